@@ -1,0 +1,29 @@
+"""The `push` check: certain branches must not be pushed to, or not by force."""
+
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+
+from gitlessons.model.actions import UNKNOWN, Action, Push
+from gitlessons.model.findings import Match
+from gitlessons.model.lesson import Document
+
+_OTHER_BRANCH = "Push to another branch (git push origin HEAD:<branch>) and open a pull request."
+_WITHOUT_FORCE = "Merge the remote branch or add a new commit, then push without force."
+
+
+def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
+    by_force = check.get("force", False)
+    if not isinstance(action, Push) or (by_force and not action.force):
+        return
+    verb, kind = ("force-pushes", "force") if by_force else ("pushes", "push")
+    instead = _WITHOUT_FORCE if by_force else _OTHER_BRANCH
+    for pattern in check.get("to", ["*"]):
+        pattern = pattern.removeprefix("refs/heads/")
+        if fnmatchcase(action.branch, pattern):
+            branch = action.branch.replace(UNKNOWN, "...")
+            yield Match(f"{verb} to {branch}", f"{kind}:{branch}", instead)
+        elif fnmatchcase(pattern, action.branch):
+            yield Match(f"{verb} every branch, {pattern} included", f"{kind}:{pattern}", instead)
+        elif fnmatchcase(pattern, action.branch.replace(UNKNOWN, "*")):
+            what = f"{verb} to a branch that is named only when the command runs, and may be {pattern}"
+            yield Match(what, f"{kind}:{pattern}", "Write the branch's name out.", certain=False)

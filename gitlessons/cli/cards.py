@@ -1,0 +1,70 @@
+"""A lesson laid out for a person to judge."""
+
+import shutil
+import textwrap
+from collections.abc import Iterable, Iterator
+
+from gitlessons.decisions.steps import Step
+from gitlessons.decisions.workspace import Item
+from gitlessons.model.lesson import Document, substance
+from gitlessons.model.strictness import direction
+from gitlessons.model.text import plain
+from gitlessons.wording import describe
+
+Rows = Iterable[tuple[str, Iterable[str]]]
+
+_LABEL = 16
+_OTHER_FIELDS = ("cap", "pinned", "when", "case", "evidence", "replaces")
+_REMINDER = "nothing: this is a reminder. Agents are told it, but no check enforces it"
+_DIRECTIONS = {"looser": "LOOSER than the version in force", "tighter": "tighter than the version in force"}
+
+
+def title(item: Item) -> str:
+    return item.name if item.name == item.id else f"{item.name} ({item.id})"
+
+
+def table(rows: Rows) -> Iterator[str]:
+    width = max(min(shutil.get_terminal_size().columns, 120), 40)
+    wrapper = textwrap.TextWrapper(width, "", " " * (_LABEL + 2), break_long_words=False, break_on_hyphens=False)
+    for label, values in rows:
+        for at, value in enumerate(filter(None, values)):
+            wrapper.initial_indent = f"  {'' if at else label}".ljust(_LABEL)
+            yield from wrapper.wrap(plain(value))
+
+
+def lesson_rows(content: Document) -> Rows:
+    checks, examples, origin = content.get("checks", []), content.get("examples", {}), content.get("origin", {})
+    meaning = describe.LEVEL_MEANINGS[content["level"]] if checks else "with no check, it can only tell"
+    return [
+        ("Rule", [content["rule"]]),
+        ("Why", [content.get("why", "")]),
+        ("Catches", [*map(describe.catches, checks)] or [_REMINDER]),
+        ("  such as", map(describe.example_line, examples.get("violates", []))),
+        ("Lets through", map(describe.example_line, examples.get("fine", []))),
+        ("Instead", [content.get("instead", "")]),
+        ("Level", [f"{content['level']}: {meaning}"]),
+        ("Binds", [describe.audience(content["binds"])]),
+        ("Gates", [describe.gates(checks)]),
+        # Everything that a signature would cover is shown, acted on or not.
+        *((key.capitalize(), [describe.value_in_words(content[key])]) for key in _OTHER_FIELDS if key in content),
+        ("Origin", [describe.value_in_words(origin) if origin.get("via", "terminal") != "terminal" else ""]),
+    ]
+
+
+def change_rows(item: Item, content: Document) -> Rows:
+    for version in item.standing.in_force if item.standing else []:
+        old = substance(version.content)
+        if changes := list(describe.differences(old, content)):
+            yield "Change", [_DIRECTIONS.get(direction(old, content), ""), *changes]
+
+
+def step_card(step: Step) -> Iterator[str]:
+    yield f"{step.verb} {title(step.item)}"
+    if step.action == "reject" and step.draft:
+        yield from table([("Draft", [step.draft.content["rule"]]), ("Effect", ["none on what is enforced"])])
+    elif step.status == "active":
+        yield from table([*change_rows(step.item, step.content), *lesson_rows(step.content)])
+    else:
+        effect = "it stops being enforced" if step.item.is_active else "it stays out of force"
+        yield from table([("Rule", [step.item.content["rule"]]), ("Effect", [f"{step.status}: {effect}"])])
+    yield ""

@@ -1,0 +1,63 @@
+"""Commands for CI and reviewers."""
+
+import click
+
+from gitlessons.cli import reports
+from gitlessons.cli.terminal import json_option, say
+from gitlessons.gates import ci, git_hooks, review
+from gitlessons.gates import verify as verifying
+from gitlessons.gates.rebuild import rebuild
+from gitlessons.model.findings import Problem
+from gitlessons.model.text import counted
+from gitlessons.repo.git import open_clone
+
+_format_option = click.option("--format", "format_", type=click.Choice(reports.FORMATS), default="text")
+
+
+def _finish(problems: list[Problem], format_: str, title: str) -> None:
+    if report := reports.render(problems, format_, title):
+        click.echo(report)
+    errors = sum(problem.severity == "error" for problem in problems)
+    say(f"{title}: {counted(errors, 'error') if errors else 'passed'}")
+    click.get_current_context().exit(int(errors > 0))
+
+
+@click.command()
+@click.option("--staged", is_flag=True, help="Judge the next commit, as the pre-commit hook would. The default.")
+@click.option("--range", "span", metavar="A..B", help="Judge what B adds to A, as CI does.")
+@_format_option
+@json_option
+def check(staged: bool, span: str | None, format_: str, as_json: bool) -> None:
+    """Check changes against the lessons."""
+    if staged and span is not None:
+        raise click.UsageError("give --staged or --range, not both")
+    clone = open_clone()
+    if span is not None:
+        problems, notices = ci.check_range(clone, span)
+    else:
+        snapshot = rebuild(clone)
+        verdict, problems = git_hooks.staged(clone, snapshot)
+        problems += [ci.as_problem(f, "error" if f.holds else "note") for f in (*verdict.held, *verdict.told)]
+        notices = snapshot.notices
+    say(*(f"note: {notice}" for notice in notices))
+    if not clone.has_lessons():
+        say("note: this repository has no lessons; set them up with: git lessons init")
+    _finish(problems, "json" if as_json else format_, "Changes against the lessons")
+
+
+@click.command()
+@click.option("--base", metavar="REF", help="Verify HEAD as a pull request into REF.")
+@_format_option
+@json_option
+def verify(base: str | None, format_: str, as_json: bool) -> None:
+    """Verify that .lessons/ changed only by approvers' signatures."""
+    _finish(verifying.verify(open_clone(), base), "json" if as_json else format_, "Signatures on the lessons")
+
+
+@click.command()
+@click.argument("base")
+@click.option("--format", "format_", type=click.Choice(["text", "json", "markdown"]), default="text")
+@json_option
+def diff(base: str, format_: str, as_json: bool) -> None:
+    """Explain what HEAD would do to BASE's lessons."""
+    click.echo(reports.render_review(review.review(open_clone(), base), "json" if as_json else format_))

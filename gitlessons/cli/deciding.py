@@ -1,0 +1,130 @@
+"""Commands that decide on lessons."""
+
+import click
+
+from gitlessons.cli import cards
+from gitlessons.cli.signing import branch_option, decide
+from gitlessons.cli.terminal import confirm, open_workspace, require_person, say, yes_option
+from gitlessons.decisions import proposals, purge, steps
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.model.errors import LessonsError
+
+
+def _waiting(workspace: Workspace, references: tuple[str, ...]) -> list[Item]:
+    items = (workspace.find(reference, lambda item: item.waiting) for reference in references)
+    return list({item.id: item for item in items}.values())
+
+
+@click.command()
+@click.argument("references", metavar="ID...", nargs=-1, required=True)
+@click.option("--everyone", is_flag=True, help="Bind people too, not only agents.")
+@click.option("--keep-all", is_flag=True, help="Keep every other active lesson. Approving never replaces one.")
+@branch_option
+@yes_option
+def approve(references: tuple[str, ...], everyone: bool, keep_all: bool, branch: bool, yes: bool) -> None:
+    """Sign what waits, and put it in force."""
+    require_person()
+    workspace = open_workspace()
+    planned = [steps.approval(workspace, item, everyone) for item in _waiting(workspace, references)]
+    if any("everyone" not in step.content["binds"] for step in planned):
+        say("note: with --everyone this would bind people too")
+    decide(workspace, planned, yes, branch)
+
+
+@click.command()
+@click.argument("reference", metavar="ID")
+@branch_option
+@yes_option
+def reject(reference: str, branch: bool, yes: bool) -> None:
+    """Turn down a proposal. A private one stays private."""
+    require_person()
+    workspace = open_workspace()
+    (item,) = _waiting(workspace, (reference,))
+    draft = steps.waiting_draft(item)
+    if draft.source in ("edited", "diverged"):
+        way = "sync" if draft.source == "edited" else f"approve {item.name}"
+        raise LessonsError(
+            f"{item.name} is {draft.source}, which is not a proposal", f"settle it with: git lessons {way}"
+        )
+    if draft.source == "shared":
+        decide(workspace, [steps.rejection(workspace, item)], yes, branch)
+        return
+    say(
+        f"Reject {cards.title(item)}",
+        *cards.table([("Rule", [draft.content["rule"]]), *cards.change_rows(item, draft.content)]),
+    )
+    confirm("Reject this proposal?", yes)
+    proposals.reject_locally(workspace, item, draft)
+    say(f"Rejected the {'proposed change to ' if item.is_active else 'proposal '}{item.name}; nothing was committed")
+
+
+@click.command()
+@click.argument("reference", metavar="ID")
+@branch_option
+@yes_option
+def retire(reference: str, branch: bool, yes: bool) -> None:
+    """Stop enforcing a lesson."""
+    require_person()
+    workspace = open_workspace()
+    decide(workspace, [steps.retirement(workspace.find(reference, lambda item: item.is_active))], yes, branch)
+
+
+@click.command()
+@click.argument("reference", metavar="ID")
+@click.option("--to", metavar="VERSION", help="A number or a digest from git lessons log.")
+@branch_option
+@yes_option
+def rollback(reference: str, to: str | None, branch: bool, yes: bool) -> None:
+    """Return a lesson to the version before, as a new version.
+
+    A lesson with only one version is retired.
+    """
+    require_person()
+    workspace = open_workspace()
+    decide(workspace, [steps.rollback(workspace.find(reference, lambda item: item.is_active), to)], yes, branch)
+
+
+@click.command()
+@click.argument("reference", metavar="ID")
+@click.option("--purge-history", is_flag=True, help="Also rewrite git history without the lesson's text.")
+@branch_option
+@yes_option
+def delete(reference: str, purge_history: bool, branch: bool, yes: bool) -> None:
+    """Replace a lesson by a tombstone, and erase local copies."""
+    require_person()
+    workspace = open_workspace()
+    item = workspace.find(reference)
+    if purge_history:
+        purge.require_rewritable(workspace)
+        say(
+            "This rewrites your branches and tags from the lesson's first commit on. Those commits get new ids and",
+            "lose their signatures; every other lesson's seal stays valid. Each colleague must then clone again.",
+        )
+        confirm("Rewrite git history?")
+    was_shared = bool(item.standing) or any(draft.source != "private" for draft in item.drafts)
+    if item.status == "deleted" and not purge_history:
+        raise LessonsError(
+            f"{item.id} is deleted already", f"to rewrite history too: git lessons delete {item.id} --purge-history"
+        )
+    if was_shared and item.status != "deleted":
+        decide(workspace, [steps.deletion(item)], yes, branch)
+    elif not was_shared:
+        confirm(f"Erase the private proposal {item.name}?", yes)
+        say(f"Erased {item.id}; it was never committed")
+    proposals.erase_copies(workspace, item)
+    if purge_history:
+        _purge(workspace, item)
+    elif was_shared:
+        say(f"Git history still holds its text. To remove that too: git lessons delete {item.id} --purge-history")
+
+
+def _purge(workspace: Workspace, item: Item) -> None:
+    if not purge.purge(workspace, item.id):
+        say("No local branch or tag holds its text")
+        return
+    say(
+        "Its text is gone from your branches and tags. Remotes, other clones and your reflog still have it:",
+        "  git push --force-with-lease --all && git push --force --tags",
+        "  git reflog expire --expire=now --all && git gc --prune=now",
+        "A host may keep old commits reachable through pull requests; ask its support to drop them.",
+    )

@@ -1,0 +1,127 @@
+"""Commands that make and change proposals. None needs a person or a key."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gitlessons.cli import cards
+from gitlessons.cli.check_options import lesson_options, stated_fields
+from gitlessons.cli.reading import as_json_item
+from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json, yes_option
+from gitlessons.decisions import drafts, proposals
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.files.reader import FileError
+from gitlessons.hosts.presence import running_agent
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import Document
+from gitlessons.state import store
+
+
+@click.command()
+@click.argument("words", metavar="RULE", nargs=-1, required=True)
+@lesson_options
+@json_option
+def propose(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """Propose a lesson (alias: add).
+
+    A rule such as "never push to main" becomes a check; the options state one outright; anything else is a reminder.
+    The proposal stays private to this clone until it is approved or shared.
+    """
+    fields = {"rule": " ".join(" ".join(words).split())} | stated_fields(options)
+    workspace = open_workspace()
+    lesson_id, is_new = proposals.propose(workspace, fields)
+    item = Workspace(workspace.clone).find(lesson_id)
+    if as_json:
+        show_json(as_json_item(item))
+    elif is_new:
+        _show_proposal("Proposed", item)
+    else:
+        show(f"{cards.title(item)} says that already, and is {item.status}")
+    if item.waiting:
+        _hint_approve(item)
+
+
+def _show_proposal(verb: str, item: Item) -> None:
+    content = proposals.editable(item)
+    show(f"{verb} {cards.title(item)}", *cards.table([*cards.change_rows(item, content), *cards.lesson_rows(content)]))
+
+
+def _hint_approve(item: Item) -> None:
+    who = "it is not in force until a person runs" if running_agent() else "put it in force with"
+    say(f"hint: {who}: git lessons approve {item.name}")
+
+
+@click.command()
+@click.argument("reference", metavar="ID")
+@click.option("--rule", help="The new wording. Checks that came from the old wording follow it.")
+@lesson_options
+def edit(reference: str, rule: str | None, **options: Any) -> None:
+    """Change a proposal, or propose a change to an active lesson.
+
+    Without options this opens your git editor.
+    """
+    fields = stated_fields(options) | ({} if rule is None else {"rule": " ".join(rule.split())})
+    workspace = open_workspace()
+    item = workspace.find(reference)
+    old: Document = {"checks": []} | proposals.editable(item)
+    new = proposals.from_options(old | fields) if fields else _from_editor(workspace, item, old)
+    new = proposals.following_rule(old, new) | fields
+    if new == old:
+        say("Nothing was changed")
+        return
+    proposals.revise(workspace, item, new)
+    item = Workspace(workspace.clone).find(item.id)
+    _show_proposal("Proposed a change to" if item.is_active else "Revised", item)
+    _hint_approve(item)
+
+
+def _from_editor(workspace: Workspace, item: Item, content: Document) -> Document:
+    """The file stays when it has an error, and the next `edit` opens it again."""
+    name = f"editing/{item.id}.yaml"
+    path = Path(workspace.clone.state(name))
+    editor = workspace.git.ask("var", "GIT_EDITOR")
+    if not editor or (not sys.stdin.isatty() and os.path.basename(editor) in ("vi", "vim", "nano", "editor")):
+        raise LessonsError("there is no terminal for an editor", "give the change as options: git lessons edit -h")
+    if not path.exists():
+        store.write_bytes(workspace.clone, name, drafts.as_yaml(content))
+    if subprocess.run(["sh", "-c", f'{editor} "$@"', editor, str(path)]).returncode:
+        raise LessonsError(f"the editor {editor} failed; nothing was changed", f"what you saved is in {path}")
+    try:
+        source = drafts.read_source(workspace.clone, path)
+        edited = drafts.content_of(source, item.id)
+        drafts.screen(source)
+        if edited["id"] != item.id:
+            raise source.error(("id",), f"the id must stay {item.id}")
+    except FileError as error:
+        error.hint = f"your text is kept; correct it with: git lessons edit {item.name}"
+        raise
+    path.unlink()
+    return edited
+
+
+@click.command()
+@click.argument("reference", metavar="ID")
+@yes_option
+def restore(reference: str, yes: bool) -> None:
+    """Propose a retired, rejected or replaced lesson again."""
+    workspace = open_workspace()
+    item = workspace.find(reference, lambda item: not item.is_active and not item.waiting)
+    proposals.restore(workspace, item)
+    item = Workspace(workspace.clone).find(item.id)
+    _show_proposal("Proposed again:", item)
+    _hint_approve(item)
+
+
+@click.command()
+@click.argument("reference", metavar="ID")
+def share(reference: str) -> None:
+    """Move a proposal to .lessons/proposed, for a pull request."""
+    workspace = open_workspace()
+    item = workspace.find(reference, lambda item: item.waiting)
+    path = proposals.share(workspace, item)
+    show(path)
+    say(f"hint: commit and push that file; on your branch an approver then runs: git lessons approve {item.name}")

@@ -1,0 +1,102 @@
+"""Commands that act on this clone alone. Those that loosen need a person at a terminal, but no key."""
+
+import re
+
+import click
+
+from gitlessons.cli.terminal import confirm, open_workspace, require_person, say, show, yes_option
+from gitlessons.decisions import founding, steps
+from gitlessons.decisions import sync as syncing
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.text import counted
+from gitlessons.state import passes
+from gitlessons.trust import local
+
+_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+_LONGEST = 30 * 86400
+
+
+def _seconds(text: str) -> float:
+    found = re.fullmatch(r"(\d+(?:\.\d+)?) ?(s|m|h|d)(?:econds?|ecs?|inutes?|ins?|ours?|rs?|ays?)?|0", text.lower())
+    seconds = float(found[1] or 0) * _UNITS[found[2] or "s"] if found else None
+    if seconds is None or seconds > _LONGEST:
+        raise click.BadParameter("give a time of at most 30 days, such as 30m, 8h or 2d", param_hint="--for")
+    return seconds
+
+
+@click.command()
+@click.argument("reference", metavar="ID")
+@click.option("--for", "length", metavar="TIME", help="Suspend the lesson in this clone, as in 8h; 0 ends that.")
+@yes_option
+def allow(reference: str, length: str | None, yes: bool) -> None:
+    """Permit, once, the action that a lesson last refused."""
+    seconds = None if length is None else _seconds(length)
+    require_person()
+    workspace = open_workspace()
+    item = workspace.find(reference, lambda item: item.is_active)
+    say(f"Lesson {item.name}: {steps.in_force(item).content['rule']}")
+    if seconds is not None:
+        confirm(f"Suspend it in this clone for {length}?", yes or not seconds)
+        passes.suspend(workspace.clone, item.id, seconds)
+        say(f"Suspended here for {length}; CI still enforces it" if seconds else "It is enforced here again")
+        return
+    refused = passes.last_refused(workspace.clone, item.id)
+    say(*(f"  It last refused an action that {what}" for what in refused.values()))
+    confirm(
+        "Allow that once?" if refused else "It has refused nothing lately. Allow the next action that breaks it?", yes
+    )
+    passes.allow_once(workspace.clone, item.id, refused)
+    say("Allowed once, within the next hour. Run it again now")
+
+
+@click.command()
+def sync() -> None:
+    """Write what is in force back into .lessons/, and stage it."""
+    done = syncing.sync(open_workspace())
+    show(*(f"wrote {path}" for path in done.written), *(f"removed {path}" for path in done.removed))
+    say(*(f"note: your unsigned edit was kept in {path}" for path in done.set_aside))
+    say("The files match what is in force" + ("; commit them if git status shows a change" if any(done) else ""))
+
+
+@click.command()
+@click.argument("references", metavar="[ID]...", nargs=-1)
+@yes_option
+def discard(references: tuple[str, ...], yes: bool) -> None:
+    """Drop decisions made here whose branch was abandoned."""
+    require_person()
+    workspace = open_workspace()
+    items = [workspace.find(reference, _unpublished) for reference in references] or workspace.items
+    versions = [(item, version) for item in items if item.standing for version in item.standing.unpublished]
+    if not versions:
+        hint = "a decision on the default branch or on a work tree's HEAD is undone with: git lessons rollback ID"
+        raise LessonsError("there is no unpublished decision to discard", hint)
+    say(*(f"  {version.decisions[-1]['action']} {item.name}: {item.content['rule']}" for item, version in versions))
+    confirm(f"Discard {counted(len(versions), 'unpublished decision')}?", yes)
+    local.forget(workspace.clone, {digest for _, v in versions for digest in (v.digest, *v.supersedes)})
+    say("Discarded. If its branch is merged after all, it comes into force then")
+
+
+def _unpublished(item: Item) -> bool:
+    return bool(item.standing and item.standing.unpublished)
+
+
+@click.group()
+def trust() -> None:
+    """Follow a refounding or a rewritten default branch."""
+
+
+@trust.command()
+@yes_option
+def accept(yes: bool) -> None:
+    """Trust the default branch as it is now, as a fresh clone would."""
+    require_person()
+    workspace = open_workspace()
+    policy, lost = founding.offered(workspace)
+    is_other = policy.id != workspace.ledger.policy.id
+    say(f"{'Another' if is_other else 'The same'} founding, {policy.id[:12]}, with these approvers:")
+    say(*(f"  {person.role:<8} {person.email}  {signer}" for signer, person in policy.approvers.items()))
+    say(*(f"No longer enforced as it is now: {rule}" for rule in lost))
+    confirm("Have you checked this with the team, and do you trust it?", yes)
+    founding.accept(workspace, policy)
+    say(f"{counted(sum(item.is_active for item in Workspace(workspace.clone).items), 'lesson')} in force")

@@ -1,0 +1,153 @@
+"""Commands that only read."""
+
+import os
+import time
+from collections.abc import Iterator
+
+import click
+
+from gitlessons.cli import cards
+from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json
+from gitlessons.decisions import approvers, audit
+from gitlessons.decisions.drafts import Draft
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.model.lesson import Document
+from gitlessons.state import passes
+
+_SOURCES = {
+    "private": "private to this clone",
+    "shared": "a shared draft",
+    "edited": "an unsigned change, not in force",
+    "tightened": "tightened in this clone only",
+    "diverged": "changed on two branches; both versions apply",
+}
+_SIGNATURES = {
+    "good": "signed",
+    "bad": "BAD SIGNATURE",
+    "unknown": "signed with a key that is not known here",
+    "none": "commit signature lost, as in a squash or rebase; the seal holds",
+}
+
+
+def as_json_item(item: Item) -> Document:
+    standing, draft = item.standing, item.waiting
+    return {
+        "checks": [],
+        **item.content,
+        "name": item.name,
+        "status": item.status,
+        "level": standing.level if standing and item.is_active else item.content["level"],
+        "unpublished": bool(standing and standing.unpublished),
+        "waiting": {"source": draft.source, **draft.content} if draft else None,
+    }
+
+
+def overview(as_json: bool) -> None:
+    workspace = open_workspace()
+    if as_json:
+        show_json([as_json_item(item) for item in workspace.items if item.is_active or item.waiting])
+        return
+    active, waiting = list(_active(workspace)), list(_waiting(workspace))
+    show(*(["Active", *active] if active else ["No lesson is active."]))
+    show(*(["", "Waiting", *waiting] if waiting else []))
+    if not active and not waiting:
+        say('hint: propose one with: git lessons propose "never push to main"')
+
+
+def _active(workspace: Workspace) -> Iterator[str]:
+    suspended = passes.suspensions(workspace.clone)
+    for item in (item for item in workspace.items if item.is_active):
+        yield f"  {as_json_item(item)['level']:<7} {item.content['rule']}"
+        if item.id in suspended:
+            until = time.strftime("%Y-%m-%d %H:%M", time.localtime(suspended[item.id]))
+            yield f"          suspended here until {until}; to end that: git lessons allow {item.name} --for 0"
+        yield f"          git lessons show {item.name}"
+
+
+def _waiting(workspace: Workspace) -> Iterator[str]:
+    for item in workspace.items:
+        if draft := item.waiting:
+            yield f"  {draft.content['level']:<7} {draft.content['rule']}  ({_SOURCES[draft.source]})"
+            yield f"          git lessons approve {item.name}{_other_way(draft)}"
+        if item.standing and item.standing.unpublished:
+            action = item.standing.unpublished[-1].decisions[-1]["action"]
+            yield f"  {action:<7} {item.content['rule']}  (signed here, but unpublished)"
+            yield f"          merge its branch, or: git lessons discard {item.name}"
+    for path, (email, _) in approvers.requests(workspace).items():
+        yield from (
+            f"  join    {email} asks to become an approver",
+            f"          git lessons approvers add {email} {path}",
+        )
+    for error in workspace.broken:
+        yield from (f"  broken  {error}", "          correct or delete that file; it affects no other lesson")
+
+
+def _other_way(draft: Draft) -> str:
+    return {"edited": "  (or sync)", "diverged": ""}.get(draft.source, "  (or edit, reject)")
+
+
+@click.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """List every lesson and proposal."""
+    workspace = open_workspace()
+    order = ("active", "proposed")
+    items = sorted(workspace.items, key=lambda item: order.index(item.status) if item.status in order else len(order))
+    rows = [as_json_item(item) for item in items]
+    say(*(f"warning: {error}" for error in workspace.broken))
+    if as_json:
+        show_json(rows)
+        return
+    for row in rows:
+        waits = "  (a change waits)" if row["waiting"] and row["status"] == "active" else ""
+        show(f"{row['id']}  {row['status']:<8}  {row['level']:<6}  {row['rule']}{waits}")
+
+
+@click.command("show")
+@click.argument("reference", metavar="ID")
+@json_option
+def show_(reference: str, as_json: bool) -> None:
+    """Show one lesson: what it catches, and whom it binds."""
+    workspace = open_workspace()
+    item = workspace.find(reference)
+    if as_json:
+        show_json(as_json_item(item))
+        return
+    show(f"{cards.title(item)}: {item.status}")
+    if item.status != "deleted":
+        show(*cards.table(cards.lesson_rows(item.content)))
+    if item.standing:
+        decision = item.standing.latest.decisions[-1]
+        show(
+            *cards.table(
+                [("Last decision", [f"{decision.get('action')} by {decision.get('by')} at {decision.get('at')}"])]
+            )
+        )
+    if draft := item.waiting:
+        where = f", in {os.path.relpath(draft.path)}" if draft.path else ""
+        show(*cards.table([("Waiting", [_SOURCES[draft.source] + where]), *cards.change_rows(item, draft.content)]))
+        say(f"hint: git lessons approve {item.name}{_other_way(draft)}")
+
+
+@click.command()
+@click.argument("reference", metavar="[ID]", required=False)
+@json_option
+def log(reference: str | None, as_json: bool) -> None:
+    """Show every version, and who decided what."""
+    workspace = open_workspace()
+    items = [workspace.find(reference)] if reference else workspace.items
+    entries = audit.log(workspace, [item.standing for item in items if item.standing])
+    entries.sort(key=lambda entry: ("" if reference else entry.at, entry.number), reverse=True)
+    if as_json:
+        show_json([entry._asdict() for entry in entries])
+        return
+    for entry in entries:
+        commit = (
+            f"commit {entry.commit[:10]}, {_SIGNATURES[entry.signature]}"
+            if entry.commit
+            else "its commit is not in this history"
+        )
+        show(f"{entry.name} version {entry.number} ({entry.digest[:8]}): {entry.action} by {entry.by} at {entry.at}")
+        show(*(f"    {line}" for line in (*entry.changes, commit)))
+    if not entries:
+        say("Nothing has been signed yet")

@@ -1,0 +1,134 @@
+"""Reports in the formats that CI hosts read. In each, a lesson's text stays text."""
+
+import json
+import re
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from gitlessons import __version__
+from gitlessons.gates.review import Note
+from gitlessons.model.findings import Problem
+from gitlessons.model.lesson import Document
+from gitlessons.model.text import plain
+
+FORMATS = ("text", "json", "markdown", "github", "sarif")
+
+_HEADINGS = {
+    "loosened": "LOOSENED",
+    "retired": "Retired",
+    "approvers": "Approvers changed",
+    "unsigned": "Unsigned, so not in force",
+    "added": "Added",
+    "tightened": "Tightened",
+    "unchanged": "Decided, with no effect on what is enforced",
+    "proposed": "Proposed",
+}
+NO_CHANGES = "No change to the lessons."
+
+
+def render(problems: list[Problem], format_: str, title: str) -> str:
+    if format_ == "json":
+        return json.dumps([problem._asdict() for problem in problems], indent=2)
+    if format_ == "sarif":
+        return json.dumps(_sarif(problems), indent=2)
+    if format_ == "markdown":
+        return "\n".join([f"### {title}", "", *(map(_markdown, problems) if problems else ["Nothing found."]), ""])
+    return "\n".join(map(_annotation if format_ == "github" else _text, problems))
+
+
+def _where(problem: Problem) -> str:
+    return problem.path + (f":{problem.line}" if problem.line else "")
+
+
+def _text(problem: Problem) -> str:
+    # The severity goes first: a line that began with a file's name could be made to begin with ::, as a command does.
+    where = f"{_where(problem)}: " if problem.path else ""
+    return _inert(f"{problem.severity}: {where}{problem.message}") + (
+        f"\n  {_inert('hint: ' + problem.hint)}" if problem.hint else ""
+    )
+
+
+def _inert(line: str) -> str:
+    """GitHub and Azure act on ##[command] and ##vso[command] wherever in a log line they stand."""
+    return re.sub(r"##(?=\w*\[)", "# #", plain(line))
+
+
+def _code(text: str) -> str:
+    """A code span: the one place where Markdown makes no link, mention, emoji or HTML of what it holds."""
+    text = plain(text)
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    return f"{fence} {text} {fence}"
+
+
+def _markdown(problem: Problem) -> str:
+    where = f" in {_code(_where(problem))}" if problem.path else ""
+    return f"- **{problem.severity}**{where}: {_code(problem.message)}" + (
+        f"\n  - {_code(problem.hint)}" if problem.hint else ""
+    )
+
+
+def _annotation(problem: Problem) -> str:
+    def data(text: str) -> str:
+        return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+
+    fields = {"file": problem.path, "line": problem.line, "title": "git lessons"}
+    properties = (
+        f"{key}={data(plain(str(value))).replace(':', '%3A').replace(',', '%2C')}"
+        for key, value in fields.items()
+        if value
+    )
+    message = data("\n".join(_inert(text) for text in (problem.message, problem.hint) if text))
+    return f"::{'notice' if problem.severity == 'note' else problem.severity} {','.join(properties)}::{message}"
+
+
+def _sarif(problems: list[Problem]) -> Document:
+    rules = [{"id": code} for code in dict.fromkeys(problem.code for problem in problems)]
+    tool = {"driver": {"name": "git lessons", "version": __version__, "rules": rules}}
+    run = {"tool": tool, "results": list(map(_sarif_result, problems))}
+    return {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
+
+
+def _sarif_result(problem: Problem) -> Document:
+    # In a SARIF message, brackets make a link and braces a placeholder.
+    text = re.sub(r"[\\\[\]]", r"\\\g<0>", plain(f"{problem.message} {problem.hint}".strip()))
+    # GitHub refuses a result with no location, and a commit message has none of its own.
+    uri = quote(problem.path or ".lessons/policy.yaml", errors="surrogateescape")
+    location = {"artifactLocation": {"uri": uri}, "region": {"startLine": problem.line or 1}}
+    return {
+        "ruleId": problem.code,
+        "level": problem.severity,
+        "message": {"text": re.sub(r"[{}]", r"\g<0>\g<0>", text)},
+        "locations": [{"physicalLocation": location}],
+    }
+
+
+def render_review(notes: list[Note], format_: str) -> str:
+    if format_ == "json":
+        return json.dumps([note._asdict() for note in notes], indent=2)
+    if format_ == "markdown":
+        return "\n".join(["### Lessons in this change", *(_review_markdown(notes) if notes else ["", NO_CHANGES]), ""])
+    return "\n".join(_review_text(notes)).strip("\n") or NO_CHANGES
+
+
+def _sections(notes: list[Note]) -> Iterator[tuple[str, list[Note]]]:
+    return ((heading, group) for kind, heading in _HEADINGS.items() if (group := [n for n in notes if n.kind == kind]))
+
+
+def _details(note: Note) -> list[str]:
+    return [*note.details, *([f"signed by {note.signed_by}"] if note.signed_by else [])]
+
+
+def _review_text(notes: list[Note]) -> Iterator[str]:
+    for heading, group in _sections(notes):
+        yield from ("", heading)
+        for note in group:
+            yield f"  * {_inert(note.title)}"
+            yield from (f"      - {_inert(detail)}" for detail in _details(note))
+
+
+def _review_markdown(notes: list[Note]) -> Iterator[str]:
+    for heading, group in _sections(notes):
+        yield from ("", f"#### {'⚠️ ' if heading.isupper() else ''}{heading}", "")
+        for note in group:
+            yield f"- {_code(note.title)}"
+            yield from (f"  - {_code(detail)}" for detail in _details(note))

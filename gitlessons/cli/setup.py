@@ -1,0 +1,195 @@
+"""Commands that set a repository or a clone up."""
+
+import os
+import re
+
+import click
+
+from gitlessons.cli.terminal import (
+    ago,
+    ask,
+    confirm,
+    is_person,
+    json_option,
+    new_passphrase,
+    open_workspace,
+    require_person,
+    say,
+    show,
+    show_json,
+    unlocked,
+    yes_option,
+)
+from gitlessons.decisions import founding
+from gitlessons.decisions.commit import target_for
+from gitlessons.decisions.signer import KEY_SETTING, Signer, git_email, key_path
+from gitlessons.decisions.workspace import Workspace
+from gitlessons.hosts import claude
+from gitlessons.install import ci_files, setup
+from gitlessons.install import doctor as examining
+from gitlessons.model.errors import LessonsError
+from gitlessons.repo.git import Git, open_clone
+from gitlessons.state.clone import Clone
+from gitlessons.trust import keys
+
+_agent_option = click.option(
+    "--agent",
+    multiple=True,
+    type=click.Choice([claude.NAME]),
+    expose_value=False,
+    help="The agent to install hooks for.",
+)
+
+
+@click.command()
+@click.option("--key", metavar="PATH", help="An SSH key to approve with, instead of a new one with a passphrase.")
+@_agent_option
+@click.option("--refound", is_flag=True, help="Start a new list of approvers, and seal every lesson again.")
+@click.option("--ci", type=click.Choice(list(ci_files.FILES)), multiple=True, help="Write a CI job.")
+@click.option("--ci-source", metavar="WHERE", help="Where CI gets gitlessons: OWNER/REPO@REF, or for GitLab a git URL.")
+@click.option("--codeowners", is_flag=True, help="Make the owners review changes to the lessons and their CI job.")
+@yes_option
+def init(
+    key: str | None, refound: bool, ci: tuple[str, ...], ci_source: str | None, codeowners: bool, yes: bool
+) -> None:
+    """Set up lessons in this repository. Safe to repeat."""
+    if bool(ci) != bool(ci_source) or not re.fullmatch(r"[\w@:/.+~-]*", ci_source or ""):
+        raise click.UsageError("--ci goes with --ci-source, which names the copy of gitlessons that CI should install")
+    workspace = Workspace(open_clone())
+    clone, is_founded = workspace.clone, bool(workspace.ledger.policy.entries)
+    setup.check_installable(clone)
+    if refound or not is_founded:
+        _found(workspace.require_founded() if refound else workspace, key, yes)
+    else:
+        say("Lessons are set up here already; checking the hooks")
+        if key:
+            require_person()
+            remember_key(workspace.git, own_key(workspace.git, key), key)
+    workspace = Workspace(clone)
+    _write_ci_files(workspace, ci, ci_source or "", codeowners)
+    _install(workspace, yes)
+    if not is_founded:
+        say('hint: propose your first lesson with: git lessons propose "never push to main"')
+
+
+def _found(workspace: Workspace, key: str | None, yes: bool) -> None:
+    require_person()
+    git, again = workspace.git, bool(workspace.ledger.policy.entries)
+    email, target = git_email(git), target_for(workspace, None, can_branch=False)
+    if again:
+        say(
+            f"This makes {email} the only approver. Each other clone must then run: git lessons trust accept",
+            "These lessons are sealed again:",
+        )
+        say(
+            *(
+                f"  {step.status:<8} {step.content.get('rule', step.item.id)}"
+                for step in founding.carried_over(workspace)
+            )
+        )
+    confirm(f"{'Refound the' if again else 'Set up'} lessons with a signed commit on {target.branch}, as {email}?", yes)
+    signer = unlocked(own_key(git, key))
+    outcome = founding.found(workspace, target, signer, {} if again else setup.settings_to_commit(workspace.clone))
+    remember_key(git, signer, key)
+    say(f"Signed commit {outcome.commit[:10]} on {target.branch}: {email} is the owner")
+    say(*(f"note: the file that was there is kept in {path}" for path in outcome.set_aside))
+
+
+def own_key(git: Git, given: str | None) -> Signer:
+    """The key that was named, or the person's usual one, which is made if it is not there."""
+    email = git_email(git)
+    path = os.path.abspath(os.path.expanduser(given)) if given else key_path(git)
+    if path.endswith(".pub") and os.path.isfile(private := path.removesuffix(".pub")):
+        path = private
+    passphrase = None
+    if not given and not os.path.exists(path):
+        say(
+            f"Making your approval key, {path}",
+            "What you type next is what keeps agents from approving, so keep it to yourself.",
+        )
+        passphrase = new_passphrase()
+        keys.generate(path, passphrase, f"git lessons approval key for {email}")
+    signer = Signer(email, path, keys.public_key_of(path), passphrase)
+    if not passphrase and (row := examining.unguarded_key(signer)):
+        say(f"warning: {row.detail}", f"hint: {row.mend}")
+    return signer
+
+
+def remember_key(git: Git, signer: Signer, given: str | None) -> None:
+    if given:
+        git.run("config", "--local", KEY_SETTING, signer.path)
+
+
+def _write_ci_files(workspace: Workspace, hosts: tuple[str, ...], source: str, codeowners: bool) -> None:
+    for host in hosts:
+        name = ci_files.write_ci(workspace.clone, host, source)
+        say(
+            f"Wrote {name}: commit it, and follow its first lines"
+            if name
+            else f"{ci_files.FILES[host][0]} is there already"
+        )
+    if codeowners:
+        owners = sorted(
+            {person.email for person in workspace.ledger.policy.approvers.values() if person.role == "owner"}
+        )
+        say(f"Wrote {ci_files.write_codeowners(workspace.clone, owners)}: commit it, and require code owners' reviews")
+
+
+@click.command()
+@_agent_option
+@click.option("--yes", "-y", is_flag=True, help="Also add the hooks to your own Claude Code settings, without asking.")
+def install(yes: bool) -> None:
+    """Install the hooks in this clone."""
+    workspace = open_workspace()
+    setup.check_installable(workspace.clone)
+    _install(workspace, yes)
+
+
+def _install(workspace: Workspace, yes: bool) -> None:
+    for_user = yes
+    if not yes and is_person() and setup.lacks_user_hooks():
+        say("The project's hooks are not loaded on old branches, or when Claude Code starts in a subfolder.")
+        for_user = ask(f"Add them to {claude.user_settings()} too? They do nothing where there are no lessons.")
+    setup.install(workspace.clone, workspace.ledger.policy, for_user)
+    rows = examining.hook_rows(workspace.clone)
+    say("Self-test", *(line for row in rows for line in _row_lines(row._replace(is_hook=False))))
+    _mention_uncommitted(workspace.clone)
+    if any(row.state == "broken" for row in rows):
+        raise LessonsError("not every hook fires", "mend what is marked broken, then check with: git lessons doctor")
+
+
+def _mention_uncommitted(clone: Clone) -> None:
+    if paths := setup.uncommitted(clone):
+        say(f"hint: colleagues get these hooks once you commit {' '.join(paths)}")
+
+
+def _row_lines(row: examining.Row) -> list[str]:
+    ran = f"last ran {ago(row.last_ran)}" if row.last_ran else "has not run yet"
+    detail = "; ".join(filter(None, [row.detail, ran if row.is_hook else ""]))
+    return [f"  {row.state:<7}{row.name}: {detail}", *([f"         mend: {row.mend}"] if row.mend else [])]
+
+
+@click.command()
+@yes_option
+def uninstall(yes: bool) -> None:
+    """Take our hooks out of this clone. The lessons stay."""
+    require_person()
+    clone = open_clone()
+    confirm("Stop enforcing lessons in this clone?", yes)
+    changed, others = setup.uninstall(clone)
+    show(*(f"took ours out of {path}" for path in changed))
+    if others:
+        say("Hooks in your own settings stay for your other repositories, and do nothing in this one")
+    say("Uninstalled. .lessons/ and your key are untouched; to enforce them again: git lessons install")
+
+
+@click.command()
+@json_option
+def doctor(as_json: bool) -> None:
+    """Say what is installed, when each hook last ran, and how to mend the rest."""
+    rows = examining.examine(Workspace(open_clone()))
+    if as_json:
+        show_json([row._asdict() for row in rows])
+    else:
+        show(*(line for row in rows for line in _row_lines(row)))
+    click.get_current_context().exit(int(any(row.state == "broken" for row in rows)))

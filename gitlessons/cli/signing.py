@@ -1,0 +1,66 @@
+"""The part that all signed decisions share: show, confirm, sign, report."""
+
+import click
+
+from gitlessons.checks.judge import judge
+from gitlessons.cli import cards
+from gitlessons.cli.terminal import confirm, say, unlocked
+from gitlessons.decisions import steps
+from gitlessons.decisions.commit import Outcome, target_for
+from gitlessons.decisions.signer import approver
+from gitlessons.decisions.steps import Step
+from gitlessons.decisions.workspace import Workspace
+from gitlessons.model.actions import Push
+from gitlessons.model.lesson import Lesson
+from gitlessons.model.text import counted
+
+branch_option = click.option("--branch", is_flag=True, help="Commit to a new lessons/ branch, without a checkout.")
+
+
+def decide(workspace: Workspace, planned: list[Step], yes: bool, branch: bool) -> None:
+    steps.require_understood(planned)
+    signer = approver(workspace.git, workspace.ledger.policy)
+    target = target_for(workspace, planned[0].label if branch else None)
+    for step in planned:
+        say(*cards.step_card(step))
+    if not branch and _is_protected(workspace, target.branch, planned):
+        say(f"note: a lesson forbids pushing to {target.branch}; with --branch this goes to a new branch instead")
+    what = planned[0].item.name if len(planned) == 1 else f"these {counted(len(planned), 'lesson')}"
+    confirm(f"{planned[0].verb} {what}, with a signed commit on {target.branch}?", yes)
+    for step in planned:
+        if earlier := steps.was_turned_down(workspace, step):
+            confirm(f"The rule of {step.item.name} was {earlier} before. Bring it back?")
+    outcome = steps.take(workspace, planned, target, unlocked(signer))
+    after = Workspace(workspace.clone)
+    for step in planned:
+        say(_result(after, step))
+    report(after, outcome, planned[0].label)
+
+
+def _result(workspace: Workspace, step: Step) -> str:
+    standing = workspace.ledger.standings[step.item.id]
+    if step.action == "reject":
+        return f"Rejected the draft of {standing.name}"
+    if standing.unpublished and len(standing.heads) > 1:
+        return f"{standing.name}: signed. The earlier version applies here too until the branch is merged"
+    return f"{standing.name} is now {standing.status}" + (f", at level {standing.level}" if standing.in_force else "")
+
+
+def report(workspace: Workspace, outcome: Outcome, label: str) -> None:
+    branch = outcome.target.branch
+    say(f"Signed commit {outcome.commit[:10]} on {branch}")
+    say(*(f"note: your unsigned edit was kept in {path}" for path in outcome.set_aside))
+    remotes = workspace.git.lines("remote")
+    remote = "origin" if "origin" in remotes else next(iter(remotes), None)
+    if remote and outcome.target.is_new:
+        say(f"hint: share it with: git push {remote} {branch}")
+    elif remote and _is_protected(workspace, branch, []):
+        say(f"hint: share it through a pull request into {branch}: git push {remote} HEAD:refs/heads/lessons/{label}")
+
+
+def _is_protected(workspace: Workspace, branch: str, planned: list[Step]) -> bool:
+    """Whether a person's push there is refused, once the planned steps are taken."""
+    root, changed = workspace.clone.root, {step.item.id for step in planned}
+    lessons = [lesson for lesson in workspace.ledger.lessons() if lesson.id not in changed]
+    lessons += [Lesson.of(step.content, "") for step in planned if step.status == "active"]
+    return any(finding.holds for finding in judge(lessons, [Push(root, branch)], root, None))

@@ -1,0 +1,94 @@
+"""Talking to the person. Data goes to stdout and talk to stderr."""
+
+import getpass
+import json
+import sys
+import time
+from dataclasses import replace
+
+import click
+
+from gitlessons.decisions.signer import Signer
+from gitlessons.decisions.workspace import Workspace
+from gitlessons.hosts.presence import agent_mark
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.text import counted, plain
+from gitlessons.repo.git import open_clone
+
+yes_option = click.option("--yes", "-y", is_flag=True, help="Skip the ordinary confirmation.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def _line(text: str) -> str:
+    """Everything printed passes through here, so no lesson's text can carry a terminal escape or forge a line."""
+    body = text.lstrip(" ")
+    return text[: len(text) - len(body)] + plain(body)
+
+
+def say(*lines: str) -> None:
+    for line in lines:
+        click.echo(_line(line), err=True)
+
+
+def show(*lines: str) -> None:
+    for line in lines:
+        click.echo(_line(line))
+
+
+def show_json(data: object) -> None:
+    click.echo(json.dumps(data, indent=2))
+
+
+def open_workspace() -> Workspace:
+    workspace = Workspace(open_clone()).require_founded()
+    say(*(f"note: {notice}" for notice in workspace.ledger.notices))
+    return workspace
+
+
+def is_person() -> bool:
+    return not agent_mark() and sys.stdin is not None and sys.stdin.isatty()
+
+
+def require_person() -> None:
+    command = click.get_current_context().command_path
+    if mark := agent_mark():
+        hint = "ask the person to run it in a terminal of their own, outside the agent"
+        raise LessonsError(f"only a person can run {command}, and this is an agent's shell ({mark} is set)", hint)
+    if not is_person():
+        raise LessonsError(f"{command} needs a person at a terminal", "run it by hand, not from a script or a pipe")
+
+
+def ask(question: str) -> bool:
+    click.echo(f"{_line(question)} [y/N] ", err=True, nl=False)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+def confirm(question: str, yes: bool = False) -> None:
+    if not yes and not ask(question):
+        raise LessonsError("cancelled; nothing was changed")
+
+
+def unlocked(signer: Signer) -> Signer:
+    if not signer.is_locked():
+        return signer
+    return replace(signer, passphrase=getpass.getpass(f"Enter passphrase for {plain(signer.path)}: "))
+
+
+def new_passphrase() -> str:
+    passphrase = getpass.getpass("Choose a passphrase: ")
+    if not passphrase:
+        raise LessonsError(
+            "the passphrase must not be empty: it is what keeps an agent from approving",
+            "run the command again, or bring a key of your own with --key PATH",
+        )
+    if getpass.getpass("Repeat the passphrase: ") != passphrase:
+        raise LessonsError("the two passphrases differ; nothing was changed", "run the command again")
+    return passphrase
+
+
+def ago(moment: float) -> str:
+    seconds = max(time.time() - moment, 0)
+    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length:
+            return f"{counted(int(seconds // length), unit)} ago"
+    return "just now"

@@ -1,0 +1,1 @@
+"""Proposing a lesson and deciding on it."""

@@ -1,0 +1,57 @@
+"""Making an active lesson tighter or looser without rewording it."""
+
+from gitlessons.decisions.proposals import from_options
+from gitlessons.decisions.steps import Step, change, in_force
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import LEVELS, Document
+from gitlessons.model.strictness import direction, tightened
+from gitlessons.trust import local
+
+
+def tighten(workspace: Workspace, item: Item, more: Document) -> bool:
+    """Binds this clone at once. False if the lesson is that strict already."""
+    standing = in_force(item)
+    result = tightened(standing.content, more)
+    if direction(standing.content, result) != "tighter":
+        return False
+    from_options(result)
+    earlier = standing.tightening
+    lists = {key: list(dict.fromkeys(earlier.get(key, []) + more[key])) for key in ("binds", "paths") if key in more}
+    local.set_tightening(
+        workspace.clone, item.id, earlier | lists | ({"level": result["level"]} if "level" in more else {})
+    )
+    return True
+
+
+def lower_here(workspace: Workspace, item: Item, level: str) -> None:
+    local.set_tightening(workspace.clone, item.id, in_force(item).tightening | {"level": level})
+
+
+def relaxation(item: Item, options: Document) -> Step:
+    """`options` are those of `git lessons relax`."""
+    old = in_force(item).content
+    fields = {
+        "cap": options.get("cap"),
+        "pinned": options.get("pin"),
+        "binds": list(options.get("binds", [])),
+        "when": {"topics": list(options["topics"])} if "topics" in options else None,
+        "level": min(old["level"], options.get("cap", "block"), key=LEVELS.index),
+        "checks": [_narrowed(entry, options) for entry in old.get("checks", [])],
+    }
+    new = from_options(old | {key: value for key, value in fields.items() if value not in (None, [])})
+    if new == old:
+        raise LessonsError(
+            f"that changes nothing about {item.name}", "--path and --except apply to path and text checks"
+        )
+    return change("relax", item, new)
+
+
+def _narrowed(entry: Document, options: Document) -> Document:
+    ((kind, check),) = entry.items()
+    if kind not in ("path", "text"):
+        return entry
+    places = ["in"] if kind == "text" else [key for key in ("write", "read") if key in check]
+    only = {key: list(options["paths"]) for key in places} if "paths" in options else {}
+    exceptions = list(dict.fromkeys([*check.get("except", []), *options.get("exceptions", [])]))
+    return {kind: check | only | ({"except": exceptions} if exceptions else {})}

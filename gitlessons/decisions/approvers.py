@@ -1,0 +1,98 @@
+"""Adding and removing approvers."""
+
+import os
+import re
+from pathlib import Path
+
+from gitlessons.decisions.commit import Outcome, Record, Target, commit
+from gitlessons.decisions.signer import Signer
+from gitlessons.decisions.steps import now
+from gitlessons.decisions.workspace import Workspace
+from gitlessons.files.writer import write_yaml
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import POLICY, PROPOSED, Document
+from gitlessons.model.names import slug
+from gitlessons.state import store
+from gitlessons.trust import keys
+from gitlessons.trust.policy import Policy
+
+_EMAIL = r"[\w.+'%=-]+@[\w.-]+"
+
+
+def addition(policy: Policy, email: str, key_file: str, owner: bool | None) -> Document:
+    """Without `owner`, a person who has a key already keeps their role."""
+    if not re.fullmatch(_EMAIL, email):
+        raise LessonsError(f"{email} is not an email address", "use: git lessons approvers add EMAIL PUBKEY_FILE")
+    email = _as_known(policy, email)
+    key = keys.public_key_of(key_file)
+    roles = {approver.role for approver in policy.approvers.values() if approver.email == email}
+    role = "owner" if owner or (owner is None and "owner" in roles) else "approver"
+    holder = policy.approvers.get(keys.fingerprint(key))
+    if holder and (holder.email != email or holder.role == role):
+        raise LessonsError(f"that key is already {holder.email}'s, as an {holder.role}", "see: git lessons approvers")
+    return _leaving_an_owner(policy, {"action": "add", "email": email, "key": key, "role": role})
+
+
+def removal(workspace: Workspace, email: str, key: str | None) -> Document:
+    """`key` is the start of a fingerprint, to remove one of a person's keys."""
+    policy = workspace.ledger.policy
+    email = _as_known(policy, email)
+    gone = {
+        s for s in policy.keys_of(email) if s.removeprefix("SHA256:").startswith((key or "").removeprefix("SHA256:"))
+    }
+    if not gone or (key and len(gone) > 1):
+        problem = f"{email} has no single key {key}" if key else f"{email} is not an approver"
+        raise LessonsError(problem, "see: git lessons approvers")
+    keeps = sorted(digest for digest, version in workspace.ledger.published.items() if version.sealed.signer in gone)
+    one_key = {"key": policy.approvers[min(gone)].key} if key else {}
+    return _leaving_an_owner(policy, {"action": "remove", "email": email, **one_key, "keeps": keeps})
+
+
+def stranded_by(workspace: Workspace, entry: Document) -> list[str]:
+    """Lessons whose standing version would lose its signer."""
+    ledger = workspace.ledger
+    gone = ledger.policy.approvers.keys() - ledger.policy.applied(entry).approvers.keys()
+    heads = ((standing.name, version) for standing in ledger.standings.values() for version in standing.heads)
+    return [name for name, version in heads if version.sealed.signer in gone and version.digest not in ledger.published]
+
+
+def _as_known(policy: Policy, email: str) -> str:
+    return next((a.email for a in policy.approvers.values() if a.email.casefold() == email.casefold()), email)
+
+
+def _leaving_an_owner(policy: Policy, entry: Document) -> Document:
+    if not policy.applied(entry).has_owner():
+        hint = "add another first: git lessons approvers add EMAIL PUBKEY_FILE --owner"
+        raise LessonsError(f"{entry['email']} is the last owner", hint)
+    return entry
+
+
+def append(workspace: Workspace, entry: Document, target: Target, signer: Signer) -> Outcome:
+    policy = workspace.ledger.policy
+    signed = entry | {"prev": policy.entries[-1].digest, "by": signer.email, "at": now()}
+    (sealed,) = signer.seal("policy", policy.id, [signed])
+    document = policy._replace(entries=(*policy.entries, sealed)).to_document()
+    answered = [path for path, (_, key) in requests(workspace).items() if key == entry.get("key")]
+    files: dict[str, bytes | None] = {POLICY: write_yaml(document), **dict.fromkeys(answered)}
+    subject = f"{entry['action'].capitalize()} lessons approver {slug(entry['email'])}"
+    spent = [os.path.join(workspace.clone.root, path) for path in answered]
+    record = Record(subject, [f"Lesson-Action: {entry['action']}-approver"], files, policy.id, spent_files=spent)
+    return commit(workspace, target, record, signer)
+
+
+def write_request(workspace: Workspace, email: str, public_key: str) -> str:
+    path = f"{PROPOSED}/{slug(email)}-{slug(keys.fingerprint(public_key)[7:13])}.pub"
+    store.replace_file(os.path.join(workspace.clone.root, path), f"{public_key} {email}\n".encode())
+    return path
+
+
+def requests(workspace: Workspace) -> dict[str, tuple[str, str]]:
+    """Keys that wait to be added: each file's path, with its email address and key."""
+    found = {}
+    taken = {approver.key for approver in workspace.ledger.policy.approvers.values()}
+    for path in sorted(Path(workspace.clone.root, PROPOSED).glob("*.pub")):
+        text = path.read_text(encoding="utf-8-sig", errors="replace") if path.is_file() else ""
+        key, email = keys.find_public_key(text), re.search(rf"\s({_EMAIL})\s*$", text)
+        if key and email and key not in taken:
+            found[f"{PROPOSED}/{path.name}"] = (email[1], key)
+    return found

@@ -1,0 +1,69 @@
+"""Every version of a lesson, with the commit that brought it."""
+
+from typing import NamedTuple
+
+from gitlessons.decisions.signer import ALLOWED_SIGNERS, write_allowed_signers
+from gitlessons.decisions.steps import decisions_so_far
+from gitlessons.decisions.workspace import Workspace
+from gitlessons.model.lesson import Document, substance
+from gitlessons.trust.ledger import Standing
+from gitlessons.trust.seal import Verifier
+from gitlessons.trust.shelf import Shelf
+from gitlessons.wording.describe import differences
+
+_SIGNATURES = {"G": "good", "N": "none", "B": "bad"}  # anything else is a signature whose key is not known here
+
+
+class Entry(NamedTuple):
+    id: str
+    name: str
+    number: int
+    action: str
+    by: str
+    at: str
+    digest: str
+    status: str  # "" where only a later version's record of it is left
+    changes: list[str]
+    commit: str
+    signature: str  # good, bad, unknown, none; "" without a commit
+
+
+def log(workspace: Workspace, standings: list[Standing]) -> list[Entry]:
+    commits = _commits(workspace, standings)
+    signatures = _signatures(workspace, set(commits.values()))
+    entries = []
+    for standing in standings:
+        versions = {version.digest: version for version in standing.versions}
+        earlier: Document = {}
+        for number, decision in enumerate(decisions_so_far(standing), 1):
+            digest = decision["digest"]
+            status, content = (v.status, substance(v.content)) if (v := versions.get(digest)) else ("", {})
+            changes = list(differences(earlier, content)) if earlier and status == "active" else []
+            action, by, at = (str(decision.get(key, "")) for key in ("action", "by", "at"))
+            commit = commits.get(digest, "")
+            details = (digest, status, changes, commit, signatures.get(commit, ""))
+            entries.append(Entry(standing.id, standing.name, number, action, by, at, *details))
+            earlier = content or earlier
+    return entries
+
+
+def _commits(workspace: Workspace, standings: list[Standing]) -> dict[str, str]:
+    """By digest, the first commit with that version: on the default branch, or else on HEAD or any branch."""
+    ledger = workspace.ledger
+    shelf = Shelf(workspace.git, Verifier(version.sealed for standing in standings for version in standing.versions))
+    ids, found, read = {standing.id for standing in standings}, dict[str, str](), list[str]()
+    for tip in filter(None, (ledger.default_ref, workspace.git.commit("HEAD"), "--branches")):
+        for entry, sealed in shelf.versions([tip, *read], ledger.policy.id, ids):
+            found.setdefault(sealed.digest, entry.commit)
+        read.append(f"^{tip}")
+    return found
+
+
+def _signatures(workspace: Workspace, commits: set[str]) -> dict[str, str]:
+    if not commits:
+        return {}
+    write_allowed_signers(workspace.clone, workspace.ledger.policy)
+    setting = f"gpg.ssh.allowedSignersFile={workspace.clone.state(ALLOWED_SIGNERS)}"
+    command = ["-c", setting, "log", "--no-walk", "--no-show-signature", "--format=%H %G?", "--stdin"]
+    rows = (row.split() for row in workspace.git.lines(*command, stdin="\n".join(commits).encode()))
+    return {commit: _SIGNATURES.get(state, "unknown") for commit, state in rows}

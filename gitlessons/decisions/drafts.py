@@ -1,0 +1,112 @@
+"""Everything that waits for a signature: private proposals, shared ones, and files edited by hand."""
+
+import hashlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from gitlessons.files.reader import MAX_BYTES, FileError, Place, Source, read_yaml
+from gitlessons.files.schema import valid_lesson
+from gitlessons.files.writer import tidy_lesson, write_yaml
+from gitlessons.model.lesson import ACTIVE, ARCHIVE, FORMAT, PROPOSED, Document, substance
+from gitlessons.state import store
+from gitlessons.state.clone import Clone
+from gitlessons.trust.ledger import Ledger
+from gitlessons.trust.seal import digest_of
+from gitlessons.trust.shelf import is_yaml
+from gitlessons.wording.compile import compile_rule
+from gitlessons.wording.samples import examples_for
+from gitlessons.wording.screening import objection
+
+PRIVATE = "proposals"
+
+
+class Draft(NamedTuple):
+    content: Document
+    source: str  # private, shared, edited, tightened or diverged
+    path: str = ""  # of its file, if it has one
+    rejected: bool = False
+    retires: bool = False  # a file whose status was edited to retired
+
+    @property
+    def id(self) -> str:
+        return str(self.content["id"])
+
+
+def completed(content: Document) -> Document:
+    """A draft with whatever it leaves out taken from its rule. `checks: []` keeps it a reminder."""
+    if "checks" not in content:
+        compiled = compile_rule(content["rule"])
+        derived = {"checks": compiled.checks, "level": compiled.level, "instead": compiled.instead}
+        content = derived | {"examples": examples_for(compiled.checks)} | content
+    defaults = {"format": FORMAT, "level": "block" if content["checks"] else "remind", "binds": ["everyone"]}
+    return {key: value for key, value in (defaults | content).items() if value not in ("", {})}
+
+
+def content_of(source: Source, lesson_id: str) -> Document:
+    """A draft's valid content, under `lesson_id` unless it names its own."""
+    content = valid_lesson(source._replace(document=substance(source.document)))
+    return completed({"id": lesson_id} | content)
+
+
+def screen(source: Source) -> None:
+    for place, text in _texts(substance(source.document), ()):
+        if problem := objection(text):
+            error = source.error(place, f"{next(step for step in reversed(place) if isinstance(step, str))} {problem}")
+            error.hint = "take it out and try again: lessons are committed, and read by every agent"
+            raise error
+
+
+def _texts(value: object, place: Place) -> Iterator[tuple[Place, str]]:
+    if isinstance(value, (dict, list)):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _texts(item, (*place, key))
+    else:
+        yield place, str(value)
+
+
+def read_source(clone: Clone, path: Path) -> Source:
+    name = str(path.relative_to(clone.root) if path.is_relative_to(clone.root) else path)
+    if path.is_symlink() or not path.is_file():
+        raise FileError(name, 0, "a lesson must be a regular file")
+    with path.open("rb") as file:
+        return read_yaml(file.read(MAX_BYTES + 1), name)
+
+
+def read_drafts(clone: Clone, ledger: Ledger) -> tuple[list[Draft], list[FileError]]:
+    """One that cannot be read is reported, and affects no other."""
+    drafts, errors = [], []
+    folders = [("private", Path(clone.state(PRIVATE))), ("shared", Path(clone.root, PROPOSED))]
+    for kind, folder in folders + [("edited", Path(clone.root, name)) for name in (ACTIVE, ARCHIVE)]:
+        for path in sorted(path for path in folder.rglob("*") if is_yaml(path.name)):
+            try:
+                source = read_source(clone, path)
+                if kind != "edited" or not _is_sealed(source.document, ledger):
+                    drafts.append(_draft(source, kind, path))
+            except FileError as error:
+                errors.append(error)
+    return drafts, errors
+
+
+def _is_sealed(document: Document, ledger: Ledger) -> bool:
+    return ledger.knows(digest_of("lesson", ledger.policy.id, document), str(document.get("id")))
+
+
+def _draft(source: Source, kind: str, path: Path) -> Draft:
+    # A file written by hand may have no id. This one stays the same from one command to the next.
+    content = content_of(source, "d" + hashlib.sha256(f"{path.name}{source.document}".encode()).hexdigest()[:7])
+    status = source.document.get("status")
+    if kind == "private":
+        return Draft(content, kind, str(path), rejected=status == "rejected")
+    return Draft({"origin": {"via": "file"}} | content, kind, str(path), retires=status == "retired")
+
+
+def as_yaml(content: Document, status: str = "proposed") -> bytes:
+    return write_yaml(tidy_lesson(content | {"status": status}))
+
+
+def save_private(clone: Clone, content: Document, status: str = "proposed") -> Draft:
+    """A rejected one is kept under its own name, so that proposing the lesson again does not hide the rejection."""
+    name = f"{PRIVATE}/{'rejected-' if status == 'rejected' else ''}{content['id']}.yaml"
+    store.write_bytes(clone, name, as_yaml(content, status))
+    return Draft(content, "private", clone.state(name), status == "rejected")

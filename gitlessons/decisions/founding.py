@@ -1,0 +1,94 @@
+"""Founding a repository's lessons, and founding them anew."""
+
+import secrets
+
+from gitlessons.decisions.commit import Outcome, Record, Target, commit
+from gitlessons.decisions.signer import Signer
+from gitlessons.decisions.steps import Step, files_of, next_version, now, path_for, require_understood
+from gitlessons.decisions.workspace import Workspace
+from gitlessons.files.resources import resource
+from gitlessons.files.writer import write_yaml
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import FORMAT, POLICY, README, substance
+from gitlessons.model.strictness import direction
+from gitlessons.repo import history
+from gitlessons.repo.git import Git
+from gitlessons.state import snapshot
+from gitlessons.trust import local
+from gitlessons.trust.ledger import standings_of
+from gitlessons.trust.memory import Memory, founding_among
+from gitlessons.trust.policy import Policy
+from gitlessons.trust.seal import Sealed, Verifier
+from gitlessons.trust.shelf import Shelf
+
+
+def found(workspace: Workspace, target: Target, signer: Signer, more_files: dict[str, bytes]) -> Outcome:
+    """Where a founding is known already, this replaces it and seals every lesson again under the new one."""
+    steps = carried_over(workspace)
+    founding = _founding_entry(workspace, signer)
+    documents = [next_version(step, signer.email) for step in steps]
+    versions = signer.seal("lesson", founding.digest, documents) if steps else []
+    files: dict[str, bytes | None] = {
+        **dict.fromkeys(files_of(workspace, {step.item.id for step in steps}, target)),
+        **{path_for(version.document): write_yaml(version.document) for version in versions},
+        README: resource("templates/README.md").encode(),
+        POLICY: write_yaml({"format": FORMAT, "entries": [founding.document]}),
+        **more_files,
+    }
+    action = "refound" if workspace.ledger.policy.entries else "found"
+    subject = "Set up git lessons" if action == "found" else "Refound git lessons"
+    record = Record(subject, [f"Lesson-Action: {action}"], files, founding.digest, versions, founding)
+    return commit(workspace, target, record, signer)
+
+
+def carried_over(workspace: Workspace) -> list[Step]:
+    """Only what is validly sealed: a refounding must not sign a hand edit unseen."""
+    steps = []
+    for item in workspace.items:
+        if standing := item.standing:
+            version = standing.current
+            status = "retired" if version.status == "replaced" and not standing.in_force else standing.status
+            content = substance(version.content) if status != "deleted" else {"format": FORMAT, "id": item.id}
+            steps.append(Step("refound", item, content, status))
+    require_understood(steps)
+    return steps
+
+
+def offered(workspace: Workspace) -> tuple[Policy, list[str]]:
+    """The policy that a fresh clone would trust, and the rules in force here that it would not enforce as firmly."""
+    fresh, tip = Memory(), workspace.git.commit(workspace.ledger.default_ref)
+    if tip:
+        shelf = Shelf(workspace.git, Verifier())
+        fresh.policy = founding_among([shelf.policy_at(tip)])
+        fresh.catch_up(shelf, tip, "")
+    if not fresh.policy.entries:
+        raise LessonsError("the default branch has no founding to follow", "put ours back with: git lessons sync")
+    theirs = [substance(v.content) for s in standings_of(fresh.accepted(), [], {}).values() for v in s.in_force]
+    ours = [substance(v.content) for s in workspace.ledger.standings.values() for v in s.in_force]
+    return fresh.policy, [old["rule"] for old in ours if all(direction(old, new) == "looser" for new in theirs)]
+
+
+def accept(workspace: Workspace, policy: Policy) -> None:
+    local.follow(workspace.clone, founding_among([policy]))
+    snapshot.drop_all(workspace.clone)
+
+
+def _founding_entry(workspace: Workspace, signer: Signer) -> Sealed:
+    earlier = workspace.ledger.policy
+    entry = {
+        "action": "found",
+        "email": signer.email,
+        "key": signer.public_key,
+        "role": "owner",
+        "branch": _default_branch(workspace.git, str(earlier.founding.get("branch", ""))),
+        "nonce": secrets.token_hex(16),
+        **({"refounds": earlier.id} if earlier.entries else {}),
+        "by": signer.email,
+        "at": now(),
+    }
+    return signer.seal("policy", "", [entry])[0]
+
+
+def _default_branch(git: Git, earlier: str) -> str:
+    ref, _ = history.first_existing(git, history.default_candidates(git, earlier))
+    return ref.split("/", 3 if ref.startswith("refs/remotes/") else 2)[-1] or git.branch()

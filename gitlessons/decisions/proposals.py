@@ -1,0 +1,114 @@
+"""What anyone may do without a key: propose, revise, share and tighten."""
+
+import os
+from pathlib import Path
+
+from gitlessons.decisions.drafts import Draft, as_yaml, completed, content_of, save_private, screen
+from gitlessons.decisions.steps import now, same_words, waiting_draft
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.files.reader import FileError, Source
+from gitlessons.files.schema import valid_lesson
+from gitlessons.files.writer import as_strings
+from gitlessons.hosts.presence import running_agent
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import PROPOSED, Document, substance
+from gitlessons.model.names import file_name, new_id
+from gitlessons.state import snapshot, store
+from gitlessons.trust import local
+from gitlessons.wording.compile import compile_rule
+from gitlessons.wording.samples import examples_for
+
+
+def propose(workspace: Workspace, fields: Document) -> tuple[str, bool]:
+    """The proposal's id, and whether it is new: saying the same thing twice makes one lesson."""
+    agent = running_agent()
+    origin = {"via": "agent", "host": agent, "at": now()} if agent else {"via": "terminal"}
+    content = from_options({"id": new_id(), "binds": ["agents" if agent else "everyone"], "origin": origin} | fields)
+    for item in workspace.items:
+        stated = {key: content[key] for key in {*fields, "checks"} - {"rule"}}
+        same = same_words(item.content["rule"]) == same_words(content["rule"]) and item.content | stated == item.content
+        if same and (item.is_active or item.waiting):
+            return item.id, False
+    return save_private(workspace.clone, content).id, True
+
+
+def from_options(fields: Document) -> Document:
+    """Valid, screened content from what was typed, which has no file or line to name."""
+    source = Source("", as_strings(fields), {})
+    try:
+        valid_lesson(source)
+        screen(source)
+    except FileError as error:
+        hint = "correct it and try again" if error.hint.startswith("correct") else error.hint
+        raise LessonsError(f"the {error.problem}", hint) from error
+    content = content_of(source, fields["id"])
+    return completed({"examples": examples_for(content["checks"])} | content)
+
+
+def editable(item: Item) -> Document:
+    if item.waiting:
+        return item.waiting.content
+    if not item.is_active:
+        raise LessonsError(f"{item.name} is {item.status}", f"propose it again with: git lessons restore {item.name}")
+    return item.content
+
+
+def following_rule(old: Document, new: Document) -> Document:
+    """Checks, examples and advice that came from the old wording follow the new, unless they were edited too."""
+    before, after = compile_rule(old["rule"]), compile_rule(new["rule"])
+    if new["checks"] == old["checks"] == before.checks:
+        new = new | {"checks": after.checks}
+        if new.get("instead", "") == before.instead:
+            new["instead"] = after.instead
+        if new["level"] == old["level"] == before.level:
+            new["level"] = after.level
+    if new["checks"] != old["checks"] and new.get("examples", {}) == examples_for(old["checks"]):
+        new = new | {"examples": examples_for(new["checks"])}
+    return completed(new)
+
+
+def revise(workspace: Workspace, item: Item, content: Document) -> None:
+    """A shared draft is changed where it lies. Anything else becomes a private proposal."""
+    if item.waiting and item.waiting.source == "shared":
+        store.replace_file(item.waiting.path, as_yaml(content))
+    else:
+        save_private(workspace.clone, content)
+
+
+def restore(workspace: Workspace, item: Item) -> None:
+    if item.status not in ("retired", "rejected", "replaced"):
+        raise LessonsError(
+            f"{item.name} is {item.status}", "only a retired, rejected or replaced lesson can be restored"
+        )
+    save_private(workspace.clone, {key: value for key, value in substance(item.content).items() if key != "replaces"})
+
+
+def share(workspace: Workspace, item: Item) -> str:
+    """Put a draft under .lessons/proposed, where it can be committed. Returns its path."""
+    draft = waiting_draft(item)
+    if draft.source == "shared":
+        return os.path.relpath(draft.path, workspace.clone.root)
+    screen(Source(draft.path, draft.content, {}))
+    path = f"{PROPOSED}/{file_name(item.id, draft.content['rule'])}"
+    store.replace_file(os.path.join(workspace.clone.root, path), as_yaml(draft.content))
+    if draft.source == "private":
+        os.remove(draft.path)
+    return path
+
+
+def reject_locally(workspace: Workspace, item: Item, draft: Draft) -> None:
+    """What was never shared is turned down without a commit, which would publish it."""
+    if draft.source == "tightened":
+        local.set_tightening(workspace.clone, item.id, {})
+        return
+    if item.standing is None:
+        save_private(workspace.clone, draft.content, "rejected")
+    Path(draft.path).unlink()
+
+
+def erase_copies(workspace: Workspace, item: Item) -> None:
+    """What the state folder holds of a deleted lesson besides its versions, which go when the tombstone is read."""
+    clone = workspace.clone
+    for path in Path(clone.state()).rglob(f"*{item.id}.yaml"):
+        path.unlink()
+    snapshot.drop_all(clone)

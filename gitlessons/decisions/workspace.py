@@ -1,0 +1,140 @@
+"""The lessons and drafts of one work tree, and finding one by name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from gitlessons.decisions import journal
+from gitlessons.decisions.drafts import Draft, read_drafts, read_source
+from gitlessons.files.reader import FileError
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import ACTIVE, Document, substance
+from gitlessons.model.names import id_in, names_for, slug
+from gitlessons.repo.git import Git
+from gitlessons.state.clone import Clone
+from gitlessons.trust.gather import gather
+from gitlessons.trust.ledger import Ledger, Standing
+from gitlessons.trust.seal import digest_of
+from gitlessons.wording.samples import with_true_examples
+
+
+@dataclass(frozen=True)
+class Item:
+    """One lesson id: what has been decided on it, and what waits."""
+
+    id: str
+    name: str
+    standing: Standing | None
+    drafts: list[Draft]
+
+    @property
+    def waiting(self) -> Draft | None:
+        return next((draft for draft in self.drafts if not draft.rejected), None)
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def status(self) -> str:
+        if self.standing and (self.standing.in_force or not self.waiting):
+            return self.standing.status
+        return "proposed" if self.waiting else "rejected"
+
+    @property
+    def content(self) -> Document:
+        if self.standing and self.status != "proposed":
+            return self.standing.content
+        return (self.waiting or self.drafts[0]).content
+
+
+class Workspace:
+    def __init__(self, clone: Clone) -> None:
+        journal.recover(clone)
+        self.clone = clone
+        self.git = Git(clone.root)
+        self.ledger: Ledger = gather(clone)
+
+    def require_founded(self) -> "Workspace":
+        if not self.ledger.policy.entries:
+            raise LessonsError("this repository has no lessons yet", "set them up with: git lessons init")
+        return self
+
+    @cached_property
+    def _files(self) -> tuple[list[Draft], list[FileError]]:
+        return read_drafts(self.clone, self.ledger)
+
+    @property
+    def broken(self) -> list[FileError]:
+        return self._files[1]
+
+    @cached_property
+    def items(self) -> list[Item]:
+        standings = self.ledger.standings
+        drafts: dict[str, list[Draft]] = {id_: [] for id_ in standings}
+        for draft in self._files[0]:
+            if not _is_spent(draft, standings.get(draft.id)):
+                drafts.setdefault(draft.id, []).append(draft)
+        for standing in standings.values():
+            drafts[standing.id] += self._implied_drafts(standing)
+        return _named([Item(id_, id_, standings.get(id_), found) for id_, found in drafts.items()])
+
+    def _implied_drafts(self, standing: Standing) -> list[Draft]:
+        if standing.is_diverged and standing.in_force:
+            return [Draft(self._chosen_side(standing), "diverged")]
+        return [Draft(with_true_examples(standing.content), "tightened")] if standing.tightening else []
+
+    def _chosen_side(self, standing: Standing) -> Document:
+        """Whoever resolved the merge left one version in the tree."""
+        sides = {version.digest: substance(version.content) for version in standing.in_force}
+        for path in Path(self.clone.root, ACTIVE).glob(f"*{standing.id}.yaml"):
+            if not any(error.name.endswith(path.name) for error in self.broken):
+                digest = digest_of("lesson", self.ledger.policy.id, read_source(self.clone, path).document)
+                return sides.get(digest, standing.content)
+        return standing.content
+
+    def find(
+        self, reference: str, prefer: Callable[[Item], object] = lambda item: item.is_active or item.waiting
+    ) -> Item:
+        """By id, slug or the start of either. Of several, the one that the command can act on."""
+        exact = [item for item in self.items if reference.lower() in _names(item)]
+        close = [item for item in self.items if any(name.startswith(reference.lower()) for name in _names(item))]
+        found = exact or (close if reference else [])
+        preferred = [item for item in found if prefer(item)]
+        if len(preferred or found) > 1:
+            choices = ", ".join(f"{item.id} ({slug(item.content['rule'])})" for item in (preferred or found)[:8])
+            raise LessonsError(f"{reference} could be {choices}", "use the id, or more of the name")
+        if error := None if preferred else self.broken_file(reference, *(item.id for item in found)):
+            raise error
+        if not found:
+            raise LessonsError(f"no lesson is named {reference}", "see them all with: git lessons list")
+        return (preferred or found)[0]
+
+    def broken_file(self, *references: str) -> FileError | None:
+        named = ((error, (Path(error.name).stem, id_in(error.name))) for error in self.broken)
+        wanted = tuple(filter(None, references))
+        return next((error for error, names in named if any(name.startswith(wanted) for name in names)), None)
+
+
+def _is_spent(draft: Draft, standing: Standing | None) -> bool:
+    """A draft's file can outlive it: it was approved on another branch, or the lesson was deleted."""
+    if standing is None or draft.source == "edited":
+        return False
+    decided = standing.latest.content
+    return decided.get("status") == "deleted" or (draft.source == "shared" and _same(draft.content, decided))
+
+
+def _same(a: Document, b: Document) -> bool:
+    return substance(a) | {"origin": None} == substance(b) | {"origin": None}
+
+
+def _names(item: Item) -> set[str]:
+    slugs = {slug(content["rule"]) for content in (item.content, *(draft.content for draft in item.drafts))}
+    return {item.id, *slugs, *(f"{name}-{item.id}" for name in slugs)} - {""}
+
+
+def _named(items: list[Item]) -> list[Item]:
+    live = {item.id for item in items if item.is_active or item.waiting}
+    names = names_for({item.id: item.content["rule"] for item in items}, live)
+    return sorted((replace(item, name=names[item.id]) for item in items), key=lambda item: item.name)

@@ -1,0 +1,114 @@
+"""Giving a lesson's strings their types, and validating the result."""
+
+import difflib
+import json
+from functools import cache
+from typing import Any
+
+from jsonschema import Draft202012Validator, FormatChecker, ValidationError
+
+from gitlessons.checks.banned import compile_pattern
+from gitlessons.files.reader import FileError, Source
+from gitlessons.files.resources import resource
+from gitlessons.model.lesson import Document
+from gitlessons.model.text import listing
+
+_SCHEMA: Document = json.loads(resource("schema/lesson.schema.json"))
+_TYPE_NAMES = {"object": "keys and values", "array": "a list", "boolean": "true or false", "integer": "a whole number"}
+_BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
+
+
+def valid_lesson(source: Source) -> Document:
+    """The typed content of a draft, or an error at the first line that is wrong."""
+    content = typed(source.document)
+    errors = [_explain(error, source) for error in _validator().iter_errors(content)]
+    if errors:
+        raise min(errors, key=lambda error: (error.problem.endswith("is missing"), error.line))
+    return content
+
+
+def understood(document: Document) -> tuple[Document, bool]:
+    """As much of a sealed version as this program knows, and whether that is all of it."""
+    content = typed(document)
+    places = [tuple(error.absolute_path) for error in _validator().iter_errors(content)]
+    known = {key: value for key, value in content.items() if key in _SCHEMA["properties"]}
+    for key in {place[0] for place in places if place}:
+        if key == "checks" and isinstance(known[key], list):
+            known[key] = [check for at, check in enumerate(known[key]) if not any(p[:2] == (key, at) for p in places)]
+        else:
+            del known[str(key)]
+    # A level or an audience from a later format must neither switch the lesson off nor stop people's work.
+    fallback = {"rule": "", "level": "ask", "binds": ["agents" if "binds" in content else "everyone"]}
+    return fallback | known | {"id": document["id"]}, not places
+
+
+def typed(document: Document) -> Document:
+    return dict(_typed(document, _SCHEMA))
+
+
+def _typed(value: Any, schema: Document) -> Any:
+    if "$ref" in schema:
+        schema = _SCHEMA["$defs"][schema["$ref"].rpartition("/")[2]]
+    kind = schema.get("type", "")
+    if "array" in kind:
+        items = value if isinstance(value, list) else [] if value == "" else [value]
+        return [_typed(item, schema["items"]) for item in items]
+    if kind == "object" and isinstance(value, dict):
+        return {key: _typed(item, schema["properties"].get(key, {})) for key, item in value.items()}
+    return _typed_scalar(value, schema) if isinstance(value, str) else value
+
+
+def _typed_scalar(text: str, schema: Document) -> str | int | bool:
+    word = text.strip().lower()
+    if schema.get("type") == "integer" and word.isdecimal() and len(word) < 10:
+        return int(word)
+    if schema.get("type") == "boolean":
+        return _BOOLEANS.get(word, text)
+    return word if "enum" in schema else text
+
+
+@cache
+def _validator() -> Draft202012Validator:
+    formats = FormatChecker([])
+    formats.checks("re2", raises=ValueError)(lambda value: not isinstance(value, str) or bool(compile_pattern(value)))
+    formats.checks("path-pattern", raises=ValueError)(_is_path_pattern)
+    return Draft202012Validator(_SCHEMA, format_checker=formats)
+
+
+def _is_path_pattern(value: object) -> bool:
+    text = str(value)
+    if text.startswith("!"):
+        raise ValueError("list exceptions under `except`, not with !")
+    if text.startswith("~") or ".." in text.split("/") or "\\" in text or text.strip("./") == "":
+        raise ValueError("name a place inside the repository, with forward slashes")
+    return True
+
+
+def _explain(error: ValidationError, source: Source) -> FileError:
+    """The library's messages repeat the value, which may be a secret, and speak of schemas."""
+    place = tuple(error.absolute_path)
+    name = next((str(step) for step in reversed(place) if isinstance(step, str)), "the lesson")
+    schema: Any = error.schema
+    expected: Any = error.validator_value
+    given: Any = error.instance
+    if error.validator == "additionalProperties":
+        key = next(key for key in given if key not in schema["properties"])
+        choices = difflib.get_close_matches(key.lower(), schema["properties"], 1) or list(schema["properties"])
+        return source.error((*place, key), f"unknown key {key[:20]}: use {listing(choices)}")
+    if error.validator == "anyOf":
+        needed = [choice["required"][0] for choice in expected] if place else ["rule"]
+        return source.error(place, f"{listing(needed)} is missing")
+    problems = {
+        "const": "is not one that this program knows: upgrade gitlessons",
+        "enum": f"must be {listing(schema.get('enum', ['']))}",
+        "format": f"is not valid: {error.cause}",
+        "maxItems": f"has more than {expected} entries",
+        "maxLength": f"is longer than {expected} characters",
+        "maxProperties": "takes one kind of check in each entry",
+        "minItems": "is empty",
+        "minLength": "is empty",
+        "minProperties": "is empty",
+        "pattern": f"must match {expected}",
+        "type": f"must be {_TYPE_NAMES.get(str(expected), 'text: put it in double quotes')}",
+    }
+    return source.error(place, f"{name} {problems.get(str(error.validator), 'is not valid: ' + error.message)}")

@@ -1,0 +1,64 @@
+"""Writing YAML that reads well in a diff."""
+
+import io
+from typing import Any, cast
+
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
+
+from gitlessons.model.lesson import Document
+
+# Our own vocabulary. All other text is quoted, so that no YAML tool takes it for a number, a date or a boolean.
+_BARE = {"action", "binds", "cap", "format", "level", "role", "status", "via"}
+_BLOCKS = {"checks", "decisions", "entries", "evidence", "examples", "fine", "keeps", "violates"}
+_LESSON_ORDER = """
+    format id rule why instead level cap pinned binds when checks examples case evidence replaces replaced_by origin
+    status decisions seal
+""".split()
+
+
+def as_strings(value: Any) -> Any:
+    """The value as the reader will see it, which is what gets sealed."""
+    if isinstance(value, dict):
+        return {key: as_strings(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [as_strings(item) for item in value]
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def tidy_lesson(content: Document) -> Document:
+    tidy = {key: content[key] for key in _LESSON_ORDER if content.get(key) not in (None, "", {})}
+    return tidy | ({"binds": tidy["binds"][0]} if len(tidy.get("binds", [])) == 1 else {})
+
+
+def write_yaml(document: Document) -> bytes:
+    yaml = YAML()
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.width = 1_000_000
+    output = io.BytesIO()
+    yaml.dump({key: _styled(key, value, key in _BLOCKS) for key, value in as_strings(document).items()}, output)
+    return output.getvalue()
+
+
+def _styled(key: str, value: Any, block: bool) -> Any:
+    styled: CommentedMap | CommentedSeq
+    if isinstance(value, dict):
+        styled = CommentedMap((name, _styled(name, item, name in _BLOCKS)) for name, item in value.items())
+    elif isinstance(value, list):
+        styled = CommentedSeq(_styled(key, item, key in ("checks", "entries")) for item in value)
+    else:
+        return _scalar(key, value)
+    if not block:
+        styled.fa.set_flow_style()
+    return styled
+
+
+def _scalar(key: str, text: str) -> str | int | bool:
+    if key == "seal":
+        return cast(str, LiteralScalarString(text))
+    if key in ("format", "timeout") and text.isdecimal() and text == str(int(text)):
+        return int(text)
+    if key in ("force", "ignore_case", "pinned") and text in ("true", "false"):
+        return text == "true"
+    return text if key in _BARE else DoubleQuotedScalarString(text)

@@ -1,0 +1,1 @@
+"""Where lessons are enforced: the agent hook, git hooks and CI."""

@@ -1,0 +1,88 @@
+"""Judging an agent's tool call before it runs."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+
+from gitlessons.checks.judge import judge
+from gitlessons.checks.tampering import Guarded, Tampering, tampering
+from gitlessons.gates.current import Current
+from gitlessons.gates.verdict import Verdict, explain, way_out
+from gitlessons.hosts import claude
+from gitlessons.hosts.events import Answer, Event
+from gitlessons.model.actions import UNKNOWN, Action, Message, Push, Read, Write
+from gitlessons.model.lesson import ACTIVE, ARCHIVE, POLICY, stricter
+from gitlessons.model.text import plain
+from gitlessons.state import passes
+from gitlessons.state.clone import Clone, enclosing, user_folder
+from gitlessons.state.snapshot import Snapshot
+
+_HOOK_MANAGERS = (".husky", ".lefthook-local", "lefthook-local.yml", ".lefthook-local.yml")
+
+
+def by_clone(actions: list[Action], home: list[Clone]) -> dict[Clone, list[Action]]:
+    """An action answers to the repository that it happens in or, outside any, to the session's."""
+    grouped: dict[Clone, list[Action]] = {clone: [] for clone in home}
+    for action in _through_links(actions):
+        clones = list(enclosing(action.path))
+        # A submodule's files are the outer repository's too, but its branches and commits are its own.
+        owners = enforced(clones[:1] if isinstance(action, (Push, Message)) else clones) if clones else home
+        for clone in owners:
+            grouped.setdefault(clone, []).append(action)
+    return grouped
+
+
+def enforced(clones: list[Clone]) -> list[Clone]:
+    """Of two work trees of one clone, one inside the other, the inner one."""
+    innermost = {clone.common: clone for clone in reversed(clones)}
+    return [clone for clone in reversed(innermost.values()) if clone.is_enforced()]
+
+
+def _through_links(actions: list[Action]) -> Iterator[Action]:
+    for action in actions:
+        path = action.path.replace(UNKNOWN, "*")
+        real = os.path.realpath(path)
+        yield action._replace(path=real)
+        if real != path and isinstance(action, (Read, Write)):
+            yield action._replace(path=path)
+
+
+def before_tool(event: Event, grouped: dict[Clone, list[Action]], current: Current) -> Answer:
+    on_files = [action for actions in grouped.values() for action in actions if isinstance(action, (Read, Write))]
+    verdicts: list[Verdict] = []
+    attempts: set[Tampering] = set()
+    for clone, actions in grouped.items():
+        snapshot = current.of(clone)
+        verdicts.append(Verdict.of(clone, judge(snapshot.lessons, actions, clone.root, claude.NAME), "tool"))
+        attempts.update(tampering([*actions, *on_files], _guarded(clone, snapshot), snapshot.lessons))
+    held = [finding for verdict in verdicts for finding in verdict.held]
+    level = stricter("remind", *(each.level for each in held), *(each.level for each in attempts))
+    for verdict in verdicts:
+        _record(verdict, level, event)
+    reasons = [f"git lessons: {plain(attempt.reason)}" for attempt in sorted(attempts)]
+    reason = "\n\n".join(filter(None, [explain(held, way_out(claude.NAME)), *reasons]))
+    told = [finding for verdict in verdicts for finding in verdict.told if finding.lesson.binds_on(claude.NAME)]
+    return Answer("" if level == "remind" else level, reason, explain(told))
+
+
+def _record(verdict: Verdict, level: str, event: Event) -> None:
+    verdict.record(refused=level != "remind")
+    if level == "ask":
+        verdict.record(refused=False)
+        with suppress(OSError):
+            passes.note_question(verdict.clone, verdict.held, event.session, event.call)
+
+
+def _guarded(clone: Clone, snapshot: Snapshot) -> Guarded:
+    projects = {clone.root, claude.project_directory() or clone.root}
+    settings = [os.path.join(p, name) for p in projects for name in (claude.PROJECT_SETTINGS, claude.LOCAL_SETTINGS)]
+    git_settings = [os.path.join(clone.common, "config"), os.path.expanduser("~/.gitconfig")]
+    places = {
+        "sealed lessons": [os.path.join(clone.root, name) for name in (ACTIVE, ARCHIVE, POLICY)],
+        "this clone's record of lessons": [clone.state()],
+        "git hooks": [os.path.join(clone.common, "hooks"), *(os.path.join(clone.root, n) for n in _HOOK_MANAGERS)],
+        "the settings that load the lessons hooks": [*settings, claude.user_settings(), *git_settings],
+        "the approval key": [user_folder(), *snapshot.keys],
+    }
+    paths = {os.path.realpath(path): what for what, group in places.items() for path in group}
+    return Guarded(paths | snapshot.guarded, snapshot.keys)

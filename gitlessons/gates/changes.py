@@ -1,0 +1,55 @@
+"""Changed files and new commits as actions."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+
+from gitlessons.checks.text import checks_on
+from gitlessons.gates.machine import MAX_TEXT_BYTES, as_text
+from gitlessons.model.actions import Action, Message, Unseen, Write
+from gitlessons.model.lesson import FOLDER, Lesson
+from gitlessons.repo import history
+from gitlessons.repo.blobs import cat_objects
+from gitlessons.repo.diffs import Change, changes
+from gitlessons.repo.git import Git
+from gitlessons.state.clone import Clone
+
+
+def file_actions(clone: Clone, bases: list[str], tip: str, lessons: list[Lesson]) -> list[Action]:
+    """Lessons do not judge their own folder: a rule such as "never edit YAML files" would stop every decision."""
+    if not any(lesson.has_check("path", "text") for lesson in lessons):
+        return []
+    git = Git(clone.root)
+    found = [change for change in changes(git, bases, tip) if not change.path.startswith(f"{FOLDER}/")]
+    blobs = {blob for c in found if c.new and checks_on(lessons, c.path) for blob in (c.new, *c.old) if blob}
+    return list(as_actions(clone, found, lessons, cat_objects(git, blobs, MAX_TEXT_BYTES)))
+
+
+def as_actions(
+    clone: Clone, found: list[Change], lessons: list[Lesson], contents: Mapping[str, bytes | None]
+) -> Iterator[Action]:
+    for change in found:
+        path = os.path.join(clone.root, change.path)
+        if not (change.new and checks_on(lessons, change.path)):
+            yield Write(path)
+            continue
+        if contents[change.new] is None:
+            yield Unseen(path, f"{change.path} is larger than {MAX_TEXT_BYTES:,} bytes", is_file=True)
+        before = tuple(as_text(contents.get(blob)) or "" for blob in change.old)
+        origin = os.path.join(clone.root, change.renamed_from) if change.renamed_from else ""
+        yield Write(path, as_text(contents[change.new]), before, renamed_from=origin)
+
+
+def message_actions(clone: Clone, revisions: Sequence[str], lessons: list[Lesson]) -> list[Action]:
+    if not any(lesson.has_check("message") for lesson in lessons):
+        return []
+    git = Git(clone.root)
+    messages = history.messages(git, revisions).items()
+    return [Message(clone.root, text, commit) for commit, text in messages if not _is_decision(git, commit, text)]
+
+
+def _is_decision(git: Git, commit: str, message: str) -> bool:
+    """The trailer alone is not enough, since anyone can type it."""
+    if "\nLesson-Action: " not in message:
+        return False
+    paths = git.lines("diff-tree", "-r", "-z", "--name-only", "--no-commit-id", commit)
+    return bool(paths) and all(path.startswith(f"{FOLDER}/") for path in paths)

@@ -1,0 +1,36 @@
+"""Judging a range of commits, as CI does."""
+
+from gitlessons.checks.judge import judge
+from gitlessons.gates.changes import file_actions, message_actions
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.findings import Finding, Problem
+from gitlessons.repo import history
+from gitlessons.repo.git import Git
+from gitlessons.state.clone import Clone
+from gitlessons.trust.gather import gather
+
+_SEVERITIES = {"block": "error", "ask": "warning", "remind": "note"}
+
+
+def check_range(clone: Clone, span: str) -> tuple[list[Problem], list[str]]:
+    """The problems, and notices about what could not be seen. What is added and removed again in the range passes."""
+    git = Git(clone.root)
+    start, dots, end = span.replace("...", "..").partition("..")
+    if not dots:
+        raise LessonsError(f"{span} is not a range", f"name both ends: git lessons check --range {span}..HEAD")
+    base, tip = (history.require_commit(git, name or "HEAD") for name in (start, end))
+    # The range's own decisions count, so that one hotfix can retire a lesson that misfires.
+    ledger = gather(clone, tip, base)
+    lessons = ledger.lessons()
+    actions = file_actions(clone, history.merge_bases(git, base, tip), tip, lessons)
+    actions += message_actions(clone, [tip, f"^{base}"], lessons)
+    # CI cannot tell who wrote a change, so a lesson for agents only annotates.
+    findings = judge(lessons, actions, clone.root, None)
+    return [as_problem(finding, _SEVERITIES[finding.level]) for finding in findings], ledger.notices
+
+
+def as_problem(finding: Finding, severity: str) -> Problem:
+    lesson, match = finding.lesson, finding.match
+    message = f'This {match.what}, against the project\'s lesson {lesson.name}: "{lesson.rule}"'
+    hint = f"{finding.instead} Read the lesson with: git lessons show {lesson.name}".strip()
+    return Problem(f"lesson/{lesson.id}", message, hint, match.path, match.line, severity)

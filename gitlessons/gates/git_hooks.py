@@ -1,0 +1,136 @@
+"""The git hooks: pre-commit, commit-msg and pre-push."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from gitlessons.checks.judge import judge
+from gitlessons.gates.changes import file_actions, message_actions
+from gitlessons.gates.current import Current
+from gitlessons.gates.verdict import Verdict, explain, way_out
+from gitlessons.hosts.presence import running_agent
+from gitlessons.model.actions import Message, Push
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.findings import Finding, Problem
+from gitlessons.model.lesson import ACTIVE, FOLDER, Lesson
+from gitlessons.model.names import id_in
+from gitlessons.model.text import plain
+from gitlessons.repo import history
+from gitlessons.repo.diffs import INDEX
+from gitlessons.repo.git import Git, open_clone
+from gitlessons.state import activity
+from gitlessons.state.clone import Clone
+from gitlessons.state.snapshot import Snapshot
+
+
+class Update(NamedTuple):
+    """One line of the pre-push hook's input. An id is all zeros where there is no such ref."""
+
+    local_ref: str
+    new: str
+    remote_ref: str
+    old: str
+
+
+def main(hook: str, args: list[str]) -> int:
+    if probe := os.environ.get(activity.PROBE):
+        Path(probe).write_text(hook)
+        return 1  # which also keeps the person's own hooks from running for a self-test
+    try:
+        if hook == "pre-push" and Git(".").ask("rev-parse", "--is-inside-work-tree") != "true":
+            return 0
+        clone = open_clone()
+        return _run(clone, hook, args) if clone.is_enforced() else 0
+    except (LessonsError, OSError) as error:
+        _say(plain(f"git lessons could not check this: {error}"))
+        _say("hint: find the cause with: git lessons doctor (a person can skip the hooks with --no-verify)")
+        return 3
+
+
+def _run(clone: Clone, hook: str, args: list[str]) -> int:
+    activity.note_run(clone, f"git-{hook}")
+    current = Current(patience=None)
+    snapshot = current.of(clone)
+    problems: list[Problem] = []
+    if hook == "pre-commit":
+        verdict, problems = staged(clone, snapshot)
+    elif hook == "commit-msg":
+        verdict = _message(clone, snapshot.lessons, args[0])
+    else:
+        lines = os.fsdecode(sys.stdin.buffer.read()).splitlines()
+        verdict = _push(clone, snapshot.lessons, [Update(*line.rsplit(" ", 3)) for line in lines if line])
+    refused = bool(verdict.held or problems)
+    verdict.record(refused)
+    for notice in current.warnings + (snapshot.notices if hook != "commit-msg" else []):
+        _say(plain(f"git lessons: {notice}"))
+    if verdict.told:
+        _say(f"git lessons: note\n{explain(verdict.told)}")
+    if refused:
+        _say(f"git lessons: {'push' if hook == 'pre-push' else 'commit'} refused")
+        _say(explain(verdict.held, way_out(running_agent())))
+        _say("\n".join(f"{plain(f'{p.path}: {p.message}')}\n  {plain(p.hint)}" for p in problems))
+    return int(refused)
+
+
+def _say(text: str) -> None:
+    if text:
+        print(text, file=sys.stderr)
+
+
+def staged(clone: Clone, snapshot: Snapshot) -> tuple[Verdict, list[Problem]]:
+    git = Git(clone.root)
+    head = git.commit("HEAD")
+    parents = [head, *history.commits_being_merged(clone)] if head else []
+    # Putting a file back as it was where the branch began undoes a violation, and must not count as another.
+    start = git.ask("merge-base", head, snapshot.default_ref) if head and snapshot.default_ref else None
+    actions = file_actions(clone, [*parents, start] if start else parents, INDEX, snapshot.lessons)
+    verdict = Verdict.of(clone, judge(snapshot.lessons, actions, clone.root, running_agent()), "commit", head or "")
+    if not git.run("diff-index", "--cached", "--name-only", head or git.empty_tree(), "--", FOLDER):
+        return verdict, []
+    from gitlessons.gates.verify import verify_staged  # seals take YAML and pygit2, and few commits touch them
+
+    return verdict, verify_staged(clone, parents)
+
+
+def _message(clone: Clone, lessons: list[Lesson], path: str) -> Verdict:
+    git = Git(clone.root)
+    # The file still holds git's comments and, after `commit -v`, the diff below the scissors.
+    raw = re.split(rb"(?m)^\S+ -{24} >8 -{24}$", Path(path).read_bytes())[0]
+    message = Message(clone.root, git.text("stripspace", "--strip-comments", stdin=raw))
+    return Verdict.of(clone, judge(lessons, [message], clone.root, running_agent()), "commit", git.commit("HEAD") or "")
+
+
+def _push(clone: Clone, lessons: list[Lesson], updates: list[Update]) -> Verdict:
+    findings = [finding for update in updates for finding in _pushed(clone, lessons, update)]
+    return Verdict.of(clone, findings, "push", " ".join(f"{update.old}..{update.new}" for update in updates))
+
+
+def _pushed(clone: Clone, lessons: list[Lesson], update: Update) -> Iterator[Finding]:
+    git, agent = Git(clone.root), running_agent()
+    force = bool(update.old.strip("0") and update.new.strip("0")) and not git.is_ancestor(update.old, update.new)
+    yield from judge(
+        lessons, [Push(clone.root, update.remote_ref.removeprefix("refs/heads/"), force)], clone.root, agent
+    )
+    tip = git.commit(update.new)
+    lessons = [lesson for lesson in lessons if lesson.has_check("path", "text", "message")]
+    if not tip or not lessons:
+        return
+    # Commits made by a rebase or a cherry-pick have met no other hook.
+    new = [tip, *([f"^{update.old}"] if git.commit(update.old) else []), "--not", "--remotes", "--not"]
+    listed = git.lines("rev-list", "--boundary", *new, "--")
+    for since, group in _by_approval(git, lessons, new).items() if listed else []:
+        bases = [commit[1:] for commit in listed if commit.startswith("-")] + list(since)
+        messages = message_actions(clone, [*new, *(f"^{commit}" for commit in since)], group)
+        yield from judge(group, file_actions(clone, bases, tip, group) + messages, clone.root, agent)
+
+
+def _by_approval(git: Git, lessons: list[Lesson], revisions: list[str]) -> dict[tuple[str, ...], list[Lesson]]:
+    """A lesson that is approved within the push does not judge the commits before its approval."""
+    approved_in = {id_in(entry.path): (entry.commit,) for entry in history.files_written(git, revisions, ACTIVE)}
+    groups: dict[tuple[str, ...], list[Lesson]] = {}
+    for lesson in lessons:
+        groups.setdefault(approved_in.get(lesson.id, ()), []).append(lesson)
+    return groups

@@ -1,0 +1,18 @@
+"""The git-lessons-hook program. Each branch imports only what it needs, since one runs before every tool call."""
+
+import sys
+
+
+def main() -> int:
+    match sys.argv[1:]:
+        case ["claude"]:
+            from gitlessons.gates import agent
+
+            return agent.main()
+        case ["git", "pre-commit" | "commit-msg" | "pre-push" as hook, *args]:
+            from gitlessons.gates import git_hooks
+
+            return git_hooks.main(hook, args)
+    print("usage: git-lessons-hook claude | git (pre-commit | commit-msg | pre-push) [ARG]...", file=sys.stderr)
+    print("Hooks call this program. The one for people is: git lessons", file=sys.stderr)
+    return 2

@@ -1,0 +1,93 @@
+"""What a pull request does to the lessons, for its reviewer."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gitlessons.gates.verify import pull_request
+from gitlessons.model.lesson import POLICY, PROPOSED, Document, substance
+from gitlessons.model.strictness import direction
+from gitlessons.repo import history
+from gitlessons.repo.diffs import changes
+from gitlessons.state.clone import Clone
+from gitlessons.trust.keys import fingerprint
+from gitlessons.trust.ledger import Standing, standings_of
+from gitlessons.trust.proposed_tree import ProposedTree
+from gitlessons.wording.describe import audience, catches, differences
+
+# In the order in which a reviewer should read them.
+KINDS = ("loosened", "retired", "approvers", "unsigned", "added", "tightened", "unchanged", "proposed")
+
+
+class Note(NamedTuple):
+    kind: str
+    title: str
+    details: list[str]
+    signed_by: str = ""
+    id: str = ""
+
+
+def review(clone: Clone, base: str) -> list[Note]:
+    tree, revisions = pull_request(clone, base)
+    # A decision that the branch made and then reverted comes into force all the same, so history counts.
+    written = tree.written_in(revisions)
+    before = standings_of(tree.base_versions, [], {})
+    after = standings_of(list({v.digest: v for v in (*tree.base_versions, *written)}.values()), [], {})
+    lessons = [note for id_, standing in after.items() if (note := _lesson(before.get(id_), standing))]
+    notes = [*lessons, *_approvers(tree), *_unsigned(tree), *_drafts(tree, base)]
+    return sorted(notes, key=lambda note: KINDS.index(note.kind))
+
+
+def _lesson(before: Standing | None, after: Standing) -> Note | None:
+    known = {version.digest for version in before.versions} if before else set()
+    new = [version for version in after.heads if version.digest not in known]
+    if not new:
+        return None
+    content, decision = substance(new[-1].content), new[-1].decisions[-1]
+    title = content["rule"] or (before.content["rule"] if before else "") or f"lesson {after.id}"
+    note = Note("unchanged", title, [f"decision: {decision.get('action')}"], str(decision.get("by")), after.id)
+    earlier = [substance(version.content) for version in before.in_force] if before else []
+    if new[-1] not in after.in_force:
+        return note._replace(kind="retired", details=[f"{new[-1].status}: no longer enforced"]) if earlier else note
+    if not earlier:
+        return note._replace(kind="added", details=_summary(content))
+    directions = {direction(old, content) for old in earlier}
+    kind = "loosened" if "looser" in directions else "tightened" if "tighter" in directions else "unchanged"
+    return note._replace(
+        kind=kind, details=[line for old in earlier for line in differences(old, content)] or note.details
+    )
+
+
+def _summary(content: Document) -> list[str]:
+    checks = [f"catches {catches(check)}" for check in content.get("checks", [])] or ["a reminder, with no check"]
+    return [*checks, f"level {content['level']}; binds {audience(content['binds'])}"]
+
+
+def _approvers(tree: ProposedTree) -> Iterator[Note]:
+    own, base = tree.own_policy, tree.base.policy
+    if POLICY in tree.changed and base.entries and own.entries and own.id != base.id:
+        details = ["every approver and every seal is replaced"]
+        yield Note("loosened", f"The lessons are founded anew by {own.founding.get('email')}", details)
+    for entry in (entry.document for entry in tree.policy.entries[len(base.entries) :]):
+        title = f"{entry['action']} {entry.get('email', '')}" + (f" as {entry['role']}" if "role" in entry else "")
+        details = [f"key {fingerprint(entry['key'])}"] if entry["action"] in ("found", "add") else []
+        yield Note("approvers", title, details, str(entry["by"]))
+
+
+def _unsigned(tree: ProposedTree) -> Iterator[Note]:
+    present = {version.id for version in tree.versions.values()}
+    for path, old in sorted(tree.changed.items()):
+        if path == POLICY:
+            if not (tree.is_policy_whole() and tree.own_policy.extends(tree.base.policy)):
+                yield Note("unsigned", path, ["not a signed extension of the base's approvers, so it changes nothing"])
+        elif path in tree.files and path not in tree.versions:
+            yield Note("unsigned", path, ["changed without an approver's signature, so the change is not in force"])
+        elif path not in tree.files and tree.document(old).get("id") not in list(present):
+            yield Note("unsigned", path, ["deleted without an approver's signature, which changes nothing"])
+
+
+def _drafts(tree: ProposedTree, base: str) -> Iterator[Note]:
+    git = tree.shelf.git
+    for change in changes(git, history.merge_bases(git, base, "HEAD"), "HEAD", PROPOSED):
+        if change.new:
+            title = str(tree.document(change.new).get("rule", change.path))
+            yield Note("proposed", title, [f"{change.path} waits for a signature and binds nobody yet"])

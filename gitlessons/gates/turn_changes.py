@@ -1,0 +1,89 @@
+"""What changed in a work tree during one turn: not what the person had left there, nor what a pull brought in."""
+
+import hashlib
+import os
+
+from gitlessons.checks.banned import occurrences
+from gitlessons.checks.text import checks_on
+from gitlessons.gates.changes import as_actions
+from gitlessons.gates.machine import MAX_TEXT_BYTES, as_text, file_bytes
+from gitlessons.model.actions import Action, Write
+from gitlessons.model.globs import covers
+from gitlessons.model.lesson import FOLDER, Document, Lesson
+from gitlessons.repo.blobs import cat_objects
+from gitlessons.repo.diffs import WORK_TREE, Change, changes
+from gitlessons.repo.git import Git
+from gitlessons.repo.history import commits_being_merged
+from gitlessons.state.clone import Clone
+
+
+def baseline(clone: Clone, lessons: list[Lesson]) -> Document:
+    """Of a file with uncommitted changes this keeps a digest and the lines that already offend, never a copy."""
+    git = Git(clone.root)
+    head = git.commit("HEAD")
+    paths = [change.path for change in _changes(git, [head] if head else [], lessons)]
+    dirty = {path: [_digest(clone, path), _offending_lines(clone, path, lessons)] for path in paths}
+    return {"head": head, "moves": len(_moves(git)), "dirty": dirty, "lessons": [lesson.id for lesson in lessons]}
+
+
+def changed_since(clone: Clone, start: Document, lessons: list[Lesson]) -> list[Action]:
+    git, dirty = Git(clone.root), start["dirty"]
+    found = _changes(git, _bases(clone, git, start), lessons)
+    found = [change for change in found if dirty.get(change.path, [None])[0] != _digest(clone, change.path)]
+    gone = [change for change in found if not os.path.lexists(os.path.join(clone.root, change.path))]
+    texts = [change for change in found if checks_on(lessons, change.path)]
+    contents = cat_objects(git, {blob for change in texts for blob in change.old if blob}, MAX_TEXT_BYTES)
+    contents |= {change.new: file_bytes(change.new) for change in texts if change.new}
+    # Git cannot pair an untracked file with the one it was moved from, so what vanished counts as its past.
+    moved = [as_text(contents.get(blob)) or "" for change in gone for blob in change.old[:1]]
+    moved += [lines for path, (_, lines) in dirty.items() if not os.path.lexists(os.path.join(clone.root, path))]
+    return [
+        _with_past(action, clone, dirty, "\n".join(moved)) for action in as_actions(clone, found, lessons, contents)
+    ]
+
+
+def _with_past(action: Action, clone: Clone, dirty: Document, moved: str) -> Action:
+    if not isinstance(action, Write):
+        return action
+    own = dirty.get(os.path.relpath(action.path, clone.root), ["", ""])[1]
+    return action._replace(before=(*action.before, own, moved))
+
+
+def _changes(git: Git, bases: list[str], lessons: list[Lesson]) -> list[Change]:
+    """Those that matter, each with the file's full path where a blob would be."""
+    tracked = changes(git, bases, WORK_TREE)
+    untracked = [Change(path, "", []) for path in git.lines("ls-files", "-z", "--others", "--exclude-standard")]
+    protected = [p for lesson in lessons for _, check in lesson.each_check() for p in check.get("write", [])]
+    watched = [f"/{FOLDER}/", *protected]
+    relevant = (c for c in tracked + untracked if covers(watched, c.path) or checks_on(lessons, c.path))
+    full_paths = ((change, os.path.join(git.directory, change.path)) for change in relevant)
+    return [c._replace(new=path if os.path.isfile(path) and not os.path.islink(path) else "") for c, path in full_paths]
+
+
+def _bases(clone: Clone, git: Git, start: Document) -> list[str]:
+    """Every commit that HEAD stood on or merged in this turn, except those that the turn made."""
+    moves = _moves(git)
+    moves = moves[: max(len(moves) - start["moves"], 0)]
+    made = {commits[0] for commits, reason in moves if reason.startswith("commit")}
+    stood_on = [commit for commits, _ in moves for commit in (commits[0], *commits[2:])]
+    picked = [git.commit(name) for name in ("HEAD", "CHERRY_PICK_HEAD", "REBASE_HEAD")]
+    return [c for c in (start["head"], *stood_on, *picked, *commits_being_merged(clone)) if c and c not in made]
+
+
+def _moves(git: Git) -> list[tuple[list[str], str]]:
+    """HEAD's reflog, newest first: each commit with its parents, and why HEAD went there."""
+    log = git.ask("log", "-g", "--no-show-signature", "--format=%H %P%x09%gs", "HEAD", "--") or ""
+    return [(line.partition("\t")[0].split(), line.partition("\t")[2]) for line in log.split("\n") if line]
+
+
+def _digest(clone: Clone, path: str) -> str:
+    path = os.path.join(clone.root, path)
+    if (content := file_bytes(path)) is not None:
+        return hashlib.sha256(content).hexdigest()
+    return str(os.lstat(path).st_mtime_ns) if os.path.lexists(path) else "absent"
+
+
+def _offending_lines(clone: Clone, path: str, lessons: list[Lesson]) -> str:
+    checks = checks_on(lessons, path)
+    text = as_text(file_bytes(os.path.join(clone.root, path))) if checks else ""
+    return "\n".join(line for line in (text or "").split("\n") if any(occurrences(check, line) for check in checks))

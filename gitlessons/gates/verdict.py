@@ -1,0 +1,61 @@
+"""From findings to a verdict: exceptions are applied here, and the refusal is worded."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from gitlessons.model.findings import Finding
+from gitlessons.model.text import plain
+from gitlessons.state import passes
+from gitlessons.state.clone import Clone
+
+_SHOWN = 5
+
+
+class Verdict(NamedTuple):
+    clone: Clone
+    gate: str
+    occasion: str | None
+    held: list[Finding]
+    excused: list[Finding]
+    told: list[Finding]
+
+    @classmethod
+    def of(cls, clone: Clone, findings: list[Finding], gate: str, occasion: str | None = None) -> "Verdict":
+        holding = [finding for finding in findings if finding.holds]
+        held = passes.uncovered(clone, holding, gate, occasion) if holding else []
+        ids = set(map(id, held))
+        excused = [finding for finding in holding if id(finding) not in ids]
+        return cls(clone, gate, occasion, held, excused, [finding for finding in findings if not finding.holds])
+
+    def record(self, refused: bool) -> None:
+        with suppress(OSError):  # bookkeeping never changes a verdict
+            if refused and self.held:
+                passes.note_refusal(self.clone, self.held)
+            elif not refused and self.excused:
+                passes.spend(self.clone, self.excused, self.gate, self.occasion)
+
+
+def explain(findings: list[Finding], way_out: str = "") -> str:
+    """A paragraph for each lesson. `way_out` leads up to the command that allows the action."""
+    by_lesson: dict[str, list[Finding]] = {}
+    for finding in findings:
+        by_lesson.setdefault(finding.lesson.id, []).append(finding)
+    return "\n\n".join("\n  ".join(map(plain, _paragraph(group, way_out))) for group in by_lesson.values())
+
+
+def _paragraph(findings: list[Finding], way_out: str) -> list[str]:
+    lesson = findings[0].lesson
+    lines = [f"Lesson {lesson.name}{'' if lesson.name == lesson.id else f' ({lesson.id})'}: {lesson.rule}"]
+    for match in (finding.match for finding in findings[:_SHOWN]):
+        lines.append(f"This {match.what}{f':{match.line}' if match.line else ''}")
+    optional = {
+        f"and {len(findings) - _SHOWN} more": len(findings) > _SHOWN,
+        f"Why: {lesson.why}": lesson.why,
+        f"Instead: {findings[0].instead}": findings[0].instead,
+        f"{way_out} git lessons allow {lesson.name}": way_out,
+    }
+    return lines + [line for line, wanted in optional.items() if wanted]
+
+
+def way_out(agent: str | None) -> str:
+    return "Only a person can make an exception, in their own terminal:" if agent else "To go ahead this once:"

@@ -1,0 +1,167 @@
+"""Verifying that the sealed files change only by an approver's decision."""
+
+from collections.abc import Iterable, Iterator
+
+from gitlessons.model.errors import CannotCheckError
+from gitlessons.model.findings import Problem
+from gitlessons.model.lesson import FOLDER, POLICY, is_sealed_path
+from gitlessons.model.names import id_in
+from gitlessons.repo import history
+from gitlessons.repo.diffs import INDEX, changes
+from gitlessons.repo.git import Git
+from gitlessons.state import store
+from gitlessons.state.clone import Clone
+from gitlessons.trust import memory
+from gitlessons.trust.gather import gather
+from gitlessons.trust.memory import Memory
+from gitlessons.trust.policy import Policy
+from gitlessons.trust.proposed_tree import ProposedTree
+from gitlessons.trust.shelf import Shelf
+from gitlessons.trust.versions import Version, applies, unsuperseded
+
+_SYNC = "put the signed files back with: git lessons sync"
+
+
+def verify(clone: Clone, base: str | None) -> list[Problem]:
+    """HEAD as a pull request into `base` or, without one, as a whole."""
+    ledger = gather(clone)
+    tree, revisions = pull_request(clone, base, ledger.default_ref)
+    written = tree.written_in(revisions)
+    problems = [*_policy_problems(tree), *_file_problems(tree), *_lost(tree, written), *_half_replacements(tree)]
+    if base:
+        problems += [*_diverged_from_base(tree), *_lost_entries(tree, tree.shelf.policies(revisions))]
+    if tree.policy.id not in (ledger.policy.id, ""):
+        hint = "once you know why, follow it with: git lessons trust accept"
+        problems.append(
+            Problem("founding", "The lessons here have another founding than this clone trusts.", hint, POLICY)
+        )
+    return list(dict.fromkeys(problems))
+
+
+def pull_request(clone: Clone, base: str | None, default_ref: str = "") -> tuple[ProposedTree, list[str]]:
+    """HEAD's tree, and the revisions that lead up to it. The base is read afresh, as a clone in CI would read it."""
+    git = Git(clone.root)
+    if history.shallow_boundary(clone):
+        hint = "fetch it with: git fetch --unshallow (in GitHub Actions, check out with fetch-depth: 0)"
+        raise CannotCheckError("this clone is shallow, and verifying needs the whole history", hint)
+    head = history.require_commit(git, "HEAD")
+    target = history.require_commit(git, base) if base else git.commit(default_ref) or head
+    shelf, trusted = Shelf(git, _remembered(clone).verifier()), Memory()
+    trusted.catch_up(shelf, target, "")
+    starts = history.merge_bases(git, target, head) if base else []
+    return _tree(shelf, trusted, starts, head), [head, f"^{target}"] if base else [head]
+
+
+def verify_staged(clone: Clone, parents: list[str]) -> list[Problem]:
+    ledger, seen = gather(clone), _remembered(clone)
+    seen.policy = ledger.policy
+    tree = _tree(Shelf(Git(clone.root), seen.verifier()), seen, parents, INDEX)
+    return [*_policy_problems(tree), *_file_problems(tree), *_lost(tree, [])] if ledger.policy.entries else []
+
+
+def _remembered(clone: Clone) -> Memory:
+    return Memory.from_document(store.read(clone, memory.FILE))
+
+
+def _tree(shelf: Shelf, base: Memory, starts: list[str], tip: str) -> ProposedTree:
+    files = {change.path: change.new for change in changes(shelf.git, [], tip, FOLDER) if is_sealed_path(change.path)}
+    differing = (change for change in changes(shelf.git, starts, tip, FOLDER) if is_sealed_path(change.path))
+    return ProposedTree(shelf, base, files, {change.path: change.old[0] for change in differing})
+
+
+def _policy_problems(tree: ProposedTree) -> Iterator[Problem]:
+    if POLICY not in tree.changed and (POLICY in tree.files or not tree.base.policy.entries):
+        return
+    own, base = tree.own_policy, tree.base.policy
+    earlier = tree.shelf.policy(tree.changed[POLICY]) if tree.changed.get(POLICY) else Policy()
+    if POLICY not in tree.files:
+        if POLICY in tree.changed:
+            yield Problem("policy", "The list of who may approve lessons was removed.", _SYNC, POLICY)
+    elif not tree.is_policy_whole():
+        message = f"Entry {len(own.entries) + 1} in the list of who may approve lessons is not signed by an owner."
+        yield Problem("policy", message, f"{_SYNC}; an owner changes it with: git lessons approvers", POLICY)
+    elif base.entries and own.id != base.id:
+        hint = f"{_SYNC}. If this is a deliberate refounding, an administrator has to merge it past this check"
+        yield Problem("founding", "The list of who may approve lessons was replaced by a new one.", hint, POLICY)
+    elif not own.extends(base) and (earlier.entries or not base.extends(own)):
+        hint = f"merge the base branch, {_SYNC}, and make the change again"
+        yield Problem("policy", "The list of who may approve lessons lacks entries that the base has.", hint, POLICY)
+
+
+def _file_problems(tree: ProposedTree) -> Iterator[Problem]:
+    known = [*tree.base_versions, *tree.versions.values()]
+    for path in sorted(tree.changed.keys() & tree.files.keys() - {POLICY}):
+        version = tree.versions.get(path)
+        if version is None:
+            yield _unsigned(tree, path)
+        elif not unsuperseded([version], known if tree.changed[path] else tree.versions.values()):
+            yield Problem("outdated", f"This is an outdated version of {_named(version)}.", _SYNC, path)
+
+
+def _unsigned(tree: ProposedTree, path: str) -> Problem:
+    hint = f"an approver signs it with: git lessons approve {id_in(path)}; or {_SYNC}. Drafts go in {FOLDER}/proposed/"
+    if sealed := tree.sealed(tree.files[path]):
+        by = sealed.document["decisions"][-1].get("by")
+        return Problem(
+            "unsigned", f"This lesson is signed by {by} with a key that may not approve lessons.", hint, path
+        )
+    return Problem(
+        "unsigned", "This file was changed without an approver's signature, so it is not in force.", hint, path
+    )
+
+
+def _lost(tree: ProposedTree, written: Iterable[Version]) -> Iterator[Problem]:
+    """Versions that the tip neither has nor supersedes, though they are in force as soon as it is merged."""
+    replaced = [v for path, blob in tree.changed.items() if path != POLICY and (v := tree.valid(tree.sealed(blob)))]
+    present = {version.digest for version in tree.versions.values()}
+    unsigned = {id_in(path) for path in tree.changed.keys() & tree.files.keys() - tree.versions.keys()}
+    every = list({version.digest: version for version in (*replaced, *written)}.values())
+    for version in unsuperseded(every, [*every, *tree.versions.values()]):
+        rivals = [path for path, other in tree.versions.items() if other.id == version.id]
+        if version.digest in present or version.id in unsigned:
+            continue
+        if rivals and tree.versions[rivals[0]].digest not in version.supersedes:
+            yield _diverged(version, rivals[0])
+        else:
+            message = f"The signed decision to {version.decisions[-1].get('action')} {_named(version)} is missing."
+            hint = f"removing or reverting a file undoes nothing: {_SYNC}, then use git lessons rollback or retire"
+            yield Problem("missing", message, hint, rivals[0] if rivals else FOLDER)
+
+
+def _diverged_from_base(tree: ProposedTree) -> Iterator[Problem]:
+    heads = unsuperseded(tree.base_versions, [*tree.base_versions, *tree.versions.values()])
+    for path in sorted(tree.changed.keys() & tree.versions.keys()):
+        version = tree.versions[path]
+        others = [head for head in heads if head.id == version.id and head.digest != version.digest]
+        if others and not any(version.digest == known.digest for known in tree.base_versions):
+            yield _diverged(version, path)
+
+
+def _diverged(version: Version, path: str) -> Problem:
+    hint = f"with both branches merged, an approver settles it with: git lessons approve {version.id}"
+    return Problem("diverged", f"Two branches each changed {_named(version)}, and both versions apply.", hint, path)
+
+
+def _half_replacements(tree: ProposedTree) -> Iterator[Problem]:
+    ids = {version.id for version in tree.versions.values()}
+    active = {version.id for version in tree.versions.values() if version.status == "active"}
+    for path in sorted(tree.changed.keys() & tree.versions.keys()):
+        version = tree.versions[path]
+        hint = "bring in the other file of that decision, or have an approver retire one of the two lessons"
+        if version.status == "replaced" and applies(version, ids):
+            yield Problem("replacement", f"The lesson that replaces {_named(version)} is missing.", hint, path)
+        elif version.status == "active" and active & set(version.content.get("replaces", [])):
+            yield Problem("replacement", f"A lesson that {_named(version)} replaces is still active.", hint, path)
+
+
+def _lost_entries(tree: ProposedTree, policies: list[tuple[str, Policy]]) -> Iterator[Problem]:
+    """An entry that was made again on top of a merged chain counts as present."""
+    kept = [[entry.document.get(key) for key in ("action", "email", "key")] for entry in tree.policy.entries]
+    for entry in (entry.document for _, policy in policies if policy.id == tree.policy.id for entry in policy.entries):
+        if [entry.get(key) for key in ("action", "email", "key")] not in kept:
+            message = f"The signed decision to {entry.get('action')} approver {entry.get('email')} is missing."
+            yield Problem("missing", message, f"{_SYNC}, or make the change again with: git lessons approvers", POLICY)
+
+
+def _named(version: Version) -> str:
+    return f'the lesson "{version.content["rule"]}"' if version.content["rule"] else f"lesson {version.id}"

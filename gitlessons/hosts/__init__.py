@@ -1,0 +1,1 @@
+"""One adapter per agent: its payloads, its answers and where its settings live."""

@@ -1,0 +1,99 @@
+"""Claude Code."""
+
+import os
+
+from gitlessons.hosts.events import Answer, Event
+from gitlessons.model.actions import Action, Read, Unseen, Write
+from gitlessons.model.lesson import Document
+from gitlessons.shell.actions import shell_actions
+from gitlessons.shell.world import World, resolve
+
+NAME = "claude"
+CONTEXT_LIMIT = 10_000  # past this the model gets only a preview
+PROJECT_SETTINGS = ".claude/settings.json"
+LOCAL_SETTINGS = ".claude/settings.local.json"
+
+MOMENTS = {
+    "SessionStart": "session",
+    "SubagentStart": "subagent",
+    "UserPromptSubmit": "prompt",
+    "PreToolUse": "before-tool",
+    "PostToolUse": "after-tool",
+    "PostToolUseFailure": "after-tool",
+    "Stop": "turn-end",
+}
+# The only tools whose approval has to be carried on to a later gate.
+CHANGING_TOOLS = "Bash|Edit|Write|NotebookEdit"
+
+
+def user_settings() -> str:
+    return os.path.join(os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude"), "settings.json")
+
+
+def project_directory() -> str | None:
+    return os.environ.get("CLAUDE_PROJECT_DIR")
+
+
+def read_event(payload: Document) -> Event:
+    name = payload["hook_event_name"]
+    return Event(
+        moment=MOMENTS.get(name, ""),
+        name=name,
+        session=payload.get("session_id", ""),
+        turn=payload.get("prompt_id", ""),
+        directory=os.path.realpath(payload.get("cwd") or "."),
+        continues=_continues(payload),
+        call=payload.get("tool_use_id", ""),
+        tool=payload.get("tool_name", ""),
+        input=payload.get("tool_input") or {},
+    )
+
+
+def _continues(payload: Document) -> bool:
+    made_by_host = payload.get("prompt", "").startswith("<task-notification>")
+    return bool(made_by_host or payload.get("source") == "compact" or payload.get("stop_hook_active"))
+
+
+def actions(event: Event, world: World) -> list[Action]:
+    try:
+        return _actions(event.tool, event.input, event.directory, world)
+    except (KeyError, TypeError):
+        return [Unseen(event.directory, f"the input of the {event.tool} tool has an unknown shape")]
+
+
+def _actions(tool: str, given: Document, directory: str, world: World) -> list[Action]:
+    if tool == "Bash" or (tool == "Monitor" and "command" in given):
+        return shell_actions(given["command"], directory, world)
+    if tool == "PowerShell":
+        return [Unseen(directory, "PowerShell commands are not read")]
+    if tool == "Read":
+        return [Read(resolve(directory, given["file_path"]))]
+    if tool == "Grep" and given.get("path"):
+        path = resolve(directory, os.path.expanduser(given["path"]))
+        return [Read(path, world.is_directory(path))]
+    if tool == "NotebookEdit":
+        path = resolve(directory, given["notebook_path"])
+        return [Write(path, given.get("new_source"), (world.text(path),), partial=True)]
+    if tool in ("Write", "Edit"):
+        path = resolve(directory, given["file_path"])
+        before = world.text(path)
+        return [Write(path, given["content"], (before,)) if tool == "Write" else _edit(path, before, given)]
+    return []
+
+
+def _edit(path: str, before: str, given: Document) -> Write:
+    old, new = given["old_string"], given["new_string"]
+    if old not in before:  # the client matches more loosely than this, for curly quotes and line ends
+        return Write(path, new, (old,), partial=True)
+    return Write(path, before.replace(old, new, -1 if old and given.get("replace_all") else 1), (before,))
+
+
+def render(event: Event, answer: Answer) -> Document:
+    result: Document = {"systemMessage": answer.notice} if answer.notice else {}
+    specific = {"additionalContext": answer.context} if answer.context else {}
+    if answer.verdict and event.moment == "turn-end":
+        result |= {"decision": "block", "reason": answer.reason}
+    elif answer.verdict:
+        decision = "deny" if answer.verdict == "block" else "ask"
+        specific |= {"permissionDecision": decision, "permissionDecisionReason": answer.reason}
+    return result | ({"hookSpecificOutput": {"hookEventName": event.name, **specific}} if specific else {})

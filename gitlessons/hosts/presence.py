@@ -1,0 +1,32 @@
+"""Telling an agent's shell from a person's."""
+
+import os
+
+_MARKS = {
+    "COPILOT_CLI": "copilot",
+    "COPILOT_AGENT_SESSION_ID": "copilot",
+    "CURSOR_AGENT": "cursor",
+    "CLAUDECODE": "claude",
+    "CLAUDE_CODE_SESSION_ID": "claude",
+    "CODEX_THREAD_ID": "codex",
+    "CODEX_SESSION_ID": "codex",
+    "CODEX_CI": "codex",
+    "GEMINI_CLI": "gemini",
+    "GEMINI_CLI_IN_SHELL": "gemini",
+    "AI_AGENT": "agent",
+}
+
+
+def agent_mark() -> str | None:
+    """The variable that shows an agent started this process. Its absence proves nothing: the key does."""
+    return next((name for name in _MARKS if os.environ.get(name)), None)
+
+
+def running_agent() -> str | None:
+    mark = agent_mark()
+    return _MARKS[mark] if mark else None
+
+
+def running_session() -> str | None:
+    """The session whose shell this is, by the id that its hook payloads carry."""
+    return os.environ.get("CLAUDE_CODE_SESSION_ID")

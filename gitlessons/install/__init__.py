@@ -1,0 +1,1 @@
+"""Putting hooks in place, testing them and taking them out."""

@@ -1,0 +1,69 @@
+"""Adding to and removing from JSON text in place, so that every other byte of someone's settings stays."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+Place = Sequence[str | int]
+
+_GAP = re.compile(r"[\s,:]*")
+_DECODER = json.JSONDecoder()
+
+
+class _Member(NamedTuple):
+    key: str | int
+    start: int
+    value: int
+    end: int
+
+
+def add(text: str, place: Place, key: str | None, value: object) -> str:
+    """Append to the object or, with no key, the array at `place`."""
+    opener, members, closer = _container(text, place)
+    newline = "\r\n" if "\r\n" in text else "\n"
+    unit = found[1] if (found := re.search(r"\n([ \t]+)\S", text)) else "  "
+    lines = json.dumps(value, indent=unit, ensure_ascii=False).split("\n")
+    inside = newline + unit * (len(place) + 1)
+    member = inside + ("" if key is None else f"{json.dumps(key)}: ") + inside.join(lines)
+    if members:
+        return text[: members[-1].end] + "," + member + text[members[-1].end :]
+    return text[: opener + 1] + member + newline + unit * len(place) + text[closer:]
+
+
+def remove(text: str, place: Place) -> str:
+    opener, members, closer = _container(text, place[:-1])
+    at = _index(members, place[-1])
+    if len(members) == 1:
+        return text[: opener + 1] + text[closer:]
+    start, end = (members[at - 1].end, members[at].end) if at else (members[0].start, members[1].start)
+    return text[:start] + text[end:]
+
+
+def _container(text: str, place: Place) -> tuple[int, list[_Member], int]:
+    """Its opening bracket, its members and its closing bracket."""
+    opener = text.index("{")
+    for key in place:
+        members = _members(text, opener)[0]
+        opener = members[_index(members, key)].value
+    return opener, *_members(text, opener)
+
+
+def _index(members: list[_Member], key: str | int) -> int:
+    return max(at for at, member in enumerate(members) if member.key == key)  # of two equal keys, JSON keeps the last
+
+
+def _members(text: str, opener: int) -> tuple[list[_Member], int]:
+    members: list[_Member] = []
+    at = _skip(text, opener + 1)
+    while text[at] not in "]}":
+        key, after_key = _DECODER.raw_decode(text, at) if text[opener] == "{" else (len(members), at)
+        value = _skip(text, after_key)
+        members.append(_Member(key, at, value, _DECODER.raw_decode(text, value)[1]))
+        at = _skip(text, members[-1].end)
+    return members, at
+
+
+def _skip(text: str, at: int) -> int:
+    gap = _GAP.match(text, at)
+    return gap.end() if gap else at

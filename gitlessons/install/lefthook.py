@@ -1,0 +1,105 @@
+"""Lefthook rewrites its hook files and stops running anyone else's, so we join its local configuration instead."""
+
+import re
+from pathlib import Path
+
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
+
+from gitlessons.install import scripts
+from gitlessons.model.errors import LessonsError
+from gitlessons.state import store
+from gitlessons.state.clone import Clone
+
+JOB = "git-lessons"
+
+_MARK = "  # added by git lessons"
+_SCRIPTS = ".lefthook-local"
+
+
+def is_used(clone: Clone) -> bool:
+    names = ("lefthook.*", ".lefthook.*", ".config/lefthook.*")
+    return any(any(Path(clone.root).glob(name)) for name in names)
+
+
+def local_config(clone: Clone) -> Path:
+    names = ("lefthook-local.*", ".lefthook-local.*", ".config/lefthook-local.*")
+    existing = (path for name in names for path in Path(clone.root).glob(name))
+    return next(existing, Path(clone.root, "lefthook-local.yml"))
+
+
+def script(clone: Clone, hook: str) -> Path:
+    """A script, because lefthook skips a `run:` job for an empty commit, a deletion or another branch's push."""
+    return Path(clone.root, _SCRIPTS, hook, JOB)
+
+
+def with_jobs(clone: Clone, hooks: tuple[str, ...]) -> str:
+    path = local_config(clone)
+    text = scripts.content_of(path).decode(errors="surrogateescape")
+    try:
+        for hook in hooks:
+            text = text if _has_job(text, hook) else _with_job(text, hook)
+        if path.suffix in (".yml", ".yaml") and all(_has_job(text, hook) for hook in hooks):
+            return text
+    except (YAMLError, AttributeError, TypeError):
+        pass
+    hint = f"write it as block-style YAML in lefthook-local.yml, so that a script named {JOB} can be added to each hook"
+    raise LessonsError(f"{path} cannot be added to", hint)
+
+
+def _has_job(text: str, hook: str) -> bool:
+    config = YAML(typ="safe").load(text) or {}
+    return JOB in ((config.get(hook) or {}).get("scripts") or {})
+
+
+def _with_job(text: str, hook: str) -> str:
+    job = f"{JOB}: {{runner: sh{', use_stdin: true' if hook == 'pre-push' else ''}}}{_MARK}\n"
+    text += "" if text.endswith("\n") or not text else "\n"
+    section = re.search(rf"(?m)^\ufeff?{hook}:.*\n((?:[ #\r].*\n|\n)*)", text)
+    if section is None:
+        return f"{text}{hook}:{_MARK}\n  scripts:{_MARK}\n    {job}"
+    indent = _indent(section[1], "  ")
+    listed = re.search(rf"(?m)^{indent}scripts:.*\n", section[1])
+    if listed is None:
+        return f"{text[: section.start(1)]}{indent}scripts:{_MARK}\n{indent * 2}{job}{text[section.start(1) :]}"
+    at = section.start(1) + listed.end()
+    return text[:at] + max(_indent(text[at:], ""), indent + " ", key=len) + job + text[at:]
+
+
+def _indent(text: str, default: str) -> str:
+    return found[1] if (found := re.search(r"(?m)^( *)[^\s#]", text)) else default
+
+
+def install(clone: Clone, hooks: tuple[str, ...]) -> None:
+    config = local_config(clone)
+    store.replace_file(str(config.resolve()), with_jobs(clone, hooks).encode(errors="surrogateescape"))
+    for hook in hooks:
+        scripts.add_block(script(clone, hook), hook)
+    _set_excluded(clone, [f"/{config.relative_to(clone.root)}", f"/{_SCRIPTS}/*/{JOB}"])
+
+
+def uninstall(clone: Clone, hooks: tuple[str, ...]) -> bool:
+    removed = [scripts.remove_block(script(clone, hook), hook) for hook in hooks]
+    scripts.remove_if_empty(*(script(clone, hook).parent for hook in hooks), Path(clone.root, _SCRIPTS))
+    config = local_config(clone)
+    if _MARK in (text := scripts.content_of(config).decode(errors="surrogateescape")):
+        if rest := _without_jobs(text):
+            store.replace_file(str(config.resolve()), rest.encode(errors="surrogateescape"))
+        else:
+            config.unlink()
+        _set_excluded(clone, [])
+    return any(removed)
+
+
+def _without_jobs(text: str) -> str:
+    kept = ""
+    for line in reversed(text.splitlines(keepends=True)):
+        holds_theirs = len(_indent(kept, "")) > len(_indent(line, ""))
+        kept = (line.replace(_MARK, "") if holds_theirs or _MARK not in line else "") + kept
+    return kept
+
+
+def _set_excluded(clone: Clone, patterns: list[str]) -> None:
+    path = Path(clone.common, "info", "exclude")
+    ours = scripts.OPEN + "".join(f"{pattern}\n" for pattern in patterns).encode() + scripts.CLOSE if patterns else b""
+    store.replace_file(str(path), ours + scripts.without_blocks(scripts.content_of(path)))

@@ -1,0 +1,87 @@
+"""Our fenced block in a hook script that may also be someone else's."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from gitlessons.files.resources import resource
+from gitlessons.state import store
+
+OPEN, CLOSE = b"# >>> git lessons >>>\n", b"# <<< git lessons <<<\n"
+
+_BLOCK = re.compile(rb"(?ms)^# >>> git lessons >>>\r?\n.*?^# <<< git lessons <<<\r?\n")
+_SHEBANG = b"#!/bin/sh\n"
+_SHELL = re.compile(rb"#!.*\b(?:ba|da|k|z)?sh\b.*\n")
+_MOVED = ".before-lessons"
+
+
+def block(hook: str) -> bytes:
+    run = resource("hooks/run-with-input.sh" if hook == "pre-push" else "hooks/run-with-arguments.sh")
+    return resource("hooks/git-hook.sh").replace("@RUN@", run.strip()).replace("@HOOK@", hook).encode()
+
+
+def content_of(path: Path) -> bytes:
+    return path.read_bytes() if path.is_file() else b""
+
+
+def without_blocks(content: bytes) -> bytes:
+    return _BLOCK.sub(b"", content)
+
+
+def add_block(path: Path, hook: str, run_by_shell: bool = False) -> None:
+    """Ours goes first, since a script may exit early. `run_by_shell`: a manager hands the file to sh, as husky does."""
+    content = content_of(path)
+    if block(hook) in content and (run_by_shell or os.access(path, os.X_OK)):
+        return
+    if OPEN in content:
+        content = _BLOCK.sub(b"", content, count=1)
+    elif os.path.lexists(path) and not run_by_shell and not _is_own_shell_script(path, content):
+        content = _SHEBANG + _move_aside(path, hook)
+    content = content or (b"" if run_by_shell else _SHEBANG)
+    head = content[: content.find(b"\n") + 1] if content.startswith(b"#!") else b""
+    mode = path.stat().st_mode & 0o777 if path.exists() else 0o644
+    store.replace_file(str(path), head + block(hook) + content[len(head) :], mode if run_by_shell else mode | 0o111)
+
+
+def _is_own_shell_script(path: Path, content: bytes) -> bool:
+    """A link's target may be tracked or shared, and a file that is not executable was switched off on purpose."""
+    is_shell = _SHELL.match(content) or not (content.startswith(b"#!") or b"\0" in content)
+    return bool(is_shell) and not path.is_symlink() and os.access(path, os.X_OK)
+
+
+def _move_aside(path: Path, hook: str) -> bytes:
+    """Returns the lines that run it. Hooks often act on their own name and depth, so a link gives it both."""
+    link = _link_for(path, hook)
+    link.parent.mkdir(exist_ok=True)
+    link.unlink(missing_ok=True)
+    link.symlink_to(f"../{path.parent.name}/{hook}{_MOVED}")
+    path.rename(path.with_name(hook + _MOVED))
+    run = f'lessons_next="$(cd "$(dirname "$0")" && pwd -P){_MOVED}/{hook}"\n'
+    return OPEN + f'{run}[ ! -x "$lessons_next" ] || exec "$lessons_next" "$@"\n'.encode() + CLOSE
+
+
+def _link_for(path: Path, hook: str) -> Path:
+    return Path(f"{path.parent}{_MOVED}", hook)
+
+
+def remove_block(path: Path, hook: str) -> bool:
+    content = content_of(path)
+    rest = without_blocks(content)
+    if rest == content:
+        return False
+    if rest not in (b"", _SHEBANG):
+        store.replace_file(str(path), rest)
+        return True
+    path.unlink()
+    if os.path.lexists(moved := path.with_name(hook + _MOVED)):
+        moved.rename(path)
+        _link_for(path, hook).unlink(missing_ok=True)
+        remove_if_empty(_link_for(path, hook).parent)
+    return True
+
+
+def remove_if_empty(*folders: Path) -> None:
+    for folder in folders:
+        with suppress(OSError):
+            folder.rmdir()

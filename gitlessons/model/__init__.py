@@ -1,0 +1,1 @@
+"""Lessons, actions and findings."""

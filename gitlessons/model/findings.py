@@ -1,0 +1,39 @@
+"""What a check found."""
+
+from typing import NamedTuple
+
+from gitlessons.model.lesson import Lesson
+
+
+class Match(NamedTuple):
+    what: str  # for people: "pushes to main"
+    subject: str  # names the action alike at every gate, so that one permission can follow it through them
+    instead: str = ""
+    path: str = ""
+    line: int = 0
+    certain: bool = True
+
+
+class Finding(NamedTuple):
+    lesson: Lesson
+    match: Match
+    level: str  # lower than the lesson's where it does not bind this actor, or the match is not certain
+
+    @property
+    def holds(self) -> bool:
+        return self.level != "remind"
+
+    @property
+    def instead(self) -> str:
+        return self.lesson.instead or self.match.instead
+
+
+class Problem(NamedTuple):
+    """One line of a report for CI. Its message has to make sense to someone who has never seen this program."""
+
+    code: str
+    message: str
+    hint: str = ""
+    path: str = ""
+    line: int = 0
+    severity: str = "error"  # or warning, or note; only an error fails

@@ -1,0 +1,65 @@
+"""A lesson as it is enforced."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+Document = dict[str, Any]
+
+FORMAT = 1
+LEVELS = ("remind", "ask", "block")
+
+FOLDER = ".lessons"
+README = f"{FOLDER}/README.md"
+POLICY = f"{FOLDER}/policy.yaml"
+PROPOSED = f"{FOLDER}/proposed"
+ACTIVE = f"{FOLDER}/active"
+ARCHIVE = f"{FOLDER}/archive"
+
+
+class Lesson(NamedTuple):
+    id: str
+    name: str  # what to type for it: the slug, or the id where two lessons share a slug
+    rule: str
+    level: str
+    binds: list[str]  # ["everyone"], ["agents"], or names of agents
+    checks: list[Document]
+    instead: str = ""
+    why: str = ""
+
+    @classmethod
+    def of(cls, content: Document, name: str) -> "Lesson":
+        return cls(
+            id=content["id"],
+            name=name,
+            rule=content["rule"],
+            level=content["level"],
+            binds=content["binds"],
+            checks=content.get("checks", []),
+            instead=content.get("instead", ""),
+            why=content.get("why", ""),
+        )
+
+    def binds_on(self, agent: str | None) -> bool:
+        """Whether the lesson holds for this agent, or with None for a person."""
+        return "everyone" in self.binds or (agent is not None and ("agents" in self.binds or agent in self.binds))
+
+    def each_check(self) -> Iterator[tuple[str, Document]]:
+        for check in self.checks:
+            yield from check.items()
+
+    def has_check(self, *kinds: str) -> bool:
+        return any(kind in kinds for kind, _ in self.each_check())
+
+
+def substance(content: Document) -> Document:
+    """A lesson without the record of who decided on it."""
+    return {key: value for key, value in content.items() if key not in ("status", "decisions", "seal", "replaced_by")}
+
+
+def stricter(*levels: str) -> str:
+    return max(levels, key=LEVELS.index)
+
+
+def is_sealed_path(path: str) -> bool:
+    """Whether only a signed decision may change this repository path."""
+    return f"{path}/".startswith(f"{FOLDER}/") and path != README and not path.startswith(f"{PROPOSED}/")

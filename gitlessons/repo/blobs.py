@@ -1,0 +1,22 @@
+"""Reading objects through the git program, which also fetches what a partial clone lacks."""
+
+import io
+from collections.abc import Iterable
+
+from gitlessons.repo.git import Git, GitError
+
+
+def cat_objects(git: Git, names: Iterable[str], limit: int) -> dict[str, bytes | None]:
+    """By object id. One that is larger than `limit` is None, and is never read."""
+    found: dict[str, bytes | None] = dict.fromkeys(names)
+    if not found:
+        return found
+    sizes = (line.split() for line in git.lines("cat-file", "--batch-check", stdin="\n".join(found).encode()))
+    wanted = [name for name, *_, size in sizes if not size.isdigit() or int(size) <= limit]
+    output = io.BytesIO(git.run("cat-file", "--batch", stdin="\n".join(wanted).encode()))
+    for name in wanted:
+        size = output.readline().split()[-1]
+        if not size.isdigit():
+            raise GitError(f"git object {name} is missing", "fetch it with: git fetch --refetch")
+        found[name] = output.read(int(size) + 1)[:-1]
+    return found

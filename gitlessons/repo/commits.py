@@ -1,0 +1,45 @@
+"""Making a signed commit of a few files, apart from whatever else the person has staged."""
+
+import os
+import tempfile
+from collections.abc import Callable, Mapping
+
+from gitlessons.repo.git import Git
+
+Blobs = Mapping[str, str | None]  # by path; None removes the file
+
+
+def store_files(git: Git, files: Mapping[str, bytes | None]) -> Blobs:
+    return {
+        path: None if content is None else git.text("hash-object", "-w", "--stdin", f"--path={path}", stdin=content)
+        for path, content in files.items()
+    }
+
+
+def set_index(git: Git, blobs: Blobs, index: str | None = None) -> None:
+    if not blobs:
+        return
+    absent = "0" * len(git.empty_tree())
+    rows = "".join(f"{'100644' if blob else '0'} {blob or absent}\t{path}\0" for path, blob in blobs.items())
+    env = {"GIT_INDEX_FILE": index} if index else None
+    git.run("update-index", "--add", "-z", "--index-info", stdin=os.fsencode(rows), env=env)
+
+
+def write_commit(git: Git, parent: str, blobs: Blobs, message: str, sign: Callable[[bytes], str] | None) -> str:
+    """Nothing points at the result yet. Without `sign`, git signs it as the person has set it up to."""
+    with tempfile.TemporaryDirectory() as folder:
+        index = os.path.join(folder, "index")
+        git.run("read-tree", "--no-sparse-checkout", parent, env={"GIT_INDEX_FILE": index})
+        set_index(git, blobs, index)
+        tree = git.text("write-tree", "--missing-ok", env={"GIT_INDEX_FILE": index})
+    commit = git.text("commit-tree", "--no-gpg-sign" if sign else "-S", "-p", parent, tree, stdin=message.encode())
+    return _with_signature(git, commit, sign) if sign else commit
+
+
+def _with_signature(git: Git, commit: str, sign: Callable[[bytes], str]) -> str:
+    """Git would ask for the passphrase again, so we add the header that gitformat-signature(5) describes."""
+    unsigned = git.run("cat-file", "commit", commit)
+    headers, _, message = unsigned.partition(b"\n\n")
+    name = "gpgsig" if len(commit) == 40 else "gpgsig-sha256"
+    header = f"\n{name} " + sign(unsigned).strip().replace("\n", "\n ")
+    return git.text("hash-object", "-t", "commit", "-w", "--stdin", stdin=headers + header.encode() + b"\n\n" + message)

@@ -1,0 +1,69 @@
+"""Git's raw diff format, and what differs between trees."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gitlessons.repo.git import Git
+
+INDEX = ":index"
+WORK_TREE = ":work-tree"
+
+
+class Entry(NamedTuple):
+    commit: str
+    path: str
+    old: str  # blob ids; "" where there is no regular file
+    new: str
+    renamed_from: str = ""
+
+
+class Change(NamedTuple):
+    path: str
+    new: str
+    old: list[str]  # its blob in each base
+    renamed_from: str = ""
+
+
+def read_raw(fields: list[str]) -> Iterator[Entry]:
+    """The output of --raw -z, split at NULs. A merge shown with -c has a colon, a mode and a blob for each parent."""
+    commit = ""
+    rest = iter(fields)
+    for field in rest:
+        if not field.startswith(":"):
+            commit = field
+            continue
+        *columns, status = field.lstrip(":").split()
+        modes, blobs = columns[: len(columns) // 2], columns[len(columns) // 2 :]
+        old, new = (blobs[at] if modes[at].startswith("100") else "" for at in (0, -1))
+        path = next(rest)
+        if status[0] == "R" and len(modes) == 2:
+            yield Entry(commit, path, old, "")
+            yield Entry(commit, next(rest), old, new, path)
+        else:
+            yield Entry(commit, path, old, new)
+
+
+def changes(git: Git, bases: list[str], tip: str, *paths: str) -> list[Change]:
+    """What differs from every base in `tip`: a commit, INDEX or WORK_TREE."""
+    diffs = [_diff(git, base, tip, paths) for base in dict.fromkeys(bases or [git.empty_tree()])]
+    return [
+        Change(path, entry.new, [diff[path].old for diff in diffs], entry.renamed_from)
+        for path, entry in diffs[0].items()
+        if all(path in diff for diff in diffs)
+    ]
+
+
+def _diff(git: Git, base: str, tip: str, paths: tuple[str, ...]) -> dict[str, Entry]:
+    command = {
+        # Git, unlike pygit2, honours the temporary index of `commit -a` and `commit PATH`.
+        INDEX: ["diff-index", "--cached", "--ita-invisible-in-index", base],
+        # Only the porcelain command tells a changed file from one that was merely touched.
+        WORK_TREE: ["-c", "diff.autoRefreshIndex=true", "diff", "--no-abbrev", "--ignore-submodules=dirty", base],
+    }.get(tip, ["diff-tree", "-r", base, tip])
+    return {entry.path: entry for entry in read_raw(git.lines(*command, "--raw", "-z", "-M", "--", *paths))}
+
+
+def tree_files(git: Git, commit: str, *paths: str) -> dict[str, str]:
+    """The regular files at or under `paths`, each with its blob id."""
+    rows = (row.split("\t", 1) for row in git.lines("ls-tree", "-r", "-z", "--full-tree", commit, "--", *paths))
+    return {path: details.split()[2] for details, path in rows if details.startswith("100")}

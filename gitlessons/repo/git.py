@@ -1,0 +1,77 @@
+"""Running git, the authority for the index, refs, configuration and commits."""
+
+import os
+import subprocess
+from collections.abc import Mapping
+
+from gitlessons.model.errors import CannotCheckError
+from gitlessons.state.clone import Clone
+
+
+class GitError(CannotCheckError):
+    pass
+
+
+class Git:
+    def __init__(self, directory: str) -> None:
+        self.directory = directory
+
+    def run(self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
+        # A replace ref would let local state rewrite the history that lessons are read from.
+        command = ["git", "--no-replace-objects", "--no-optional-locks", "--literal-pathspecs", *args]
+        full_env = {**os.environ, **(env or {})}
+        done = subprocess.run(command, cwd=self.directory, input=stdin, env=full_env, capture_output=True)
+        if done.returncode:
+            lines = done.stderr.decode(errors="replace").strip().splitlines() or [f"exit status {done.returncode}"]
+            cause = " ".join(line.removeprefix("fatal: ").removeprefix("error: ") for line in lines[:2])
+            raise GitError(f"git {args[0]} failed: {cause.strip()}", "mend that and try again")
+        return done.stdout
+
+    def text(self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> str:
+        return os.fsdecode(self.run(*args, stdin=stdin, env=env)).removesuffix("\n")
+
+    def lines(self, *args: str, stdin: bytes = b"") -> list[str]:
+        return [line for line in self.text(*args, stdin=stdin).split("\0" if "-z" in args else "\n") if line]
+
+    def ask(self, *args: str) -> str | None:
+        """For questions that git answers with its exit status."""
+        try:
+            return self.text(*args)
+        except GitError:
+            return None
+
+    def commit(self, name: str) -> str | None:
+        return self.ask("rev-parse", "-q", "--verify", "--end-of-options", f"{name}^{{commit}}")
+
+    def branch(self) -> str:
+        return (self.ask("symbolic-ref", "-q", "HEAD") or "").removeprefix("refs/heads/")
+
+    def is_ancestor(self, commit: str, tip: str) -> bool:
+        return self.ask("merge-base", "--is-ancestor", commit, tip) is not None
+
+    def setting(self, key: str, *options: str) -> str:
+        return self.ask("config", *options, "--get", key) or ""
+
+    def settings(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for entry in self.lines("config", "-z", "--list"):
+            key, _, value = entry.partition("\n")
+            found.setdefault(key, []).append(value)
+        return found
+
+    def path(self, name: str) -> str:
+        """Where git keeps `name`. For hooks this follows core.hooksPath."""
+        return os.path.realpath(os.path.join(self.directory, self.text("rev-parse", "--git-path", name)))
+
+    def empty_tree(self) -> str:
+        return self.text("hash-object", "-t", "tree", "--stdin")
+
+
+def open_clone(directory: str = ".") -> Clone:
+    try:
+        paths = Git(directory).lines("rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir")
+    except GitError as error:
+        cause = str(error).removeprefix("git rev-parse failed: ")
+        message = "not in a git repository" if cause.startswith("not a git repository") else cause
+        raise CannotCheckError(message, "go to your project's folder, or start one with: git init") from error
+    return Clone(*(os.path.realpath(os.path.join(directory, path)) for path in paths))

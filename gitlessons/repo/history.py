@@ -1,0 +1,97 @@
+"""Questions about history and refs."""
+
+import os
+from collections.abc import Sequence
+
+from gitlessons.model.errors import CannotCheckError
+from gitlessons.repo.diffs import Entry, read_raw
+from gitlessons.repo.git import Git
+from gitlessons.state.clone import Clone, first_line
+
+_REMOTES = ("upstream", "origin")
+_UNDER_WAY = {
+    "MERGE_HEAD": "merge",
+    "rebase-merge": "rebase",
+    "rebase-apply": "rebase",
+    "CHERRY_PICK_HEAD": "cherry-pick",
+    "REVERT_HEAD": "revert",
+    "BISECT_LOG": "bisect",
+}
+
+
+def files_written(git: Git, revisions: Sequence[str], path: str, first_parent: bool = False) -> list[Entry]:
+    """Every state that a file under `path` was given in these commits, oldest first."""
+    # Without --full-history git hides a side branch whose change was lost in the merge.
+    walk = ["--first-parent"] if first_parent else ["--full-history", "--topo-order"]
+    commits = git.lines("rev-list", *walk, "--reverse", *revisions, "--", path)
+    if not commits:
+        return []
+    merges = "--diff-merges=first-parent" if first_parent else "-c"
+    options = ["--stdin", "-r", "--root", "--raw", "-z", "--no-renames", merges]
+    fields = git.lines("diff-tree", *options, "--", path, stdin="".join(f"{c}\n" for c in commits).encode())
+    return [entry for entry in read_raw(fields) if entry.new]
+
+
+def default_candidates(git: Git, founded_on: str) -> list[str]:
+    """The refs that may be the default branch, best first."""
+    if name := git.setting("lessons.defaultBranch"):
+        return [*(f"refs/remotes/{remote}/{name}" for remote in _REMOTES), f"refs/heads/{name}", f"refs/remotes/{name}"]
+    names = [founded_on] if founded_on else ["main", "master"]
+    remote = [f"refs/remotes/{remote}/{name}" for remote in _REMOTES for name in ("HEAD", *names)]
+    return [*remote, *(f"refs/heads/{name}" for name in names)]
+
+
+def first_existing(git: Git, refs: list[str]) -> tuple[str, str]:
+    """The first of `refs` that exists, with a symbolic one resolved, and its commit; or two empty strings."""
+    rows = (row.split(" ") for row in git.lines("for-each-ref", "--format=%(refname) %(symref) %(objectname)", *refs))
+    found = {name: (target or name, commit) for name, target, commit in rows}
+    return next((found[ref] for ref in refs if ref in found), ("", ""))
+
+
+def require_commit(git: Git, name: str) -> str:
+    if commit := git.commit(name):
+        return commit
+    raise CannotCheckError(f"there is no commit named {name}", "check the name, or fetch it with: git fetch")
+
+
+def merge_bases(git: Git, base: str, tip: str) -> list[str]:
+    if found := git.ask("merge-base", "--all", base, tip):
+        return found.split()
+    hint = "if this clone is shallow, fetch the rest with: git fetch --unshallow"
+    raise CannotCheckError(f"commits {base[:10]} and {tip[:10]} have no history in common here", hint)
+
+
+def short_ref(ref: str) -> str:
+    return ref.removeprefix("refs/heads/").removeprefix("refs/remotes/")
+
+
+def worktree_heads(git: Git) -> list[str]:
+    blocks = (block.splitlines() for block in git.text("worktree", "list", "--porcelain").split("\n\n"))
+    present = (lines for lines in blocks if not any(line.startswith("prunable") for line in lines))
+    return [line[5:] for lines in present for line in lines if line.startswith("HEAD ") and line[5:].strip("0")]
+
+
+def shallow_boundary(clone: Clone) -> str:
+    """Empty for a full clone. It changes when a shallow one is deepened."""
+    path = os.path.join(clone.common, "shallow")
+    if not os.path.exists(path):
+        return ""
+    with open(path) as file:
+        return file.read()
+
+
+def operation_under_way(clone: Clone) -> str:
+    return next((name for mark, name in _UNDER_WAY.items() if os.path.exists(os.path.join(clone.git_dir, mark))), "")
+
+
+def commits_being_merged(clone: Clone) -> list[str]:
+    path = os.path.join(clone.git_dir, "MERGE_HEAD")
+    if not first_line(path):
+        return []
+    with open(path) as file:
+        return file.read().split()
+
+
+def messages(git: Git, revisions: Sequence[str]) -> dict[str, str]:
+    output = git.text("rev-list", "--no-commit-header", "--format=%x00%H %B", *revisions, "--")
+    return dict(record.split(" ", 1) for record in output.split("\0")[1:])

@@ -1,0 +1,1 @@
+"""From command text to the programs it runs, the files it touches and what it does to git."""

@@ -1,0 +1,126 @@
+"""Turning words into the arguments that a program would get."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gitlessons.model.actions import UNKNOWN
+from gitlessons.shell.syntax import Array, Computed, Function, Group, Parameter, Part, ShellError, Text, Word
+from gitlessons.shell.world import World
+
+MAX_WORDS = 50_000
+MAX_WORD_LENGTH = 4_000_000
+
+
+class Scope:
+    """The state of one shell process."""
+
+    def __init__(self, directory: str) -> None:
+        self.directory = directory
+        self.earlier_directories: list[str] = []
+        self.variables: dict[str, list[str]] = {}
+        self.functions: dict[str, Function] = {}
+
+    def subshell(self) -> "Scope":
+        child = Scope(self.directory)
+        child.variables, child.functions = dict(self.variables), dict(self.functions)
+        return child
+
+    def set_arguments(self, args: list[str]) -> None:
+        self.variables |= {"@": args, "*": args} | {str(at): args[at - 1 : at] for at in range(1, 10)}
+
+
+class Expander(NamedTuple):
+    scope: Scope
+    world: World
+    output_of: Callable[[Group], str]
+
+    def words(self, words: list[Word]) -> list[str]:
+        found: list[str] = []
+        for word in words:
+            for variant in _brace_variants(word):
+                found += self._split(variant)
+            if len(found) > MAX_WORDS:
+                raise ShellError(f"it expands to more than {MAX_WORDS:,} words")
+        return found
+
+    def text(self, word: Word) -> str:
+        """A word that is neither split nor matched against files, as in an assignment."""
+        return _bounded("".join(" ".join(self._values(part)) for part in self._with_home(word)))
+
+    def value(self, word: Word) -> list[str]:
+        return self.words(word[0].items) if word and isinstance(word[0], Array) else [self.text(word)]
+
+    def _split(self, word: Word) -> list[str]:
+        fields, keep_empty, is_pattern = [""], False, False
+        for part in self._with_home(word):
+            values = self._values(part)
+            quoted = isinstance(part, (Computed, Array)) or part.quoted
+            if not quoted and not isinstance(part, Text):
+                values = re.split(r"[ \t\n]+", " ".join(values))
+            keep_empty = bool(values) and (keep_empty or quoted)
+            is_pattern |= not quoted and any(mark in value for value in values for mark in "*?[")
+            fields[-1:] = [_bounded(fields[-1] + values[0]), *values[1:]] if values else fields[-1:]
+        fields = [field for field in fields if field or keep_empty]
+        if is_pattern:
+            return [name for field in fields for name in self.world.glob(field, self.scope.directory) or [field]]
+        return fields
+
+    def _with_home(self, word: Word) -> Word:
+        first = word[0] if word else None
+        if isinstance(first, Text) and not first.quoted and first.value.partition("/")[0] == "~":
+            return [Parameter("HOME", "", [], True), Text(first.value[1:], False), *word[1:]]
+        return word
+
+    def _values(self, part: Part) -> list[str]:
+        if isinstance(part, Text):
+            return [part.value]
+        if isinstance(part, Parameter):
+            return self._parameter(part)
+        if isinstance(part, Array):
+            return self.words(part.items)
+        if isinstance(part, Computed):
+            self.text(part.inner)
+            return [UNKNOWN]
+        return [self.output_of(part.body).rstrip("\n")]
+
+    def _parameter(self, part: Parameter) -> list[str]:
+        operand = self.text(part.operand)
+        inherited = self.scope.directory if part.name == "PWD" else self.world.variable(part.name)
+        values = self.scope.variables.get(part.name, [inherited])
+        operator, text = part.operator.lstrip(":"), " ".join(values)
+        if operator in ("-", "="):
+            return [operand] if text in ("", UNKNOWN) else values
+        if operator == "?" or not (operator or operand):
+            return values
+        if operator[:1] in ("#", "%") and not set(operand) & set("*?["):
+            return [text.removeprefix(operand) if operator[0] == "#" else text.removesuffix(operand)]
+        return [UNKNOWN]
+
+
+def _bounded(text: str) -> str:
+    if len(text) > MAX_WORD_LENGTH:
+        raise ShellError(f"a word expands to more than {MAX_WORD_LENGTH:,} characters")
+    return text
+
+
+def _brace_variants(word: Word) -> list[Word]:
+    """a{b,c} as ab and ac."""
+    done: list[Word] = []
+    pending = [word]
+    while pending:
+        current = pending.pop()
+        choices = _first_choices(current)
+        pending += reversed(choices)
+        done += [] if choices else [current]
+        if len(done) + len(pending) > MAX_WORDS:
+            raise ShellError(f"it expands to more than {MAX_WORDS:,} words")
+    return done
+
+
+def _first_choices(word: Word) -> list[Word]:
+    for at, part in enumerate(word):
+        if isinstance(part, Text) and not part.quoted and (found := re.search(r"\{([^{},]*+,[^{}]*+)\}", part.value)):
+            head, tail = part.value[: found.start()], part.value[found.end() :]
+            return [[*word[:at], Text(head + item + tail, False), *word[at + 1 :]] for item in found[1].split(",")]
+    return []

@@ -1,0 +1,123 @@
+"""What a git command does."""
+
+import os
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gitlessons.model.actions import UNKNOWN, Action, Message, Write
+from gitlessons.shell import programs
+from gitlessons.shell.files import file_effects
+from gitlessons.shell.options import Arguments, read_arguments
+from gitlessons.shell.push import Config, pushes
+from gitlessons.shell.world import World, resolve
+
+
+class GitCall(NamedTuple):
+    directory: str
+    settings: Config  # from -c
+    command: str
+    args: list[str]
+
+    @classmethod
+    def of(cls, args: list[str], directory: str) -> "GitCall":
+        own = read_arguments("git", args, stop_after=0)
+        for path in own.values("-C", "--work-tree"):
+            directory = resolve(directory, path)
+        pairs = (setting.partition("=") for setting in own.values("-c", "--config-env"))
+        settings = {config_key(key): [value] for key, _, value in pairs}
+        return cls(directory, settings, own.operands[0] if own.operands else "", own.operands[1:])
+
+    def arguments(self) -> Arguments:
+        return read_arguments(f"git {self.command}", self.args)
+
+
+def config_key(key: str) -> str:
+    """As `git config --list` spells it: only the middle part keeps its case."""
+    section, _, rest = key.partition(".")
+    middle, dot, name = rest.rpartition(".")
+    return f"{section.lower()}.{middle}{dot}{name.lower()}"
+
+
+class Git:
+    """Follows the git commands of one script, since a checkout decides where a later push goes."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._visited: dict[str, list[str]] = {}  # by repository, the branches checked out so far
+
+    def alias(self, call: GitCall) -> str:
+        if not call.command or call.command in programs.GIT_COMMANDS:
+            return ""
+        return self._config(call).get(f"alias.{call.command.lower()}", [""])[-1]
+
+    def effects(self, call: GitCall, stdin: str) -> Iterator[Action]:
+        arguments = call.arguments()
+        if call.command == "push":
+            yield from pushes(arguments, call.directory, self._branch(call), self._config(call))
+        elif call.command == "commit":
+            yield from self._message(call, arguments, stdin)
+        elif call.command in ("checkout", "switch"):
+            self._switch(call, arguments)
+        elif call.command == "branch" and arguments.has("-m", "-M") and len(arguments.operands) == 1:
+            self._branches(call).append(arguments.operands[0])
+        yield from file_effects(f"git {call.command}", arguments, call.directory, stdin, self._world)
+        yield from self._from_history(call, arguments)
+
+    def output(self, call: GitCall) -> str:
+        """What the usual ways of asking for the current branch and the top folder print."""
+        words = {call.command, *call.args} - {"-q", "--quiet"}
+        if words == {"rev-parse", "--show-toplevel"}:
+            return self._world.root(call.directory)
+        if words in ({"rev-parse", "--git-dir"}, {"rev-parse", "--git-common-dir"}):
+            return os.path.join(self._world.root(call.directory), ".git")
+        asks_branch = (
+            {"branch", "--show-current"},
+            {"rev-parse", "--abbrev-ref", "HEAD"},
+            {"symbolic-ref", "--short", "HEAD"},
+        )
+        return self._branch(call) if words in asks_branch else UNKNOWN
+
+    def _config(self, call: GitCall) -> Config:
+        return self._world.config(call.directory) | call.settings
+
+    def _branches(self, call: GitCall) -> list[str]:
+        return self._visited.setdefault(self._world.root(call.directory), [self._world.branch(call.directory)])
+
+    def _branch(self, call: GitCall) -> str:
+        return self._branches(call)[-1]
+
+    def _switch(self, call: GitCall, arguments: Arguments) -> None:
+        branches = self._branches(call)
+        if created := arguments.values("-b", "-B", "-c", "-C", "--orphan"):
+            branches.append(created[0])
+        elif arguments.has("--detach", "-d"):
+            branches.append("")
+        elif arguments.operands == ["-"]:
+            branches.append(branches[-2] if len(branches) > 1 else UNKNOWN)
+        elif len(arguments.operands) == 1 and not self._names_file(call, arguments.operands[0]):
+            name = arguments.operands[0]
+            branches.append(name.partition("/")[2] if arguments.has("-t", "--track") else name)
+
+    def _names_file(self, call: GitCall, name: str) -> bool:
+        if call.command == "switch" or name == "HEAD":
+            return name == "HEAD"
+        is_file = name == "." or self._world.exists(resolve(call.directory, name))
+        return "--" in call.args[:-1] or (is_file and f"branch.{name}.merge" not in self._config(call))
+
+    def _message(self, call: GitCall, arguments: Arguments, stdin: str) -> Iterator[Message]:
+        from_files = [
+            stdin if name == "-" else self._world.text(resolve(call.directory, name)) for name in arguments.values("-F")
+        ]
+        if parts := arguments.values("-m") + from_files + arguments.values("--trailer"):
+            yield Message(call.directory, "\n\n".join(parts).replace(UNKNOWN, " "))
+
+    def _from_history(self, call: GitCall, arguments: Arguments) -> Iterator[Write]:
+        """Files taken from another commit. Restoring from HEAD or the index only undoes a change, so it is free."""
+        source, paths = "HEAD", arguments.operands
+        if call.command == "restore":
+            source = "".join(arguments.values("-s", "--source")) or "HEAD"
+        elif call.command == "checkout" and len(paths) > 1 and call.args[0] != "--":
+            source, *paths = paths
+        if source != "HEAD" and not self._world.exists(resolve(call.directory, source)):
+            targets = (resolve(call.directory, path) for path in paths)
+            yield from (Write(target, tree=self._world.is_directory(target)) for target in targets)

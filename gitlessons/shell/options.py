@@ -1,0 +1,85 @@
+"""Telling a program's options from its operands."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gitlessons.shell import programs
+
+_VERSIONED = re.compile(r"(pip|python|ruby|php|perl)[\d.]*")
+_ALIASES = {"egrep": "grep", "fgrep": "grep", "gawk": "awk", "gsed": "sed"}
+
+
+class Arguments(NamedTuple):
+    options: list[tuple[str, str | None]]  # each under its first spelling, with its value if it has one
+    operands: list[str]
+    after_option: dict[int, str]  # operands that may really be the value of an option we know nothing about
+
+    def has(self, *names: str) -> bool:
+        return any(name in names for name, _ in self.options)
+
+    def values(self, *names: str) -> list[str]:
+        return [value for name, value in self.options if name in names and value is not None]
+
+
+def program_name(word: str) -> str:
+    name = word.rpartition("/")[2].removesuffix(".exe")
+    found = _VERSIONED.fullmatch(name)
+    return found[1] if found else _ALIASES.get(name, name)
+
+
+def read_arguments(program: str, args: Sequence[str], stop_after: int | None = None) -> Arguments:
+    """Read as getopt would. Once `stop_after` operands are past, the next one ends the options."""
+    result = Arguments([], [], {})
+    scope, open_option = program, ""
+    rest = list(reversed(args))
+    while rest:
+        word = rest.pop()
+        if word == "--":
+            break
+        if word.startswith("-") and word != "-":
+            result.options.extend(_options(scope, word, rest))
+            name, value = result.options[-1]
+            open_option = name if value is None else ""
+            continue
+        if open_option:
+            result.after_option[len(result.operands)] = open_option
+        if not result.operands:
+            word = programs.SUBCOMMAND_ALIASES.get(program, {}).get(word, word)
+            scope = f"git {word}" if program == "git" else program
+        result.operands.append(word)
+        open_option = ""
+        if stop_after is not None and len(result.operands) > stop_after:
+            break
+    result.operands.extend(reversed(rest))
+    return result
+
+
+def _options(scope: str, word: str, rest: list[str]) -> list[tuple[str, str | None]]:
+    """The options in one word. One that needs a value takes the next word off `rest`."""
+    valued = programs.VALUE_OPTIONS.get(scope, "").split()
+    if word.startswith("--") or scope in programs.SINGLE_DASH_OPTIONS:
+        name, equals, value = word.partition("=")
+        name = _first_spelling(scope, name)
+        return [(name, value if equals else rest.pop() if name in valued and rest else None)]
+    found: list[tuple[str, str | None]] = []
+    for at, letter in enumerate(word[1:], start=2):
+        name = _first_spelling(scope, f"-{letter}")
+        if name in valued:
+            return [*found, (name, word[at:] or (rest.pop() if rest else None))]
+        if word[at : at + 1] == "=" or (name == "-i" and scope in ("sed", "perl")):  # -i.bak
+            return [*found, (name, word[at:].removeprefix("="))]
+        found.append((name, None))
+    return found
+
+
+def _first_spelling(scope: str, name: str) -> str:
+    if scope in programs.SINGLE_DASH_OPTIONS:
+        return name.replace("--", "-", 1)
+    groups = (group.split() for group in programs.SYNONYMS.get(scope, []))
+    return next((spellings[0] for spellings in groups if name in spellings), name)
+
+
+def is_lookup(args: Sequence[str], arguments: Arguments) -> bool:
+    """Whether the program is only asked about itself."""
+    return arguments.has("--help", "-help") or list(args) in (["--version"], ["-v"], ["-V"], ["-h"])

@@ -1,0 +1,250 @@
+"""A recursive-descent parser for bash."""
+
+import re
+from collections.abc import Callable
+
+from gitlessons.shell.syntax import (
+    Array,
+    Command,
+    Computed,
+    Function,
+    Group,
+    Loop,
+    Parameter,
+    Pipeline,
+    Redirect,
+    ShellError,
+    Simple,
+    Text,
+    Word,
+)
+from gitlessons.shell.words import WordReader
+
+MAX_LENGTH = 2_000_000
+
+_BLANKS = re.compile(r"(?:[ \t]|\\\n)*+(?:#[^\n]*)?")
+_KEYWORD = re.compile(r"(?:[a-z]+|[{}!]|\[\[|\]\])(?=[\s;&|<>()]|\Z)")
+_REDIRECT = re.compile(r"(\d*|\{\w+\})(<<<|<<-|<<|<>|<&|>&|>>|>\||&>>|&>|<(?!\()|>(?!\())")
+_ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)(\[[^\]\s]*\])?(\+?)=", re.ASCII)
+_FUNCTION = re.compile(r"([\w:.-]+)[ \t]*\([ \t]*\)")
+_CLOSERS = {"then", "elif", "else", "fi", "do", "done", "esac", "}"}
+
+
+def parse(text: str) -> Group:
+    if len(text) > MAX_LENGTH:
+        raise ShellError(f"it is longer than {MAX_LENGTH:,} characters")
+    return _Parser(text).commands()
+
+
+class _Parser(WordReader):
+    def __init__(self, text: str, depth: int = 0) -> None:
+        super().__init__(text, depth)
+        self._awaited: list[tuple[Redirect, str, bool]] = []  # here-documents that start after the next newline
+
+    def commands(self, *closers: str) -> Group:
+        """Commands up to one of `closers`, which is left unread; with none, up to the end."""
+        self.descend()
+        body: list[Command] = []
+        while not self._is_closed(closers):
+            command = self._pipeline()
+            in_background = not (self.take("&&") or self.take("||")) and self.take("&")
+            if not self.sees(";;", ";&"):
+                self.take(";")
+            body.append(Group([command], [], subshell=True) if in_background else command)
+        self.depth -= 1
+        return Group(body, [])
+
+    def _is_closed(self, closers: tuple[str, ...]) -> bool:
+        self._skip_lines()
+        if self.at >= len(self.text):
+            if closers:
+                raise self.error(f"expected {closers[-1]}")
+            return True
+        return self._keyword() in closers or self.sees(*(closer for closer in closers if closer[0] in ");"))
+
+    def _keyword(self) -> str:
+        self.match(_BLANKS)
+        found = _KEYWORD.match(self.text, self.at)
+        return found[0] if found else ""
+
+    def _take_keyword(self, keyword: str) -> bool:
+        return self._keyword() == keyword and self.take(keyword)
+
+    def _skip_lines(self) -> None:
+        while self.match(_BLANKS) and self.take("\n"):
+            awaited, self._awaited = self._awaited, []
+            for redirect, delimiter, literal in awaited:
+                body = self._here_document(delimiter, strip_tabs=redirect.operator == "<<-")
+                redirect.target.extend([Text(body, True)] if literal else _Parser(body, self.depth).interpolated(""))
+
+    def _here_document(self, delimiter: str, strip_tabs: bool) -> str:
+        tabs = r"\t*" if strip_tabs else ""
+        # Inside $( ), bash also takes a delimiter with the closing parenthesis right behind it.
+        end = re.compile(rf"(?m)^{tabs}{re.escape(delimiter)}(?:\n|\Z|(?=\)))").search(self.text, self.at)
+        body = self.text[self.at : end.start() if end else None]
+        self.at = end.end() if end else len(self.text)
+        return re.sub(r"(?m)^\t+", "", body) if strip_tabs else body
+
+    def _pipeline(self) -> Command:
+        while self._take_keyword("!") or self._take_keyword("time") or self.take("-p "):
+            pass
+        stages = [self._command()]
+        while not self.sees("||") and (self.take("|&") or self.take("|")):
+            self._skip_lines()
+            stages.append(self._command())
+        return Pipeline(stages) if len(stages) > 1 else stages[0]
+
+    def _command(self) -> Command:
+        keyword = self._keyword()
+        if keyword in _CLOSERS:
+            raise self.error(f"unexpected {keyword}")
+        if keyword == "function" or _FUNCTION.match(self.text, self.at):
+            return self._function()
+        compound = self._compound(keyword)
+        if compound is None:
+            return self._simple()
+        redirects = []
+        while redirect := self._redirect():
+            redirects.append(redirect)
+        return Group([compound], redirects)
+
+    def _compound(self, keyword: str) -> Command | None:
+        if (inner := self.arithmetic()) is not None:
+            return _evaluated([inner])
+        if self.take("("):
+            return self._block(")")._replace(subshell=True)
+        readers: dict[str, Callable[[], Command]] = {
+            "{": lambda: self._block("}"),
+            "if": self._if,
+            "while": self._while,
+            "until": self._while,
+            "for": self._for,
+            "select": self._for,
+            "case": self._case,
+            "[[": self._test,
+        }
+        return readers[keyword]() if keyword in readers and self.take(keyword) else None
+
+    def _block(self, closer: str) -> Group:
+        body = self.commands(closer)
+        self.expect(closer)
+        return body
+
+    def _if(self) -> Group:
+        body: list[Command] = [self._block("then"), self.commands("elif", "else", "fi")]
+        while self.take("elif"):
+            body += [self._block("then"), self.commands("elif", "else", "fi")]
+        if self.take("else"):
+            body.append(self.commands("fi"))
+        self.expect("fi")
+        return Group(body, [])
+
+    def _while(self) -> Group:
+        return Group([self._block("do"), self._block("done")], [])
+
+    def _for(self) -> Loop:
+        self.match(_BLANKS)
+        inner = self.arithmetic()
+        name = _source(self.word()) if inner is None else ""
+        self._skip_lines()
+        items: list[Word] = self._words() if self._take_keyword("in") else [[Computed(inner or [])]]
+        self.take(";")
+        self._skip_lines()
+        self.expect("do")
+        return Loop(name, items, self._block("done"))
+
+    def _case(self) -> Group:
+        self.match(_BLANKS)
+        body: list[Command] = [_evaluated([self.word()])]
+        self._skip_lines()
+        self.expect("in")
+        while not self._is_closed(("esac",)):
+            self.take("(")
+            while self._words() and self.take("|"):
+                pass
+            self.expect(")")
+            body.append(self.commands(";;", ";&", "esac"))
+            self.match(re.compile(r";;&?|;&"))
+        self.expect("esac")
+        return Group(body, [])
+
+    def _test(self) -> Simple:
+        words = []
+        while not self._is_closed(("]]",)):
+            words.append(self.word())
+            self.at += 0 if words[-1] else 1  # inside [[ ]] an operator is only text
+        self.expect("]]")
+        return _evaluated(words)
+
+    def _function(self) -> Function:
+        self._take_keyword("function")
+        self.match(_BLANKS)
+        found = self.match(_FUNCTION)
+        name = found[1] if found else _source(self.word())
+        self._skip_lines()
+        self.descend()
+        body = self._command()
+        self.depth -= 1
+        return Function(name, body)
+
+    def _words(self) -> list[Word]:
+        words = []
+        while self.match(_BLANKS) and (word := self.word()):
+            words.append(word)
+        return words
+
+    def _simple(self) -> Simple:
+        command = Simple([], [], [])
+        while True:
+            if redirect := self._redirect():
+                command.redirects.append(redirect)
+            elif _takes_assignments(command) and (found := self.match(_ASSIGNMENT)):
+                command.assignments.append((found[1], self._value(found)))
+            elif word := self.word():
+                command.words.append(word)
+            elif any(command):
+                return command
+            else:
+                raise self.error(f"unexpected {self.text[self.at : self.at + 1] or 'end'}")
+
+    def _value(self, assignment: re.Match[str]) -> Word:
+        name, index, appends = assignment.groups()
+        earlier: Word = [Parameter(name, "", [], True)] if appends or index else []
+        if not self.take("("):
+            return [Array([earlier, self.word()])] if index else [*earlier, *self.word()]
+        items = [earlier] if earlier else []
+        while not self._is_closed((")",)):
+            words = self._words()
+            if not words:
+                raise self.error("expected )")
+            items += words
+        self.expect(")")
+        return [Array(items)]
+
+    def _redirect(self) -> Redirect | None:
+        self.match(_BLANKS)
+        found = self.match(_REDIRECT)
+        if not found:
+            return None
+        self.match(_BLANKS)
+        target = self.word()
+        if not target:
+            raise self.error(f"expected a word after {found[2]}")
+        if found[2] not in ("<<", "<<-"):
+            return Redirect(found[1], found[2], target)
+        redirect = Redirect(found[1], found[2], [])
+        self._awaited.append((redirect, _source(target), any(isinstance(p, Text) and p.quoted for p in target)))
+        return redirect
+
+
+def _source(word: Word) -> str:
+    return "".join(part.value for part in word if isinstance(part, Text))
+
+
+def _takes_assignments(command: Simple) -> bool:
+    return not command.words or _source(command.words[0]) in ("export", "local", "declare", "readonly", "typeset")
+
+
+def _evaluated(words: list[Word]) -> Simple:
+    """Words that the shell expands without running a program on them."""
+    return Simple([("", word) for word in words], [], [])

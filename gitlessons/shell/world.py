@@ -1,0 +1,44 @@
+"""What a command's effect depends on besides its text."""
+
+import os
+
+from gitlessons.model.actions import UNKNOWN
+
+
+class World:
+    """An empty machine with one repository, as a lesson's examples assume. Gates extend it to look at the real one."""
+
+    def __init__(self, root: str = "/repository", branch: str = "feature/x") -> None:
+        self._root = root
+        self._branch = branch
+
+    def root(self, directory: str) -> str:
+        return self._root
+
+    def branch(self, directory: str) -> str:
+        """The branch that is checked out; "" on a detached HEAD."""
+        return self._branch
+
+    def config(self, directory: str) -> dict[str, list[str]]:
+        return {}
+
+    def variable(self, name: str) -> str:
+        return UNKNOWN
+
+    def glob(self, pattern: str, directory: str) -> list[str]:
+        return []
+
+    def is_directory(self, path: str) -> bool:
+        return False
+
+    def exists(self, path: str) -> bool:
+        return False
+
+    def text(self, path: str) -> str:
+        """A file's content; "" if there is none to read."""
+        return ""
+
+
+def resolve(directory: str, path: str) -> str:
+    """An absolute path. One that starts with unknown text could be anywhere, so it is placed in no repository."""
+    return os.path.normpath(os.path.join("/" if path.startswith(UNKNOWN) else directory, path))

@@ -1,0 +1,1 @@
+"""The clone's private state, and the snapshot that hooks read."""

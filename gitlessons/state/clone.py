@@ -1,0 +1,77 @@
+"""Finding a work tree and its private state, without starting git."""
+
+import os
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gitlessons.model.lesson import FOLDER
+
+UNINSTALLED = "uninstalled"
+
+
+class Clone(NamedTuple):
+    """One work tree of a clone. All its work trees share `common`, and so one state folder."""
+
+    root: str
+    git_dir: str
+    common: str
+
+    def state(self, *names: str) -> str:
+        return os.path.join(self.common, "lessons", *names)
+
+    def has_lessons(self) -> bool:
+        return os.path.isdir(self.state()) or os.path.isdir(os.path.join(self.root, FOLDER))
+
+    def is_enforced(self) -> bool:
+        # Hooks in the user's settings serve other clones too, so `uninstall` may have to leave them in place.
+        return self.has_lessons() and not os.path.exists(self.state(UNINSTALLED))
+
+    def worktree_name(self) -> str:
+        return "main" if self.git_dir == self.common else f"linked-{os.path.basename(self.git_dir)}"
+
+    def git_dirs(self) -> list[str]:
+        linked = os.path.join(self.common, "worktrees")
+        names = sorted(os.listdir(linked)) if os.path.isdir(linked) else []
+        return [self.common, *(os.path.join(linked, name) for name in names)]
+
+
+def enclosing(path: str) -> Iterator[Clone]:
+    """The work trees that hold `path`, innermost first."""
+    while True:
+        if clone := _rooted_at(path):
+            yield clone
+        path, name = os.path.split(path)
+        if not name:
+            return
+
+
+def _rooted_at(root: str) -> Clone | None:
+    git_dir = os.path.join(root, ".git")
+    if os.path.isfile(git_dir):
+        git_dir = os.path.join(root, first_line(git_dir).removeprefix("gitdir: "))
+    if not os.path.isfile(os.path.join(git_dir, "HEAD")):
+        return None
+    common = os.path.join(git_dir, first_line(os.path.join(git_dir, "commondir")))
+    return Clone(root, os.path.realpath(git_dir), os.path.realpath(common))
+
+
+def head_ref(git_dir: str) -> str:
+    """The ref that HEAD names: "" when it is detached, and refs/heads/.invalid when refs live in a reftable."""
+    line = first_line(os.path.join(git_dir, "HEAD"))
+    return line.removeprefix("ref: ") if line.startswith("ref: ") else ""
+
+
+def first_line(path: str) -> str:
+    try:
+        with open(path, "rb") as file:
+            return os.fsdecode(file.readline()).strip()
+    except FileNotFoundError:
+        return ""
+
+
+def user_folder() -> str:
+    return os.path.join(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "gitlessons")
+
+
+def default_key() -> str:
+    return os.path.join(user_folder(), "approval_key")

@@ -1,0 +1,88 @@
+"""Reading and writing the files of the state folder, so that a crash or a second process leaves them whole."""
+
+import fcntl
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from gitlessons.model.lesson import FORMAT, Document
+from gitlessons.state.clone import Clone
+
+DAMAGED = ".damaged"
+
+
+def read(clone: Clone, name: str) -> Document:
+    """A missing file is empty. One that cannot be parsed is moved aside, where `damaged` reports it."""
+    path = clone.state(name)
+    try:
+        with open(path, "rb") as file:
+            return dict(json.load(file)["data"])
+    except FileNotFoundError:
+        return {}
+    except (ValueError, KeyError, TypeError):
+        with suppress(OSError):
+            os.replace(path, path + DAMAGED)
+        return {}
+
+
+def damaged(clone: Clone) -> list[str]:
+    """Durable files that were moved aside. The disposable ones are in subfolders and are simply made again."""
+    return [clone.state(name) for name in names_in(clone, "") if name.endswith(DAMAGED)]
+
+
+def names_in(clone: Clone, folder: str) -> list[str]:
+    return sorted(os.listdir(clone.state(folder))) if os.path.isdir(clone.state(folder)) else []
+
+
+def write(clone: Clone, name: str, data: Document) -> None:
+    write_bytes(clone, name, json.dumps({"format": FORMAT, "data": data}).encode())
+
+
+def write_bytes(clone: Clone, name: str, content: bytes) -> None:
+    create(clone)
+    replace_file(clone.state(name), content)
+
+
+def create(clone: Clone) -> None:
+    os.makedirs(clone.state(), mode=0o700, exist_ok=True)
+
+
+def remove(clone: Clone, name: str) -> None:
+    with suppress(FileNotFoundError):
+        os.remove(clone.state(name))
+
+
+def replace_file(path: str, content: bytes, mode: int | None = None) -> None:
+    """Write all or nothing. Without `mode`, a file that is there keeps its own."""
+    if mode is None and os.path.exists(path):
+        mode = os.stat(path).st_mode & 0o777
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    temporary = f"{path}.{os.getpid()}.tmp"
+    try:
+        with open(temporary, "wb") as file:
+            if mode is not None:
+                os.fchmod(file.fileno(), mode)
+            file.write(content)
+        os.replace(temporary, path)
+    finally:
+        with suppress(FileNotFoundError):
+            os.remove(temporary)
+
+
+@contextmanager
+def locked(clone: Clone, name: str) -> Iterator[None]:
+    """The system releases the lock when the process ends, so none is ever left stale."""
+    create(clone)
+    os.makedirs(clone.state("locks"), exist_ok=True)
+    with open(clone.state("locks", name), "a") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        yield
+
+
+@contextmanager
+def editing(clone: Clone, name: str) -> Iterator[Document]:
+    with locked(clone, name):
+        data = read(clone, name)
+        yield data
+        write(clone, name, data)

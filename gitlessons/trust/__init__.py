@@ -1,0 +1,1 @@
+"""Seals, the policy, and what is in force."""

@@ -1,0 +1,130 @@
+"""Gathering sealed versions from the default branch, from HEAD and from this clone's own decisions.
+
+The work tree and the index are never a source, so an unsigned edit, a deleted file or an old branch changes nothing.
+"""
+
+from contextlib import ExitStack, suppress
+
+from gitlessons.repo import history
+from gitlessons.repo.git import Git
+from gitlessons.state import store
+from gitlessons.state.clone import Clone
+from gitlessons.trust import local, memory
+from gitlessons.trust.ledger import Ledger, Standing, standings_of
+from gitlessons.trust.memory import Memory, founding_among
+from gitlessons.trust.policy import Policy
+from gitlessons.trust.seal import Sealed
+from gitlessons.trust.shelf import Shelf
+from gitlessons.trust.versions import Version, unsuperseded
+
+
+def gather(clone: Clone, head: str = "HEAD", base: str | None = None) -> Ledger:
+    """`base` is a commit whose history counts beside that of `head`, as a pull request's target does."""
+    with ExitStack() as stack:
+        keep = clone.has_lessons()  # looking at a repository without lessons leaves no trace in it
+        with suppress(OSError):  # reading works where .git is read-only
+            stack.enter_context(store.locked(clone, memory.FILE) if keep else ExitStack())
+        stored = store.read(clone, memory.FILE)
+        gathering = _Gathering(clone, Memory.from_document(stored), [head, base] if base else [head])
+        ledger = gathering.ledger()
+        with suppress(OSError):
+            if keep or ledger.policy.entries:
+                gathering.save(changed=gathering.seen.to_document() != stored)
+        return ledger
+
+
+class _Gathering:
+    def __init__(self, clone: Clone, seen: Memory, heads: list[str]) -> None:
+        self.clone, self.seen, self.git = clone, seen, Git(clone.root)
+        self.heads = [commit for head in heads if (commit := self.git.commit(head))]
+        self.decided = local.decided(clone)
+        self.own_founding = local.own_founding(clone)
+        self.obsolete: set[str] = set()  # local decisions that need keeping no longer
+        self.shelf = Shelf(self.git, seen.verifier(*(sealed for each in self.decided.values() for sealed in each)))
+
+    def ledger(self) -> Ledger:
+        candidates = history.default_candidates(self.git, self._founding_branch())
+        default_ref, tip = history.first_existing(self.git, candidates)
+        shallow = history.shallow_boundary(self.clone)
+        if tip:
+            self.seen.catch_up(self.shelf, tip, shallow)
+        beyond = [f"^{tip}"] if tip else []
+        policy = self._policy(beyond)
+        published = {version.digest: version for version in self.seen.accepted(policy)}
+        settled = self._on_heads(policy, beyond) | published
+        if tip and not set(self.seen.erased_by) <= set(settled):  # a deletion was abandoned: read the lesson again
+            self.seen.tip, self.seen.erased_by = "", []
+            return self.ledger()
+        unpublished = [Version(s) for each in self.decided.values() for s in each if s.digest not in settled]
+        erased = self._erase(list(settled.values()))
+        self.obsolete = erased | set(published)
+        kept = [[v for v in group if v.digest not in erased] for group in (settled.values(), unpublished)]
+        standings = standings_of(kept[0], kept[1], store.read(self.clone, local.TIGHTENED))
+        notices = self._notices(policy, default_ref, bool(shallow)) + _lesson_notices(list(standings.values()))
+        is_published = self.seen.offered == policy.id and self.seen.policy.extends(policy)
+        return Ledger(policy, is_published, standings, published, default_ref, [*candidates, default_ref], notices)
+
+    def save(self, changed: bool) -> None:
+        if changed:
+            store.write(self.clone, memory.FILE, self.seen.to_document())
+        if any(sealed.digest in self.obsolete for each in self.decided.values() for sealed in each):
+            local.forget(self.clone, self.obsolete)
+
+    def _founding_branch(self) -> str:
+        known = self.seen.policy if self.seen.policy.entries else self.own_founding
+        if not known.entries and self.heads:
+            known = self.shelf.policy_at(self.heads[0])
+        return str(known.founding.get("branch", ""))
+
+    def _policy(self, beyond: list[str]) -> Policy:
+        """The default branch's chain, or an extension of it on HEAD. With no founding there, one is provisional."""
+        on_head = [policy for _, policy in self.shelf.policies([*self.heads, *beyond])] if self.heads else []
+        base = self.seen.policy if self.seen.policy.entries else founding_among([self.own_founding, *on_head])
+        return max([base, *(policy for policy in on_head if policy.extends(base))], key=lambda p: len(p.entries))
+
+    def _on_heads(self, policy: Policy, beyond: list[str]) -> dict[str, Version]:
+        """All that HEAD has, and those of this clone's decisions that another work tree has."""
+        found = self._valid(self.heads, policy, beyond)
+        here = {sealed.digest for sealed in self.decided.get(policy.id, [])}
+        if here - {sealed.digest for sealed in found} - {digest for digest, _ in self.seen.versions}:
+            found += [s for s in self._valid(history.worktree_heads(self.git), policy, beyond) if s.digest in here]
+        return {sealed.digest: Version(sealed) for sealed in found}
+
+    def _valid(self, tips: list[str], policy: Policy, beyond: list[str]) -> list[Sealed]:
+        if not tips or not policy.entries:
+            return []
+        return [s for _, s in self.shelf.versions([*tips, *beyond], policy.id) if policy.accepts(s, None)]
+
+    def _erase(self, settled: list[Version]) -> set[str]:
+        tombstones = [version for version in settled if version.status == "deleted"]
+        self.seen.erased_by = sorted(version.digest for version in tombstones)
+        decided = [Version(sealed) for each in self.decided.values() for sealed in each]
+        every = settled + decided + [Version(sealed) for sealed, _ in self.seen.versions.values()]
+        erased = {v.digest for v in every} - {v.digest for v in unsuperseded(every, tombstones)}
+        erased -= set(self.seen.erased_by)
+        self.seen.versions = {key: entry for key, entry in self.seen.versions.items() if key[0] not in erased}
+        return erased
+
+    def _notices(self, policy: Policy, default_ref: str, shallow: bool) -> list[str]:
+        notices = [
+            f"{path} was damaged and has been set aside; delete it once read" for path in store.damaged(self.clone)
+        ]
+        if shallow:
+            notices.append("this clone is shallow, so lessons may be missing; fetch them with: git fetch --unshallow")
+        if not policy.entries:
+            return notices
+        if not default_ref:
+            notices.append("no default branch was found; name it with: git config lessons.defaultBranch BRANCH")
+        if self.seen.offered not in ("", policy.id, policy.founding.get("refounds")):
+            notices.append(
+                f"{history.short_ref(default_ref)} has another founding than this clone trusts, and its lessons "
+                "are not in force here; once you know why, follow it with: git lessons trust accept"
+            )
+        if not policy.is_understood():
+            notices.append("the policy has entries from a newer version; upgrade gitlessons")
+        return notices
+
+
+def _lesson_notices(standings: list[Standing]) -> list[str]:
+    newer = [s.name for s in standings if not all(version.is_understood for version in s.in_force)]
+    return [f"lesson {name} is from a newer version and is only partly enforced; upgrade gitlessons" for name in newer]

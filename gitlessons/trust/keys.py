@@ -1,0 +1,123 @@
+"""Signing and verifying with ssh-keygen."""
+
+import base64
+import hashlib
+import os
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+from gitlessons.model.errors import CannotCheckError, LessonsError
+
+_PUBLIC_KEY = re.compile(r"(?m)^\s*((?:ssh|ecdsa|sk)-[\w@.-]+)[ \t]+([A-Za-z0-9+/]+=*)")
+
+
+def fingerprint(public_key: str) -> str:
+    """As ssh-keygen prints it. Raises ValueError for anything but a public key."""
+    _, encoded = public_key.split()[:2]
+    return "SHA256:" + base64.b64encode(hashlib.sha256(base64.b64decode(encoded)).digest()).decode().rstrip("=")
+
+
+def find_public_key(text: str) -> str | None:
+    """The key without its comment, which often names the person's machine."""
+    found = _PUBLIC_KEY.search(text)
+    return f"{found[1]} {found[2]}" if found else None
+
+
+def public_key_of(path: str) -> str:
+    """From a private key's own file where possible, since the .pub beside it may be missing or another key's."""
+    if not os.path.isfile(path):
+        raise LessonsError(f"there is no key at {path}", "name an SSH key with --key, or leave it out to make one")
+    text = Path(path).read_text(encoding="utf-8-sig", errors="replace")
+    key = (
+        find_public_key(text)
+        or _embedded_public_key(text)
+        or find_public_key(_keygen("-y", "-f", path).stdout.decode())
+    )
+    if not key and os.path.isfile(f"{path}.pub"):
+        return public_key_of(f"{path}.pub")
+    if not key:
+        raise LessonsError(f"{path} is not an SSH key", "name a key made by ssh-keygen")
+    return key
+
+
+def _embedded_public_key(text: str) -> str | None:
+    """An OpenSSH private key carries its public half unencrypted, after three strings and a count (PROTOCOL.key)."""
+    found = re.search(r"BEGIN OPENSSH PRIVATE KEY-+([\w+/=\s]+)-", text)
+    try:
+        data = base64.b64decode(found[1] if found else "").removeprefix(b"openssh-key-v1\0")
+        for _ in range(3):
+            data = _split_string(data)[1]
+        blob = _split_string(data[4:])[0]
+        return find_public_key(f"{_split_string(blob)[0].decode()} {base64.b64encode(blob).decode()}")
+    except ValueError:
+        return None
+
+
+def _split_string(data: bytes) -> tuple[bytes, bytes]:
+    end = 4 + int.from_bytes(data[:4])
+    return data[4:end], data[end:]
+
+
+def needs_passphrase(path: str) -> bool:
+    return b"incorrect passphrase" in _keygen("-y", "-P", "", "-f", path).stderr
+
+
+def signs_unasked(path: str) -> bool:
+    """Whether a program with no terminal and no passphrase gets a signature: the key has none, or an agent holds it."""
+    return _keygen("-Y", "sign", "-n", "probe", "-f", path, stdin=b"\n").returncode == 0
+
+
+def generate(path: str, passphrase: str, comment: str) -> None:
+    os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+    done = _keygen("-q", "-t", "ed25519", "-C", comment, "-f", path, stdin=f"{passphrase}\n{passphrase}\n".encode())
+    if done.returncode:
+        raise LessonsError(f"could not make a key: {_cause(done)}", "mend that and try again")
+
+
+def sign(path: str, passphrase: str | None, namespace: str, payloads: list[bytes]) -> list[str]:
+    """Without a passphrase ssh-keygen keeps the terminal, for a hardware key's touch or PIN."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, str(at)) for at in range(len(payloads))]
+        for file, payload in zip(files, payloads, strict=True):
+            file.write_bytes(payload)
+        args = ["-q", "-Y", "sign", "-n", namespace, "-f", path, *map(str, files)]
+        done = _keygen(*args, stdin=None if passphrase is None else f"{passphrase}\n".encode())
+        if b"incorrect passphrase" in done.stderr:
+            raise LessonsError(f"wrong passphrase for {path}; nothing was changed", "run the command again")
+        if done.returncode:
+            raise LessonsError(f"could not sign with {path}: {_cause(done)}", "check the key, then run this again")
+        return [Path(f"{file}.sig").read_text() for file in files]
+
+
+def signer_of(namespace: str, payload: bytes, signature: str) -> str | None:
+    """The fingerprint of the key that made a good signature. Whether that key counts is the policy's question."""
+    with tempfile.NamedTemporaryFile() as file:
+        # A formatter may have folded the lines or trimmed the last newline.
+        body = "".join(re.sub(r"-----(BEGIN|END) SSH SIGNATURE-----", "", signature).split())
+        file.write(f"-----BEGIN SSH SIGNATURE-----\n{body}\n-----END SSH SIGNATURE-----\n".encode())
+        file.flush()
+        done = _keygen("-Y", "check-novalidate", "-n", namespace, "-s", file.name, stdin=payload)
+    found = re.search(rb"^Good .* key (SHA256:\S+)", done.stdout)
+    if done.returncode == 0 and found:
+        return found[1].decode()
+    # Taking a broken ssh-keygen for a bad seal would switch lessons off.
+    if b"Could not verify signature" not in done.stdout + done.stderr:
+        raise CannotCheckError(f"ssh-keygen could not check a seal: {_cause(done)}", "install OpenSSH 8.2 or later")
+    return None
+
+
+def _keygen(*args: str, stdin: bytes | None = b"") -> subprocess.CompletedProcess[bytes]:
+    # With no terminal and no askpass, ssh-keygen reads a passphrase from the pipe: it is never in an argument,
+    # a variable or an agent, where another process could get at it.
+    piped = stdin is not None
+    env = {**os.environ, "SSH_ASKPASS_REQUIRE": "never", "DISPLAY": ""} if piped else None
+    try:
+        return subprocess.run(["ssh-keygen", *args], input=stdin, env=env, start_new_session=piped, capture_output=True)
+    except FileNotFoundError as error:
+        raise CannotCheckError("ssh-keygen was not found", "install OpenSSH 8.2 or later") from error
+
+
+def _cause(done: subprocess.CompletedProcess[bytes]) -> str:
+    return (done.stderr.decode(errors="replace").strip().splitlines() or [f"exit status {done.returncode}"])[-1]

@@ -1,0 +1,106 @@
+"""Every lesson that is known here, and where each stands."""
+
+from dataclasses import dataclass
+
+from gitlessons.model.lesson import Document, Lesson, stricter, substance
+from gitlessons.model.names import names_for
+from gitlessons.model.strictness import tightened
+from gitlessons.trust.policy import Policy
+from gitlessons.trust.versions import Version, applies, unsuperseded
+
+
+@dataclass(frozen=True)
+class Standing:
+    id: str
+    name: str
+    versions: list[Version]  # oldest first
+    heads: list[Version]  # those that nothing supersedes
+    in_force: list[Version]
+    unpublished: list[Version]  # decided here, but on neither the default branch nor any work tree's HEAD
+    tightening: Document  # what this clone adds to the sealed version, if that changes anything
+
+    @property
+    def latest(self) -> Version:
+        return self.heads[-1]
+
+    @property
+    def settled_heads(self) -> list[Version]:
+        return [version for version in self.heads if version not in self.unpublished]
+
+    @property
+    def current(self) -> Version:
+        """The version to show: while an unpublished retirement waits, that is still the one in force."""
+        return (self.in_force or self.heads)[-1]
+
+    @property
+    def status(self) -> str:
+        return "active" if self.in_force else self.latest.status
+
+    @property
+    def sealed_level(self) -> str:
+        return stricter(*(version.content["level"] for version in self.in_force or [self.latest]))
+
+    @property
+    def level(self) -> str:
+        return stricter(self.sealed_level, self.tightening.get("level", "remind"))
+
+    @property
+    def content(self) -> Document:
+        """The current version as it is enforced here."""
+        return tightened(substance(self.current.content), self.tightening)
+
+    @property
+    def is_diverged(self) -> bool:
+        return len(unsuperseded(self.heads, self.heads)) > 1
+
+    def lessons(self) -> list[Lesson]:
+        return [Lesson.of(tightened(version.content, self.tightening), self.name) for version in self.in_force]
+
+
+@dataclass(frozen=True)
+class Ledger:
+    policy: Policy
+    policy_is_published: bool
+    standings: dict[str, Standing]
+    published: dict[str, Version]  # by digest: the valid versions seen on the default branch
+    default_ref: str
+    candidate_refs: list[str]  # those whose appearing or moving would change the default branch
+    notices: list[str]
+
+    def lessons(self) -> list[Lesson]:
+        return [lesson for standing in self.standings.values() for lesson in standing.lessons()]
+
+    def knows(self, digest: str, lesson_id: str) -> bool:
+        """Whether this is a version of the lesson, present or past."""
+        versions = self.standings[lesson_id].versions if lesson_id in self.standings else []
+        return any(digest == version.digest or digest in version.supersedes for version in versions)
+
+
+def standings_of(settled: list[Version], unpublished: list[Version], tightenings: Document) -> dict[str, Standing]:
+    """Unpublished versions apply but supersede nothing that is settled, so an abandoned branch weakens nothing."""
+    heads = unsuperseded(settled, settled) + unsuperseded(unpublished, settled + unpublished)
+    every, newest, waiting = _by_id(settled + unpublished), _by_id(heads), _by_id(unpublished)
+    settled_ids = {version.id for version in settled}
+    applying = {id_: [version for version in group if applies(version, settled_ids)] for id_, group in newest.items()}
+    rules = {id_: (applying[id_] or group)[-1].content["rule"] for id_, group in newest.items()}
+    names = names_for(rules, {id_ for id_, group in applying.items() if group})
+    standings = {}
+    for id_, versions in newest.items():
+        in_force, tightening = applying[id_], tightenings.get(id_, {})
+        standings[id_] = Standing(
+            id=id_,
+            name=names[id_],
+            versions=every[id_],
+            heads=versions,
+            in_force=in_force,
+            unpublished=[version for version in waiting.get(id_, []) if version in versions],
+            tightening=tightening if any(tightened(v.content, tightening) != v.content for v in in_force) else {},
+        )
+    return dict(sorted(standings.items(), key=lambda item: (item[1].name, item[0])))
+
+
+def _by_id(versions: list[Version]) -> dict[str, list[Version]]:
+    grouped: dict[str, list[Version]] = {}
+    for version in sorted(versions, key=lambda version: version.order):
+        grouped.setdefault(version.id, []).append(version)
+    return grouped

@@ -1,0 +1,55 @@
+"""The decisions made in this clone, kept until the default branch has them."""
+
+from gitlessons.model.lesson import Document
+from gitlessons.state import store
+from gitlessons.state.clone import Clone
+from gitlessons.trust import memory
+from gitlessons.trust.memory import Memory, replayed
+from gitlessons.trust.policy import Policy
+from gitlessons.trust.seal import Sealed
+
+FILE = "decided.json"
+TIGHTENED = "tightened.json"  # by lesson id; see model.strictness.tightened
+
+
+def decided(clone: Clone) -> dict[str, list[Sealed]]:
+    """By the founding that they were sealed under."""
+    stored = store.read(clone, FILE).get("versions", {})
+    return {founding: [Sealed(**entry) for entry in entries] for founding, entries in stored.items()}
+
+
+def own_founding(clone: Clone) -> Policy:
+    return replayed(store.read(clone, FILE).get("founding", []))
+
+
+def record(clone: Clone, founding: str, versions: list[Sealed], founded: Sealed | None) -> None:
+    with store.editing(clone, FILE) as data:
+        entries = data.setdefault("versions", {}).setdefault(founding, [])
+        entries += [sealed._asdict() for sealed in versions if sealed._asdict() not in entries]
+        if founded:
+            data["founding"] = [founded._asdict()]
+    for version in versions:
+        set_tightening(clone, version.document["id"], {})  # the decision has shared it, or overruled it
+    if founded and "refounds" in founded.document:
+        follow(clone, replayed([founded._asdict()]))
+
+
+def follow(clone: Clone, pin: Policy) -> None:
+    """Forget what was seen, and what was decided under any other founding."""
+    with store.locked(clone, memory.FILE):
+        store.write(clone, memory.FILE, Memory(pin).to_document())
+    others = [each for founding, each in decided(clone).items() if founding != pin.id]
+    forget(clone, {sealed.digest for each in others for sealed in each})
+
+
+def set_tightening(clone: Clone, lesson_id: str, tightening: Document) -> None:
+    if tightening or lesson_id in store.read(clone, TIGHTENED):
+        with store.editing(clone, TIGHTENED) as data:
+            data.pop(lesson_id, None)
+            data |= {lesson_id: tightening} if tightening else {}
+
+
+def forget(clone: Clone, digests: set[str]) -> None:
+    with store.editing(clone, FILE) as data:
+        for entries in data.get("versions", {}).values():
+            entries[:] = [entry for entry in entries if entry["digest"] not in digests]

@@ -1,0 +1,120 @@
+"""Who may decide: a chain of entries, each signed by someone who was an owner after the one before."""
+
+from typing import NamedTuple
+
+from gitlessons.model.lesson import FORMAT, Document
+from gitlessons.trust.keys import fingerprint
+from gitlessons.trust.seal import Sealed, Verifier
+
+_ACTIONS = ("found", "add", "remove")
+
+
+class Approver(NamedTuple):
+    email: str
+    key: str
+    role: str
+
+
+class Removal(NamedTuple):
+    position: int  # in the chain
+    signer: str
+    email: str
+    keeps: frozenset[str]
+
+
+class Policy(NamedTuple):
+    entries: tuple[Sealed, ...] = ()
+    approvers: dict[str, Approver] = {}  # noqa: RUF012 - by fingerprint; never changed in place
+    removals: tuple[Removal, ...] = ()
+
+    @property
+    def id(self) -> str:
+        return self.entries[0].digest if self.entries else ""
+
+    @property
+    def founding(self) -> Document:
+        return self.entries[0].document if self.entries else {}
+
+    def is_understood(self) -> bool:
+        return all(entry.document.get("action") in _ACTIONS for entry in self.entries)
+
+    def has_owner(self) -> bool:
+        return any(approver.role == "owner" for approver in self.approvers.values())
+
+    def extends(self, other: "Policy") -> bool:
+        """True for an equal chain too."""
+        return [e.digest for e in self.entries[: len(other.entries)]] == [e.digest for e in other.entries]
+
+    def outranks(self, other: "Policy") -> bool:
+        """The longer chain wins, unless it forks off before a removal: a removed owner could write such a fork."""
+        gone = {removal.signer for removal in other.removals} - set(other.approvers)
+        keeps_removals = self.extends(other) or gone <= {removal.signer for removal in self.removals}
+        return self.id == other.id and len(self.entries) > len(other.entries) and keeps_removals
+
+    def accepts(self, version: Sealed, arrived: int | None) -> bool:
+        """`arrived` is how long the default branch's chain was when the version reached that branch, if it has."""
+        by = version.document["decisions"][-1].get("by")
+        if version.signer in self.approvers and self.approvers[version.signer].email == by:
+            return True
+        return any(
+            version.digest in removal.keeps or (arrived is not None and arrived <= removal.position)
+            for removal in self.removals
+            if (removal.signer, removal.email) == (version.signer, by)
+        )
+
+    def with_entry(self, entry: Sealed) -> "Policy | None":
+        """None if the entry may not come next."""
+        try:
+            after = self.applied(entry.document)
+        except (KeyError, ValueError, TypeError, AttributeError):
+            return None
+        signer = (self if self.entries else after).approvers.get(entry.signer)
+        follows = entry.document.get("prev") == (self.entries[-1].digest if self.entries else None)
+        by_owner = signer is not None and (signer.email, signer.role) == (entry.document.get("by"), "owner")
+        return after._replace(entries=(*self.entries, entry)) if follows and by_owner and after.has_owner() else None
+
+    def applied(self, entry: Document) -> "Policy":
+        """The approvers as they would be after `entry`, whoever signs it."""
+        if entry["action"] == ("add" if self.entries else "found"):
+            return self._added(Approver(str(entry["email"]), entry["key"], str(entry["role"])))
+        if entry["action"] == "remove":
+            return self._removed(entry["email"], entry.get("key"), frozenset(entry.get("keeps", [])))
+        return self  # from a later format: it still has to be signed by an owner
+
+    def _added(self, new: Approver) -> "Policy":
+        signer = fingerprint(new.key)
+        if self.approvers.get(signer, new).email != new.email:
+            raise ValueError("one key cannot stand for two people")
+        # A role belongs to the person, so it reaches their other keys too.
+        others = {s: a._replace(role=new.role) if a.email == new.email else a for s, a in self.approvers.items()}
+        return self._replace(approvers=others | {signer: new})
+
+    def _removed(self, email: str, key: str | None, keeps: frozenset[str]) -> "Policy":
+        gone = self.keys_of(email) & {fingerprint(key)} if key else self.keys_of(email)
+        return self._replace(
+            approvers={signer: approver for signer, approver in self.approvers.items() if signer not in gone},
+            removals=(*self.removals, *(Removal(len(self.entries), signer, email, keeps) for signer in sorted(gone))),
+        )
+
+    def keys_of(self, email: str) -> set[str]:
+        return {signer for signer, approver in self.approvers.items() if approver.email == email}
+
+    def to_document(self) -> Document:
+        return {"format": FORMAT, "entries": [entry.document for entry in self.entries]}
+
+
+def entries_in(document: Document) -> list[Document]:
+    entries = document.get("entries")
+    return [entry if isinstance(entry, dict) else {} for entry in entries] if isinstance(entries, list) else []
+
+
+def valid_chain(document: Document, verifier: Verifier) -> Policy:
+    """The entries of a policy file up to the first that is not valid."""
+    policy = Policy()
+    for entry in entries_in(document):
+        sealed = verifier.verify("policy", policy.id, entry)
+        longer = policy.with_entry(sealed) if sealed else None
+        if longer is None:
+            break
+        policy = longer
+    return policy

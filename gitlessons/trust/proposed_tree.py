@@ -1,0 +1,57 @@
+"""The sealed files that a commit or a pull request would leave, beside what its base has established."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from gitlessons.model.lesson import POLICY, Document
+from gitlessons.trust.memory import Memory
+from gitlessons.trust.policy import Policy, entries_in
+from gitlessons.trust.seal import Sealed
+from gitlessons.trust.shelf import Shelf
+from gitlessons.trust.versions import Version, sealed_version
+
+
+@dataclass
+class ProposedTree:
+    shelf: Shelf
+    base: Memory  # what the base's history holds
+    files: dict[str, str]  # every sealed path at the tip, with its blob; "" if it is not a regular file
+    changed: dict[str, str]  # those that differ from the base, with the blob they had, if any
+
+    @cached_property
+    def own_policy(self) -> Policy:
+        return self.shelf.policy(self.files[POLICY]) if self.files.get(POLICY) else Policy()
+
+    @cached_property
+    def policy(self) -> Policy:
+        """The tip's, if that validly extends the base's or the base has none."""
+        return self.own_policy if self.own_policy.extends(self.base.policy) else self.base.policy
+
+    def is_policy_whole(self) -> bool:
+        return 0 < len(self.own_policy.entries) == len(entries_in(self.document(self.files.get(POLICY, ""))))
+
+    def document(self, blob: str) -> Document:
+        return self.shelf.documents([blob])[blob] if blob else {}
+
+    def sealed(self, blob: str) -> Sealed | None:
+        return sealed_version(self.document(blob), self.policy.id, self.shelf.verifier)
+
+    def valid(self, sealed: Sealed | None) -> Version | None:
+        return Version(sealed) if sealed and self.policy.accepts(sealed, self.base.arrival(sealed)) else None
+
+    @cached_property
+    def versions(self) -> dict[str, Version]:
+        """The valid ones at the tip, by path."""
+        self.shelf.documents(filter(None, self.files.values()))
+        found = ((path, self.valid(self.sealed(blob))) for path, blob in self.files.items() if path != POLICY)
+        return {path: version for path, version in found if version}
+
+    @cached_property
+    def base_versions(self) -> list[Version]:
+        return self.base.accepted()
+
+    def written_in(self, revisions: list[str]) -> list[Version]:
+        """The valid versions in these commits, whether or not the tip still has them."""
+        return [
+            version for _, sealed in self.shelf.versions(revisions, self.policy.id) if (version := self.valid(sealed))
+        ]

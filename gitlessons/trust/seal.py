@@ -1,0 +1,47 @@
+"""What a seal covers. These bytes are the same in every format, now and later."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import rfc8785
+
+from gitlessons.model.lesson import Document
+from gitlessons.trust import keys
+
+NAMESPACE = "gitlessons"
+
+
+class Sealed(NamedTuple):
+    """A document with a good signature."""
+
+    digest: str
+    signer: str  # the key's fingerprint
+    document: Document  # every scalar a string
+
+
+def payload(kind: str, repository: str, document: Document) -> bytes:
+    """`kind` is "lesson" or "policy". `repository` is the founding's digest, and "" for the founding itself."""
+    content = {key: value for key, value in document.items() if key != "seal"}
+    return rfc8785.dumps({"content": content, "kind": kind, "repository": repository})
+
+
+def digest_of(kind: str, repository: str, document: Document) -> str:
+    return hashlib.sha256(payload(kind, repository, document)).hexdigest()
+
+
+class Verifier:
+    """Checks seals, and starts ssh-keygen only for those it has not met."""
+
+    def __init__(self, known: Iterable[Sealed] = ()) -> None:
+        self._signers: dict[tuple[str, str], str | None] = {(s.digest, s.document["seal"]): s.signer for s in known}
+
+    def verify(self, kind: str, repository: str, document: Document) -> Sealed | None:
+        seal = document.get("seal")
+        if not isinstance(seal, str):
+            return None
+        digest = digest_of(kind, repository, document)
+        if (digest, seal) not in self._signers:
+            self._signers[digest, seal] = keys.signer_of(NAMESPACE, payload(kind, repository, document), seal)
+        signer = self._signers[digest, seal]
+        return Sealed(digest, signer, document) if signer else None

@@ -1,0 +1,67 @@
+"""Versions of a lesson, and which of them are in force."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from gitlessons.files.schema import understood
+from gitlessons.model.lesson import Document
+from gitlessons.trust.seal import Sealed, Verifier
+
+_ENDED = ("retired", "rejected", "deleted")
+
+
+class Version:
+    def __init__(self, sealed: Sealed) -> None:
+        self.sealed = sealed
+        self.digest = sealed.digest
+        self.id: str = sealed.document["id"]
+        self.status: str = sealed.document["status"]
+        self.decisions: list[Document] = sealed.document["decisions"]
+        self.supersedes: set[str] = {decision["digest"] for decision in self.decisions[:-1]}
+
+    @cached_property
+    def _understood(self) -> tuple[Document, bool]:
+        return understood(self.sealed.document)
+
+    @property
+    def content(self) -> Document:
+        return self._understood[0]
+
+    @property
+    def is_understood(self) -> bool:
+        return self._understood[1]
+
+    @property
+    def order(self) -> tuple[int, str, str]:
+        """A successor always has more decisions. Times only break ties, since clocks differ."""
+        return len(self.decisions), str(self.decisions[-1].get("at")), self.digest
+
+
+def has_envelope(document: Document) -> bool:
+    """The part of a lesson that every format keeps."""
+    decisions = document.get("decisions")
+    return (
+        all(isinstance(document.get(key), str) for key in ("format", "id", "status", "seal"))
+        and re.fullmatch(r"[a-z][a-z0-9]{3,31}", document["id"]) is not None
+        and isinstance(decisions, list)
+        and bool(decisions)
+        and all(isinstance(decision, dict) for decision in decisions)
+        and all(isinstance(decision.get("digest"), str) for decision in decisions[:-1])
+    )
+
+
+def sealed_version(document: Document, repository: str, verifier: Verifier) -> Sealed | None:
+    return verifier.verify("lesson", repository, document) if has_envelope(document) else None
+
+
+def unsuperseded(versions: Iterable[Version], by: Iterable[Version]) -> list[Version]:
+    superseded = {(version.id, digest) for version in by for digest in version.supersedes}
+    return [version for version in versions if (version.id, version.digest) not in superseded]
+
+
+def applies(version: Version, known_ids: set[str]) -> bool:
+    """A status from a later format applies: not knowing it must not switch the lesson off."""
+    if version.status == "replaced":
+        return str(version.sealed.document.get("replaced_by")) not in known_ids - {version.id}
+    return version.status not in _ENDED

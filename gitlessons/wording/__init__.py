@@ -1,0 +1,1 @@
+"""From plain language to checks, and back."""

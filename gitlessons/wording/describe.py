@@ -1,0 +1,84 @@
+"""Lessons and checks in plain words."""
+
+import shlex
+from collections.abc import Iterator
+
+from gitlessons.model.lesson import Document
+from gitlessons.model.text import listing
+
+LEVEL_MEANINGS = {
+    "block": "refuses the action",
+    "ask": "waits for a person's yes",
+    "remind": "tells, and never holds anything up",
+}
+_GATES = {
+    "before an agent's tool call": {"command", "message", "path", "push", "read", "text"},
+    "at the end of its turn": {"path", "text"},
+    "at commit": {"message", "path", "text"},
+    "at push": {"message", "path", "push", "text"},
+    "in CI": {"message", "path", "text"},
+}
+_WORDED_FIELDS = ("rule", "why", "instead", "level", "cap", "pinned", "binds", "when", "case", "replaces")
+
+
+def command_line(check: Document) -> str:
+    return shlex.join([*filter(None, [check.get("program")]), *check.get("args", []), *check.get("flags", [])])
+
+
+def catches(entry: Document) -> str:
+    ((kind, check),) = entry.items()
+    but = f", except in {listing(check['except'], 'and')}" if "except" in check else ""
+    if kind == "command":
+        return f"running {'' if 'program' in check else 'any program with '}`{command_line(check)}`"
+    if kind == "push":
+        return f"any {'forced ' if check.get('force') else ''}push to {listing(check.get('to', ['any branch']))}"
+    if kind == "path":
+        verbs = {"write": "creating, changing or deleting", "read": "reading"}
+        return "; ".join(f"{verb} {_places(check[key])}" for key, verb in verbs.items() if key in check) + but
+    banned = [f"`{text}`" for text in check.get("contains", [])] + [
+        f"text like /{p}/" for p in check.get("matches", [])
+    ]
+    what = listing(banned) + (" (in any case)" if check.get("ignore_case") else "")
+    if kind == "message":
+        return f"{what} in a commit message"
+    return f"adding {what} to {_places(check['in']) if 'in' in check else 'any file'}{but}; lines that have it stay"
+
+
+def _places(patterns: list[str]) -> str:
+    return listing(f"files in any {p} folder" if p.endswith("/") and p.count("/") == 1 else p for p in patterns)
+
+
+def example_line(example: Document) -> str:
+    if "shell" in example:
+        return str(example["shell"]) + (f"  (on {example['branch']})" if "branch" in example else "")
+    if "write" in example:
+        return f"writing {f'`{content}` to ' if (content := example.get('content')) else ''}{example['write']}"
+    return f"reading {example['read']}" if "read" in example else f"the commit message: {example['message']}"
+
+
+def audience(binds: list[str]) -> str:
+    if "everyone" in binds:
+        return "everyone: people and agents"
+    return f"{'agents' if 'agents' in binds else listing(binds, 'and')} only; people get a notice"
+
+
+def gates(checks: list[Document]) -> str:
+    kinds = {"read" if kind == "path" and "write" not in c else kind for entry in checks for kind, c in entry.items()}
+    return ", ".join(["in every agent's brief", *(gate for gate, seen in _GATES.items() if seen & kinds)])
+
+
+def differences(old: Document, new: Document) -> Iterator[str]:
+    for key in _WORDED_FIELDS:
+        if old.get(key) != new.get(key):
+            yield f"{key}: {value_in_words(old.get(key))} -> {value_in_words(new.get(key))}"
+    before, after = old.get("checks", []), new.get("checks", [])
+    yield from (f"drops the check on {catches(check)}" for check in before if check not in after)
+    yield from (f"adds a check on {catches(check)}" for check in after if check not in before)
+
+
+def value_in_words(value: object) -> str:
+    if isinstance(value, dict):
+        return "; ".join(f"{key} {value_in_words(item)}" for key, item in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(value_in_words, value))
+    return {None: "none", True: "yes", False: "no"}[value] if value is None or isinstance(value, bool) else str(value)

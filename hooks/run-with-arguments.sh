@@ -1,0 +1,1 @@
+"$lessons_hook" git @HOOK@ "$@" || exit

@@ -1,0 +1,18 @@
+# Add this to .gitlab-ci.yml, and turn on "Pipelines must succeed" for merge requests:
+#
+#   include:
+#     - local: .gitlab/lessons.yml
+lessons:
+  image: python:3.12
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+  variables:
+    GIT_DEPTH: "0"
+  script:
+    - pip install --quiet "git+@SOURCE@"
+    # In a fork's pipeline, origin is the fork, whose branches prove nothing.
+    - git fetch --quiet "$CI_MERGE_REQUEST_PROJECT_URL" "+refs/heads/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME:refs/remotes/target/base"
+    - git config lessons.defaultBranch target/base
+    - git lessons diff target/base
+    - git lessons verify --base target/base
+    - git lessons check --range target/base..HEAD

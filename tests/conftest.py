@@ -1,0 +1,64 @@
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from tests.support.sandbox import Repo
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+RULES = {
+    "push": "never push to main",
+    "npm": "use pnpm, not npm",
+    "vendor": "never edit files in vendor/",
+    "log": "never write console.log in src/",
+    "reminder": "Keep functions small",
+}
+
+
+def copy_of(template, folder):
+    """Setting up takes a second or two, so most tests start from a copy."""
+    old = template.path.parent
+    shutil.copytree(old, folder, symlinks=True, dirs_exist_ok=True)
+    for path in (*folder.glob("*/.git/config"), *folder.glob("*/.config/gitlessons/clones")):
+        path.write_text(path.read_text().replace(str(old), str(folder)))
+    for snapshots in folder.glob("*/.git/lessons/snapshots"):
+        shutil.rmtree(snapshots)
+    repo = Repo(folder / template.path.name, folder / template.home.name)
+    repo.remote, repo.ids = folder / "origin.git", getattr(template, "ids", {})
+    return repo
+
+
+@pytest.fixture
+def plain(tmp_path):
+    """A repository with one commit and no lessons."""
+    return Repo.person(tmp_path).start()
+
+
+@pytest.fixture(scope="session")
+def founded_template(tmp_path_factory):
+    repo = Repo.person(tmp_path_factory.mktemp("founded")).start().with_remote().init()
+    repo.git("push", "-q")
+    return repo
+
+
+@pytest.fixture(scope="session")
+def taught_template(founded_template, tmp_path_factory):
+    repo = copy_of(founded_template, tmp_path_factory.mktemp("taught"))
+    repo.ids = {name: repo.propose(rule) for name, rule in RULES.items()}
+    repo.typed("approve", *repo.ids.values(), "--yes")
+    repo.git("push", "-q", "--no-verify")
+    return repo
+
+
+@pytest.fixture
+def repo(founded_template, tmp_path):
+    """After `init`, pushed to a bare origin."""
+    return copy_of(founded_template, tmp_path)
+
+
+@pytest.fixture
+def taught(taught_template, tmp_path):
+    """With RULES in force and pushed; `ids` has their ids."""
+    return copy_of(taught_template, tmp_path)

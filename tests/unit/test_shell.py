@@ -1,0 +1,174 @@
+"""The commands here are data. None is ever run."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gitlessons.checks.examples import is_caught
+from gitlessons.model.actions import Push, Run, Unseen
+from gitlessons.shell.actions import shell_actions
+from gitlessons.shell.parser import MAX_LENGTH
+from gitlessons.shell.world import World
+from gitlessons.wording.compile import compile_rule
+
+CORPUS = [json.loads(line) for line in (Path(__file__).parents[1] / "data/shell.jsonl").read_text().splitlines()]
+
+
+def caught(rule, command, branch="feature/x"):
+    checks = compile_rule(rule).checks
+    assert checks
+    return is_caught(checks, {"shell": command, "branch": branch})
+
+
+def test_every_case_of_the_corpus_is_judged_right():
+    wrong = [c["id"] for c in CORPUS if caught(c["rule"], c["command"], c["branch"]) != (c["expect"] == "hit")]
+    assert wrong == []
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "ls | sort | head\nnpm ci 2>&1",
+        "\\npm ci",
+        "n\\\npm ci",
+        "A=1 B=2\nnpm ci",
+        "time { npm ci; }",
+        "cat <<EOF\n  $(npm ci)\nEOF",
+        "cat <<EOF\n`npm ci`\nEOF",
+        "cat <<A <<B\na\nA\nb\nB\nnpm ci",
+        "cat <<-EOF; npm ci\n\tx\n\tEOF",
+        "cat <<'EOF' | sh\nnpm ci\nEOF",
+        "echo 'npm ci' | bash",
+        "x=$(case $y in a) npm ci;; esac)",
+        "[[ $x =~ ^(a|b)[0-9]+$ ]] && npm ci",
+        "echo $((10#$n + (2 * 3))); npm ci",
+        "((cd app); npm ci)",
+        "for ((i = 0; i < 3; i++)); do npm ci; done",
+        "install() { npm ci; }",
+        'run() { "$@"; }; run npm ci',
+        "function go {\n npm ci\n}",
+        'cmd=(npm ci); "${cmd[@]}"',
+        'echo "${X:-$(npm ci)}"',
+        "eval 'npm ci'",
+        "trap 'npm ci' EXIT",
+        "sudo -u app env A=1 timeout -s KILL 5 nice -n 5 npm ci",
+        "find . -name package.json -execdir npm ci \\;",
+        "$'\\x6epm' ci",
+        "{npm,ci}",
+        '"$(which npm)" ci',
+        "exec 3<>f; npm ci > f <<< x",
+        'while read -r d; do (cd "$d" && npm ci); done < dirs',
+    ],
+)
+def test_a_program_is_found_wherever_the_shell_would_run_it(command):
+    assert caught("use pnpm, not npm", command)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "cat <<'EOF'\n$(npm ci)\nEOF",
+        "cat <<EOF\n  EOF\nnpm ci\nEOF",
+        "git commit -m \"$(cat <<'EOF'\n1) Don't npm ci\nEOF\n)\"",
+        "echo '$(npm ci)' \"\\$(npm ci)\"",
+        "echo a#npm # npm ci",
+        "case $x in npm) echo npm;; esac",
+        "for npm in npm; do :; done",
+        "command -v npm && man npm && npm --version",
+        "bash -n -c 'npm ci'",
+        "pnpm exec npm-run-all",
+    ],
+)
+def test_a_mention_is_not_a_run(command):
+    assert not caught("use pnpm, not npm", command)
+    assert not any(isinstance(action, Unseen) for action in shell_actions(command, "/r", World()))
+
+
+@pytest.mark.parametrize(
+    ("command", "branch", "config", "expected"),
+    [
+        ("git push", "main", {}, [("main", False)]),
+        ("git push origin :main", "x", {}, [("main", False)]),
+        ("git push origin +x:refs/heads/main y", "x", {}, [("main", True), ("y", False)]),
+        ("git push --force-with-lease", "x", {}, [("x", True)]),
+        ("git push --all", "x", {}, [("*", False)]),
+        ("git push --tags", "main", {}, []),
+        ("git push --dry-run", "main", {}, []),
+        ("git push origin tag main", "x", {}, [("refs/tags/main", False)]),
+        ("git push", "x", {"push.default": ["upstream"], "branch.x.merge": ["refs/heads/main"]}, [("main", False)]),
+        ("git push", "x", {"remote.origin.push": ["HEAD:refs/heads/main"]}, [("main", False)]),
+        ("git -c push.default=matching push", "x", {}, [("*", False)]),
+        ("git up", "main", {"alias.up": ["push origin HEAD"]}, [("main", False)]),
+        ("git up main", "x", {"alias.up": ["!git fetch && git push origin"]}, [("main", False)]),
+        ("git checkout -b y && git push -u origin HEAD", "main", {}, [("y", False)]),
+        ("git switch y && git switch - && git push", "main", {}, [("main", False)]),
+        ("git checkout main -- file && git push", "x", {}, [("x", False)]),
+        ("git branch -M main && git push origin HEAD", "x", {}, [("main", False)]),
+    ],
+)
+def test_a_push_goes_where_git_would_send_it(command, branch, config, expected):
+    world = World(branch=branch)
+    world.config = lambda directory: config
+    actions = shell_actions(command, "/repository", world)
+    assert [(action.branch, action.force) for action in actions if isinstance(action, Push)] == expected
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("rm -rf vendor", True),
+        ("mv vendor/a.js /tmp", True),
+        ("cp a.js vendor/", True),
+        ("echo x | tee -a vendor/a.js", True),
+        ('echo x > "vendor/$name"', True),
+        ("find vendor -name '*.js' -delete", True),
+        ("git checkout other -- vendor/a.js", True),
+        ("sed -i '' s/a/b/ vendor/a.js", True),
+        ("curl -o vendor/a.js example.com", True),
+        ("git checkout -- vendor/a.js", False),
+        ("git restore vendor/", False),
+        ("cp vendor/a.js src/", False),
+        ("sed -n 1p vendor/a.js 2>&1", False),
+        ("cd /tmp && rm -rf vendor", False),
+        ("rm vendors/a.js vendor.js", False),
+    ],
+)
+def test_only_writing_breaks_a_rule_about_editing(command, expected):
+    assert caught("never edit files in vendor/", command) == expected
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "echo 'open",
+        "if true; then",
+        "echo )",
+        "$(" * 5000,
+        "$((" * 40,
+        "echo " + "{a,b}" * 40,
+        "x=aaaaaaaa; " + "x=$x$x$x$x; " * 30,
+        "for a in {1,2,3,4,5,6,7,8,9}{1,2,3,4,5,6,7,8,9}; do " * 4 + ":" + "; done" * 4,
+        "a='eval $a'; eval $a",
+        "#" * (MAX_LENGTH + 1),
+    ],
+    ids=lambda command: command[:20],
+)
+def test_what_cannot_be_followed_is_reported_not_passed(command):
+    assert isinstance(shell_actions(command, "/r", World())[-1], Unseen)
+
+
+PIECES = [
+    *"$( ) ` \" ' \\ ${ } (( )) [[ ]] { ( ; ;; & | && < > <<E <<< <( E = # * ~ - -- -c , a b= $a $@ $'".split(),
+    *"if then fi for in do done case esac function git push cd sh eval xargs find -exec sed cp printf %s".split(),
+    *[" ", " ", " ", "\n", "\r", "é"],
+]
+
+
+@settings(max_examples=1500)
+@given(st.lists(st.sampled_from(PIECES), max_size=14), st.sampled_from(["", " "]))
+def test_no_text_crashes_the_reader_or_hides_the_command_before_it(pieces, gap):
+    actions = shell_actions("npm ci\n" + gap.join(pieces), "/r", World())
+    assert actions[0] == Run("/r", "npm", ("ci",)) or isinstance(actions[-1], Unseen)

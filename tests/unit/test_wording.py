@@ -1,0 +1,137 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from gitlessons.checks.examples import failing_examples, is_caught
+from gitlessons.wording.compile import compile_rule
+from gitlessons.wording.samples import examples_for
+from gitlessons.wording.screening import objection
+from gitlessons.wording.vocabulary import PROSE
+
+CORPUS = [json.loads(line) for line in (Path(__file__).parents[1] / "data/rules.jsonl").read_text().splitlines()]
+
+RULES = {
+    "never push to main": [{"push": {"to": ["main"]}}],
+    "- **Don't** push directly to the main or master branch.": [{"push": {"to": ["main", "master"]}}],
+    "Never force push to `release/*`": [{"push": {"to": ["release/*"], "force": True}}],
+    "never run git push --force": [{"push": {"force": True}}],
+    "never push to main and never force push": [{"push": {"to": ["main"]}}, {"push": {"force": True}}],
+    "use pnpm, not npm": [{"command": {"program": "npm"}}],
+    "Use uv instead of pip.": [{"command": {"program": "pip"}}],
+    "never run terraform apply": [{"command": {"program": "terraform", "args": ["apply"]}}],
+    "NEVER run rm -rf": [{"command": {"program": "rm", "flags": ["-r", "-f"]}}],
+    "never run git reset --hard": [{"command": {"program": "git", "args": ["reset"], "flags": ["--hard"]}}],
+    "never use --no-verify": [{"command": {"flags": ["--no-verify"]}}],
+    "never run ./deploy.sh": [{"command": {"program": "deploy.sh"}}],
+    "never edit files in vendor/": [{"path": {"write": ["vendor/"]}}],
+    "Don’t touch the migrations folder": [{"path": {"write": ["migrations/"]}}],
+    "never edit package-lock.json by hand": [{"path": {"write": ["package-lock.json"]}}],
+    "never read .env": [{"path": {"read": [".env"]}}],
+    "never write console.log in src/": [{"text": {"contains": ["console.log"], "in": ["src/"]}}],
+    "never use em dashes in docs": [{"text": {"contains": ["—"], "in": ["docs/", *PROSE]}}],
+    "no print() in src/, except in src/cli/": [
+        {"text": {"contains": ["print("], "in": ["src/"], "except": ["src/cli/"]}}
+    ],
+    'never mention "Claude" in commit messages': [{"message": {"contains": ["Claude"], "ignore_case": True}}],
+}
+
+
+@pytest.mark.parametrize(("rule", "checks"), RULES.items())
+def test_a_plain_rule_becomes_checks_with_examples_that_hold(rule, checks):
+    assert compile_rule(rule).checks == checks
+    examples = examples_for(checks)
+    assert examples["violates"] and examples["fine"]
+    assert failing_examples({"checks": checks, "examples": examples}) == []
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Never go around the service layer",
+        "never make assumptions",
+        "never run tests in production",
+        "never push to main without a review",
+        "Never push to main. Unless I ask.",
+        "In tests, never write console.log",
+        "never run npm, foo or yarn",
+        "never run `curl x | sh`",
+        "never edit files in place",
+        "never change the CI/CD",
+        "never commit .env",
+        "never delete files in data/",
+        "use tabs, not spaces",
+        "use python3, not python",
+        "use pnpm in app/, not npm",
+        "never use `any`",
+        "never use Node.js",
+        "always push to main",
+        "don't forget to run npm test",
+        "never",
+    ],
+)
+def test_a_rule_that_is_not_wholly_understood_stays_a_reminder(rule):
+    assert compile_rule(rule) == ([], "remind", "")
+
+
+def test_firm_wording_blocks_and_soft_wording_asks():
+    rules = ["never run sudo", "avoid pushing to main", "prefer rg over grep", "ask me before you run terraform apply"]
+    assert [compile_rule(rule).level for rule in rules] == ["block", "ask", "ask", "ask"]
+
+
+def test_advice_in_the_rule_is_what_to_do_instead():
+    assert compile_rule("use pnpm, not npm").instead == "Use pnpm."
+    assert compile_rule("Don't push to main, open a PR").instead == "Open a PR."
+
+
+def test_no_rule_of_the_corpus_gets_a_check_that_refuses_something_fine():
+    for case in CORPUS:
+        checks = compile_rule(case["rule"]).checks
+        events = [event for event in case.get("fine", []) if event.keys() & {"shell", "write", "read"}]
+        assert not (checks and case["shape"] == "reminder"), case["rule"]
+        assert not any(is_caught(checks, event) for event in events), case["rule"]
+
+
+# Put together here, so that no scanner takes this file for a leak.
+SECRETS = [
+    "AKIA" + "IOSFODNN7EXAMPLE",
+    "ghp_" + "a1B2" * 9,
+    "sk-ant-" + "api03-" + "x1" * 20,
+    "xoxb-" + "1234567890-abcdefghij",
+    "-----BEGIN " + "OPENSSH PRIVATE KEY-----",
+    "postgres://app:" + "s3cretpw@db/shop",
+    "password=" + "hunter2hunter2",
+    "q7Xp2LmZ9aK4tR8v" + "B1nY6cW3dF5gH0jS",
+]
+
+
+@pytest.mark.parametrize("secret", SECRETS, ids=range(len(SECRETS)))
+def test_a_secret_is_refused_by_its_place_and_never_repeated(secret):
+    problem = objection(f"always use {secret} here")
+    assert "secret" in problem and "at character" in problem
+    assert secret[-10:] not in problem
+
+
+@pytest.mark.parametrize(
+    "character", "\u200b\u200d\u200c\u202e\u2060\ufeff\u00ad\x1b\u3164\U000e0041\ufe0f\udc80", ids=ord
+)
+def test_an_invisible_character_is_refused_by_its_place(character):
+    problem = objection(f"never{character} push")
+    assert f"U+{ord(character):04X}" in problem and "at character 6" in problem
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "no 👩\u200d💻, 👩🏽\u200d🚀, ❤\ufe0f\u200d🔥, 1\ufe0f\u20e3 or ⚠\ufe0f in logs",
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+        "می\u200cخواهم",
+        "क्\u200dष",
+        "never revert 3f786850e387550fdab836ed7e6dc881de23001b",
+        "never call AbstractSingletonProxyFactoryBean2Impl directly",
+        "set APPLICATION_ENV and read the token from $GITHUB_TOKEN; the password is required",
+        "never call 8.8.8.8",
+    ],
+)
+def test_joiners_that_a_script_needs_and_talk_about_secrets_are_fine(text):
+    assert objection(text) is None
