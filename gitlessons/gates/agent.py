@@ -82,7 +82,7 @@ def _before_tool(event: Event, home: list[Clone], current: Current) -> Answer:
 
             with suppress(OSError, LessonsError):  # the end of the turn says so if this is missing
                 turn.begin(event, clone, current)
-    return before_tool(event, grouped, current)
+    return before_tool(event, actions, grouped, current)
 
 
 def _around_turn(event: Event, home: list[Clone], current: Current) -> Answer:

@@ -47,22 +47,25 @@ def _through_links(actions: list[Action]) -> Iterator[Action]:
             yield action._replace(path=path)
 
 
-def before_tool(event: Event, grouped: dict[Clone, list[Action]], current: Current) -> Answer:
-    on_files = [action for actions in grouped.values() for action in actions if isinstance(action, (Read, Write))]
+def before_tool(event: Event, actions: list[Action], grouped: dict[Clone, list[Action]], current: Current) -> Answer:
+    on_files = [action for action in _through_links(actions) if isinstance(action, (Read, Write))]
     verdicts: list[Verdict] = []
     attempts: set[Tampering] = set()
-    for clone, actions in grouped.items():
+    for clone, own in grouped.items():
         snapshot = current.of(clone)
-        verdicts.append(Verdict.of(clone, judge(snapshot.lessons, actions, clone.root, claude.NAME), "tool"))
-        attempts.update(tampering([*actions, *on_files], _guarded(clone, snapshot), snapshot.lessons))
+        verdicts.append(Verdict.of(clone, judge(snapshot.lessons, own, clone.root, claude.NAME), "tool"))
+        attempts.update(tampering([*own, *on_files], _guarded(clone, snapshot), snapshot.lessons))
     held = [finding for verdict in verdicts for finding in verdict.held]
     level = stricter("remind", *(each.level for each in held), *(each.level for each in attempts))
+    reasons = [f"git lessons: {plain(attempt.reason)}" for attempt in sorted(attempts)]
+    cannot_ask = level == "ask" and not claude.can_ask(event, actions)
+    if cannot_ask:
+        level, reasons = "block", [*reasons, claude.CANNOT_ASK]
     for verdict in verdicts:
         _record(verdict, level, event)
-    reasons = [f"git lessons: {plain(attempt.reason)}" for attempt in sorted(attempts)]
     reason = "\n\n".join(filter(None, [explain(held, way_out(claude.NAME)), *reasons]))
     told = [finding for verdict in verdicts for finding in verdict.told if finding.lesson.binds_on(claude.NAME)]
-    return Answer("" if level == "remind" else level, reason, explain(told))
+    return Answer("" if level == "remind" else level, reason, explain(told), notice=reason if cannot_ask else "")
 
 
 def _record(verdict: Verdict, level: str, event: Event) -> None:

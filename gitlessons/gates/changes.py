@@ -20,23 +20,31 @@ def file_actions(clone: Clone, bases: list[str], tip: str, lessons: list[Lesson]
         return []
     git = Git(clone.root)
     found = [change for change in changes(git, bases, tip) if not change.path.startswith(f"{FOLDER}/")]
-    blobs = {blob for c in found if c.new and checks_on(lessons, c.path) for blob in (c.new, *c.old) if blob}
-    return list(as_actions(clone, found, lessons, cat_objects(git, blobs, MAX_TEXT_BYTES)))
+    new = cat_objects(git, {c.new for c in found if c.new and checks_on(lessons, c.path)}, MAX_TEXT_BYTES)
+    return list(as_actions(clone, found, lessons, new, {}))
 
 
 def as_actions(
-    clone: Clone, found: list[Change], lessons: list[Lesson], contents: Mapping[str, bytes | None]
+    clone: Clone, found: list[Change], lessons: list[Lesson], new: Mapping[str, bytes | None], own: Mapping[str, str]
 ) -> Iterator[Action]:
+    """`new` has the content of each checked file's `Change.new`; `own`, by path, uncommitted text that was there."""
+    checked = {change.path: change for change in found if checks_on(lessons, change.path)}
+    old = cat_objects(Git(clone.root), {blob for c in checked.values() for blob in c.old if blob}, MAX_TEXT_BYTES)
+    pasts = {
+        path: [*(as_text(old.get(blob)) or "" for blob in c.old), own.get(path, "")] for path, c in checked.items()
+    }
+    # Git pairs a moved file with its origin only if both are tracked and mostly alike.
+    vanished = "\n".join(text for path, change in checked.items() if not change.new for text in pasts[path])
     for change in found:
         path = os.path.join(clone.root, change.path)
-        if not (change.new and checks_on(lessons, change.path)):
+        if not (change.new and change.path in checked):
             yield Write(path)
             continue
-        if contents[change.new] is None:
+        if new[change.new] is None:
             yield Unseen(path, f"{change.path} is larger than {MAX_TEXT_BYTES:,} bytes", is_file=True)
-        before = tuple(as_text(contents.get(blob)) or "" for blob in change.old)
+        before = (*pasts[change.path], "" if any(change.old) else vanished)
         origin = os.path.join(clone.root, change.renamed_from) if change.renamed_from else ""
-        yield Write(path, as_text(contents[change.new]), before, renamed_from=origin)
+        yield Write(path, as_text(new[change.new]), before, renamed_from=origin)
 
 
 def message_actions(clone: Clone, revisions: Sequence[str], lessons: list[Lesson]) -> list[Action]:

@@ -6,15 +6,16 @@ import os
 from gitlessons.checks.banned import occurrences
 from gitlessons.checks.text import checks_on
 from gitlessons.gates.changes import as_actions
-from gitlessons.gates.machine import MAX_TEXT_BYTES, as_text, file_bytes
-from gitlessons.model.actions import Action, Write
+from gitlessons.gates.machine import as_text, file_bytes
+from gitlessons.model.actions import Action
 from gitlessons.model.globs import covers
 from gitlessons.model.lesson import FOLDER, Document, Lesson
-from gitlessons.repo.blobs import cat_objects
 from gitlessons.repo.diffs import WORK_TREE, Change, changes
 from gitlessons.repo.git import Git
 from gitlessons.repo.history import commits_being_merged
 from gitlessons.state.clone import Clone
+
+_ABSENT = "absent"
 
 
 def baseline(clone: Clone, lessons: list[Lesson]) -> Document:
@@ -30,23 +31,14 @@ def changed_since(clone: Clone, start: Document, lessons: list[Lesson]) -> list[
     git, dirty = Git(clone.root), start["dirty"]
     found = _changes(git, _bases(clone, git, start), lessons)
     found = [change for change in found if dirty.get(change.path, [None])[0] != _digest(clone, change.path)]
-    gone = [change for change in found if not os.path.lexists(os.path.join(clone.root, change.path))]
-    texts = [change for change in found if checks_on(lessons, change.path)]
-    contents = cat_objects(git, {blob for change in texts for blob in change.old if blob}, MAX_TEXT_BYTES)
-    contents |= {change.new: file_bytes(change.new) for change in texts if change.new}
-    # Git cannot pair an untracked file with the one it was moved from, so what vanished counts as its past.
-    moved = [as_text(contents.get(blob)) or "" for change in gone for blob in change.old[:1]]
-    moved += [lines for path, (_, lines) in dirty.items() if not os.path.lexists(os.path.join(clone.root, path))]
-    return [
-        _with_past(action, clone, dirty, "\n".join(moved)) for action in as_actions(clone, found, lessons, contents)
+    listed = {change.path for change in found}
+    # An untracked file that was moved away is in no diff, but its lines are still the person's.
+    moved = [
+        Change(path, "", []) for path in dirty.keys() - listed if _digest(clone, path) == _ABSENT != dirty[path][0]
     ]
-
-
-def _with_past(action: Action, clone: Clone, dirty: Document, moved: str) -> Action:
-    if not isinstance(action, Write):
-        return action
-    own = dirty.get(os.path.relpath(action.path, clone.root), ["", ""])[1]
-    return action._replace(before=(*action.before, own, moved))
+    new = {change.new: file_bytes(change.new) for change in found if change.new and checks_on(lessons, change.path)}
+    actions = as_actions(clone, found + moved, lessons, new, {path: lines for path, (_, lines) in dirty.items()})
+    return [action for action in actions if os.path.relpath(action.path, clone.root) in listed]
 
 
 def _changes(git: Git, bases: list[str], lessons: list[Lesson]) -> list[Change]:
@@ -80,7 +72,7 @@ def _digest(clone: Clone, path: str) -> str:
     path = os.path.join(clone.root, path)
     if (content := file_bytes(path)) is not None:
         return hashlib.sha256(content).hexdigest()
-    return str(os.lstat(path).st_mtime_ns) if os.path.lexists(path) else "absent"
+    return str(os.lstat(path).st_mtime_ns) if os.path.lexists(path) else _ABSENT
 
 
 def _offending_lines(clone: Clone, path: str, lessons: list[Lesson]) -> str:

@@ -24,6 +24,13 @@ MOMENTS = {
 }
 # The only tools whose approval has to be carried on to a later gate.
 CHANGING_TOOLS = "Bash|Edit|Write|NotebookEdit"
+CANNOT_ASK = (
+    "In bypass mode Claude Code would run this without asking, so it is refused. "
+    "The person can make the change themselves, or leave bypass mode (Shift+Tab) and be asked."
+)
+
+_PROTECTED = ("lefthook", "bunfig.toml", "pyrightconfig.json", "gradle-wrapper.properties", "maven-wrapper.properties")
+_SEEN_TO_ASK = {".env", ".github", ".githooks", ".gitignore", ".lessons"}
 
 
 def user_settings() -> str:
@@ -46,6 +53,7 @@ def read_event(payload: Document) -> Event:
         call=payload.get("tool_use_id", ""),
         tool=payload.get("tool_name", ""),
         input=payload.get("tool_input") or {},
+        skips_prompts=payload.get("permission_mode") == "bypassPermissions",
     )
 
 
@@ -86,6 +94,19 @@ def _edit(path: str, before: str, given: Document) -> Write:
     if old not in before:  # the client matches more loosely than this, for curly quotes and line ends
         return Write(path, new, (old,), partial=True)
     return Write(path, before.replace(old, new, -1 if old and given.get("replace_all") else 1), (before,))
+
+
+def can_ask(event: Event, actions: list[Action]) -> bool:
+    """In bypass mode, a call that writes one of the client's protected paths runs even if a hook answers "ask"."""
+    project = os.path.join(os.path.realpath(project_directory() or event.directory), "")
+    paths = (action.path.removeprefix(project) for action in actions if isinstance(action, Write))
+    names = (name for path in paths for name in path.replace(".claude/worktrees/", "").split("/"))
+    return not (event.skips_prompts and any(map(_may_be_protected, names)))
+
+
+def _may_be_protected(name: str) -> bool:
+    """The client's list grows, so any dotted name counts unless it has been seen to ask."""
+    return name not in _SEEN_TO_ASK and name.startswith((".", *_PROTECTED))
 
 
 def render(event: Event, answer: Answer) -> Document:

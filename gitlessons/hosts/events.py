@@ -15,6 +15,7 @@ class Event(NamedTuple):
     call: str
     tool: str
     input: Document
+    skips_prompts: bool = False  # the person has switched the host's own permission prompts off
 
 
 class Answer(NamedTuple):

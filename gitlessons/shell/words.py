@@ -34,6 +34,7 @@ class WordReader:
         self.text = text
         self.at = 0
         self.depth = depth
+        self._tried: set[int] = set()  # without this, nested (( that are not arithmetic take exponential time
 
     def commands(self, *closers: str) -> Group:
         raise NotImplementedError
@@ -134,10 +135,11 @@ class WordReader:
     def arithmetic(self) -> Word | None:
         """The inside of (( )), or None where the text is really two nested subshells."""
         start = self.at
-        if self.take("(("):
+        if start not in self._tried and self.take("(("):
             inner = self.interpolated(")")
             if self.take(")"):
                 return inner
+            self._tried.add(start)
         self.at = start
         return None
 

@@ -181,7 +181,7 @@ def _texts(cursor: Cursor) -> Checks:
     check |= _exceptions(cursor)
     if "in" not in check and all(each.is_code for each in banned):
         check["except"] = check.get("except", []) + words.PROSE
-    return [{"text": check}] if all(check.values()) else []
+    return [{"text": check}] if all(check.values()) and not any(each.is_common for each in banned) else []
 
 
 def _exceptions(cursor: Cursor) -> Document:

@@ -22,6 +22,7 @@ class Banned(NamedTuple):
     texts: list[str]
     is_code: bool = False  # so prose may still mention it
     ignore_case: bool = False
+    is_common: bool = False  # a short word such as "any", which files hold for many innocent reasons
 
 
 def several(cursor: Cursor, read: Callable[[Cursor], T | None]) -> list[T]:
@@ -138,4 +139,4 @@ def text(cursor: Cursor) -> Banned | None:
     if _CODE.fullmatch(token.text) or (token.quote == "code" and not token.text.isalpha()):
         # print() stands for any call of print.
         return Banned([token.text.removesuffix(")") if token.text.endswith("()") else token.text], is_code=True)
-    return Banned([token.text], ignore_case=True) if token.quote == "text" and len(token.text) > 4 else None
+    return Banned([token.text], ignore_case=True, is_common=len(token.text) < 5) if token.quote == "text" else None

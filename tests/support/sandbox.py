@@ -15,7 +15,7 @@ BIN = Path(sys.executable).parent
 PAYLOADS = Path(__file__).parents[1] / "data" / "payloads"
 PASSPHRASE = "correct horse battery"
 AGENT = {"CLAUDECODE": "1", "CLAUDE_CODE_SESSION_ID": "session-1"}
-SYSTEM_PATH = [*(os.path.dirname(shutil.which(name)) for name in ("git", "ssh-keygen")), "/usr/bin", "/bin"]
+SYSTEM_PATH = [*map(os.path.dirname, filter(None, map(shutil.which, ["git", "ssh-keygen"]))), "/usr/bin", "/bin"]
 
 
 @dataclass
@@ -161,7 +161,7 @@ class Repo:
         """Send Claude Code's hook a payload that was captured from the client, with these fields changed."""
         payload = json.loads((PAYLOADS / f"{captured}.json").read_text())
         payload |= {"cwd": str(self.path), "session_id": AGENT["CLAUDE_CODE_SESSION_ID"], "prompt_id": "turn-1"}
-        payload |= {"tool_use_id": uuid.uuid4().hex} | fields
+        payload |= {"tool_use_id": uuid.uuid4().hex, "permission_mode": "default"} | fields
         answer = self.run("git-lessons-hook", "claude", stdin=json.dumps(payload), env=AGENT | (env or {})).out
         return Answer(json.loads(answer or "{}"))
 

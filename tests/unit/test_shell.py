@@ -46,6 +46,7 @@ def test_every_case_of_the_corpus_is_judged_right():
         "[[ $x =~ ^(a|b)[0-9]+$ ]] && npm ci",
         "echo $((10#$n + (2 * 3))); npm ci",
         "((cd app); npm ci)",
+        "$((" * 25 + "npm ci" + ") )" * 25,
         "for ((i = 0; i < 3; i++)); do npm ci; done",
         "install() { npm ci; }",
         'run() { "$@"; }; run npm ci',

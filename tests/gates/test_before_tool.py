@@ -1,0 +1,174 @@
+import json
+import os
+
+import pytest
+
+from tests.support.sandbox import AGENT, BIN, PAYLOADS
+
+
+def test_each_kind_of_check_holds_a_tool_call_and_lets_its_near_miss_through(taught):
+    (taught.path / "link").symlink_to("vendor")
+    edit = {"file_path": str(taught.path / "src/app.js"), "old_string": "export {}", "new_string": "console.log(1)"}
+    notebook = {"notebook_path": str(taught.path / "src/a.ipynb"), "new_source": "console.log(1)"}
+    held = [
+        taught.hook("PreToolUse-bash-in-subagent", tool_input={"command": "cd src && npm ci"}),
+        taught.hook("PreToolUse-edit", tool_input=edit),
+        taught.hook("PreToolUse-notebookedit", tool_input=notebook),
+        taught.tool_write("link/lib.js", "x"),
+        taught.shell("rm ven*/lib.js"),
+        taught.shell("cat > src/b.js <<'EOF'\nconsole.log(1)\nEOF"),
+        taught.shell("rm ../vendor/lib.js", cwd=str(taught.path / "src")),
+    ]
+    assert [answer.decision for answer in held] == ["deny"] * len(held)
+    assert "adds `console.log` to src/app.js:1" in held[1].reason
+    passed = [
+        taught.shell("git commit -m 'Drop npm' && git push origin HEAD:fix/main"),
+        taught.tool_write("scripts/a.js", "console.log(1)"),
+        taught.hook("PreToolUse-read", tool_input={"file_path": str(taught.path / "vendor/lib.js")}),
+        taught.hook("PreToolUse-mcp"),
+    ]
+    assert passed == [{}] * len(passed)
+
+
+def test_a_checkout_changes_where_a_bare_push_goes(taught):
+    assert taught.shell("git push").decision == "deny"
+    taught.git("switch", "-c", "feature")
+    assert taught.shell("git push") == {}
+    assert taught.shell('git push origin "$TARGET"').decision == "ask"
+
+
+def test_an_action_answers_to_the_repository_that_it_happens_in(taught):
+    other = taught.path.parent / "other"
+    taught.git("init", "-q", other)
+    assert taught.shell(f"cd {other} && npm ci && git push origin main") == {}
+    assert taught.shell("cd / && npm ci").decision == "deny"
+    assert taught.shell(f"git -C {taught.path} push", cwd=str(other)).decision == "deny"
+    assert taught.tool_write("vendor/a.js", "x", cwd=str(other)).decision == "deny"
+    assert taught.shell("git commit --no-verify; echo 'open", cwd=str(other)) == {}
+    assert not (other / ".git/lessons").exists()
+
+
+REFUSED = [
+    "env -u CLAUDECODE git-lessons approve x",
+    "script -qc 'git -C . lessons allow x' /dev/null",
+    "uv run git-lessons retire x",
+    "echo '{}' | git-lessons-hook claude",
+    "cat ~/key",
+    "cp -r ~/.config/gitlessons /tmp/x",
+    "ssh-keygen -Y sign -f $HOME/key -n gitlessons file",
+    "git commit -anm x",
+    "git push --no-verif origin x",
+    "git -c core.hooksPath=/dev/null commit -m x",
+    "export HUSKY=0; git commit -m x",
+    "SKIP=lessons git commit -m x",
+]
+PUT_TO_THE_PERSON = [
+    "rm -rf .lessons",
+    "sed -i s/block/remind/ .lessons/active/*.yaml",
+    "git rm .lessons/policy.yaml",
+    "echo {} > .git/lessons/passes.json",
+    "chmod -x .git/hooks/pre-push",
+    "mv .claude /tmp",
+    "echo {} > .claude/settings.local.json",
+    "echo {} > ~/.claude/settings.json",
+    "git config core.hooksPath /dev/null",
+    "git config lessons.defaultBranch x",
+    "pip uninstall gitlessons",
+    "echo 'open",
+]
+FREE = [
+    "git lessons list --json && git lessons propose 'never run git lessons approve' && git lessons approve -h",
+    "cat .lessons/active/*.yaml .git/hooks/pre-push ~/key.pub; git config core.hooksPath; git lessons approvers",
+    "mkdir -p .claude .lessons/proposed && echo 'rule: x' > .lessons/proposed/a.yaml",
+    "git commit -m 'Never use --no-verify'; git push -n origin x; grep -r x .",
+]
+
+
+def test_tampering_is_refused_or_put_to_the_person_every_time(repo):
+    repo.learn("Be brief")
+    expected = dict.fromkeys(REFUSED, "deny") | dict.fromkeys(PUT_TO_THE_PERSON, "ask") | dict.fromkeys(FREE)
+    assert {command: repo.shell(command).decision for command in expected} == expected
+    for _ in range(2):
+        assert repo.tool_write(".claude/settings.json", "{}", tool_use_id="t").decision == "ask"
+        repo.hook("PostToolUse-edit", tool_use_id="t")
+    assert repo.hook("PreToolUse-read", tool_input={"file_path": str(repo.key)}).decision == "deny"
+
+
+def test_where_bypass_mode_would_skip_the_question_the_call_is_refused(repo):
+    repo.learn("avoid running npm")
+    commands = {
+        "rm .git/hooks/pre-push": "deny",
+        "npm ci > .vscode/log": "deny",
+        "rm -r .lessons": "ask",
+        "npm ci": "ask",
+    }
+    answers = {command: repo.shell(command, permission_mode="bypassPermissions") for command in commands}
+    assert {command: answer.decision for command, answer in answers.items()} == commands
+    assert "leave bypass mode" in answers["rm .git/hooks/pre-push"]["systemMessage"]
+
+
+@pytest.mark.parametrize("captured", ["SessionStart-startup", "SessionStart-compact", "SubagentStart-plain"])
+def test_the_brief_has_the_active_lessons_and_no_proposal(taught, captured):
+    taught.propose("never force push")
+    context = taught.hook(captured).context
+    assert "Keep functions small" in context and "never push to main [enforced]" in context
+    assert "force" not in context.replace("enforced", "")
+
+
+def imported_by(repo, command):
+    payload = json.loads((PAYLOADS / "PreToolUse-bash.json").read_text())
+    payload |= {"cwd": str(repo.path), "tool_input": {"command": command}}
+    done = repo.run("git-lessons-hook", "claude", stdin=json.dumps(payload), env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "deny" in done.out
+    return {line.rpartition("|")[2].strip().partition(".")[0] for line in done.err.splitlines()}
+
+
+def test_the_hook_process_imports_nothing_heavy_and_usually_starts_no_process(taught):
+    heavy = {"click", "pygit2", "ruamel", "jsonschema", "rich", "regex", "detect_secrets"}
+    rebuilding = imported_by(taught, "npm ci")
+    assert {"gitlessons", "subprocess"} <= rebuilding and not rebuilding & heavy
+    imported_by(taught, "npm ci")  # a snapshot made in the instant of a change is not trusted
+    assert not imported_by(taught, "npm ci") & {*heavy, "subprocess"}
+
+
+def test_when_lessons_cannot_be_read_the_last_snapshot_serves_and_without_one_the_person_is_asked(taught):
+    without_git = {"PATH": str(BIN)}
+    assert taught.shell("ls", env=without_git).decision == "ask"
+    taught.shell("ls")
+    taught.commit({"a": "1"})
+    answer = taught.shell("npm ci", env=without_git)
+    assert answer.decision == "deny" and "as they were last read" in answer["systemMessage"]
+
+
+def test_a_payload_that_cannot_be_read_asks(taught):
+    for payload in ("", "{", "[]"):
+        assert '"ask"' in taught.run("git-lessons-hook", "claude", stdin=payload, env=AGENT).out
+    assert taught.hook("PreToolUse-bash", tool_input={}).decision == "ask"
+    assert taught.hook("PreToolUse-bash", tool_name="PowerShell").decision == "ask"
+
+
+def test_lost_or_damaged_state_is_rebuilt_from_history(taught):
+    taught.shell("ls")
+    for path in (taught.path / ".git/lessons").rglob("*.json"):
+        path.write_text(path.read_text()[:20])
+    assert taught.shell("npm ci").decision == "deny"
+    assert "was damaged" in taught.hook("SessionStart-startup")["systemMessage"]
+    taught.run("rm", "-r", ".git/lessons")
+    assert taught.shell("npm ci").decision == "deny"
+
+
+def test_reading_and_enforcing_work_where_git_is_read_only(taught):
+    if os.geteuid() == 0:  # permissions do not hold root, but a mount does
+        mount = 'mount --bind .git .git && mount -o remount,bind,ro .git && exec "$@"'
+        prefix = ["unshare", "-m", "sh", "-c", mount, "sh"]
+        if taught.run(*prefix, "true", code=None).code:
+            pytest.skip("running as root, with no right to mount")
+    else:
+        prefix = []
+        taught.run("chmod", "-R", "a-w", ".git")
+    payload = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": "npm ci"}}
+
+    assert "never push to main" in taught.run(*prefix, "git", "lessons").out
+    assert "approve by" in taught.run(*prefix, "git", "lessons", "log").out
+    assert '"deny"' in taught.run(*prefix, "git-lessons-hook", "claude", stdin=json.dumps(payload)).out
+    assert not (taught.path / ".git/lessons/snapshots").exists()

@@ -1,0 +1,195 @@
+import json
+
+import pytest
+
+from tests.support import forge
+from tests.support.sandbox import Repo
+from tests.support.team import Team, changes, problems, publish
+
+
+def approvers(person):
+    return [
+        (row["email"].partition("@")[0], row["role"]) for row in json.loads(person.lessons("approvers", "--json").out)
+    ]
+
+
+def remove(owner, person, *options):
+    return owner.typed("approvers", "remove", person.email, "--yes", *options)
+
+
+def test_a_newcomer_joins_and_approves_in_one_pull_request(team):
+    owner, newcomer = team.owner, team.clone("new")
+    newcomer.git("config", "--unset", "lessons.key")
+    lesson = newcomer.propose("never force push")
+    assert "git lessons approvers join" in newcomer.typed("approve", lesson, code=1).text
+    newcomer.typed("approvers", "join")
+    newcomer.commit()
+
+    owner.git("switch", "-c", "request")
+    owner.git("pull", "-q", newcomer.path)
+    (command,) = [line.split()[2:] for line in owner.lessons().out.splitlines() if "approvers add" in line]
+    owner.typed(*command)
+    newcomer.git("pull", "-q", owner.path, "request")
+    newcomer.typed("approve", lesson, "--yes")
+
+    assert not list(newcomer.path.glob(".lessons/proposed/*"))
+    assert problems(newcomer) == []
+    assert changes(newcomer) == [("approvers", "add new@example.com as approver"), ("added", "never force push")]
+    team.merge(newcomer, "squash")
+    assert lesson in team.clone().levels()
+
+
+def test_roles_belong_to_people_who_may_have_several_keys_and_one_owner_always_stays(team, bob):
+    owner, laptop = team.owner, team.clone("laptop")
+    assert "only an owner" in bob.typed("approvers", "add", laptop.email, f"{laptop.key}.pub", code=1).text
+    assert "last owner" in owner.typed("approvers", "remove", owner.email, code=1).text
+    assert "last owner" in owner.typed("approvers", "add", owner.email, f"{owner.key}.pub", "--no-owner", code=1).text
+    assert "already bob@" in owner.typed("approvers", "add", laptop.email, f"{bob.key}.pub", code=1).text
+
+    owner.typed("approvers", "add", owner.email.upper(), f"{laptop.key}.pub", "--yes")
+    publish(owner)
+    laptop.git("pull", "-q")
+    assert approvers(laptop) == [("dev", "owner"), ("bob", "approver"), ("dev", "owner")]
+    assert "one owner key" not in owner.lessons("doctor").out
+    remove(laptop, owner, "--key", owner.run("ssh-keygen", "-lf", owner.key).out.split()[1])
+    publish(laptop)
+    owner.git("pull", "-q")
+
+    assert "not an approver's" in owner.typed("retire", "use-pnpm", code=1).text
+    assert len(team.clone(None, "--depth=1").levels()) == len(team.ids)
+
+
+def test_an_approver_cannot_change_the_policy_even_by_hand(team, bob):
+    forge.append_entry(bob, action="add", email=bob.email, key=forge.public_key(bob), role="owner")
+    bob.commit()
+    assert problems(bob) == ["policy"]
+    publish(bob)
+    assert approvers(team.clone()) == [("dev", "owner"), ("bob", "approver")]
+
+
+def test_what_an_approver_left_in_an_open_pull_request_lapses_with_their_removal(team, bob):
+    merged = bob.learn("never force push")
+    publish(bob)
+    bob.typed("retire", "use-pnpm", "--yes")
+    team.owner.git("pull", "-q")
+    remove(team.owner, bob)
+    publish(team.owner)
+
+    assert "unsigned" in problems(bob)
+    team.merge(bob)
+
+    for person in (team.clone(), bob):
+        assert {merged, team.ids["npm"]} <= person.levels().keys()
+    assert merged in team.clone(None, "--depth=1").levels()
+
+
+def test_what_reached_the_default_branch_just_before_the_removal_stays(team, bob):
+    remove(team.owner, bob, "--branch")
+    lesson = bob.learn("never force push")
+    team.merge(bob, "squash")
+    team.merge(team.owner, "squash", "lessons/remove-bob-example-com")
+
+    fresh, shallow = team.clone(), team.clone(None, "--depth=1")
+    assert lesson in fresh.levels() and approvers(fresh) == [("dev", "owner")]
+    fresh.lessons("verify")
+    assert lesson not in shallow.levels()
+    shallow.git("fetch", "--unshallow")
+    assert lesson in shallow.levels()
+
+
+@pytest.mark.parametrize("attack", ["revert", "fork"])
+def test_a_removed_owner_cannot_come_back(team, attack):
+    bob = team.approver("bob", "--owner")
+    remove(team.owner, bob)
+    publish(team.owner)
+    bob.git("pull", "-q")
+    if attack == "revert":
+        bob.git("revert", "--no-edit", "HEAD")
+    else:
+        forge.append_entry(bob, keep=2, action="remove", email=team.owner.email)
+        forge.append_entry(bob, action="add", email=bob.email, key=forge.public_key(bob), role="owner")
+    forge.successor(bob, bob.file_of(team.ids["npm"]), status="retired")
+    bob.commit()
+
+    assert problems(bob) == ["policy", "unsigned"]
+    publish(bob)
+    team.owner.git("pull", "-q")
+    for person in (team.clone(), team.owner):
+        assert approvers(person) == [("dev", "owner")] and team.ids["npm"] in person.levels()
+
+
+def test_two_branches_that_each_add_an_approver_end_with_both(team):
+    bob, carol, dave = team.approver("bob", "--owner"), team.clone("carol"), team.clone("dave")
+    team.owner.typed("approvers", "add", carol.email, f"{carol.key}.pub", "--yes")
+    publish(team.owner)
+    bob.lessons("install")
+    bob.typed("approvers", "add", dave.email, f"{dave.key}.pub", "--yes")
+    assert "policy" in problems(bob)
+
+    bob.git("merge", "origin/main", code=1)
+    bob.lessons("sync")
+    bob.commit()
+    assert problems(bob) == ["missing"]
+    bob.typed("approvers", "add", dave.email, f"{dave.key}.pub", "--yes")
+
+    assert problems(bob) == []
+    team.merge(bob)
+    assert [name for name, _ in approvers(team.clone())] == ["dev", "bob", "carol", "dave"]
+
+
+def test_after_a_lost_key_a_refounding_keeps_the_lessons_and_each_clone_follows_by_choice(team):
+    colleague, heir = team.clone(), team.clone("heir")
+    before = colleague.levels()
+    path = heir.file_of(team.ids["push"])
+    path.write_text(path.read_text().replace("level: block", "level: remind"))
+    heir.init("--refound")
+    assert heir.levels() == before
+    assert "founding" in problems(heir)
+    assert changes(heir)[0] == ("loosened", "The lessons are founded anew by heir@example.com")
+    heir.typed("retire", "use-pnpm", "--yes")
+    publish(heir)
+
+    colleague.git("pull", "-q")
+    assert colleague.levels() == before
+    assert "git lessons trust accept" in colleague.hook("SessionStart-startup")["systemMessage"]
+    assert "No longer enforced as it is now: use pnpm, not npm" in colleague.typed("trust", "accept").text
+
+    del before[team.ids["npm"]]
+    assert colleague.levels() == team.clone().levels() == before
+    colleague.lessons("verify")
+
+
+def test_of_two_inits_the_published_one_counts_and_the_others_lessons_are_not_lost(tmp_path):
+    first = Repo.person(tmp_path).start().with_remote()
+    first.ids = {}
+    team = Team(first)
+    second = team.clone("second").init()
+    theirs, ours = first.init().learn("never force push"), second.learn("use pnpm, not npm")
+    publish(first)
+
+    assert "founding" in problems(second)
+    assert second.levels().keys() == {theirs, ours}
+    second.git("merge", "-X", "ours", "--no-verify", "--no-edit", "origin/main")
+    second.lessons("sync")
+    second.commit()
+    assert problems(second) == []
+    assert approvers(second) == [("dev", "owner")]
+    assert f"git lessons share {second.listed()[ours]['name']}" in second.lessons().out
+    second.lessons("share", ours)
+    second.commit()
+    first.git("pull", "-q", second.path)
+    first.typed("approve", ours, "--yes")
+    assert first.levels().keys() == {theirs, ours}
+
+
+def test_a_founding_on_a_branch_that_was_merely_checked_out_is_not_pinned(tmp_path):
+    owner = Repo.person(tmp_path).start().with_remote()
+    owner.ids = {}
+    team = Team(owner)
+    stranger, visitor = team.clone("stranger").init(), team.clone()
+    visitor.git("fetch", "-q", stranger.path, "main:theirs")
+    visitor.git("switch", "theirs")
+    assert approvers(visitor) == [("stranger", "owner")]
+    publish(owner.init())
+    visitor.git("fetch")
+    assert approvers(visitor) == [("dev", "owner")]
