@@ -41,8 +41,8 @@ def reject(reference: str, branch: bool, yes: bool) -> None:
     workspace = open_workspace()
     (item,) = _waiting(workspace, (reference,))
     draft = steps.waiting_draft(item)
-    if draft.source in ("edited", "diverged"):
-        way = "sync" if draft.source == "edited" else f"approve {item.name}"
+    if draft.source in ("edited", "diverged", "stranded"):
+        way = {"edited": "sync", "diverged": f"approve {item.name}", "stranded": f"discard {item.name}"}[draft.source]
         raise LessonsError(
             f"{item.name} is {draft.source}, which is not a proposal", f"settle it with: git lessons {way}"
         )

@@ -20,6 +20,7 @@ _SOURCES = {
     "edited": "an unsigned change, not in force",
     "tightened": "tightened in this clone only",
     "diverged": "changed on two branches; both versions apply",
+    "stranded": "in force here only: its seal is not valid for the team",
 }
 _SIGNATURES = {
     "good": "signed",
@@ -68,8 +69,8 @@ def _waiting(workspace: Workspace) -> Iterator[str]:
     for item in workspace.items:
         if draft := item.waiting:
             yield f"  {draft.content['level']:<7} {draft.content['rule']}  ({_SOURCES[draft.source]})"
-            yield f"          git lessons approve {item.name}{_other_way(draft)}"
-        if item.standing and item.standing.unpublished:
+            yield f"          {_next_command(item, draft)}"
+        if item.standing and item.standing.unpublished and not (draft and draft.source == "stranded"):
             action = item.standing.unpublished[-1].decisions[-1]["action"]
             yield f"  {action:<7} {item.content['rule']}  (signed here, but unpublished)"
             yield f"          merge its branch, or: git lessons discard {item.name}"
@@ -82,8 +83,11 @@ def _waiting(workspace: Workspace) -> Iterator[str]:
         yield from (f"  broken  {error}", "          correct or delete that file; it affects no other lesson")
 
 
-def _other_way(draft: Draft) -> str:
-    return {"edited": "  (or sync)", "diverged": ""}.get(draft.source, "  (or edit, reject)")
+def _next_command(item: Item, draft: Draft) -> str:
+    if draft.source == "stranded":
+        return f"git lessons share {item.name}  (or approve, discard)"
+    others = {"edited": "  (or sync)", "diverged": ""}.get(draft.source, "  (or edit, reject)")
+    return f"git lessons approve {item.name}{others}"
 
 
 @click.command("list")
@@ -126,7 +130,7 @@ def show_(reference: str, as_json: bool) -> None:
     if draft := item.waiting:
         where = f", in {os.path.relpath(draft.path)}" if draft.path else ""
         show(*cards.table([("Waiting", [_SOURCES[draft.source] + where]), *cards.change_rows(item, draft.content)]))
-        say(f"hint: git lessons approve {item.name}{_other_way(draft)}")
+        say(f"hint: {_next_command(item, draft)}")
 
 
 @click.command()

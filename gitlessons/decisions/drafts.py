@@ -23,7 +23,7 @@ PRIVATE = "proposals"
 
 class Draft(NamedTuple):
     content: Document
-    source: str  # private, shared, edited, tightened or diverged
+    source: str  # private, shared, edited, tightened, diverged or stranded
     path: str = ""  # of its file, if it has one
     rejected: bool = False
     retires: bool = False  # a file whose status was edited to retired

@@ -14,6 +14,7 @@ from gitlessons.files.reader import FileError
 from gitlessons.files.writer import write_yaml
 from gitlessons.model.lesson import FOLDER, POLICY, Document, is_sealed_path
 from gitlessons.repo.commits import set_index, store_files
+from gitlessons.trust.ledger import Ledger, Standing
 from gitlessons.trust.policy import valid_chain
 from gitlessons.trust.seal import Verifier
 from gitlessons.trust.versions import Version, sealed_version
@@ -52,8 +53,8 @@ def _on_disk(workspace: Workspace) -> dict[str, Document]:
 
 def _compare(workspace: Workspace, on_disk: dict[str, Document]) -> tuple[list[str], dict[str, bytes]]:
     """The files that are as they should be, however they are formatted, and those to write."""
-    policy = workspace.ledger.policy
-    standing = {s.id: heads for s in workspace.ledger.standings.values() if (heads := s.settled_heads)}
+    ledger, policy = workspace.ledger, workspace.ledger.policy
+    standing = {s.id: heads for s in ledger.standings.values() if (heads := _belonging(s, ledger))}
     verifier = Verifier([*policy.entries, *(version.sealed for heads in standing.values() for version in heads)])
     sealed = {path: sealed_version(document, policy.id, verifier) for path, document in sorted(on_disk.items())}
     present = {(version.digest, version.signer): path for path, version in sealed.items() if version}
@@ -67,6 +68,12 @@ def _compare(workspace: Workspace, on_disk: dict[str, Document]) -> tuple[list[s
     if chain.extends(policy) and chain.to_document()["entries"] == on_disk[POLICY]["entries"]:
         return [*right, POLICY], missing
     return right, missing | {POLICY: write_yaml(policy.to_document())}
+
+
+def _belonging(standing: Standing, ledger: Ledger) -> list[Version]:
+    """An unpublished decision is written only where it replaces nothing, or syncing would publish an abandoned one."""
+    settled = [version for version in standing.heads if version not in standing.unpublished]
+    return settled or [version for version in standing.in_force if not ledger.is_stranded(version)]
 
 
 def _key(version: Version) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from gitlessons.decisions import journal
 from gitlessons.decisions.drafts import Draft, read_drafts, read_source
 from gitlessons.files.reader import FileError
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import ACTIVE, Document, substance
+from gitlessons.model.lesson import ACTIVE, Document, says_the_same, substance
 from gitlessons.model.names import id_in, names_for, slug
 from gitlessons.repo.git import Git
 from gitlessons.state.clone import Clone
@@ -81,6 +81,8 @@ class Workspace:
         return _named([Item(id_, id_, standings.get(id_), found) for id_, found in drafts.items()])
 
     def _implied_drafts(self, standing: Standing) -> list[Draft]:
+        if any(version in standing.in_force and self.ledger.is_stranded(version) for version in standing.unpublished):
+            return [Draft(substance(standing.current.content), "stranded")]
         if standing.is_diverged and standing.in_force:
             return [Draft(self._chosen_side(standing), "diverged")]
         return [Draft(with_true_examples(standing.content), "tightened")] if standing.tightening else []
@@ -122,11 +124,8 @@ def _is_spent(draft: Draft, standing: Standing | None) -> bool:
     if standing is None or draft.source == "edited":
         return False
     decided = standing.latest.content
-    return decided.get("status") == "deleted" or (draft.source == "shared" and _same(draft.content, decided))
-
-
-def _same(a: Document, b: Document) -> bool:
-    return substance(a) | {"origin": None} == substance(b) | {"origin": None}
+    is_decided = draft.source == "shared" and says_the_same(draft.content, decided)
+    return decided.get("status") == "deleted" or is_decided
 
 
 def _names(item: Item) -> set[str]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from gitlessons.checks.text import checks_on
 from gitlessons.gates.machine import MAX_TEXT_BYTES, as_text
@@ -21,30 +22,35 @@ def file_actions(clone: Clone, bases: list[str], tip: str, lessons: list[Lesson]
     git = Git(clone.root)
     found = [change for change in changes(git, bases, tip) if not change.path.startswith(f"{FOLDER}/")]
     new = cat_objects(git, {c.new for c in found if c.new and checks_on(lessons, c.path)}, MAX_TEXT_BYTES)
-    return list(as_actions(clone, found, lessons, new, {}))
+    gone = [change for change in changes(git, bases[:1], tip) if not change.new] if new else []
+    return list(as_actions(clone, found, lessons, Texts(new, gone, {})))
 
 
-def as_actions(
-    clone: Clone, found: list[Change], lessons: list[Lesson], new: Mapping[str, bytes | None], own: Mapping[str, str]
-) -> Iterator[Action]:
-    """`new` has the content of each checked file's `Change.new`; `own`, by path, uncommitted text that was there."""
-    checked = {change.path: change for change in found if checks_on(lessons, change.path)}
+class Texts(NamedTuple):
+    new: Mapping[str, bytes | None]  # by `Change.new`, for each file that a text check looks at
+    gone: list[Change]  # files that were there at the start and are not now
+    own: Mapping[str, str]  # by path, uncommitted text that was there at the start
+
+
+def as_actions(clone: Clone, found: list[Change], lessons: list[Lesson], texts: Texts) -> Iterator[Action]:
+    checked = {change.path: change for change in (*texts.gone, *found) if checks_on(lessons, change.path)}
     old = cat_objects(Git(clone.root), {blob for c in checked.values() for blob in c.old if blob}, MAX_TEXT_BYTES)
     pasts = {
-        path: [*(as_text(old.get(blob)) or "" for blob in c.old), own.get(path, "")] for path, c in checked.items()
+        path: [*(as_text(old.get(blob)) or "" for blob in change.old), texts.own.get(path, "")]
+        for path, change in checked.items()
     }
     # Git pairs a moved file with its origin only if both are tracked and mostly alike.
-    vanished = "\n".join(text for path, change in checked.items() if not change.new for text in pasts[path])
+    vanished = "\n".join(text for change in texts.gone for text in pasts.get(change.path, []))
     for change in found:
         path = os.path.join(clone.root, change.path)
         if not (change.new and change.path in checked):
             yield Write(path)
             continue
-        if new[change.new] is None:
+        if texts.new[change.new] is None:
             yield Unseen(path, f"{change.path} is larger than {MAX_TEXT_BYTES:,} bytes", is_file=True)
         before = (*pasts[change.path], "" if any(change.old) else vanished)
         origin = os.path.join(clone.root, change.renamed_from) if change.renamed_from else ""
-        yield Write(path, as_text(new[change.new]), before, renamed_from=origin)
+        yield Write(path, as_text(texts.new[change.new]), before, renamed_from=origin)
 
 
 def message_actions(clone: Clone, revisions: Sequence[str], lessons: list[Lesson]) -> list[Action]:

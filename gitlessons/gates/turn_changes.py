@@ -5,7 +5,7 @@ import os
 
 from gitlessons.checks.banned import occurrences
 from gitlessons.checks.text import checks_on
-from gitlessons.gates.changes import as_actions
+from gitlessons.gates.changes import Texts, as_actions
 from gitlessons.gates.machine import as_text, file_bytes
 from gitlessons.model.actions import Action
 from gitlessons.model.globs import covers
@@ -31,14 +31,11 @@ def changed_since(clone: Clone, start: Document, lessons: list[Lesson]) -> list[
     git, dirty = Git(clone.root), start["dirty"]
     found = _changes(git, _bases(clone, git, start), lessons)
     found = [change for change in found if dirty.get(change.path, [None])[0] != _digest(clone, change.path)]
-    listed = {change.path for change in found}
-    # An untracked file that was moved away is in no diff, but its lines are still the person's.
-    moved = [
-        Change(path, "", []) for path in dirty.keys() - listed if _digest(clone, path) == _ABSENT != dirty[path][0]
-    ]
     new = {change.new: file_bytes(change.new) for change in found if change.new and checks_on(lessons, change.path)}
-    actions = as_actions(clone, found + moved, lessons, new, {path: lines for path, (_, lines) in dirty.items()})
-    return [action for action in actions if os.path.relpath(action.path, clone.root) in listed]
+    untracked = (path for path, (digest, _) in dirty.items() if digest != _ABSENT == _digest(clone, path))
+    gone = [*(Change(path, "", []) for path in untracked), *(change for change in found if not change.new)]
+    own = {path: lines for path, (_, lines) in dirty.items()}
+    return list(as_actions(clone, found, lessons, Texts(new, gone, own)))
 
 
 def _changes(git: Git, bases: list[str], lessons: list[Lesson]) -> list[Change]:

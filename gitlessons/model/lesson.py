@@ -56,6 +56,10 @@ def substance(content: Document) -> Document:
     return {key: value for key, value in content.items() if key not in ("status", "decisions", "seal", "replaced_by")}
 
 
+def says_the_same(a: Document, b: Document) -> bool:
+    return substance(a) | {"origin": None} == substance(b) | {"origin": None}
+
+
 def stricter(*levels: str) -> str:
     return max(levels, key=LEVELS.index)
 

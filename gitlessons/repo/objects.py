@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-import pygit2
-
 from gitlessons.repo.blobs import cat_objects
 from gitlessons.repo.git import Git
 
@@ -13,6 +11,10 @@ def read_objects(git: Git, names: Iterable[str], limit: int) -> dict[str, bytes 
     """By object id. One that is larger than `limit` is None."""
     wanted = set(names)
     found: dict[str, bytes | None] = {}
+    if not wanted:
+        return found
+    import pygit2  # slow to import, and most commands find nothing new to read
+
     with suppress(pygit2.GitError, ValueError):
         objects = pygit2.Repository(git.directory).odb
         for name in filter(objects.exists, wanted):

@@ -5,6 +5,7 @@ The work tree and the index are never a source, so an unsigned edit, a deleted f
 
 from contextlib import ExitStack, suppress
 
+from gitlessons.model.lesson import says_the_same
 from gitlessons.repo import history
 from gitlessons.repo.git import Git
 from gitlessons.state import store
@@ -56,7 +57,8 @@ class _Gathering:
             self.seen.tip, self.seen.erased_by = "", []
             return self.ledger()
         unpublished = [Version(s) for each in self.decided.values() for s in each if s.digest not in settled]
-        erased = self._erase(list(settled.values()))
+        repeated = _repeated(unpublished, list(settled.values()))
+        erased = repeated | self._erase(list(settled.values()))
         self.obsolete = erased | set(published)
         kept = [[v for v in group if v.digest not in erased] for group in (settled.values(), unpublished)]
         standings = standings_of(kept[0], kept[1], store.read(self.clone, local.TIGHTENED))
@@ -123,6 +125,15 @@ class _Gathering:
         if not policy.is_understood():
             notices.append("the policy has entries from a newer version; upgrade gitlessons")
         return notices
+
+
+def _repeated(unpublished: list[Version], settled: list[Version]) -> set[str]:
+    """Decisions made here that someone has since made again, as an approver does with a stranded one."""
+    heads = {(head.id, head.status): head for head in unsuperseded(settled, settled)}
+    pairs = ((version, heads.get((version.id, version.status))) for version in unpublished)
+    same = [version for version, head in pairs if head and says_the_same(version.content, head.content)]
+    theirs = {version.digest for version in settled}
+    return {digest for version in same for digest in (version.digest, *version.supersedes)} - theirs
 
 
 def _lesson_notices(standings: list[Standing]) -> list[str]:

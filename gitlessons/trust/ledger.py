@@ -6,6 +6,7 @@ from gitlessons.model.lesson import Document, Lesson, stricter, substance
 from gitlessons.model.names import names_for
 from gitlessons.model.strictness import tightened
 from gitlessons.trust.policy import Policy
+from gitlessons.trust.seal import digest_of
 from gitlessons.trust.versions import Version, applies, unsuperseded
 
 
@@ -22,10 +23,6 @@ class Standing:
     @property
     def latest(self) -> Version:
         return self.heads[-1]
-
-    @property
-    def settled_heads(self) -> list[Version]:
-        return [version for version in self.heads if version not in self.unpublished]
 
     @property
     def current(self) -> Version:
@@ -69,6 +66,11 @@ class Ledger:
 
     def lessons(self) -> list[Lesson]:
         return [lesson for standing in self.standings.values() for lesson in standing.lessons()]
+
+    def is_stranded(self, version: Version) -> bool:
+        """Decided here under another founding or with a key that was since removed, so no other clone accepts it."""
+        is_ours = digest_of("lesson", self.policy.id, version.sealed.document) == version.digest
+        return not (is_ours and self.policy.accepts(version.sealed, None))
 
     def knows(self, digest: str, lesson_id: str) -> bool:
         """Whether this is a version of the lesson, present or past."""

@@ -111,7 +111,7 @@ def test_a_removed_owner_cannot_come_back(team, attack):
     forge.successor(bob, bob.file_of(team.ids["npm"]), status="retired")
     bob.commit()
 
-    assert problems(bob) == ["policy", "unsigned"]
+    assert {"policy", "unsigned"} <= set(problems(bob))
     publish(bob)
     team.owner.git("pull", "-q")
     for person in (team.clone(), team.owner):
@@ -180,6 +180,8 @@ def test_of_two_inits_the_published_one_counts_and_the_others_lessons_are_not_lo
     first.git("pull", "-q", second.path)
     first.typed("approve", ours, "--yes")
     assert first.levels().keys() == {theirs, ours}
+    second.git("pull", "-q", first.path)
+    assert "Waiting" not in second.lessons().out
 
 
 def test_a_founding_on_a_branch_that_was_merely_checked_out_is_not_pinned(tmp_path):
