@@ -17,6 +17,15 @@ def occurrences(check: Document, line: str) -> list[str]:
     return found
 
 
+def offending_lines(check: Document, text: str) -> dict[int, str]:
+    """By number. Most files hold none of the literals, which one search of the whole text shows."""
+    fold = str.casefold if check.get("ignore_case") else str
+    whole = fold(text)
+    if "matches" not in check and not any(fold(literal) in whole for literal in check["contains"]):
+        return {}
+    return {number: line.strip() for number, line in enumerate(text.split("\n"), 1) if occurrences(check, line)}
+
+
 @cache
 def _literal(text: str, ignore_case: bool) -> re.Pattern[str]:
     """Whole words only, so that TODO passes TODO_LIST. Scripts written without spaces have no such edges."""

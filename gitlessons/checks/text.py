@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from gitlessons.checks.banned import occurrences
+from gitlessons.checks.banned import occurrences, offending_lines
 from gitlessons.model.actions import Action, Write
 from gitlessons.model.findings import Match
 from gitlessons.model.globs import covers, relative
@@ -32,7 +32,7 @@ def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
     path = relative(action.path, root)
     if path is None or not applies(check, path):
         return
-    lines = _offending(check, action.after)
+    lines = offending_lines(check, action.after)
     if not action.renamed_from or applies(check, relative(action.renamed_from, root)):
         added = [_added(check, lines, before) for before in action.before if lines]
         lines = {number: line for number, line in lines.items() if all(number in new for new in added)}
@@ -42,13 +42,9 @@ def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
         yield Match(what, subject, "Write it without that text.", path, 0 if action.partial else number)
 
 
-def _offending(check: Document, text: str) -> dict[int, str]:
-    return {number: line.strip() for number, line in enumerate(text.split("\n"), 1) if occurrences(check, line)}
-
-
 def _added(check: Document, lines: dict[int, str], before: str) -> set[int]:
     """The numbers of the lines that are neither in `before`, wherever they stood, nor edits of one that is."""
-    earlier = Counter(_offending(check, before).values())
+    earlier = Counter(offending_lines(check, before).values())
     changed = {}
     for number, line in lines.items():
         if earlier[line]:

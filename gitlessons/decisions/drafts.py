@@ -45,7 +45,10 @@ def completed(content: Document) -> Document:
 
 def content_of(source: Source, lesson_id: str) -> Document:
     """A draft's valid content, under `lesson_id` unless it names its own."""
-    content = valid_lesson(source._replace(document=substance(source.document)))
+    filled = {
+        key: value for key, value in substance(source.document).items() if value != "" or key in ("rule", "checks")
+    }
+    content = valid_lesson(source._replace(document=filled))
     return completed({"id": lesson_id} | content)
 
 

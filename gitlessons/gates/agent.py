@@ -14,9 +14,9 @@ from gitlessons.gates.machine import Machine
 from gitlessons.hosts import claude
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.model.actions import Read
-from gitlessons.model.errors import CannotCheckError, LessonsError
+from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import plain
-from gitlessons.state import activity, passes, turns
+from gitlessons.state import activity, passes, store, turns
 from gitlessons.state.clone import Clone, enclosing
 
 # A host lets the call through when a hook times out, so ours has to give up first and ask.
@@ -26,7 +26,7 @@ _REBUILD_PATIENCE = 10
 
 
 def main() -> int:
-    event = Event("before-tool", "PreToolUse", "", "", os.getcwd(), False, "", "", {})
+    event = Event("before-tool", "PreToolUse", "", "", ".", False, "", "", {})
     try:
         signal.signal(signal.SIGALRM, _give_up)
         signal.alarm(_DEADLINE)
@@ -40,13 +40,18 @@ def main() -> int:
     return 0
 
 
+class DeadlineError(Exception):
+    """Apart from our other errors, so that no handler on the way up can swallow it."""
+
+
 def _give_up(*_: object) -> NoReturn:
-    raise CannotCheckError(f"checking took more than {_DEADLINE} seconds")
+    raise DeadlineError(f"checking took more than {_DEADLINE} seconds")
 
 
 def _failure(event: Event, error: Exception) -> Answer:
-    if not isinstance(error, LessonsError) and not _home(event):
-        return Answer()
+    with suppress(OSError):
+        if not isinstance(error, LessonsError) and not _home(event):
+            return Answer()
     cause = str(error) if isinstance(error, LessonsError) else f"{type(error).__name__}: {error}"
     text = plain(f"git lessons could not check this: {cause}. To find out more, run: git lessons doctor")
     return Answer("ask", text, notice=text) if event.moment == "before-tool" else Answer(notice=text)
@@ -54,11 +59,24 @@ def _failure(event: Event, error: Exception) -> Answer:
 
 def _home(event: Event) -> list[Clone]:
     """The repository that the agent is in or, if it has wandered out of any with lessons, the one it started in."""
-    started = os.path.realpath(claude.project_directory() or event.directory)
-    return enforced(list(enclosing(event.directory))) or enforced(list(enclosing(started)))
+    places = (os.path.realpath(place) for place in (event.directory, claude.project_directory()) if place)
+    return next((clones for place in places if (clones := enforced(list(enclosing(place))))), [])
+
+
+def _discover(event: Event) -> None:
+    """A new clone on an old branch, or with a sparse checkout, shows no sign of its lessons on disk."""
+    from gitlessons.repo import history
+    from gitlessons.repo.git import Git
+
+    clone = next(enclosing(event.directory), None)
+    with suppress(OSError, LessonsError):
+        if clone and not clone.has_lessons() and history.has_policy_at_a_tip(Git(clone.root)):
+            store.create(clone)
 
 
 def _answer(event: Event) -> Answer:
+    if event.moment == "session":
+        _discover(event)
     home, current = _home(event), Current(_REBUILD_PATIENCE)
     for clone in home if event.moment else []:
         activity.note_run(clone, f"{claude.NAME}-{event.moment}")

@@ -3,7 +3,7 @@
 import hashlib
 import os
 
-from gitlessons.checks.banned import occurrences
+from gitlessons.checks.banned import offending_lines
 from gitlessons.checks.text import checks_on
 from gitlessons.gates.changes import Texts, as_actions
 from gitlessons.gates.machine import as_text, file_bytes
@@ -23,7 +23,7 @@ def baseline(clone: Clone, lessons: list[Lesson]) -> Document:
     git = Git(clone.root)
     head = git.commit("HEAD")
     paths = [change.path for change in _changes(git, [head] if head else [], lessons)]
-    dirty = {path: [_digest(clone, path), _offending_lines(clone, path, lessons)] for path in paths}
+    dirty = {path: [_digest(clone, path), _lines_to_keep(clone, path, lessons)] for path in paths}
     return {"head": head, "moves": len(_moves(git)), "dirty": dirty, "lessons": [lesson.id for lesson in lessons]}
 
 
@@ -40,8 +40,9 @@ def changed_since(clone: Clone, start: Document, lessons: list[Lesson]) -> list[
 
 def _changes(git: Git, bases: list[str], lessons: list[Lesson]) -> list[Change]:
     """Those that matter, each with the file's full path where a blob would be."""
-    tracked = changes(git, bases, WORK_TREE)
-    untracked = [Change(path, "", []) for path in git.lines("ls-files", "-z", "--others", "--exclude-standard")]
+    scope = "." if any(lesson.has_check("path", "text") for lesson in lessons) else FOLDER
+    tracked = changes(git, bases, WORK_TREE, scope)
+    untracked = [Change(path, "", []) for path in git.lines("ls-files", "-z", "--others", "--exclude-standard", scope)]
     protected = [p for lesson in lessons for _, check in lesson.each_check() for p in check.get("write", [])]
     watched = [f"/{FOLDER}/", *protected]
     relevant = (c for c in tracked + untracked if covers(watched, c.path) or checks_on(lessons, c.path))
@@ -72,7 +73,8 @@ def _digest(clone: Clone, path: str) -> str:
     return str(os.lstat(path).st_mtime_ns) if os.path.lexists(path) else _ABSENT
 
 
-def _offending_lines(clone: Clone, path: str, lessons: list[Lesson]) -> str:
+def _lines_to_keep(clone: Clone, path: str, lessons: list[Lesson]) -> str:
     checks = checks_on(lessons, path)
     text = as_text(file_bytes(os.path.join(clone.root, path))) if checks else ""
-    return "\n".join(line for line in (text or "").split("\n") if any(occurrences(check, line) for check in checks))
+    lines = {number: line for check in checks for number, line in offending_lines(check, text or "").items()}
+    return "\n".join(lines.values())

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 
 from gitlessons.model.errors import CannotCheckError
+from gitlessons.model.lesson import POLICY
 from gitlessons.repo.diffs import Entry, read_raw
 from gitlessons.repo.git import Git
 from gitlessons.state.clone import Clone, first_line
@@ -46,6 +47,12 @@ def first_existing(git: Git, refs: list[str]) -> tuple[str, str]:
     rows = (row.split(" ") for row in git.lines("for-each-ref", "--format=%(refname) %(symref) %(objectname)", *refs))
     found = {name: (target or name, commit) for name, target, commit in rows}
     return next((found[ref] for ref in refs if ref in found), ("", ""))
+
+
+def has_policy_at_a_tip(git: Git) -> bool:
+    """Of HEAD or the default branch. Searching all of history would slow down every repository without lessons."""
+    tips = ["HEAD", first_existing(git, default_candidates(git, ""))[1]]
+    return any(git.ask("rev-parse", "-q", "--verify", f"{tip}:{POLICY}") for tip in tips if tip)
 
 
 def require_commit(git: Git, name: str) -> str:

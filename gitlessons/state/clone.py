@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from gitlessons.model.lesson import FOLDER
+from gitlessons.hosts import claude
+from gitlessons.model.lesson import POLICY
 
 UNINSTALLED = "uninstalled"
 
@@ -20,7 +22,12 @@ class Clone(NamedTuple):
         return os.path.join(self.common, "lessons", *names)
 
     def has_lessons(self) -> bool:
-        return os.path.isdir(self.state()) or os.path.isdir(os.path.join(self.root, FOLDER))
+        """Our committed hooks count as a sign too, or deleting the folder would switch new clones off."""
+        if os.path.isdir(self.state()) or os.path.exists(os.path.join(self.root, POLICY)):
+            return True
+        with suppress(OSError), open(os.path.join(self.root, claude.PROJECT_SETTINGS), "rb") as settings:
+            return b"git-lessons-hook" in settings.read()
+        return False
 
     def is_enforced(self) -> bool:
         # Hooks in the user's settings serve other clones too, so `uninstall` may have to leave them in place.

@@ -59,11 +59,8 @@ def test_the_pre_commit_framework_runs_our_hooks_from_a_git_url(source, taught, 
     colleague.env |= INDEX
     colleague.git("clone", "-q", taught.path, ".")
     hooks = "[{id: lessons}, {id: lessons-commit-msg}]"
-    colleague.commit(
-        {
-            ".pre-commit-config.yaml": f"repos: [{{repo: 'file://{source.path}', rev: '{source.head()}', hooks: {hooks}}}]"
-        }
-    )
+    config = f"repos: [{{repo: 'file://{source.path}', rev: '{source.head()}', hooks: {hooks}}}]"
+    colleague.commit({".pre-commit-config.yaml": config})
     colleague.run(sys.executable, "-m", "pre_commit", "install", "-t", "pre-commit", "-t", "commit-msg")
 
     colleague.git("rm", "vendor/lib.js")

@@ -44,6 +44,18 @@ def test_an_edit_a_deletion_an_old_branch_and_a_reset_change_nothing(taught):
     assert (taught.levels(), taught.shell("npm ci").decision) == (before, "deny")
 
 
+def test_a_new_clone_enforces_lessons_that_its_checkout_does_not_show(team):
+    on_old_branch = team.clone()
+    on_old_branch.git("switch", "-c", "old", "HEAD~2")
+    on_old_branch.hook("SessionStart-startup")
+    assert on_old_branch.shell("npm ci").decision == "deny"
+
+    team.owner.git("rm", "-r", ".lessons")
+    team.owner.commit(None, "--no-verify")
+    publish(team.owner)
+    assert team.clone().shell("npm ci").decision == "deny"
+
+
 def test_sync_writes_back_what_is_in_force_with_no_key_and_keeps_the_edit(team):
     person = team.clone()
     person.lessons("install")

@@ -112,7 +112,7 @@ THEIR_HOOK = '{"matcher": "Bash", "hooks": [{"type": "command", "command": "lint
     [
         '{"permissions": {"allow": ["a", "b"]}}',
         '\ufeff{\r\n\t"model": "x",\r\n\t"n": 1.50\r\n}\r\n',
-        f'{{\n    "hooks": {{\n        "PreToolUse": [{THEIR_HOOK}],\n        "Other": []\n    }},\n    "z": null\n}}\n',
+        f'{{\n    "hooks": {{\n        "PreToolUse": [{THEIR_HOOK}],\n        "Other": []\n    }},\n    "z": 1\n}}\n',
     ],
 )
 def test_settings_get_our_hooks_and_lose_them_again_byte_for_byte(theirs):
