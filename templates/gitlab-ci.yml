@@ -13,6 +13,6 @@ lessons:
     # In a fork's pipeline, origin is the fork, whose branches prove nothing.
     - git fetch --quiet "$CI_MERGE_REQUEST_PROJECT_URL" "+refs/heads/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME:refs/remotes/target/base"
     - git config lessons.defaultBranch target/base
-    - git lessons diff target/base
-    - git lessons verify --base target/base
-    - git lessons check --range target/base..HEAD
+    - git lessons diff refs/remotes/target/base
+    - git lessons verify --base refs/remotes/target/base
+    - git lessons check --range refs/remotes/target/base..HEAD

@@ -8,6 +8,7 @@ from gitlessons.cli.terminal import confirm, open_workspace, require_person, say
 from gitlessons.decisions import proposals, purge, steps
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.errors import LessonsError
+from gitlessons.state.erasure import erase_copies
 
 
 def _waiting(workspace: Workspace, references: tuple[str, ...]) -> list[Item]:
@@ -26,7 +27,7 @@ def approve(references: tuple[str, ...], everyone: bool, keep_all: bool, branch:
     require_person()
     workspace = open_workspace()
     planned = [steps.approval(workspace, item, everyone) for item in _waiting(workspace, references)]
-    if any("everyone" not in step.content["binds"] for step in planned):
+    if any(step.status == "active" and "everyone" not in step.content["binds"] for step in planned):
         say("note: with --everyone this would bind people too")
     decide(workspace, planned, yes, branch)
 
@@ -91,6 +92,8 @@ def rollback(reference: str, to: str | None, branch: bool, yes: bool) -> None:
 @yes_option
 def delete(reference: str, purge_history: bool, branch: bool, yes: bool) -> None:
     """Replace a lesson by a tombstone, and erase local copies."""
+    if purge_history and branch:
+        raise click.UsageError("--purge-history cannot go with --branch: the lesson would vanish with no tombstone")
     require_person()
     workspace = open_workspace()
     item = workspace.find(reference)
@@ -111,7 +114,7 @@ def delete(reference: str, purge_history: bool, branch: bool, yes: bool) -> None
     elif not was_shared:
         confirm(f"Erase the private proposal {item.name}?", yes)
         say(f"Erased {item.id}; it was never committed")
-    proposals.erase_copies(workspace, item)
+    erase_copies(workspace.clone, item.id)
     if purge_history:
         _purge(workspace, item)
     elif was_shared:
@@ -119,12 +122,13 @@ def delete(reference: str, purge_history: bool, branch: bool, yes: bool) -> None
 
 
 def _purge(workspace: Workspace, item: Item) -> None:
-    if not purge.purge(workspace, item.id):
+    pushes = purge.purge(workspace, item.id)
+    if pushes is None:
         say("No local branch or tag holds its text")
         return
     say(
         "Its text is gone from your branches and tags. Remotes, other clones and your reflog still have it:",
-        "  git push --force-with-lease --all && git push --force --tags",
+        *(f"  {command}" for command in pushes),
         "  git reflog expire --expire=now --all && git gc --prune=now",
-        "A host may keep old commits reachable through pull requests; ask its support to drop them.",
+        "Branches that only the remote has are untouched, and a host may keep old commits for its pull requests.",
     )

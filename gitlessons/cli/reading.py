@@ -38,6 +38,7 @@ def as_json_item(item: Item) -> Document:
         "name": item.name,
         "status": item.status,
         "level": standing.level if standing and item.is_active else item.content["level"],
+        **({"level": "", "binds": []} if item.status == "deleted" else {}),
         "unpublished": bool(standing and standing.unpublished),
         "waiting": {"source": draft.source, **draft.content} if draft else None,
     }
@@ -68,7 +69,8 @@ def _active(workspace: Workspace) -> Iterator[str]:
 def _waiting(workspace: Workspace) -> Iterator[str]:
     for item in workspace.items:
         if draft := item.waiting:
-            yield f"  {draft.content['level']:<7} {draft.content['rule']}  ({_SOURCES[draft.source]})"
+            label = draft.content["level"] if draft.outcome == "active" else draft.outcome.removesuffix("d")
+            yield f"  {label:<7} {draft.content['rule'] or item.content['rule']}  ({_SOURCES[draft.source]})"
             yield f"          {_next_command(item, draft)}"
         if item.standing and item.standing.unpublished and not (draft and draft.source == "stranded"):
             action = item.standing.unpublished[-1].decisions[-1]["action"]
@@ -149,7 +151,7 @@ def log(reference: str | None, as_json: bool) -> None:
         commit = (
             f"commit {entry.commit[:10]}, {_SIGNATURES[entry.signature]}"
             if entry.commit
-            else "its commit is not in this history"
+            else "its commit was squashed, is not fetched, or came before a refounding"
         )
         show(f"{entry.name} version {entry.number} ({entry.digest[:8]}): {entry.action} by {entry.by} at {entry.at}")
         show(*(f"    {line}" for line in (*entry.changes, commit)))

@@ -24,6 +24,7 @@ from gitlessons.decisions import founding
 from gitlessons.decisions.commit import target_for
 from gitlessons.decisions.signer import KEY_SETTING, Signer, git_email, key_path
 from gitlessons.decisions.workspace import Workspace
+from gitlessons.gates.verify import FORK_HINT
 from gitlessons.hosts import claude
 from gitlessons.install import ci_files, setup
 from gitlessons.install import doctor as examining
@@ -92,6 +93,8 @@ def _found(workspace: Workspace, key: str | None, yes: bool) -> None:
     outcome = founding.found(workspace, target, signer, {} if again else setup.settings_to_commit(workspace.clone))
     remember_key(git, signer, key)
     say(f"Signed commit {outcome.commit[:10]} on {target.branch}: {email} is the owner")
+    if again and workspace.ledger.default_ref.startswith("refs/remotes/upstream/"):
+        say(f"hint: the default branch is upstream's. {FORK_HINT}")
     say(*(f"note: the file that was there is kept in {path}" for path in outcome.set_aside))
 
 

@@ -26,7 +26,8 @@ class Draft(NamedTuple):
     source: str  # private, shared, edited, tightened, diverged or stranded
     path: str = ""  # of its file, if it has one
     rejected: bool = False
-    retires: bool = False  # a file whose status was edited to retired
+    outcome: str = "active"  # the status that approving it gives
+    after_version: int | None = None
 
     @property
     def id(self) -> str:
@@ -101,7 +102,10 @@ def _draft(source: Source, kind: str, path: Path) -> Draft:
     status = source.document.get("status")
     if kind == "private":
         return Draft(content, kind, str(path), rejected=status == "rejected")
-    return Draft({"origin": {"via": "file"}} | content, kind, str(path), retires=status == "retired")
+    after = str(source.document.get("after_version"))
+    outcome = "retired" if status == "retired" else "active"
+    content = {"origin": {"via": "file"}} | content
+    return Draft(content, kind, str(path), outcome=outcome, after_version=int(after) if after.isdecimal() else None)
 
 
 def as_yaml(content: Document, status: str = "proposed") -> bytes:

@@ -26,7 +26,7 @@ def found(workspace: Workspace, target: Target, signer: Signer, more_files: dict
     """Where a founding is known already, this replaces it and seals every lesson again under the new one."""
     steps = carried_over(workspace)
     founding = _founding_entry(workspace, signer)
-    documents = [next_version(step, signer.email) for step in steps]
+    documents = [next_version(step, signer.email, []) for step in steps]
     versions = signer.seal("lesson", founding.digest, documents) if steps else []
     files: dict[str, bytes | None] = {
         **dict.fromkeys(files_of(workspace, {step.item.id for step in steps}, target)),
@@ -91,4 +91,4 @@ def _founding_entry(workspace: Workspace, signer: Signer) -> Sealed:
 
 def _default_branch(git: Git, earlier: str) -> str:
     ref, _ = history.first_existing(git, history.default_candidates(git, earlier))
-    return ref.split("/", 3 if ref.startswith("refs/remotes/") else 2)[-1] or git.branch()
+    return history.branch_of(ref) or git.branch()

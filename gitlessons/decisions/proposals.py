@@ -13,7 +13,7 @@ from gitlessons.hosts.presence import running_agent
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import PROPOSED, Document, substance
 from gitlessons.model.names import file_name, new_id
-from gitlessons.state import snapshot, store
+from gitlessons.state import store
 from gitlessons.trust import local
 from gitlessons.wording.compile import compile_rule
 from gitlessons.wording.samples import examples_for
@@ -70,7 +70,7 @@ def following_rule(old: Document, new: Document) -> Document:
 def revise(workspace: Workspace, item: Item, content: Document) -> None:
     """A shared draft is changed where it lies. Anything else becomes a private proposal."""
     if item.waiting and item.waiting.source == "shared":
-        store.replace_file(item.waiting.path, as_yaml(content))
+        store.replace_file(item.waiting.path, as_yaml(content | {"after_version": item.waiting.after_version}))
     else:
         save_private(workspace.clone, content)
 
@@ -90,7 +90,8 @@ def share(workspace: Workspace, item: Item) -> str:
         return os.path.relpath(draft.path, workspace.clone.root)
     screen(Source(draft.path, draft.content, {}))
     path = f"{PROPOSED}/{file_name(item.id, draft.content['rule'])}"
-    store.replace_file(os.path.join(workspace.clone.root, path), as_yaml(draft.content))
+    versions = max(len(head.decisions) for head in item.standing.heads) if item.standing else 0
+    store.replace_file(os.path.join(workspace.clone.root, path), as_yaml(draft.content | {"after_version": versions}))
     if draft.source == "private":
         os.remove(draft.path)
     return path
@@ -104,11 +105,3 @@ def reject_locally(workspace: Workspace, item: Item, draft: Draft) -> None:
     if item.standing is None:
         save_private(workspace.clone, draft.content, "rejected")
     Path(draft.path).unlink()
-
-
-def erase_copies(workspace: Workspace, item: Item) -> None:
-    """What the state folder holds of a deleted lesson besides its versions, which go when the tombstone is read."""
-    clone = workspace.clone
-    for path in Path(clone.state()).rglob(f"*{item.id}.yaml"):
-        path.unlink()
-    snapshot.drop_all(clone)

@@ -1,6 +1,7 @@
 """Taking a deleted lesson's text out of git's history. Seals do not depend on commits, so the others stay valid."""
 
 import re
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -8,10 +9,11 @@ from pathlib import Path
 
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import FOLDER
+from gitlessons.model.lesson import ARCHIVE, FOLDER
 from gitlessons.model.names import id_in, slug
 from gitlessons.repo import history
 from gitlessons.repo.diffs import Entry
+from gitlessons.repo.git import Git
 from gitlessons.trust.seal import Verifier
 from gitlessons.trust.shelf import Shelf
 
@@ -28,12 +30,16 @@ def require_rewritable(workspace: Workspace) -> None:
         raise LessonsError("this clone is shallow", "fetch the whole history first: git fetch --unshallow")
 
 
-def purge(workspace: Workspace, lesson_id: str) -> int:
-    """Rewrites local branches and tags from the lesson's first appearance on. Returns how many files went."""
+def purge(workspace: Workspace, lesson_id: str) -> list[str] | None:
+    """Rewrites local branches and tags from the lesson's first appearance on.
+
+    Returns the commands that publish the result, or None if there was nothing to purge.
+    """
     git = workspace.git
+    _require_tombstone(workspace, lesson_id)
     entries, rules = _traces(workspace, lesson_id)
     if not entries:
-        return 0
+        return None
     # filter-repo strips the signature of every commit that it handles, so it gets none from before the lesson.
     first = git.lines("merge-base", "--octopus", *{entry.commit for entry in entries})[0]
     refs = git.lines("for-each-ref", "--format=%(refname)", f"--contains={first}", *_REFS)
@@ -52,7 +58,32 @@ def purge(workspace: Workspace, lesson_id: str) -> int:
         raise LessonsError(
             f"git-filter-repo failed: {cause}", f"try again: git lessons delete {lesson_id} --purge-history"
         )
-    return len({entry.new for entry in entries})
+    named = [ref for ref in refs if any(ref.startswith(f"refs/heads/lessons/{slug(r)}") for r in rules if slug(r))]
+    for number, ref in enumerate(named, 1):
+        git.run("branch", "-m", ref.removeprefix("refs/heads/"), f"lessons/{lesson_id}-{number}")
+    return _pushes(git, refs, named)
+
+
+def _pushes(git: Git, rewritten: list[str], named_after_it: list[str]) -> list[str]:
+    """Only for branches that a remote has already: the others are private."""
+    commands = []
+    tags = [ref for ref in rewritten if ref.startswith("refs/tags/")]
+    for remote in git.lines("remote"):
+        known = (ref for ref in rewritten if git.commit(ref.replace("refs/heads/", f"refs/remotes/{remote}/", 1)))
+        refspecs = [(":" if ref in named_after_it else "") + ref for ref in known if ref not in tags]
+        commands += [shlex.join(["git", "push", "--force-with-lease", remote, *refspecs])] if refspecs else []
+        commands += [shlex.join(["git", "push", "--force", remote, *tags])] if tags and refspecs else []
+    return commands
+
+
+def _require_tombstone(workspace: Workspace, lesson_id: str) -> None:
+    """On a default branch without it, the lesson would simply vanish, and old clones would go on enforcing it."""
+    git, name = workspace.git, history.branch_of(workspace.ledger.default_ref)
+    was_there = history.files_written(git, [f"refs/heads/{name}"], FOLDER) if git.commit(f"refs/heads/{name}") else []
+    paths = {entry.path for entry in was_there if id_in(entry.path) == lesson_id}
+    if paths and f"{ARCHIVE}/{lesson_id}.yaml" not in paths:
+        hint = f"merge the deletion into {name}, then run: git lessons delete {lesson_id} --purge-history"
+        raise LessonsError(f"history was not rewritten, because {name} does not have the tombstone yet", hint)
 
 
 def _traces(workspace: Workspace, lesson_id: str) -> tuple[list[Entry], set[str]]:

@@ -61,8 +61,8 @@ def in_force(item: Item) -> Standing:
 
 def approval(workspace: Workspace, item: Item, everyone: bool = False) -> Step:
     draft = waiting_draft(item)
-    if draft.retires:
-        return retirement(item)._replace(draft=draft)
+    if draft.outcome != "active":
+        return (deletion(item) if draft.outcome == "deleted" else retirement(item))._replace(draft=draft)
     if draft.path:
         screen(read_source(workspace.clone, Path(draft.path)))
     require_right_examples(draft.content, item.name)
@@ -103,18 +103,25 @@ def rollback(item: Item, to: str | None = None) -> Step:
         raise LessonsError(
             f"{item.name} is {item.status}, so there is no version to return to", "see: git lessons list"
         )
-    if to is None and len(standing.latest.decisions) == 1 and item.is_active:
+    if to is None and not _before_last_change(standing) and item.is_active:
         return retirement(item)._replace(action="rollback")  # before its first version there was no lesson
     version = _earlier_version(standing, item.name, to)
     status = "retired" if version.status == "replaced" else version.status
     return Step("rollback", item, substance(version.content), status, to=version.digest)
 
 
+def _before_last_change(standing: Standing) -> list[str]:
+    """The digest to return to, if any. Rejecting a change and refounding seal a lesson again without changing it."""
+    decisions = [decision for decision in standing.latest.decisions if decision.get("action") != "void"]
+    changes = [at for at, decision in enumerate(decisions) if decision.get("action") not in ("reject", "refound")]
+    return [decisions[changes[-1] - 1]["digest"]] if changes and changes[-1] else []
+
+
 def _earlier_version(standing: Standing, name: str, to: str | None) -> Version:
     """`to` is a number from `git lessons log`, or the start of a digest."""
     history = [decision["digest"] for decision in decisions_so_far(standing)]
     if to is None:
-        wanted = [decision["digest"] for decision in standing.latest.decisions[-2:-1]]
+        wanted = _before_last_change(standing)
     elif to.isdecimal() and len(to) < 5:
         wanted = history[int(to) - 1 : int(to)]
     else:
@@ -127,22 +134,30 @@ def _earlier_version(standing: Standing, name: str, to: str | None) -> Version:
         if version.digest == wanted[0] and version.is_understood:
             return version
     raise LessonsError(
-        f"that version of {name} is not in this clone's history: a squash merge or a shallow fetch left it out",
+        f"that version of {name} is not known here: a squash merge, a shallow fetch or a refounding left it behind",
         f"pick another from git lessons log {name} with --to, or end the lesson with: git lessons retire {name}",
     )
 
 
-def decisions_so_far(standing: Standing | None) -> list[Document]:
+def decisions_so_far(standing: Standing | None, with_void: bool = False) -> list[Document]:
     """Every decision behind every version that stands, so that the next one settles any divergence."""
     heads = standing.heads if standing else []
     every = [d for v in heads for d in (*v.decisions[:-1], v.decisions[-1] | {"digest": v.digest})]
-    return list({decision["digest"]: decision for decision in every}.values())
+    return list(
+        {decision["digest"]: decision for decision in every if with_void or decision.get("action") != "void"}.values()
+    )
 
 
 def was_turned_down(workspace: Workspace, step: Step) -> str | None:
     """The status of an earlier lesson with this rule that a person retired or rejected."""
     if step.action != "approve":
         return None
+    if (
+        ended := [head.status for head in step.item.standing.heads if head.status != "active"]
+        if step.item.standing
+        else []
+    ):
+        return ended[0]
     rule = same_words(step.content["rule"])
     if step.item.is_active and same_words(step.item.content["rule"]) == rule:
         return None
@@ -168,7 +183,9 @@ def require_understood(steps: list[Step]) -> None:
 
 def take(workspace: Workspace, steps: list[Step], target: Target, signer: Signer) -> Outcome:
     founding = workspace.ledger.policy.id
-    versions = signer.seal("lesson", founding, [next_version(step, signer.email) for step in steps])
+    versions = signer.seal(
+        "lesson", founding, [next_version(step, signer.email, workspace.ledger.lapsed) for step in steps]
+    )
     spent = [path for step in steps for path in _spent_files(step)]
     shared = [os.path.relpath(path, workspace.clone.root) for path in spent if not _is_private(workspace, path)]
     files = dict.fromkeys([*files_of(workspace, {step.item.id for step in steps}, target), *shared], None) | {
@@ -181,9 +198,13 @@ def take(workspace: Workspace, steps: list[Step], target: Target, signer: Signer
     )
 
 
-def next_version(step: Step, email: str) -> Document:
+def next_version(step: Step, email: str, lapsed: list[Version]) -> Document:
+    """Lapsed versions are superseded too, since a rebase merge could date them before their signer's removal."""
     decision = {"action": step.action, "by": email, "at": now()} | ({"to": step.to} if step.to else {})
-    decisions = [*decisions_so_far(step.item.standing), decision]
+    earlier = decisions_so_far(step.item.standing, with_void=True)
+    ours = (v for v in lapsed if v.id == step.item.id and all(v.digest != each["digest"] for each in earlier))
+    void = [{"action": "void", "by": email, "at": decision["at"], "digest": version.digest} for version in ours]
+    decisions = [*earlier, *void, decision]
     return dict(as_strings(tidy_lesson(step.content | {"status": step.status, "decisions": decisions})))
 
 

@@ -1,6 +1,7 @@
 """The lessons and drafts of one work tree, and finding one by name."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -9,13 +10,14 @@ from gitlessons.decisions import journal
 from gitlessons.decisions.drafts import Draft, read_drafts, read_source
 from gitlessons.files.reader import FileError
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import ACTIVE, Document, says_the_same, substance
+from gitlessons.model.lesson import ACTIVE, ARCHIVE, Document, says_the_same, substance
 from gitlessons.model.names import id_in, names_for, slug
 from gitlessons.repo.git import Git
 from gitlessons.state.clone import Clone
 from gitlessons.trust.gather import gather
 from gitlessons.trust.ledger import Ledger, Standing
 from gitlessons.trust.seal import digest_of
+from gitlessons.trust.versions import Version
 from gitlessons.wording.samples import with_true_examples
 
 
@@ -38,7 +40,7 @@ class Item:
 
     @property
     def status(self) -> str:
-        if self.standing and (self.standing.in_force or not self.waiting):
+        if self.standing and (self.standing.in_force or not self.waiting or self.waiting.source == "diverged"):
             return self.standing.status
         return "proposed" if self.waiting else "rejected"
 
@@ -83,18 +85,18 @@ class Workspace:
     def _implied_drafts(self, standing: Standing) -> list[Draft]:
         if any(version in standing.in_force and self.ledger.is_stranded(version) for version in standing.unpublished):
             return [Draft(substance(standing.current.content), "stranded")]
-        if standing.is_diverged and standing.in_force:
-            return [Draft(self._chosen_side(standing), "diverged")]
+        if standing.is_diverged and any(head.status not in ("retired", "rejected") for head in standing.heads):
+            side = self._chosen_side(standing)
+            return [Draft(substance(side.content), "diverged", outcome=side.status)]
         return [Draft(with_true_examples(standing.content), "tightened")] if standing.tightening else []
 
-    def _chosen_side(self, standing: Standing) -> Document:
-        """Whoever resolved the merge left one version in the tree."""
-        sides = {version.digest: substance(version.content) for version in standing.in_force}
-        for path in Path(self.clone.root, ACTIVE).glob(f"*{standing.id}.yaml"):
-            if not any(error.name.endswith(path.name) for error in self.broken):
-                digest = digest_of("lesson", self.ledger.policy.id, read_source(self.clone, path).document)
-                return sides.get(digest, standing.content)
-        return standing.content
+    def _chosen_side(self, standing: Standing) -> Version:
+        """Whoever resolved the merge left one version in the tree. If they left both, the one in force wins."""
+        present = set()
+        for path in (p for name in (ACTIVE, ARCHIVE) for p in Path(self.clone.root, name).glob(f"*{standing.id}.yaml")):
+            with suppress(FileError):
+                present.add(digest_of("lesson", self.ledger.policy.id, read_source(self.clone, path).document))
+        return max(reversed(standing.heads), key=lambda head: (head.digest in present, head in standing.in_force))
 
     def find(
         self, reference: str, prefer: Callable[[Item], object] = lambda item: item.is_active or item.waiting
@@ -123,9 +125,14 @@ def _is_spent(draft: Draft, standing: Standing | None) -> bool:
     """A draft's file can outlive it: it was approved on another branch, or the lesson was deleted."""
     if standing is None or draft.source == "edited":
         return False
-    decided = standing.latest.content
-    is_decided = draft.source == "shared" and says_the_same(draft.content, decided)
-    return decided.get("status") == "deleted" or is_decided
+    if draft.source == "private" or standing.status == "deleted":
+        return standing.status == "deleted"
+    if draft.outcome == "retired":
+        return not standing.in_force
+    if draft.after_version is None:
+        return any(says_the_same(draft.content, version.content) for version in standing.in_force)
+    since = (version for version in standing.versions if len(version.decisions) > draft.after_version)
+    return any(says_the_same(draft.content, version.content) for version in since)
 
 
 def _names(item: Item) -> set[str]:

@@ -14,7 +14,7 @@ _BARE = {"action", "binds", "cap", "format", "level", "role", "status", "via"}
 _BLOCKS = {"checks", "decisions", "entries", "evidence", "examples", "fine", "keeps", "violates"}
 _LESSON_ORDER = """
     format id rule why instead level cap pinned binds when checks examples case evidence replaces replaced_by origin
-    status decisions seal
+    after_version status decisions seal
 """.split()
 
 
@@ -57,7 +57,7 @@ def _styled(key: str, value: Any, block: bool) -> Any:
 def _scalar(key: str, text: str) -> str | int | bool:
     if key == "seal":
         return cast(str, LiteralScalarString(text))
-    if key in ("format", "timeout") and text.isdecimal() and text == str(int(text)):
+    if key in ("after_version", "format", "timeout") and text.isdecimal() and text == str(int(text)):
         return int(text)
     if key in ("force", "ignore_case", "pinned") and text in ("true", "false"):
         return text == "true"

@@ -9,6 +9,7 @@ from gitlessons.model.strictness import direction
 from gitlessons.repo import history
 from gitlessons.repo.diffs import changes
 from gitlessons.state.clone import Clone
+from gitlessons.trust.gather import gather
 from gitlessons.trust.keys import fingerprint
 from gitlessons.trust.ledger import Standing, standings_of
 from gitlessons.trust.proposed_tree import ProposedTree
@@ -27,13 +28,13 @@ class Note(NamedTuple):
 
 
 def review(clone: Clone, base: str) -> list[Note]:
-    tree, revisions = pull_request(clone, base)
+    tree, revisions = pull_request(clone, gather(clone), base)
     # A decision that the branch made and then reverted comes into force all the same, so history counts.
     written = tree.written_in(revisions)
     before = standings_of(tree.base_versions, [], {})
     after = standings_of(list({v.digest: v for v in (*tree.base_versions, *written)}.values()), [], {})
     lessons = [note for id_, standing in after.items() if (note := _lesson(before.get(id_), standing))]
-    notes = [*lessons, *_approvers(tree), *_unsigned(tree), *_drafts(tree, base)]
+    notes = [*lessons, *_approvers(tree, revisions), *_lapsed(tree, revisions), *_unsigned(tree), *_drafts(tree, base)]
     return sorted(notes, key=lambda note: KINDS.index(note.kind))
 
 
@@ -49,7 +50,9 @@ def _lesson(before: Standing | None, after: Standing) -> Note | None:
     if new[-1] not in after.in_force:
         return note._replace(kind="retired", details=[f"{new[-1].status}: no longer enforced"]) if earlier else note
     if not earlier:
-        return note._replace(kind="added", details=_summary(content))
+        return note._replace(
+            kind="added", details=[*([f"was {before.status} before"] if before else []), *_summary(content)]
+        )
     directions = {direction(old, content) for old in earlier}
     kind = "loosened" if "looser" in directions else "tightened" if "tighter" in directions else "unchanged"
     return note._replace(
@@ -62,15 +65,24 @@ def _summary(content: Document) -> list[str]:
     return [*checks, f"level {content['level']}; binds {audience(content['binds'])}"]
 
 
-def _approvers(tree: ProposedTree) -> Iterator[Note]:
+def _approvers(tree: ProposedTree, revisions: list[str]) -> Iterator[Note]:
     own, base = tree.own_policy, tree.base.policy
     if POLICY in tree.changed and base.entries and own.entries and own.id != base.id:
         details = ["every approver and every seal is replaced"]
         yield Note("loosened", f"The lessons are founded anew by {own.founding.get('email')}", details)
-    for entry in (entry.document for entry in tree.policy.entries[len(base.entries) :]):
+    written = [policy for _, policy in tree.shelf.policies(revisions) if policy.extends(tree.policy)]
+    longest = max([tree.policy, *written], key=lambda policy: len(policy.entries))
+    for entry in (entry.document for entry in longest.entries[len(base.entries) :]):
         title = f"{entry['action']} {entry.get('email', '')}" + (f" as {entry['role']}" if "role" in entry else "")
         details = [f"key {fingerprint(entry['key'])}"] if entry["action"] in ("found", "add") else []
         yield Note("approvers", title, details, str(entry["by"]))
+
+
+def _lapsed(tree: ProposedTree, revisions: list[str]) -> Iterator[Note]:
+    for version in tree.lapsed_in(revisions):
+        decision = version.decisions[-1]
+        detail = f"a decision to {decision.get('action')} it by {decision.get('by')}, whose key has been removed"
+        yield Note("unsigned", version.content["rule"] or f"lesson {version.id}", [detail], id=version.id)
 
 
 def _unsigned(tree: ProposedTree) -> Iterator[Note]:

@@ -13,49 +13,54 @@ from gitlessons.state import store
 from gitlessons.state.clone import Clone
 from gitlessons.trust import memory
 from gitlessons.trust.gather import gather
+from gitlessons.trust.ledger import Ledger
 from gitlessons.trust.memory import Memory
 from gitlessons.trust.policy import Policy
 from gitlessons.trust.proposed_tree import ProposedTree
-from gitlessons.trust.shelf import Shelf
+from gitlessons.trust.seal import Sealed
+from gitlessons.trust.shelf import Shelf, is_yaml
 from gitlessons.trust.versions import Version, applies, unsuperseded
 
+FORK_HINT = "In a fork with lessons of its own, set: git config lessons.defaultBranch origin/BRANCH"
+_MEANING = ("action", "email", "key", "role")
 _SYNC = "put the signed files back with: git lessons sync"
 
 
 def verify(clone: Clone, base: str | None) -> list[Problem]:
     """HEAD as a pull request into `base` or, without one, as a whole."""
     ledger = gather(clone)
-    tree, revisions = pull_request(clone, base, ledger.default_ref)
+    tree, revisions = pull_request(clone, ledger, base)
     written = tree.written_in(revisions)
     problems = [*_policy_problems(tree), *_file_problems(tree), *_lost(tree, written), *_half_replacements(tree)]
     if base:
-        problems += [*_diverged_from_base(tree), *_lost_entries(tree, tree.shelf.policies(revisions))]
+        problems += [*_diverged_from_base(tree), *_lapsed(tree, revisions)]
+        problems += _lost_entries(tree, [policy for _, policy in tree.shelf.policies(revisions)])
     if tree.policy.id not in (ledger.policy.id, ""):
-        hint = "once you know why, follow it with: git lessons trust accept"
+        hint = f"once you know why, follow it with: git lessons trust accept. {FORK_HINT}"
         problems.append(
             Problem("founding", "The lessons here have another founding than this clone trusts.", hint, POLICY)
         )
     return list(dict.fromkeys(problems))
 
 
-def pull_request(clone: Clone, base: str | None, default_ref: str = "") -> tuple[ProposedTree, list[str]]:
+def pull_request(clone: Clone, ledger: Ledger, base: str | None) -> tuple[ProposedTree, list[str]]:
     """HEAD's tree, and the revisions that lead up to it. The base is read afresh, as a clone in CI would read it."""
     git = Git(clone.root)
     if history.shallow_boundary(clone):
         hint = "fetch it with: git fetch --unshallow (in GitHub Actions, check out with fetch-depth: 0)"
         raise CannotCheckError("this clone is shallow, and verifying needs the whole history", hint)
     head = history.require_commit(git, "HEAD")
-    target = history.require_commit(git, base) if base else git.commit(default_ref) or head
+    target = history.require_commit(git, base) if base else git.commit(ledger.default_ref) or head
     shelf, trusted = Shelf(git, _remembered(clone).verifier()), Memory()
     trusted.catch_up(shelf, target, "")
     starts = history.merge_bases(git, target, head) if base else []
-    return _tree(shelf, trusted, starts, head), [head, f"^{target}"] if base else [head]
+    return _tree(shelf, ledger, trusted, starts, head), [head, f"^{target}"] if base else [head]
 
 
 def verify_staged(clone: Clone, parents: list[str]) -> list[Problem]:
     ledger, seen = gather(clone), _remembered(clone)
     seen.policy = ledger.policy
-    tree = _tree(Shelf(Git(clone.root), seen.verifier()), seen, parents, INDEX)
+    tree = _tree(Shelf(Git(clone.root), seen.verifier()), ledger, seen, parents, INDEX)
     return [*_policy_problems(tree), *_file_problems(tree), *_lost(tree, [])] if ledger.policy.entries else []
 
 
@@ -63,10 +68,10 @@ def _remembered(clone: Clone) -> Memory:
     return Memory.from_document(store.read(clone, memory.FILE))
 
 
-def _tree(shelf: Shelf, base: Memory, starts: list[str], tip: str) -> ProposedTree:
+def _tree(shelf: Shelf, ledger: Ledger, base: Memory, starts: list[str], tip: str) -> ProposedTree:
     files = {change.path: change.new for change in changes(shelf.git, [], tip, FOLDER) if is_sealed_path(change.path)}
     differing = (change for change in changes(shelf.git, starts, tip, FOLDER) if is_sealed_path(change.path))
-    return ProposedTree(shelf, base, files, {change.path: change.old[0] for change in differing})
+    return ProposedTree(shelf, base, files, {change.path: change.old[0] for change in differing}, ledger.published)
 
 
 def _policy_problems(tree: ProposedTree) -> Iterator[Problem]:
@@ -100,6 +105,8 @@ def _file_problems(tree: ProposedTree) -> Iterator[Problem]:
 
 def _unsigned(tree: ProposedTree, path: str) -> Problem:
     hint = f"an approver signs it with: git lessons approve {id_in(path)}; or {_SYNC}. Drafts go in {FOLDER}/proposed/"
+    if not is_yaml(path):
+        hint = f"move it out of {FOLDER}/, where only README.md and proposed/ need no signature"
     if sealed := tree.sealed(tree.files[path]):
         by = sealed.document["decisions"][-1].get("by")
         return Problem(
@@ -118,7 +125,8 @@ def _lost(tree: ProposedTree, written: Iterable[Version]) -> Iterator[Problem]:
     every = list({version.digest: version for version in (*replaced, *written)}.values())
     for version in unsuperseded(every, [*every, *tree.versions.values()]):
         rivals = [path for path, other in tree.versions.items() if other.id == version.id]
-        if version.digest in present or version.id in unsigned:
+        both_end_it = bool(rivals) and _both_end_it(version, tree.versions[rivals[0]])
+        if version.digest in present or version.id in unsigned or both_end_it:
             continue
         if rivals and tree.versions[rivals[0]].digest not in version.supersedes:
             yield _diverged(version, rivals[0])
@@ -133,13 +141,32 @@ def _diverged_from_base(tree: ProposedTree) -> Iterator[Problem]:
     for path in sorted(tree.changed.keys() & tree.versions.keys()):
         version = tree.versions[path]
         others = [head for head in heads if head.id == version.id and head.digest != version.digest]
+        others = [other for other in others if not _both_end_it(other, version)]
         if others and not any(version.digest == known.digest for known in tree.base_versions):
             yield _diverged(version, path)
 
 
+def _both_end_it(a: Version, b: Version) -> bool:
+    """Two people retired one lesson: there is nothing to settle."""
+    return {a.status, b.status} <= {"retired", "rejected"}
+
+
+def _lapsed(tree: ProposedTree, revisions: list[str]) -> Iterator[Problem]:
+    for version in tree.lapsed_in(revisions):
+        decision = version.decisions[-1]
+        message = (
+            f"A commit of this branch holds a decision to {decision.get('action')} {_named(version)} by "
+            f"{decision.get('by')}, whose key has been removed. Merging that commit could bring it into force."
+        )
+        hint = f"rebase the branch without it, or have an approver decide on lesson {version.id} here, which voids it"
+        yield Problem("lapsed", message, hint, FOLDER)
+
+
 def _diverged(version: Version, path: str) -> Problem:
     hint = f"with both branches merged, an approver settles it with: git lessons approve {version.id}"
-    return Problem("diverged", f"Two branches each changed {_named(version)}, and both versions apply.", hint, path)
+    return Problem(
+        "diverged", f"Two branches each changed {_named(version)}, and neither version replaces the other.", hint, path
+    )
 
 
 def _half_replacements(tree: ProposedTree) -> Iterator[Problem]:
@@ -154,13 +181,28 @@ def _half_replacements(tree: ProposedTree) -> Iterator[Problem]:
             yield Problem("replacement", f"A lesson that {_named(version)} replaces is still active.", hint, path)
 
 
-def _lost_entries(tree: ProposedTree, policies: list[tuple[str, Policy]]) -> Iterator[Problem]:
-    """An entry that was made again on top of a merged chain counts as present."""
-    kept = [[entry.document.get(key) for key in ("action", "email", "key")] for entry in tree.policy.entries]
-    for entry in (entry.document for _, policy in policies if policy.id == tree.policy.id for entry in policy.entries):
-        if [entry.get(key) for key in ("action", "email", "key")] not in kept:
-            message = f"The signed decision to {entry.get('action')} approver {entry.get('email')} is missing."
-            yield Problem("missing", message, f"{_SYNC}, or make the change again with: git lessons approvers", POLICY)
+def _lost_entries(tree: ProposedTree, policies: list[Policy]) -> Iterator[Problem]:
+    """Chains that the branch wrote and its tip lacks. A rebase merge would put them on the default branch."""
+    for policy in policies:
+        if policy.id == tree.policy.id:
+            yield from _dropped(tree, policy)
+        elif policy.id != tree.own_policy.id and ("refounds" in policy.founding or not tree.base.policy.entries):
+            message = (
+                f"A commit of this branch founds the lessons anew, with {policy.founding['email']} as their owner."
+            )
+            yield Problem("founding", message, "rebase the branch without that commit", POLICY)
+
+
+def _dropped(tree: ProposedTree, policy: Policy) -> Iterator[Problem]:
+    """Where the base has moved on, an entry cannot be kept as it is, and making it again counts."""
+
+    def meaning(entry: Sealed) -> list[object]:
+        return [entry.digest] if policy.extends(tree.base.policy) else [entry.document.get(key) for key in _MEANING]
+
+    kept = list(map(meaning, tree.policy.entries))
+    for entry in (entry.document for entry in policy.entries if meaning(entry) not in kept):
+        message = f"The signed decision to {entry.get('action')} approver {entry.get('email')} is missing."
+        yield Problem("missing", message, f"{_SYNC}, or make the change again with: git lessons approvers", POLICY)
 
 
 def _named(version: Version) -> str:

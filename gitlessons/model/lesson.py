@@ -53,7 +53,8 @@ class Lesson(NamedTuple):
 
 def substance(content: Document) -> Document:
     """A lesson without the record of who decided on it."""
-    return {key: value for key, value in content.items() if key not in ("status", "decisions", "seal", "replaced_by")}
+    record = ("status", "decisions", "seal", "replaced_by", "after_version")
+    return {key: value for key, value in content.items() if key not in record}
 
 
 def says_the_same(a: Document, b: Document) -> bool:

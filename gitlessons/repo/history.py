@@ -56,6 +56,9 @@ def has_policy_at_a_tip(git: Git) -> bool:
 
 
 def require_commit(git: Git, name: str) -> str:
+    # Anyone who can push a branch can push a tag, and git prefers a tag to a branch of the same name.
+    if git.commit(f"refs/tags/{name}") and (git.commit(f"refs/remotes/{name}") or git.commit(f"refs/heads/{name}")):
+        raise CannotCheckError(f"{name} is both a tag and a branch", f"say which, as in refs/remotes/{name}")
     if commit := git.commit(name):
         return commit
     raise CannotCheckError(f"there is no commit named {name}", "check the name, or fetch it with: git fetch")
@@ -70,6 +73,11 @@ def merge_bases(git: Git, base: str, tip: str) -> list[str]:
 
 def short_ref(ref: str) -> str:
     return ref.removeprefix("refs/heads/").removeprefix("refs/remotes/")
+
+
+def branch_of(ref: str) -> str:
+    """The branch's own name, without its remote."""
+    return ref.split("/", 3 if ref.startswith("refs/remotes/") else 2)[-1]
 
 
 def worktree_heads(git: Git) -> list[str]:

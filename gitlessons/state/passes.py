@@ -43,6 +43,12 @@ def allow_once(clone: Clone, lesson_id: str, subjects: Iterable[str]) -> None:
         data.get("refused", {}).pop(lesson_id, None)
 
 
+def forget(clone: Clone, lesson_id: str) -> None:
+    with store.editing(clone, _FILE) as data:
+        data["passes"] = [entry for entry in data.get("passes", []) if entry["lesson"] != lesson_id]
+        data.get("refused", {}).pop(lesson_id, None)
+
+
 def uncovered(clone: Clone, findings: list[Finding], gate: str, occasion: str | None) -> list[Finding]:
     """The findings that no exception covers. `occasion` tells a retry of one action from a new one."""
     data, suspended = store.read(clone, _FILE), suspensions(clone)

@@ -10,6 +10,7 @@ from gitlessons.repo import history
 from gitlessons.repo.git import Git
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
+from gitlessons.state.erasure import erase_copies
 from gitlessons.trust import local, memory
 from gitlessons.trust.ledger import Ledger, Standing, standings_of
 from gitlessons.trust.memory import Memory, founding_among
@@ -41,6 +42,8 @@ class _Gathering:
         self.decided = local.decided(clone)
         self.own_founding = local.own_founding(clone)
         self.obsolete: set[str] = set()  # local decisions that need keeping no longer
+        self.lapsed: dict[str, Version] = {}
+        self.seen_before = set(seen.versions)
         self.shelf = Shelf(self.git, seen.verifier(*(sealed for each in self.decided.values() for sealed in each)))
 
     def ledger(self) -> Ledger:
@@ -63,10 +66,16 @@ class _Gathering:
         kept = [[v for v in group if v.digest not in erased] for group in (settled.values(), unpublished)]
         standings = standings_of(kept[0], kept[1], store.read(self.clone, local.TIGHTENED))
         notices = self._notices(policy, default_ref, bool(shallow)) + _lesson_notices(list(standings.values()))
+        lapsed = [version for digest, version in self.lapsed.items() if digest not in settled]
         is_published = self.seen.offered == policy.id and self.seen.policy.extends(policy)
-        return Ledger(policy, is_published, standings, published, default_ref, [*candidates, default_ref], notices)
+        return Ledger(
+            policy, is_published, standings, published, default_ref, [*candidates, default_ref], notices, lapsed
+        )
 
     def save(self, changed: bool) -> None:
+        arrived = (Version(sealed) for key, (sealed, _) in self.seen.versions.items() if key not in self.seen_before)
+        for tombstone in (version for version in arrived if version.digest in self.seen.erased_by):
+            erase_copies(self.clone, tombstone.id)
         if changed:
             store.write(self.clone, memory.FILE, self.seen.to_document())
         if any(sealed.digest in self.obsolete for each in self.decided.values() for sealed in each):
@@ -95,7 +104,10 @@ class _Gathering:
     def _valid(self, tips: list[str], policy: Policy, beyond: list[str]) -> list[Sealed]:
         if not tips or not policy.entries:
             return []
-        return [s for _, s in self.shelf.versions([*tips, *beyond], policy.id) if policy.accepts(s, None)]
+        found = [sealed for _, sealed in self.shelf.versions([*tips, *beyond], policy.id)]
+        valid = [sealed for sealed in found if policy.accepts(sealed, self.seen.arrival(sealed))]
+        self.lapsed |= {s.digest: Version(s) for s in found if s.signer in policy.removed and s not in valid}
+        return valid
 
     def _erase(self, settled: list[Version]) -> set[str]:
         tombstones = [version for version in settled if version.status == "deleted"]

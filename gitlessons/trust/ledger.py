@@ -63,6 +63,7 @@ class Ledger:
     default_ref: str
     candidate_refs: list[str]  # those whose appearing or moving would change the default branch
     notices: list[str]
+    lapsed: list[Version]  # in a HEAD's history, by a key that was removed before they reached the default branch
 
     def lessons(self) -> list[Lesson]:
         return [lesson for standing in self.standings.values() for lesson in standing.lessons()]
@@ -86,9 +87,12 @@ def standings_of(settled: list[Version], unpublished: list[Version], tightenings
     applying = {id_: [version for version in group if applies(version, settled_ids)] for id_, group in newest.items()}
     rules = {id_: (applying[id_] or group)[-1].content["rule"] for id_, group in newest.items()}
     names = names_for(rules, {id_ for id_, group in applying.items() if group})
+    overruling = {digest for version in settled for digest in (version.digest, *version.supersedes)}
     standings = {}
     for id_, versions in newest.items():
-        in_force, tightening = applying[id_], tightenings.get(id_, {})
+        in_force, tightening = applying[id_], dict(tightenings.get(id_, {}))
+        if tightening.pop("until", None) in overruling:
+            tightening = {}
         standings[id_] = Standing(
             id=id_,
             name=names[id_],

@@ -29,7 +29,9 @@ def record(clone: Clone, founding: str, versions: list[Sealed], founded: Sealed 
         if founded:
             data["founding"] = [founded._asdict()]
     for version in versions:
-        set_tightening(clone, version.document["id"], {})  # the decision has shared it, or overruled it
+        # The decision shares a tightening or overrules it, but like any loosening only once it is published.
+        if tightening := store.read(clone, TIGHTENED).get(version.document["id"]):
+            set_tightening(clone, version.document["id"], tightening | {"until": version.digest})
     if founded and "refounds" in founded.document:
         follow(clone, replayed([founded._asdict()]))
 

@@ -93,9 +93,8 @@ def replayed(entries: list[Document]) -> Policy:
 
 
 def founding_among(policies: list[Policy]) -> Policy:
-    """The first founding, or the last in a line of refoundings of it. A second `init` displaces nothing."""
-    chosen = Policy()
-    for policy in policies:
-        if policy.entries and (not chosen.entries or policy.founding.get("refounds") == chosen.id):
-            chosen = Policy().with_entry(policy.entries[0]) or chosen
-    return chosen
+    """The founding of the latest that has the first one or a refounding. So a second `init` displaces nothing,
+    and neither does a refounding that was taken out again."""
+    founded = [policy for policy in policies if policy.entries]
+    eligible = [policy for policy in founded if policy.id == founded[0].id or "refounds" in policy.founding]
+    return Policy().with_entry(eligible[-1].entries[0]) or Policy() if eligible else Policy()

@@ -15,17 +15,18 @@ class Approver(NamedTuple):
     role: str
 
 
-class Removal(NamedTuple):
-    position: int  # in the chain
-    signer: str
-    email: str
-    keeps: frozenset[str]
-
-
 class Policy(NamedTuple):
     entries: tuple[Sealed, ...] = ()
-    approvers: dict[str, Approver] = {}  # noqa: RUF012 - by fingerprint; never changed in place
-    removals: tuple[Removal, ...] = ()
+    rosters: tuple[dict[str, Approver], ...] = ()  # the approvers after each entry, by fingerprint
+    kept: frozenset[tuple[str, str]] = frozenset()  # the fingerprint and digest of each version that a removal lists
+
+    @property
+    def approvers(self) -> dict[str, Approver]:
+        return self.rosters[-1] if self.rosters else {}
+
+    @property
+    def removed(self) -> set[str]:
+        return {signer for roster in self.rosters for signer in roster} - set(self.approvers)
 
     @property
     def id(self) -> str:
@@ -47,20 +48,17 @@ class Policy(NamedTuple):
 
     def outranks(self, other: "Policy") -> bool:
         """The longer chain wins, unless it forks off before a removal: a removed owner could write such a fork."""
-        gone = {removal.signer for removal in other.removals} - set(other.approvers)
-        keeps_removals = self.extends(other) or gone <= {removal.signer for removal in self.removals}
+        keeps_removals = self.extends(other) or other.removed <= self.removed
         return self.id == other.id and len(self.entries) > len(other.entries) and keeps_removals
 
     def accepts(self, version: Sealed, arrived: int | None) -> bool:
-        """`arrived` is how long the default branch's chain was when the version reached that branch, if it has."""
-        by = version.document["decisions"][-1].get("by")
-        if version.signer in self.approvers and self.approvers[version.signer].email == by:
-            return True
-        return any(
-            version.digest in removal.keeps or (arrived is not None and arrived <= removal.position)
-            for removal in self.removals
-            if (removal.signer, removal.email) == (version.signer, by)
-        )
+        """`arrived` is how long the default branch's chain was when the version reached that branch, if it has.
+
+        That moment decides for good: a later removal takes nothing back, and a later addition revives nothing.
+        """
+        roster = self.rosters[:arrived][-1] if self.rosters else {}
+        signer, by = roster.get(version.signer), version.document["decisions"][-1].get("by")
+        return (signer is not None and signer.email == by) or (version.signer, version.digest) in self.kept
 
     def with_entry(self, entry: Sealed) -> "Policy | None":
         """None if the entry may not come next."""
@@ -79,7 +77,7 @@ class Policy(NamedTuple):
             return self._added(Approver(str(entry["email"]), entry["key"], str(entry["role"])))
         if entry["action"] == "remove":
             return self._removed(entry["email"], entry.get("key"), frozenset(entry.get("keeps", [])))
-        return self  # from a later format: it still has to be signed by an owner
+        return self._then(self.approvers)  # from a later format: it still has to be signed by an owner
 
     def _added(self, new: Approver) -> "Policy":
         signer = fingerprint(new.key)
@@ -87,14 +85,15 @@ class Policy(NamedTuple):
             raise ValueError("one key cannot stand for two people")
         # A role belongs to the person, so it reaches their other keys too.
         others = {s: a._replace(role=new.role) if a.email == new.email else a for s, a in self.approvers.items()}
-        return self._replace(approvers=others | {signer: new})
+        return self._then(others | {signer: new})
 
     def _removed(self, email: str, key: str | None, keeps: frozenset[str]) -> "Policy":
         gone = self.keys_of(email) & {fingerprint(key)} if key else self.keys_of(email)
-        return self._replace(
-            approvers={signer: approver for signer, approver in self.approvers.items() if signer not in gone},
-            removals=(*self.removals, *(Removal(len(self.entries), signer, email, keeps) for signer in sorted(gone))),
-        )
+        left = {signer: approver for signer, approver in self.approvers.items() if signer not in gone}
+        return self._then(left)._replace(kept=self.kept | {(signer, digest) for signer in gone for digest in keeps})
+
+    def _then(self, approvers: dict[str, Approver]) -> "Policy":
+        return self._replace(rosters=(*self.rosters, approvers))
 
     def keys_of(self, email: str) -> set[str]:
         return {signer for signer, approver in self.approvers.items() if approver.email == email}

@@ -8,7 +8,7 @@ from gitlessons.trust.memory import Memory
 from gitlessons.trust.policy import Policy, entries_in
 from gitlessons.trust.seal import Sealed
 from gitlessons.trust.shelf import Shelf
-from gitlessons.trust.versions import Version, sealed_version
+from gitlessons.trust.versions import Version, sealed_version, unsuperseded
 
 
 @dataclass
@@ -17,6 +17,7 @@ class ProposedTree:
     base: Memory  # what the base's history holds
     files: dict[str, str]  # every sealed path at the tip, with its blob; "" if it is not a regular file
     changed: dict[str, str]  # those that differ from the base, with the blob they had, if any
+    published: dict[str, Version]  # valid on the default branch, which need not be the base
 
     @cached_property
     def own_policy(self) -> Policy:
@@ -37,7 +38,10 @@ class ProposedTree:
         return sealed_version(self.document(blob), self.policy.id, self.shelf.verifier)
 
     def valid(self, sealed: Sealed | None) -> Version | None:
-        return Version(sealed) if sealed and self.policy.accepts(sealed, self.base.arrival(sealed)) else None
+        if sealed is None:
+            return None
+        is_published = sealed.digest in self.published and self.published[sealed.digest].sealed.signer == sealed.signer
+        return Version(sealed) if is_published or self.policy.accepts(sealed, self.base.arrival(sealed)) else None
 
     @cached_property
     def versions(self) -> dict[str, Version]:
@@ -55,3 +59,10 @@ class ProposedTree:
         return [
             version for _, sealed in self.shelf.versions(revisions, self.policy.id) if (version := self.valid(sealed))
         ]
+
+    def lapsed_in(self, revisions: list[str]) -> list[Version]:
+        """Versions by a removed key that nothing supersedes. They are not valid, but a rebase or fast-forward merge
+        could put them before the removal in the default branch's history, and then they would be."""
+        found = (sealed for _, sealed in self.shelf.versions(revisions, self.policy.id))
+        lapsed = {s.digest: Version(s) for s in found if s.signer in self.policy.removed and not self.valid(s)}
+        return unsuperseded(lapsed.values(), self.versions.values())

@@ -162,18 +162,24 @@ def test_deleting_leaves_no_word_of_the_lesson_outside_history(repo):
 
 
 def test_purging_takes_the_text_out_of_history_and_leaves_other_seals_valid(repo):
-    before, signed = repo.learn("never force push"), repo.head()
+    before, signed = repo.learn("never run sudo"), repo.head()
     secret = repo.learn("never mention zanzibar to clients")
     repo.typed("level", secret, "ask", "--yes")
     after = repo.learn("use pnpm, not npm")
 
     repo.typed("delete", secret, "--purge-history", "--yes", answers="n", code=1)
     assert secret in repo.levels()
-    repo.typed("delete", secret, "--purge-history", "--yes")
+    repo.git("push", "origin", "main", "main:lessons/never-mention-zanzibar-to-clients")
+    repo.git("branch", "lessons/never-mention-zanzibar-to-clients")
+    repo.git("branch", "private")
+    repo.typed("delete", secret, "--purge-history", "--branch", code=2)
+    advice = repo.typed("delete", secret, "--purge-history", "--yes").text
+    repo.run("sh", "-ec", "\n".join(line for line in advice.splitlines() if line.startswith("  git ")))
 
-    assert "zanzibar" not in repo.git("log", "--branches", "-p").out
+    assert repo.git("ls-remote", "--heads").out.split()[1::2] == ["refs/heads/main"]
+    assert "zanzibar" not in repo.git("log", "--all", "--decorate", "-p").out
     repo.git("merge-base", "--is-ancestor", signed, "HEAD")
-    repo.git("clone", "-q", ".", "../fresh")
+    repo.git("clone", "-q", repo.remote, "../fresh")
     fresh = repo.at(repo.path.parent / "fresh")
     assert fresh.levels() == repo.levels() == {before: "block", after: "block"}
     fresh.lessons("verify")

@@ -195,3 +195,56 @@ def test_a_founding_on_a_branch_that_was_merely_checked_out_is_not_pinned(tmp_pa
     publish(owner.init())
     visitor.git("fetch")
     assert approvers(visitor) == [("dev", "owner")]
+
+
+def test_a_refounding_that_a_branch_takes_out_again_fails_and_is_never_pinned(team):
+    mallory, before = team.clone("mallory"), team.owner.levels()
+    mallory.init("--refound").typed("retire", "never-edit", "--yes")
+    mallory.git("rm", "-rq", ".lessons")
+    mallory.git("checkout", "origin/main", "--", ".")
+    mallory.commit({"innocent": "1"}, "--no-verify")
+    reviewer = team.clone()
+    reviewer.git("pull", "-q", mallory.path)
+
+    assert problems(reviewer) == ["founding"]
+    publish(reviewer)
+    fresh = team.clone()
+    assert (approvers(fresh), fresh.levels()) == ([("dev", "owner")], before)
+
+
+def test_a_decision_that_a_merge_could_date_before_its_signers_removal_fails_until_it_is_voided(team, bob):
+    owner, lesson = team.owner, team.ids["vendor"]
+    bob.typed("retire", lesson, "--yes")
+    owner.git("pull", "-q", bob.path)
+    assert "no longer valid" in remove(owner, bob).text
+    owner.git("switch", "-c", "request")
+    owner.lessons("sync")
+    owner.commit()
+    assert problems(owner) == ["lapsed"]
+    assert ("unsigned", "never edit files in vendor/") in changes(owner)
+
+    owner.typed("level", lesson, "ask", "--yes")
+
+    assert problems(owner) == []
+    publish(owner)
+    assert team.clone().levels()[lesson] == "ask"
+    owner.typed("rollback", lesson, "--yes")
+    assert owner.levels()[lesson] == "block"
+
+
+def test_adding_a_key_revives_nothing_that_it_signed_before(team):
+    bob = team.clone("bob")
+    forge.successor(bob, bob.file_of(team.ids["npm"]), status="retired")
+    bob.commit()
+    bob.git("revert", "--no-edit", "HEAD")
+    team.merge(bob)
+    team.owner.git("pull", "-q")
+    team.owner.typed("approvers", "add", bob.email, f"{bob.key}.pub", "--yes")
+    publish(team.owner)
+    assert team.ids["npm"] in team.owner.levels() and team.ids["npm"] in team.clone().levels()
+
+
+def test_a_promotion_hidden_by_a_revert_fails_and_is_shown(team, bob):
+    team.owner.typed("approvers", "add", bob.email, f"{bob.key}.pub", "--owner", "--yes")
+    team.owner.git("revert", "--no-edit", "HEAD")
+    assert (problems(team.owner), changes(team.owner)) == (["missing"], [("approvers", "add bob@example.com as owner")])

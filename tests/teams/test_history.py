@@ -338,3 +338,57 @@ def test_a_fork_follows_upstream_rather_than_its_own_stale_origin(team):
     fork.git("fetch", "upstream")
 
     assert lesson in fork.levels() and fork.shell("git push -f origin x").decision == "deny"
+
+
+def test_two_people_retiring_one_lesson_have_nothing_to_settle(team, bob):
+    for person in (team.owner, bob):
+        person.typed("retire", "use-pnpm", "--yes")
+    publish(team.owner)
+    bob.git("pull", "--no-rebase", "--no-edit", "-X", "theirs")
+    assert problems(bob) == [] and "Waiting" not in bob.lessons().out
+
+
+@pytest.mark.parametrize(("ending", "side"), [("retire", "origin/main"), ("delete", "origin/main"), ("retire", "HEAD")])
+def test_settling_a_change_against_an_ending_follows_the_side_that_was_chosen(team, bob, ending, side):
+    lesson = team.ids["npm"]
+    team.owner.typed(ending, lesson, "--yes")
+    publish(team.owner)
+    bob.typed("level", lesson, "ask", "--yes")
+    bob.git("pull", "--no-rebase", "--no-commit", code=None)
+    bob.git("rm", "-rqf", ".lessons")
+    bob.git("checkout", side, "--", ".lessons")
+    bob.commit()
+
+    asked = bob.typed("approve", lesson, "--yes").text
+
+    assert ("was retired before" in asked) == (side == "HEAD")
+    assert bob.listed()[lesson]["status"] == ("active" if side == "HEAD" else f"{ending}d")
+    assert problems(bob) == []
+
+
+def test_a_tightening_outlasts_a_loosening_that_is_not_merged(repo):
+    lesson = repo.learn("avoid running sudo")
+    publish(repo)
+    repo.lessons("tighten", lesson, "--level", "block")
+    repo.typed("retire", lesson, "--branch", "--yes")
+    assert repo.levels() == {lesson: "block"}
+    repo.git("merge", "lessons/avoid-running-sudo")
+    assert repo.levels() == {}
+
+
+def test_a_tombstone_erases_a_colleagues_copies(team):
+    lesson = team.owner.learn("never edit zebracorn/")
+    publish(team.owner)
+    colleague = team.clone()
+    colleague.lessons("edit", lesson, "--level", "ask")
+    colleague.shell("rm zebracorn/a")
+    team.owner.typed("delete", lesson, "--yes")
+    publish(team.owner)
+    colleague.git("pull", "-q")
+    colleague.lessons("list")
+    colleague.run("grep", "-r", "zebracorn", ".git/lessons", ".lessons", code=1)
+
+
+def test_a_tag_cannot_stand_in_for_the_base(taught):
+    taught.git("tag", "origin/main")
+    assert "both a tag and a branch" in taught.lessons("verify", "--base", "origin/main", code=3).err

@@ -38,6 +38,8 @@ def test_someone_without_a_key_shares_drafts_and_an_approver_decides_on_their_br
     assert [owner.shell(c).decision for c in ("sudo ls", "npm ci", "rm vendor/lib.js")] == ["deny", "ask", "deny"]
     assert "status: rejected" in next(owner.path.glob(".lessons/archive/shout-*")).read_text()
     assert problems(owner) == []
+    owner.typed("rollback", "never-edit", "--yes")  # the rejection changed nothing, so this undoes the approval
+    assert team.ids["vendor"] not in owner.levels()
 
 
 @pytest.mark.parametrize(
@@ -193,3 +195,17 @@ def test_the_workflow_and_the_action_pass_actionlint(repo):
         }
     )
     repo.run(CONDA_BIN / "actionlint")
+
+
+def test_a_shared_draft_waits_until_it_is_decided_and_never_again(taught):
+    lesson = taught.ids["npm"]
+    taught.typed("retire", lesson, "--yes")
+    taught.lessons("restore", lesson)
+    taught.lessons("share", lesson)
+    taught.commit()
+    assert taught.listed()[lesson]["waiting"]["source"] == "shared"
+
+    taught.typed("approve", lesson, "--branch", "--yes")  # which leaves the draft's file on this branch
+    taught.typed("level", lesson, "ask", "--yes")
+
+    assert list(taught.path.glob(".lessons/proposed/*")) and taught.listed()[lesson]["waiting"] is None

@@ -1,0 +1,14 @@
+"""Erasing what the state folder holds of a deleted lesson, besides its sealed versions."""
+
+import os
+
+from gitlessons.state import passes, snapshot
+from gitlessons.state.clone import Clone
+
+
+def erase_copies(clone: Clone, lesson_id: str) -> None:
+    for folder, _, names in os.walk(clone.state()):
+        for name in (name for name in names if name.endswith(f"{lesson_id}.yaml")):
+            os.remove(os.path.join(folder, name))
+    passes.forget(clone, lesson_id)
+    snapshot.drop_all(clone)
