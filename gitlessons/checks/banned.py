@@ -30,6 +30,7 @@ def offending_lines(check: Document, text: str) -> dict[int, str]:
 def _literal(text: str, ignore_case: bool) -> re.Pattern[str]:
     """Whole words only, so that TODO passes TODO_LIST. Scripts written without spaces have no such edges."""
     start = r"(?<![A-Za-z0-9_])" if re.match(r"\w", text, re.ASCII) else ""
+    start += r"(?<!\.)" if re.fullmatch(r"\w+\(", text) else ""  # eval( is the function, not model.eval(
     end = r"(?![A-Za-z0-9_])" if re.match(r"\w", text[-1], re.ASCII) else ""
     return re.compile(start + re.escape(text) + end, re.IGNORECASE if ignore_case else 0)
 

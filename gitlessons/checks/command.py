@@ -22,12 +22,19 @@ def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
     given = read_arguments(program, action.args, stop_after=programs.WRAPPERS.get(program))
     # A flag's meaning can depend on the subcommand: -n is --no-verify only for git commit.
     wanted_flags = read_arguments(program, [*(args or given.operands)[:1], *flags]).options
-    if is_lookup(action.args, given) or not _has_flags(given, wanted_flags):
+    if program == "git" and given.operands[:1] == ["push"] and any(word[:1] == "+" for word in given.operands):
+        given.options.append(("-f", None))
+    if is_lookup(action.args, given) or _only_looks(program, args, given) or not _has_flags(given, wanted_flags):
         return
     if _has_operands(given, read_arguments(program, args).operands):
         command = " ".join((action.program, *action.args)).replace(UNKNOWN, "...")
         what = f"{'runs' if certain else 'may run'} `{shorten(command)}`"
         yield Match(what, f"run:{command}", "Leave this command out, or ask the person to run it.", certain=certain)
+
+
+def _only_looks(program: str, args: list[str], given: Arguments) -> bool:
+    """A rule against `git stash` is not about `git stash list`."""
+    return given.operands[len(args) : len(args) + 1] in (["list"], ["show"]) and program == "git" and bool(args)
 
 
 def _has_flags(given: Arguments, wanted: list[tuple[str, str | None]]) -> bool:

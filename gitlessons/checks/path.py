@@ -11,6 +11,8 @@ from gitlessons.model.lesson import Document
 def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
     if not isinstance(action, (Read, Write)):
         return
+    if isinstance(action, Write) and action.found and check.get("generated"):
+        return
     access, verb = ("read", "reads") if isinstance(action, Read) else ("write", "changes")
     path = relative(action.path, root)
     if path is None or covers(check.get("except", []), path):
@@ -19,5 +21,12 @@ def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
     named = f"{path}/{UNKNOWN}" if action.tree and access == "read" else path
     if covers(check.get(access, []), named, tree=action.tree and access == "write"):
         path = path.replace(UNKNOWN, "*") or "."
-        instead = "Work without its content, or ask the person." if access == "read" else "Leave it as it was."
-        yield Match(f"{verb} {path}", f"{access}:{path}", instead, path)
+        yield Match(f"{verb} {path}", f"{access}:{path}", _instead(check, action), path)
+
+
+def _instead(check: Document, action: Read | Write) -> str:
+    if isinstance(action, Read):
+        return "Work without its content, or ask the person."
+    if check.get("generated"):
+        return "Change its source, and run the tool that generates it."
+    return "Put it back as it was, with git restore if it is tracked." if action.found else "Leave it as it is."

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from gitlessons.model.lesson import LEVELS, Document
-from gitlessons.wording.compile import stated_command
+from gitlessons.wording.stated import stated_command
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -26,6 +26,7 @@ _OPTIONS = [
     click.option("--push-to", multiple=True, metavar="BRANCH", help="Forbid pushing to a branch."),
     click.option("--force-push", is_flag=True, help="Forbid forced pushes; with --push-to, only there."),
     click.option("--path", multiple=True, metavar="PATTERN", help="Forbid changing these files."),
+    click.option("--generated", is_flag=True, help="With --path: forbid only direct edits, not a generator's."),
     click.option("--read", multiple=True, metavar="PATTERN", help="Forbid reading these files."),
     click.option("--text", multiple=True, help="Forbid adding this text to files."),
     click.option("--pattern", multiple=True, metavar="RE2", help="Forbid adding text that matches."),
@@ -53,7 +54,7 @@ def stated_fields(options: Document) -> Document:
 
 def _checks(options: Document) -> list[Document]:
     push = _present({"to": options["push_to"], "force": options["force_push"]})
-    path = _present({"write": options["path"], "read": options["read"]})
+    path = _present({"write": options["path"], "read": options["read"], "generated": options["generated"]})
     text = _present({"contains": options["text"], "matches": options["pattern"]})
     message = _present({"contains": options["message"]})
     inside, exceptions = _present({"in": options["inside"]}), _present({"except": options["exceptions"]})

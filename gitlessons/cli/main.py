@@ -46,7 +46,7 @@ class _Lessons(click.Group):
 
 @click.group(
     cls=_Lessons,
-    commands=[command for commands in _SECTIONS.values() for command in commands],
+    commands=[setup.wire_worktree, *(command for commands in _SECTIONS.values() for command in commands)],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

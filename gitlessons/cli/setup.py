@@ -26,7 +26,7 @@ from gitlessons.decisions.signer import KEY_SETTING, Signer, git_email, key_path
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.gates.verify import FORK_HINT
 from gitlessons.hosts import claude
-from gitlessons.install import ci_files, setup
+from gitlessons.install import ci_files, git_hooks, setup
 from gitlessons.install import doctor as examining
 from gitlessons.model.errors import LessonsError
 from gitlessons.repo.git import Git, open_clone
@@ -170,6 +170,12 @@ def _row_lines(row: examining.Row) -> list[str]:
     ran = f"last ran {ago(row.last_ran)}" if row.last_ran else "has not run yet"
     detail = "; ".join(filter(None, [row.detail, ran if row.is_hook else ""]))
     return [f"  {row.state:<7}{row.name}: {detail}", *([f"         mend: {row.mend}"] if row.mend else [])]
+
+
+@click.command("wire-worktree", hidden=True)
+def wire_worktree() -> None:
+    """Run by the post-checkout hook in a new work tree."""
+    git_hooks.wire(open_clone())
 
 
 @click.command()

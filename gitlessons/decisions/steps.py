@@ -12,7 +12,7 @@ from gitlessons.decisions.signer import Signer
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.files.writer import as_strings, tidy_lesson, write_yaml
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import ACTIVE, ARCHIVE, FORMAT, Document, substance
+from gitlessons.model.lesson import ACTIVE, ARCHIVE, FORMAT, POLICY, Document, substance
 from gitlessons.model.names import file_name, id_in, slug
 from gitlessons.model.text import counted
 from gitlessons.repo.diffs import tree_files
@@ -191,6 +191,9 @@ def take(workspace: Workspace, steps: list[Step], target: Target, signer: Signer
     files = dict.fromkeys([*files_of(workspace, {step.item.id for step in steps}, target), *shared], None) | {
         path_for(version.document): write_yaml(version.document) for version in versions
     }
+    if not workspace.ledger.policy_is_published and not tree_files(workspace.git, target.parent, POLICY):
+        # The founding is still on another branch, and without it nobody could verify this one.
+        files[POLICY] = write_yaml(workspace.ledger.policy.to_document())
     what = f"lesson {steps[0].label}" if len(steps) == 1 else counted(len(steps), "lesson")
     trailers = [trailer for step in steps for trailer in (f"Lesson: {step.item.id}", f"Lesson-Action: {step.action}")]
     return commit(

@@ -101,7 +101,7 @@ def _explain(error: ValidationError, source: Source) -> FileError:
     problems = {
         "const": "is not one that this program knows: upgrade gitlessons",
         "enum": f"must be {listing(schema.get('enum', ['']))}",
-        "format": f"is not valid: {error.cause}",
+        "format": f"has an invalid pattern: {error.cause}",
         "maxItems": f"has more than {expected} entries",
         "maxLength": f"is longer than {expected} characters",
         "maxProperties": "takes one kind of check in each entry",

@@ -11,9 +11,10 @@ from gitlessons.gates.verdict import Verdict, explain, way_out
 from gitlessons.hosts import claude
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.model.actions import UNKNOWN, Action, Message, Push, Read, Write
+from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, POLICY, stricter
 from gitlessons.model.text import plain
-from gitlessons.state import passes
+from gitlessons.state import passes, turns
 from gitlessons.state.clone import Clone, enclosing, user_folder
 from gitlessons.state.snapshot import Snapshot
 
@@ -53,7 +54,8 @@ def before_tool(event: Event, actions: list[Action], grouped: dict[Clone, list[A
     attempts: set[Tampering] = set()
     for clone, own in grouped.items():
         snapshot = current.of(clone)
-        verdicts.append(Verdict.of(clone, judge(snapshot.lessons, own, clone.root, claude.NAME), "tool"))
+        findings = judge(snapshot.lessons, own, clone.root, claude.NAME)
+        verdicts.append(Verdict.of(clone, _not_undoing(findings, clone, event.session), "tool"))
         attempts.update(tampering([*own, *on_files], _guarded(clone, snapshot), snapshot.lessons))
     held = [finding for verdict in verdicts for finding in verdict.held]
     level = stricter("remind", *(each.level for each in held), *(each.level for each in attempts))
@@ -66,6 +68,13 @@ def before_tool(event: Event, actions: list[Action], grouped: dict[Clone, list[A
     reason = "\n\n".join(filter(None, [explain(held, way_out(claude.NAME)), *reasons]))
     told = [finding for verdict in verdicts for finding in verdict.told if finding.lesson.binds_on(claude.NAME)]
     return Answer("" if level == "remind" else level, reason, explain(told), notice=reason if cannot_ask else "")
+
+
+def _not_undoing(findings: list[Finding], clone: Clone, session: str) -> list[Finding]:
+    """A turn that was sent back for changing a file must be able to change it back. Its end judges the result."""
+    records = turns.of_session(clone, session) if findings else []
+    to_undo = {subject for record in records for subject in record.get("to_undo", []) if subject.startswith("write:")}
+    return [finding for finding in findings if finding.match.subject not in to_undo]
 
 
 def _record(verdict: Verdict, level: str, event: Event) -> None:

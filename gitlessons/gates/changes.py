@@ -41,16 +41,24 @@ def as_actions(clone: Clone, found: list[Change], lessons: list[Lesson], texts: 
     }
     # Git pairs a moved file with its origin only if both are tracked and mostly alike.
     vanished = "\n".join(text for change in texts.gone for text in pasts.get(change.path, []))
+    afters = {path: as_text(texts.new.get(change.new)) for path, change in checked.items()}
+    lost = {line for path, past in pasts.items() for line in _lines(past[0]) - _lines(afters[path] or "")}
     for change in found:
         path = os.path.join(clone.root, change.path)
         if not (change.new and change.path in checked):
-            yield Write(path)
+            yield Write(path, found=True)
             continue
         if texts.new[change.new] is None:
             yield Unseen(path, f"{change.path} is larger than {MAX_TEXT_BYTES:,} bytes", is_file=True)
-        before = (*pasts[change.path], "" if any(change.old) else vanished)
+        after = afters[change.path]
+        moved_here = "\n".join(lost & _lines(after or ""))
+        before = (*pasts[change.path], moved_here, "" if any(change.old) else vanished)
         origin = os.path.join(clone.root, change.renamed_from) if change.renamed_from else ""
-        yield Write(path, as_text(texts.new[change.new]), before, renamed_from=origin)
+        yield Write(path, after, before, renamed_from=origin, found=True)
+
+
+def _lines(text: str) -> set[str]:
+    return {line.strip() for line in text.split("\n")}
 
 
 def message_actions(clone: Clone, revisions: Sequence[str], lessons: list[Lesson]) -> list[Action]:

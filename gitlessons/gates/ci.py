@@ -17,7 +17,7 @@ def check_range(clone: Clone, span: str) -> tuple[list[Problem], list[str]]:
     git = Git(clone.root)
     start, dots, end = span.replace("...", "..").partition("..")
     if not dots:
-        raise LessonsError(f"{span} is not a range", f"name both ends: git lessons check --range {span}..HEAD")
+        raise LessonsError(f"{span} is not a range", "name both ends: git lessons check --range BASE..HEAD")
     base, tip = (history.require_commit(git, name or "HEAD") for name in (start, end))
     # The range's own decisions count, so that one hotfix can retire a lesson that misfires.
     ledger = gather(clone, tip, base)

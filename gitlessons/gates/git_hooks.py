@@ -99,7 +99,8 @@ def _message(clone: Clone, lessons: list[Lesson], path: str) -> Verdict:
     git = Git(clone.root)
     # The file still holds git's comments and, after `commit -v`, the diff below the scissors.
     raw = re.split(rb"(?m)^\S+ -{24} >8 -{24}$", Path(path).read_bytes())[0]
-    message = Message(clone.root, git.text("stripspace", "--strip-comments", stdin=raw))
+    was_edited = os.environ.get("GIT_EDITOR") != ":"  # without an editor git keeps lines that start with #
+    message = Message(clone.root, git.text("stripspace", *(["--strip-comments"] if was_edited else []), stdin=raw))
     return Verdict.of(clone, judge(lessons, [message], clone.root, running_agent()), "commit", git.commit("HEAD") or "")
 
 
@@ -119,10 +120,11 @@ def _pushed(clone: Clone, lessons: list[Lesson], update: Update) -> Iterator[Fin
     if not tip or not lessons:
         return
     # Commits made by a rebase or a cherry-pick have met no other hook.
-    new = [tip, *([f"^{update.old}"] if git.commit(update.old) else []), "--not", "--remotes", "--not"]
+    there = list(filter(None, [git.commit(update.old)]))
+    new = [tip, *(f"^{commit}" for commit in there), "--not", "--remotes", "--not"]
     listed = git.lines("rev-list", "--boundary", *new, "--")
     for since, group in _by_approval(git, lessons, new).items() if listed else []:
-        bases = [commit[1:] for commit in listed if commit.startswith("-")] + list(since)
+        bases = [commit[1:] for commit in listed if commit.startswith("-")] + [*since, *there]
         messages = message_actions(clone, [*new, *(f"^{commit}" for commit in since)], group)
         yield from judge(group, file_actions(clone, bases, tip, group) + messages, clone.root, agent)
 

@@ -8,6 +8,7 @@ from gitlessons.gates.turn_changes import baseline, changed_since
 from gitlessons.gates.verdict import Verdict, explain, way_out
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.model.actions import Action
+from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import FOLDER, Document, is_sealed_path
 from gitlessons.model.text import plain
 from gitlessons.state import turns
@@ -38,7 +39,7 @@ def end(event: Event, home: list[Clone], current: Current, agent: str) -> Answer
     for verdict, _ in judged:
         verdict.record(refused=bool(held))
     notices = [*(notice for _, notice in judged), explain([f for verdict, _ in judged for f in verdict.told])]
-    if held and _may_send_back(event, records):
+    if held and _may_send_back(event, records, held):
         reason = f"Your changes in this turn break a lesson. Put them right.\n\n{explain(held, way_out(agent))}"
         return Answer("block", reason)
     if held:
@@ -68,12 +69,13 @@ def _unsigned_notice(clone: Clone, actions: list[Action]) -> str:
     )
 
 
-def _may_send_back(event: Event, records: list[Document]) -> bool:
+def _may_send_back(event: Event, records: list[Document], held: list[Finding]) -> bool:
     record = max(records, key=lambda record: record["sent_back"])
     if record["sent_back"] >= MAX_SEND_BACKS:
         return False
+    progress = {"sent_back": record["sent_back"] + 1, "to_undo": [finding.match.subject for finding in held]}
     try:
-        turns.save(Clone(*record["clone"]), event.session, record | {"sent_back": record["sent_back"] + 1})
+        turns.save(Clone(*record["clone"]), event.session, record | progress)
     except OSError:  # with no count to go by, once is all that is sure to end
         return not event.continues
     return True

@@ -16,6 +16,7 @@ from gitlessons.repo.history import commits_being_merged
 from gitlessons.state.clone import Clone
 
 _ABSENT = "absent"
+_STASHES = 5
 
 
 def baseline(clone: Clone, lessons: list[Lesson]) -> Document:
@@ -24,7 +25,14 @@ def baseline(clone: Clone, lessons: list[Lesson]) -> Document:
     head = git.commit("HEAD")
     paths = [change.path for change in _changes(git, [head] if head else [], lessons)]
     dirty = {path: [_digest(clone, path), _lines_to_keep(clone, path, lessons)] for path in paths}
-    return {"head": head, "moves": len(_moves(git)), "dirty": dirty, "lessons": [lesson.id for lesson in lessons]}
+    stashed = (git.ask("rev-list", "-g", f"-{_STASHES}", "refs/stash", "--") or "").split()
+    return {
+        "head": head,
+        "stashed": stashed,
+        "moves": len(_moves(git)),
+        "dirty": dirty,
+        "lessons": [lesson.id for lesson in lessons],
+    }
 
 
 def changed_since(clone: Clone, start: Document, lessons: list[Lesson]) -> list[Action]:
@@ -57,7 +65,11 @@ def _bases(clone: Clone, git: Git, start: Document) -> list[str]:
     made = {commits[0] for commits, reason in moves if reason.startswith("commit")}
     stood_on = [commit for commits, _ in moves for commit in (commits[0], *commits[2:])]
     picked = [git.commit(name) for name in ("HEAD", "CHERRY_PICK_HEAD", "REBASE_HEAD")]
-    return [c for c in (start["head"], *stood_on, *picked, *commits_being_merged(clone)) if c and c not in made]
+    # The person's stashed work is theirs too, once it has been popped.
+    popped = set(start["stashed"]) - set((git.ask("rev-list", "-g", "refs/stash", "--") or "").split())
+    return [
+        c for c in (start["head"], *popped, *stood_on, *picked, *commits_being_merged(clone)) if c and c not in made
+    ]
 
 
 def _moves(git: Git) -> list[tuple[list[str], str]]:

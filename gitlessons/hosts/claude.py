@@ -76,9 +76,12 @@ def _actions(tool: str, given: Document, directory: str, world: World) -> list[A
         return [Unseen(directory, "PowerShell commands are not read")]
     if tool == "Read":
         return [Read(resolve(directory, given["file_path"]))]
-    if tool == "Grep" and given.get("path"):
-        path = resolve(directory, os.path.expanduser(given["path"]))
-        return [Read(path, world.is_directory(path))]
+    if tool == "Grep":
+        path = resolve(directory, os.path.expanduser(given.get("path") or "."))
+        return [
+            Read(path, world.is_directory(path)),
+            *([Read(resolve(path, given["glob"]))] if given.get("glob") else []),
+        ]
     if tool == "NotebookEdit":
         path = resolve(directory, given["notebook_path"])
         return [Write(path, given.get("new_source"), (world.text(path),), partial=True)]

@@ -17,6 +17,8 @@ _MOVED = ".before-lessons"
 
 
 def block(hook: str) -> bytes:
+    if hook == "post-checkout":
+        return resource("hooks/new-worktree.sh").encode()
     run = resource("hooks/run-with-input.sh" if hook == "pre-push" else "hooks/run-with-arguments.sh")
     return resource("hooks/git-hook.sh").replace("@RUN@", run.strip()).replace("@HOOK@", hook).encode()
 

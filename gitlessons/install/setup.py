@@ -86,7 +86,8 @@ def uninstall(clone: Clone) -> tuple[list[str], list[str]]:
 
 def uncommitted(clone: Clone) -> list[str]:
     """Files of ours in the work tree that colleagues get only once they are committed."""
-    hooks = (slot.path for slot in git_hooks.slots(clone) if not slot.path.is_relative_to(clone.common))
+    folders = {slot.path.parent for slot in git_hooks.slots(clone) if not slot.path.is_relative_to(clone.common)}
+    hooks = (path for folder in folders for path in folder.glob("*") if scripts.OPEN in scripts.content_of(path))
     paths = [claude.PROJECT_SETTINGS, *(str(p.relative_to(clone.root)) for p in hooks if p.is_relative_to(clone.root))]
     return [
         row[3:] for row in Git(clone.root).lines("status", "--porcelain", "-z", "--untracked-files=all", "--", *paths)

@@ -27,6 +27,7 @@ class Write(NamedTuple):
     tree: bool = False  # a directory, with all that is in it
     renamed_from: str = ""
     partial: bool = False  # `after` is only the part that is written, so its line numbers mean nothing
+    found: bool = False  # seen afterwards in a diff, so nothing says what made it
 
 
 class Read(NamedTuple):

@@ -1,13 +1,15 @@
 """Questions about history and refs."""
 
 import os
+import re
 from collections.abc import Sequence
+from pathlib import Path
 
 from gitlessons.model.errors import CannotCheckError
 from gitlessons.model.lesson import POLICY
 from gitlessons.repo.diffs import Entry, read_raw
 from gitlessons.repo.git import Git
-from gitlessons.state.clone import Clone, first_line
+from gitlessons.state.clone import Clone
 
 _REMOTES = ("upstream", "origin")
 _UNDER_WAY = {
@@ -100,11 +102,12 @@ def operation_under_way(clone: Clone) -> str:
 
 
 def commits_being_merged(clone: Clone) -> list[str]:
-    path = os.path.join(clone.git_dir, "MERGE_HEAD")
-    if not first_line(path):
-        return []
-    with open(path) as file:
-        return file.read().split()
+    """A squash merge leaves no MERGE_HEAD, but its message lists the commits, newest first."""
+    merged, squashed = (Path(clone.git_dir, name) for name in ("MERGE_HEAD", "SQUASH_MSG"))
+    if merged.exists():
+        return merged.read_text().split()
+    listed = re.findall(rb"(?m)^commit ([0-9a-f]{40,64})$", squashed.read_bytes()) if squashed.exists() else []
+    return [commit.decode() for commit in listed[:1]]
 
 
 def messages(git: Git, revisions: Sequence[str]) -> dict[str, str]:

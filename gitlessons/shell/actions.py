@@ -123,6 +123,8 @@ class _Walk:
         self._record(program, args, scope.directory, scope)
         if not is_lookup(args, arguments):
             self.actions += file_effects(program, arguments, scope.directory, stdin, self._world)
+        if program in ("gh", "glab") and arguments.operands[1:2] == ["checkout"]:
+            self._git.lose_track(scope.directory)
         for command in inner_commands(program, args, stdin):
             variables, inner_words = split_assignments(command)
             inner = scope.subshell()

@@ -47,6 +47,8 @@ def _filtered(program: str, arguments: Arguments, directory: str, world: World) 
     for operand in operands if arguments.values("-e", "-E", "-f") else operands[1:]:
         path = resolve(directory, operand)
         yield Read(path, tree=world.is_directory(path))
+        if world.is_directory(path):
+            yield from (Read(os.path.join(path, name)) for name in arguments.values("--include", "-g", "--glob"))
         if in_place:
             yield Write(path)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gitlessons.model.actions import UNKNOWN, Action, Message, Write
+from gitlessons.model.globs import relative
 from gitlessons.shell import programs
 from gitlessons.shell.files import file_effects
 from gitlessons.shell.options import Arguments, read_arguments
@@ -38,12 +39,23 @@ def config_key(key: str) -> str:
     return f"{section.lower()}.{middle}{dot}{name.lower()}"
 
 
+def _left_on(command: str, arguments: Arguments) -> str:
+    """The branch that a command other than checkout and switch ends on, if it changes it."""
+    operands = arguments.operands
+    if command == "branch" and arguments.has("-m", "-M") and len(operands) == 1:
+        return operands[0]
+    if command == "stash" and operands[:1] == ["branch"]:
+        return "".join(operands[1:2])
+    return operands[-1] if command == "rebase" and len(operands) == 2 else ""
+
+
 class Git:
     """Follows the git commands of one script, since a checkout decides where a later push goes."""
 
     def __init__(self, world: World) -> None:
         self._world = world
         self._visited: dict[str, list[str]] = {}  # by repository, the branches checked out so far
+        self._added: list[str] = []  # work trees that the script makes, which are not on disk yet
 
     def alias(self, call: GitCall) -> str:
         if not call.command or call.command in programs.GIT_COMMANDS:
@@ -58,8 +70,13 @@ class Git:
             yield from self._message(call, arguments, stdin)
         elif call.command in ("checkout", "switch"):
             self._switch(call, arguments)
-        elif call.command == "branch" and arguments.has("-m", "-M") and len(arguments.operands) == 1:
-            self._branches(call).append(arguments.operands[0])
+        elif call.command == "worktree" and arguments.operands[:1] == ["add"] and arguments.operands[1:]:
+            _, path, *start = arguments.operands
+            names = [*arguments.values("-b", "-B"), *start, os.path.basename(path)]
+            self._added.append(resolve(call.directory, path))
+            self._visited[self._added[-1]] = [names[0]]
+        elif branch := _left_on(call.command, arguments):
+            self._branches(call).append(branch)
         yield from file_effects(f"git {call.command}", arguments, call.directory, stdin, self._world)
         yield from self._from_history(call, arguments)
 
@@ -81,7 +98,13 @@ class Git:
         return self._world.config(call.directory) | call.settings
 
     def _branches(self, call: GitCall) -> list[str]:
-        return self._visited.setdefault(self._world.root(call.directory), [self._world.branch(call.directory)])
+        added = (path for path in self._added if relative(call.directory, path) is not None)
+        root = next(added, None) or self._world.root(call.directory)
+        return self._visited.setdefault(root, [self._world.branch(call.directory)])
+
+    def lose_track(self, directory: str) -> None:
+        """Another program has checked out some branch."""
+        self._branches(GitCall(directory, {}, "", [])).append(UNKNOWN)
 
     def _branch(self, call: GitCall) -> str:
         return self._branches(call)[-1]
@@ -112,12 +135,15 @@ class Git:
             yield Message(call.directory, "\n\n".join(parts).replace(UNKNOWN, " "))
 
     def _from_history(self, call: GitCall, arguments: Arguments) -> Iterator[Write]:
-        """Files taken from another commit. Restoring from HEAD or the index only undoes a change, so it is free."""
+        """Files taken from another commit. Restoring from HEAD or the default branch only undoes a change."""
         source, paths = "HEAD", arguments.operands
         if call.command == "restore":
             source = "".join(arguments.values("-s", "--source")) or "HEAD"
         elif call.command == "checkout" and len(paths) > 1 and call.args[0] != "--":
             source, *paths = paths
-        if source != "HEAD" and not self._world.exists(resolve(call.directory, source)):
+        if source == "HEAD":
+            return
+        is_own = source in ("origin/HEAD", "origin/main", "origin/master") or source == self._branch(call)
+        if not is_own and not self._world.exists(resolve(call.directory, source)):
             targets = (resolve(call.directory, path) for path in paths)
             yield from (Write(target, tree=self._world.is_directory(target)) for target in targets)

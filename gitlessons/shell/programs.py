@@ -21,9 +21,11 @@ VALUE_OPTIONS = {
     "git log": "-n -S -G --grep --author",
     "git merge": "-m -F -s -X",
     "git push": "-o --push-option --repo --receive-pack --exec",
+    "git rebase": "-s -X -x --onto --exec",
     "git restore": "-s --source",
     "git stash": "-m",
     "git switch": "-c -C --orphan",
+    "git worktree": "-b -B",
     "git tag": "-m -F",
     "grep": "-e -f -m -A -B -C -d --include --exclude --exclude-dir",
     "head": "-n -c",
@@ -100,7 +102,13 @@ WRAPPERS = {
     "builtin": 0,
     "bundle exec": 0,
     "bunx": 0,
+    "asdf exec": 0,
     "caffeinate": 0,
+    "corepack": 0,
+    "direnv exec": 1,
+    "nvm exec": 1,
+    "pyenv exec": 0,
+    "rbenv exec": 0,
     "command": 0,
     "doas": 0,
     "env": 0,
@@ -128,6 +136,9 @@ WRAPPERS = {
     "xargs": 0,
     "yarn dlx": 0,
 }
+
+# These run whatever follows --.
+WRAPPERS_AFTER_DASHES = {"aws-vault", "chamber", "doppler", "dotenv", "dotenvx", "infisical", "mise", "op"}
 
 SHELLS = {"bash", "sh", "zsh", "dash", "ksh"}
 

@@ -18,6 +18,8 @@ def inner_commands(program: str, args: list[str], stdin: str) -> Iterator[list[s
         yield from _fed(args, stdin)
     elif program == "python":
         yield from _module(args)
+    elif program in programs.WRAPPERS_AFTER_DASHES:
+        yield args[args.index("--") + 1 :] if "--" in args else []
     elif program in programs.WRAPPERS:
         own = read_arguments(program, args, stop_after=programs.WRAPPERS[program])
         if not (program == "command" and own.has("-v", "-V")):
@@ -25,7 +27,7 @@ def inner_commands(program: str, args: list[str], stdin: str) -> Iterator[list[s
     else:
         operands = read_arguments(program, args, stop_after=1).operands
         if operands and f"{program} {operands[0]}" in programs.WRAPPERS:
-            yield operands[1:]
+            yield operands[1 + programs.WRAPPERS[f"{program} {operands[0]}"] :]
 
 
 def inner_script(program: str, args: list[str], stdin: str) -> tuple[str, list[str]] | None:
@@ -69,7 +71,9 @@ def _fed(args: list[str], stdin: str) -> Iterator[list[str]]:
 
 def _found(args: list[str]) -> Iterator[list[str]]:
     count = next((at for at, word in enumerate(args) if word[:1] in "-(!"), len(args))
-    found = [f"{start}/{UNKNOWN}" for start in args[:count] or ["."]]
+    is_plain = "-name" in args[:-1] and not {"!", "-not", "-o", "-or", "-prune"} & set(args)
+    name = args[args.index("-name") + 1] if is_plain else UNKNOWN
+    found = [f"{start}/{UNKNOWN}/{name}" for start in args[:count] or ["."]]
     if "-delete" in args:
         yield ["unlink", *found]
     for at, word in enumerate(args):

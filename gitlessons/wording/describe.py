@@ -12,7 +12,7 @@ LEVEL_MEANINGS = {
     "remind": "tells, and never holds anything up",
 }
 _GATES = {
-    "before an agent's tool call": {"command", "message", "path", "push", "read", "text"},
+    "before an agent's tool call": {"command", "message", "path", "push", "access", "text"},
     "at the end of its turn": {"path", "text"},
     "at commit": {"message", "path", "text"},
     "at push": {"message", "path", "push", "text"},
@@ -33,7 +33,10 @@ def catches(entry: Document) -> str:
     if kind == "push":
         return f"any {'forced ' if check.get('force') else ''}push to {listing(check.get('to', ['any branch']))}"
     if kind == "path":
-        verbs = {"write": "creating, changing or deleting", "read": "reading"}
+        writing = (
+            "direct edits, but not a generator's, to" if check.get("generated") else "creating, changing or deleting"
+        )
+        verbs = {"write": writing, "read": "reading"}
         return "; ".join(f"{verb} {_places(check[key])}" for key, verb in verbs.items() if key in check) + but
     banned = [f"`{text}`" for text in check.get("contains", [])] + [
         f"text like /{p}/" for p in check.get("matches", [])
@@ -63,7 +66,11 @@ def audience(binds: list[str]) -> str:
 
 
 def gates(checks: list[Document]) -> str:
-    kinds = {"read" if kind == "path" and "write" not in c else kind for entry in checks for kind, c in entry.items()}
+    kinds = {
+        "access" if kind == "path" and ("write" not in c or c.get("generated")) else kind
+        for entry in checks
+        for kind, c in entry.items()
+    }
     return ", ".join(["in every agent's brief", *(gate for gate, seen in _GATES.items() if seen & kinds)])
 
 

@@ -38,7 +38,7 @@ def with_true_examples(content: Document) -> Document:
 def _command(check: Document) -> Iterator[Document]:
     line = command_line(check if "program" in check else {"program": "git", "args": ["commit"], **check})
     yield {"shell": line}
-    yield {"shell": f"cd app && sudo {line}"}
+    yield {"shell": f"cd app && time {line}"}
     yield {"shell": f"git commit -m {shlex.quote(f'Explain {line}')}"}
     yield {"shell": f"{line} --help"}
 

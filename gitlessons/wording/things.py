@@ -56,7 +56,7 @@ def command(cursor: Cursor, said_run: bool = False) -> list[str] | None:
         argv = shlex.split(token.text) if token.quote else [token.text]
     except ValueError:
         return None
-    if not argv or not _is_program(argv[0], said_run, bool(token.quote)):
+    if not argv or not (argv[0] in words.SUBCOMMANDS or _is_program(argv[0], said_run, bool(token.quote))):
         return None
     while not token.quote and _is_argument(cursor.token.word):
         argv.append(cursor.advance().text)
@@ -97,11 +97,15 @@ def paths(cursor: Cursor) -> list[str] | None:
     name = token.text
     if not re.fullmatch(r"[\w.*/@\[\]+-]+", name) or re.fullmatch(r"[A-Z]+/[A-Z]+|and/or|[./*]+", name) or ".." in name:
         return None
+    if name.startswith("/") and name.split("/")[1] in words.SYSTEM_FOLDERS:
+        return None  # a check sees only the repository
     if cursor.take(words.FOLDER_NOUNS):
         is_name = token.quote or name in words.FOLDERS or re.search(r"[._/-]", name)
         return [name.rstrip("/") + "/"] if is_name else None
     if name in words.FOLDERS and (is_inside or token.quote):
         return [f"{name}/"]
+    if name == ".env" and cursor.take_word("files"):
+        return [".env", ".env.*"]
     cursor.take(words.FILES)
     if name.startswith(".") and name[1:] in words.EXTENSIONS:
         return [f"*{name}"]
@@ -112,6 +116,12 @@ def paths(cursor: Cursor) -> list[str] | None:
 
 def is_file_name(name: str) -> bool:
     return name in words.FILE_NAMES or ("." in name and name.rpartition(".")[2] in words.EXTENSIONS)
+
+
+def _is_path(text: str) -> bool:
+    return (
+        is_file_name(text) or text in words.FOLDERS or re.fullmatch(r"\.[\w.-]+|[\w.*-]+/[\w.*/-]*", text) is not None
+    )
 
 
 def scope(cursor: Cursor) -> list[str] | None:
@@ -130,7 +140,7 @@ def text(cursor: Cursor) -> Banned | None:
     said_word = cursor.take(words.WORD_NOUNS)
     token = cursor.advance()
     cursor.take(words.TEXT_NOUNS)
-    if not token.text.strip() or is_file_name(token.text) or token.text.startswith("mcp__"):
+    if not token.text.strip() or _is_path(token.text) or token.text.startswith("mcp__"):
         return None
     if said_word or _TRAILER.fullmatch(token.text):
         return Banned([token.text], ignore_case=True) if token.quote or token.text.replace("-", "").isalpha() else None

@@ -66,7 +66,7 @@ def test_unknown_and_ambiguous_names(taught):
         (["x", "--why", "AKIA" + "IOSFODNN7EXAMPLE"], "the why holds what looks like a secret"),
         (["  "], "the rule is empty"),
         (["x" * 2001], "the rule is longer than 2000 characters"),
-        (["x", "--pattern", "("], "is not valid"),
+        (["x", "--pattern", "("], "invalid pattern: missing )"),
         (["x", "--command", "a | b"], "takes one command"),
     ],
     ids=["secret", "invisible", "secret reason", "empty", "long", "pattern", "pipeline"],

@@ -30,6 +30,13 @@ def test_each_kind_of_check_holds_a_tool_call_and_lets_its_near_miss_through(tau
     assert passed == [{}] * len(passed)
 
 
+def test_a_search_that_names_a_protected_file_reads_it(repo):
+    repo.learn("never read .env")
+    searches = [repo.hook("PreToolUse-read", tool_name="Grep", tool_input={"glob": name}) for name in (".env", "*.js")]
+    searches += [repo.shell(f"grep -r A {option} .") for option in ("--include=.env", "--exclude=.env")]
+    assert [answer.decision for answer in searches] == ["deny", None, "deny", None]
+
+
 def test_a_checkout_changes_where_a_bare_push_goes(taught):
     assert taught.shell("git push").decision == "deny"
     taught.git("switch", "-c", "feature")

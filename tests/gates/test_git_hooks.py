@@ -33,6 +33,7 @@ def test_old_text_binary_files_and_undoing_a_violation_pass(taught):
 def test_a_commit_message_is_judged_without_gits_comments_or_diff(repo):
     repo.learn('never mention "wip" in commit messages')
     assert "puts `WIP` in the commit message" in repo.commit({"wip.txt": "wip\n"}, message="WIP: x", code=1).err
+    repo.git("commit", "-m", "x", "-m", "#12 wip", code=1)
     assert repo.shell("git commit -m 'wip'").decision == "deny"
     repo.git("commit", "-v", env={"GIT_EDITOR": "sed -i.bak 1s/^/Done/"})
     repo.lessons("check", "--range", "origin/main..HEAD")  # the approval's own subject has the word
@@ -119,6 +120,9 @@ def test_an_allowed_change_gets_through_its_commit_and_its_push_but_the_next_doe
     taught.commit()
     taught.commit({"vendor/lib.js": "2\n"}, code=1)
     taught.git("push", "origin", "feature")
+    taught.git("reset", "--hard")
+    taught.git("commit", "--amend", "-m", "Reworded")
+    taught.git("push", "--force", "origin", "feature")
 
 
 def test_a_suspension_holds_in_this_clone_only_and_can_be_ended(taught):

@@ -79,3 +79,38 @@ def test_the_person_hears_of_a_sealed_file_that_a_script_changed(taught):
 
 def test_a_turn_whose_start_was_not_seen_says_so(taught):
     assert "were not checked" in taught.hook("Stop-plain")["systemMessage"]
+
+
+def test_a_turn_that_was_sent_back_may_undo_its_own_change_and_no_other(taught):
+    begin(taught)
+    taught.write({"vendor/new.js": "x"})
+    assert taught.shell("rm vendor/new.js").decision == "deny"
+    taught.hook("Stop-plain")
+    assert [taught.shell(f"rm vendor/{name}.js").decision for name in ("new", "lib")] == [None, "deny"]
+    begin(taught, "turn-2")
+    assert taught.shell("rm vendor/new.js").decision == "deny"
+
+
+def test_a_popped_stash_a_squash_merge_and_a_moved_line_bring_nothing_new(taught):
+    taught.commit({"src/old.js": "keep()\nconsole.log('moved', 1, 2, 3)\n"}, "--no-verify")
+    taught.git("switch", "-c", "theirs")
+    taught.commit({"vendor/lib.js": "theirs\n"}, "--no-verify")
+    taught.git("switch", "main")
+    taught.write({"src/app.js": LOG})
+    taught.git("stash")
+    begin(taught)
+    taught.git("merge", "--squash", "theirs")
+    taught.git("stash", "pop")
+    taught.write({"src/old.js": "keep()\n", "src/b.js": "console.log('moved', 1, 2, 3)\n"})
+    assert taught.hook("Stop-plain") == {}
+    taught.git("restore", "src/app.js")
+    taught.commit()
+
+
+def test_a_generators_output_passes_where_a_direct_edit_does_not(repo):
+    repo.learn("never edit package-lock.json by hand")
+    begin(repo)
+    assert repo.tool_write("package-lock.json", "{}").decision == "deny"
+    repo.write({"package-lock.json": "{}"})
+    assert repo.hook("Stop-plain") == {}
+    repo.commit()

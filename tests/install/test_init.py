@@ -29,6 +29,14 @@ def assert_enforced_beside_theirs(repo):
     assert repo.git("commit", "-m", "x", "vendor", code=1).text.count("commit refused") == 1
 
 
+def assert_enforced_in_a_new_work_tree(repo):
+    repo.git("worktree", "add", "-q", "../linked")
+    linked = repo.at(repo.path.parent / "linked")
+    assert linked.status() == ""
+    assert "commit refused" in linked.commit({"vendor/a": "1"}, code=1).text
+    assert "push refused" in linked.git("push", "origin", "HEAD:main", code=1).text
+
+
 def hook(repo, name, content, mode=0o755):
     repo.write({name: content})
     (repo.path / name).chmod(mode)
@@ -111,6 +119,7 @@ def test_beside_husky(tmp_path):
     repo.init()
     repo.run("husky")  # as every npm install does
     assert_enforced_beside_theirs(repo)
+    assert_enforced_in_a_new_work_tree(repo)
     repo.typed("uninstall", "--yes")
     assert ".husky" not in repo.status()
 
@@ -128,6 +137,7 @@ def test_beside_lefthook(tmp_path, local):
     repo.run("lefthook", "install", "--force")
     repo.lessons("doctor")
     assert_enforced_beside_theirs(repo)
+    assert_enforced_in_a_new_work_tree(repo)
 
     repo.typed("uninstall", "--yes")
     left = repo.path / "lefthook-local.yml"

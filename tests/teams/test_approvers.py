@@ -248,3 +248,11 @@ def test_a_promotion_hidden_by_a_revert_fails_and_is_shown(team, bob):
     team.owner.typed("approvers", "add", bob.email, f"{bob.key}.pub", "--owner", "--yes")
     team.owner.git("revert", "--no-edit", "HEAD")
     assert (problems(team.owner), changes(team.owner)) == (["missing"], [("approvers", "add bob@example.com as owner")])
+
+
+def test_a_decision_on_a_branch_without_the_unmerged_founding_takes_it_along(plain):
+    plain.with_remote().init()
+    plain.git("switch", "-c", "feature", "origin/main")
+    plain.learn("never force push")
+    assert problems(plain) == []
+    plain.git("merge", "--no-edit", "main")

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gitlessons.checks.examples import is_caught
-from gitlessons.model.actions import Push, Run, Unseen
+from gitlessons.model.actions import UNKNOWN, Push, Run, Unseen
 from gitlessons.shell.actions import shell_actions
 from gitlessons.shell.parser import MAX_LENGTH
 from gitlessons.shell.world import World
@@ -54,6 +54,8 @@ def test_every_case_of_the_corpus_is_judged_right():
         'cmd=(npm ci); "${cmd[@]}"',
         'echo "${X:-$(npm ci)}"',
         "eval 'npm ci'",
+        "aws-vault exec prod -- npm ci",
+        "nvm exec 20 npm ci",
         "trap 'npm ci' EXIT",
         "sudo -u app env A=1 timeout -s KILL 5 nice -n 5 npm ci",
         "find . -name package.json -execdir npm ci \\;",
@@ -107,6 +109,11 @@ def test_a_mention_is_not_a_run(command):
         ("git checkout -b y && git push -u origin HEAD", "main", {}, [("y", False)]),
         ("git switch y && git switch - && git push", "main", {}, [("main", False)]),
         ("git checkout main -- file && git push", "x", {}, [("x", False)]),
+        ("git worktree add -b f .w/f && cd .w/f && git push", "main", {}, [("f", False)]),
+        ("git worktree add ../w main && git push && git -C ../w push", "x", {}, [("x", False), ("main", False)]),
+        ("git rebase main f && git push origin HEAD", "main", {}, [("f", False)]),
+        ("git rebase --onto a b && git push origin HEAD", "main", {}, [("main", False)]),
+        ("gh pr checkout 12 && git push", "main", {}, [(UNKNOWN, False)]),
         ("git branch -M main && git push origin HEAD", "x", {}, [("main", False)]),
     ],
 )
@@ -131,6 +138,7 @@ def test_a_push_goes_where_git_would_send_it(command, branch, config, expected):
         ("curl -o vendor/a.js example.com", True),
         ("git checkout -- vendor/a.js", False),
         ("git restore vendor/", False),
+        ("git checkout origin/main -- vendor/a.js", False),
         ("cp vendor/a.js src/", False),
         ("sed -n 1p vendor/a.js 2>&1", False),
         ("cd /tmp && rm -rf vendor", False),
@@ -159,6 +167,23 @@ def test_only_writing_breaks_a_rule_about_editing(command, expected):
 )
 def test_what_cannot_be_followed_is_reported_not_passed(command):
     assert isinstance(shell_actions(command, "/r", World())[-1], Unseen)
+
+
+@pytest.mark.parametrize(
+    ("rule", "command", "expected"),
+    [
+        ("never read .env", "find . -name .env -exec cat {} +", True),
+        ("never read .env", "find . -not -name .env -exec cat {} +", False),
+        ("never use git stash", "git stash pop", True),
+        ("never use git stash", "git stash list", False),
+        ("never force push, use --force-with-lease", "git push origin +x", True),
+        ("never force push, use --force-with-lease", "git push --force-with-lease origin x", False),
+        ("never use eval", "echo 'x = eval(y)' >> a.py", True),
+        ("never use eval", "echo 'model.eval()' >> a.py", False),
+    ],
+)
+def test_near_misses(rule, command, expected):
+    assert caught(rule, command) == expected
 
 
 PIECES = [

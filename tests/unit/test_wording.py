@@ -7,7 +7,7 @@ from gitlessons.checks.examples import failing_examples, is_caught
 from gitlessons.wording.compile import compile_rule
 from gitlessons.wording.samples import examples_for
 from gitlessons.wording.screening import objection
-from gitlessons.wording.vocabulary import PROSE
+from gitlessons.wording.vocabulary import ENV_TEMPLATES, PROSE
 
 CORPUS = [json.loads(line) for line in (Path(__file__).parents[1] / "data/rules.jsonl").read_text().splitlines()]
 
@@ -26,7 +26,18 @@ RULES = {
     "never run ./deploy.sh": [{"command": {"program": "deploy.sh"}}],
     "never edit files in vendor/": [{"path": {"write": ["vendor/"]}}],
     "Don’t touch the migrations folder": [{"path": {"write": ["migrations/"]}}],
-    "never edit package-lock.json by hand": [{"path": {"write": ["package-lock.json"]}}],
+    "never edit package-lock.json by hand": [{"path": {"write": ["package-lock.json"], "generated": True}}],
+    "never edit go.sum": [{"path": {"write": ["go.sum"], "generated": True}}],
+    "Don't edit api/ manually, run make gen": [{"path": {"write": ["api/"], "generated": True}}],
+    "never read .env files": [{"path": {"read": [".env", ".env.*"], "except": ENV_TEMPLATES}}],
+    "never commit console.log": [{"text": {"contains": ["console.log"], "except": PROSE}}],
+    'never add "Co-Authored-By: Claude"': [{"message": {"contains": ["Co-Authored-By: Claude"], "ignore_case": True}}],
+    "never run `gh pr merge` or `create`": [
+        {"command": {"program": "gh", "args": ["pr", name]}} for name in ("merge", "create")
+    ],
+    "never force push; use --force-with-lease instead": [
+        {"command": {"program": "git", "args": ["push"], "flags": ["-f"]}}
+    ],
     "never read .env": [{"path": {"read": [".env"]}}],
     "never write console.log in src/": [{"text": {"contains": ["console.log"], "in": ["src/"]}}],
     "never use em dashes in docs": [{"text": {"contains": ["—"], "in": ["docs/", *PROSE]}}],
@@ -59,6 +70,17 @@ def test_a_plain_rule_becomes_checks_with_examples_that_hold(rule, checks):
         "never edit files in place",
         "never change the CI/CD",
         "never commit .env",
+        "never commit `dist/`",
+        "never commit node_modules",
+        "never add `.env.local`",
+        "never write to /tmp",
+        "never run deploy",
+        "never run pytest directly, use uv run pytest",
+        "use uv run, not python",
+        "use `datetime.now(UTC)`, not `datetime.now()`",
+        "use `===`, not `==`",
+        "never edit files in migrations/, create a new migration",
+        "never force push to main. Use --force-with-lease.",
         "never delete files in data/",
         "use tabs, not spaces",
         "use python3, not python",
