@@ -42,7 +42,7 @@ class _Gathering:
         self.decided = local.decided(clone)
         self.own_founding = local.own_founding(clone)
         self.obsolete: set[str] = set()  # local decisions that need keeping no longer
-        self.lapsed: dict[str, Version] = {}
+        self.met: list[Sealed] = []  # well signed in a HEAD's history, whether valid or not
         self.seen_before = set(seen.versions)
         self.shelf = Shelf(self.git, seen.verifier(*(sealed for each in self.decided.values() for sealed in each)))
 
@@ -66,7 +66,11 @@ class _Gathering:
         kept = [[v for v in group if v.digest not in erased] for group in (settled.values(), unpublished)]
         standings = standings_of(kept[0], kept[1], store.read(self.clone, local.TIGHTENED))
         notices = self._notices(policy, default_ref, bool(shallow)) + _lesson_notices(list(standings.values()))
-        lapsed = [version for digest, version in self.lapsed.items() if digest not in settled]
+        met = {sealed.digest: sealed for sealed in (*self.met, *(s for s, _ in self.seen.versions.values()))}
+        removed = policy.removed
+        lapsed = [
+            Version(sealed) for digest, sealed in met.items() if digest not in settled and sealed.signer in removed
+        ]
         is_published = self.seen.offered == policy.id and self.seen.policy.extends(policy)
         return Ledger(
             policy, is_published, standings, published, default_ref, [*candidates, default_ref], notices, lapsed
@@ -105,9 +109,8 @@ class _Gathering:
         if not tips or not policy.entries:
             return []
         found = [sealed for _, sealed in self.shelf.versions([*tips, *beyond], policy.id)]
-        valid = [sealed for sealed in found if policy.accepts(sealed, self.seen.arrival(sealed))]
-        self.lapsed |= {s.digest: Version(s) for s in found if s.signer in policy.removed and s not in valid}
-        return valid
+        self.met += found
+        return [sealed for sealed in found if policy.accepts(sealed, self.seen.arrival(sealed))]
 
     def _erase(self, settled: list[Version]) -> set[str]:
         tombstones = [version for version in settled if version.status == "deleted"]

@@ -63,7 +63,7 @@ class Ledger:
     default_ref: str
     candidate_refs: list[str]  # those whose appearing or moving would change the default branch
     notices: list[str]
-    lapsed: list[Version]  # in a HEAD's history, by a key that was removed before they reached the default branch
+    lapsed: list[Version]  # signed with a key that was removed before they reached the default branch
 
     def lessons(self) -> list[Lesson]:
         return [lesson for standing in self.standings.values() for lesson in standing.lessons()]

@@ -4,14 +4,13 @@ Git and ssh-keygen are real. The product is called as a library, which is severa
 """
 
 import os
-import tempfile
-from contextlib import contextmanager
-from pathlib import Path
+import random
+import shutil
+from contextlib import contextmanager, suppress
 from unittest import mock
 
-from hypothesis import HealthCheck, Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+import pytest
+from ruamel.yaml.error import YAMLError
 
 from gitlessons.decisions import approvers, steps
 from gitlessons.decisions.commit import target_for
@@ -21,14 +20,14 @@ from gitlessons.decisions.workspace import Workspace
 from gitlessons.gates.verify import verify
 from gitlessons.model.lesson import LEVELS
 from gitlessons.repo.git import open_clone
-from tests.conftest import copy_of
 from tests.support import forge
 from tests.support.team import Team, publish
 
-PEOPLE = st.sampled_from(["alice", "bob"])
-LESSONS = st.sampled_from(["npm", "vendor"])
-MERGES = st.sampled_from([None, "--no-ff", "--squash"])
-SIDES = st.sampled_from(["ours", "theirs"])
+# Each move, with the choices for its arguments. A merge of None leaves the work on the person's own branch for now.
+PEOPLE, MERGES, SIDES = ["alice", "bob"], [None, "--no-ff", "--squash"], ["ours", "theirs"]
+DECIDE = ("decide", PEOPLE, ["npm", "vendor"], [*LEVELS, "retired"], MERGES, SIDES)
+TAMPER = ("tamper", PEOPLE, ["edit", "delete", "replay", "revert"], MERGES, SIDES)
+MOVES = [*[DECIDE] * 6, *[TAMPER] * 3, ("catch_up", PEOPLE, [True, False], SIDES), ("force_push",), ("remove_bob",)]
 
 
 @contextmanager
@@ -47,21 +46,19 @@ def merge(person, what, how, side):
     person.commit(None, "--allow-empty")
 
 
-class Histories(RuleBasedStateMachine):
-    template = None
-
-    def __init__(self):
-        super().__init__()
-        self.folder = tempfile.TemporaryDirectory()
-        self.team = team = Team(copy_of(self.template, Path(self.folder.name)))
+class History:
+    def __init__(self, owner):
+        self.team = team = Team(owner)
         self.people = {"bob": team.approver("bob"), "alice": team.clone("alice")}
         self.people["alice"].git("config", "lessons.key", team.owner.key)
         self.host, self.observer = team.clone("host"), team.clone("observer")
+        self.newcomer = team.clone("newcomer")  # who reads the history afresh each time
         self.start = self.host.head()
         self.ids = [team.ids["npm"], team.ids["vendor"]]
+        self.parsed = {}
         self.signed = {}  # every version that anyone has really signed, by digest
         self.counted = {}  # those that reached main while their signer could decide
-        self.bob_is_removed = False
+        self.bob_is_removed = self.was_rewritten = False
         for lesson in self.ids:
             self.note(self.people["alice"], lesson)
 
@@ -75,7 +72,6 @@ class Histories(RuleBasedStateMachine):
             merge(self.host, "request", how, side)
             publish(self.host)
 
-    @rule(name=PEOPLE, lesson=LESSONS, outcome=st.sampled_from([*LEVELS, "retired"]), how=MERGES, side=SIDES)
     def decide(self, name, lesson, outcome, how, side):
         person, lesson = self.people[name], self.team.ids[lesson]
         with acting(person) as workspace:
@@ -87,7 +83,6 @@ class Histories(RuleBasedStateMachine):
         self.note(person, lesson)
         self.push(name, how, side)
 
-    @rule(name=PEOPLE, trick=st.sampled_from(["edit", "delete", "replay", "revert"]), how=MERGES, side=SIDES)
     def tamper(self, name, trick, how, side):
         person = self.people[name]
         if trick == "edit":
@@ -100,18 +95,16 @@ class Histories(RuleBasedStateMachine):
         person.commit(None, "--allow-empty")
         self.push(name, how, side)
 
-    @rule(name=PEOPLE, abandon=st.booleans(), side=SIDES)
     def catch_up(self, name, abandon, side):
         person = self.people[name]
         person.git("fetch", "-q")
         person.git("reset", "--hard", "origin/main") if abandon else merge(person, "origin/main", "--no-ff", side)
 
-    @rule()
     def force_push(self):
         self.host.git("reset", "--hard", self.start)
         publish(self.host, "--force")
+        self.was_rewritten = True
 
-    @rule()
     def remove_bob(self):
         if self.bob_is_removed:
             return
@@ -123,30 +116,39 @@ class Histories(RuleBasedStateMachine):
         self.push("alice", "--no-ff", "theirs")
         self.bob_is_removed = True
 
-    def enforced(self):
-        self.observer.git("fetch", "-q")
-        self.observer.git("reset", "--hard", "origin/main")
-        with acting(self.observer) as workspace:
+    def documents_on_main(self):
+        rows = (row.partition(" ") for row in self.host.git("rev-list", "--objects", "origin/main").out.splitlines())
+        blobs = [blob for blob, _, path in rows if path.endswith(".yaml")]
+        for blob in set(blobs) - set(self.parsed):
+            self.parsed[blob] = None
+            with suppress(YAMLError):  # a textual merge can leave anything
+                self.parsed[blob] = forge.load(self.host.git("cat-file", "blob", blob).out)
+        return [self.parsed[blob] for blob in blobs]
+
+    def enforced(self, observer):
+        observer.git("fetch", "-q")
+        observer.git("reset", "--hard", "origin/main")
+        with acting(observer) as workspace:
             return {(lesson.id, lesson.level) for lesson in workspace.ledger.lessons() if lesson.id in self.ids}
 
-    @invariant()
     def nothing_weakens_without_an_approvers_decision(self):
         """What is in force follows from the signed decisions that reached main, and from nothing else."""
-        shown = self.host.git("log", "-m", "-p", "-U999", "--format=", "origin/main").out
-        texts = "".join(line[1:].strip() for line in shown.splitlines() if line[:1] in "+ ")
+        on_main = self.documents_on_main()
         for digest, document in self.signed.items():
             may_decide = not (self.bob_is_removed and document["decisions"][-1]["by"] == "bob@example.com")
-            start = f'id: "{document["id"]}"'
-            files = [text for text in texts.split("format: 1") if text.startswith(start)]
-            seal = document["seal"].replace("\n", "")
-            if may_decide and any(seal in text and f"level: {document['level']}" in text for text in files):
+            if may_decide and document in on_main:
                 self.counted[digest] = document
         superseded = {d["digest"] for document in self.counted.values() for d in document["decisions"][:-1]}
         standing = [document for digest, document in self.counted.items() if digest not in superseded]
-        assert self.enforced() == {(d["id"], d["level"]) for d in standing if d["status"] == "active"}
+        expected = {(d["id"], d["level"]) for d in standing if d["status"] == "active"}
+        assert self.enforced(self.observer) == expected
+        if not self.was_rewritten:
+            shutil.rmtree(self.newcomer.path / ".git/lessons", ignore_errors=True)
+            (self.newcomer.path / ".git/lessons").mkdir()
+            assert self.enforced(self.newcomer) == expected
 
-    def teardown(self):
-        """Nobody is stuck: from any state, an owner's usual commands lead to a pull request that verifies."""
+    def nobody_is_stuck(self):
+        """From any state, an owner's usual commands lead to a pull request that verifies."""
         alice = self.people["alice"]
         self.catch_up("alice", False, "ours")
         with acting(alice) as workspace:
@@ -159,14 +161,17 @@ class Histories(RuleBasedStateMachine):
         with acting(alice) as workspace:
             assert verify(workspace.clone, "origin/main") == []
         self.push("alice", "--squash", "theirs")
-        assert self.enforced() >= {(lesson, "ask") for lesson in self.ids}
-        self.folder.cleanup()
+        assert self.enforced(self.observer) >= {(lesson, "ask") for lesson in self.ids}
 
 
-def test_nothing_weakens_and_nobody_is_stuck(taught_template):
-    Histories.template = taught_template
-    runs = int(os.environ.get("HISTORIES", 4))
-    chosen = settings(
-        max_examples=runs, stateful_step_count=14, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
-    )
-    run_state_machine_as_test(Histories, settings=chosen)
+@pytest.mark.parametrize("seed", range(int(os.environ.get("HISTORIES", 3))))
+def test_nothing_weakens_and_nobody_is_stuck(taught, seed):
+    history, chance = History(taught), random.Random(seed)
+    history.nothing_weakens_without_an_approvers_decision()
+    for _ in range(20):
+        move, *choices = chance.choice(MOVES)
+        arguments = list(map(chance.choice, choices))
+        print(move, *arguments)
+        getattr(history, move)(*arguments)
+        history.nothing_weakens_without_an_approvers_decision()
+    history.nobody_is_stuck()
