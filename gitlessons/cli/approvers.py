@@ -2,7 +2,7 @@
 
 import click
 
-from gitlessons.cli.setup import own_key, remember_key
+from gitlessons.cli.own_key import own_key, remember_key
 from gitlessons.cli.signing import branch_option, report
 from gitlessons.cli.terminal import (
     confirm,

@@ -6,6 +6,7 @@ from gitlessons.cli import cards
 from gitlessons.cli.signing import branch_option, decide
 from gitlessons.cli.terminal import confirm, open_workspace, require_person, say, yes_option
 from gitlessons.decisions import proposals, purge, steps
+from gitlessons.decisions.rollback import rolling_back
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.state.erasure import erase_copies
@@ -82,7 +83,7 @@ def rollback(reference: str, to: str | None, branch: bool, yes: bool) -> None:
     """
     require_person()
     workspace = open_workspace()
-    decide(workspace, [steps.rollback(workspace.find(reference, lambda item: item.is_active), to)], yes, branch)
+    decide(workspace, [rolling_back(workspace.find(reference, lambda item: item.is_active), to)], yes, branch)
 
 
 @click.command()

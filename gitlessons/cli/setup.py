@@ -1,17 +1,16 @@
 """Commands that set a repository or a clone up."""
 
-import os
 import re
 
 import click
 
+from gitlessons.cli.own_key import own_key, remember_key
 from gitlessons.cli.terminal import (
     ago,
     ask,
     confirm,
     is_person,
     json_option,
-    new_passphrase,
     open_workspace,
     require_person,
     say,
@@ -22,16 +21,15 @@ from gitlessons.cli.terminal import (
 )
 from gitlessons.decisions import founding
 from gitlessons.decisions.commit import target_for
-from gitlessons.decisions.signer import KEY_SETTING, Signer, git_email, key_path
+from gitlessons.decisions.signer import git_email
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.gates.verify import FORK_HINT
 from gitlessons.hosts import claude
 from gitlessons.install import ci_files, git_hooks, setup
 from gitlessons.install import doctor as examining
 from gitlessons.model.errors import LessonsError
-from gitlessons.repo.git import Git, open_clone
+from gitlessons.repo.git import open_clone
 from gitlessons.state.clone import Clone
-from gitlessons.trust import keys
 
 _agent_option = click.option(
     "--agent",
@@ -96,31 +94,6 @@ def _found(workspace: Workspace, key: str | None, yes: bool) -> None:
     if again and workspace.ledger.default_ref.startswith("refs/remotes/upstream/"):
         say(f"hint: the default branch is upstream's. {FORK_HINT}")
     say(*(f"note: the file that was there is kept in {path}" for path in outcome.set_aside))
-
-
-def own_key(git: Git, given: str | None) -> Signer:
-    """The key that was named, or the person's usual one, which is made if it is not there."""
-    email = git_email(git)
-    path = os.path.abspath(os.path.expanduser(given)) if given else key_path(git)
-    if path.endswith(".pub") and os.path.isfile(private := path.removesuffix(".pub")):
-        path = private
-    passphrase = None
-    if not given and not os.path.exists(path):
-        say(
-            f"Making your approval key, {path}",
-            "What you type next is what keeps agents from approving, so keep it to yourself.",
-        )
-        passphrase = new_passphrase()
-        keys.generate(path, passphrase, f"git lessons approval key for {email}")
-    signer = Signer(email, path, keys.public_key_of(path), passphrase)
-    if not passphrase and (row := examining.unguarded_key(signer)):
-        say(f"warning: {row.detail}", f"hint: {row.mend}")
-    return signer
-
-
-def remember_key(git: Git, signer: Signer, given: str | None) -> None:
-    if given:
-        git.run("config", "--local", KEY_SETTING, signer.path)
 
 
 def _write_ci_files(workspace: Workspace, hosts: tuple[str, ...], source: str, codeowners: bool) -> None:

@@ -5,7 +5,7 @@ import click
 from gitlessons.checks.judge import judge
 from gitlessons.cli import cards
 from gitlessons.cli.terminal import confirm, say, unlocked
-from gitlessons.decisions import steps
+from gitlessons.decisions import sealing, steps
 from gitlessons.decisions.commit import Outcome, target_for
 from gitlessons.decisions.signer import approver
 from gitlessons.decisions.steps import Step
@@ -30,7 +30,7 @@ def decide(workspace: Workspace, planned: list[Step], yes: bool, branch: bool) -
     for step in planned:
         if earlier := steps.was_turned_down(workspace, step):
             confirm(f"The rule of {step.item.name} was {earlier} before. Bring it back?")
-    outcome = steps.take(workspace, planned, target, unlocked(signer))
+    outcome = sealing.take(workspace, planned, target, unlocked(signer))
     after = Workspace(workspace.clone)
     for step in planned:
         say(_result(after, step))

@@ -3,8 +3,9 @@
 import secrets
 
 from gitlessons.decisions.commit import Outcome, Record, Target, commit
+from gitlessons.decisions.sealing import files_for, next_version
 from gitlessons.decisions.signer import Signer
-from gitlessons.decisions.steps import Step, files_of, next_version, now, path_for, require_understood
+from gitlessons.decisions.steps import Step, now, require_understood
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.files.resources import resource
 from gitlessons.files.writer import write_yaml
@@ -29,8 +30,7 @@ def found(workspace: Workspace, target: Target, signer: Signer, more_files: dict
     documents = [next_version(step, signer.email, []) for step in steps]
     versions = signer.seal("lesson", founding.digest, documents) if steps else []
     files: dict[str, bytes | None] = {
-        **dict.fromkeys(files_of(workspace, {step.item.id for step in steps}, target)),
-        **{path_for(version.document): write_yaml(version.document) for version in versions},
+        **files_for(workspace, versions, target),
         README: resource("templates/README.md").encode(),
         POLICY: write_yaml({"format": FORMAT, "entries": [founding.document]}),
         **more_files,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gitlessons.decisions.commit import locally_changed
 from gitlessons.decisions.drafts import read_source
 from gitlessons.decisions.journal import check_out, set_aside
-from gitlessons.decisions.steps import path_for
+from gitlessons.decisions.sealing import path_for
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.files.reader import FileError
 from gitlessons.files.writer import write_yaml

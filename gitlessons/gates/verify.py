@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from gitlessons.gates.verify_policy import SYNC_HINT, lost_entries, policy_problems
 from gitlessons.model.errors import CannotCheckError
 from gitlessons.model.findings import Problem
 from gitlessons.model.lesson import FOLDER, POLICY, is_sealed_path
@@ -15,15 +16,11 @@ from gitlessons.trust import memory
 from gitlessons.trust.gather import gather
 from gitlessons.trust.ledger import Ledger
 from gitlessons.trust.memory import Memory
-from gitlessons.trust.policy import Policy
 from gitlessons.trust.proposed_tree import ProposedTree
-from gitlessons.trust.seal import Sealed
 from gitlessons.trust.shelf import Shelf, is_yaml
 from gitlessons.trust.versions import Version, applies, unsuperseded
 
 FORK_HINT = "In a fork with lessons of its own, set: git config lessons.defaultBranch origin/BRANCH"
-_MEANING = ("action", "email", "key", "role")
-_SYNC = "put the signed files back with: git lessons sync"
 
 
 def verify(clone: Clone, base: str | None) -> list[Problem]:
@@ -31,10 +28,10 @@ def verify(clone: Clone, base: str | None) -> list[Problem]:
     ledger = gather(clone)
     tree, revisions = pull_request(clone, ledger, base)
     written = tree.written_in(revisions)
-    problems = [*_policy_problems(tree), *_file_problems(tree), *_lost(tree, written), *_half_replacements(tree)]
+    problems = [*policy_problems(tree), *_file_problems(tree), *_lost(tree, written), *_half_replacements(tree)]
     if base:
         problems += [*_diverged_from_base(tree), *_lapsed(tree, revisions)]
-        problems += _lost_entries(tree, [policy for _, policy in tree.shelf.policies(revisions)])
+        problems += lost_entries(tree, [policy for _, policy in tree.shelf.policies(revisions)])
     if tree.policy.id not in (ledger.policy.id, ""):
         hint = f"once you know why, follow it with: git lessons trust accept. {FORK_HINT}"
         problems.append(
@@ -61,7 +58,7 @@ def verify_staged(clone: Clone, parents: list[str]) -> list[Problem]:
     ledger, seen = gather(clone), _remembered(clone)
     seen.policy = ledger.policy
     tree = _tree(Shelf(Git(clone.root), seen.verifier()), ledger, seen, parents, INDEX)
-    return [*_policy_problems(tree), *_file_problems(tree), *_lost(tree, [])] if ledger.policy.entries else []
+    return [*policy_problems(tree), *_file_problems(tree), *_lost(tree, [])] if ledger.policy.entries else []
 
 
 def _remembered(clone: Clone) -> Memory:
@@ -74,25 +71,6 @@ def _tree(shelf: Shelf, ledger: Ledger, base: Memory, starts: list[str], tip: st
     return ProposedTree(shelf, base, files, {change.path: change.old[0] for change in differing}, ledger.published)
 
 
-def _policy_problems(tree: ProposedTree) -> Iterator[Problem]:
-    if POLICY not in tree.changed and (POLICY in tree.files or not tree.base.policy.entries):
-        return
-    own, base = tree.own_policy, tree.base.policy
-    earlier = tree.shelf.policy(tree.changed[POLICY]) if tree.changed.get(POLICY) else Policy()
-    if POLICY not in tree.files:
-        if POLICY in tree.changed:
-            yield Problem("policy", "The list of who may approve lessons was removed.", _SYNC, POLICY)
-    elif not tree.is_policy_whole():
-        message = f"Entry {len(own.entries) + 1} in the list of who may approve lessons is not signed by an owner."
-        yield Problem("policy", message, f"{_SYNC}; an owner changes it with: git lessons approvers", POLICY)
-    elif base.entries and own.id != base.id:
-        hint = f"{_SYNC}. If this is a deliberate refounding, an administrator has to merge it past this check"
-        yield Problem("founding", "The list of who may approve lessons was replaced by a new one.", hint, POLICY)
-    elif not own.extends(base) and (earlier.entries or not base.extends(own)):
-        hint = f"merge the base branch, {_SYNC}, and make the change again"
-        yield Problem("policy", "The list of who may approve lessons lacks entries that the base has.", hint, POLICY)
-
-
 def _file_problems(tree: ProposedTree) -> Iterator[Problem]:
     known = [*tree.base_versions, *tree.versions.values()]
     for path in sorted(tree.changed.keys() & tree.files.keys() - {POLICY}):
@@ -100,11 +78,13 @@ def _file_problems(tree: ProposedTree) -> Iterator[Problem]:
         if version is None:
             yield _unsigned(tree, path)
         elif not unsuperseded([version], known if tree.changed[path] else tree.versions.values()):
-            yield Problem("outdated", f"This is an outdated version of {_named(version)}.", _SYNC, path)
+            yield Problem("outdated", f"This is an outdated version of {_named(version)}.", SYNC_HINT, path)
 
 
 def _unsigned(tree: ProposedTree, path: str) -> Problem:
-    hint = f"an approver signs it with: git lessons approve {id_in(path)}; or {_SYNC}. Drafts go in {FOLDER}/proposed/"
+    hint = (
+        f"an approver signs it with: git lessons approve {id_in(path)}; or {SYNC_HINT}. Drafts go in {FOLDER}/proposed/"
+    )
     if not is_yaml(path):
         hint = f"move it out of {FOLDER}/, where only README.md and proposed/ need no signature"
     if sealed := tree.sealed(tree.files[path]):
@@ -132,7 +112,7 @@ def _lost(tree: ProposedTree, written: Iterable[Version]) -> Iterator[Problem]:
             yield _diverged(version, rivals[0])
         else:
             message = f"The signed decision to {version.decisions[-1].get('action')} {_named(version)} is missing."
-            hint = f"removing or reverting a file undoes nothing: {_SYNC}, then use git lessons rollback or retire"
+            hint = f"removing or reverting a file undoes nothing: {SYNC_HINT}, then use git lessons rollback or retire"
             yield Problem("missing", message, hint, rivals[0] if rivals else FOLDER)
 
 
@@ -179,30 +159,6 @@ def _half_replacements(tree: ProposedTree) -> Iterator[Problem]:
             yield Problem("replacement", f"The lesson that replaces {_named(version)} is missing.", hint, path)
         elif version.status == "active" and active & set(version.content.get("replaces", [])):
             yield Problem("replacement", f"A lesson that {_named(version)} replaces is still active.", hint, path)
-
-
-def _lost_entries(tree: ProposedTree, policies: list[Policy]) -> Iterator[Problem]:
-    """Chains that the branch wrote and its tip lacks. A rebase merge would put them on the default branch."""
-    for policy in policies:
-        if policy.id == tree.policy.id:
-            yield from _dropped(tree, policy)
-        elif policy.id != tree.own_policy.id and ("refounds" in policy.founding or not tree.base.policy.entries):
-            message = (
-                f"A commit of this branch founds the lessons anew, with {policy.founding['email']} as their owner."
-            )
-            yield Problem("founding", message, "rebase the branch without that commit", POLICY)
-
-
-def _dropped(tree: ProposedTree, policy: Policy) -> Iterator[Problem]:
-    """Where the base has moved on, an entry cannot be kept as it is, and making it again counts."""
-
-    def meaning(entry: Sealed) -> list[object]:
-        return [entry.digest] if policy.extends(tree.base.policy) else [entry.document.get(key) for key in _MEANING]
-
-    kept = list(map(meaning, tree.policy.entries))
-    for entry in (entry.document for entry in policy.entries if meaning(entry) not in kept):
-        message = f"The signed decision to {entry.get('action')} approver {entry.get('email')} is missing."
-        yield Problem("missing", message, f"{_SYNC}, or make the change again with: git lessons approvers", POLICY)
 
 
 def _named(version: Version) -> str:

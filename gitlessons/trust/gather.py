@@ -66,15 +66,14 @@ class _Gathering:
         kept = [[v for v in group if v.digest not in erased] for group in (settled.values(), unpublished)]
         standings = standings_of(kept[0], kept[1], store.read(self.clone, local.TIGHTENED))
         notices = self._notices(policy, default_ref, bool(shallow)) + _lesson_notices(list(standings.values()))
+        is_published = self.seen.offered == policy.id and self.seen.policy.extends(policy)
+        refs, lapsed = [*candidates, default_ref], self._lapsed(policy, settled)
+        return Ledger(policy, is_published, standings, published, default_ref, refs, notices, lapsed)
+
+    def _lapsed(self, policy: Policy, valid: dict[str, Version]) -> list[Version]:
         met = {sealed.digest: sealed for sealed in (*self.met, *(s for s, _ in self.seen.versions.values()))}
         removed = policy.removed
-        lapsed = [
-            Version(sealed) for digest, sealed in met.items() if digest not in settled and sealed.signer in removed
-        ]
-        is_published = self.seen.offered == policy.id and self.seen.policy.extends(policy)
-        return Ledger(
-            policy, is_published, standings, published, default_ref, [*candidates, default_ref], notices, lapsed
-        )
+        return [Version(sealed) for digest, sealed in met.items() if digest not in valid and sealed.signer in removed]
 
     def save(self, changed: bool) -> None:
         arrived = (Version(sealed) for key, (sealed, _) in self.seen.versions.items() if key not in self.seen_before)
@@ -94,7 +93,11 @@ class _Gathering:
     def _policy(self, beyond: list[str]) -> Policy:
         """The default branch's chain, or an extension of it on HEAD. With no founding there, one is provisional."""
         on_head = [policy for _, policy in self.shelf.policies([*self.heads, *beyond])] if self.heads else []
-        base = self.seen.policy if self.seen.policy.entries else founding_among([self.own_founding, *on_head])
+        base = self.seen.policy
+        if not base.entries:
+            # A pull request must not choose the founding that it is checked under, so its base comes first.
+            on_base = [policy for _, policy in self.shelf.policies(self.heads[1:])] if self.heads[1:] else []
+            base = founding_among([self.own_founding, *(on_base or on_head)])
         return max([base, *(policy for policy in on_head if policy.extends(base))], key=lambda p: len(p.entries))
 
     def _on_heads(self, policy: Policy, beyond: list[str]) -> dict[str, Version]:

@@ -317,7 +317,11 @@ def test_repositories_that_libgit2_cannot_open(tmp_path, option):
 def test_a_detached_checkout_with_no_branch_at_all_is_checked_against_its_base(team):
     author, base = team.clone(), team.owner.head()
     author.git("rm", "-r", ".lessons")
-    author.commit({"vendor/lib.js": "changed\n"})
+    author.commit()
+    author.init("--refound").typed("retire", "never-edit", "--yes")
+    author.git("rm", "-r", ".lessons")
+    author.commit({"vendor/lib.js": "changed\n"}, "--no-verify")
+    author.run("rm", "-r", ".git/lessons")
     author.git("switch", "--detach")
     author.git("branch", "-D", "main")
     author.git("remote", "remove", "origin")

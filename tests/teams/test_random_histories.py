@@ -12,7 +12,7 @@ from unittest import mock
 import pytest
 from ruamel.yaml.error import YAMLError
 
-from gitlessons.decisions import approvers, steps
+from gitlessons.decisions import approvers, sealing, steps
 from gitlessons.decisions.commit import target_for
 from gitlessons.decisions.signer import approver, is_approver
 from gitlessons.decisions.sync import sync
@@ -37,7 +37,7 @@ def acting(person):
 
 
 def take(workspace, step):
-    steps.take(workspace, [step], target_for(workspace, None), approver(workspace.git, workspace.ledger.policy))
+    sealing.take(workspace, [step], target_for(workspace, None), approver(workspace.git, workspace.ledger.policy))
 
 
 def merge(person, what, how, side):

@@ -1,0 +1,61 @@
+"""Sealing decisions on lessons, and committing them."""
+
+import os
+
+from gitlessons.decisions.commit import Outcome, Record, Target, commit
+from gitlessons.decisions.drafts import Draft
+from gitlessons.decisions.signer import Signer
+from gitlessons.decisions.steps import Step, decisions_so_far, now
+from gitlessons.decisions.workspace import Workspace
+from gitlessons.files.writer import as_strings, tidy_lesson, write_yaml
+from gitlessons.model.lesson import ACTIVE, ARCHIVE, POLICY, Document
+from gitlessons.model.names import file_name, id_in
+from gitlessons.model.text import counted
+from gitlessons.repo.diffs import tree_files
+from gitlessons.trust.seal import Sealed
+from gitlessons.trust.versions import Version
+
+
+def take(workspace: Workspace, steps: list[Step], target: Target, signer: Signer) -> Outcome:
+    ledger = workspace.ledger
+    documents = [next_version(step, signer.email, ledger.lapsed) for step in steps]
+    versions = signer.seal("lesson", ledger.policy.id, documents)
+    spent = [draft.path for step in steps for draft in step.item.drafts if draft.path and _settles(step, draft)]
+    in_tree = [path for path in spent if not path.startswith(workspace.clone.state())]
+    files: dict[str, bytes | None] = dict.fromkeys(
+        (os.path.relpath(path, workspace.clone.root) for path in in_tree), None
+    )
+    files |= files_for(workspace, versions, target)
+    if not ledger.policy_is_published and not tree_files(workspace.git, target.parent, POLICY):
+        # The founding is still on another branch, and without it nobody could verify this one.
+        files[POLICY] = write_yaml(ledger.policy.to_document())
+    what = f"lesson {steps[0].label}" if len(steps) == 1 else counted(len(steps), "lesson")
+    trailers = [trailer for step in steps for trailer in (f"Lesson: {step.item.id}", f"Lesson-Action: {step.action}")]
+    record = Record(f"{steps[0].verb} {what}", trailers, files, ledger.policy.id, versions, spent_files=spent)
+    return commit(workspace, target, record, signer)
+
+
+def next_version(step: Step, email: str, lapsed: list[Version]) -> Document:
+    """Lapsed versions are superseded too, since a rebase merge could date them before their signer's removal."""
+    decision = {"action": step.action, "by": email, "at": now()} | ({"to": step.to} if step.to else {})
+    earlier = decisions_so_far(step.item.standing, with_void=True)
+    ours = (v for v in lapsed if v.id == step.item.id and all(v.digest != each["digest"] for each in earlier))
+    void = [{"action": "void", "by": email, "at": decision["at"], "digest": version.digest} for version in ours]
+    decisions = [*earlier, *void, decision]
+    return dict(as_strings(tidy_lesson(step.content | {"status": step.status, "decisions": decisions})))
+
+
+def path_for(document: Document) -> str:
+    folder = ACTIVE if document["status"] == "active" else ARCHIVE
+    return f"{folder}/{file_name(document['id'], str(document.get('rule', '')))}"
+
+
+def files_for(workspace: Workspace, versions: list[Sealed], target: Target) -> dict[str, bytes | None]:
+    """The new versions' files, and None for those of the same lessons in the commit that we build on."""
+    ids = {version.document["id"] for version in versions}
+    old = [path for path in tree_files(workspace.git, target.parent, ACTIVE, ARCHIVE) if id_in(path) in ids]
+    return dict.fromkeys(old, None) | {path_for(version.document): write_yaml(version.document) for version in versions}
+
+
+def _settles(step: Step, draft: Draft) -> bool:
+    return step.action == "delete" or draft.rejected or draft == step.draft
