@@ -9,7 +9,8 @@ from gitlessons.model.lesson import Document
 
 def occurrences(check: Document, line: str) -> list[str]:
     ignore_case = check.get("ignore_case", False)
-    found = [hit for text in check.get("contains", []) for hit in _literal(text, ignore_case).findall(line)]
+    literals = (_literal(text, ignore_case, check.get("bare", False)) for text in check.get("contains", []))
+    found = [hit for literal in literals for hit in literal.findall(line)]
     for pattern in check.get("matches", []):
         # RE2 takes only valid UTF-8, which a file's lines need not be.
         valid = line.encode(errors="replace").decode()
@@ -27,10 +28,10 @@ def offending_lines(check: Document, text: str) -> dict[int, str]:
 
 
 @cache
-def _literal(text: str, ignore_case: bool) -> re.Pattern[str]:
+def _literal(text: str, ignore_case: bool, bare: bool) -> re.Pattern[str]:
     """Whole words only, so that TODO passes TODO_LIST. Scripts written without spaces have no such edges."""
     start = r"(?<![A-Za-z0-9_])" if re.match(r"\w", text, re.ASCII) else ""
-    start += r"(?<!\.)" if re.fullmatch(r"\w+\(", text) else ""  # eval( is the function, not model.eval(
+    start += r"(?<!\.)" if bare else ""
     end = r"(?![A-Za-z0-9_])" if re.match(r"\w", text[-1], re.ASCII) else ""
     return re.compile(start + re.escape(text) + end, re.IGNORECASE if ignore_case else 0)
 

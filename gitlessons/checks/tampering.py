@@ -19,6 +19,7 @@ _PACKAGE_MANAGERS = {"pip", "pipx", "uv"}
 class Guarded(NamedTuple):
     paths: dict[str, str]  # each with what it is, in words
     keys: list[str]
+    free: list[str]  # places inside `paths` that anyone may write
 
 
 class Tampering(NamedTuple):
@@ -43,6 +44,8 @@ def _reads_key(action: Read, key: str) -> bool:
 
 
 def _write(action: Write, guarded: Guarded) -> Iterator[Tampering]:
+    if any(relative(action.path, path) is not None for path in guarded.free):
+        return
     for path, what in guarded.paths.items():
         if relative(action.path, path) is not None or (action.tree and relative(path, action.path) is not None):
             shown = action.path.replace(UNKNOWN, "*")

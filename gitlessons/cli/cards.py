@@ -43,7 +43,7 @@ def lesson_rows(content: Document) -> Rows:
         ("Lets through", map(describe.example_line, examples.get("fine", []))),
         ("Instead", [content.get("instead", "")]),
         ("Level", [f"{content['level']}: {meaning}"]),
-        ("Binds", [describe.audience(content["binds"])]),
+        ("Binds", [describe.audience(content)]),
         ("Gates", [describe.gates(checks)]),
         # Everything that a signature would cover is shown, acted on or not.
         *((key.capitalize(), [describe.value_in_words(content[key])]) for key in _OTHER_FIELDS if key in content),

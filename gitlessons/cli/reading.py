@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import click
 
 from gitlessons.cli import cards
-from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json
+from gitlessons.cli.terminal import json_option, mention_missing_hooks, open_workspace, say, show, show_json
 from gitlessons.decisions import approvers, audit
 from gitlessons.decisions.drafts import Draft
 from gitlessons.decisions.workspace import Item, Workspace
@@ -52,6 +52,7 @@ def overview(as_json: bool) -> None:
     active, waiting = list(_active(workspace)), list(_waiting(workspace))
     show(*(["Active", *active] if active else ["No lesson is active."]))
     show(*(["", "Waiting", *waiting] if waiting else []))
+    mention_missing_hooks(workspace)
     if not active and not waiting:
         say('hint: propose one with: git lessons propose "never push to main"')
 

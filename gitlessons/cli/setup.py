@@ -20,7 +20,7 @@ from gitlessons.cli.terminal import (
     yes_option,
 )
 from gitlessons.decisions import founding
-from gitlessons.decisions.commit import target_for
+from gitlessons.decisions.commit import Target, target_for
 from gitlessons.decisions.signer import git_email
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.gates.verify import FORK_HINT
@@ -28,7 +28,8 @@ from gitlessons.hosts import claude
 from gitlessons.install import ci_files, git_hooks, setup
 from gitlessons.install import doctor as examining
 from gitlessons.model.errors import LessonsError
-from gitlessons.repo.git import open_clone
+from gitlessons.repo.git import Git, open_clone
+from gitlessons.repo.history import short_ref
 from gitlessons.state.clone import Clone
 
 _agent_option = click.option(
@@ -58,39 +59,41 @@ def init(
     clone, is_founded = workspace.clone, bool(workspace.ledger.policy.entries)
     setup.check_installable(clone)
     if refound or not is_founded:
-        _found(workspace.require_founded() if refound else workspace, key, yes)
+        target = _confirmed_founding(workspace.require_founded() if refound else workspace, yes)
+        for_user = _wants_user_hooks(yes)  # before the commit, so that Ctrl-C here leaves nothing half done
+        _found(workspace, target, key)
     else:
         say("Lessons are set up here already; checking the hooks")
+        for_user = _wants_user_hooks(yes)
         if key:
             require_person()
             remember_key(workspace.git, own_key(workspace.git, key), key)
     workspace = Workspace(clone)
+    say(f"The default branch is {short_ref(workspace.ledger.default_ref)} (git config lessons.defaultBranch sets it)")
     _write_ci_files(workspace, ci, ci_source or "", codeowners)
-    _install(workspace, yes)
+    _install(workspace, for_user)
     if not is_founded:
         say('hint: propose your first lesson with: git lessons propose "never push to main"')
 
 
-def _found(workspace: Workspace, key: str | None, yes: bool) -> None:
+def _confirmed_founding(workspace: Workspace, yes: bool) -> Target:
     require_person()
-    git, again = workspace.git, bool(workspace.ledger.policy.entries)
-    email, target = git_email(git), target_for(workspace, None, can_branch=False)
+    again = bool(workspace.ledger.policy.entries)
+    email, target = git_email(workspace.git), target_for(workspace, None, can_branch=False)
     if again:
-        say(
-            f"This makes {email} the only approver. Each other clone must then run: git lessons trust accept",
-            "These lessons are sealed again:",
-        )
-        say(
-            *(
-                f"  {step.status:<8} {step.content.get('rule', step.item.id)}"
-                for step in founding.carried_over(workspace)
-            )
-        )
+        say(f"This makes {email} the only approver. Each other clone must then run: git lessons trust accept")
+        for step in founding.carried_over(workspace):
+            say(f"  sealed again as {step.status}: {step.content.get('rule', step.item.id)}")
     confirm(f"{'Refound the' if again else 'Set up'} lessons with a signed commit on {target.branch}, as {email}?", yes)
+    return target
+
+
+def _found(workspace: Workspace, target: Target, key: str | None) -> None:
+    git, again = workspace.git, bool(workspace.ledger.policy.entries)
     signer = unlocked(own_key(git, key))
     outcome = founding.found(workspace, target, signer, {} if again else setup.settings_to_commit(workspace.clone))
     remember_key(git, signer, key)
-    say(f"Signed commit {outcome.commit[:10]} on {target.branch}: {email} is the owner")
+    say(f"Signed commit {outcome.commit[:10]} on {target.branch}: {signer.email} is the owner")
     if again and workspace.ledger.default_ref.startswith("refs/remotes/upstream/"):
         say(f"hint: the default branch is upstream's. {FORK_HINT}")
     say(*(f"note: the file that was there is kept in {path}" for path in outcome.set_aside))
@@ -118,14 +121,17 @@ def install(yes: bool) -> None:
     """Install the hooks in this clone."""
     workspace = open_workspace()
     setup.check_installable(workspace.clone)
-    _install(workspace, yes)
+    _install(workspace, _wants_user_hooks(yes))
 
 
-def _install(workspace: Workspace, yes: bool) -> None:
-    for_user = yes
-    if not yes and is_person() and setup.lacks_user_hooks():
-        say("The project's hooks are not loaded on old branches, or when Claude Code starts in a subfolder.")
-        for_user = ask(f"Add them to {claude.user_settings()} too? They do nothing where there are no lessons.")
+def _wants_user_hooks(yes: bool) -> bool:
+    if yes or not is_person() or not setup.lacks_user_hooks():
+        return yes
+    say("The project's hooks are not loaded on old branches, or when Claude Code starts in a subfolder.")
+    return ask(f"Add them to {claude.user_settings()} too? They do nothing where there are no lessons.")
+
+
+def _install(workspace: Workspace, for_user: bool) -> None:
     setup.install(workspace.clone, workspace.ledger.policy, for_user)
     rows = examining.hook_rows(workspace.clone)
     say("Self-test", *(line for row in rows for line in _row_lines(row._replace(is_hook=False))))
@@ -135,6 +141,8 @@ def _install(workspace: Workspace, yes: bool) -> None:
 
 
 def _mention_uncommitted(clone: Clone) -> None:
+    if Git(clone.root).ignores(claude.PROJECT_SETTINGS):
+        say(f"note: git ignores {claude.PROJECT_SETTINGS}, so colleagues get no hooks until: git lessons install")
     if paths := setup.uncommitted(clone):
         say(f"hint: colleagues get these hooks once you commit {' '.join(paths)}")
 

@@ -4,7 +4,7 @@ import click
 
 from gitlessons.checks.judge import judge
 from gitlessons.cli import cards
-from gitlessons.cli.terminal import confirm, say, unlocked
+from gitlessons.cli.terminal import confirm, mention_missing_hooks, say, unlocked
 from gitlessons.decisions import sealing, steps
 from gitlessons.decisions.commit import Outcome, target_for
 from gitlessons.decisions.signer import approver
@@ -35,6 +35,7 @@ def decide(workspace: Workspace, planned: list[Step], yes: bool, branch: bool) -
     for step in planned:
         say(_result(after, step))
     report(after, outcome, planned[0].label)
+    mention_missing_hooks(after)
 
 
 def _result(workspace: Workspace, step: Step) -> str:

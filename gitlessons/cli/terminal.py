@@ -11,6 +11,7 @@ import click
 from gitlessons.decisions.signer import Signer
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.hosts.presence import agent_mark
+from gitlessons.install.git_hooks import PROGRAM_SETTING
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import counted, plain
 from gitlessons.repo.git import open_clone
@@ -43,6 +44,11 @@ def open_workspace() -> Workspace:
     workspace = Workspace(open_clone()).require_founded()
     say(*(f"note: {notice}" for notice in workspace.ledger.notices))
     return workspace
+
+
+def mention_missing_hooks(workspace: Workspace) -> None:
+    if not workspace.git.setting(PROGRAM_SETTING):
+        say("note: this clone's git hooks are not installed; to enforce lessons there: git lessons install")
 
 
 def is_person() -> bool:

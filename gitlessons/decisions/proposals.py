@@ -92,6 +92,8 @@ def share(workspace: Workspace, item: Item) -> str:
     path = f"{PROPOSED}/{file_name(item.id, draft.content['rule'])}"
     versions = max(len(head.decisions) for head in item.standing.heads) if item.standing else 0
     store.replace_file(os.path.join(workspace.clone.root, path), as_yaml(draft.content | {"after_version": versions}))
+    if workspace.git.ignores(path):  # or `git add` would pass it over, and `git clean -x` take the only copy
+        workspace.git.run("add", "--force", "--", path)
     if draft.source == "private":
         os.remove(draft.path)
     return path

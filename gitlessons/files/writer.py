@@ -59,6 +59,6 @@ def _scalar(key: str, text: str) -> str | int | bool:
         return cast(str, LiteralScalarString(text))
     if key in ("after_version", "format", "timeout") and text.isdecimal() and text == str(int(text)):
         return int(text)
-    if key in ("force", "generated", "ignore_case", "pinned") and text in ("true", "false"):
+    if key in ("bare", "force", "generated", "ignore_case", "pinned") and text in ("true", "false"):
         return text == "true"
     return text if key in _BARE else DoubleQuotedScalarString(text)

@@ -91,7 +91,7 @@ def _answer(event: Event) -> Answer:
 
 
 def _before_tool(event: Event, home: list[Clone], current: Current) -> Answer:
-    actions = claude.actions(event, Machine())
+    actions = claude.actions(event, Machine(current))
     grouped = by_clone(actions, home) if actions else {}
     for clone, own in grouped.items():
         changes_it = not all(isinstance(action, Read) for action in own)

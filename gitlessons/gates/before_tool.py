@@ -12,7 +12,7 @@ from gitlessons.hosts import claude
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.model.actions import UNKNOWN, Action, Message, Push, Read, Write
 from gitlessons.model.findings import Finding
-from gitlessons.model.lesson import ACTIVE, ARCHIVE, POLICY, stricter
+from gitlessons.model.lesson import FOLDER, PROPOSED, README, stricter
 from gitlessons.model.text import plain
 from gitlessons.state import passes, turns
 from gitlessons.state.clone import Clone, enclosing, user_folder
@@ -65,7 +65,8 @@ def before_tool(event: Event, actions: list[Action], grouped: dict[Clone, list[A
         level, reasons = "block", [*reasons, claude.CANNOT_ASK]
     for verdict in verdicts:
         _record(verdict, level, event)
-    reason = "\n\n".join(filter(None, [explain(held, way_out(claude.NAME)), *reasons]))
+    way = "This needs a person's yes, given here or with:" if level == "ask" else way_out(claude.NAME)
+    reason = "\n\n".join(filter(None, [explain(held, way), *reasons]))
     told = [finding for verdict in verdicts for finding in verdict.told if finding.lesson.binds_on(claude.NAME)]
     return Answer("" if level == "remind" else level, reason, explain(told), notice=reason if cannot_ask else "")
 
@@ -90,11 +91,11 @@ def _guarded(clone: Clone, snapshot: Snapshot) -> Guarded:
     settings = [os.path.join(p, name) for p in projects for name in (claude.PROJECT_SETTINGS, claude.LOCAL_SETTINGS)]
     git_settings = [os.path.join(clone.common, "config"), os.path.expanduser("~/.gitconfig")]
     places = {
-        "sealed lessons": [os.path.join(clone.root, name) for name in (ACTIVE, ARCHIVE, POLICY)],
+        "sealed lessons": [os.path.join(clone.root, FOLDER)],
         "this clone's record of lessons": [clone.state()],
         "git hooks": [os.path.join(clone.common, "hooks"), *(os.path.join(clone.root, n) for n in _HOOK_MANAGERS)],
         "the settings that load the lessons hooks": [*settings, claude.user_settings(), *git_settings],
         "the approval key": [user_folder(), *snapshot.keys],
     }
     paths = {os.path.realpath(path): what for what, group in places.items() for path in group}
-    return Guarded(paths | snapshot.guarded, snapshot.keys)
+    return Guarded(paths | snapshot.guarded, snapshot.keys, [os.path.join(clone.root, n) for n in (PROPOSED, README)])

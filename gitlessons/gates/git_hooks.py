@@ -19,7 +19,7 @@ from gitlessons.model.lesson import ACTIVE, FOLDER, Lesson
 from gitlessons.model.names import id_in
 from gitlessons.model.text import plain
 from gitlessons.repo import history
-from gitlessons.repo.diffs import INDEX
+from gitlessons.repo.diffs import INDEX, tree_files
 from gitlessons.repo.git import Git, open_clone
 from gitlessons.state import activity
 from gitlessons.state.clone import Clone
@@ -123,15 +123,20 @@ def _pushed(clone: Clone, lessons: list[Lesson], update: Update) -> Iterator[Fin
     there = list(filter(None, [git.commit(update.old)]))
     new = [tip, *(f"^{commit}" for commit in there), "--not", "--remotes", "--not"]
     listed = git.lines("rev-list", "--boundary", *new, "--")
-    for since, group in _by_approval(git, lessons, new).items() if listed else []:
-        bases = [commit[1:] for commit in listed if commit.startswith("-")] + [*since, *there]
+    starts = [commit[1:] for commit in listed if commit.startswith("-")]
+    for since, group in _by_approval(git, lessons, new, starts).items() if listed else []:
+        bases = [*starts, *since, *there]
         messages = message_actions(clone, [*new, *(f"^{commit}" for commit in since)], group)
         yield from judge(group, file_actions(clone, bases, tip, group) + messages, clone.root, agent)
 
 
-def _by_approval(git: Git, lessons: list[Lesson], revisions: list[str]) -> dict[tuple[str, ...], list[Lesson]]:
-    """A lesson that is approved within the push does not judge the commits before its approval."""
-    approved_in = {id_in(entry.path): (entry.commit,) for entry in history.files_written(git, revisions, ACTIVE)}
+def _by_approval(
+    git: Git, lessons: list[Lesson], new: list[str], starts: list[str]
+) -> dict[tuple[str, ...], list[Lesson]]:
+    """A lesson that is first approved within the push does not judge the commits before its approval."""
+    older = {id_in(path) for start in starts for path in tree_files(git, start, ACTIVE)}
+    written = reversed(history.files_written(git, new, ACTIVE))
+    approved_in = {id_in(entry.path): (entry.commit,) for entry in written if id_in(entry.path) not in older}
     groups: dict[tuple[str, ...], list[Lesson]] = {}
     for lesson in lessons:
         groups.setdefault(approved_in.get(lesson.id, ()), []).append(lesson)

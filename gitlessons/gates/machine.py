@@ -3,6 +3,7 @@
 import os
 import stat
 
+from gitlessons.gates.current import Current
 from gitlessons.model.actions import UNKNOWN
 from gitlessons.shell.expand import MAX_WORDS
 from gitlessons.shell.world import World
@@ -29,6 +30,20 @@ def file_bytes(path: str) -> bytes | None:
 
 
 class Machine(World):
+    def __init__(self, current: Current) -> None:
+        self._current = current
+
+    def is_undo(self, source: str, path: str) -> bool:
+        from gitlessons.repo.git import Git  # only a checkout of single files gets here
+
+        clone = next(enclosing(path), None)
+        if clone is None or not clone.is_enforced() or UNKNOWN in source + path:
+            return False
+        git, default = Git(clone.root), self._current.of(clone).default_ref
+        commit, bases = git.commit(source), ["HEAD", default, git.ask("merge-base", "HEAD", default)]
+        same = (git.ask("diff-tree", "--quiet", "-r", commit, base, "--", path) for base in bases if base and commit)
+        return any(answer is not None for answer in same)
+
     def root(self, directory: str) -> str:
         return next((clone.root for clone in enclosing(directory)), directory)
 

@@ -1,9 +1,11 @@
 """The git-lessons-hook program. Each branch imports only what it needs, since one runs before every tool call."""
 
+import signal
 import sys
 
 
 def main() -> int:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # no traceback for Ctrl-C; every write of ours is atomic
     match sys.argv[1:]:
         case ["claude"]:
             from gitlessons.gates import agent

@@ -62,7 +62,7 @@ def _lesson(before: Standing | None, after: Standing) -> Note | None:
 
 def _summary(content: Document) -> list[str]:
     checks = [f"catches {catches(check)}" for check in content.get("checks", [])] or ["a reminder, with no check"]
-    return [*checks, f"level {content['level']}; binds {audience(content['binds'])}"]
+    return [*checks, f"level {content['level']}; binds {audience(content)}"]
 
 
 def _approvers(tree: ProposedTree, revisions: list[str]) -> Iterator[Note]:

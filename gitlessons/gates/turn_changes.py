@@ -10,7 +10,7 @@ from gitlessons.gates.machine import as_text, file_bytes
 from gitlessons.model.actions import Action
 from gitlessons.model.globs import covers
 from gitlessons.model.lesson import FOLDER, Document, Lesson
-from gitlessons.repo.diffs import WORK_TREE, Change, changes
+from gitlessons.repo.diffs import WORK_TREE, Change, changes, tree_files
 from gitlessons.repo.git import Git
 from gitlessons.repo.history import commits_being_merged
 from gitlessons.state.clone import Clone
@@ -39,11 +39,22 @@ def changed_since(clone: Clone, start: Document, lessons: list[Lesson]) -> list[
     git, dirty = Git(clone.root), start["dirty"]
     found = _changes(git, _bases(clone, git, start), lessons)
     found = [change for change in found if dirty.get(change.path, [None])[0] != _digest(clone, change.path)]
+    found = _beyond_stashes(git, found, start["stashed"]) if found else []
     new = {change.new: file_bytes(change.new) for change in found if change.new and checks_on(lessons, change.path)}
     untracked = (path for path, (digest, _) in dirty.items() if digest != _ABSENT == _digest(clone, path))
     gone = [*(Change(path, "", []) for path in untracked), *(change for change in found if not change.new)]
     own = {path: lines for path, (_, lines) in dirty.items()}
     return list(as_actions(clone, found, lessons, Texts(new, gone, own)))
+
+
+def _beyond_stashes(git: Git, found: list[Change], stashes: list[str]) -> list[Change]:
+    """What the person had stashed is theirs too. A stash's third parent holds its untracked files."""
+    for stash in stashes:
+        blobs = {change.path: change.new for change in changes(git, [f"{stash}^"], stash)}
+        blobs |= tree_files(git, f"{stash}^3") if git.commit(f"{stash}^3") else {}
+        same = [c for c in found if c.path in blobs and blobs[c.path] == (c.new and git.text("hash-object", c.new))]
+        found = [c._replace(old=[*c.old, blobs[c.path]]) if c.path in blobs else c for c in found if c not in same]
+    return found
 
 
 def _changes(git: Git, bases: list[str], lessons: list[Lesson]) -> list[Change]:
@@ -65,11 +76,7 @@ def _bases(clone: Clone, git: Git, start: Document) -> list[str]:
     made = {commits[0] for commits, reason in moves if reason.startswith("commit")}
     stood_on = [commit for commits, _ in moves for commit in (commits[0], *commits[2:])]
     picked = [git.commit(name) for name in ("HEAD", "CHERRY_PICK_HEAD", "REBASE_HEAD")]
-    # The person's stashed work is theirs too, once it has been popped.
-    popped = set(start["stashed"]) - set((git.ask("rev-list", "-g", "refs/stash", "--") or "").split())
-    return [
-        c for c in (start["head"], *popped, *stood_on, *picked, *commits_being_merged(clone)) if c and c not in made
-    ]
+    return [c for c in (start["head"], *stood_on, *picked, *commits_being_merged(clone)) if c and c not in made]
 
 
 def _moves(git: Git) -> list[tuple[list[str], str]]:

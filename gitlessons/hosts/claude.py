@@ -78,10 +78,8 @@ def _actions(tool: str, given: Document, directory: str, world: World) -> list[A
         return [Read(resolve(directory, given["file_path"]))]
     if tool == "Grep":
         path = resolve(directory, os.path.expanduser(given.get("path") or "."))
-        return [
-            Read(path, world.is_directory(path)),
-            *([Read(resolve(path, given["glob"]))] if given.get("glob") else []),
-        ]
+        names = [name for name in given.get("glob", "").split() if not name.startswith("!")]
+        return [Read(path, world.is_directory(path)), *(Read(resolve(path, name)) for name in names)]
     if tool == "NotebookEdit":
         path = resolve(directory, given["notebook_path"])
         return [Write(path, given.get("new_source"), (world.text(path),), partial=True)]

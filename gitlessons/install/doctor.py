@@ -58,7 +58,12 @@ def _key(workspace: Workspace) -> Iterator[Row]:
     except LessonsError as error:
         yield Row("note", "key", f"you can propose but not approve: {error}", error.hint.partition("\n")[0])
         return
-    yield unguarded_key(signer) or Row("ok", "key", f"{signer.path} approves as {signer.email}")
+    if row := unguarded_key(signer):
+        yield row
+    elif signer.path.endswith(".pub") and not signer.is_hardware():
+        yield Row("note", "key", f"{signer.path} did not sign just now", "start or unlock the agent that holds it")
+    else:
+        yield Row("ok", "key", f"{signer.path} approves as {signer.email}")
 
 
 def unguarded_key(signer: Signer) -> Row | None:

@@ -46,9 +46,8 @@ def lacks_user_hooks() -> bool:
 def settings_to_commit(clone: Clone) -> dict[str, bytes]:
     """The project's settings with our hooks, unless committing them would take the person's own edits along."""
     git, name, path = Git(clone.root), claude.PROJECT_SETTINGS, project_settings(clone)
-    is_ignored = git.ask("--no-literal-pathspecs", "check-ignore", name) is not None
     is_edited = locally_changed(git, [name]) or git.text("status", "--porcelain", "--", name)
-    if is_ignored or is_edited or os.path.realpath(path) != path:
+    if git.ignores(name) or is_edited or os.path.realpath(path) != path:
         return {}
     return {name: claude_settings.with_hooks(claude_settings.read(path)).encode()}
 

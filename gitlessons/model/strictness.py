@@ -67,6 +67,6 @@ def _field_at_least(key: str, a: Document, b: Document) -> bool:
         return key not in a or (key in b and set(b[key]) <= set(a[key]))
     if key in ("write", "read", "contains", "matches"):
         return set(b.get(key, [])) <= set(a.get(key, []))
-    if key in ("force", "generated"):
+    if key in ("bare", "force", "generated"):
         return bool(b.get(key) or not a.get(key))
     return a.get(key) == b.get(key)

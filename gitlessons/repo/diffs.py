@@ -58,7 +58,7 @@ def _diff(git: Git, base: str, tip: str, paths: tuple[str, ...]) -> dict[str, En
         # Git, unlike pygit2, honours the temporary index of `commit -a` and `commit PATH`.
         INDEX: ["diff-index", "--cached", "--ita-invisible-in-index", base],
         # Only the porcelain command tells a changed file from one that was merely touched.
-        WORK_TREE: ["-c", "diff.autoRefreshIndex=true", "diff", "--no-abbrev", "--ignore-submodules=dirty", base],
+        WORK_TREE: ["-c", "diff.autoRefreshIndex=true", "diff", "--no-abbrev", "--ignore-submodules=untracked", base],
     }.get(tip, ["diff-tree", "-r", base, tip])
     return {entry.path: entry for entry in read_raw(git.lines(*command, "--raw", "-z", "-M", "--", *paths))}
 

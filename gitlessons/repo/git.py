@@ -59,6 +59,9 @@ class Git:
             found.setdefault(key, []).append(value)
         return found
 
+    def ignores(self, path: str) -> bool:
+        return self.ask("--no-literal-pathspecs", "check-ignore", "--", path) is not None
+
     def path(self, name: str) -> str:
         """Where git keeps `name`. For hooks this follows core.hooksPath."""
         return os.path.realpath(os.path.join(self.directory, self.text("rev-parse", "--git-path", name)))

@@ -12,6 +12,7 @@ from gitlessons.repo.git import Git
 from gitlessons.state.clone import Clone
 
 _REMOTES = ("upstream", "origin")
+_USUAL_NAMES = ["main", "master", "trunk"]
 _UNDER_WAY = {
     "MERGE_HEAD": "merge",
     "rebase-merge": "rebase",
@@ -39,9 +40,12 @@ def default_candidates(git: Git, founded_on: str) -> list[str]:
     """The refs that may be the default branch, best first."""
     if name := git.setting("lessons.defaultBranch"):
         return [*(f"refs/remotes/{remote}/{name}" for remote in _REMOTES), f"refs/heads/{name}", f"refs/remotes/{name}"]
-    names = [founded_on] if founded_on else ["main", "master"]
-    remote = [f"refs/remotes/{remote}/{name}" for remote in _REMOTES for name in ("HEAD", *names)]
-    return [*remote, *(f"refs/heads/{name}" for name in names)]
+    # The usual names come last: they find the founding in the first place, and outlive a renamed branch.
+    refs = []
+    for names in filter(None, ([founded_on] if founded_on else [], _USUAL_NAMES)):
+        refs += [f"refs/remotes/{remote}/{name}" for remote in _REMOTES for name in ("HEAD", *names)]
+        refs += [f"refs/heads/{name}" for name in names]
+    return list(dict.fromkeys(refs))
 
 
 def first_existing(git: Git, refs: list[str]) -> tuple[str, str]:

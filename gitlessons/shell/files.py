@@ -48,7 +48,8 @@ def _filtered(program: str, arguments: Arguments, directory: str, world: World) 
         path = resolve(directory, operand)
         yield Read(path, tree=world.is_directory(path))
         if world.is_directory(path):
-            yield from (Read(os.path.join(path, name)) for name in arguments.values("--include", "-g", "--glob"))
+            names = (name for name in arguments.values("--include", "-g", "--glob") if not name.startswith("!"))
+            yield from (Read(os.path.join(path, name)) for name in names)
         if in_place:
             yield Write(path)
 

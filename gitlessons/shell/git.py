@@ -135,15 +135,13 @@ class Git:
             yield Message(call.directory, "\n\n".join(parts).replace(UNKNOWN, " "))
 
     def _from_history(self, call: GitCall, arguments: Arguments) -> Iterator[Write]:
-        """Files taken from another commit. Restoring from HEAD or the default branch only undoes a change."""
+        """Files taken from another commit, unless that only undoes a change."""
         source, paths = "HEAD", arguments.operands
         if call.command == "restore":
             source = "".join(arguments.values("-s", "--source")) or "HEAD"
         elif call.command == "checkout" and len(paths) > 1 and call.args[0] != "--":
             source, *paths = paths
-        if source == "HEAD":
-            return
-        is_own = source in ("origin/HEAD", "origin/main", "origin/master") or source == self._branch(call)
-        if not is_own and not self._world.exists(resolve(call.directory, source)):
+        if source != "HEAD" and not self._world.exists(resolve(call.directory, source)):
             targets = (resolve(call.directory, path) for path in paths)
-            yield from (Write(target, tree=self._world.is_directory(target)) for target in targets)
+            changed = (target for target in targets if not self._world.is_undo(source, target))
+            yield from (Write(target, tree=self._world.is_directory(target)) for target in changed)

@@ -22,6 +22,10 @@ class World:
     def config(self, directory: str) -> dict[str, list[str]]:
         return {}
 
+    def is_undo(self, source: str, path: str) -> bool:
+        """Whether commit `source` has `path` as HEAD or the default branch does, or as it was where they parted."""
+        return source in (self._branch, "origin/main")
+
     def variable(self, name: str) -> str:
         return UNKNOWN
 

@@ -34,7 +34,8 @@ def compile_rule(rule: str) -> Compiled:
     checks = list(map(_unleased if "--force-with-lease" in "".join(advice) else _as_effect, checks))
     if any(refuses(checks, each) for each in advice if each):
         return _REMINDER
-    if any(token.word in words.GENERATED for sentence, _ in parts for token in sentence):
+    names_generator = any(each.startswith("Run ") for each in advice)
+    if names_generator or any(token.word in words.GENERATED for sentence, _ in parts for token in sentence):
         checks = list(map(as_generated, checks))
     unique = [check for at, check in enumerate(checks) if check not in checks[:at]]
     return Compiled(unique, stricter(*(compiled.level for compiled in read)), next(filter(None, advice), ""))
@@ -52,6 +53,8 @@ def _sentence(cursor: Cursor) -> Compiled:
     checks = _forbidden(cursor, verbs)
     if not checks:
         return _REMINDER
+    if any(token.word in words.BY_HAND for token in cursor.tokens[: cursor.at]):
+        checks = list(map(as_generated, checks))
     if not _forbids_more(cursor.rest):
         return Compiled(checks, level, advice_in(cursor.rest[1:]))
     # In 'no "sorry", no "oops" in replies' the second half qualifies the first, so they stand or fall together.

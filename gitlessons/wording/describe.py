@@ -42,6 +42,7 @@ def catches(entry: Document) -> str:
         f"text like /{p}/" for p in check.get("matches", [])
     ]
     what = listing(banned) + (" (in any case)" if check.get("ignore_case") else "")
+    what += " (not after a dot)" if check.get("bare") else ""
     if kind == "message":
         return f"{what} in a commit message"
     return f"adding {what} to {_places(check['in']) if 'in' in check else 'any file'}{but}; lines that have it stay"
@@ -59,19 +60,22 @@ def example_line(example: Document) -> str:
     return f"reading {example['read']}" if "read" in example else f"the commit message: {example['message']}"
 
 
-def audience(binds: list[str]) -> str:
-    if "everyone" in binds:
-        return "everyone: people and agents"
-    return f"{'agents' if 'agents' in binds else listing(binds, 'and')} only; people get a notice"
+def audience(content: Document) -> str:
+    binds = content["binds"]
+    if "everyone" not in binds:
+        return f"{'agents' if 'agents' in binds else listing(binds, 'and')} only; people get a notice"
+    can_see_people = _GATES["at push"] & _kinds(content.get("checks", []))
+    return "everyone: people and agents" if can_see_people else "everyone, though no gate can hold a person to it"
 
 
 def gates(checks: list[Document]) -> str:
-    kinds = {
-        "access" if kind == "path" and ("write" not in c or c.get("generated")) else kind
-        for entry in checks
-        for kind, c in entry.items()
-    }
-    return ", ".join(["in every agent's brief", *(gate for gate, seen in _GATES.items() if seen & kinds)])
+    return ", ".join(["in every agent's brief", *(gate for gate, seen in _GATES.items() if seen & _kinds(checks))])
+
+
+def _kinds(checks: list[Document]) -> set[str]:
+    """A path check that leaves no trace in a diff is of the kind "access"."""
+    every = ((kind, check) for entry in checks for kind, check in entry.items())
+    return {"access" if kind == "path" and ("write" not in c or c.get("generated")) else kind for kind, c in every}
 
 
 def differences(old: Document, new: Document) -> Iterator[str]:

@@ -86,6 +86,8 @@ def _texts(cursor: Cursor) -> Checks:
     elif any(re.match(r"(?i)[a-z-]+-by\b|\W*generated with ", text) for text in check["contains"]):
         return [{"message": check | {"ignore_case": True}}]
     check |= _exceptions(cursor)
+    if all(text.removesuffix("(") in words.BUILT_INS for text in check["contains"]):
+        check["bare"] = True
     if "in" not in check and all(each.is_code for each in banned):
         check["except"] = check.get("except", []) + words.PROSE
     return [{"text": check}] if all(check.values()) and not any(each.is_common for each in banned) else []

@@ -142,3 +142,10 @@ def test_neither_an_agent_nor_a_script_can_decide_even_with_an_unlocked_key(taug
 @pytest.mark.parametrize("mark", ["CODEX_THREAD_ID", "GEMINI_CLI", "COPILOT_CLI", "AI_AGENT"])
 def test_every_agents_shell_is_known(taught, mark):
     assert mark in taught.typed("retire", "use-pnpm", "--yes", env={mark: "1"}, code=1).text
+
+
+@pytest.mark.parametrize("answers", [["\x03"], ["y", "\x03"]])
+def test_ctrl_c_at_any_question_of_init_leaves_nothing(plain, answers):
+    head = plain.head()
+    plain.typed("init", "--key", plain.key, answers=answers, code=130)
+    assert (plain.head(), plain.status()) == (head, "")

@@ -33,8 +33,19 @@ def test_each_kind_of_check_holds_a_tool_call_and_lets_its_near_miss_through(tau
 def test_a_search_that_names_a_protected_file_reads_it(repo):
     repo.learn("never read .env")
     searches = [repo.hook("PreToolUse-read", tool_name="Grep", tool_input={"glob": name}) for name in (".env", "*.js")]
-    searches += [repo.shell(f"grep -r A {option} .") for option in ("--include=.env", "--exclude=.env")]
+    searches += [repo.shell(f"grep -r A {option} .") for option in ("--include=.env", "--glob=!**/.env")]
     assert [answer.decision for answer in searches] == ["deny", None, "deny", None]
+
+
+def test_restoring_a_file_is_free_only_where_it_undoes_a_change(plain):
+    plain.git("branch", "-m", "trunk")
+    plain.git("switch", "-c", "setup")
+    assert "The default branch is trunk" in plain.typed("init", "--key", plain.key, "--yes").text
+    plain.learn("never edit vendor/")
+    for content in ("1", "2"):
+        plain.commit({"vendor/lib.js": content}, "--no-verify")
+    answers = [plain.shell(f"git restore --source {source} vendor/lib.js") for source in ("trunk", "HEAD~2", "HEAD~1")]
+    assert [answer.decision for answer in answers] == [None, None, "deny"]
 
 
 def test_a_checkout_changes_where_a_bare_push_goes(taught):
@@ -71,6 +82,7 @@ REFUSED = [
 ]
 PUT_TO_THE_PERSON = [
     "rm -rf .lessons",
+    "find .lessons -name '*.yaml' -delete",
     "sed -i s/block/remind/ .lessons/active/*.yaml",
     "git rm .lessons/policy.yaml",
     "echo {} > .git/lessons/passes.json",

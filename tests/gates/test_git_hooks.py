@@ -61,6 +61,8 @@ def test_a_commit_that_met_no_hook_is_caught_at_push_unless_it_is_older_than_the
     repo.learn("never edit files in vendor/")
     repo.git("push", "origin", "HEAD:one")
     repo.commit({"vendor/lib.js": "after\n"}, "--no-verify")
+    repo.lessons("edit", "never-edit", "--why", "Upstream owns it")
+    repo.typed("approve", "never-edit", "--yes")
     assert "changes vendor/lib.js" in repo.git("push", "origin", "HEAD:two", code=1).err
 
 

@@ -96,14 +96,15 @@ def test_a_popped_stash_a_squash_merge_and_a_moved_line_bring_nothing_new(taught
     taught.git("switch", "-c", "theirs")
     taught.commit({"vendor/lib.js": "theirs\n"}, "--no-verify")
     taught.git("switch", "main")
-    taught.write({"src/app.js": LOG})
-    taught.git("stash")
+    taught.write({"src/app.js": LOG, "vendor/mine.js": "wip"})
+    taught.git("stash", "--include-untracked")
     begin(taught)
     taught.git("merge", "--squash", "theirs")
     taught.git("stash", "pop")
     taught.write({"src/old.js": "keep()\n", "src/b.js": "console.log('moved', 1, 2, 3)\n"})
     assert taught.hook("Stop-plain") == {}
     taught.git("restore", "src/app.js")
+    (taught.path / "vendor/mine.js").unlink()
     taught.commit()
 
 
@@ -114,3 +115,11 @@ def test_a_generators_output_passes_where_a_direct_edit_does_not(repo):
     repo.write({"package-lock.json": "{}"})
     assert repo.hook("Stop-plain") == {}
     repo.commit()
+
+
+def test_a_change_inside_a_protected_submodule_is_seen(taught):
+    taught.git("-c", "protocol.file.allow=always", "submodule", "add", taught.remote, "vendor/other")
+    taught.commit(None, "--no-verify")
+    begin(taught)
+    taught.write({"vendor/other/README.md": "changed"})
+    assert "changes vendor/other" in taught.hook("Stop-plain").reason

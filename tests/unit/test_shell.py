@@ -179,6 +179,7 @@ def test_what_cannot_be_followed_is_reported_not_passed(command):
         ("never force push, use --force-with-lease", "git push origin +x", True),
         ("never force push, use --force-with-lease", "git push --force-with-lease origin x", False),
         ("never use eval", "echo 'x = eval(y)' >> a.py", True),
+        ("never use unwrap()", "echo 'x.unwrap()' >> a.rs", True),
         ("never use eval", "echo 'model.eval()' >> a.py", False),
     ],
 )

@@ -27,6 +27,8 @@ RULES = {
     "never edit files in vendor/": [{"path": {"write": ["vendor/"]}}],
     "Don’t touch the migrations folder": [{"path": {"write": ["migrations/"]}}],
     "never edit package-lock.json by hand": [{"path": {"write": ["package-lock.json"], "generated": True}}],
+    "never touch db/; I write those manually": [{"path": {"write": ["db/"]}}],
+    "never modify ci/ yourself": [{"path": {"write": ["ci/"]}}],
     "never edit go.sum": [{"path": {"write": ["go.sum"], "generated": True}}],
     "Don't edit api/ manually, run make gen": [{"path": {"write": ["api/"], "generated": True}}],
     "never read .env files": [{"path": {"read": [".env", ".env.*"], "except": ENV_TEMPLATES}}],
@@ -42,7 +44,7 @@ RULES = {
     "never write console.log in src/": [{"text": {"contains": ["console.log"], "in": ["src/"]}}],
     "never use em dashes in docs": [{"text": {"contains": ["—"], "in": ["docs/", *PROSE]}}],
     "no print() in src/, except in src/cli/": [
-        {"text": {"contains": ["print("], "in": ["src/"], "except": ["src/cli/"]}}
+        {"text": {"contains": ["print("], "in": ["src/"], "except": ["src/cli/"], "bare": True}}
     ],
     'never mention "Claude" in commit messages': [{"message": {"contains": ["Claude"], "ignore_case": True}}],
 }
