@@ -2,10 +2,7 @@
 
 import os
 
-from gitlessons.cli.terminal import (
-    new_passphrase,
-    say,
-)
+from gitlessons.cli.terminal import new_passphrase, say
 from gitlessons.decisions.signer import KEY_SETTING, Signer, git_email, key_path
 from gitlessons.install import doctor as examining
 from gitlessons.repo.git import Git

@@ -125,8 +125,10 @@ def _is_spent(draft: Draft, standing: Standing | None) -> bool:
     """A draft's file can outlive it: it was approved on another branch, or the lesson was deleted."""
     if standing is None or draft.source == "edited":
         return False
-    if draft.source == "private" or standing.status == "deleted":
-        return standing.status == "deleted"
+    if standing.status == "deleted":
+        return True
+    if draft.source == "private":
+        return False
     if draft.outcome == "retired":
         return not standing.in_force
     if draft.after_version is None:

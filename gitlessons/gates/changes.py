@@ -22,7 +22,9 @@ def file_actions(clone: Clone, bases: list[str], tip: str, lessons: list[Lesson]
     git = Git(clone.root)
     found = [change for change in changes(git, bases, tip) if not change.path.startswith(f"{FOLDER}/")]
     new = cat_objects(git, {c.new for c in found if c.new and checks_on(lessons, c.path)}, MAX_TEXT_BYTES)
-    gone = [change for change in changes(git, bases[:1], tip) if not change.new] if new else []
+    # With several bases, a file that only the first one had is not among the changes.
+    from_first = changes(git, bases[:1], tip) if new and len(set(bases)) > 1 else found
+    gone = [change for change in from_first if not change.new]
     return list(as_actions(clone, found, lessons, Texts(new, gone, {})))
 
 

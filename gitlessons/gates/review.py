@@ -28,13 +28,12 @@ class Note(NamedTuple):
 
 
 def review(clone: Clone, base: str) -> list[Note]:
-    tree, revisions = pull_request(clone, gather(clone), base)
+    tree = pull_request(clone, gather(clone), base)
     # A decision that the branch made and then reverted comes into force all the same, so history counts.
-    written = tree.written_in(revisions)
     before = standings_of(tree.base_versions, [], {})
-    after = standings_of(list({v.digest: v for v in (*tree.base_versions, *written)}.values()), [], {})
+    after = standings_of(list({v.digest: v for v in (*tree.base_versions, *tree.written)}.values()), [], {})
     lessons = [note for id_, standing in after.items() if (note := _lesson(before.get(id_), standing))]
-    notes = [*lessons, *_approvers(tree, revisions), *_lapsed(tree, revisions), *_unsigned(tree), *_drafts(tree, base)]
+    notes = [*lessons, *_approvers(tree), *_lapsed(tree), *_unsigned(tree), *_drafts(tree, base)]
     return sorted(notes, key=lambda note: KINDS.index(note.kind))
 
 
@@ -65,12 +64,12 @@ def _summary(content: Document) -> list[str]:
     return [*checks, f"level {content['level']}; binds {audience(content)}"]
 
 
-def _approvers(tree: ProposedTree, revisions: list[str]) -> Iterator[Note]:
+def _approvers(tree: ProposedTree) -> Iterator[Note]:
     own, base = tree.own_policy, tree.base.policy
     if POLICY in tree.changed and base.entries and own.entries and own.id != base.id:
         details = ["every approver and every seal is replaced"]
         yield Note("loosened", f"The lessons are founded anew by {own.founding.get('email')}", details)
-    written = [policy for _, policy in tree.shelf.policies(revisions) if policy.extends(tree.policy)]
+    written = [policy for policy in tree.policies_written if policy.extends(tree.policy)]
     longest = max([tree.policy, *written], key=lambda policy: len(policy.entries))
     for entry in (entry.document for entry in longest.entries[len(base.entries) :]):
         title = f"{entry['action']} {entry.get('email', '')}" + (f" as {entry['role']}" if "role" in entry else "")
@@ -78,8 +77,8 @@ def _approvers(tree: ProposedTree, revisions: list[str]) -> Iterator[Note]:
         yield Note("approvers", title, details, str(entry["by"]))
 
 
-def _lapsed(tree: ProposedTree, revisions: list[str]) -> Iterator[Note]:
-    for version in tree.lapsed_in(revisions):
+def _lapsed(tree: ProposedTree) -> Iterator[Note]:
+    for version in tree.lapsed:
         decision = version.decisions[-1]
         detail = f"a decision to {decision.get('action')} it by {decision.get('by')}, whose key has been removed"
         yield Note("unsigned", version.content["rule"] or f"lesson {version.id}", [detail], id=version.id)

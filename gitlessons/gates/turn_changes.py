@@ -38,7 +38,7 @@ def baseline(clone: Clone, lessons: list[Lesson]) -> Document:
 def changed_since(clone: Clone, start: Document, lessons: list[Lesson]) -> list[Action]:
     git, dirty = Git(clone.root), start["dirty"]
     found = _changes(git, _bases(clone, git, start), lessons)
-    found = [change for change in found if dirty.get(change.path, [None])[0] != _digest(clone, change.path)]
+    found = [c for c in found if c.path not in dirty or dirty[c.path][0] != _digest(clone, c.path)]
     found = _beyond_stashes(git, found, start["stashed"]) if found else []
     new = {change.new: file_bytes(change.new) for change in found if change.new and checks_on(lessons, change.path)}
     untracked = (path for path, (digest, _) in dirty.items() if digest != _ABSENT == _digest(clone, path))
@@ -52,9 +52,14 @@ def _beyond_stashes(git: Git, found: list[Change], stashes: list[str]) -> list[C
     for stash in stashes:
         blobs = {change.path: change.new for change in changes(git, [f"{stash}^"], stash)}
         blobs |= tree_files(git, f"{stash}^3") if git.commit(f"{stash}^3") else {}
-        same = [c for c in found if c.path in blobs and blobs[c.path] == (c.new and git.text("hash-object", c.new))]
-        found = [c._replace(old=[*c.old, blobs[c.path]]) if c.path in blobs else c for c in found if c not in same]
+        same = {c.path for c in found if c.path in blobs and blobs[c.path] == _blob_of(git, c.new)}
+        left = (change for change in found if change.path not in same)
+        found = [c._replace(old=[*c.old, blobs[c.path]]) if c.path in blobs else c for c in left]
     return found
+
+
+def _blob_of(git: Git, path: str) -> str:
+    return git.text("hash-object", path) if path else ""
 
 
 def _changes(git: Git, bases: list[str], lessons: list[Lesson]) -> list[Change]:

@@ -26,12 +26,10 @@ FORK_HINT = "In a fork with lessons of its own, set: git config lessons.defaultB
 def verify(clone: Clone, base: str | None) -> list[Problem]:
     """HEAD as a pull request into `base` or, without one, as a whole."""
     ledger = gather(clone)
-    tree, revisions = pull_request(clone, ledger, base)
-    written = tree.written_in(revisions)
-    problems = [*policy_problems(tree), *_file_problems(tree), *_lost(tree, written), *_half_replacements(tree)]
+    tree = pull_request(clone, ledger, base)
+    problems = [*policy_problems(tree), *_file_problems(tree), *_lost(tree, tree.written), *_half_replacements(tree)]
     if base:
-        problems += [*_diverged_from_base(tree), *_lapsed(tree, revisions)]
-        problems += lost_entries(tree, [policy for _, policy in tree.shelf.policies(revisions)])
+        problems += [*_diverged_from_base(tree), *_lapsed(tree), *lost_entries(tree)]
     if tree.policy.id not in (ledger.policy.id, ""):
         hint = f"once you know why, follow it with: git lessons trust accept. {FORK_HINT}"
         problems.append(
@@ -40,8 +38,8 @@ def verify(clone: Clone, base: str | None) -> list[Problem]:
     return list(dict.fromkeys(problems))
 
 
-def pull_request(clone: Clone, ledger: Ledger, base: str | None) -> tuple[ProposedTree, list[str]]:
-    """HEAD's tree, and the revisions that lead up to it. The base is read afresh, as a clone in CI would read it."""
+def pull_request(clone: Clone, ledger: Ledger, base: str | None) -> ProposedTree:
+    """HEAD's tree. The base is read afresh, as a clone in CI would read it."""
     git = Git(clone.root)
     if history.shallow_boundary(clone):
         hint = "fetch it with: git fetch --unshallow (in GitHub Actions, check out with fetch-depth: 0)"
@@ -51,13 +49,13 @@ def pull_request(clone: Clone, ledger: Ledger, base: str | None) -> tuple[Propos
     shelf, trusted = Shelf(git, _remembered(clone).verifier()), Memory()
     trusted.catch_up(shelf, target, "")
     starts = history.merge_bases(git, target, head) if base else []
-    return _tree(shelf, ledger, trusted, starts, head), [head, f"^{target}"] if base else [head]
+    return _tree(shelf, ledger, trusted, starts, head, [head, f"^{target}"] if base else [head])
 
 
 def verify_staged(clone: Clone, parents: list[str]) -> list[Problem]:
     ledger, seen = gather(clone), _remembered(clone)
     seen.policy = ledger.policy
-    tree = _tree(Shelf(Git(clone.root), seen.verifier()), ledger, seen, parents, INDEX)
+    tree = _tree(Shelf(Git(clone.root), seen.verifier()), ledger, seen, parents, INDEX, [])
     return [*policy_problems(tree), *_file_problems(tree), *_lost(tree, [])] if ledger.policy.entries else []
 
 
@@ -65,10 +63,13 @@ def _remembered(clone: Clone) -> Memory:
     return Memory.from_document(store.read(clone, memory.FILE))
 
 
-def _tree(shelf: Shelf, ledger: Ledger, base: Memory, starts: list[str], tip: str) -> ProposedTree:
+def _tree(
+    shelf: Shelf, ledger: Ledger, base: Memory, starts: list[str], tip: str, revisions: list[str]
+) -> ProposedTree:
     files = {change.path: change.new for change in changes(shelf.git, [], tip, FOLDER) if is_sealed_path(change.path)}
     differing = (change for change in changes(shelf.git, starts, tip, FOLDER) if is_sealed_path(change.path))
-    return ProposedTree(shelf, base, files, {change.path: change.old[0] for change in differing}, ledger.published)
+    changed = {change.path: change.old[0] for change in differing}
+    return ProposedTree(shelf, base, files, changed, ledger.published, revisions)
 
 
 def _file_problems(tree: ProposedTree) -> Iterator[Problem]:
@@ -131,8 +132,8 @@ def _both_end_it(a: Version, b: Version) -> bool:
     return {a.status, b.status} <= {"retired", "rejected"}
 
 
-def _lapsed(tree: ProposedTree, revisions: list[str]) -> Iterator[Problem]:
-    for version in tree.lapsed_in(revisions):
+def _lapsed(tree: ProposedTree) -> Iterator[Problem]:
+    for version in tree.lapsed:
         decision = version.decisions[-1]
         message = (
             f"A commit of this branch holds a decision to {decision.get('action')} {_named(version)} by "

@@ -31,9 +31,9 @@ def policy_problems(tree: ProposedTree) -> Iterator[Problem]:
         yield Problem("policy", "The list of who may approve lessons lacks entries that the base has.", hint, POLICY)
 
 
-def lost_entries(tree: ProposedTree, policies: list[Policy]) -> Iterator[Problem]:
+def lost_entries(tree: ProposedTree) -> Iterator[Problem]:
     """Chains that the branch wrote and its tip lacks. A rebase merge would put them on the default branch."""
-    for policy in policies:
+    for policy in tree.policies_written:
         if policy.id == tree.policy.id:
             yield from _dropped(tree, policy)
         elif policy.id != tree.own_policy.id and ("refounds" in policy.founding or not tree.base.policy.entries):

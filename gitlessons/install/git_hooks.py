@@ -1,12 +1,12 @@
 """Where our git hooks go, beside whatever manages the repository's hooks. core.hooksPath is never set by us."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple
 
 from gitlessons.files.resources import resource
 from gitlessons.install import lefthook, scripts
 from gitlessons.repo.git import Git
+from gitlessons.repo.history import worktree_roots
 from gitlessons.state import store
 from gitlessons.state.clone import Clone, enclosing
 
@@ -55,8 +55,7 @@ def install(clone: Clone, program: str) -> None:
 
 
 def worktrees(clone: Clone) -> list[Clone]:
-    rows = Git(clone.root).lines("worktree", "list", "--porcelain", "-z")
-    roots = (os.path.realpath(row.removeprefix("worktree ")) for row in rows if row.startswith("worktree "))
+    roots = worktree_roots(Git(clone.root))
     found = (each for root in roots for each in enclosing(root) if (each.root, each.common) == (root, clone.common))
     return list(dict.fromkeys([clone, *found]))
 

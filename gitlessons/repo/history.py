@@ -86,10 +86,19 @@ def branch_of(ref: str) -> str:
     return ref.split("/", 3 if ref.startswith("refs/remotes/") else 2)[-1]
 
 
+def _worktrees(git: Git) -> list[dict[str, str]]:
+    """The attributes of each work tree that is still on disk."""
+    blocks = filter(None, git.text("worktree", "list", "--porcelain", "-z").split("\0\0"))
+    found = (dict(field.partition(" ")[::2] for field in block.split("\0")) for block in blocks)
+    return [worktree for worktree in found if "prunable" not in worktree]
+
+
 def worktree_heads(git: Git) -> list[str]:
-    blocks = (block.splitlines() for block in git.text("worktree", "list", "--porcelain").split("\n\n"))
-    present = (lines for lines in blocks if not any(line.startswith("prunable") for line in lines))
-    return [line[5:] for lines in present for line in lines if line.startswith("HEAD ") and line[5:].strip("0")]
+    return [worktree["HEAD"] for worktree in _worktrees(git) if worktree.get("HEAD", "").strip("0")]
+
+
+def worktree_roots(git: Git) -> list[str]:
+    return [os.path.realpath(worktree["worktree"]) for worktree in _worktrees(git)]
 
 
 def shallow_boundary(clone: Clone) -> str:

@@ -76,7 +76,7 @@ class Git:
             self._added.append(resolve(call.directory, path))
             self._visited[self._added[-1]] = [names[0]]
         elif branch := _left_on(call.command, arguments):
-            self._branches(call).append(branch)
+            self._branches(call.directory).append(branch)
         yield from file_effects(f"git {call.command}", arguments, call.directory, stdin, self._world)
         yield from self._from_history(call, arguments)
 
@@ -97,20 +97,22 @@ class Git:
     def _config(self, call: GitCall) -> Config:
         return self._world.config(call.directory) | call.settings
 
-    def _branches(self, call: GitCall) -> list[str]:
-        added = (path for path in self._added if relative(call.directory, path) is not None)
-        root = next(added, None) or self._world.root(call.directory)
-        return self._visited.setdefault(root, [self._world.branch(call.directory)])
+    def _branches(self, directory: str) -> list[str]:
+        added = (path for path in self._added if relative(directory, path) is not None)
+        root = next(added, None) or self._world.root(directory)
+        if root not in self._visited:
+            self._visited[root] = [self._world.branch(directory)]
+        return self._visited[root]
 
     def lose_track(self, directory: str) -> None:
         """Another program has checked out some branch."""
-        self._branches(GitCall(directory, {}, "", [])).append(UNKNOWN)
+        self._branches(directory).append(UNKNOWN)
 
     def _branch(self, call: GitCall) -> str:
-        return self._branches(call)[-1]
+        return self._branches(call.directory)[-1]
 
     def _switch(self, call: GitCall, arguments: Arguments) -> None:
-        branches = self._branches(call)
+        branches = self._branches(call.directory)
         if created := arguments.values("-b", "-B", "-c", "-C", "--orphan"):
             branches.append(created[0])
         elif arguments.has("--detach", "-d"):

@@ -19,7 +19,7 @@ def decided(clone: Clone) -> dict[str, list[Sealed]]:
 
 
 def own_founding(clone: Clone) -> Policy:
-    return replayed(store.read(clone, FILE).get("founding", []))
+    return replayed([Sealed(**entry) for entry in store.read(clone, FILE).get("founding", [])])
 
 
 def record(clone: Clone, founding: str, versions: list[Sealed], founded: Sealed | None) -> None:
@@ -33,7 +33,7 @@ def record(clone: Clone, founding: str, versions: list[Sealed], founded: Sealed 
         if tightening := store.read(clone, TIGHTENED).get(version.document["id"]):
             set_tightening(clone, version.document["id"], tightening | {"until": version.digest})
     if founded and "refounds" in founded.document:
-        follow(clone, replayed([founded._asdict()]))
+        follow(clone, replayed([founded]))
 
 
 def follow(clone: Clone, pin: Policy) -> None:

@@ -27,7 +27,14 @@ class Memory:
             return cls()
         versions = [(Sealed(**entry["version"]), entry["arrived"]) for entry in data["versions"]]
         by_key = {(sealed.digest, sealed.signer): (sealed, arrived) for sealed, arrived in versions}
-        return cls(replayed(data["policy"]), by_key, data["tip"], data["shallow"], data["offered"], data["erased_by"])
+        return cls(
+            replayed([Sealed(**entry) for entry in data["policy"]]),
+            by_key,
+            data["tip"],
+            data["shallow"],
+            data["offered"],
+            data["erased_by"],
+        )
 
     def to_document(self) -> Document:
         return {
@@ -84,11 +91,11 @@ class Memory:
         return self.versions.get((sealed.digest, sealed.signer), (None, None))[1]
 
 
-def replayed(entries: list[Document]) -> Policy:
-    """A chain from local state, whose signatures were checked before it was stored."""
+def replayed(entries: list[Sealed]) -> Policy:
+    """A chain whose signatures have been checked already."""
     policy = Policy()
     for entry in entries:
-        policy = policy.with_entry(Sealed(**entry)) or policy
+        policy = policy.with_entry(entry) or policy
     return policy
 
 
@@ -97,4 +104,4 @@ def founding_among(policies: list[Policy]) -> Policy:
     and neither does a refounding that was taken out again."""
     founded = [policy for policy in policies if policy.entries]
     eligible = [policy for policy in founded if policy.id == founded[0].id or "refounds" in policy.founding]
-    return Policy().with_entry(eligible[-1].entries[0]) or Policy() if eligible else Policy()
+    return replayed([eligible[-1].entries[0]] if eligible else [])

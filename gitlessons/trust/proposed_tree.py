@@ -18,6 +18,7 @@ class ProposedTree:
     files: dict[str, str]  # every sealed path at the tip, with its blob; "" if it is not a regular file
     changed: dict[str, str]  # those that differ from the base, with the blob they had, if any
     published: dict[str, Version]  # valid on the default branch, which need not be the base
+    revisions: list[str]  # the commits that lead up to the tip, for rev-list
 
     @cached_property
     def own_policy(self) -> Policy:
@@ -54,15 +55,23 @@ class ProposedTree:
     def base_versions(self) -> list[Version]:
         return self.base.accepted()
 
-    def written_in(self, revisions: list[str]) -> list[Version]:
-        """The valid versions in these commits, whether or not the tip still has them."""
-        return [
-            version for _, sealed in self.shelf.versions(revisions, self.policy.id) if (version := self.valid(sealed))
-        ]
+    @cached_property
+    def _signed_on_the_way(self) -> list[Sealed]:
+        return [sealed for _, sealed in self.shelf.versions(self.revisions, self.policy.id)]
 
-    def lapsed_in(self, revisions: list[str]) -> list[Version]:
+    @cached_property
+    def policies_written(self) -> list[Policy]:
+        return [policy for _, policy in self.shelf.policies(self.revisions)]
+
+    @cached_property
+    def written(self) -> list[Version]:
+        """The valid versions in those commits, whether or not the tip still has them."""
+        return [version for sealed in self._signed_on_the_way if (version := self.valid(sealed))]
+
+    @cached_property
+    def lapsed(self) -> list[Version]:
         """Versions by a removed key that nothing supersedes. They are not valid, but a rebase or fast-forward merge
         could put them before the removal in the default branch's history, and then they would be."""
-        found = (sealed for _, sealed in self.shelf.versions(revisions, self.policy.id))
-        lapsed = {s.digest: Version(s) for s in found if s.signer in self.policy.removed and not self.valid(s)}
+        removed = self.policy.removed
+        lapsed = {s.digest: Version(s) for s in self._signed_on_the_way if s.signer in removed and not self.valid(s)}
         return unsuperseded(lapsed.values(), self.versions.values())
