@@ -34,7 +34,8 @@ def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
 
 def _only_looks(program: str, args: list[str], given: Arguments) -> bool:
     """A rule against `git stash` is not about `git stash list`."""
-    return given.operands[len(args) : len(args) + 1] in (["list"], ["show"]) and program == "git" and bool(args)
+    following = "".join(given.operands[len(args) : len(args) + 1])
+    return following in programs.LOOKING_SUBCOMMANDS.get(" ".join([program, *args]), ())
 
 
 def _has_flags(given: Arguments, wanted: list[tuple[str, str | None]]) -> bool:

@@ -58,7 +58,9 @@ def purge(workspace: Workspace, lesson_id: str) -> list[str] | None:
         raise LessonsError(
             f"git-filter-repo failed: {cause}", f"try again: git lessons delete {lesson_id} --purge-history"
         )
-    named = [ref for ref in refs if any(ref.startswith(f"refs/heads/lessons/{slug(r)}") for r in rules if slug(r))]
+    # A longer name that merely starts the same way is another lesson's branch.
+    names = [rf"refs/heads/lessons/{slug(rule)}(-\d+)?" for rule in rules if slug(rule)]
+    named = [ref for ref in refs if any(re.fullmatch(name, ref) for name in names)]
     for number, ref in enumerate(named, 1):
         git.run("branch", "-m", ref.removeprefix("refs/heads/"), f"lessons/{lesson_id}-{number}")
     return _pushes(git, refs, named)

@@ -94,6 +94,14 @@ SUBCOMMAND_ALIASES = {
     "pnpm": {"i": "install"},
 }
 
+LOOKING_SUBCOMMANDS = {
+    "git config": ("list",),
+    "git notes": ("list", "show"),
+    "git remote": ("show",),
+    "git stash": ("list", "show"),
+    "git worktree": ("list",),
+}
+
 # Here -name is one option, not four.
 SINGLE_DASH_OPTIONS = {"find", "go", "java", "javac", "openssl", "terraform", "tofu", "xcodebuild", "packer"}
 

@@ -136,6 +136,13 @@ def test_relaxing_is_signed_and_shown_as_looser(taught):
     taught.git("verify-commit", "HEAD")
 
 
+def test_relaxing_narrows_paths_topics_and_audience(taught):
+    taught.typed("relax", "never-write", "--path", "src/api/", "--when", "logging", "--binds", "agents", "--yes")
+    row = taught.listed()[taught.ids["log"]]
+    assert (row["when"], row["binds"]) == ({"topics": ["logging"]}, ["agents"])
+    assert [taught.tool_write(name, "console.log").decision for name in ("src/api/a.js", "src/a.js")] == ["deny", None]
+
+
 def test_an_agents_proposal_binds_agents_unless_the_approver_says_everyone(repo):
     first, second = (repo.propose(f"never edit files in {name}/", env=AGENT) for name in ("a", "b"))
     assert "--everyone" in repo.typed("approve", first, "--yes").text
@@ -172,10 +179,13 @@ def test_purging_takes_the_text_out_of_history_and_leaves_other_seals_valid(repo
     repo.git("push", "origin", "main", "main:lessons/never-mention-zanzibar-to-clients")
     repo.git("branch", "lessons/never-mention-zanzibar-to-clients")
     repo.git("branch", "private")
+    repo.git("branch", other := "lessons/never-mention")
+    repo.git("branch", longer := "lessons/never-mention-zanzibar-to-clients-or-staff")
     repo.typed("delete", secret, "--purge-history", "--branch", code=2)
     advice = repo.typed("delete", secret, "--purge-history", "--yes").text
     repo.run("sh", "-ec", "\n".join(line for line in advice.splitlines() if line.startswith("  git ")))
 
+    repo.git("branch", "-D", other, longer)  # other lessons' branches kept their names
     assert repo.git("ls-remote", "--heads").out.split()[1::2] == ["refs/heads/main"]
     assert "zanzibar" not in repo.git("log", "--all", "--decorate", "-p").out
     repo.git("merge-base", "--is-ancestor", signed, "HEAD")

@@ -124,6 +124,8 @@ def test_two_branches_that_change_one_lesson_both_apply_until_a_decision_settles
     assert problems(bob) == ["diverged"]
     bob.git("merge", "origin/main", code=1)
     assert "--branch" in bob.typed("retire", lesson, "--yes", code=1).text
+    bob.typed("retire", "keep-functions", "--branch", "--yes")
+    assert bob.head("lessons/keep-functions-small^") == bob.head("origin/main")
     bob.git("checkout", side, "--", ".lessons")
     bob.commit()
 
@@ -236,6 +238,9 @@ def test_a_replaced_lesson_applies_until_its_successor_is_known(taught):
         {f".lessons/active/{new}.yaml": json.dumps(forge.seal(taught, "lesson", fields | {"decisions": decisions}))}
     )
     assert (old in taught.levels(), new in taught.levels(), problems(taught)) == (False, True, [])
+    taught.lessons("restore", old)
+    assert "was replaced before" in taught.typed("approve", old, "--yes").text
+    assert old in taught.levels()
 
 
 def with_crlf_bom_and_comments(repo, paths):

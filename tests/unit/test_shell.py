@@ -176,6 +176,7 @@ def test_what_cannot_be_followed_is_reported_not_passed(command):
         ("never read .env", "find . -not -name .env -exec cat {} +", False),
         ("never use git stash", "git stash pop", True),
         ("never use git stash", "git stash list", False),
+        ("never run git rebase", "git rebase list", True),
         ("never force push, use --force-with-lease", "git push origin +x", True),
         ("never force push, use --force-with-lease", "git push --force-with-lease origin x", False),
         ("never use eval", "echo 'x = eval(y)' >> a.py", True),
