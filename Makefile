@@ -2,13 +2,21 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: test demo lint format clients
+.PHONY: test demo accuracy fuzz lint format clients
 
 test: $(READY) clients
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 demo: $(READY)
 	@$(BIN)/python -m tests.demo
+
+accuracy: $(READY)
+	@$(BIN)/python -m benchmarks.accuracy $(or $(ARGS),tests/data/*.jsonl)
+
+# A crash, or an input that takes 10 seconds, ends the run and is saved in .fuzz/.
+fuzz: $(READY)
+	$(BIN)/pip install --quiet atheris
+	$(BIN)/python -m tests.fuzz .fuzz -artifact_prefix=.fuzz/ -timeout=10 -max_total_time=$(or $(SECONDS),600)
 
 lint: $(READY)
 	$(BIN)/ruff check .

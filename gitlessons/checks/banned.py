@@ -1,4 +1,4 @@
-"""Finding banned text in a line, for the `text` and `message` checks."""
+"""Finding banned text in a line, for the `text`, `message` and `reply` checks."""
 
 import re
 from functools import cache
@@ -6,34 +6,81 @@ from typing import Any
 
 from gitlessons.model.lesson import Document
 
+# Emoji are the characters that Unicode draws as pictures by default, and any that a selector turns into one.
+CHARACTERS = {
+    "emoji": (
+        "[\U0001f1e6-\U0001f1ff\U0001f300-\U0001f64f\U0001f680-\U0001f6ff\U0001f7e0-\U0001f7f0\U0001f90c-\U0001f9ff"
+        "\U0001fa70-\U0001faff\U0001f004\U0001f0cf\U0001f18e\U0001f191-\U0001f19a\U0001f201\U0001f21a\U0001f22f"
+        "\U0001f232-\U0001f23a\U0001f250\U0001f251\u231a\u231b\u23e9-\u23ec\u23f0\u23f3\u25fd\u25fe\u2614\u2615"
+        "\u2648-\u2653\u267f\u2693\u26a1\u26aa\u26ab\u26bd\u26be\u26c4\u26c5\u26ce\u26d4\u26ea\u26f2\u26f3\u26f5\u26fa"
+        "\u26fd\u2705\u270a\u270b\u2728\u274c\u274e\u2753-\u2755\u2757\u2795-\u2797\u27b0\u27bf\u2b1b\u2b1c\u2b50"
+        "\u2b55]|.\ufe0f"
+    ),
+    "non-ascii": "[^\x00-\x7f\ufeff]",
+    "chinese": "[\u3400-\u4dbf\u4e00-\u9fff]",
+    "tab": "\t",
+    "trailing-space": r"[ \t](?=\r?$)",
+}
+
 
 def occurrences(check: Document, line: str) -> list[str]:
-    ignore_case = check.get("ignore_case", False)
-    literals = (_literal(text, ignore_case, check.get("bare", False)) for text in check.get("contains", []))
-    found = [hit for literal in literals for hit in literal.findall(line)]
+    found = [hit[0].strip() or hit[0] for pattern in _own_patterns(check) for hit in pattern.finditer(line)]
     for pattern in check.get("matches", []):
-        # RE2 takes only valid UTF-8, which a file's lines need not be.
-        valid = line.encode(errors="replace").decode()
-        found += [hit[0] for hit in compile_pattern(pattern, ignore_case).finditer(valid) if hit[0]]
+        hits = compile_pattern(pattern, check.get("ignore_case", False)).finditer(_valid(line))
+        found += [hit[0] for hit in hits if hit[0]]
     return found
 
 
+def search(check: Document, pattern: str, line: str) -> str | None:
+    hit = compile_pattern(pattern, check.get("ignore_case", False)).search(_valid(line))
+    return hit[0] if hit else None
+
+
+def _valid(line: str) -> str:
+    return line.encode(errors="replace").decode()  # RE2 takes only valid UTF-8, which a file's lines need not be
+
+
 def offending_lines(check: Document, text: str) -> dict[int, str]:
-    """By number. Most files hold none of the literals, which one search of the whole text shows."""
-    fold = str.casefold if check.get("ignore_case") else str
-    whole = fold(text)
-    if "matches" not in check and not any(fold(literal) in whole for literal in check["contains"]):
+    """By number. Most files hold nothing banned, which one search of the whole text shows."""
+    if "matches" not in check and not any(pattern.search(text) for pattern in _own_patterns(check)):
         return {}
-    return {number: line.strip() for number, line in enumerate(text.split("\n"), 1) if occurrences(check, line)}
+    lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if occurrences(check, line))
+    # Indentation is no part of a line's identity, unless it is the very thing that is banned.
+    return {number: line.strip() if occurrences(check, line.strip()) else line for number, line in lines}
+
+
+def _own_patterns(check: Document) -> list[re.Pattern[str]]:
+    return [
+        *(
+            _literal(text, check.get("ignore_case", False), check.get("bare", False))
+            for text in check.get("contains", [])
+        ),
+        *map(_import, check.get("imports", [])),
+        *(re.compile(CHARACTERS[name], re.MULTILINE) for name in check.get("characters", [])),
+    ]
 
 
 @cache
 def _literal(text: str, ignore_case: bool, bare: bool) -> re.Pattern[str]:
     """Whole words only, so that TODO passes TODO_LIST. Scripts written without spaces have no such edges."""
-    start = r"(?<![A-Za-z0-9_])" if re.match(r"\w", text, re.ASCII) else ""
-    start += r"(?<!\.)" if bare else ""
+    body = re.sub("['\u2019]", "['\u2019]", re.escape(text)) if len(text) > 1 else re.escape(text)
+    # The edge is tested after the text is found, which lets the search skip ahead to it.
+    before = r"[A-Za-z0-9_.]" if bare else r"[A-Za-z0-9_]"
+    start = rf"(?<!{before}{body})" if re.match(r"\w", text, re.ASCII) else rf"(?<!\.{body})" if bare else ""
     end = r"(?![A-Za-z0-9_])" if re.match(r"\w", text[-1], re.ASCII) else ""
-    return re.compile(start + re.escape(text) + end, re.IGNORECASE if ignore_case else 0)
+    return re.compile(body + start + end, re.IGNORECASE if ignore_case else 0)
+
+
+@cache
+def _import(module: str) -> re.Pattern[str]:
+    """As Python, JavaScript, Go, Ruby, Java, Rust and C bring in a module, or a part of it."""
+    name = re.escape(module)
+    quoted = rf"""["'<](?:node:)?{name}(?:/[^"'\s]{{0,200}})?["'>]"""
+    return re.compile(
+        rf"(?m)\b(?:from|import|require|include)[ (]{{0,4}}{quoted}"
+        rf"|^[ \t]{{0,80}}(?:from|import(?: static)?|use|using|import [\w., ]{{1,200}},) {name}(?![\w-])(?! from )"
+        rf"""|^\t(?:[\w.]{{1,80}} )?"{name}"\r?$"""
+    )
 
 
 @cache

@@ -1,17 +1,21 @@
 """Running a lesson's examples against its checks."""
 
+from collections.abc import Iterator
+
+from gitlessons.checks import run
 from gitlessons.checks.judge import judge
-from gitlessons.model.actions import Action, Message, Read, Write
+from gitlessons.model.actions import Action, Finish, Message, Read, Reply, Tool, Write
+from gitlessons.model.facts import Facts, Ran
+from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import Document, Lesson
-from gitlessons.shell.actions import shell_actions
+from gitlessons.shell.actions import Shell
 from gitlessons.shell.world import World, resolve
 
-_ROOT = "/repository"
+ROOT = "/repository"
 
 
-def is_caught(checks: list[Document], example: Document) -> bool:
-    lesson = Lesson("", "", "", "block", ["everyone"], checks)
-    return any(finding.match.certain for finding in judge([lesson], _actions(example), _ROOT, None))
+def is_caught(checks: list[Document], example: Document, world: World | None = None) -> bool:
+    return any(finding.match.certain for finding in findings(checks, example, world))
 
 
 def failing_examples(content: Document) -> list[tuple[str, Document]]:
@@ -24,11 +28,31 @@ def failing_examples(content: Document) -> list[tuple[str, Document]]:
     ]
 
 
-def _actions(example: Document) -> list[Action]:
-    if "shell" in example:
-        return shell_actions(example["shell"], _ROOT, World(_ROOT, example.get("branch", "feature/x")))
-    if "write" in example:
-        return [Write(resolve(_ROOT, example["write"]), example.get("content", ""))]
-    if "read" in example:
-        return [Read(resolve(_ROOT, example["read"]))]
-    return [Message(_ROOT, example["message"])]
+def findings(checks: list[Document], example: Document, world: World | None = None) -> Iterator[Finding]:
+    """Every step of a turn succeeds, and then the turn ends."""
+    lessons = [Lesson("", "", "", "block", ["everyone"], checks)]
+    world = world or World(ROOT, example.get("branch", "feature/x"))
+    shell = Shell(world)
+    changed: list[str] = []
+    runs: list[Ran] = []
+    for step in example.get("turn", [example]):
+        actions = _actions(step, shell, world)
+        yield from judge(lessons, actions, ROOT, None, Facts(changed, changed, changed, runs))
+        new = run.written(actions, ROOT)
+        changed += new
+        runs = [*(ran._replace(changed=[*ran.changed, *new]) for ran in runs), *run.observed(actions, ROOT, "passed")]
+    if "turn" in example:
+        yield from judge(lessons, [Finish(ROOT, "turn")], ROOT, None, Facts(changed, changed, changed, runs))
+
+
+def _actions(step: Document, shell: Shell, world: World) -> list[Action]:
+    if "shell" in step:
+        return shell.follow(step["shell"], ROOT)
+    if "write" in step:
+        path = resolve(ROOT, step["write"])
+        return [Write(path, step.get("content", ""), age="settled" if world.exists(path) else "absent")]
+    if "read" in step:
+        return [Read(resolve(ROOT, step["read"]))]
+    if "tool" in step:
+        return [Tool(ROOT, step["tool"])]
+    return [Reply(ROOT, step["reply"]) if "reply" in step else Message(ROOT, step["message"])]

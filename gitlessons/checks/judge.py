@@ -2,38 +2,54 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from gitlessons.checks import command, message, path, push, text
+from gitlessons.checks import branch, command, message, path, push, reply, run, text, together, tool
 from gitlessons.model.actions import Action, Unseen
+from gitlessons.model.facts import NO_FACTS, Facts
 from gitlessons.model.findings import Finding, Match
 from gitlessons.model.globs import relative
 from gitlessons.model.lesson import Document, Lesson
 
-_KINDS = {
+_OF_ONE_ACTION = {
+    "branch": branch.matches,
     "command": command.matches,
     "message": message.matches,
     "path": path.matches,
     "push": push.matches,
+    "reply": reply.matches,
     "text": text.matches,
+    "tool": tool.matches,
 }
+_OF_A_SEQUENCE = {"run": run.matches, "together": together.matches}
+_BEYOND_COMMANDS = ("reply", "together", "tool")  # a command that cannot be read hides nothing from these
 
 
-def judge(lessons: Iterable[Lesson], actions: Sequence[Action], root: str, agent: str | None) -> list[Finding]:
+def judge(
+    lessons: Iterable[Lesson], actions: Sequence[Action], root: str, agent: str | None, facts: Facts = NO_FACTS
+) -> list[Finding]:
     """What `actions` break in the work tree at `root`, when taken by `agent` or, with None, by a person."""
     findings = {}
     for lesson in lessons:
         for kind, check in lesson.each_check():
-            for match in _matches(kind, check, actions, root):
+            for match in _matches(kind, check, actions, root, facts):
                 level = _level(lesson, match, agent)
                 findings[lesson.id, level, match.subject, match.line] = Finding(lesson, match, level)
     return list(findings.values())
 
 
-def _matches(kind: str, check: Document, actions: Sequence[Action], root: str) -> Iterator[Match]:
+def _matches(kind: str, check: Document, actions: Sequence[Action], root: str, facts: Facts) -> Iterator[Match]:
+    if kind in _OF_A_SEQUENCE:
+        yield from _OF_A_SEQUENCE[kind](check, actions, root, facts)
     for action in actions:
         if not isinstance(action, Unseen):
-            yield from _KINDS[kind](check, action, root)
-        elif not action.is_file or (kind == "text" and text.applies(check, relative(action.path, root))):
+            yield from _OF_ONE_ACTION[kind](check, action, root) if kind in _OF_ONE_ACTION else ()
+        elif _may_hide(action, kind, check, root):
             yield Match(f"could not be checked: {action.reason}", f"unseen:{action.reason}", certain=False)
+
+
+def _may_hide(unseen: Unseen, kind: str, check: Document, root: str) -> bool:
+    if unseen.is_file:
+        return kind == "text" and text.applies(check, relative(unseen.path, root))
+    return kind not in _BEYOND_COMMANDS
 
 
 def _level(lesson: Lesson, match: Match, agent: str | None) -> str:

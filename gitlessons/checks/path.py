@@ -1,32 +1,52 @@
-"""The `path` check: certain files must not be written, or not read."""
+"""The `path` check: certain files must not be written, read or committed."""
 
 from collections.abc import Iterator
 
-from gitlessons.model.actions import UNKNOWN, Action, Read, Write
+from gitlessons.model.actions import UNKNOWN, Action, Read, Track, Write
 from gitlessons.model.findings import Match
-from gitlessons.model.globs import covers, relative
+from gitlessons.model.globs import names, relative
 from gitlessons.model.lesson import Document
 
 
 def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
-    if not isinstance(action, (Read, Write)):
+    if not isinstance(action, (Read, Track, Write)) or (isinstance(action, Write) and not _counts(check, action)):
         return
-    if isinstance(action, Write) and action.found and check.get("generated"):
-        return
-    access, verb = ("read", "reads") if isinstance(action, Read) else ("write", "changes")
+    access = "read" if isinstance(action, Read) else "commit" if isinstance(action, Track) else "write"
     path = relative(action.path, root)
-    if path is None or covers(check.get("except", []), path):
+    if path is None or access not in check:
         return
-    # Removing a parent folder takes the protected one with it, but searching a parent is everyday work.
-    named = f"{path}/{UNKNOWN}" if action.tree and access == "read" else path
-    if covers(check.get(access, []), named, tree=action.tree and access == "write"):
+    # Removing a parent folder takes the protected one with it, but searching or adding a parent is everyday work.
+    named = f"{path}/{UNKNOWN}" if action.tree and access != "write" else path
+    if names(check, access, named, tree=action.tree and access == "write"):
         path = path.replace(UNKNOWN, "*") or "."
-        yield Match(f"{verb} {path}", f"{access}:{path}", _instead(check, action), path)
+        yield Match(
+            f"{_verb(action)} {path}",
+            f"{'track' if access == 'commit' else access}:{path}",
+            _instead(check, action),
+            path,
+        )
 
 
-def _instead(check: Document, action: Read | Write) -> str:
+def _verb(action: Read | Track | Write) -> str:
+    if isinstance(action, Write):
+        return "deletes" if action.removes else "changes"
+    return "reads" if isinstance(action, Read) else "commits"
+
+
+def _counts(check: Document, write: Write) -> bool:
+    if check.get("generated") and write.found:
+        return False
+    kinds = {"creating": write.age == "absent", "deleting": write.removes, "existing": write.age == "settled"}
+    return any(kinds[kind] for kind in check["only"]) if "only" in check else True
+
+
+def _instead(check: Document, action: Read | Track | Write) -> str:
     if isinstance(action, Read):
         return "Work without its content, or ask the person."
+    if isinstance(action, Track):
+        return "Leave it out (git restore --staged <file>), and list it in .gitignore."
     if check.get("generated"):
         return "Change its source, and run the tool that generates it."
+    if action.age == "absent":
+        return "Remove it again." if action.found else "Do not make this file."
     return "Put it back as it was, with git restore if it is tracked." if action.found else "Leave it as it is."

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gitlessons.model.actions import UNKNOWN, Action, Read, Run, Unseen, Write
-from gitlessons.model.globs import relative
+from gitlessons.model.globs import relative, spelled
 from gitlessons.model.lesson import LEVELS, Lesson
 from gitlessons.shell.git import GitCall, config_key
 from gitlessons.shell.options import is_lookup, read_arguments
@@ -20,6 +20,7 @@ class Guarded(NamedTuple):
     paths: dict[str, str]  # each with what it is, in words
     keys: list[str]
     free: list[str]  # places inside `paths` that anyone may write
+    any_case: bool
 
 
 class Tampering(NamedTuple):
@@ -44,10 +45,13 @@ def _reads_key(action: Read, key: str) -> bool:
 
 
 def _write(action: Write, guarded: Guarded) -> Iterator[Tampering]:
-    if any(relative(action.path, path) is not None for path in guarded.free):
+    def is_in(inner: str, outer: str) -> bool:
+        return relative(spelled(inner, guarded.any_case), spelled(outer, guarded.any_case)) is not None
+
+    if any(is_in(action.path, path) for path in guarded.free):
         return
     for path, what in guarded.paths.items():
-        if relative(action.path, path) is not None or (action.tree and relative(path, action.path) is not None):
+        if is_in(action.path, path) or (action.tree and is_in(path, action.path)):
             shown = action.path.replace(UNKNOWN, "*")
             yield Tampering("ask", f"This changes {what} ({shown}), which needs a person's yes every time.")
             return

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from gitlessons.checks.banned import occurrences, offending_lines
 from gitlessons.model.actions import Action, Write
 from gitlessons.model.findings import Match
-from gitlessons.model.globs import covers, relative
+from gitlessons.model.globs import names, relative
 from gitlessons.model.lesson import FOLDER, Document, Lesson
 
 _SAME_LINE = 0.6  # how alike a removed and an added line must be to count as one line, edited
@@ -17,7 +17,7 @@ _COMPARED_LENGTH = 1000
 def applies(check: Document, path: str | None) -> bool:
     if path is None or path.startswith(f"{FOLDER}/"):  # a lesson has to quote what it bans
         return False
-    return covers(check.get("in", ["**"]), path) and not covers(check.get("except", []), path)
+    return names(check, "in", path)
 
 
 def checks_on(lessons: Iterable[Lesson], path: str) -> list[Document]:

@@ -4,12 +4,14 @@ import shutil
 import textwrap
 from collections.abc import Iterable, Iterator
 
+from gitlessons.decisions.doubts import doubts
 from gitlessons.decisions.steps import Step
-from gitlessons.decisions.workspace import Item
+from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.lesson import Document, substance
 from gitlessons.model.strictness import direction
 from gitlessons.model.text import plain
 from gitlessons.wording import describe
+from gitlessons.wording.catches import catches
 
 Rows = Iterable[tuple[str, Iterable[str]]]
 
@@ -32,15 +34,16 @@ def table(rows: Rows) -> Iterator[str]:
             yield from wrapper.wrap(plain(value))
 
 
-def lesson_rows(content: Document) -> Rows:
+def lesson_rows(content: Document, workspace: Workspace) -> Rows:
     checks, examples, origin = content.get("checks", []), content.get("examples", {}), content.get("origin", {})
     meaning = describe.LEVEL_MEANINGS[content["level"]] if checks else "with no check, it can only tell"
     return [
         ("Rule", [content["rule"]]),
         ("Why", [content.get("why", "")]),
-        ("Catches", [*map(describe.catches, checks)] or [_REMINDER]),
+        ("Catches", [*map(catches, checks)] or [_REMINDER]),
         ("  such as", map(describe.example_line, examples.get("violates", []))),
         ("Lets through", map(describe.example_line, examples.get("fine", []))),
+        ("Look out", doubts(workspace, content)),
         ("Instead", [content.get("instead", "")]),
         ("Level", [f"{content['level']}: {meaning}"]),
         ("Binds", [describe.audience(content)]),
@@ -58,12 +61,12 @@ def change_rows(item: Item, content: Document) -> Rows:
             yield "Change", [_DIRECTIONS.get(direction(old, content), ""), *changes]
 
 
-def step_card(step: Step) -> Iterator[str]:
+def step_card(step: Step, workspace: Workspace) -> Iterator[str]:
     yield f"{step.verb} {title(step.item)}"
     if step.action == "reject" and step.draft:
         yield from table([("Draft", [step.draft.content["rule"]]), ("Effect", ["none on what is enforced"])])
     elif step.status == "active":
-        yield from table([*change_rows(step.item, step.content), *lesson_rows(step.content)])
+        yield from table([*change_rows(step.item, step.content), *lesson_rows(step.content, workspace)])
     else:
         effect = "it stops being enforced" if step.item.is_active else "it stays out of force"
         yield from table([("Rule", [step.item.content["rule"]]), ("Effect", [f"{step.status}: {effect}"])])

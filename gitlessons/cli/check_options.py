@@ -23,19 +23,45 @@ _OPTIONS = [
     click.option("--why", help="The reason, shown with every refusal."),
     click.option("--instead", help="What to do instead, shown with every refusal."),
     click.option("--command", multiple=True, metavar="LINE", help='Forbid a command, as in "terraform apply".'),
+    click.option("--without", multiple=True, metavar="WORD", help="Let --command pass with this flag or runner."),
+    click.option("--commit-on", multiple=True, metavar="BRANCH", help="Forbid committing on a branch."),
+    click.option("--branch-name", multiple=True, metavar="PATTERN", help="Require new branches to be named so."),
     click.option("--push-to", multiple=True, metavar="BRANCH", help="Forbid pushing to a branch."),
     click.option("--force-push", is_flag=True, help="Forbid forced pushes; with --push-to, only there."),
     click.option("--path", multiple=True, metavar="PATTERN", help="Forbid changing these files."),
     click.option("--generated", is_flag=True, help="With --path: forbid only direct edits, not a generator's."),
     click.option("--read", multiple=True, metavar="PATTERN", help="Forbid reading these files."),
+    click.option("--untracked", multiple=True, metavar="PATTERN", help="Forbid committing these files."),
     click.option("--text", multiple=True, help="Forbid adding this text to files."),
     click.option("--pattern", multiple=True, metavar="RE2", help="Forbid adding text that matches."),
     click.option("--message", multiple=True, metavar="TEXT", help="Forbid this text in commit messages."),
-    click.option("--in", "inside", multiple=True, metavar="PATTERN", help="Limit --text and --pattern to these files."),
+    click.option("--subject", metavar="RE2", help="Require commit subjects to match."),
+    click.option("--max-subject", type=click.IntRange(1), metavar="N", help="Limit the length of commit subjects."),
+    click.option("--reply", multiple=True, metavar="TEXT", help="Forbid this text in an agent's replies."),
+    click.option("--tool", multiple=True, metavar="NAME", help="Forbid an agent's tool."),
+    click.option("--server", multiple=True, metavar="NAME", help="Forbid every tool of an MCP server."),
+    click.option("--run", multiple=True, metavar="LINE", help="Require this command to pass after the last change."),
+    click.option("--before", multiple=True, metavar="WHEN", help="With --run: commit, push, end, or a command."),
+    click.option("--together", multiple=True, metavar="PATTERN", help="Require this file to change too."),
+    click.option("--after", multiple=True, metavar="PATTERN", help="Limit --run and --together to these changes."),
+    click.option(
+        "--in", "inside", multiple=True, metavar="PATTERN", help="Limit --text, --pattern or --command to here."
+    ),
     click.option("--except", "exceptions", multiple=True, metavar="PATTERN", help="Leave these files out."),
-    click.option("--ignore-case", is_flag=True, help="For --text, --pattern and --message."),
+    click.option("--ignore-case", is_flag=True, help="For --text, --pattern, --message and --reply."),
     click.option("--reminder", is_flag=True, help="No check, whatever the wording."),
+    click.option("--violates", multiple=True, metavar="EXAMPLE", help="Add an example that must be caught."),
+    click.option("--fine", multiple=True, metavar="EXAMPLE", help="Add an example that must pass."),
 ]
+_QUALIFIERS = {
+    "inside": ("--in", "text", "pattern", "command"),
+    "exceptions": ("--except", "text", "pattern", "path", "read", "untracked", "command", "run", "together"),
+    "ignore_case": ("--ignore-case", "text", "pattern", "message", "subject", "reply"),
+    "generated": ("--generated", "path"),
+    "without": ("--without", "command"),
+    "before": ("--before", "run"),
+    "after": ("--after", "run", "together"),
+}
 
 
 def lesson_options(command: F) -> F:
@@ -52,22 +78,34 @@ def stated_fields(options: Document) -> Document:
     return fields | ({"checks": checks} if checks or options["reminder"] else {})
 
 
+def typed_examples(options: Document) -> dict[str, list[str]]:
+    return _present({group: options[group] for group in ("violates", "fine")})
+
+
 def _checks(options: Document) -> list[Document]:
-    push = _present({"to": options["push_to"], "force": options["force_push"]})
-    path = _present({"write": options["path"], "read": options["read"], "generated": options["generated"]})
-    text = _present({"contains": options["text"], "matches": options["pattern"]})
-    message = _present({"contains": options["message"]})
-    inside, exceptions = _present({"in": options["inside"]}), _present({"except": options["exceptions"]})
-    case = _present({"ignore_case": options["ignore_case"]})
-    if (inside and not text) or (exceptions and not (text or path)) or (case and not (text or message)):
-        raise click.UsageError("--in, --except and --ignore-case qualify a check; state it too, as with --text")
-    kinds = {
-        "push": push,
-        "path": path and path | exceptions,
-        "text": text and text | case | inside | exceptions,
-        "message": message and message | case,
-    }
-    return [*map(stated_command, options["command"]), *({kind: check} for kind, check in kinds.items() if check)]
+    for name, (option, *checks) in _QUALIFIERS.items():
+        if options[name] and not any(options[check] for check in checks):
+            raise click.UsageError(f"{option} qualifies a check; state that too, as with --{checks[0]}")
+
+    def given(**fields: str) -> Document:
+        return _present({field.removesuffix("_"): options[name] for field, name in fields.items()})
+
+    but, case = given(except_="exceptions"), given(ignore_case="ignore_case")
+    has_files = any(options[name] for name in ("text", "pattern", "path", "read"))  # then the places are theirs
+    limits = given(without="without") | ({} if has_files else given(in_="inside") | but)
+    parts = [
+        *(("command", stated_command(line), limits) for line in options["command"]),
+        ("push", given(to="push_to", force="force_push"), {}),
+        ("branch", given(commit="commit_on", names="branch_name"), {}),
+        ("path", given(write="path", read="read", commit="untracked"), given(generated="generated") | but),
+        ("text", given(contains="text", matches="pattern"), case | given(in_="inside") | but),
+        ("message", given(contains="message", subject_requires="subject", max_subject="max_subject"), case),
+        ("reply", given(contains="reply"), case),
+        ("tool", given(tools="tool", servers="server"), {}),
+        *(("run", {"command": [line]}, given(before="before", after="after") | but) for line in options["run"]),
+        ("together", given(change="together"), given(when="after") | but),
+    ]
+    return [{kind: check | qualifiers} for kind, check, qualifiers in parts if check]
 
 
 def _present(fields: Document) -> Document:

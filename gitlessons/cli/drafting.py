@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from gitlessons.cli import cards
-from gitlessons.cli.check_options import lesson_options, stated_fields
+from gitlessons.cli.check_options import lesson_options, stated_fields, typed_examples
 from gitlessons.cli.reading import as_json_item
 from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json, yes_option
 from gitlessons.decisions import drafts, proposals
@@ -33,21 +33,24 @@ def propose(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """
     fields = {"rule": " ".join(" ".join(words).split())} | stated_fields(options)
     workspace = open_workspace()
-    lesson_id, is_new = proposals.propose(workspace, fields)
+    lesson_id, is_new = proposals.propose(workspace, fields, typed_examples(options))
     item = Workspace(workspace.clone).find(lesson_id)
     if as_json:
         show_json(as_json_item(item))
     elif is_new:
-        _show_proposal("Proposed", item)
+        _show_proposal(workspace, "Proposed", item)
     else:
         show(f"{cards.title(item)} says that already, and is {item.status}")
     if item.waiting:
         _hint_approve(item)
 
 
-def _show_proposal(verb: str, item: Item) -> None:
+def _show_proposal(workspace: Workspace, verb: str, item: Item) -> None:
     content = proposals.editable(item)
-    show(f"{verb} {cards.title(item)}", *cards.table([*cards.change_rows(item, content), *cards.lesson_rows(content)]))
+    show(
+        f"{verb} {cards.title(item)}",
+        *cards.table([*cards.change_rows(item, content), *cards.lesson_rows(content, workspace)]),
+    )
 
 
 def _hint_approve(item: Item) -> None:
@@ -68,14 +71,15 @@ def edit(reference: str, rule: str | None, **options: Any) -> None:
     workspace = open_workspace()
     item = workspace.find(reference)
     old: Document = {"checks": []} | proposals.editable(item)
-    new = proposals.from_options(old | fields) if fields else _from_editor(workspace, item, old)
-    new = proposals.following_rule(old, new) | fields
+    examples = typed_examples(options)
+    new = proposals.from_options(old | fields) if fields or examples else _from_editor(workspace, item, old)
+    new = proposals.with_examples(proposals.following_rule(old, new) | fields, examples)
     if new == old:
         say("Nothing was changed")
         return
     proposals.revise(workspace, item, new)
     item = Workspace(workspace.clone).find(item.id)
-    _show_proposal("Proposed a change to" if item.is_active else "Revised", item)
+    _show_proposal(workspace, "Proposed a change to" if item.is_active else "Revised", item)
     _hint_approve(item)
 
 
@@ -112,7 +116,7 @@ def restore(reference: str, yes: bool) -> None:
     item = workspace.find(reference, lambda item: not item.is_active and not item.waiting)
     proposals.restore(workspace, item)
     item = Workspace(workspace.clone).find(item.id)
-    _show_proposal("Proposed again:", item)
+    _show_proposal(workspace, "Proposed again:", item)
     _hint_approve(item)
 
 

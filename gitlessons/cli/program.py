@@ -5,15 +5,27 @@ import sys
 import click
 
 from gitlessons import __version__
-from gitlessons.cli import adjusting, approvers, checking, deciding, drafting, local, reading, setup
+from gitlessons.cli import (
+    adjusting,
+    approvers,
+    checking,
+    deciding,
+    drafting,
+    explaining,
+    importing,
+    local,
+    reading,
+    setup,
+)
 from gitlessons.cli.terminal import json_option, say
 from gitlessons.model.errors import LessonsError
 
 _SECTIONS: dict[str, list[click.Command]] = {
     "Set up": [setup.init, setup.install, setup.uninstall, setup.doctor],
-    "Read": [reading.list_, reading.show_, reading.log],
+    "Read": [reading.list_, reading.show_, reading.log, explaining.explain],
     "Propose (anyone, agents too)": [
         drafting.propose,
+        importing.import_,
         drafting.edit,
         drafting.share,
         drafting.restore,

@@ -122,7 +122,7 @@ def show_(reference: str, as_json: bool) -> None:
         return
     show(f"{cards.title(item)}: {item.status}")
     if item.status != "deleted":
-        show(*cards.table(cards.lesson_rows(item.content)))
+        show(*cards.table(cards.lesson_rows(item.content, workspace)))
     if item.standing:
         decision = item.standing.latest.decisions[-1]
         show(

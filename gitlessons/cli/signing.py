@@ -12,7 +12,7 @@ from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.actions import Push
 from gitlessons.model.lesson import Lesson
-from gitlessons.model.text import counted
+from gitlessons.model.text import counted, listing
 
 branch_option = click.option("--branch", is_flag=True, help="Commit to a new lessons/ branch, without a checkout.")
 
@@ -22,7 +22,7 @@ def decide(workspace: Workspace, planned: list[Step], yes: bool, branch: bool) -
     signer = approver(workspace.git, workspace.ledger.policy)
     target = target_for(workspace, planned[0].label if branch else None)
     for step in planned:
-        say(*cards.step_card(step))
+        say(*cards.step_card(step, workspace))
     if not branch and _is_protected(workspace, target.branch, planned):
         say(f"note: a lesson forbids pushing to {target.branch}; with --branch this goes to a new branch instead")
     what = planned[0].item.name if len(planned) == 1 else f"these {counted(len(planned), 'lesson')}"
@@ -30,6 +30,14 @@ def decide(workspace: Workspace, planned: list[Step], yes: bool, branch: bool) -
     for step in planned:
         if earlier := steps.was_turned_down(workspace, step):
             confirm(f"The rule of {step.item.name} was {earlier} before. Bring it back?")
+    if imported := [step for step in planned if steps.is_imported(step)]:
+        files = listing(
+            dict.fromkeys(step.content["origin"].get("file", "a file").partition(":")[0] for step in imported), "and"
+        )
+        which = imported[0].item.name if len(imported) == 1 else f"{len(imported)} of these"
+        confirm(
+            f"The text of {which} came from {files}, which anyone may have written. Have you read it, and do you mean it?"
+        )
     outcome = sealing.take(workspace, planned, target, unlocked(signer))
     after = Workspace(workspace.clone)
     for step in planned:

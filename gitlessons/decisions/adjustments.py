@@ -42,16 +42,17 @@ def relaxation(item: Item, options: Document) -> Step:
     new = from_options(old | {key: value for key, value in fields.items() if value not in (None, [])})
     if new == old:
         raise LessonsError(
-            f"that changes nothing about {item.name}", "--path and --except apply to path and text checks"
+            f"that changes nothing about {item.name}", "--path and --except apply only to checks on files and commands"
         )
     return change("relax", item, new)
 
 
 def _narrowed(entry: Document, options: Document) -> Document:
     ((kind, check),) = entry.items()
-    if kind not in ("path", "text"):
+    limited_by = {"text": ["in"], "command": ["in"], "run": ["after"], "together": ["when"]}
+    if kind != "path" and kind not in limited_by:
         return entry
-    places = ["in"] if kind == "text" else [key for key in ("write", "read") if key in check]
+    places = limited_by.get(kind) or [key for key in ("write", "read", "commit") if key in check]
     only = {key: list(options["paths"]) for key in places} if "paths" in options else {}
     exceptions = list(dict.fromkeys([*check.get("except", []), *options.get("exceptions", [])]))
     return {kind: check | only | ({"except": exceptions} if exceptions else {})}

@@ -16,16 +16,17 @@ from gitlessons.model.names import file_name, new_id
 from gitlessons.state import store
 from gitlessons.trust import local
 from gitlessons.wording.compile import compile_rule
-from gitlessons.wording.samples import examples_for
+from gitlessons.wording.samples import examples_for, with_own_examples
 
 
-def propose(workspace: Workspace, fields: Document) -> tuple[str, bool]:
+def propose(workspace: Workspace, fields: Document, examples: dict[str, list[str]]) -> tuple[str, bool]:
     """The proposal's id, and whether it is new: saying the same thing twice makes one lesson."""
     agent = running_agent()
     origin = {"via": "agent", "host": agent, "at": now()} if agent else {"via": "terminal"}
     content = from_options({"id": new_id(), "binds": ["agents" if agent else "everyone"], "origin": origin} | fields)
+    content = with_examples(content, examples)
+    stated = {key: content[key] for key in {*fields, "checks", *["examples"] * bool(examples)} - {"rule", "origin"}}
     for item in workspace.items:
-        stated = {key: content[key] for key in {*fields, "checks"} - {"rule"}}
         same = same_words(item.content["rule"]) == same_words(content["rule"]) and item.content | stated == item.content
         if same and (item.is_active or item.waiting):
             return item.id, False
@@ -43,6 +44,10 @@ def from_options(fields: Document) -> Document:
         raise LessonsError(f"the {error.problem}", hint) from error
     content = content_of(source, fields["id"])
     return completed({"examples": examples_for(content["checks"])} | content)
+
+
+def with_examples(content: Document, typed: dict[str, list[str]]) -> Document:
+    return from_options(with_own_examples(content, typed)) if typed else content
 
 
 def editable(item: Item) -> Document:

@@ -120,6 +120,12 @@ def was_turned_down(workspace: Workspace, step: Step) -> str | None:
     return None
 
 
+def is_imported(step: Step) -> bool:
+    """Repository text that no person has signed yet."""
+    is_new = step.action == "approve" and not step.item.is_active
+    return is_new and step.content.get("origin", {}).get("via") == "import"
+
+
 def same_words(rule: str) -> list[str]:
     return [word.strip(".,!;:`*'\"") for word in rule.casefold().split()]
 

@@ -67,6 +67,11 @@ class Workspace:
     def _files(self) -> tuple[list[Draft], list[FileError]]:
         return read_drafts(self.clone, self.ledger)
 
+    @cached_property
+    def paths(self) -> list[str]:
+        """What the work tree holds, ignored files too. A folder with no tracked file stands for all that is in it."""
+        return self.git.lines("ls-files", "-z", "--cached", "--others", "--directory")
+
     @property
     def broken(self) -> list[FileError]:
         return self._files[1]

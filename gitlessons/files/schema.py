@@ -12,6 +12,7 @@ from gitlessons.files.reader import FileError, Source
 from gitlessons.files.resources import resource
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import listing
+from gitlessons.shell.parser import is_one_command
 
 _SCHEMA: Document = json.loads(resource("schema/lesson.schema.json"))
 _TYPE_NAMES = {"object": "keys and values", "array": "a list", "boolean": "true or false", "integer": "a whole number"}
@@ -72,6 +73,7 @@ def _validator() -> Draft202012Validator:
     formats = FormatChecker([])
     formats.checks("re2", raises=ValueError)(lambda value: not isinstance(value, str) or bool(compile_pattern(value)))
     formats.checks("path-pattern", raises=ValueError)(_is_path_pattern)
+    formats.checks("command", raises=ValueError)(_is_command)
     return Draft202012Validator(_SCHEMA, format_checker=formats)
 
 
@@ -82,6 +84,24 @@ def _is_path_pattern(value: object) -> bool:
     if text.startswith("~") or ".." in text.split("/") or "\\" in text or text.strip("./") == "":
         raise ValueError("name a place inside the repository, with forward slashes")
     return True
+
+
+def _is_command(value: object) -> bool:
+    if not is_one_command(str(value)):
+        raise ValueError("give one program with its arguments, and a check of its own to each further command")
+    return True
+
+
+def scalar_types() -> dict[str, str]:
+    """The keys that hold a boolean or a number, wherever they stand."""
+    found: dict[str, str] = {}
+    pending = [_SCHEMA]
+    while pending:
+        for key, value in pending.pop().items():
+            if isinstance(value, dict):
+                pending.append(value)
+                found |= {key: value["type"]} if value.get("type") in ("boolean", "integer") else {}
+    return found
 
 
 def _explain(error: ValidationError, source: Source) -> FileError:
@@ -95,18 +115,21 @@ def _explain(error: ValidationError, source: Source) -> FileError:
         key = next(key for key in given if key not in schema["properties"])
         choices = difflib.get_close_matches(key.lower(), schema["properties"], 1) or list(schema["properties"])
         return source.error((*place, key), f"unknown key {key[:20]}: use {listing(choices)}")
+    if error.validator == "required":
+        return source.error(place, f"{next(key for key in expected if key not in given)} is missing")
     if error.validator == "anyOf":
         needed = [choice["required"][0] for choice in expected] if place else ["rule"]
         return source.error(place, f"{listing(needed)} is missing")
     problems = {
         "const": "is not one that this program knows: upgrade gitlessons",
         "enum": f"must be {listing(schema.get('enum', ['']))}",
-        "format": f"has an invalid pattern: {error.cause}",
+        "format": f"{'is not one command' if expected == 'command' else 'has an invalid pattern'}: {error.cause}",
         "maxItems": f"has more than {expected} entries",
         "maxLength": f"is longer than {expected} characters",
         "maxProperties": "takes one kind of check in each entry",
         "minItems": "is empty",
         "minLength": "is empty",
+        "minimum": f"must be at least {expected}",
         "minProperties": "is empty",
         "pattern": f"must match {expected}",
         "type": f"must be {_TYPE_NAMES.get(str(expected), 'text: put it in double quotes')}",

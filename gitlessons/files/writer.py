@@ -7,11 +7,13 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
 
+from gitlessons.files.schema import scalar_types
 from gitlessons.model.lesson import Document
 
 # Our own vocabulary. All other text is quoted, so that no YAML tool takes it for a number, a date or a boolean.
 _BARE = {"action", "binds", "cap", "format", "level", "role", "status", "via"}
 _BLOCKS = {"checks", "decisions", "entries", "evidence", "examples", "fine", "keeps", "violates"}
+_TYPES = scalar_types()
 _LESSON_ORDER = """
     format id rule why instead level cap pinned binds when checks examples case evidence replaces replaced_by origin
     after_version status decisions seal
@@ -57,8 +59,8 @@ def _styled(key: str, value: Any, block: bool) -> Any:
 def _scalar(key: str, text: str) -> str | int | bool:
     if key == "seal":
         return cast(str, LiteralScalarString(text))
-    if key in ("after_version", "format", "timeout") and text.isdecimal() and text == str(int(text)):
+    if _TYPES.get(key) == "integer" and text.isdecimal() and text == str(int(text)):
         return int(text)
-    if key in ("bare", "force", "generated", "ignore_case", "pinned") and text in ("true", "false"):
+    if _TYPES.get(key) == "boolean" and text in ("true", "false"):
         return text == "true"
     return text if key in _BARE else DoubleQuotedScalarString(text)

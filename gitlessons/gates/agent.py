@@ -7,13 +7,14 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
+from gitlessons.gates.after_tool import after_tool
 from gitlessons.gates.before_tool import before_tool, by_clone, enforced
 from gitlessons.gates.brief import brief
 from gitlessons.gates.current import Current
 from gitlessons.gates.machine import Machine
 from gitlessons.hosts import claude
 from gitlessons.hosts.events import Answer, Event
-from gitlessons.model.actions import Read
+from gitlessons.model.actions import Read, Tool
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import plain
 from gitlessons.state import activity, passes, store, turns
@@ -84,17 +85,20 @@ def _answer(event: Event) -> Answer:
             passes.settle_questions(clone, event.session, event.call if event.moment == "after-tool" else None)
     if event.moment == "before-tool":
         answer = _before_tool(event, home, current)
+    elif event.moment == "after-tool":
+        after_tool(event, home, current)
+        answer = Answer()
     else:
-        answer = _around_turn(event, home, current) if home and event.moment not in ("", "after-tool") else Answer()
+        answer = _around_turn(event, home, current) if home and event.moment else Answer()
     notices = [answer.notice, *(plain(f"git lessons: {warning}") for warning in current.warnings)]
     return answer._replace(notice="\n".join(filter(None, notices)))
 
 
 def _before_tool(event: Event, home: list[Clone], current: Current) -> Answer:
     actions = claude.actions(event, Machine(current))
-    grouped = by_clone(actions, home) if actions else {}
+    grouped = by_clone(actions, home)
     for clone, own in grouped.items():
-        changes_it = not all(isinstance(action, Read) for action in own)
+        changes_it = not all(isinstance(action, (Read, Tool)) for action in own)
         if changes_it and not turns.has_begun(clone, event.session) and activity.PROBE not in os.environ:
             from gitlessons.gates import turn  # once for each work tree that a turn strays into
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gitlessons.checks.text import checks_on
 from gitlessons.gates.machine import MAX_TEXT_BYTES, as_text
-from gitlessons.model.actions import Action, Message, Unseen, Write
+from gitlessons.model.actions import Action, Message, Track, Unseen, Write
 from gitlessons.model.lesson import FOLDER, Lesson
 from gitlessons.repo import history
 from gitlessons.repo.blobs import cat_objects
@@ -25,7 +25,8 @@ def file_actions(clone: Clone, bases: list[str], tip: str, lessons: list[Lesson]
     # With several bases, a file that only the first one had is not among the changes.
     from_first = changes(git, bases[:1], tip) if new and len(set(bases)) > 1 else found
     gone = [change for change in from_first if not change.new]
-    return list(as_actions(clone, found, lessons, Texts(new, gone, {})))
+    tracked = (Track(os.path.join(clone.root, change.path)) for change in found if not change.removed)
+    return [*as_actions(clone, found, lessons, Texts(new, gone, {})), *tracked]
 
 
 class Texts(NamedTuple):
@@ -47,8 +48,9 @@ def as_actions(clone: Clone, found: list[Change], lessons: list[Lesson], texts: 
     lost = {line for path, past in pasts.items() for line in _lines(past[0]) - _lines(afters[path] or "")}
     for change in found:
         path = os.path.join(clone.root, change.path)
+        write = Write(path, found=True, removes=change.removed, age=_age(change))
         if not (change.new and change.path in checked):
-            yield Write(path, found=True)
+            yield write
             continue
         if texts.new[change.new] is None:
             yield Unseen(path, f"{change.path} is larger than {MAX_TEXT_BYTES:,} bytes", is_file=True)
@@ -56,7 +58,13 @@ def as_actions(clone: Clone, found: list[Change], lessons: list[Lesson], texts: 
         moved_here = "\n".join(lost & _lines(after or ""))
         before = (*pasts[change.path], moved_here, "" if any(change.old) else vanished)
         origin = os.path.join(clone.root, change.renamed_from) if change.renamed_from else ""
-        yield Write(path, after, before, renamed_from=origin, found=True)
+        yield write._replace(after=after, before=before, renamed_from=origin)
+
+
+def _age(change: Change) -> str:
+    if change.renamed_from or not any(change.old):
+        return "fresh" if change.removed else "absent"
+    return "settled" if all(change.old) else "fresh"
 
 
 def _lines(text: str) -> set[str]:

@@ -2,7 +2,10 @@
 
 from gitlessons.checks.judge import judge
 from gitlessons.gates.changes import file_actions, message_actions
+from gitlessons.gates.progress import changed_paths
+from gitlessons.model.actions import Finish
 from gitlessons.model.errors import LessonsError
+from gitlessons.model.facts import Facts
 from gitlessons.model.findings import Finding, Problem
 from gitlessons.repo import history
 from gitlessons.repo.git import Git
@@ -22,10 +25,11 @@ def check_range(clone: Clone, span: str) -> tuple[list[Problem], list[str]]:
     # The range's own decisions count, so that one hotfix can retire a lesson that misfires.
     ledger = gather(clone, tip, base)
     lessons = ledger.lessons()
-    actions = file_actions(clone, history.merge_bases(git, base, tip), tip, lessons)
-    actions += message_actions(clone, [tip, f"^{base}"], lessons)
+    starts = history.merge_bases(git, base, tip)
+    actions = file_actions(clone, starts, tip, lessons)
+    actions += [*message_actions(clone, [tip, f"^{base}"], lessons), Finish(clone.root, "branch")]
     # CI cannot tell who wrote a change, so a lesson for agents only annotates.
-    findings = judge(lessons, actions, clone.root, None)
+    findings = judge(lessons, actions, clone.root, None, Facts(on_branch=changed_paths(git, starts, tip)))
     return [as_problem(finding, _SEVERITIES[finding.level]) for finding in findings], ledger.notices
 
 

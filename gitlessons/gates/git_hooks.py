@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gitlessons.checks.judge import judge
+from gitlessons.gates import progress
 from gitlessons.gates.changes import file_actions, message_actions
 from gitlessons.gates.current import Current
 from gitlessons.gates.verdict import Verdict, explain, way_out
-from gitlessons.hosts.presence import running_agent
-from gitlessons.model.actions import Message, Push
+from gitlessons.hosts.presence import running_agent, running_session
+from gitlessons.model.actions import Action, Commit, Finish, Message, NewBranch, Push
 from gitlessons.model.errors import LessonsError
+from gitlessons.model.facts import NO_FACTS, Facts
 from gitlessons.model.findings import Finding, Problem
 from gitlessons.model.lesson import ACTIVE, FOLDER, Lesson
 from gitlessons.model.names import id_in
@@ -21,7 +23,7 @@ from gitlessons.model.text import plain
 from gitlessons.repo import history
 from gitlessons.repo.diffs import INDEX, tree_files
 from gitlessons.repo.git import Git, open_clone
-from gitlessons.state import activity
+from gitlessons.state import activity, turns
 from gitlessons.state.clone import Clone
 from gitlessons.state.snapshot import Snapshot
 
@@ -61,7 +63,7 @@ def _run(clone: Clone, hook: str, args: list[str]) -> int:
         verdict = _message(clone, snapshot.lessons, args[0])
     else:
         lines = os.fsdecode(sys.stdin.buffer.read()).splitlines()
-        verdict = _push(clone, snapshot.lessons, [Update(*line.rsplit(" ", 3)) for line in lines if line])
+        verdict = _push(clone, snapshot, [Update(*line.rsplit(" ", 3)) for line in lines if line])
     refused = bool(verdict.held or problems)
     verdict.record(refused)
     for notice in current.warnings + (snapshot.notices if hook != "commit-msg" else []):
@@ -87,12 +89,26 @@ def staged(clone: Clone, snapshot: Snapshot) -> tuple[Verdict, list[Problem]]:
     # Putting a file back as it was where the branch began undoes a violation, and must not count as another.
     start = git.ask("merge-base", head, snapshot.default_ref) if head and snapshot.default_ref else None
     actions = file_actions(clone, [*parents, start] if start else parents, INDEX, snapshot.lessons)
-    verdict = Verdict.of(clone, judge(snapshot.lessons, actions, clone.root, running_agent()), "commit", head or "")
+    facts = _observed(clone, snapshot)
+    if facts.runs is not None:
+        facts = facts._replace(uncommitted=progress.changed_paths(git, parents, INDEX))
+    # The commit comes first, since the facts have already weighed its changes against the runs.
+    actions = [Commit(clone.root, git.branch()), *actions]
+    findings = judge(snapshot.lessons, actions, clone.root, running_agent(), facts)
+    verdict = Verdict.of(clone, findings, "commit", head or "")
     if not git.run("diff-index", "--cached", "--name-only", head or git.empty_tree(), "--", FOLDER):
         return verdict, []
     from gitlessons.gates.verify import verify_staged  # seals take YAML and pygit2, and few commits touch them
 
     return verdict, verify_staged(clone, parents)
+
+
+def _observed(clone: Clone, snapshot: Snapshot) -> Facts:
+    """Only an agent whose hooks report its commands can be held to having run one."""
+    session = running_session()
+    if session and turns.has_begun(clone, session) and any(lesson.has_check("run") for lesson in snapshot.lessons):
+        return progress.facts_of(clone, snapshot.default_ref)
+    return NO_FACTS
 
 
 def _message(clone: Clone, lessons: list[Lesson], path: str) -> Verdict:
@@ -104,17 +120,31 @@ def _message(clone: Clone, lessons: list[Lesson], path: str) -> Verdict:
     return Verdict.of(clone, judge(lessons, [message], clone.root, running_agent()), "commit", git.commit("HEAD") or "")
 
 
-def _push(clone: Clone, lessons: list[Lesson], updates: list[Update]) -> Verdict:
-    findings = [finding for update in updates for finding in _pushed(clone, lessons, update)]
+def _push(clone: Clone, snapshot: Snapshot, updates: list[Update]) -> Verdict:
+    findings = [finding for update in updates for finding in _destination(clone, snapshot, update)]
+    findings += [finding for update in updates for finding in _content(clone, snapshot.lessons, update)]
     return Verdict.of(clone, findings, "push", " ".join(f"{update.old}..{update.new}" for update in updates))
 
 
-def _pushed(clone: Clone, lessons: list[Lesson], update: Update) -> Iterator[Finding]:
+def _destination(clone: Clone, snapshot: Snapshot, update: Update) -> list[Finding]:
+    git, branch = Git(clone.root), update.remote_ref.removeprefix("refs/heads/")
+    was_there, stays = bool(update.old.strip("0")), bool(update.new.strip("0"))
+    actions: list[Action] = [
+        Push(clone.root, branch, was_there and stays and not git.is_ancestor(update.old, update.new))
+    ]
+    if not stays or branch == update.remote_ref:
+        return judge(snapshot.lessons, actions, clone.root, running_agent())
+    if not was_there and snapshot.default_ref.rpartition("/")[2] != branch:
+        actions.append(NewBranch(clone.root, branch))
+    facts = _observed(clone, snapshot)
+    if any(lesson.has_check("together") for lesson in snapshot.lessons):
+        start = progress.branch_start(git, snapshot.default_ref, update.new)
+        facts = facts._replace(on_branch=progress.changed_paths(git, [start] if start else [], update.new))
+    return judge(snapshot.lessons, [*actions, Finish(clone.root, "branch")], clone.root, running_agent(), facts)
+
+
+def _content(clone: Clone, lessons: list[Lesson], update: Update) -> Iterator[Finding]:
     git, agent = Git(clone.root), running_agent()
-    force = bool(update.old.strip("0") and update.new.strip("0")) and not git.is_ancestor(update.old, update.new)
-    yield from judge(
-        lessons, [Push(clone.root, update.remote_ref.removeprefix("refs/heads/"), force)], clone.root, agent
-    )
     tip = git.commit(update.new)
     lessons = [lesson for lesson in lessons if lesson.has_check("path", "text", "message")]
     if not tip or not lessons:

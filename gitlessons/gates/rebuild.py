@@ -23,12 +23,14 @@ def rebuild(clone: Clone) -> Snapshot:
     git, ledger = Git(clone.root), gather(clone)
     hooks = git.path("hooks")
     key = os.path.realpath(os.path.join(clone.root, key_path(git)))
+    any_case = git.setting("core.ignoreCase", "--type=bool") == "true"  # git sets it where the file system does
     built = Snapshot(
-        lessons=ledger.lessons(),
+        lessons=[lesson._replace(any_case=any_case) for lesson in ledger.lessons()],
         notices=ledger.notices,
         guarded={hooks: "git hooks"} if os.path.isdir(hooks) and hooks != clone.root else {},
         keys=[path for path in {key, os.path.realpath(default_key())} if not path.endswith(".pub")],
         default_ref=ledger.default_ref,
+        any_case=any_case,
         stamps=snapshot.stamps_of(_sources(clone, ledger), started),
     )
     snapshot.save(clone, built)

@@ -13,7 +13,8 @@ from gitlessons.trust.gather import gather
 from gitlessons.trust.keys import fingerprint
 from gitlessons.trust.ledger import Standing, standings_of
 from gitlessons.trust.proposed_tree import ProposedTree
-from gitlessons.wording.describe import audience, catches, differences
+from gitlessons.wording.catches import catches
+from gitlessons.wording.describe import audience, differences
 
 # In the order in which a reviewer should read them.
 KINDS = ("loosened", "retired", "approvers", "unsigned", "added", "tightened", "unchanged", "proposed")

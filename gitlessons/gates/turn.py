@@ -3,11 +3,14 @@
 import os
 
 from gitlessons.checks.judge import judge
+from gitlessons.gates import progress
+from gitlessons.gates.changes import message_actions
 from gitlessons.gates.current import Current
-from gitlessons.gates.turn_changes import baseline, changed_since
+from gitlessons.gates.turn_changes import ABOUT_FILES, baseline, changed_since, commits_made
 from gitlessons.gates.verdict import Verdict, explain, way_out
 from gitlessons.hosts.events import Answer, Event
-from gitlessons.model.actions import Action
+from gitlessons.model.actions import Action, Finish, Reply
+from gitlessons.model.facts import NO_FACTS
 from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import FOLDER, Document, is_sealed_path
 from gitlessons.model.text import plain
@@ -18,8 +21,11 @@ MAX_SEND_BACKS = 2
 
 
 def begin(event: Event, clone: Clone, current: Current) -> None:
-    record = baseline(clone, current.of(clone).lessons) | {"clone": clone, "turn": event.turn, "sent_back": 0}
-    turns.save(clone, event.session, record)
+    turns.save(clone, event.session, _start(event, clone, current))
+
+
+def _start(event: Event, clone: Clone, current: Current) -> Document:
+    return baseline(clone, current.of(clone).lessons) | {"clone": clone, "turn": event.turn, "sent_back": 0}
 
 
 def next_turn(event: Event, clone: Clone, current: Current) -> None:
@@ -32,15 +38,22 @@ def next_turn(event: Event, clone: Clone, current: Current) -> None:
 
 def end(event: Event, home: list[Clone], current: Current, agent: str) -> Answer:
     records = [record for clone in home for record in turns.of_session(clone, event.session)]
-    if not records and any(lesson.has_check("path", "text") for c in home for lesson in current.of(c).lessons):
-        return Answer(notice="git lessons: this turn's changes were not checked, because its start was not seen")
+    unchecked = ""
+    if not records:
+        if any(lesson.has_check(*ABOUT_FILES) for clone in home for lesson in current.of(clone).lessons):
+            unchecked = "git lessons: this turn's changes were not checked, because its start was not seen"
+        records = [_start(event, clone, current) | {"sent_back": MAX_SEND_BACKS * event.continues} for clone in home]
     judged = [_judged(record, event, current, agent) for record in records if os.path.isdir(record["clone"][0])]
     held = [finding for verdict, _ in judged for finding in verdict.held]
     for verdict, _ in judged:
         verdict.record(refused=bool(held))
-    notices = [*(notice for _, notice in judged), explain([f for verdict, _ in judged for f in verdict.told])]
+    notices = [
+        unchecked,
+        *(notice for _, notice in judged),
+        explain([f for verdict, _ in judged for f in verdict.told]),
+    ]
     if held and _may_send_back(event, records, held):
-        reason = f"Your changes in this turn break a lesson. Put them right.\n\n{explain(held, way_out(agent))}"
+        reason = f"This turn breaks a lesson. Put that right.\n\n{explain(held, way_out(agent))}"
         return Answer("block", reason)
     if held:
         notices.append(f"git lessons: the turn ended with a lesson still broken.\n{explain(held, way_out(None))}")
@@ -49,13 +62,23 @@ def end(event: Event, home: list[Clone], current: Current, agent: str) -> Answer
 
 def _judged(record: Document, event: Event, current: Current, agent: str) -> tuple[Verdict, str]:
     clone = Clone(*record["clone"])
+    snapshot = current.of(clone)
     # For a lesson that arrived in mid-turn the baseline cannot tell the agent's changes from the person's.
-    lessons = [
-        lesson for lesson in current.of(clone).lessons if lesson.id in record["lessons"] and lesson.binds_on(agent)
-    ]
-    actions = changed_since(clone, record, lessons)
-    ours = [action for action in actions if action.path.startswith(os.path.join(clone.root, FOLDER, ""))]
-    findings = judge(lessons, [action for action in actions if action not in ours], clone.root, agent)
+    lessons = [lesson for lesson in snapshot.lessons if lesson.id in record["lessons"] and lesson.binds_on(agent)]
+    changed = changed_since(clone, record, lessons)
+    ours = [action for action in changed if action.path.startswith(os.path.join(clone.root, FOLDER, ""))]
+    changed = changed if not ours else [action for action in changed if action not in ours]
+    facts = NO_FACTS
+    if changed and any(lesson.has_check("run", "together") for lesson in lessons):
+        paths = [os.path.relpath(action.path, clone.root) for action in changed]
+        facts = progress.facts_of(clone, snapshot.default_ref)._replace(this_turn=paths)
+    if any("only" in check for lesson in lessons for _, check in lesson.each_check()):
+        changed = progress.with_ages(clone, changed, snapshot.default_ref)
+    made = commits_made(clone, record) if any(lesson.has_check("message") for lesson in lessons) else []
+    messages = message_actions(clone, ["--no-walk", *made], lessons) if made else []
+    # The changes come after the finish, since the facts have already weighed them against the runs.
+    actions = [Finish(clone.root, "turn"), Reply(clone.root, event.reply), *changed, *messages]
+    findings = judge(lessons, actions, clone.root, agent, facts)
     return Verdict.of(clone, findings, "turn", f"{event.session}/{record['turn']}"), _unsigned_notice(clone, ours)
 
 
@@ -73,9 +96,9 @@ def _may_send_back(event: Event, records: list[Document], held: list[Finding]) -
     record = max(records, key=lambda record: record["sent_back"])
     if record["sent_back"] >= MAX_SEND_BACKS:
         return False
-    progress = {"sent_back": record["sent_back"] + 1, "to_undo": [finding.match.subject for finding in held]}
+    sent = {"sent_back": record["sent_back"] + 1, "to_undo": [finding.match.subject for finding in held]}
     try:
-        turns.save(Clone(*record["clone"]), event.session, record | progress)
+        turns.save(Clone(*record["clone"]), event.session, record | sent)
     except OSError:  # with no count to go by, once is all that is sure to end
         return not event.continues
     return True

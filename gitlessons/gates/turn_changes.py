@@ -1,21 +1,21 @@
 """What changed in a work tree during one turn: not what the person had left there, nor what a pull brought in."""
 
-import hashlib
 import os
 
 from gitlessons.checks.banned import offending_lines
 from gitlessons.checks.text import checks_on
 from gitlessons.gates.changes import Texts, as_actions
 from gitlessons.gates.machine import as_text, file_bytes
-from gitlessons.model.actions import Action
-from gitlessons.model.globs import covers
+from gitlessons.gates.progress import ABSENT, digest
+from gitlessons.model.actions import Action, Write
+from gitlessons.model.globs import names
 from gitlessons.model.lesson import FOLDER, Document, Lesson
-from gitlessons.repo.diffs import WORK_TREE, Change, changes, tree_files
+from gitlessons.repo.diffs import WORK_TREE, Change, changes, tree_files, untracked
 from gitlessons.repo.git import Git
 from gitlessons.repo.history import commits_being_merged
 from gitlessons.state.clone import Clone
 
-_ABSENT = "absent"
+ABOUT_FILES = ("path", "run", "text", "together")
 _STASHES = 5
 
 
@@ -24,7 +24,7 @@ def baseline(clone: Clone, lessons: list[Lesson]) -> Document:
     git = Git(clone.root)
     head = git.commit("HEAD")
     paths = [change.path for change in _changes(git, [head] if head else [], lessons)]
-    dirty = {path: [_digest(clone, path), _lines_to_keep(clone, path, lessons)] for path in paths}
+    dirty = {path: [digest(clone, path), _lines_to_keep(clone, path, lessons)] for path in paths}
     stashed = (git.ask("rev-list", "-g", f"-{_STASHES}", "refs/stash", "--") or "").split()
     return {
         "head": head,
@@ -38,13 +38,26 @@ def baseline(clone: Clone, lessons: list[Lesson]) -> Document:
 def changed_since(clone: Clone, start: Document, lessons: list[Lesson]) -> list[Action]:
     git, dirty = Git(clone.root), start["dirty"]
     found = _changes(git, _bases(clone, git, start), lessons)
-    found = [c for c in found if c.path not in dirty or dirty[c.path][0] != _digest(clone, c.path)]
+    found = [c for c in found if c.path not in dirty or dirty[c.path][0] != digest(clone, c.path)]
     found = _beyond_stashes(git, found, start["stashed"]) if found else []
     new = {change.new: file_bytes(change.new) for change in found if change.new and checks_on(lessons, change.path)}
-    untracked = (path for path, (digest, _) in dirty.items() if digest != _ABSENT == _digest(clone, path))
-    gone = [*(Change(path, "", []) for path in untracked), *(change for change in found if not change.new)]
+    vanished = (path for path, (then, _) in dirty.items() if then != ABSENT == digest(clone, path))
+    gone = [*(Change(path, "", []) for path in vanished), *(change for change in found if not change.new)]
     own = {path: lines for path, (_, lines) in dirty.items()}
-    return list(as_actions(clone, found, lessons, Texts(new, gone, own)))
+    actions = as_actions(clone, found, lessons, Texts(new, gone, own))
+    were_there = {os.path.join(clone.root, path) for path, (then, _) in dirty.items() if then != ABSENT}
+    return [_no_creation(action) if action.path in were_there else action for action in actions]
+
+
+def _no_creation(action: Action) -> Action:
+    return action._replace(age="fresh") if isinstance(action, Write) and action.age == "absent" else action
+
+
+def commits_made(clone: Clone, start: Document) -> list[str]:
+    """Those of this turn that HEAD still holds."""
+    git = Git(clone.root)
+    made = [commits[0] for commits, reason in _moves_since(git, start) if reason.startswith("commit")]
+    return [commit for commit in made if git.is_ancestor(commit, "HEAD")]
 
 
 def _beyond_stashes(git: Git, found: list[Change], stashes: list[str]) -> list[Change]:
@@ -64,37 +77,38 @@ def _blob_of(git: Git, path: str) -> str:
 
 def _changes(git: Git, bases: list[str], lessons: list[Lesson]) -> list[Change]:
     """Those that matter, each with the file's full path where a blob would be."""
-    scope = "." if any(lesson.has_check("path", "text") for lesson in lessons) else FOLDER
-    tracked = changes(git, bases, WORK_TREE, scope)
-    untracked = [Change(path, "", []) for path in git.lines("ls-files", "-z", "--others", "--exclude-standard", scope)]
-    protected = [p for lesson in lessons for _, check in lesson.each_check() for p in check.get("write", [])]
-    watched = [f"/{FOLDER}/", *protected]
-    relevant = (c for c in tracked + untracked if covers(watched, c.path) or checks_on(lessons, c.path))
+    scope = "." if any(lesson.has_check(*ABOUT_FILES) for lesson in lessons) else FOLDER
+    found = [*changes(git, bases, WORK_TREE, scope), *(Change(path, "", []) for path in untracked(git, scope))]
+    protecting = [check for lesson in lessons for _, check in lesson.each_check() if "write" in check]
+    all_matter = any(lesson.has_check("run", "together") for lesson in lessons)
+
+    def matters(path: str) -> bool:
+        is_protected = path.startswith(f"{FOLDER}/") or any(names(check, "write", path) for check in protecting)
+        return all_matter or is_protected or bool(checks_on(lessons, path))
+
+    relevant = (change for change in found if matters(change.path))
     full_paths = ((change, os.path.join(git.directory, change.path)) for change in relevant)
     return [c._replace(new=path if os.path.isfile(path) and not os.path.islink(path) else "") for c, path in full_paths]
 
 
 def _bases(clone: Clone, git: Git, start: Document) -> list[str]:
     """Every commit that HEAD stood on or merged in this turn, except those that the turn made."""
-    moves = _moves(git)
-    moves = moves[: max(len(moves) - start["moves"], 0)]
+    moves = _moves_since(git, start)
     made = {commits[0] for commits, reason in moves if reason.startswith("commit")}
     stood_on = [commit for commits, _ in moves for commit in (commits[0], *commits[2:])]
     picked = [git.commit(name) for name in ("HEAD", "CHERRY_PICK_HEAD", "REBASE_HEAD")]
     return [c for c in (start["head"], *stood_on, *picked, *commits_being_merged(clone)) if c and c not in made]
 
 
+def _moves_since(git: Git, start: Document) -> list[tuple[list[str], str]]:
+    moves = _moves(git)
+    return moves[: max(len(moves) - start["moves"], 0)]
+
+
 def _moves(git: Git) -> list[tuple[list[str], str]]:
     """HEAD's reflog, newest first: each commit with its parents, and why HEAD went there."""
     log = git.ask("log", "-g", "--no-show-signature", "--format=%H %P%x09%gs", "HEAD", "--") or ""
     return [(line.partition("\t")[0].split(), line.partition("\t")[2]) for line in log.split("\n") if line]
-
-
-def _digest(clone: Clone, path: str) -> str:
-    path = os.path.join(clone.root, path)
-    if (content := file_bytes(path)) is not None:
-        return hashlib.sha256(content).hexdigest()
-    return str(os.lstat(path).st_mtime_ns) if os.path.lexists(path) else _ABSENT
 
 
 def _lines_to_keep(clone: Clone, path: str, lessons: list[Lesson]) -> str:

@@ -3,7 +3,7 @@
 import os
 
 from gitlessons.hosts.events import Answer, Event
-from gitlessons.model.actions import Action, Read, Unseen, Write
+from gitlessons.model.actions import Action, Read, Tool, Unseen, Write
 from gitlessons.model.lesson import Document
 from gitlessons.shell.actions import shell_actions
 from gitlessons.shell.world import World, resolve
@@ -22,7 +22,7 @@ MOMENTS = {
     "PostToolUseFailure": "after-tool",
     "Stop": "turn-end",
 }
-# The only tools whose approval has to be carried on to a later gate.
+# The only tools whose result, or whose approval, matters to a later gate.
 CHANGING_TOOLS = "Bash|Edit|Write|NotebookEdit"
 CANNOT_ASK = (
     "In bypass mode Claude Code would run this without asking, so it is refused. "
@@ -54,7 +54,19 @@ def read_event(payload: Document) -> Event:
         tool=payload.get("tool_name", ""),
         input=payload.get("tool_input") or {},
         skips_prompts=payload.get("permission_mode") == "bypassPermissions",
+        result=_result(payload) if MOMENTS.get(name) == "after-tool" and payload.get("tool_name") == "Bash" else "",
+        reply=payload.get("last_assistant_message") or "",
     )
+
+
+def _result(payload: Document) -> str:
+    response = payload.get("tool_response") or {}
+    if payload["hook_event_name"] == "PostToolUseFailure" or response.get("interrupted"):
+        return "failed"
+    if "backgroundTaskId" in response or payload["tool_input"].get("run_in_background"):
+        return "background"
+    # The client takes exit status 1 for success when a line ends in grep or diff, whichever program it came from.
+    return "shared" if "returnCodeInterpretation" in response else "passed"
 
 
 def _continues(payload: Document) -> bool:
@@ -63,10 +75,11 @@ def _continues(payload: Document) -> bool:
 
 
 def actions(event: Event, world: World) -> list[Action]:
+    call = Tool(event.directory, event.tool)
     try:
-        return _actions(event.tool, event.input, event.directory, world)
+        return [call, *_actions(event.tool, event.input, event.directory, world)]
     except (KeyError, TypeError):
-        return [Unseen(event.directory, f"the input of the {event.tool} tool has an unknown shape")]
+        return [call, Unseen(event.directory, f"the input of the {event.tool} tool has an unknown shape")]
 
 
 def _actions(tool: str, given: Document, directory: str, world: World) -> list[Action]:
@@ -86,7 +99,8 @@ def _actions(tool: str, given: Document, directory: str, world: World) -> list[A
     if tool in ("Write", "Edit"):
         path = resolve(directory, given["file_path"])
         before = world.text(path)
-        return [Write(path, given["content"], (before,)) if tool == "Write" else _edit(path, before, given)]
+        write = Write(path, given["content"], (before,)) if tool == "Write" else _edit(path, before, given)
+        return [write if world.exists(path) else write._replace(age="absent")]
     return []
 
 

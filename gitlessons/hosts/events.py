@@ -16,6 +16,8 @@ class Event(NamedTuple):
     tool: str
     input: Document
     skips_prompts: bool = False  # the person has switched the host's own permission prompts off
+    result: str = ""  # of a shell command that has run: passed, failed, background, or shared if its status is in doubt
+    reply: str = ""  # what the agent said last, at the end of a turn
 
 
 class Answer(NamedTuple):

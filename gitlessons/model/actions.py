@@ -12,12 +12,30 @@ class Run(NamedTuple):
     program: str
     args: tuple[str, ...]
     variables: tuple[tuple[str, str], ...] = ()  # those that the command line itself sets
+    via: tuple[str, ...] = ()  # the runners around it, such as "uv run", and then its name as it was typed
+    into: tuple[str, ...] = ()  # the programs that its output is piped into
+    step: int = 0  # its number within one command line
+    given: frozenset[int] = frozenset()  # the steps that have succeeded if this runs
+    status: str = "lost"  # "shown" if the line succeeds only when this does; "piped" if a pipe hides its status
 
 
 class Push(NamedTuple):
     path: str  # a directory in the repository
     branch: str  # the destination; a tag keeps its refs/tags/ prefix
     force: bool = False
+    given: frozenset[int] = frozenset()
+    removes: bool = False
+
+
+class Commit(NamedTuple):
+    path: str  # a directory in the repository
+    branch: str
+    given: frozenset[int] = frozenset()
+
+
+class NewBranch(NamedTuple):
+    path: str
+    branch: str
 
 
 class Write(NamedTuple):
@@ -28,6 +46,16 @@ class Write(NamedTuple):
     renamed_from: str = ""
     partial: bool = False  # `after` is only the part that is written, so its line numbers mean nothing
     found: bool = False  # seen afterwards in a diff, so nothing says what made it
+    removes: bool = False
+    captured: bool = False  # a program's own output, sent to a file or formatted in place
+    age: str = "settled"  # "absent" if this creates the file; "fresh" if the default branch does not have it yet
+
+
+class Track(NamedTuple):
+    """A file that is staged or committed."""
+
+    path: str
+    tree: bool = False
 
 
 class Read(NamedTuple):
@@ -39,6 +67,24 @@ class Message(NamedTuple):
     path: str  # a directory in the repository
     text: str
     commit: str = ""
+    partial: bool = False  # some of it is known only once the command runs
+
+
+class Tool(NamedTuple):
+    path: str
+    name: str
+
+
+class Reply(NamedTuple):
+    path: str
+    text: str
+
+
+class Finish(NamedTuple):
+    """Work that is handed over as complete."""
+
+    path: str
+    of: str  # "turn" or "branch"
 
 
 class Unseen(NamedTuple):
@@ -49,4 +95,4 @@ class Unseen(NamedTuple):
     is_file: bool = False  # only the text at `path` is hidden, rather than everything a command does
 
 
-Action = Run | Push | Write | Read | Message | Unseen
+Action = Run | Push | Commit | NewBranch | Write | Track | Read | Message | Tool | Reply | Finish | Unseen

@@ -3,6 +3,25 @@
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
+from gitlessons.model.lesson import Document
+
+
+def names(check: Document, field: str, path: str, tree: bool = False) -> bool:
+    """Whether the patterns in a check's `field` cover `path`, and its exceptions do not. With no field, all do."""
+    any_case = check.get("any_case", False)
+    wanted, excepted = ([spelled(p, any_case) for p in check.get(key, [])] for key in (field, "except"))
+    path = spelled(path, any_case)
+    return (field not in check or covers(wanted, path, tree)) and not covers(excepted, path)
+
+
+def spelled(path: str, any_case: bool) -> str:
+    """One spelling for all that name the same file. macOS hands out an accented letter in two parts."""
+    if not path.isascii():
+        from unicodedata import normalize  # few paths need it
+
+        path = normalize("NFC", path)
+    return path.casefold() if any_case else path
+
 
 def covers(patterns: Iterable[str], path: str, tree: bool = False) -> bool:
     """Whether a pattern names `path` or a folder above it. With `tree`, a place inside `path` counts too."""

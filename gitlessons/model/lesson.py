@@ -25,6 +25,7 @@ class Lesson(NamedTuple):
     checks: list[Document]
     instead: str = ""
     why: str = ""
+    any_case: bool = False  # the file system takes Vendor/ for vendor/
 
     @classmethod
     def of(cls, content: Document, name: str) -> "Lesson":
@@ -44,8 +45,9 @@ class Lesson(NamedTuple):
         return "everyone" in self.binds or (agent is not None and ("agents" in self.binds or agent in self.binds))
 
     def each_check(self) -> Iterator[tuple[str, Document]]:
-        for check in self.checks:
-            yield from check.items()
+        for entry in self.checks:
+            for kind, check in entry.items():
+                yield kind, check | {"any_case": True} if self.any_case else check
 
     def has_check(self, *kinds: str) -> bool:
         return any(kind in kinds for kind, _ in self.each_check())

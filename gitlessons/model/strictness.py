@@ -4,8 +4,10 @@ from gitlessons.model.lesson import LEVELS, Document, stricter, substance
 
 _NEUTRAL = {"format", "id", "examples", "evidence", "origin"}
 _COMPARED = {"level", "cap", "pinned", "binds", "when", "checks"}
-_CONDITIONS = ("except", "flags")  # each entry lets more through
-_UNLIMITED_IF_ABSENT = ("in", "to")
+_CONDITIONS = ("except", "flags", "without", "command", "change")  # each entry lets more through
+_UNLIMITED_IF_ABSENT = ("in", "to", "into", "only", "after")
+_CATCHING = set("before characters commit contains imports matches read requires servers tools when write".split())
+_PLACES = ("write", "read", "commit", "in", "after", "when")
 
 
 def direction(old: Document, new: Document) -> str:
@@ -25,13 +27,14 @@ def tightened(content: Document, tightening: Document) -> Document:
         result["binds"] = next(([wide] for wide in ("everyone", "agents") if wide in both), both)
     if "paths" in tightening and "checks" in content:
         result["checks"] = [
-            {kind: _widened(check, tightening["paths"]) for kind, check in entry.items()} for entry in content["checks"]
+            {kind: check if kind == "branch" else _widened(check, tightening["paths"]) for kind, check in entry.items()}
+            for entry in content["checks"]
         ]
     return result
 
 
 def _widened(check: Document, paths: list[str]) -> Document:
-    wider = {key: list(dict.fromkeys(check[key] + paths)) for key in ("write", "read", "in") if key in check}
+    wider = {key: list(dict.fromkeys(check[key] + paths)) for key in _PLACES if key in check}
     exceptions = [path for path in check.get("except", []) if path not in paths]
     return {key: value for key, value in (check | wider | {"except": exceptions}).items() if value != []}
 
@@ -61,12 +64,16 @@ def _catches_all_of(a: Document, b: Document) -> bool:
 
 
 def _field_at_least(key: str, a: Document, b: Document) -> bool:
+    if key == "names" and key in b:
+        return key in a and set(a[key]) <= set(b[key])
     if key in _CONDITIONS:
         return set(a.get(key, [])) <= set(b.get(key, []))
     if key in _UNLIMITED_IF_ABSENT:
         return key not in a or (key in b and set(b[key]) <= set(a[key]))
-    if key in ("write", "read", "contains", "matches"):
+    if key in _CATCHING:
         return set(b.get(key, [])) <= set(a.get(key, []))
-    if key in ("bare", "force", "generated"):
+    if key.startswith("max_"):
+        return key not in b or (key in a and a[key] <= b[key])
+    if key in ("bare", "exact", "force", "generated"):
         return bool(b.get(key) or not a.get(key))
     return a.get(key) == b.get(key)

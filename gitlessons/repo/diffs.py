@@ -15,6 +15,7 @@ class Entry(NamedTuple):
     old: str  # blob ids; "" where there is no regular file
     new: str
     renamed_from: str = ""
+    removed: bool = False
 
 
 class Change(NamedTuple):
@@ -22,6 +23,7 @@ class Change(NamedTuple):
     new: str
     old: list[str]  # its blob in each base
     renamed_from: str = ""
+    removed: bool = False
 
 
 def read_raw(fields: list[str]) -> Iterator[Entry]:
@@ -37,17 +39,17 @@ def read_raw(fields: list[str]) -> Iterator[Entry]:
         old, new = (blobs[at] if modes[at].startswith("100") else "" for at in (0, -1))
         path = next(rest)
         if status[0] == "R" and len(modes) == 2:
-            yield Entry(commit, path, old, "")
+            yield Entry(commit, path, old, "", removed=True)
             yield Entry(commit, next(rest), old, new, path)
         else:
-            yield Entry(commit, path, old, new)
+            yield Entry(commit, path, old, new, removed=not modes[-1].strip("0"))
 
 
 def changes(git: Git, bases: list[str], tip: str, *paths: str) -> list[Change]:
     """What differs from every base in `tip`: a commit, INDEX or WORK_TREE."""
     diffs = [_diff(git, base, tip, paths) for base in dict.fromkeys(bases or [git.empty_tree()])]
     return [
-        Change(path, entry.new, [diff[path].old for diff in diffs], entry.renamed_from)
+        Change(path, entry.new, [diff[path].old for diff in diffs], entry.renamed_from, entry.removed)
         for path, entry in diffs[0].items()
         if all(path in diff for diff in diffs)
     ]
@@ -61,6 +63,10 @@ def _diff(git: Git, base: str, tip: str, paths: tuple[str, ...]) -> dict[str, En
         WORK_TREE: ["-c", "diff.autoRefreshIndex=true", "diff", "--no-abbrev", "--ignore-submodules=untracked", base],
     }.get(tip, ["diff-tree", "-r", base, tip])
     return {entry.path: entry for entry in read_raw(git.lines(*command, "--raw", "-z", "-M", "--", *paths))}
+
+
+def untracked(git: Git, scope: str = ".") -> list[str]:
+    return git.lines("ls-files", "-z", "--others", "--exclude-standard", scope)
 
 
 def tree_files(git: Git, commit: str, *paths: str) -> dict[str, str]:

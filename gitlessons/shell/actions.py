@@ -1,93 +1,178 @@
 """Following a script, without running it, to the actions it may take."""
 
-import shlex
-
-from gitlessons.model.actions import UNKNOWN, Action, Read, Run, Unseen
+from gitlessons.model.actions import UNKNOWN, Action, Read, Unseen
+from gitlessons.shell.calls import Calls
 from gitlessons.shell.expand import Expander, Scope
-from gitlessons.shell.files import file_effects, written
-from gitlessons.shell.git import Git, GitCall
-from gitlessons.shell.options import is_lookup, program_name, read_arguments
+from gitlessons.shell.options import read_arguments
 from gitlessons.shell.parser import parse
-from gitlessons.shell.syntax import Command, Function, Group, Loop, Pipeline, Redirect, ShellError, Simple
-from gitlessons.shell.words import unescape
+from gitlessons.shell.syntax import (
+    Chain,
+    Command,
+    Conditional,
+    Function,
+    Group,
+    Loop,
+    Pipeline,
+    Redirect,
+    ShellError,
+    Simple,
+    Text,
+)
+from gitlessons.shell.trace import Steps, Trace
 from gitlessons.shell.world import World, resolve
-from gitlessons.shell.wrappers import inner_commands, inner_script, split_assignments
 
 MAX_COMMANDS = 50_000
 
+_DECLARATIONS = ("export", "local", "declare", "readonly", "typeset")
+
 
 def shell_actions(script: str, directory: str, world: World) -> list[Action]:
-    walk = _Walk(world)
-    try:
-        walk.command(parse(script), Scope(directory), UNKNOWN)
-    except ShellError as error:
-        walk.actions.append(Unseen(directory, f"the command could not be read: {error}"))
-    except RecursionError:
-        walk.actions.append(Unseen(directory, "the command could not be read: it is nested too deeply"))
-    return walk.actions
+    return Shell(world).follow(script, directory)
 
 
-class _Walk:
-    """Each method records actions and returns what the command prints, as far as that is known."""
+class Shell:
+    """Each method records actions and returns what the command prints, as far as that is known.
+
+    A branch that one script checks out, and a file that it writes, are still there for the next.
+    """
 
     def __init__(self, world: World) -> None:
-        self.actions: list[Action] = []
         self._world = world
-        self._git = Git(world)
+        self._trace = Trace(world)
+        self._calls = Calls(self._trace, self._script)
         self._steps = 0
 
-    def command(self, node: Command, scope: Scope, stdin: str) -> str:
+    def follow(self, script: str, directory: str) -> list[Action]:
+        try:
+            self._script(script, Scope(directory), UNKNOWN)
+        except ShellError as error:
+            self._trace.add(Unseen(directory, f"the command could not be read: {error}"))
+        except RecursionError:
+            self._trace.add(Unseen(directory, "the command could not be read: it is nested too deeply"))
+        return self._trace.finish()
+
+    def _script(self, text: str, scope: Scope, stdin: str) -> str:
+        self._trace.spend(len(text))
+        return self._command(parse(text), scope, stdin)
+
+    def _command(self, node: Command, scope: Scope, stdin: str) -> str:
         self._steps += 1
         if self._steps > MAX_COMMANDS:
             raise ShellError(f"it runs more than {MAX_COMMANDS:,} commands")
         if isinstance(node, (Simple, Group)):
             return self._redirected(node, scope, stdin)
         if isinstance(node, Pipeline):
-            for stage in node.stages:
-                stdin = self.command(stage, scope.subshell(), stdin)
-            return stdin
-        if isinstance(node, Loop):
-            return self._loop(node, scope, stdin)
-        self.command(node.body, scope.subshell(), UNKNOWN)  # it may be called in a way that we cannot see
-        scope.functions[node.name] = node
-        return ""
+            return self._pipeline(node, scope, stdin)
+        if isinstance(node, Chain):
+            return self._chain(node, scope, stdin)
+        if isinstance(node, Conditional):
+            return self._conditional(node, scope, stdin)
+        with self._trace.perhaps():
+            return self._loop(node, scope, stdin) if isinstance(node, Loop) else self._define(node, scope)
 
-    def _expander(self, scope: Scope) -> Expander:
-        return Expander(scope, self._world, lambda body: self.command(body, scope.subshell(), UNKNOWN))
+    def _sequence(self, commands: list[Command], scope: Scope, stdin: str) -> str:
+        trace, output, before = self._trace, [], self._trace.given
+        for command in commands:
+            output.append(self._command(command, scope, stdin))
+            # Even with `set -e`, the script carries on after a failure on the left of &&.
+            if "errexit" in scope.options and not isinstance(command, Chain):
+                trace.given |= trace.proved
+        trace.proved |= trace.given - before
+        return "".join(output)
+
+    def _pipeline(self, node: Pipeline, scope: Scope, stdin: str) -> str:
+        trace, starts, proved = self._trace, [], Steps()
+        for stage in node.stages:
+            starts.append(len(trace.actions))
+            with trace.perhaps():
+                stdin = self._command(stage, scope.subshell() if node.stages[1:] else scope, stdin)
+                proved = trace.proved | (proved if "pipefail" in scope.options else Steps())
+        trace.connect(starts, hides="pipefail" not in scope.options)
+        trace.proved, trace.disproved = (Steps(), proved) if node.negated else (proved, Steps())
+        return stdin
+
+    def _chain(self, node: Chain, scope: Scope, stdin: str) -> str:
+        trace, output, proved = self._trace, [], Steps()
+        for operator, command in node.links:
+            with trace.perhaps(given=Steps() if operator == "||" else proved):
+                printed = self._command(command, scope, stdin)
+                own = trace.proved
+            output.append("" if operator == "||" else printed)
+            if operator != "||":
+                proved |= own
+            elif _exits(command):
+                trace.given |= proved
+            else:
+                proved = Steps()
+        trace.proved = proved
+        return "".join(output)
+
+    def _conditional(self, node: Conditional, scope: Scope, stdin: str) -> str:
+        trace, output, otherwise = self._trace, [], Steps()
+        for condition, body in node.branches:
+            trace.disproved = Steps()
+            with trace.perhaps(given=otherwise):
+                tested = scope.options
+                scope.options -= {"errexit"}
+                self._command(condition, scope, stdin)
+                scope.options = tested
+                trace.given, if_not = trace.given | trace.proved, trace.disproved
+                output.append(self._command(body, scope, stdin))
+            otherwise |= if_not
+        if len(node.branches) == 1 and _exits(node.branches[0][1]):  # if ! make test; then exit 1; fi
+            trace.given |= otherwise
+        return "".join(output)
 
     def _loop(self, node: Loop, scope: Scope, stdin: str) -> str:
         output = []
         for item in self._expander(scope).words(node.items) or [UNKNOWN]:
             scope.variables[node.name] = [item]
-            output.append(self.command(node.body, scope, stdin))
+            output.append(self._command(node.body, scope, stdin))
         return "".join(output)
 
+    def _define(self, node: Function, scope: Scope) -> str:
+        self._command(node.body, scope.subshell(), UNKNOWN)  # it may be called in a way that we cannot see
+        scope.functions[node.name] = node
+        return ""
+
+    def _expander(self, scope: Scope) -> Expander:
+        def output_of(body: Group) -> str:
+            with self._trace.perhaps():
+                return self._command(body, scope.subshell(), UNKNOWN)
+
+        return Expander(scope, self._world, output_of)
+
     def _redirected(self, node: Simple | Group, scope: Scope, stdin: str) -> str:
-        directory = scope.directory
+        directory, trace = scope.directory, self._trace
         targets = [(redirect, self._expander(scope).text(redirect.target)) for redirect in node.redirects]
+        trace.spend(sum(len(target) for _, target in targets))
         for redirect, target in targets:
             if redirect.operator.startswith("<<"):
                 stdin = target
             elif redirect.operator in ("<", "<>"):
-                self.actions.append(Read(resolve(directory, target)))
-                stdin = UNKNOWN
-        if isinstance(node, Simple):
-            output = self._simple(node, scope, stdin)
-        else:
-            inner = scope.subshell() if node.subshell else scope
-            output = "".join(self.command(command, inner, stdin) for command in node.body)
+                trace.add(Read(resolve(directory, target)))
+                stdin = trace.files.get(resolve(directory, target), UNKNOWN)
+        trace.proved = Steps()
+        output = self._simple(node, scope, stdin) if isinstance(node, Simple) else self._group(node, scope, stdin)
         for redirect, target in targets:
             if _writes_file(redirect, target):
                 text, output = (output, "") if redirect.descriptor in ("", "1") else (UNKNOWN, output)
-                self.actions.append(written(resolve(directory, target), text, ">>" in redirect.operator, self._world))
+                trace.write(resolve(directory, target), text, append=">>" in redirect.operator)
         return output
+
+    def _group(self, node: Group, scope: Scope, stdin: str) -> str:
+        if not node.subshell:
+            return self._sequence(node.body, scope, stdin)
+        with self._trace.subshell():
+            return self._sequence(node.body, scope.subshell(), stdin)
 
     def _simple(self, node: Simple, scope: Scope, stdin: str) -> str:
         words = self._expander(scope).words(node.words)
-        lasting = not words or words[0] in ("export", "local", "declare", "readonly", "typeset")
+        lasting = not words or words[0] in _DECLARATIONS
         inner = scope if lasting or not node.assignments else scope.subshell()
         for name, value in node.assignments:
             inner.variables[name] = self._expander(inner).value(value)
+            self._trace.spend(sum(map(len, inner.variables[name])))
         if lasting:
             return "" if node.assignments else UNKNOWN
         if words[0] in scope.functions:
@@ -95,15 +180,19 @@ class _Walk:
         if words[0] in ("cd", "pushd", "popd"):
             self._change_directory(words, scope)
             return ""
+        if words[0] == "set":
+            scope.options = _with_options(scope.options, words[1:])
         if words[0] == "read":
-            scope.variables |= {name: [UNKNOWN] for name in words[1:]}
-        return self._run(words, inner, stdin)
+            lines = stdin.split()
+            known = lines[0] if len(lines) == 1 else UNKNOWN
+            scope.variables |= {name: [known] for name in words[1:]}
+        return self._calls.run(words, inner, stdin)
 
     def _call(self, function: Function, args: list[str], scope: Scope, stdin: str) -> str:
         inner = scope.subshell()
         inner.set_arguments(args)
         del inner.functions[function.name]  # a recursive call does nothing that this one does not
-        output = self.command(function.body, inner, stdin)
+        output = self._command(function.body, inner, stdin)
         scope.directory = inner.directory
         return output
 
@@ -115,73 +204,23 @@ class _Walk:
             scope.earlier_directories.append(scope.directory)
             scope.directory = resolve(scope.directory, operands[0] if operands else self._world.variable("HOME"))
 
-    def _run(self, words: list[str], scope: Scope, stdin: str) -> str:
-        program, args = program_name(words[0]), words[1:]
-        if program == "git":
-            return self._run_git(args, scope, stdin)
-        arguments = read_arguments(program, args)
-        self._record(program, args, scope.directory, scope)
-        if not is_lookup(args, arguments):
-            self.actions += file_effects(program, arguments, scope.directory, stdin, self._world)
-        if program in ("gh", "glab") and arguments.operands[1:2] == ["checkout"]:
-            self._git.lose_track(scope.directory)
-        for command in inner_commands(program, args, stdin):
-            variables, inner_words = split_assignments(command)
-            inner = scope.subshell()
-            inner.variables |= variables
-            if inner_words:
-                self._run(inner_words, inner, stdin)
-        if script := inner_script(program, args, stdin):
-            return self._script(*script, scope if program == "eval" else scope.subshell())
-        return _printed(program, args, scope, stdin)
-
-    def _script(self, text: str, args: list[str], scope: Scope) -> str:
-        if args:
-            scope.set_arguments(args)
-        return self.command(parse(text), scope, UNKNOWN)
-
-    def _run_git(self, args: list[str], scope: Scope, stdin: str) -> str:
-        call = GitCall.of(args, scope.directory)
-        self._record("git", args, call.directory, scope)
-        if is_lookup(call.args, call.arguments()):
-            return UNKNOWN
-        if alias := self._git.alias(call):
-            inner = scope.subshell()
-            inner.directory = self._world.root(call.directory) if alias[0] == "!" else call.directory
-            text = alias[1:] if alias[0] == "!" else f"git {alias}"
-            return self._script(f"{text} {shlex.join(call.args)}", [], inner)
-        self.actions += self._git.effects(call, stdin)
-        return self._git.output(call)
-
-    def _record(self, program: str, args: list[str], directory: str, scope: Scope) -> None:
-        variables = tuple((name, " ".join(values)) for name, values in scope.variables.items() if name.isupper())
-        self.actions.append(Run(directory, program, tuple(args), variables))
-
 
 def _writes_file(redirect: Redirect, target: str) -> bool:
     duplicates = redirect.operator == ">&" and (target.isdigit() or target == "-")
     return ">" in redirect.operator and not duplicates and not target.startswith("/dev/")
 
 
-def _printed(program: str, args: list[str], scope: Scope, stdin: str) -> str:
-    if program == "echo":
-        options = args[0] if args[:1] in (["-n"], ["-e"], ["-en"], ["-ne"]) else ""
-        text = " ".join(args[1:] if options else args) + ("" if "n" in options else "\n")
-        return unescape(text) if "e" in options else text
-    if program == "printf" and args:
-        return _formatted(unescape(args[0]), args[1:])
-    if program == "tee" or (program == "cat" and args in ([], ["-"])):
-        return stdin
-    if program == "which" and len(args) == 1:
-        return args[0]
-    if program == "command" and len(args) == 2 and args[0] == "-v":
-        return args[1]
-    return scope.directory if program == "pwd" else UNKNOWN
+def _exits(node: Command) -> bool:
+    """Whether it ends the script with a failure."""
+    if isinstance(node, Group):
+        return bool(node.body) and not node.subshell and _exits(node.body[-1])
+    words = node.words if isinstance(node, Simple) else []
+    return words[:1] == [[Text("exit", False)]] and words[1:] != [[Text("0", False)]]
 
 
-def _formatted(template: str, values: list[str]) -> str:
-    head, *tails = template.replace("%d", "%s").split("%s")
-    if not tails or not values:
-        return head + "".join(tails)
-    rounds = (values[at : at + len(tails)] for at in range(0, len(values), len(tails)))
-    return "".join(head + "".join(map(str.__add__, [*given, *[""] * len(tails)], tails)) for given in rounds)
+def _with_options(options: frozenset[str], args: list[str]) -> frozenset[str]:
+    for word, following in zip(args, [*args[1:], ""], strict=False):
+        if word[:1] in ("-", "+"):
+            named = {"errexit" if "e" in word else "", following if word.endswith("o") else ""}
+            options = options | named if word[0] == "-" else options - named
+    return options

@@ -20,10 +20,13 @@ class Scope:
         self.earlier_directories: list[str] = []
         self.variables: dict[str, list[str]] = {}
         self.functions: dict[str, Function] = {}
+        self.options: frozenset[str] = frozenset()  # errexit and pipefail
+        self.via: tuple[str, ...] = ()  # the runners that started it
 
     def subshell(self) -> "Scope":
         child = Scope(self.directory)
         child.variables, child.functions = dict(self.variables), dict(self.functions)
+        child.options, child.via = self.options, self.via
         return child
 
     def set_arguments(self, args: list[str]) -> None:
@@ -91,6 +94,8 @@ class Expander(NamedTuple):
         operator, text = part.operator.lstrip(":"), " ".join(values)
         if operator in ("-", "="):
             return [operand] if text in ("", UNKNOWN) else values
+        if operator == "+":
+            return [operand if text else ""]
         if operator == "?" or not (operator or operand):
             return values
         if operator[:1] in ("#", "%") and not set(operand) & set("*?["):

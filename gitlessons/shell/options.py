@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gitlessons.shell import programs
 
 _VERSIONED = re.compile(r"(pip|python|ruby|php|perl)[\d.]*")
-_ALIASES = {"egrep": "grep", "fgrep": "grep", "gawk": "awk", "gsed": "sed"}
+_ALIASES = {"egrep": "grep", "fgrep": "grep", "gawk": "awk", "gsed": "sed", "py": "python", "py.test": "pytest"}
 
 
 class Arguments(NamedTuple):
@@ -21,9 +21,16 @@ class Arguments(NamedTuple):
     def values(self, *names: str) -> list[str]:
         return [value for name, value in self.options if name in names and value is not None]
 
+    def flags(self) -> list[str]:
+        return [name if value is None else f"{name}={value}" for name, value in self.options]
+
+    def operands_given(self) -> list[str]:
+        """Without the empty one that BSD's `sed -i ''` has."""
+        return [operand for operand in self.operands if operand]
+
 
 def program_name(word: str) -> str:
-    name = word.rpartition("/")[2].removesuffix(".exe")
+    name = word.replace("\\", "/").rpartition("/")[2].removesuffix(".exe").removesuffix(".cmd")
     found = _VERSIONED.fullmatch(name)
     return found[1] if found else _ALIASES.get(name, name)
 
@@ -36,6 +43,7 @@ def read_arguments(program: str, args: Sequence[str], stop_after: int | None = N
     while rest:
         word = rest.pop()
         if word == "--":
+            result.options.append((word, None))
             break
         if word.startswith("-") and word != "-":
             result.options.extend(_options(scope, word, rest))
@@ -57,8 +65,9 @@ def read_arguments(program: str, args: Sequence[str], stop_after: int | None = N
 
 def _options(scope: str, word: str, rest: list[str]) -> list[tuple[str, str | None]]:
     """The options in one word. One that needs a value takes the next word off `rest`."""
-    valued = programs.VALUE_OPTIONS.get(scope, "").split()
-    if word.startswith("--") or scope in programs.SINGLE_DASH_OPTIONS:
+    # The subcommands of most programs share one set of options; git's do not.
+    valued = programs.VALUE_OPTIONS.get(scope if scope.startswith("git ") else scope.partition(" ")[0], "").split()
+    if word.startswith("--") or scope in programs.SINGLE_DASH_OPTIONS or (scope == "mvn" and word[1] in "DP"):
         name, equals, value = word.partition("=")
         name = _first_spelling(scope, name)
         return [(name, value if equals else rest.pop() if name in valued and rest else None)]
@@ -67,19 +76,24 @@ def _options(scope: str, word: str, rest: list[str]) -> list[tuple[str, str | No
         name = _first_spelling(scope, f"-{letter}")
         if name in valued:
             return [*found, (name, word[at:] or (rest.pop() if rest else None))]
-        if word[at : at + 1] == "=" or (name == "-i" and scope in ("sed", "perl")):  # -i.bak
+        if word[at : at + 1] == "=" or (name == "-i" and scope in ("sed", "perl", "ruby")):  # -i.bak
             return [*found, (name, word[at:].removeprefix("="))]
-        found.append((name, None))
+        if scope == "git commit" and name in ("-S", "-u"):  # the rest of the word is an optional value
+            return [*found, (name, None)]
+        found += [(part, None) for part in programs.COMBINED_OPTIONS.get((scope, name), [name])]
     return found
 
 
 def _first_spelling(scope: str, name: str) -> str:
     if scope in programs.SINGLE_DASH_OPTIONS:
-        return name.replace("--", "-", 1)
+        name = name.replace("--", "-", 1)
     groups = (group.split() for group in programs.SYNONYMS.get(scope, []))
     return next((spellings[0] for spellings in groups if name in spellings), name)
 
 
 def is_lookup(args: Sequence[str], arguments: Arguments) -> bool:
     """Whether the program is only asked about itself."""
-    return arguments.has("--help", "-help") or list(args) in (["--version"], ["-v"], ["-V"], ["-h"])
+    alone = list(args) in (["--version"], ["-version"], ["-v"], ["-V"], ["-h"])
+    # After a subcommand, -h asks for help. Elsewhere it may mean "human-readable" or "host".
+    ends_in_h = list(args[-1:]) == ["-h"] and len(arguments.options) == 1 and all(map(str.isalpha, args[:-1]))
+    return alone or ends_in_h or arguments.has("--help", "-help") or list(args[:1]) == ["help"]

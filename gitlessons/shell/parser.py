@@ -1,12 +1,15 @@
 """A recursive-descent parser for bash."""
 
 import re
+import shlex
 from collections.abc import Callable
 
 from gitlessons.shell.syntax import (
     Array,
+    Chain,
     Command,
     Computed,
+    Conditional,
     Function,
     Group,
     Loop,
@@ -26,14 +29,26 @@ _BLANKS = re.compile(r"(?:[ \t]|\\\n)*+(?:#[^\n]*)?")
 _KEYWORD = re.compile(r"(?:[a-z]+|[{}!]|\[\[|\]\])(?=[\s;&|<>()]|\Z)")
 _REDIRECT = re.compile(r"(\d*|\{\w+\})(<<<|<<-|<<|<>|<&|>&|>>|>\||&>>|&>|<(?!\()|>(?!\())")
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)(\[[^\]\s]*\])?(\+?)=", re.ASCII)
+_LINK = re.compile(r"&&|\|\|")
 _FUNCTION = re.compile(r"([\w:.-]+)[ \t]*\([ \t]*\)")
 _CLOSERS = {"then", "elif", "else", "fi", "do", "done", "esac", "}"}
+_ALWAYS = Group([], [])
 
 
 def parse(text: str) -> Group:
     if len(text) > MAX_LENGTH:
         raise ShellError(f"it is longer than {MAX_LENGTH:,} characters")
     return _Parser(text).commands()
+
+
+def is_one_command(text: str) -> bool:
+    """A program with plain arguments, and nothing that the shell would add to it."""
+    try:
+        (command,) = parse(text).body
+        shlex.split(text)
+    except (ShellError, ValueError):
+        return False
+    return isinstance(command, Simple) and bool(command.words) and not command.redirects and not command.assignments
 
 
 class _Parser(WordReader):
@@ -46,11 +61,12 @@ class _Parser(WordReader):
         self.descend()
         body: list[Command] = []
         while not self._is_closed(closers):
-            command = self._pipeline()
-            in_background = not (self.take("&&") or self.take("||")) and self.take("&")
-            if not self.sees(";;", ";&"):
+            command = self._chain()
+            if self.take("&"):
+                command = Conditional([(_ALWAYS, Group([command], [], subshell=True))])
+            elif not self.sees(";;", ";&"):
                 self.take(";")
-            body.append(Group([command], [], subshell=True) if in_background else command)
+            body.append(command)
         self.depth -= 1
         return Group(body, [])
 
@@ -85,14 +101,22 @@ class _Parser(WordReader):
         self.at = end.end() if end else len(self.text)
         return re.sub(r"(?m)^\t+", "", body) if strip_tabs else body
 
+    def _chain(self) -> Command:
+        links = [("", self._pipeline())]
+        while found := self.match(_LINK):
+            self._skip_lines()
+            links.append((found[0], self._pipeline()))
+        return Chain(links) if len(links) > 1 else links[0][1]
+
     def _pipeline(self) -> Command:
-        while self._take_keyword("!") or self._take_keyword("time") or self.take("-p "):
-            pass
+        negated = False
+        while (bang := self._take_keyword("!")) or self._take_keyword("time") or self.take("-p "):
+            negated ^= bang
         stages = [self._command()]
         while not self.sees("||") and (self.take("|&") or self.take("|")):
             self._skip_lines()
             stages.append(self._command())
-        return Pipeline(stages) if len(stages) > 1 else stages[0]
+        return Pipeline(stages, negated) if negated or len(stages) > 1 else stages[0]
 
     def _command(self) -> Command:
         keyword = self._keyword()
@@ -117,7 +141,7 @@ class _Parser(WordReader):
             "{": lambda: self._block("}"),
             "if": self._if,
             "while": self._while,
-            "until": self._while,
+            "until": lambda: self._while(until=True),
             "for": self._for,
             "select": self._for,
             "case": self._case,
@@ -130,17 +154,18 @@ class _Parser(WordReader):
         self.expect(closer)
         return body
 
-    def _if(self) -> Group:
-        body: list[Command] = [self._block("then"), self.commands("elif", "else", "fi")]
+    def _if(self) -> Conditional:
+        branches = [(self._block("then"), self.commands("elif", "else", "fi"))]
         while self.take("elif"):
-            body += [self._block("then"), self.commands("elif", "else", "fi")]
+            branches.append((self._block("then"), self.commands("elif", "else", "fi")))
         if self.take("else"):
-            body.append(self.commands("fi"))
+            branches.append((_ALWAYS, self.commands("fi")))
         self.expect("fi")
-        return Group(body, [])
+        return Conditional(branches)
 
-    def _while(self) -> Group:
-        return Group([self._block("do"), self._block("done")], [])
+    def _while(self, until: bool = False) -> Conditional:
+        condition = self._block("do")
+        return Conditional([(Group([Pipeline([condition], until)], []), self._block("done"))])
 
     def _for(self) -> Loop:
         self.match(_BLANKS)
@@ -150,23 +175,26 @@ class _Parser(WordReader):
         items: list[Word] = self._words() if self._take_keyword("in") else [[Computed(inner or [])]]
         self.take(";")
         self._skip_lines()
+        if self.take("{"):
+            return Loop(name, items, self._block("}"))
         self.expect("do")
         return Loop(name, items, self._block("done"))
 
-    def _case(self) -> Group:
+    def _case(self) -> Conditional:
         self.match(_BLANKS)
-        body: list[Command] = [_evaluated([self.word()])]
+        branches = [(_ALWAYS, Group([_evaluated([self.word()])], []))]
         self._skip_lines()
         self.expect("in")
         while not self._is_closed(("esac",)):
             self.take("(")
-            while self._words() and self.take("|"):
-                pass
+            patterns = self._words()
+            while self.take("|"):
+                patterns += self._words()
             self.expect(")")
-            body.append(self.commands(";;", ";&", "esac"))
+            branches.append((Group([_evaluated(patterns)], []), self.commands(";;", ";&", "esac")))
             self.match(re.compile(r";;&?|;&"))
         self.expect("esac")
-        return Group(body, [])
+        return Conditional(branches)
 
     def _test(self) -> Simple:
         words = []

@@ -2,173 +2,268 @@
 
 # Options whose value is a separate word, which must not be mistaken for an operand or another option.
 VALUE_OPTIONS = {
-    "awk": "-F -v -f",
+    "awk": "-F -v -f -i",
     "aws": "--profile --region --output --query",
     "bash": "-o -O --rcfile",
+    "black": "-l -t --exclude --extend-exclude --config",
+    "bun": "--cwd --filter",
+    "bundle": "--gemfile",
+    "cargo": "-p -j -F -Z --manifest-path --target --bin --config",
+    "conda": "-n -p -c",
+    "coverage": "--source --rcfile",
     "cp": "-t -S",
     "curl": "-o -H -d -X -u -A -F -T -w -m -e -b",
     "cut": "-d -f -c -b",
+    "diff": "-x -U",
     "doas": "-u",
-    "docker": "-H -c --context",
+    "docker": (
+        "-H -c --context -f -p -e -u -w -v -l -m --env --env-file --name --network --platform "
+        "--entrypoint --user --workdir --volume --mount --profile --file --project-name"
+    ),
+    "docker-compose": "-f -p -e -u -w --env-file --profile",
     "env": "-u -C -S --unset --chdir",
+    "eslint": "-c --ext --ignore-pattern",
     "exec": "-a",
+    "fd": "-e -t -d -E",
+    "flock": "-c -w",
+    "fnm": "--using",
+    "gcloud": "--project --region --zone",
     "gh": "-R -t -b -F --repo --title --body",
     "git": "-C -c --git-dir --work-tree --namespace --config-env",
-    "git checkout": "-b -B --orphan",
+    "git add": "--chmod",
+    "git branch": "-u --contains --format --sort --points-at",
+    "git checkout": "-b -B --orphan --conflict",
+    "git cherry-pick": "-m -X",
+    "git clean": "-e",
     "git commit": "-m -F -C -c -t --author --date --fixup --squash --trailer --cleanup",
     "git config": "-f --file --type --default",
+    "git diff": "-S -G",
     "git grep": "-e -f -A -B -C",
     "git log": "-n -S -G --grep --author",
     "git merge": "-m -F -s -X",
+    "git pull": "-s -X --depth",
     "git push": "-o --push-option --repo --receive-pack --exec",
     "git rebase": "-s -X -x --onto --exec",
     "git restore": "-s --source",
+    "git revert": "-m -X",
     "git stash": "-m",
     "git switch": "-c -C --orphan",
-    "git worktree": "-b -B",
     "git tag": "-m -F",
+    "git worktree": "-b -B",
+    "gradle": "-p -x",
     "grep": "-e -f -m -A -B -C -d --include --exclude --exclude-dir",
     "head": "-n -c",
     "helm": "-n -f --namespace --kube-context",
+    "heroku": "-a --app",
+    "iconv": "-f -t -o",
     "install": "-m -o -g -t",
     "ionice": "-c -n",
+    "isort": "-s --skip --profile",
     "jq": "-f --arg --argjson --indent",
-    "kubectl": "-n -f -o -l --namespace --context --kubeconfig",
+    "just": "-f -d",
+    "kubectl": "-n -f -o -l --namespace --context --kubeconfig -c -k",
     "ln": "-t",
     "make": "-C -f",
+    "mamba": "-n -p -c",
+    "micromamba": "-n -p -c",
     "mkdir": "-m",
     "mv": "-t -S",
+    "mvn": "-f -pl",
     "nice": "-n",
-    "npm": "-w --prefix --workspace --registry",
-    "npx": "-p --package",
+    "nix-shell": "--run --command",
+    "node": "-e -p -r",
+    "nodemon": "-x -w -e --exec --watch --ext",
+    "npm": "-w --prefix --workspace --registry -c --call --package",
+    "npx": "-p --package -c --call",
+    "parallel": "-j -n",
+    "patch": "-i -p -d",
+    "pandoc": "-o -t -f",
     "perl": "-e -E -I -M",
+    "php": "-d -r",
     "pip": "-r -c -e -i -t --python --index-url",
-    "pnpm": "-C -F --dir --filter",
+    "pnpm": "-C -F --dir --filter --package",
+    "podman": "-p -e -u -w -v --name",
+    "poetry": "-C -P --directory",
+    "prettier": "--config --ignore-path",
+    "pytest": "-k -m -p -n -c",
     "python": "-c -m -W -X",
-    "rg": "-e -f -g -t -T -m -A -B -C -r --glob --type",
+    "rg": "-e -f -g -t -T -m -A -B -C -r --glob --type --iglob -j",
     "rsync": "-e --exclude --include",
+    "ruby": "-e -I",
+    "ruff": "--exclude --extend-exclude --config --select --ignore",
+    "screen": "-S",
     "scp": "-i -P -o -F",
+    "script": "-c",
     "sed": "-e -f",
     "sort": "-o -k -t",
+    "ssh": "-i -p -o -l -F -J -L -R -D",
     "ssh-keygen": "-f -Y -n -P -N -C -t -s -I",
     "stdbuf": "-i -o -e",
+    "strace": "-e -o",
+    "su": "-c -s",
     "sudo": "-u -g -C -D -h -p -U --user --group",
     "tail": "-n -c",
+    "tar": "-C -f",
     "terraform": "-out -var -var-file -target",
     "time": "-f -o",
     "timeout": "-s -k --signal --kill-after",
+    "tofu": "-out -var -var-file -target",
     "touch": "-d -r -t",
     "truncate": "-s -r",
-    "uv": "-p --with --python --project --directory --extra --group",
+    "unzip": "-d",
+    "uv": (
+        "-p --with --python --project --directory --extra --group --package "
+        "--env-file --from --with-requirements --only-group"
+    ),
     "uvx": "-p --from --with --python",
-    "watch": "-n",
+    "volta": "--node",
+    "watch": "-n --interval",
+    "watchexec": "-e -w -i",
     "wget": "-O -P",
-    "xargs": "-a -d -E -I -L -n -P -s",
+    "xargs": "-a -d -E -I -L -n -P -s --max-args --max-procs",
+    "xvfb-run": "-s",
+    "yarn": "--cwd",
 }
 
 # Spellings of one option; the first is the one that lessons are compared by.
 SYNONYMS = {
+    "cargo": ["--release -r", "-p --package"],
+    "chmod": ["-R --recursive"],
     "cp": ["-r -R --recursive", "-t --target-directory"],
-    "curl": ["-o --output", "-k --insecure"],
+    "curl": ["-o --output", "-k --insecure", "-d --data --data-binary", "-F --form", "-T --upload-file"],
+    "docker": ["-v --volumes", "-a --all"],
+    "docker-compose": ["-v --volumes"],
     "git add": ["-A --all --no-ignore-removal", "-f --force", "-u --update"],
-    "git clean": ["-f --force"],
-    "git commit": ["--no-verify -n", "-m --message", "-F --file", "-a --all", "-s --signoff"],
+    "git branch": ["-d --delete", "-f --force", "-m --move"],
+    "git checkout": ["-f --force"],
+    "git clean": ["-f --force", "-n --dry-run"],
+    "git commit": ["--no-verify -n", "-m --message", "-F --file", "-a --all", "-s --signoff", "-S --gpg-sign"],
     "git config": ["-l --list", "-e --edit"],
+    "git pull": ["--rebase -r"],
     "git push": ["-f --force", "-d --delete", "-n --dry-run", "-u --set-upstream", "--all --branches"],
+    "git rebase": ["-i --interactive"],
     "git restore": ["-S --staged", "-W --worktree"],
+    "git rm": ["--dry-run -n"],
     "git switch": ["-c --create", "-C --force-create", "-d --detach"],
     "grep": ["-r -R --recursive", "-e --regexp", "-f --file"],
+    "jest": ["-u --updateSnapshot"],
+    "kill": ["-9 -KILL -SIGKILL"],
     "kubectl": ["-n --namespace", "-A --all-namespaces"],
     "mv": ["-t --target-directory"],
     "npm": ["-g --global", "-D --save-dev", "-f --force"],
+    "pandoc": ["-o --output"],
     "pip": ["-U --upgrade", "-e --editable"],
+    "pnpm": ["-g --global", "-D --save-dev"],
     "pre-commit": ["-f --overwrite"],
     "rm": ["-r -R --recursive", "-f --force"],
+    "rsync": ["--dry-run -n"],
     "sed": ["-i --in-place", "-e --expression", "-f --file"],
     "sort": ["-o --output"],
+    "tar": ["-x --extract", "-C --directory"],
     "tee": ["-a --append"],
+    "vitest": ["-u --update"],
+    "wget": ["-O --output-document"],
+    "xargs": ["-a --arg-file"],
 }
 
 SUBCOMMAND_ALIASES = {
-    "npm": {"i": "install", "add": "install", "run-script": "run", "t": "test", "rm": "uninstall"},
-    "pnpm": {"i": "install"},
+    "bun": {"i": "install", "a": "add"},
+    "cargo": {"b": "build", "c": "check", "r": "run", "t": "test"},
+    "git": {"stage": "add"},
+    "helm": {"delete": "uninstall"},
+    "npm": {"i": "install", "add": "install", "run-script": "run", "t": "test", "up": "update"}
+    | dict.fromkeys(("remove", "rm", "un"), "uninstall"),
+    "rails": {"c": "console", "g": "generate", "s": "server"},
+    "pnpm": {"i": "install", "t": "test", "up": "update", "rm": "remove"},
+    "yarn": {"up": "upgrade"},
 }
 
 LOOKING_SUBCOMMANDS = {
     "git config": ("list",),
     "git notes": ("list", "show"),
-    "git remote": ("show",),
+    "git remote": ("get-url", "show"),
     "git stash": ("list", "show"),
+    "git submodule": ("status",),
     "git worktree": ("list",),
 }
+LOOKING_OPTIONS = {"git config": "-l --get --get-all --get-regexp", "git tag": "-l --list --contains --points-at"}
 
 # Here -name is one option, not four.
-SINGLE_DASH_OPTIONS = {"find", "go", "java", "javac", "openssl", "terraform", "tofu", "xcodebuild", "packer"}
+SINGLE_DASH_OPTIONS = set("find go java javac kill openssl packer terraform tofu xcodebuild".split())
 
-# Programs that run the rest of their arguments, with how many operands of their own come first.
-WRAPPERS = {
-    "builtin": 0,
-    "bundle exec": 0,
-    "bunx": 0,
-    "asdf exec": 0,
-    "caffeinate": 0,
-    "corepack": 0,
-    "direnv exec": 1,
-    "nvm exec": 1,
-    "pyenv exec": 0,
-    "rbenv exec": 0,
-    "command": 0,
-    "doas": 0,
-    "env": 0,
-    "exec": 0,
-    "flock": 1,
-    "ionice": 0,
-    "nice": 0,
-    "nohup": 0,
-    "npm exec": 0,
-    "npx": 0,
-    "pipenv run": 0,
-    "pipx run": 0,
-    "pnpm dlx": 0,
-    "pnpm exec": 0,
-    "poetry run": 0,
-    "setsid": 0,
-    "stdbuf": 0,
-    "sudo": 0,
-    "time": 0,
-    "timeout": 1,
-    "unbuffer": 0,
-    "uv run": 0,
-    "uvx": 0,
-    "watch": 0,
-    "xargs": 0,
-    "yarn dlx": 0,
+# Short for two options.
+COMBINED_OPTIONS = {("git branch", "-D"): ["-d", "-f"]}
+
+# Their operands are tasks, in any order.
+TASK_RUNNERS = {"gradle", "gradlew", "just", "make", "mvn", "mvnw", "rails", "rake", "sbt", "task"}
+
+# With one of these a program only says what it would do. --dry-run means that everywhere.
+DRY_RUNS = {
+    "git add": "-n",
+    "git clean": "-n",
+    "git push": "-n",
+    "make": "-n --just-print",
+    "pytest": "--co --collect-only",
+    "rsync": "-n",
 }
 
-# These run whatever follows --.
-WRAPPERS_AFTER_DASHES = {"aws-vault", "chamber", "doppler", "dotenv", "dotenvx", "infisical", "mise", "op"}
-
-SHELLS = {"bash", "sh", "zsh", "dash", "ksh"}
+SHELLS = {"bash", "sh", "zsh", "dash", "ksh", "ash"}
+OTHER_SHELLS = {"cmd": "cmd.exe", "powershell": "PowerShell", "pwsh": "PowerShell"} | {
+    name: name for name in ("csh", "elvish", "fish", "nu", "tcsh", "xonsh")
+}
 
 # Every operand is a file whose content is read.
 READERS = set(
     """
-    . base64 bat cat cmp column comm cut diff fold head hexdump less more nl od paste rev sort source ssh-add
-    strings tac tail uniq xxd
+    . base32 base64 bat batcat cat cmp colordiff column comm cut diff expand fmt fold hd head hexdump iconv join less
+    more nl od paste pr rev sdiff shuf sort source ssh-add strings tac tail uniq view xxd zcat
+    emacs nano nvim vi vim
     """.split()
 )
 
 # The first operand is a pattern or a script, unless an option gave it; the others are read.
-FILTERS = {"awk", "grep", "jq", "perl", "rg", "sed", "yq"}
+FILTERS = {"ack", "ag", "awk", "grep", "jq", "perl", "rg", "ruby", "sd", "sed", "yq"}
 
-# Every operand is a file that is made, changed or removed.
-WRITERS = {"mkdir", "rm", "rmdir", "shred", "touch", "truncate", "unlink", "nano", "vi", "vim", "git rm"}
+# Every operand is a file that is made or changed; or one that is removed.
+WRITERS = {"dos2unix", "ed", "emacs", "ex", "mkdir", "nano", "nvim", "touch", "truncate", "unix2dos", "vi", "vim"}
+REMOVERS = {"git rm", "rimraf", "rm", "rmdir", "shred", "trash", "unlink"}
+
+# They rewrite the files that they are pointed at: with one of these options, or with "" unless ONLY_CHECKING.
+FORMATTERS = {
+    "autopep8": "-i --in-place",
+    "biome check": "--write",
+    "biome format": "--write",
+    "black": "",
+    "clang-format": "-i",
+    "eslint": "--fix",
+    "gofmt": "-w",
+    "goimports": "-w",
+    "isort": "",
+    "prettier": "-w --write",
+    "rubocop": "-a -A",
+    "ruff check": "--fix",
+    "ruff format": "",
+    "rustfmt": "",
+    "shfmt": "-w",
+    "yapf": "-i",
+}
+ONLY_CHECKING = ("--check", "--check-only", "--diff")
 
 # The last operand is written; the others are sources.
 COPIERS = {"cp", "install", "ln", "mv", "rsync", "scp", "git mv"}
 
-OUTPUT_OPTIONS = {"curl": "-o", "sort": "-o", "wget": "-O"}
-INPUT_OPTIONS = {"ssh-keygen": "-f"}
+OUTPUT_OPTIONS = {"curl": "-o", "iconv": "-o", "pandoc": "-o", "sort": "-o", "wget": "-O"}
+INPUT_OPTIONS = {"curl": "-T", "grep": "-f", "jq": "-f", "ssh-keygen": "-f", "xargs": "-a"}
+
+_TAKE_NAMES = set(
+    "apropos basename dirname du echo file ls man pgrep pkill printf stat test tldr type wc whereis which".split()
+)
+
+
+def is_known(program: str) -> bool:
+    tables = (VALUE_OPTIONS, READERS, FILTERS, WRITERS, REMOVERS, COPIERS, TASK_RUNNERS, _TAKE_NAMES)
+    return program.startswith("git ") or any(program in table for table in tables)
+
 
 # Git never lets an alias hide one of its own commands, so these need no look at the configuration.
 GIT_COMMANDS = set(
@@ -176,6 +271,6 @@ GIT_COMMANDS = set(
     add am apply bisect blame branch cat-file check-ignore checkout cherry-pick clean clone commit config describe diff
     fetch for-each-ref grep help init lessons log ls-files ls-remote ls-tree merge merge-base mv pull push rebase reflog
     remote reset restore rev-list rev-parse revert rm shortlog show stash status submodule switch symbolic-ref tag
-    worktree
+    stage worktree
     """.split()
 )

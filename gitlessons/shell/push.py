@@ -19,10 +19,14 @@ def pushes(arguments: Arguments, directory: str, branch: str, config: Config) ->
         refspecs = [EVERY_BRANCH]
     elif not refspecs and not arguments.has("--tags"):
         refspecs = config.get(f"remote.{remote}.push") or _default_refspecs(branch, config)
+    elif not refspecs and force:
+        refspecs = [f"refs/tags/{UNKNOWN}"]
     if refspecs[:1] == ["tag"]:
         refspecs = [f"refs/tags/{name}" for name in refspecs[1:]]
     for refspec in refspecs:
-        yield Push(directory, _destination(refspec.removeprefix("+"), branch, config), force or refspec[:1] == "+")
+        destination = _destination(refspec.removeprefix("+"), branch, config)
+        removes = arguments.has("-d") or (refspec[:1] == ":" and refspec != ":")
+        yield Push(directory, destination, force or refspec[:1] == "+", removes=removes)
 
 
 def _last(config: Config, key: str) -> str:

@@ -51,7 +51,7 @@ class Simple(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Commands in sequence. Lists, `if`, `while` and `case` all become this, since any branch may run."""
+    """Commands in sequence."""
 
     body: "list[Command]"
     redirects: list[Redirect]
@@ -60,6 +60,17 @@ class Group(NamedTuple):
 
 class Pipeline(NamedTuple):
     stages: "list[Command]"
+    negated: bool = False
+
+
+class Chain(NamedTuple):
+    links: "list[tuple[str, Command]]"  # each with the && or || before it; the first has ""
+
+
+class Conditional(NamedTuple):
+    """`if`, `while`, `case` and a background job: any branch may run, and its exit status tells nothing for sure."""
+
+    branches: "list[tuple[Group, Group]]"  # each condition, which may be empty, and what runs if it succeeds
 
 
 class Loop(NamedTuple):
@@ -73,4 +84,4 @@ class Function(NamedTuple):
     body: "Command"
 
 
-Command = Simple | Group | Pipeline | Loop | Function
+Command = Simple | Group | Pipeline | Chain | Conditional | Loop | Function

@@ -38,6 +38,9 @@ class World:
     def exists(self, path: str) -> bool:
         return False
 
+    def is_file(self, path: str) -> bool:
+        return self.exists(path) and not self.is_directory(path)
+
     def text(self, path: str) -> str:
         """A file's content; "" if there is none to read."""
         return ""
@@ -45,4 +48,5 @@ class World:
 
 def resolve(directory: str, path: str) -> str:
     """An absolute path. One that starts with unknown text could be anywhere, so it is placed in no repository."""
+    path = path.replace("\\", "/")  # a model that has seen Windows paths may write them anywhere
     return os.path.normpath(os.path.join("/" if path.startswith(UNKNOWN) else directory, path))

@@ -1,51 +1,50 @@
 """Programs that run other programs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from gitlessons.model.actions import UNKNOWN
-from gitlessons.shell import programs
+from gitlessons.shell import programs, runners
+from gitlessons.shell.listing import listed
 from gitlessons.shell.options import read_arguments
+from gitlessons.shell.world import World
 
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
 
 
-def inner_commands(program: str, args: list[str], stdin: str) -> Iterator[list[str]]:
-    """The command lines that this one starts. Each may begin with NAME=value words."""
-    if program == "find":
-        yield from _found(args)
-    elif program == "xargs":
-        yield from _fed(args, stdin)
-    elif program == "python":
-        yield from _module(args)
-    elif program in programs.WRAPPERS_AFTER_DASHES:
-        yield args[args.index("--") + 1 :] if "--" in args else []
-    elif program in programs.WRAPPERS:
-        own = read_arguments(program, args, stop_after=programs.WRAPPERS[program])
-        if not (program == "command" and own.has("-v", "-V")):
-            yield own.operands[programs.WRAPPERS[program] :]
+class Inner(NamedTuple):
+    """A command that another starts."""
+
+    words: list[str]  # may begin with NAME=value; with `script`, its arguments
+    runner: str = ""
+    script: str | None = None
+    directory: str = "."
+    options: frozenset[str] = frozenset()
+    file: bool = False  # the first word names a shell script
+    in_place: bool = False  # in the same shell, as with eval
+    elsewhere: bool = False  # in a container, or on another machine
+
+
+def started_by(program: str, args: list[str], stdin: str, directory: str, world: World) -> Iterator[Inner]:
+    if program in programs.SHELLS:
+        yield from _shell(args, stdin)
+    elif program in ("eval", "trap"):
+        yield Inner([], script=" ".join(args if program == "eval" else args[:1]), in_place=program == "eval")
+    elif program in ("source", "."):
+        yield from [Inner(args, file=True, in_place=True)] if args else []
+    elif program in ("find", "fd"):
+        yield from map(Inner, _for_each_found(program, args, lambda own: listed(program, own, directory, world)))
+    elif program in ("xargs", "parallel"):
+        yield from map(Inner, _fed(args, stdin) if program == "xargs" else _in_parallel(args, stdin))
+    elif program in runners.INTERPRETERS:
+        yield from _interpreted(program, args)
+    elif program in ("concurrently", "hyperfine", "tmux"):  # each operand with a space in it is a command line
+        yield from (Inner([], program, word) for word in read_arguments(program, args).operands if " " in word)
+    elif program == "ssh":
+        words = read_arguments(program, args, stop_after=1).operands[1:]
+        yield Inner([], program, " ".join(words) or stdin, elsewhere=True)
     else:
-        operands = read_arguments(program, args, stop_after=1).operands
-        if operands and f"{program} {operands[0]}" in programs.WRAPPERS:
-            yield operands[1 + programs.WRAPPERS[f"{program} {operands[0]}"] :]
-
-
-def inner_script(program: str, args: list[str], stdin: str) -> tuple[str, list[str]] | None:
-    """The shell text that this command runs, and the arguments it gets."""
-    if program == "eval":
-        return " ".join(args), []
-    if program == "trap":
-        return "".join(args[:1]), []
-    if program in ("script", "su") and (given := re.search(r"\0-[a-z]*c\0([^\0]*)", "\0" + "\0".join(args))):
-        return given[1], []
-    if program not in programs.SHELLS:
-        return None
-    own = read_arguments("bash", args, stop_after=0)
-    if own.has("-n"):
-        return None
-    if own.has("-c"):
-        return "".join(own.operands[:1]), own.operands[2:]
-    return (stdin, own.operands) if own.has("-s") or own.operands in ([], ["-"]) else None
+        yield from _wrapped(program, args)
 
 
 def split_assignments(words: list[str]) -> tuple[dict[str, list[str]], list[str]]:
@@ -54,29 +53,95 @@ def split_assignments(words: list[str]) -> tuple[dict[str, list[str]], list[str]
     return {name: [value] for name, _, value in pairs}, words[count:]
 
 
-def _module(args: list[str]) -> Iterator[list[str]]:
-    if "-m" in args:
-        at = args.index("-m")
-        if not read_arguments("python", args[:at]).operands:
-            yield args[at + 1 :]
+def _shell(args: list[str], stdin: str) -> Iterator[Inner]:
+    own = read_arguments("bash", args, stop_after=0)
+    options = frozenset([*own.values("-o"), "errexit" if own.has("-e") else ""])
+    if own.has("-n"):
+        return
+    if own.has("-c"):
+        yield Inner(own.operands[2:], script="".join(own.operands[:1]), options=options)
+    elif own.has("-s") or own.operands in ([], ["-"]):
+        yield Inner(own.operands, script=stdin, options=options)
+    else:
+        yield Inner(own.operands, file=True, options=options)
+
+
+def _interpreted(program: str, args: list[str]) -> Iterator[Inner]:
+    """`python -m pip` runs pip, and `python manage.py` is `./manage.py`."""
+    own = read_arguments(program, args, stop_after=0)
+    at = next((at for at, word in enumerate(args) if re.match("-[BEIOPSbqsu]*m", word)), None)
+    if program == "python" and at is not None and not read_arguments(program, args[:at]).operands:
+        yield Inner([*filter(None, [args[at].partition("m")[2]]), *args[at + 1 :]], "python -m")
+    elif not own.has("-c", "-e", "-p", "-r") and re.search(r"\.\w+$|/|^artisan$", "".join(own.operands[:1])):
+        yield Inner(own.operands, program)
+
+
+def runner_of(program: str, args: list[str]) -> tuple[str, list[str]]:
+    """The program with those of its subcommands that lead up to a runner, as in "uv tool run", and what is left."""
+    while any(name.startswith(f"{program} ") for name in runners.RUNNERS):
+        first, *rest = read_arguments(program, args, stop_after=0).operands or [""]
+        if not any(f"{name} ".startswith(f"{program} {first} ") for name in runners.RUNNERS):
+            break
+        program, args = f"{program} {first}", rest
+    return program, args
+
+
+def _wrapped(program: str, args: list[str]) -> Iterator[Inner]:
+    name, rest = runner_of(program, args)
+    runner = runners.RUNNERS.get(name)
+    own = read_arguments(name, rest, stop_after=runner.own if runner else 0)
+    places = read_arguments(program, args[: len(args) - len(own.operands)]).values(
+        *runners.DIRECTORY_OPTIONS.get(program, ())
+    )
+    if runner is None:
+        # `pnpm prisma` runs the project's own copy of prisma, unless a script has that name.
+        if name in runners.RUNS_BINARIES and own.operands and own.operands[0] not in runners.PACKAGE_COMMANDS:
+            yield Inner(own.operands, name, directory=places[-1] if places else ".")
+        elif "--" in args and not programs.is_known(program):  # by custom, the command that it runs comes next
+            yield Inner(args[args.index("--") + 1 :], name)
+        return
+    inner = Inner(own.operands[runner.own :], name, directory=places[-1] if places else ".", elsewhere=runner.elsewhere)
+    if scripts := read_arguments(name, rest, stop_after=runner.own + runner.mixed).values(*runner.script.split()):
+        yield from (inner._replace(words=[], script=script) for script in scripts)
+    elif runner.after:
+        marks = [at for at, word in enumerate(rest) if word in runner.after.split()]
+        yield from [inner._replace(words=rest[marks[0] + 1 :])] if marks else []
+    elif runner.joins:
+        yield inner._replace(words=[], script=" ".join(inner.words))
+    elif inner.words and not runner.only_script and not (name == "command" and own.has("-v", "-V")):
+        yield inner._replace(words=[_without_version(inner.words[0]), *inner.words[1:]])
+        if name in ("docker run", "podman run"):  # an image such as hashicorp/terraform starts its namesake
+            image = re.split("[:@]", own.operands[0].rpartition("/")[2])[0]
+            yield from [inner._replace(words=[image, *inner.words])] if "/" in own.operands[0] else []
+
+
+def _without_version(package: str) -> str:
+    return re.sub(r"(?<=\w)(?:@|==)[\w.^~-]+$", "", package) if "=" not in package.replace("==", "") else package
 
 
 def _fed(args: list[str], stdin: str) -> Iterator[list[str]]:
     own = read_arguments("xargs", args, stop_after=0)
-    if marks := own.values("-I"):
-        yield from ([word.replace(marks[0], line) for word in own.operands] for line in stdin.splitlines())
+    if marks := own.values("-I") or ["{}"] * own.has("-i"):
+        yield from ([word.replace(marks[0] or "{}", line) for word in own.operands] for line in stdin.splitlines())
     elif own.operands:
         yield own.operands + stdin.split()
 
 
-def _found(args: list[str]) -> Iterator[list[str]]:
-    count = next((at for at, word in enumerate(args) if word[:1] in "-(!"), len(args))
-    is_plain = "-name" in args[:-1] and not {"!", "-not", "-o", "-or", "-prune"} & set(args)
-    name = args[args.index("-name") + 1] if is_plain else UNKNOWN
-    found = [f"{start}/{UNKNOWN}/{name}" for start in args[:count] or ["."]]
+def _in_parallel(args: list[str], stdin: str) -> Iterator[list[str]]:
+    words = read_arguments("parallel", args, stop_after=0).operands
+    end = words.index(":::") if ":::" in words else len(words)
+    line = " ".join(words[:end])
+    for item in words[end + 1 :] or stdin.splitlines():
+        yield ["sh", "-c", line.replace("{}", item) if "{}" in line else f"{line} {item}"]
+
+
+def _for_each_found(program: str, args: list[str], found: Callable[[list[str]], list[str]]) -> Iterator[list[str]]:
+    marks = ("-exec", "-execdir", "-ok", "-okdir") if program == "find" else ("-x", "-X", "--exec", "--exec-batch")
+    starts = [at for at, word in enumerate(args) if word in marks][:20]
+    paths = found(args[: min(starts, default=len(args))])
     if "-delete" in args:
-        yield ["unlink", *found]
-    for at, word in enumerate(args):
-        if word in ("-exec", "-execdir", "-ok", "-okdir"):
-            end = next((end for end in range(at, len(args)) if args[end] in (";", "+")), len(args))
-            yield from ([part.replace("{}", path) for part in args[at + 1 : end]] for path in found)
+        yield ["unlink", *paths]
+    for at in starts:
+        end = next((end for end in range(at, len(args)) if args[end] in (";", "+")), len(args))
+        words = args[at + 1 : end] + ["{}"] * (program == "fd" and "{}" not in args)
+        yield from ([word.replace("{}", path) for word in words] for path in paths)

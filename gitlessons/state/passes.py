@@ -1,7 +1,7 @@
 """Exceptions that a person made: one action allowed, or a lesson suspended for a while.
 
 One action meets up to four gates: an edit is seen before the tool, at turn end, at commit and at push. A pass is
-good once at each, and a later gate closes the earlier ones.
+good once at each, and a later gate closes the earlier ones, except that a turn may end after its commit.
 """
 
 import time
@@ -66,10 +66,9 @@ def spend(clone: Clone, findings: list[Finding], gate: str, occasion: str | None
         kept = [entry for entry in data.get("passes", []) if entry["until"] > time.time()]
         data["passes"] = [entry for entry in kept if not any(entry is found for found, _ in used)]
         for found, finding in used:
-            closed = dict.fromkeys(GATES[: GATES.index(gate)])
-            data["passes"].append(
-                _new(finding.lesson.id, finding.match.subject, found["used"] | closed | {gate: occasion})
-            )
+            closed = {earlier: None for earlier in GATES[: GATES.index(gate)] if earlier != "turn"}
+            spent = _new(finding.lesson.id, finding.match.subject, found["used"] | closed | {gate: occasion})
+            data["passes"].append(spent | {key: found[key] for key in ("asked",) if key in found})
 
 
 def note_refusal(clone: Clone, findings: list[Finding]) -> None:
@@ -79,12 +78,15 @@ def note_refusal(clone: Clone, findings: list[Finding]) -> None:
             data.setdefault("refused", {})[id_] = {"at": time.time(), "matches": matches}
 
 
-def note_question(clone: Clone, findings: list[Finding], session: str, call: str) -> None:
-    """The host asks the person about a tool call. If a git hook runs inside that call, they said yes."""
-    if not findings:
+def note_question(clone: Clone, subjects: list[tuple[str, str]], session: str, call: str) -> None:
+    """A tool call goes to the host, which may ask the person. If a git hook runs inside that call, it went ahead.
+
+    Each subject comes with its lesson's id.
+    """
+    if not subjects:
         return
     with store.editing(clone, _FILE) as data:
-        asked = [_new(f.lesson.id, f.match.subject, {"tool": None}) | {"asked": [session, call]} for f in findings]
+        asked = [_new(id_, subject, {"tool": None}) | {"asked": [session, call]} for id_, subject in subjects]
         data.setdefault("passes", []).extend(asked)
 
 
@@ -106,7 +108,7 @@ def _new(lesson_id: str, subject: str, used: Document) -> Document:
 
 
 def _is_change(subject: str) -> bool:
-    return subject.startswith(("write:", "text:", "message:"))
+    return subject.startswith(("write:", "text:", "message:", "track:", "together:", "branch:"))
 
 
 def _pass_for(data: Document, finding: Finding, gate: str, occasion: str | None) -> Document | None:

@@ -19,6 +19,7 @@ class Snapshot(NamedTuple):
     guarded: dict[str, str]  # places that git's configuration names, each with what it is
     keys: list[str]
     default_ref: str
+    any_case: bool
     stamps: dict[str, list[int] | None]  # of the files it was made from; empty if they may have moved meanwhile
 
     def is_fresh(self) -> bool:

@@ -1,17 +1,25 @@
 """From a rule in plain words to checks.
 
-A sentence compiles only if all of it is understood, up to a trailing remark. Anything else stays a reminder, because
-a wrong refusal costs more trust than a missing check.
+A clause compiles only if its verb, its object and every limit on them are understood. Anything else stays a reminder,
+because a wrong refusal costs more trust than a missing check.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from gitlessons.model.lesson import Document, stricter
-from gitlessons.wording import things
-from gitlessons.wording import vocabulary as words
-from gitlessons.wording.advice import advice_in, refuses
-from gitlessons.wording.readings import Checks, as_generated, readings
-from gitlessons.wording.tokens import Cursor, Token, sentences
+from gitlessons.model.lesson import Document
+from gitlessons.wording import advice, things
+from gitlessons.wording.bans import plain_ban, read_ban
+from gitlessons.wording.clauses import Clause, Phrase, clauses_of
+from gitlessons.wording.context import completions, unmistakable
+from gitlessons.wording.conventions import conventions
+from gitlessons.wording.duties import duties, habits
+from gitlessons.wording.places import Unread, paths_in
+from gitlessons.wording.tokens import Token, tokens_of
+
+MAX_LENGTH = 2000
+
+Checks = list[Document]
 
 
 class Compiled(NamedTuple):
@@ -20,119 +28,128 @@ class Compiled(NamedTuple):
     instead: str = ""
 
 
-_REMINDER = Compiled([])
-
-
 def compile_rule(rule: str) -> Compiled:
-    parts = [(sentence, _sentence(Cursor(sentence))) for sentence in sentences(rule)]
-    unread = [sentence for sentence, compiled in parts if not compiled.checks]
-    read = [compiled for _, compiled in parts if compiled.checks]
-    if not read or any(token.word in words.EXCEPTIONS for sentence in unread for token in sentence):
-        return _REMINDER
-    checks = [check for compiled in read for check in compiled.checks]
-    advice = [compiled.instead for compiled in read] + [advice_in(sentence) for sentence in unread]
-    checks = list(map(_unleased if "--force-with-lease" in "".join(advice) else _as_effect, checks))
-    if any(refuses(checks, each) for each in advice if each):
-        return _REMINDER
-    names_generator = any(each.startswith("Run ") for each in advice)
-    if names_generator or any(token.word in words.GENERATED for sentence, _ in parts for token in sentence):
-        checks = list(map(as_generated, checks))
-    unique = [check for at, check in enumerate(checks) if check not in checks[:at]]
-    return Compiled(unique, stricter(*(compiled.level for compiled in read)), next(filter(None, advice), ""))
-
-
-def _sentence(cursor: Cursor) -> Compiled:
-    cursor.skip([*words.FILLERS, (":",), (",",)])
-    start = cursor.at
-    level = "ask" if cursor.take(words.SOFT) else "block" if cursor.take(words.FIRM) else ""
-    if not level:
-        return _preference(cursor)
-    cursor.skip(words.ASIDES)
-    # "no npm" names a thing as "never use npm" does, but "never go" and "stop make" do not.
-    verbs = _verbs(cursor) or (["use"] if cursor.tokens[start].word in ("no", "avoid") or _is_typed(cursor) else [])
-    checks = _forbidden(cursor, verbs)
+    clauses = [_as_ban(clause) for clause in clauses_of(tokens_of(rule[:MAX_LENGTH]))]
+    permitted = [clause for clause in clauses if advice.is_advice(clause, clauses)]
+    required = [*duties(clauses), *conventions(clauses)]
+    try:
+        banned, asks = _bans(clauses, permitted)
+    except Unread:
+        banned, asks = [], False
+    if any(clause.forbids for clause in clauses if clause.of("unless", "before")) and any(
+        "run" in c or "together" in c for c in required
+    ):
+        banned = []  # "never push until the tests pass" is all said by the other check
+    if any("subject_bans" in check.get("message", {}) for check in required):
+        banned = [check for check in banned if "message" not in check and "text" not in check]
+    habitual = (
+        [] if banned or any("run" in c for c in required) else [c for each in clauses for c in habits(each, clauses)]
+    )
+    checks = _merged([*banned, *required, *habitual])
     if not checks:
-        return _REMINDER
-    if any(token.word in words.BY_HAND for token in cursor.tokens[: cursor.at]):
-        checks = list(map(as_generated, checks))
-    if not _forbids_more(cursor.rest):
-        return Compiled(checks, level, advice_in(cursor.rest[1:]))
-    # In 'no "sorry", no "oops" in replies' the second half qualifies the first, so they stand or fall together.
-    more = _sentence(Cursor(cursor.rest))
-    return more._replace(checks=checks + more.checks, level=stricter(level, more.level)) if more.checks else _REMINDER
+        return Compiled([])
+    is_soft = asks or (any(clause.core.has("soft") for clause in clauses) and not _has_firm_ban(clauses))
+    return Compiled(checks, "ask" if is_soft else "block", advice.instead(permitted) if banned or habitual else "")
 
 
-def _forbids_more(rest: list[Token]) -> bool:
-    cursor = Cursor(rest)
-    return (cursor.take_word(",") | cursor.take_word("and")) and cursor.take(words.FIRM)
+def _has_firm_ban(clauses: list[Clause]) -> bool:
+    return any(clause.forbids and not clause.core.has("soft", "instead") for clause in clauses)
 
 
-def _is_typed(cursor: Cursor) -> bool:
-    return cursor.token.quote == "code" or cursor.token.word in ("git", "rm", "npm", "pip", "sudo", "ssh")
+def _as_ban(clause: Clause) -> Clause:
+    """ "Ask me before pushing" and "pushing needs my approval" forbid pushing without a yes."""
+    asked = Phrase("unless", [Token("", tags=frozenset({"permission"}))])
+    never = Token("", tags=frozenset({"not", "no"}))
+    if clause.forbids:
+        return clause
+    if not clause.has("permission"):
+        return _as_limit(clause)
+    if clause.core.has("permission") and (before := clause.of("before")):
+        (inner, *_) = clauses_of([never, *before[0].tokens])
+        return replace(inner, sentence=clause.sentence, phrases=[*inner.phrases, asked])
+    if (
+        (clause.core.has("permission") and clause.core.has("must"))
+        or clause.has("only")
+        or any(p.has("permission") for p in clause.of("unless"))
+    ):
+        tokens = [token for token in clause.core.tokens if not token.has("must", "permission", "only")]
+        kept = [phrase for phrase in clause.phrases if not phrase.has("permission")]
+        return replace(
+            clause, core=Phrase("core", [*tokens, Token("", tags=frozenset({"banned"}))]), phrases=[*kept, asked]
+        )
+    return clause
 
 
-def _preference(cursor: Cursor) -> Compiled:
-    """Use X, not Y."""
-    level = "ask" if cursor.token.word == "prefer" else "block"
-    said_use = cursor.take(words.PREFER)
-    wanted: list[Token] = []
-    while cursor.rest and cursor.token.word != "," and not any(cursor.token.word == p[0] for p in words.RATHER_THAN):
-        wanted.append(cursor.advance())
-    cursor.take_word(",")
-    qualified = {token.word for token in wanted} & {*words.CONDITIONS, "in", "for", "on", "with", "to"}
-    if not 0 < len(wanted) <= (3 if said_use else 1) or qualified or not cursor.take(words.RATHER_THAN):
-        return _REMINDER
-    checks = _forbidden(cursor, ["use"])
-    alternative = " ".join(token.text for token in wanted)
-    if not checks or _forbids_more(cursor.rest):
-        return _REMINDER
-    return Compiled(checks, level, f"Use {alternative}.")
+def _as_limit(clause: Clause) -> Clause:
+    """ "Only commit after x" forbids it until then, and "y is only changed by z" forbids it by hand."""
+    core = [token for token in clause.core.tokens if not token.has("only", "fine", "must")]
+    banned = Token("", tags=frozenset({"banned"}))
+    is_only = clause.core.has("only") or any(token.word.startswith("only ") for token in clause.tokens)
+    if is_only and clause.core.has("commit", "push", "finish") and (conditions := clause.of("after", "when", "unless")):
+        return replace(
+            clause, core=Phrase("core", [*core, banned]), phrases=[Phrase("unless", p.tokens) for p in conditions]
+        )
+    if is_only and clause.core.has("edit") and clause.of("from", "with") and paths_in(clause.core):
+        return replace(clause, core=Phrase("core", [*core, banned.tagged("hand")]), phrases=[])
+    places = [token for token in clause.things if things.paths(token) and not token.means]
+    code = [token for token in clause.things if token.quote and token not in places]
+    if is_only and places and len(code) == 1 and clause.has("use", "import", "read", "write") and not clause.core.loose:
+        verbs = [token for token in clause.tokens if token.has("use", "import")]  # "only src/db/ may import x"
+        return replace(clause, core=Phrase("core", [*verbs, *code, banned]), phrases=[Phrase("except", places)])
+    return clause
 
 
-def _verbs(cursor: Cursor) -> list[str]:
-    known = sorted(((phrase, verb) for verb, all_ in words.VERBS.items() for phrase in all_), key=lambda p: -len(p[0]))
-
-    def verb(cursor: Cursor) -> str | None:
-        is_advice = cursor.at > 0 and cursor.tokens[cursor.at - 1].word == "," and cursor.token.word == "use"
-        return None if is_advice else next((verb for phrase, verb in known if cursor.take([phrase])), None)
-
-    return things.several(cursor, verb)
-
-
-def _forbidden(cursor: Cursor, verbs: list[str]) -> Checks:
-    """The first reading that accounts for the whole sentence."""
-    start = cursor.at
-    for read in readings(set(verbs)):
-        cursor.at = start
-        checks = read(cursor)
-        if checks and _is_finished(cursor):
-            return checks
-    return []
+def _bans(clauses: list[Clause], permitted: list[Clause]) -> tuple[Checks, bool]:
+    checks: Checks = []
+    asks = []
+    for at, clause in enumerate(clauses):
+        if clause.forbids and clause.opener != "because":
+            readings = map(read_ban, completions(clause, clauses[:at], clauses[at + 1 :], bool(checks)))
+            found, may_ask = next((reading for reading in readings if reading[0]), ([], False))
+            checks += found
+            asks += [may_ask] if found else []
+    checks = checks or plain_ban(unmistakable(clauses))
+    names_generator = any(clause.has("generated") or (clause.has("run") and clause in permitted) for clause in clauses)
+    checks = [advice.narrowed(_as_effect(check), permitted) for check in checks]
+    return [_as_generated(check) if names_generator else check for check in checks], bool(asks) and all(asks)
 
 
-def _is_finished(cursor: Cursor) -> bool:
-    cursor.skip(words.ASIDES)
-    if _forbids_more(cursor.rest):
-        return True
-    rest = [token.word for token in cursor.rest]
-    is_remark = not rest or rest[0] in (",", ":", "(") or (rest[0],) in words.REASONS
-    # In "a, b or c" with b unknown, the list goes on; taking only a would pass for the whole rule.
-    list_goes_on = rest[:1] == [","] and (len(rest) == 2 or bool({"or", "and", ","} & set(rest[1:3])))
-    return is_remark and not list_goes_on and not set(rest) & words.CONDITIONS
-
-
-def _as_effect(check: Document) -> Document:
+def _as_effect(entry: Document) -> Document:
     """`git push --force` means any forced push, however it is spelled."""
-    command = check.get("command", {})
+    command = entry.get("command", {})
     args, flags = command.get("args", []), command.get("flags", [])
-    if command.get("program") != "git" or args[:1] != ["push"] or flags not in ([], ["-f"]) or len(args) == 2:
-        return check
+    is_plain_push = (
+        command.keys() <= {"program", "args", "flags"} and command.get("program") == "git" and args[:1] == ["push"]
+    )
+    if not is_plain_push or flags not in ([], ["-f"]) or len(args) == 2:
+        return entry
     push = ({"to": args[2:]} if args[2:] else {}) | ({"force": True} if flags else {})
-    return {"push": push} if push else check
+    return {"push": push} if push else entry
 
 
-def _unleased(check: Document) -> Document:
-    """Git's hook cannot tell --force from --force-with-lease, so a rule that wants the second is about the command."""
-    if check == {"push": {"force": True}}:
-        return {"command": {"program": "git", "args": ["push"], "flags": ["-f"]}}
-    return check
+def _as_generated(entry: Document) -> Document:
+    check = entry.get("path", {})
+    return {"path": check | {"generated": True}} if "write" in check and "only" not in check else entry
+
+
+def _merged(checks: Checks) -> Checks:
+    """Checks that differ only in the text they ban become one."""
+    found: Checks = []
+    for entry in checks:
+        ((kind, check),) = entry.items()
+        rest = {key: value for key, value in check.items() if key != "contains"}
+        twin = next(
+            (
+                e[kind]
+                for e in found
+                if "contains" in check
+                and "contains" in e.get(kind, {})
+                and e[kind] | {"contains": 0} == rest | {"contains": 0}
+            ),
+            None,
+        )
+        if twin is not None:
+            twin["contains"] = list(dict.fromkeys(twin["contains"] + check["contains"]))
+        elif entry not in found:
+            found.append({kind: dict(check)})
+    return found

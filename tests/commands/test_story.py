@@ -80,7 +80,7 @@ def test_the_card_says_what_is_caught_and_whom_it_binds_before_anything_is_signe
     for words in (
         "Rule never write console.log in src/",
         "Catches adding `console.log` to files in any src/ folder",
-        "Lets through writing `console.log` to scripts/example.sh",
+        "writing `console.log` to scripts/example.sh",
         "Level block: refuses the action",
         "Binds everyone",
         "at the end of its turn, at commit, at push, in CI",

@@ -20,7 +20,7 @@ def test_every_way_to_commit_is_judged_by_what_it_commits(taught):
 @pytest.mark.parametrize("change", [["rm", "vendor/lib.js"], ["mv", "vendor/lib.js", "lib.js"]])
 def test_deleting_or_moving_a_protected_file_changes_it(taught, change):
     taught.git(*change)
-    assert "changes vendor/lib.js" in taught.git("commit", "-m", "x", code=1).err
+    assert "deletes vendor/lib.js" in taught.git("commit", "-m", "x", code=1).err
 
 
 def test_old_text_binary_files_and_undoing_a_violation_pass(taught):

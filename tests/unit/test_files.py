@@ -56,7 +56,7 @@ def test_a_file_as_people_save_it_reads_the_same(saved):
         ("rule: a\nlevel: loud\n", "a.yaml:2: level must be remind, ask or block"),
         ("rule: a\nlevle: ask\n", "a.yaml:2: unknown key levle: use level"),
         ("level: ask\n", "rule is missing"),
-        ("rule: a\nchecks:\n  - text: {in: src/}\n", "a.yaml:3: contains or matches is missing"),
+        ("rule: a\nchecks:\n  - text: {in: src/}\n", "a.yaml:3: contains, matches, characters or imports is missing"),
         ("rule: a\nchecks:\n  - text: {matches: '(?=x)'}\n", "a.yaml:3: matches has an invalid pattern"),
         ("rule: a\nchecks:\n  - path: {write: ../x}\n", "a.yaml:3: write has an invalid pattern: name a place inside"),
         ("rule: a\nformat: 2\n", "upgrade gitlessons"),

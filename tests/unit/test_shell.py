@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gitlessons.checks.examples import is_caught
-from gitlessons.model.actions import UNKNOWN, Push, Run, Unseen
+from gitlessons.model.actions import UNKNOWN, Push, Unseen
 from gitlessons.shell.actions import shell_actions
 from gitlessons.shell.parser import MAX_LENGTH
 from gitlessons.shell.world import World
@@ -199,4 +199,4 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=14), st.sampled_from(["", " "]))
 def test_no_text_crashes_the_reader_or_hides_the_command_before_it(pieces, gap):
     actions = shell_actions("npm ci\n" + gap.join(pieces), "/r", World())
-    assert actions[0] == Run("/r", "npm", ("ci",)) or isinstance(actions[-1], Unseen)
+    assert actions[0][:3] == ("/r", "npm", ("ci",)) or isinstance(actions[-1], Unseen)

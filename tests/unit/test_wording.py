@@ -7,8 +7,9 @@ from gitlessons.checks.examples import failing_examples, is_caught
 from gitlessons.wording.compile import compile_rule
 from gitlessons.wording.samples import examples_for
 from gitlessons.wording.screening import objection
-from gitlessons.wording.vocabulary import ENV_TEMPLATES, PROSE
+from gitlessons.wording.lexicon import listed
 
+ENV_TEMPLATES, PROSE = listed("env_templates"), listed("prose")
 CORPUS = [json.loads(line) for line in (Path(__file__).parents[1] / "data/rules.jsonl").read_text().splitlines()]
 
 RULES = {

@@ -1,0 +1,108 @@
+"""Which lessons a command, a path or a text would meet. Nothing is run, and no permission is used up."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gitlessons.checks.tampering import Tampering, tampering
+from gitlessons.gates.before_tool import by_clone, guarded, judge_call
+from gitlessons.gates.current import Current
+from gitlessons.gates.machine import Machine
+from gitlessons.hosts import claude
+from gitlessons.model.actions import (
+    UNKNOWN,
+    Action,
+    Commit,
+    Message,
+    Push,
+    Read,
+    Reply,
+    Run,
+    Tool,
+    Track,
+    Unseen,
+    Write,
+)
+from gitlessons.model.findings import Finding, Match
+from gitlessons.model.globs import names, relative
+from gitlessons.model.lesson import Lesson
+from gitlessons.shell.actions import shell_actions
+from gitlessons.shell.options import program_name
+from gitlessons.shell.world import resolve
+from gitlessons.state.clone import Clone
+from gitlessons.wording.catches import catches
+from gitlessons.wording.lexicon import known
+
+KINDS = ("command", "path", "message", "reply", "tool")
+_SCOPES = {"text": "in", "run": "after", "together": "when"}
+
+
+class Explanation(NamedTuple):
+    effects: list[str]
+    findings: list[Finding]
+    guards: list[Tampering]
+
+
+def kind_of(text: str) -> str:
+    first, *rest = text.split() or [""]
+    if (first in known("tools") and not rest) or first.startswith("mcp__"):
+        return "tool"
+    is_program = program_name(first) in known("programs") | known("word_programs") or bool(shutil.which(first))
+    if os.path.lexists(text) or (not rest and not is_program and re.search(r"[./\\]", text)):
+        return "path"
+    is_shell = re.search(r"&&|\|\||\$\(| \| |^\w+=|^\(|^\./|^(?:for|if|while) .*; (?:do|then) ", text)
+    return "command" if is_program or is_shell else "message"
+
+
+def explanation(clone: Clone, kind: str, text: str, content: str | None, proposed: list[Lesson]) -> Explanation:
+    """As an agent's hook would see it, with the `proposed` lessons as if they were in force."""
+    current = Current(patience=None)
+    actions = _actions(kind, text, content, Machine(current))
+    result = Explanation([] if kind != "command" else list(dict.fromkeys(_effects(actions, clone.root))), [], [])
+    for each, own in by_clone(actions, [clone]).items():
+        snapshot = current.of(each)
+        lessons = snapshot.lessons + (proposed if each == clone else [])
+        result.findings.extend(judge_call(each, snapshot._replace(lessons=lessons), own, claude.NAME))
+        result.guards.extend(dict.fromkeys(tampering(own, guarded(each, snapshot), snapshot.lessons)))
+        paths = {relative(action.path, each.root) for action in own if kind == "path"} - {None}
+        result.findings.extend(found for path in paths for found in _watching(lessons, str(path), content))
+    return result
+
+
+def _actions(kind: str, text: str, content: str | None, machine: Machine) -> list[Action]:
+    here = os.getcwd()
+    if kind == "command":
+        return shell_actions(text, here, machine)
+    if kind == "path":
+        path = resolve(here, os.path.expanduser(text))
+        is_folder = machine.is_directory(path) or text.endswith("/")
+        age = "settled" if machine.exists(path) else "absent"
+        return [Write(path, content, tree=is_folder, age=age), Read(path, is_folder), Track(path, is_folder)]
+    return [Message(here, text) if kind == "message" else Reply(here, text) if kind == "reply" else Tool(here, text)]
+
+
+def _effects(actions: list[Action], root: str) -> Iterator[str]:
+    for action in actions:
+        path = relative(action.path, root) or action.path
+        if isinstance(action, Run) and action.program:
+            effect = f"runs {' '.join([action.program, *action.args])}"
+        elif isinstance(action, Push):
+            effect = f"{'force-pushes' if action.force else 'pushes'} to {action.branch}"
+        elif isinstance(action, Commit):
+            effect = f"commits on {action.branch or 'no branch'}"
+        elif isinstance(action, (Read, Write)):
+            effect = f"{'reads' if isinstance(action, Read) else 'deletes' if action.removes else 'changes'} {path}"
+        else:
+            effect = f"cannot be followed: {action.reason}" if isinstance(action, Unseen) else ""
+        yield from [effect.replace(UNKNOWN, "...")] if effect else []
+
+
+def _watching(lessons: list[Lesson], path: str, content: str | None) -> Iterator[Finding]:
+    """The lessons that look at this file, though changing it does not by itself break them."""
+    path = f"{path}/{UNKNOWN}" if os.path.isdir(path) else path
+    for lesson in lessons:
+        for kind, check in lesson.each_check():
+            if kind in _SCOPES and (content is None or kind != "text") and names(check, _SCOPES[kind], path):
+                yield Finding(lesson, Match(f"file is watched for {catches({kind: check})}", ""), "remind")

@@ -1,0 +1,114 @@
+"""Following one command, once its words are known, into whatever it starts."""
+
+import shlex
+from collections.abc import Callable
+
+from gitlessons.model.actions import UNKNOWN, Action, Push, Run, Unseen
+from gitlessons.shell import programs
+from gitlessons.shell.expand import Scope
+from gitlessons.shell.files import file_effects
+from gitlessons.shell.git import Git, GitCall
+from gitlessons.shell.listing import listed
+from gitlessons.shell.runners import INTERPRETERS
+from gitlessons.shell.options import is_lookup, program_name, read_arguments
+from gitlessons.shell.printing import printed
+from gitlessons.shell.trace import Steps, Trace
+from gitlessons.shell.world import resolve
+from gitlessons.shell.wrappers import Inner, split_assignments, started_by
+
+
+class Calls:
+    def __init__(self, trace: Trace, follow: Callable[[str, Scope, str], str]) -> None:
+        self._trace = trace
+        self._follow = follow
+        self._git = Git(trace.world, trace.files)
+
+    def run(self, words: list[str], scope: Scope, stdin: str) -> str:
+        trace, program, args = self._trace, program_name(words[0]), words[1:]
+        call = GitCall.of(args, scope.directory) if program == "git" else None
+        own = Steps([len(trace.actions)])
+        variables = tuple((name, " ".join(values)) for name, values in scope.variables.items() if name.isupper())
+        via = (*scope.via, words[0].rpartition("/")[2])
+        trace.add(Run(call.directory if call else scope.directory, program, tuple(args), variables, via))
+        trace.proved = Steps()
+        output = self._run_git(call, scope, stdin) if call else self._run_other(words, scope, stdin)
+        trace.proved |= own
+        return output
+
+    def _run_other(self, words: list[str], scope: Scope, stdin: str) -> str:
+        trace, program, args = self._trace, program_name(words[0]), words[1:]
+        arguments = read_arguments(program, args)
+        if is_lookup(args, read_arguments(program, args, stop_after=0)):
+            return UNKNOWN
+        if not is_lookup(args, arguments):
+            file_effects(program, arguments, scope.directory, stdin, trace)
+        if program in programs.OTHER_SHELLS:
+            trace.add(Unseen(scope.directory, f"{programs.OTHER_SHELLS[program]} commands are not read"))
+        if program in ("gh", "glab") and arguments.operands[1:2] == ["checkout"]:
+            self._git.lose_track(scope.directory)
+        is_direct = "/" in words[0] and not (scope.via and scope.via[-1] in INTERPRETERS)
+        if is_direct and (text := self._own_script(resolve(scope.directory, words[0]))):
+            return self._start(Inner(args, script=text), scope, stdin)
+        outputs = [
+            self._start(inner, scope, stdin) for inner in started_by(program, args, stdin, scope.directory, trace.world)
+        ]
+        if not outputs and (paths := listed(program, args, scope.directory, trace.world)):
+            return "\n".join(paths)
+        return "".join(outputs) if outputs else printed(program, args, scope.directory, stdin, trace.files)
+
+    def _own_script(self, path: str) -> str:
+        """A shell script that this very command line wrote. One on disk is the project's business."""
+        text = self._trace.files.get(path, "")
+        first = text.partition("\n")[0]
+        return text if first.endswith("sh") or not first.startswith("#!") else ""
+
+    def _start(self, inner: Inner, scope: Scope, stdin: str) -> str:
+        child = scope if inner.in_place else scope.subshell()
+        if not inner.in_place:
+            child.options, child.via = inner.options, (*scope.via, inner.runner)
+            child.directory = resolve(scope.directory, inner.directory)
+        if inner.elsewhere:
+            return self._elsewhere(inner, child, stdin)
+        if inner.file and (text := self._own_script(resolve(child.directory, inner.words[0]))):
+            inner = inner._replace(words=inner.words[1:], script=text)
+        if inner.script is not None:
+            if inner.words:
+                child.set_arguments(inner.words)
+            with self._trace.subshell():
+                return self._follow(inner.script, child, UNKNOWN if inner.script is stdin else stdin)
+        variables, words = split_assignments(inner.words)
+        child.variables |= variables
+        return self.run(words, child, stdin) if words else ""
+
+    def _elsewhere(self, inner: Inner, scope: Scope, stdin: str) -> str:
+        """In a container or on another machine the programs count, but the files are not these."""
+        trace, start = self._trace, len(self._trace.actions)
+        scope.directory = resolve("/", UNKNOWN)
+        output = self._start(inner._replace(elsewhere=False, directory="."), scope, stdin)
+        trace.actions[start:] = [_from_elsewhere(action, scope.directory) for action in trace.actions[start:]]
+        return output
+
+    def _run_git(self, call: GitCall, scope: Scope, stdin: str) -> str:
+        if is_lookup(call.args, call.arguments()):
+            return UNKNOWN
+        if alias := self._git.alias(call):
+            place = self._trace.world.root(call.directory) if alias[0] == "!" else call.directory
+            text = alias[1:] if alias[0] == "!" else f"git {shlex.join(call.own_options())} {alias}"
+            return self._start(Inner([], script=f"{text} {shlex.join(call.args)}", directory=place), scope, stdin)
+        for action in self._git.effects(call, stdin):
+            self._trace.add(action)
+        file_effects(f"git {call.command}", call.arguments(), call.directory, stdin, self._trace)
+        for inner in started_by(f"git {call.command}", call.args, stdin, call.directory, self._trace.world):
+            with self._trace.perhaps():
+                self._start(inner._replace(directory=call.directory), scope, UNKNOWN)
+        return "\n".join(
+            listed(f"git {call.command}", call.args, call.directory, self._trace.world)
+        ) or self._git.output(call)
+
+
+def _from_elsewhere(action: Action, nowhere: str) -> Action:
+    """Steps are places in the list of actions, so what does not count gives way to a run of nothing."""
+    counts = isinstance(action, (Run, Unseen)) or (
+        isinstance(action, Push) and (action.force or UNKNOWN not in action.branch)
+    )
+    return action._replace(path=nowhere) if counts else Run(nowhere, "", ())

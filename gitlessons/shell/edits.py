@@ -1,0 +1,39 @@
+"""The text that a sed script or a patch puts into a file."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gitlessons.shell.options import Arguments
+
+_ADDRESS = r"(?:\d+(?:~\d+)?|\$|[+~]\d+|/(?:[^/\\]|\\.)*+/I?)"
+_PART = r"((?:(?!\1)[^\\]|\\.)*+)\1"
+_SED_COMMAND = rf"""(?sx)
+    [\s;{{}}]*+ (?:{_ADDRESS}(?:,{_ADDRESS})?)? [\s!{{]*+
+    (?: s([^\w\s\\]){_PART}{_PART}\w* | [aic](?:\\\n|\\|[ \t]*)((?:[^\\\n]|\\.)*+) | [^;\n]* )
+"""
+
+
+class Edit(NamedTuple):
+    added: str
+    removed: str
+
+
+def sed_edit(arguments: Arguments) -> Edit:
+    """Perl's s/// is read the same way."""
+    script = "\n".join(arguments.values("-e", "-E") or arguments.operands_given()[:1])
+    found = list(re.finditer(_SED_COMMAND, script))
+    added = (command[3] or command[4] for command in found)
+    return Edit("\n".join(map(_plain, filter(None, added))), "\n".join(_plain(c[2]) for c in found if c[2]))
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"(?s)\\(.)", lambda escape: {"n": "\n", "t": "\t"}.get(escape[1], escape[1]), text)
+
+
+def patched(patch: str) -> Iterator[tuple[str, str, Edit]]:
+    """Each file of a unified diff: its old name, its new name, and the lines. A missing file is /dev/null."""
+    _, *parts = re.split(r"(?m)^--- (?:a/)?([^\t\n]+).*\n\+\+\+ (?:b/)?([^\t\n]+).*\n", patch)
+    for old, new, hunks in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        added, removed = ("\n".join(line[1:] for line in hunks.split("\n") if line[:1] == sign) for sign in "+-")
+        yield old, new, Edit(added, removed)

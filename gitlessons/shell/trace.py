@@ -1,0 +1,79 @@
+"""The record of a walk through a script: its actions, and which programs are known to have succeeded."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gitlessons.model.actions import UNKNOWN, Action, Commit, Push, Run, Write
+from gitlessons.shell.syntax import ShellError
+from gitlessons.shell.world import World
+
+MAX_WORK = 30_000_000  # characters, over all nested scripts and expansions
+
+Steps = frozenset[int]
+_NONE = Steps()
+_REMEMBERED = 500  # successes in a row; past this the bookkeeping would grow with the square of the script
+
+
+class Trace:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.actions: list[Action] = []
+        self.files: dict[str, str] = {}  # what the script itself has written so far
+        self.given = _NONE  # the steps that have succeeded if the walk gets here
+        self.proved = _NONE  # those that have if the latest command succeeded
+        self.disproved = _NONE  # those that have if it failed, as with `! make test`
+        self._work = 0
+
+    def add(self, action: Action) -> None:
+        if isinstance(action, (Commit, Push)):
+            action = action._replace(given=self.given)
+        elif isinstance(action, Run):
+            action = action._replace(step=len(self.actions), given=self.given)
+            self.spend(sum(map(len, action.args)) + 20 * (len(action.args) + len(action.variables)))
+        elif isinstance(action, Write):
+            self.files.pop(action.path, None)
+        self.actions.append(action)
+
+    def write(self, path: str, text: str, append: bool) -> None:
+        """`text` sent to a file, as by a redirect."""
+        earlier = self.files.get(path, UNKNOWN) if append else ""
+        write = Write(path, captured=UNKNOWN in text, age="settled" if self.world.exists(path) else "absent")
+        if text != UNKNOWN:
+            before = () if append else (self.world.text(path),)
+            write = write._replace(after=text.replace(UNKNOWN, " "), before=before, partial=append)
+        self.spend(len(earlier) + len(text) + sum(map(len, write.before)) // 10)
+        self.add(write)
+        self.files[path] = earlier + text
+
+    def spend(self, characters: int) -> None:
+        self._work += characters + (len(self.given) + len(self.proved)) // _REMEMBERED * 1000
+        if self._work > MAX_WORK:
+            raise ShellError(f"it expands to more than {MAX_WORK:,} characters")
+
+    @contextmanager
+    def perhaps(self, given: Steps = _NONE) -> Iterator[None]:
+        """Around what may not run, or whose exit status is dropped: it proves nothing to what follows."""
+        before = self.given
+        self.given |= given
+        yield
+        self.given, self.proved = before, _NONE
+
+    @contextmanager
+    def subshell(self) -> Iterator[None]:
+        """Its `exit` and `set -e` end only itself, so what they show is known only if it succeeds."""
+        before = self.given
+        yield
+        self.given, self.proved = before, self.proved | (self.given - before)
+
+    def connect(self, starts: list[int], hides: bool) -> None:
+        """Join the stages of a pipeline, which start at these places among the actions."""
+        for start, end, next_end in zip(starts, starts[1:], [*starts[2:], len(self.actions)], strict=False):
+            readers = tuple({run.program: 0 for run in self.actions[end:next_end] if isinstance(run, Run)})
+            for at, run in enumerate(self.actions[start:end], start):
+                if isinstance(run, Run):
+                    self.actions[at] = run._replace(into=run.into or readers, status="piped" if hides else run.status)
+
+    def finish(self) -> list[Action]:
+        actions, shown = self.actions, self.proved | self.given
+        self.actions, self.given, self.proved = [], _NONE, _NONE
+        return [a._replace(status="shown") if isinstance(a, Run) and a.step in shown else a for a in actions]

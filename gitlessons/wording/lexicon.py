@@ -1,0 +1,94 @@
+"""The vocabulary files, loaded. vocabulary/README.md explains their tags."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+from gitlessons.model.lesson import Document
+
+LATIN = ("en", "es", "pt", "fr", "de")
+CJK = "\u3001\u3040-\u30ff\u3400-\u9fff"
+
+Phrase = tuple[str, ...]
+
+
+class Entry(NamedTuple):
+    tags: frozenset[str]
+    means: Document  # for a phrase that stands for a thing: by kind, the thing
+
+
+def _file(name: str) -> Document:
+    return tomllib.loads((Path(__file__).parent / "vocabulary" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+THINGS = _file("things")
+
+
+@cache
+def known(name: str, table: str = "") -> frozenset[str]:
+    """One of the lists of words in things.toml."""
+    return frozenset((THINGS[table] if table else THINGS)[name].split())
+
+
+def listed(name: str) -> list[str]:
+    return list(THINGS[name].split())
+
+
+@cache
+def words_of(language: str) -> dict[Phrase, Entry]:
+    found: dict[Phrase, Entry] = {}
+    data = _file(language)
+    # A form that is spelled out wins over one that an ending happens to make, as "setting" does.
+    for spelled_out in (False, True):
+        for tags, text in data["words"].items():
+            for phrase in _phrases(text, data.get("endings", ""), spelled_out):
+                found[phrase] = Entry(frozenset(tags.split()), {})
+    return {tuple(map(_unaccented, phrase)): entry for phrase, entry in found.items()} | found
+
+
+@cache
+def lexicon(language: str) -> dict[Phrase, Entry]:
+    found = words_of("shared") | words_of(language)
+    for kind, say, thing in _things():
+        for phrase in _phrases(say, THINGS["endings"]):
+            tags, means = found.get(phrase, Entry(frozenset(), {}))
+            found[phrase] = Entry(tags - {"filler"}, means | {kind: thing})
+    return found
+
+
+def _things() -> Iterator[tuple[str, str, object]]:
+    yield from (("commands", say, _lines(lines)) for lines, say in THINGS["commands"].items())
+    yield from (("suite", suite["say"], _lines(suite["commands"])) for suite in THINGS["suites"])
+    yield from (("tools", say, names.split()) for names, say in THINGS["tools_named"].items())
+    yield from (("paths", say, patterns.split()) for patterns, say in THINGS["paths"].items())
+    yield from (("text", text["say"], text) for text in THINGS["texts"])
+    yield from (("convention", convention["say"], convention) for convention in THINGS["conventions"])
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.split("|")]
+
+
+def _phrases(text: str, endings: str, spelled_out: bool | None = None) -> Iterator[Phrase]:
+    for phrase in text.split(","):
+        if spelled_out in (None, "~" not in phrase):
+            words = re.findall(rf"`[^`]+`|[{CJK}]|[^\s{CJK}]+", phrase)
+            yield from product(*(_forms(word[:-1], endings) if word.endswith("~") else [word] for word in words))
+
+
+def _forms(stem: str, endings: str) -> set[str]:
+    """With the final e dropped or the final letter doubled too. The forms that no one writes do no harm."""
+    stems = (stem, stem.removesuffix("e"), stem + stem[-1])
+    return {stem} | {
+        (start if ending[0] in "aeiou" else stem) + ending for start in stems for ending in endings.split()
+    }
+
+
+def _unaccented(word: str) -> str:
+    plain = unicodedata.normalize("NFD", word).encode("ascii", "ignore").decode()
+    return plain if len(plain) == len(word) else word
