@@ -11,7 +11,7 @@ demo: $(READY)
 	@$(BIN)/python -m tests.demo
 
 accuracy: $(READY)
-	@$(BIN)/python -m benchmarks.accuracy $(or $(ARGS),tests/data/*.jsonl)
+	@$(BIN)/python -m benchmarks.accuracy $(or $(ARGS),benchmarks/unseen/*.jsonl tests/data/*.jsonl)
 
 # A crash, or an input that takes 10 seconds, ends the run and is saved in .fuzz/.
 fuzz: $(READY)

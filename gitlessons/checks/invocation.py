@@ -40,9 +40,7 @@ def has_flag(program: str, given: Arguments, flag: str) -> bool:
     wanted = read_arguments(program, [*given.operands[:1], flag]).options
     pairs = {*given.options, *((name, given.operands[at]) for at, name in given.after_option.items())}
     switched_on = {name for name, value in given.options if value != "false"}
-    return bool(wanted) and all(
-        name in switched_on if value is None else (name, value) in pairs for name, value in wanted
-    )
+    return bool(wanted) and all((name, value) in pairs if value else name in switched_on for name, value in wanted)
 
 
 def is_rehearsal(program: str, given: Arguments) -> bool:

@@ -30,20 +30,21 @@ def decide(workspace: Workspace, planned: list[Step], yes: bool, branch: bool) -
     for step in planned:
         if earlier := steps.was_turned_down(workspace, step):
             confirm(f"The rule of {step.item.name} was {earlier} before. Bring it back?")
-    if imported := [step for step in planned if steps.is_imported(step)]:
-        files = listing(
-            dict.fromkeys(step.content["origin"].get("file", "a file").partition(":")[0] for step in imported), "and"
-        )
-        which = imported[0].item.name if len(imported) == 1 else f"{len(imported)} of these"
-        confirm(
-            f"The text of {which} came from {files}, which anyone may have written. Have you read it, and do you mean it?"
-        )
+    _confirm_imports([step for step in planned if steps.is_imported(step)])
     outcome = sealing.take(workspace, planned, target, unlocked(signer))
     after = Workspace(workspace.clone)
     for step in planned:
         say(_result(after, step))
     report(after, outcome, planned[0].label)
     mention_missing_hooks(after)
+
+
+def _confirm_imports(imported: list[Step]) -> None:
+    """Anyone who could commit to those files wrote them, so --yes is not enough."""
+    if imported:
+        files = dict.fromkeys(step.content["origin"].get("file", "a file").partition(":")[0] for step in imported)
+        which = imported[0].item.name if len(imported) == 1 else f"{len(imported)} of these"
+        confirm(f"The text of {which} was imported from {listing(files, 'and')}. Have you read it, and do you mean it?")
 
 
 def _result(workspace: Workspace, step: Step) -> str:

@@ -13,7 +13,7 @@ from gitlessons.model.lesson import Document
 from gitlessons.model.text import listing
 from gitlessons.shell.options import program_name
 from gitlessons.wording.describe import example_line
-from gitlessons.wording.lexicon import THINGS, known
+from gitlessons.wording.lexicon import known, things
 
 _PATH_FIELDS = ("write", "read", "in", "after", "when", "change")
 _OWN_PROGRAMS = ("node_modules/.bin", ".venv/bin", "venv/bin", "vendor/bin")
@@ -21,7 +21,8 @@ _OWN_PROGRAMS = ("node_modules/.bin", ".venv/bin", "venv/bin", "vendor/bin")
 
 def doubts(workspace: Workspace, content: Document) -> Iterator[str]:
     for group, example in failing_examples(content):
-        yield f"{'misses' if group == 'violates' else 'catches'} its own example, so it cannot be approved: {example_line(example)}"
+        fault = "misses" if group == "violates" else "catches"
+        yield f"it {fault} its own example, so it cannot be approved: {example_line(example)}"
     checks = [(kind, check) for entry in content.get("checks", []) for kind, check in entry.items()]
     if patterns := [p for _, check in checks for p in _unmatched(check, workspace)]:
         yield f"no file here matches {listing(dict.fromkeys(patterns))}"
@@ -36,7 +37,7 @@ def _unmatched(check: Document, workspace: Workspace) -> Iterator[str]:
     for patterns in (check[field] for field in _PATH_FIELDS if field in check and check.get("only") != ["creating"]):
         missing = [pattern for pattern in patterns if not _is_there(pattern, workspace.paths)]
         # Of a kind of file such as "docs", one pattern that matches is enough.
-        kinds = [kind.split() for kind in THINGS["paths"] if set(kind.split()) <= set(patterns)]
+        kinds = [kind.split() for kind in things()["paths"] if set(kind.split()) <= set(patterns)]
         yield from (p for p in missing if not any(p in kind and not set(kind) <= set(missing) for kind in kinds))
 
 

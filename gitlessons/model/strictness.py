@@ -5,8 +5,8 @@ from gitlessons.model.lesson import LEVELS, Document, stricter, substance
 _NEUTRAL = {"format", "id", "examples", "evidence", "origin"}
 _COMPARED = {"level", "cap", "pinned", "binds", "when", "checks"}
 _CONDITIONS = ("except", "flags", "without", "command", "change")  # each entry lets more through
-_UNLIMITED_IF_ABSENT = ("in", "to", "into", "only", "after")
-_CATCHING = set("before characters commit contains imports matches read requires servers tools when write".split())
+_UNLIMITED_IF_ABSENT = ("in", "to", "into", "only", "after", "when")
+_CATCHING = set("characters commit contains imports matches read requires servers tools write".split())
 _PLACES = ("write", "read", "commit", "in", "after", "when")
 
 
@@ -64,8 +64,10 @@ def _catches_all_of(a: Document, b: Document) -> bool:
 
 
 def _field_at_least(key: str, a: Document, b: Document) -> bool:
-    if key == "names" and key in b:
-        return key in a and set(a[key]) <= set(b[key])
+    if key == "names":
+        return key not in b or (key in a and set(a[key]) <= set(b[key]))
+    if key == "before":
+        return set(b.get(key, ["end"])) <= set(a.get(key, ["end"]))
     if key in _CONDITIONS:
         return set(a.get(key, [])) <= set(b.get(key, []))
     if key in _UNLIMITED_IF_ABSENT:

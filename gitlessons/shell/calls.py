@@ -9,9 +9,9 @@ from gitlessons.shell.expand import Scope
 from gitlessons.shell.files import file_effects
 from gitlessons.shell.git import Git, GitCall
 from gitlessons.shell.listing import listed
-from gitlessons.shell.runners import INTERPRETERS
 from gitlessons.shell.options import is_lookup, program_name, read_arguments
 from gitlessons.shell.printing import printed
+from gitlessons.shell.runners import INTERPRETERS
 from gitlessons.shell.trace import Steps, Trace
 from gitlessons.shell.world import resolve
 from gitlessons.shell.wrappers import Inner, split_assignments, started_by

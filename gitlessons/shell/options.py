@@ -22,7 +22,7 @@ class Arguments(NamedTuple):
         return [value for name, value in self.options if name in names and value is not None]
 
     def flags(self) -> list[str]:
-        return [name if value is None else f"{name}={value}" for name, value in self.options]
+        return [f"{name}={value}" if value else name for name, value in self.options]
 
     def operands_given(self) -> list[str]:
         """Without the empty one that BSD's `sed -i ''` has."""

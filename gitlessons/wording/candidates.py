@@ -50,7 +50,7 @@ def _command(check: Document) -> Iterator[Document]:
     for word in check.get("without", [])[:1]:
         yield {"shell": f"{word} {line}" if word in RUNNERS or re.match(r"\w+=", word) else f"{line} {word}"}
         yield {"shell": f"{word} {line.partition(' ')[2]}".strip()}
-    yield from [{"shell": f"{line} tests/one"}] if check.get("exact") else []
+    yield from [{"shell": f"{line} one"}] if check.get("exact") or line == "git tag" else []
     yield from [{"shell": plain}] if "into" in check else []
     yield {"shell": f"echo {shlex.quote(f'Explain {line}')}"}
     yield {"shell": f"{plain} --help"}

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token as Node
 
-from gitlessons.wording.clauses import VERBS, clauses_of
 from gitlessons.wording.compile import compile_rule
+from gitlessons.wording.grammar.clause import VERBS
+from gitlessons.wording.grammar.clauses import clauses_of
+from gitlessons.wording.grammar.scanning import tokens_of
 from gitlessons.wording.lexicon import known
-from gitlessons.wording.tokens import tokens_of
 
 _FRONT_MATTER = re.compile(r"(?s)\A\s*---[ \t]*\n(.*?)\n---[ \t]*(?=\n|\Z)")
 _LONG = 300  # a longer paragraph is about several things

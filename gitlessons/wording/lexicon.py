@@ -22,26 +22,32 @@ class Entry(NamedTuple):
     means: Document  # for a phrase that stands for a thing: by kind, the thing
 
 
+@cache
 def _file(name: str) -> Document:
     return tomllib.loads((Path(__file__).parent / "vocabulary" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-THINGS = _file("things")
+NO_ENTRY = Entry(frozenset(), {})
+Lexicon = dict[Phrase, Entry]
+
+
+def things() -> Document:
+    return _file("things")
 
 
 @cache
 def known(name: str, table: str = "") -> frozenset[str]:
     """One of the lists of words in things.toml."""
-    return frozenset((THINGS[table] if table else THINGS)[name].split())
+    return frozenset((things()[table] if table else things())[name].split())
 
 
 def listed(name: str) -> list[str]:
-    return list(THINGS[name].split())
+    return list(things()[name].split())
 
 
 @cache
-def words_of(language: str) -> dict[Phrase, Entry]:
-    found: dict[Phrase, Entry] = {}
+def words_of(language: str) -> Lexicon:
+    found: Lexicon = {}
     data = _file(language)
     # A form that is spelled out wins over one that an ending happens to make, as "setting" does.
     for spelled_out in (False, True):
@@ -52,22 +58,22 @@ def words_of(language: str) -> dict[Phrase, Entry]:
 
 
 @cache
-def lexicon(language: str) -> dict[Phrase, Entry]:
+def lexicon(language: str) -> Lexicon:
     found = words_of("shared") | words_of(language)
-    for kind, say, thing in _things():
-        for phrase in _phrases(say, THINGS["endings"]):
-            tags, means = found.get(phrase, Entry(frozenset(), {}))
+    for kind, say, thing in _meanings():
+        for phrase in _phrases(say, things()["endings"]):
+            tags, means = found.get(phrase, NO_ENTRY)
             found[phrase] = Entry(tags - {"filler"}, means | {kind: thing})
     return found
 
 
-def _things() -> Iterator[tuple[str, str, object]]:
-    yield from (("commands", say, _lines(lines)) for lines, say in THINGS["commands"].items())
-    yield from (("suite", suite["say"], _lines(suite["commands"])) for suite in THINGS["suites"])
-    yield from (("tools", say, names.split()) for names, say in THINGS["tools_named"].items())
-    yield from (("paths", say, patterns.split()) for patterns, say in THINGS["paths"].items())
-    yield from (("text", text["say"], text) for text in THINGS["texts"])
-    yield from (("convention", convention["say"], convention) for convention in THINGS["conventions"])
+def _meanings() -> Iterator[tuple[str, str, object]]:
+    yield from (("commands", say, _lines(lines)) for lines, say in things()["commands"].items())
+    yield from (("suite", suite["say"], _lines(suite["commands"])) for suite in things()["suites"])
+    yield from (("tools", say, names.split()) for names, say in things()["tools_named"].items())
+    yield from (("paths", say, patterns.split()) for patterns, say in things()["paths"].items())
+    yield from (("text", text["say"], text) for text in things()["texts"])
+    yield from (("convention", convention["say"], convention) for convention in things()["conventions"])
 
 
 def _lines(text: str) -> list[str]:

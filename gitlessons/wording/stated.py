@@ -5,11 +5,11 @@ import shlex
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.shell.parser import is_one_command
-from gitlessons.wording import things
+from gitlessons.wording.grammar.commands import command_check
 
 
 def stated_command(text: str) -> Document:
     """From a command line, as `--command` takes it."""
     if not is_one_command(text):
         raise LessonsError("--command takes one command with its arguments", 'as in: --command "terraform apply"')
-    return things.command_check(shlex.split(text))
+    return command_check(shlex.split(text))

@@ -83,7 +83,9 @@ SCRIPTS = st.recursive(st.one_of(simple(ATOMS), st.sampled_from(DOCUMENTS)), lon
 def test_every_command_of_the_corpora_is_read_as_shfmt_reads_it():
     lines = (line for path in DATA.glob("shell*.jsonl") for line in path.read_text().splitlines())
     commands = [json.loads(line)["command"] for line in lines]
-    assert commands and [command for command in commands if ours(command) != theirs(command)] == []
+    outlines = {command: theirs(command) for command in commands}
+    assert [command for command, outline in outlines.items() if outline is not None and outline != ours(command)] == []
+    assert list(outlines.values()).count(None) == 1  # bash takes [a/b.py]=c in an array, and shfmt does not
 
 
 @settings(max_examples=int(os.environ.get("SCRIPTS", 300)))

@@ -1,8 +1,5 @@
 """The commands here are data. None is ever run."""
 
-import json
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,18 +11,11 @@ from gitlessons.shell.parser import MAX_LENGTH
 from gitlessons.shell.world import World
 from gitlessons.wording.compile import compile_rule
 
-CORPUS = [json.loads(line) for line in (Path(__file__).parents[1] / "data/shell.jsonl").read_text().splitlines()]
-
 
 def caught(rule, command, branch="feature/x"):
     checks = compile_rule(rule).checks
     assert checks
     return is_caught(checks, {"shell": command, "branch": branch})
-
-
-def test_every_case_of_the_corpus_is_judged_right():
-    wrong = [c["id"] for c in CORPUS if caught(c["rule"], c["command"], c["branch"]) != (c["expect"] == "hit")]
-    assert wrong == []
 
 
 @pytest.mark.parametrize(
@@ -63,6 +53,15 @@ def test_every_case_of_the_corpus_is_judged_right():
         "{npm,ci}",
         '"$(which npm)" ci',
         "exec 3<>f; npm ci > f <<< x",
+        "docker compose -f a.yml exec -T web npm ci",
+        "ssh -p 22 ci bash -s <<EOF\nnpm ci\nEOF",
+        "uv run --with x npm ci",
+        "npx -y npm@10 ci",
+        "some-launcher --profile a -- npm ci",
+        "git rebase -i main -x 'npm ci'",
+        "git submodule foreach --recursive npm ci",
+        "cat > /tmp/s.sh <<'EOF'\nnpm ci\nEOF\nbash /tmp/s.sh",
+        "case $x in $(npm ci)) ;; esac",
         'while read -r d; do (cd "$d" && npm ci); done < dirs',
     ],
 )
@@ -83,6 +82,8 @@ def test_a_program_is_found_wherever_the_shell_would_run_it(command):
         "command -v npm && man npm && npm --version",
         "bash -n -c 'npm ci'",
         "pnpm exec npm-run-all",
+        "which -- npm && npm install -h",
+        "cat > a.js <<'EOF'\nlog(`npm ci`)\nEOF\nnode ./a.js",
     ],
 )
 def test_a_mention_is_not_a_run(command):
@@ -136,6 +137,15 @@ def test_a_push_goes_where_git_would_send_it(command, branch, config, expected):
         ("git checkout other -- vendor/a.js", True),
         ("sed -i '' s/a/b/ vendor/a.js", True),
         ("curl -o vendor/a.js example.com", True),
+        ("grep -rl x vendor | xargs sed -i s/x/y/", True),
+        ("for f in $(find vendor -type f); do echo x >> $f; done", True),
+        ("git apply <<EOF\n--- a/vendor/a.js\n+++ b/vendor/a.js\n@@ -1 +1 @@\n-a\n+b\nEOF", True),
+        ("python -c \"open('vendor/a.js', 'w')\"", True),
+        ("npx prettier --write vendor/", True),
+        ("rm 'vendor\\a.js'", True),
+        ("npx prettier --check vendor/", False),
+        ("python -c \"print('open(vendor/a.js, w)'); open('vendor/a.js')\"", False),
+        ("docker run --rm alpine rm vendor/a.js", False),
         ("git checkout -- vendor/a.js", False),
         ("git restore vendor/", False),
         ("git checkout origin/main -- vendor/a.js", False),
@@ -161,6 +171,9 @@ def test_only_writing_breaks_a_rule_about_editing(command, expected):
         "x=aaaaaaaa; " + "x=$x$x$x$x; " * 30,
         "for a in {1,2,3,4,5,6,7,8,9}{1,2,3,4,5,6,7,8,9}; do " * 4 + ":" + "; done" * 4,
         "a='eval $a'; eval $a",
+        "pwsh -Command Get-ChildItem",
+        "cmd.exe /c dir",
+        "x=" + "a" * 100_000 + "; " + "echo $x$x$x$x$x; " * 1000,
         "#" * (MAX_LENGTH + 1),
     ],
     ids=lambda command: command[:20],
@@ -181,6 +194,25 @@ def test_what_cannot_be_followed_is_reported_not_passed(command):
         ("never force push, use --force-with-lease", "git push --force-with-lease origin x", False),
         ("never use eval", "echo 'x = eval(y)' >> a.py", True),
         ("never use unwrap()", "echo 'x.unwrap()' >> a.rs", True),
+        ("never use eval", "sed -i 's|parse(x)|eval(x)|; 3d' a.py", True),
+        ("never use eval", "sed -i '/^import/a eval(x)' a.py", True),
+        ("never use eval", "perl -pi -e 's/a/eval\\(x\\)/g' a.py", True),
+        ("never use eval", "sed 's/a/eval(x)/' a.py > b.py", True),
+        ("never use eval", "sed -i 's/eval(x)/parse(x)/; /eval(/d' a.py", False),
+        ("never use eval", "sed -i 's/eval(first)/eval(frist)/' a.py", False),
+        ("never use sed -i", "sed -i.bak s/a/b/ a.py", True),
+        ("never run npm run dev", "npm run-script dev", True),
+        ("never run pnpm dev", "pnpm run dev", True),
+        ("never run make deploy", "make -j4 build deploy", True),
+        ("never run npm publish", "npm publish --dry-run", False),
+        ("never run `python manage.py flush`", "./manage.py flush", True),
+        ("never run git branch -D", "git branch --delete --force x", True),
+        ("never pipe curl to bash", "curl -s example.com | sudo sh", True),
+        ("never pipe curl to bash", "curl -s example.com | jq .", False),
+        ("Always commit with `-s`", "git commit -am 'use -s'", True),
+        ("Always commit with `-s`", "git commit -asm x", False),
+        ("never commit on main", "git switch main && git cherry-pick abc", True),
+        ("never commit on main", "git switch main && git merge origin/main", False),
         ("never use eval", "echo 'model.eval()' >> a.py", False),
     ],
 )

@@ -1,0 +1,134 @@
+"""What a rule says to do instead, or permits, which its checks must never refuse."""
+
+import re
+import shlex
+
+from gitlessons.checks.banned import occurrences
+from gitlessons.checks.examples import is_caught
+from gitlessons.model.globs import covers
+from gitlessons.model.lesson import Document
+from gitlessons.wording.catches import command_line
+from gitlessons.wording.grammar.clause import Clause, UnreadError
+from gitlessons.wording.grammar.commands import Argv, commands, commands_in, extras, is_only_flags, runner
+from gitlessons.wording.grammar.things import is_thing
+from gitlessons.wording.grammar.token import first
+from gitlessons.wording.lexicon import CJK, known
+
+_ORDERS = ("use", "run", "write", "create", "edit")
+
+
+def advice_in(clauses: list[Clause]) -> list[Clause]:
+    """Other clauses give reasons, and may well mention what is forbidden."""
+    return [
+        clause
+        for clause, following in zip(clauses, [*clauses[1:], None], strict=False)
+        if not clause.forbids and clause.opener != "because" and (_advises(clause) or _is_preferred(clause, following))
+    ]
+
+
+def _advises(clause: Clause) -> bool:
+    start = first(clause.tokens)
+    return start.has(*_ORDERS) or not is_thing(start) or clause.has("fine", "must", "only") or not clause.core.loose
+
+
+def _is_preferred(clause: Clause, following: Clause | None) -> bool:
+    """As podman is in "podman, not docker"."""
+    is_contrast = (
+        following and following.forbids and following.opener == "," and following.things and not following.verbs
+    )
+    return bool(is_contrast)
+
+
+def instead(clauses: list[Clause]) -> str:
+    """The first advice that reads as an order, as a sentence."""
+    for clause, following in zip(clauses, [*clauses[1:], None], strict=False):
+        words = [f"`{token.text}`" if token.quote and not token.has("typed") else token.text for token in clause.tokens]
+        text = re.sub(rf" (?=,)|(?<=[{CJK}]) (?=[{CJK}])", "", " ".join(words))
+        start = clause.tokens[0]
+        is_order = (start.has(*_ORDERS, "read") and not start.word.endswith(("s", "ed", "ing"))) or start.word in known(
+            "orders"
+        )
+        if clause.forbids or clause.is_reason or any(token.aside for token in clause.tokens):
+            continue
+        if is_order and len(words) > 1:
+            return f"{text[0].upper()}{text[1:]}."
+        if len(words) == 1 and commands(start) and _is_preferred(clause, following):
+            return f"Use {text}."
+    return ""
+
+
+def narrowed(entry: Document, advice: list[Clause]) -> Document:
+    """The check, changed so that it lets the advice through."""
+    ((kind, check),) = entry.items()
+    wants_lease = any("--force-with-lease" in token.text for clause in advice for token in clause.things)
+    if wants_lease and kind == "push" and check.get("force"):
+        if "to" in check:
+            raise UnreadError
+        # Git's hook cannot tell --force from --force-with-lease, so this has to be about the command.
+        kind, check = "command", {"program": "git", "args": ["push"], "flags": ["-f"]}
+    for clause in advice:
+        before, check = check, _NARROWERS[kind](check, clause) if kind in _NARROWERS else check
+        if check == before and _permits_it_sometimes(clause):
+            raise UnreadError
+    return {kind: check}
+
+
+def _permits_it_sometimes(clause: Clause) -> bool:
+    """As "it is fine when debugging" does. "Staging is fine" permits something else."""
+    is_same = not clause.core.loose and not clause.core.things and not clause.verbs
+    return clause.has("fine") and is_same and any(phrase.loose for phrase in clause.phrases)
+
+
+def _with(check: Document, field: str, values: list[str]) -> Document:
+    return check | {field: list(dict.fromkeys([*check.get(field, []), *values]))} if values else check
+
+
+def _command(check: Document, clause: Clause) -> Document:
+    has_placeholder = any("<" in token.text for token in clause.things)
+    for argv in commands_in(clause.things, surely=True):
+        if not is_caught([{"command": check}], {"shell": _whole_line(argv, check)}):
+            continue
+        words = extras(check, argv)
+        if any(re.search("/|::", word) for word in words) or (has_placeholder and not words):  # "pytest <file>"
+            check = check | {"exact": True}
+        elif not words and clause.has("fine"):
+            raise UnreadError
+        else:
+            check = _with(check, "without", words)
+    return _with(check, "except", clause.paths) if clause.has("fine") and not clause.core.things else check
+
+
+def _whole_line(argv: Argv, check: Document) -> str:
+    """Advice may name only a runner or a flag, which the forbidden command is to be used with."""
+    line, own = shlex.join(argv), command_line(check)
+    if runner(argv) == line and argv[0] != check.get("program"):
+        return f"{line} {own}"
+    if is_only_flags(argv) and "flags" not in check:
+        return f"{own} {line}" if line.startswith("-") else f"{line} {own}"
+    return line
+
+
+def _path(check: Document, clause: Clause) -> Document:
+    patterns = [*check.get("write", []), *check.get("read", []), *check.get("commit", [])]
+    inside = [path for path in clause.paths if covers(patterns, path.replace("*", "x") + "x" * path.endswith("/"))]
+    is_same_place = inside == clause.paths or any(token.means for token in clause.things)
+    are_many = all(pattern.endswith("/") or "*" in pattern for pattern in patterns)
+    wants_new = clause.has("new") and clause.has("create", "write", "fine", "must", "edit")  # "add a new migration"
+    if wants_new and is_same_place and are_many and "write" in check and "only" not in check:
+        return {key: value for key, value in check.items() if key != "generated"} | {"only": ["existing"]}
+    spelled = {token.text for token in clause.things}
+    return _with(check, "except", [path for path in inside if path in spelled and path not in patterns])
+
+
+def _text(check: Document, clause: Clause) -> Document:
+    for token in (token for token in clause.things if token.quote):
+        found = "".join(occurrences(check, token.text)[:1])
+        if found and token.text.rstrip("()") != found.rstrip("()"):
+            if found not in check.get("contains", []) or not found.endswith("("):
+                raise UnreadError
+            # "Use now(UTC), not now()" is about the empty call.
+            check = check | {"contains": [f"{text})" if text == found else text for text in check["contains"]]}
+    return _with(check, "except", clause.paths) if clause.has("fine") else check
+
+
+_NARROWERS = {"command": _command, "path": _path, "text": _text}

@@ -1,0 +1,97 @@
+"""Bans on commands and flags."""
+
+from gitlessons.model.lesson import Document
+from gitlessons.wording.grammar.bans.ban import Ban
+from gitlessons.wording.grammar.clause import Checks, UnreadError
+from gitlessons.wording.grammar.commands import (
+    Argv,
+    command_check,
+    commands_in,
+    extras,
+    is_flag,
+    is_only_flags,
+    is_program,
+    piped_into,
+)
+from gitlessons.wording.grammar.things import spelled_first
+from gitlessons.wording.lexicon import known
+
+
+def read(ban: Ban) -> Checks:
+    lines = _lines(ban)
+    if not lines or _is_about_text(ban):
+        return []
+    # To skip the linter (`npm run lint`) is not to run it; to skip the hooks (`--no-verify`) is to pass the flag.
+    names_what_is_skipped = ban.core.has("skip") and not all(
+        any(w[0] == "-" or "=" in w for w in argv) for argv in lines
+    )
+    if ban.setting.branches and all(argv[:2] == ["git", "push"] and argv[-1][0] == "-" for argv in lines):
+        return [{"command": command_check([*argv, "origin", *ban.setting.branches])} for argv in lines]
+    if ban.is_doubtful or ban.setting.branches or names_what_is_skipped or _is_done_to_it(ban):
+        raise UnreadError
+    checks = _piped(ban, lines) if "pipe" in ban.verbs else _combined(ban, _completed(lines))
+    return [{"command": check | _limits(ban, check)} for check in checks]
+
+
+def _lines(ban: Ban) -> list[Argv]:
+    objects = spelled_first(ban.objects)
+    # One known program shows that the others in its list are programs too.
+    lines = commands_in(objects, surely="run" in ban.verbs or bool(commands_in(objects)))
+    return lines or (_git_verbs(ban) if ban.setting.means or ban.setting.without else [])
+
+
+def _git_verbs(ban: Ban) -> list[Argv]:
+    return [["git", verb] for verb in ("commit", "push") if verb in ban.verbs]
+
+
+def _is_about_text(ban: Ban) -> bool:
+    """As in "no sudo in Dockerfiles"."""
+    setting = ban.setting
+    in_files = bool(setting.paths) and ("write" in ban.verbs or not all(path.endswith("/") for path in setting.paths))
+    has_call = any(token.text.endswith(")") for token in ban.objects)
+    return in_files or has_call or bool(setting.channels & {"message", "reply"} or ban.verbs & {"say", "import"})
+
+
+def _is_done_to_it(ban: Ban) -> bool:
+    """As in "don't change `make test`". To open vim, though, is to run it."""
+    is_run = ban.verbs & {"run", "use"} or ban.is_described or ban.core.has("banned")
+    is_opened = any(token.word == "open" for token in ban.core.tokens)
+    return bool(ban.verbs & {"edit", "delete", "read"}) and not is_run and not is_opened
+
+
+def _piped(ban: Ban, lines: list[Argv]) -> Checks:
+    readers = {argv[0] for argv in commands_in([*ban.setting.programs, *ban.setting.means])}
+    if not readers and not any(token.word in ("shell", "bash", "sh") for token in ban.clause.tokens):
+        return [command_check(argv) for argv in lines if "|" in argv]
+    return [command_check(argv) | {"into": piped_into(readers)} for argv in lines]
+
+
+def _completed(lines: list[Argv]) -> list[Argv]:
+    """In "terraform apply or destroy" the second shares the first's program."""
+    whole: list[Argv] = []
+    for argv in lines:
+        if whole and not is_program(argv[0]) and (argv[0] in known("subcommands") or ":" in argv[0]):
+            argv = [word for word in whole[-1] if not word.startswith("-")][:-1] + argv
+        whole.append(argv)
+    return whole
+
+
+def _combined(ban: Ban, lines: list[Argv]) -> Checks:
+    """Flags that are named apart from their program are put back with it."""
+    nearby = commands_in([*ban.setting.means, *ban.setting.programs])
+    flags = [argv for argv in lines + nearby if is_only_flags(argv)]
+    programs = [argv for argv in lines + nearby if not is_only_flags(argv)] or _git_verbs(ban)
+    is_one_list = not nearby and ban.core.has("or", "comma", "and") and not len(programs) == 1 < len(flags)
+    if flags and programs and not is_one_list:
+        return [command_check(argv + flag if flag[0][0] == "-" else flag + argv) for argv in programs for flag in flags]
+    # -f means something else to each program, and "don't confuse `a` with `b`" forbids neither.
+    if any(len(flag[0]) < 3 for flag in flags) or not all(map(is_flag, ban.setting.means)):
+        raise UnreadError
+    return [command_check(argv) for argv in lines]
+
+
+def _limits(ban: Ban, check: Document) -> Document:
+    setting = ban.setting
+    without = [word for argv in commands_in(setting.without) for word in extras(check, argv)]
+    limits = {"without": without, "exact": setting.needs_operand, "in": setting.paths, "except": setting.exceptions}
+    return {key: value for key, value in limits.items() if value}

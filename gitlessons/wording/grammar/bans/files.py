@@ -1,0 +1,95 @@
+"""Bans on changing, reading and committing files."""
+
+import re
+
+from gitlessons.model.globs import covers
+from gitlessons.model.lesson import Document
+from gitlessons.wording.grammar.bans.ban import Ban
+from gitlessons.wording.grammar.clause import Checks, Phrase, UnreadError
+from gitlessons.wording.grammar.paths import are_folders, paths, within
+from gitlessons.wording.grammar.things import is_thing
+from gitlessons.wording.lexicon import listed
+
+_ON_FILES = {"edit", "create", "delete", "read"}
+_READERS = ("cat", "echo", "grep", "print", "source")  # "never cat .env"
+
+
+def read(ban: Ban) -> Checks:
+    own = _own_paths(ban)
+    others = [] if ban.core.has("folder") else [token for token in ban.objects if not paths(token)]
+    verbs = ban.verbs | ({"read"} if any(token.text in _READERS for token in others) else set())
+    has_other = any(token.text not in _READERS for token in others)
+    if not _is_about_files(ban, verbs, own, has_other):
+        return []
+    patterns = _patterns(own, ban)
+    is_adjective = bool(own) and not ban.trailing and len(ban.core.loose) < 3
+    is_whole = any(token.aside for token in ban.objects) or is_adjective or ban.core.means_whole_files(patterns)
+    if not is_whole or ban.setting.branches or (ban.setting.purposes and not _are_secret(patterns)):
+        raise UnreadError
+    check = _accesses(ban, verbs, patterns)
+    exceptions = ban.setting.exceptions or (listed("env_templates") if {".env.*", ".env*"} & set(patterns) else [])
+    return [{"path": check | ({"except": exceptions} if exceptions else {})}] if check else []
+
+
+def _own_paths(ban: Ban) -> list[str]:
+    found = Phrase([token for token in ban.core.tokens if token in ban.objects or not is_thing(token)]).paths
+    if found or ban.setting.paths or "edit" not in ban.verbs:
+        return found
+    # Whatever can be edited and has a dot is a file, even with an ending that we do not know.
+    return [
+        token.text for token in ban.objects if token.quote and re.fullmatch(r"[\w-]+(\.[a-z0-9]{1,8})+", token.text)
+    ]
+
+
+def _is_about_files(ban: Ban, verbs: set[str], own: list[str], has_other: bool) -> bool:
+    core = ban.core
+    if not own and (
+        has_other or core.has("it") or not (ban.setting.paths or (ban.setting.at_root and core.has("file")))
+    ):
+        return False  # "don't change `parse()` in src/"
+    if verbs & _ON_FILES:
+        return True
+    if not verbs:
+        return not has_other and ((core.has("banned") and bool(own)) or core.has("file", "new", "instead"))
+    return not has_other and not verbs & {"run", "import", "say"} and (verbs != {"use"} or core.has("file"))
+
+
+def _patterns(own: list[str], ban: Ban) -> list[str]:
+    folders = ban.setting.paths
+    if ban.setting.at_root:
+        return [f"/{pattern}" for pattern in own if "/" not in pattern] or ["/*.*"]
+    are_names = bool(own) and not any("/" in pattern for pattern in own)
+    if folders and are_names and are_folders(folders) and all(pattern[0] == "*" for pattern in own):
+        return within(own, folders)
+    if folders and (not own or all(token.means for token in ban.objects)):
+        return folders
+    return within(own, folders) if folders and are_names and are_folders(folders) else own
+
+
+def _are_secret(patterns: list[str]) -> bool:
+    return all(covers(listed("secret_files"), pattern.strip("/*") or "x") for pattern in patterns)
+
+
+def _accesses(ban: Ban, verbs: set[str], patterns: list[str]) -> Document:
+    check: Document = {}
+    if not verbs or verbs & {"edit", "create", "delete", "use"} or ("write" in verbs and "commit" not in verbs):
+        only = _only(ban.core, verbs)
+        is_made = ban.clause.has("hand", "generated") or all(covers(listed("lock_files"), p) for p in patterns)
+        check = {"write": patterns} | ({"only": only} if only else {"generated": True} if is_made else {})
+    if "read" in verbs or (not verbs and _are_secret(patterns)):
+        check["read"] = patterns
+    if verbs & {"commit", "push"}:
+        check["commit"] = patterns
+    return check
+
+
+def _only(core: Phrase, verbs: set[str]) -> list[str]:
+    creates = "create" in verbs or (core.has("new") and "edit" not in verbs)
+    if "edit" in verbs:
+        return ["existing"] if core.has("existing") and not creates else []
+    return [] if "write" in verbs and not creates else ["creating"] * creates + ["deleting"] * ("delete" in verbs)
+
+
+def as_generated(entry: Document) -> Document:
+    check = entry.get("path", {})
+    return {"path": check | {"generated": True}} if "write" in check and "only" not in check else entry

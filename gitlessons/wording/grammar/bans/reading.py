@@ -1,0 +1,24 @@
+"""Trying each reader on a forbidding clause. A reader gives no checks if that is not what the words say."""
+
+from typing import NamedTuple
+
+from gitlessons.wording.grammar.bans import commands, files, git, texts, tools
+from gitlessons.wording.grammar.bans.ban import ban_of
+from gitlessons.wording.grammar.clause import Checks, Clause, UnreadError
+
+_READERS = (tools.read, git.read, files.read, commands.read, texts.read)
+
+
+class Reading(NamedTuple):
+    checks: Checks
+    asks: bool = False  # a person may permit the action
+
+
+def read_ban(clause: Clause, has_substitute: bool = False) -> Reading:
+    if clause.has("hedge"):
+        return Reading([])
+    try:
+        ban = ban_of(clause, has_substitute)
+        return Reading(next(filter(None, (read(ban) for read in _READERS)), []), ban.setting.asks)
+    except UnreadError:
+        return Reading([])

@@ -1,0 +1,87 @@
+"""Bans on text in files, in commit messages and in replies."""
+
+from dataclasses import replace
+
+from gitlessons.model.lesson import Document
+from gitlessons.wording.grammar.bans.ban import Ban
+from gitlessons.wording.grammar.clause import Checks, UnreadError
+from gitlessons.wording.grammar.paths import paths
+from gitlessons.wording.grammar.things import text
+from gitlessons.wording.grammar.token import Token
+from gitlessons.wording.lexicon import known, listed
+
+_SPOKEN = ("contains", "matches", "characters", "ignore_case")  # the fields that message and reply checks share
+_MODULE_NOUNS = ("library", "package", "module", "crate")
+
+
+def read(ban: Ban) -> Checks:
+    if ban.verbs & {"edit", "delete", "run"} and not ban.verbs & {"use", "write"} and not ban.is_described:
+        return []
+    channels = ban.setting.channels | ({"reply"} if "say" in ban.verbs else set())
+    is_prose = ban.core.has("word") or bool(channels & {"reply", "message"})
+    entries = [entry for token in _objects(ban, is_prose) if (entry := _entry(token, ban, is_prose))]
+    if entries and not _is_sure(ban, entries):
+        raise UnreadError
+    checks = [check for entry in entries for check in _placed(entry, channels or _usual_channels(entry, ban), ban)]
+    if ban.setting.paths or channels or not ban.verbs <= {"use", "run"}:
+        return checks
+    # Nothing says whether a word such as `sbatch` is a function or a program.
+    words = [word for entry in entries if entry.get("plain") for word in entry["check"].get("contains", [])]
+    return checks + [{"command": {"program": word}} for word in words]
+
+
+def _is_sure(ban: Ban, entries: list[Document]) -> bool:
+    setting = ban.setting
+    if ban.is_doubtful or ban.trailing > 1 or setting.branches or setting.without or setting.means:
+        return False
+    is_qualified = setting.purposes or ban.trailing or (ban.core.loose and not ban.is_described)
+    if is_qualified and any(entry.get("plain") for entry in entries):
+        return False  # "never use `float` for money"
+    return bool(setting.paths) or not any(entry.get("needs_place") for entry in entries)
+
+
+def _objects(ban: Ban, is_prose: bool) -> list[Token]:
+    """Unquoted words count only where the sentence points at them: "the word delve", "mention Claude"."""
+    objects = [token for token in ban.objects if "paths" not in token.means]
+    if ban.core.has("word") and not objects:
+        return [Token(token.text, "text") for token in ban.core.loose]
+    if is_prose:
+        names = (token for token in ban.core.tokens[1:] if token in ban.core.loose or token.word in ("claude", "ai"))
+        return objects + [Token(token.text, "text") for token in names if token.text[0].isupper()]
+    if "import" in ban.verbs and not objects:
+        return [Token(t.text, "code") for t in ban.clause.with_core("from").loose if t.word in known("modules", "code")]
+    return objects
+
+
+def _entry(token: Token, ban: Ban, is_prose: bool) -> Document | None:
+    is_module = "import" in ban.verbs or any(each.word in _MODULE_NOUNS for each in ban.core.tokens)
+    if is_module and token.quote and not set(token.text) & set(" *("):
+        return {"check": {"imports": [token.text]}}
+    entry = text(replace(token, tags=frozenset()) if token.has("typed") else token)
+    if entry and token.quote and is_prose:
+        return entry | {"check": entry["check"] | {"ignore_case": True}, "code": False, "plain": False}
+    is_common = token.quote == "text" and len(token.text) < 4 and token.text.isascii() and not token.text.isupper()
+    is_file = paths(token) and not ban.setting.paths and not token.text.startswith(".")
+    return None if is_common or is_file else entry
+
+
+def _usual_channels(entry: Document, ban: Ban) -> set[str]:
+    """With no place named, code is banned from files, and a word or an emoji from whatever an agent writes."""
+    check = entry["check"]
+    is_layout = {"tab", "trailing-space"} & set(check.get("characters", []))
+    if ban.setting.paths or entry.get("code") or is_layout or check.keys() - _SPOKEN:
+        return {"files"}
+    if entry.get("speech"):
+        return {"reply"}
+    return {"message"} if entry.get("message") or "commit" in ban.verbs else {"files", "reply", "message"}
+
+
+def _placed(entry: Document, channels: set[str], ban: Ban) -> Checks:
+    check, setting = entry["check"], ban.setting
+    spoken = {key: value for key, value in check.items() if key in _SPOKEN}
+    checks: Checks = [{name: spoken} for name in ("message", "reply") if name in channels and "imports" not in check]
+    if not setting.paths and "files" not in channels:
+        return checks
+    prose = listed("prose") if entry.get("code") and not setting.paths else []  # which may still speak of the code
+    places = {"in": setting.paths or check.get("in"), "except": [*check.get("except", []), *setting.exceptions, *prose]}
+    return [{"text": check | {key: value for key, value in places.items() if value}}, *checks]

@@ -1,0 +1,40 @@
+"""Bans on an agent's tools and on MCP servers."""
+
+from itertools import takewhile
+
+from gitlessons.wording.grammar.bans.ban import Ban
+from gitlessons.wording.grammar.clause import Checks, Phrase, UnreadError
+from gitlessons.wording.grammar.commands import commands
+from gitlessons.wording.grammar.things import spelled_first, tools
+from gitlessons.wording.grammar.token import Token, position
+from gitlessons.wording.lexicon import known
+
+
+def read(ban: Ban) -> Checks:
+    said = ban.clause.with_core("with", "in", "from", "of")
+    servers = _servers(said.tokens) if said.has("mcp") else []
+    possible = [token for token in said.tokens if said.has("tool", "mcp") and not commands(token)]
+    named = [token for token in said.tokens if tools(token) or (token in possible and token.text in known("tools"))]
+    named = named or [token for token in possible if tools(token, surely=True)]
+    names = [name for token in spelled_first(named) if token.text.lower() not in servers for name in tools(token, True)]
+    if (names or servers) and ban.is_for_one_purpose:
+        raise UnreadError
+    if names:
+        return [{"tool": {"tools": [f"{name}__*" if name.count("__") == 1 else name for name in names]}}]
+    # "Don't delete files with the GitHub server" is about some of its tools, and nothing says which.
+    return [{"tool": {"servers": servers}}] if servers and not ban.verbs & {"delete", "create", "edit", "write"} else []
+
+
+def _servers(tokens: list[Token]) -> list[str]:
+    """The name stands before "MCP" in English, and after it in Spanish."""
+    at = position(tokens, "mcp")
+    for side in (tokens[:at][::-1], tokens[at + 1 :]):
+        words = list(takewhile(_may_be_name, (token for token in side if not token.has("of", "end", "tool", "close"))))
+        names = [token.text.lower() for token in words if not token.has("or", "and", "comma") and not token.is_mark]
+        if names:
+            return names[:1] if len(names) == len(words) else names
+    return [] if Phrase(tokens).loose else ["*"]
+
+
+def _may_be_name(token: Token) -> bool:
+    return token.tags <= {"typed", "or", "and", "comma"} or token.word in ("github", "git")

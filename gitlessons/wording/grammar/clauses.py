@@ -1,0 +1,123 @@
+"""A rule as clauses, each divided into its core and its phrases."""
+
+from itertools import pairwise
+
+from gitlessons.wording.grammar.clause import PLACES, POLARITIES, TIMES, VERBS, Clause, Phrase
+from gitlessons.wording.grammar.splitting import ARROW, split
+from gitlessons.wording.grammar.things import branch, is_thing
+from gitlessons.wording.grammar.token import Token, first
+
+_TOPIC_PARTICLES = ("\u3092", "\u306f", "\u304c")
+
+
+def clauses_of(tokens: list[Token]) -> list[Clause]:
+    clauses = [_with_phrases(clause) for clause in split(tokens)]
+    for clause, following in pairwise(clauses):
+        if following.opener == ARROW and clause.core.has("edit", "write") and not clause.forbids:  # "edit x -> run y"
+            clause.core, clause.phrases = Phrase(), [Phrase(clause.tokens, "when")]
+        if following.opener == "even":  # "to make a test pass, or for any other reason"
+            clause.phrases = [phrase for phrase in clause.phrases if phrase.role != "for"]
+    return _attached([clause for clause in clauses if clause.opener != "even"])
+
+
+def _with_phrases(clause: Clause) -> Clause:
+    current = clause.core
+    tokens = _markers_first(clause.tokens)
+    for at, token in enumerate(tokens):
+        if token.has("away") and clause.core.has("write") and not clause.core.has("not"):  # "keep x out of y"
+            clause.core.tokens.append(Token.implied("banned"))
+        if role := _role(token, tokens[at + 1 :], clause, current):
+            current = Phrase([token] if token.has("commit") else [], role)
+            clause.phrases.append(current)
+            continue
+        if current is not clause.core and _closes(current, token, clause):
+            current = clause.core
+        current.tokens.append(token)
+    return clause
+
+
+def _markers_first(tokens: list[Token]) -> list[Token]:
+    """Chinese and Japanese put "in" and "before" after their phrase."""
+    found: list[Token] = []
+    place_start = time_start = 0  # of what a marker here would govern
+    for token in tokens:
+        if token.has("post") and token.has(*TIMES):
+            inner = [each for each in found[time_start:] if not each.has("close")]
+            found[time_start:] = [token, *inner, Token.implied("close")]
+            time_start = len(found)
+        elif token.has("post"):
+            found[place_start:] = [token, *found[place_start:], Token.implied("close")]
+        else:
+            found.append(token)
+        is_verb = token.has(*VERBS) and not token.has("commit")
+        if is_verb or token.has("post", "in", *POLARITIES) or token.text in _TOPIC_PARTICLES:
+            place_start = len(found)
+    return found
+
+
+def _role(token: Token, after: list[Token], clause: Clause, current: Phrase) -> str:
+    """The role of the phrase that this token opens, if it opens one."""
+    role = next((tag for tag in (*TIMES, *PLACES) if token.has(tag)), "")
+    if current.role in TIMES and role in (*PLACES, "which"):
+        return ""  # "when you change files in src/" is one phrase
+    if token.word in ("that", "which"):
+        follows_noun = current.tokens and not current.tokens[-1].has(*VERBS, *POLARITIES, "end")
+        return role if follows_noun and after and not after[0].has(*PLACES) else ""
+    return _role_of_preposition(role, token, after, clause, current) if role in ("in", "of") and after else role
+
+
+def _role_of_preposition(role: str, token: Token, after: list[Token], clause: Clause, current: Phrase) -> str:
+    """Words such as "to" and "de" also stand before an object, a verb or a purpose."""
+    following, in_core = first(after, "end"), current is clause.core
+    if in_core and first(clause.core.tokens[::-1]).has("use") and not clause.things:  # "calls to x", "use of x"
+        return "" if is_thing(following) and "paths" not in following.means else role
+    if following is not after[0]:
+        return role
+    if following.has(*VERBS) and not following.has("message") and not following.word.endswith("s"):
+        return "" if in_core and not clause.verbs else "for"
+    if token.word == "to" and following.tags <= {"must", "skip"} and not is_thing(following) and not branch(following):
+        return "for" if clause.verbs or clause.things else ""
+    return role
+
+
+def _closes(phrase: Phrase, token: Token, clause: Clause) -> bool:
+    """Whether the core resumes with this token."""
+    has_polarity = clause.core.has(*POLARITIES)
+    is_inner = has_polarity and (phrase.role in TIMES or token.has("must"))
+    if token.has("close") or (token.has(*POLARITIES) and not is_inner):
+        return True
+    said = Phrase([each for each in phrase.tokens if not each.has("filler")])
+    if not said.tokens or said.tokens[-1].has("or", "and", "comma"):
+        return False
+    if phrase.role in PLACES:
+        return token.has("end", "fine") or (token.has(*VERBS) and not clause.verbs and phrase.role != "for")
+    if clause.verbs or has_polarity:
+        return token.has("run") and not clause.verbs and phrase.role != "unless"
+    # "Before committing run x", "if you change x update y"
+    return token.has("run", "use") or (token.has("edit", "write") and bool(said.things) and said.has("edit"))
+
+
+def _attached(clauses: list[Clause]) -> list[Clause]:
+    """A phrase that stands alone belongs to a neighbour: "in tests," to the next, ", unless I ask" to the last."""
+    found: list[Clause] = []
+    waiting: list[Phrase] = []
+    for at, clause in enumerate(clauses):
+        goes_on = any(following.sentence == clause.sentence for following in clauses[at + 1 : at + 2])
+        opens = waiting or clause.opener in (".", ";", ":", "but")
+        if not _is_only_phrases(clause):
+            clause.phrases[:0], waiting = waiting, []
+        elif clause.phrases[0].role == "which":
+            clause.opener = "because"
+        elif opens and (goes_on or (not found and clauses[at + 1 :])):
+            waiting += clause.phrases
+            continue
+        elif found and not Phrase(clause.tokens).has("post"):
+            found[-1].phrases += clause.phrases
+            continue
+        found.append(clause)
+    return found
+
+
+def _is_only_phrases(clause: Clause) -> bool:
+    is_empty = all(token.has("filler", "close", "and", "only") or token.is_mark for token in clause.core.tokens)
+    return bool(clause.phrases) and is_empty

@@ -1,0 +1,129 @@
+"""What a forbidding clause leaves to its neighbours: its verb, its object or its place."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from gitlessons.wording.grammar.clause import TIMES, VERBS, Clause, Phrase
+from gitlessons.wording.grammar.commands import commands, is_flag
+from gitlessons.wording.grammar.paths import language, paths
+from gitlessons.wording.grammar.things import is_thing
+from gitlessons.wording.grammar.token import END, Token, first
+
+
+def completions(clause: Clause, earlier: list[Clause], later: list[Clause], has_ban: bool) -> Iterator[Clause]:
+    """The readings to try, likeliest first. With `has_ban`, an earlier clause has given checks already."""
+    yield from _with_verb(clause, earlier)
+    yield from _with_program(clause, earlier)
+    referring: list[Clause] = []
+    if not any(token.is_spelled for token in clause.with_core("with").things):
+        yield from _with_examples(clause, later)
+        referring = list(_with_topic(clause, earlier, later, has_ban))
+    if clause.core.has("it") or (not clause.things if clause.core.has("file") else clause.things and not clause.verbs):
+        yield from referring
+    yield from _with_place(clause, earlier, later)
+    yield clause
+    yield from referring
+
+
+def _as_asides(tokens: list[Token]) -> list[Token]:
+    return [replace(token, aside=True) for token in tokens]
+
+
+def _verbs_of(clause: Clause) -> list[Token]:
+    return [token for token in clause.core.tokens if token.has(*VERBS) and not token.quote]
+
+
+def _with_verb(clause: Clause, earlier: list[Clause]) -> Iterator[Clause]:
+    """Edit x, not y."""
+    told = [each for each in earlier if each.sentence == clause.sentence and each.verbs]
+    lacks_verb = not clause.verbs and not clause.core.has("banned") and clause.things
+    if told and lacks_verb and len(clause.core.loose) <= bool(earlier[-1].things):
+        yield clause.plus(_verbs_of(told[-1]))
+
+
+def _with_program(clause: Clause, earlier: list[Clause]) -> Iterator[Clause]:
+    """rsync is fine, but never with --delete."""
+    if clause.things and all(map(is_flag, clause.things)) and earlier and earlier[-1].has("fine"):
+        programs = [token for token in earlier[-1].core.things if commands(token)]
+        core = Phrase([*(token for token in clause.core.tokens if not is_flag(token)), *programs])
+        yield replace(clause, core=core, phrases=[Phrase(clause.things, "with")])
+
+
+def _with_examples(clause: Clause, later: list[Clause]) -> Iterator[Clause]:
+    """Don't edit generated files: a/, b/."""
+    for each in later[:1]:
+        is_list = all(is_thing(token) or token.has("filler", "and", "or", "comma", "file") for token in each.tokens)
+        if is_list and each.core.things and (each.opener != "," or not clause.things):
+            yield clause.plus(_as_asides(each.core.tokens))
+
+
+def _with_place(clause: Clause, earlier: list[Clause], later: list[Clause]) -> Iterator[Clause]:
+    """Python: no print(). No x, no y in replies."""
+    for label in earlier[:1] if clause.opener in (":", "|") and clause.core.things else []:
+        if all(map(language, label.core.loose)) and not label.verbs - {"commit"}:
+            yield replace(clause, phrases=[*clause.phrases, Phrase(label.core.tokens, "in")])
+    for each in later[:1] if not clause.phrases else []:
+        if each.forbids and each.opener == "," and each.of("in") and each.core.things:
+            yield replace(clause, phrases=each.of("in"))
+
+
+def _with_topic(clause: Clause, earlier: list[Clause], later: list[Clause], has_ban: bool) -> Iterator[Clause]:
+    """x is generated. Never edit it."""
+    core = clause.core
+    if not _may_refer(clause, earlier, has_ban):
+        return
+    is_about_files = bool(clause.verbs & {"edit", "read", "delete"}) or core.has("hand")
+    is_contrast = bool(clause.of("in")) and not clause.verbs  # "x is fine in a/, but not in b/"
+    # The file that a rule is about comes first in it, before its source and the tool that makes it.
+    candidates = earlier if is_about_files and not core.tokens[0].has("and") else earlier[::-1]
+    for each in candidates or [each for each in later[:1] if not each.forbids]:
+        is_open = (is_contrast and each.has("fine")) or not _recommends(each)
+        if is_open and (topic := _topic(each, is_about_files)):
+            verbs = [] if clause.verbs or core.has("banned", "hand") else _verbs_of(each) or [Token.implied("no")]
+            yield clause.plus([*verbs, *_as_asides(topic)])
+            return
+
+
+def _may_refer(clause: Clause, earlier: list[Clause], has_ban: bool) -> bool:
+    core = clause.core
+    allowance = 2 if core.has("banned") else int(core.has("it") and bool(clause.verbs))
+    if len(core.loose) > allowance or clause.of("which") or (core.loose and clause.of("in")):
+        return False
+    if core.has("file") and not clause.verbs and not core.has("banned", "no"):  # "don't copy patterns from it"
+        return False
+    if not has_ban:
+        return True
+    last = earlier[-1]  # "x: no reading, no editing"
+    goes_on = last.forbids and last.sentence == clause.sentence and not last.phrases
+    return goes_on and bool(clause.verbs) and not core.has("existing")
+
+
+def _recommends(clause: Clause) -> bool:
+    return clause.core.has("fine", "always") or first(clause.core.tokens).has("use", "run", "edit", "must", "only")
+
+
+def _topic(clause: Clause, is_about_files: bool) -> list[Token]:
+    """The first things that a clause spells out."""
+    if clause.core.has("banned") or clause.of("which"):
+        return []
+    for phrase in (*([] if is_about_files else clause.of("with")), clause.core, *clause.of("in")):
+        spelled = [token for token in phrase.things if token.is_spelled]
+        files = [token for token in spelled if paths(token)]
+        if found := files if is_about_files or (files and clause.core.has("write")) else spelled:
+            return found
+    return []
+
+
+def unmistakable(clauses: list[Clause]) -> Iterator[Clause]:
+    """A whole command that a rule spells out, where it forbids something in words that could not be followed."""
+    if any(clause.has("hedge", "skip", "forget") or clause.of(*TIMES, "for") for clause in clauses):
+        return
+    for clause in clauses:
+        if not clause.forbids or any(phrase.loose for phrase in clause.of("in")):
+            continue
+        own = [clause.core] if clause.core.has("banned") else []
+        for phrase in (*own, *([] if clause.core.things else clause.of("with", "from"))):
+            for token, following in pairwise([*phrase.tokens, END]):
+                if token.quote and any(argv[1:] for argv in commands(token)) and following not in phrase.loose:
+                    yield Clause([], core=Phrase([Token.implied("not", "no"), token]))

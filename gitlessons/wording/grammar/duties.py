@@ -1,0 +1,89 @@
+"""Reading a rule that requires a command to be run, or a second file to be changed."""
+
+import shlex
+
+from gitlessons.wording.grammar.clause import Checks, Clause, Phrase
+from gitlessons.wording.grammar.commands import commands, is_flag
+from gitlessons.wording.grammar.paths import paths
+from gitlessons.wording.grammar.token import Token
+from gitlessons.wording.grammar.triggers import Trigger, trigger_of
+
+Alternatives = list[str]
+
+
+def duties(clauses: list[Clause]) -> Checks:
+    checks: Checks = []
+    for at, clause in enumerate(clauses):
+        near = [each for each in clauses if each.sentence == clause.sentence]
+        beside = [each for each in clauses if abs(each.sentence - clause.sentence) == 1]
+        if (trigger := trigger_of(clause, clauses[:at])) and not any(each.has("hedge") for each in near):
+            readings = (read(trigger, some) for some in (near, beside) for read in (_runs, _together))
+            checks += next(filter(None, readings), [])
+    return checks
+
+
+def _duty(trigger: Trigger, clause: Clause) -> Phrase:
+    """The words of a clause that may name what is required."""
+    is_own = clause is trigger.clause
+    if clause.forbids:
+        phrases = clause.of("unless", "before", "when") if is_own else []
+    elif clause.is_reason or clause.has("fine") or _describes(clause) or (clause.of("when", "unless") and not is_own):
+        phrases = []
+    else:
+        phrases = [clause.core, *clause.of("with", "in", "after", "which")]
+    own = (
+        (phrase, token) for phrase in phrases for token in phrase.tokens if not any(token is t for t in trigger.source)
+    )
+    # What one checks "with" is something to run.
+    return Phrase([t.tagged("run") if phrase.role == "with" and t.quote and not paths(t) else t for phrase, t in own])
+
+
+def _describes(clause: Clause) -> bool:
+    """As "CI runs x before y" does."""
+    return any(token.word in ("runs", "executes", "triggers") for token in clause.core.tokens[1:])
+
+
+def _runs(trigger: Trigger, clauses: list[Clause]) -> Checks:
+    said = [_duty(trigger, clause) for clause in sorted(clauses, key=lambda clause: clause is not trigger.clause)]
+    named = [phrase for phrase in said if _required(phrase)]
+    orders = [phrase for phrase in named if phrase.has("run", "must") or not phrase.loose] or named[:1]
+    required = [each for phrase in orders for each in _required(phrase)] or next(filter(None, map(_suites, said)), [])
+    due = {"before": list(dict.fromkeys(trigger.before)) or ["end"]} | (
+        {"after": trigger.changed} if trigger.changed else {}
+    )
+    return [{"run": {"command": alternatives} | due} for alternatives in required]
+
+
+def _required(phrase: Phrase) -> list[Alternatives]:
+    found: list[Alternatives] = []
+    for at, token in enumerate(phrase.tokens):
+        lines = _lines(token, surely=phrase.has("run") or (" " in token.text and not paths(token)))
+        if found and lines and phrase.tokens[at - 1].has("or"):
+            found[-1] += lines
+        else:
+            found += [[line] for line in lines]
+    return found
+
+
+def _lines(token: Token, surely: bool) -> list[str]:
+    found = [] if token.means or token.has("commit", "push") else commands(token, surely)
+    return [shlex.join(argv) for argv in found if not is_flag(Token(argv[0])) and "|" not in argv]
+
+
+def _suites(phrase: Phrase) -> list[Alternatives]:
+    """Run the tests. The tests must pass."""
+    is_run = phrase.has("run") or any(token.word.startswith(("pass", "green")) for token in phrase.tokens)
+    return [token.means["suite"] for token in phrase.tokens if "suite" in token.means and is_run and not phrase.loose]
+
+
+def _together(trigger: Trigger, clauses: list[Clause]) -> Checks:
+    for duty in (_duty(trigger, clause) for clause in clauses):
+        wanted = [path for path in duty.paths if path not in (trigger.changed or [])]
+        is_order = duty.has("edit", "write", "must", "sync") and not duty.has("read", "run")
+        if wanted and is_order and (trigger.changed is not None or (duty.has("edit") and not duty.loose)):
+            when = {"when": trigger.changed} if trigger.changed else {}
+            is_each = duty.has("and") and not duty.has("or") and not any(token.means for token in duty.things)
+            return [
+                {"together": when | {"change": change}} for change in ([[p] for p in wanted] if is_each else [wanted])
+            ]
+    return []

@@ -1,0 +1,66 @@
+"""Reading a token as path patterns."""
+
+import re
+
+from gitlessons.wording.grammar.token import Token
+from gitlessons.wording.lexicon import known, things
+
+_SHAPE = re.compile(r"[\w.*/\[\]+][\w.*/@\[\]+-]*")
+
+
+def paths(token: Token) -> list[str]:
+    if "paths" in token.means:
+        return list(token.means["paths"])
+    name = token.text.replace("\\", "/")
+    if token.quote and (braces := re.fullmatch(r"([^\s{]*)\{([\w.,-]+)\}([^\s{]*)", name)):
+        return [
+            path for choice in braces[2].split(",") for path in paths(Token(braces[1] + choice + braces[3], "code"))
+        ]
+    is_word = token.tags - {"typed"} or (token.has("typed") and not re.search(r"\.sh$|/", name))
+    return [] if is_word or not _may_be_path(name) else _patterns(name, bool(token.quote))
+
+
+def _may_be_path(name: str) -> bool:
+    is_outside = name.startswith("/") and name.split("/")[1] in known(
+        "system_folders"
+    )  # checks see only the repository
+    has_letter = re.search(r"[^\W\d]", name)
+    return (
+        bool(_SHAPE.fullmatch(name) and has_letter)
+        and ".." not in name
+        and not is_outside
+        and name not in known("not_files")
+    )
+
+
+def _patterns(name: str, is_quoted: bool) -> list[str]:
+    if name in known("folders") or (is_quoted and re.fullmatch(r"__\w+__", name)):
+        return [f"{name}/"] if is_quoted or "_" in name else []
+    has_extension = "." in name and name.rpartition(".")[2] in known("extensions")
+    if has_extension and re.fullmatch(r"[._][\w.]+", name) and not _is_dotfile(name):
+        return [f"*{name}"]
+    if not is_quoted and re.fullmatch(r"[A-Za-z]+/[A-Za-z]+", name) and name.partition("/")[0] not in known("folders"):
+        return []  # CI/CD
+    is_file = has_extension or name.partition(".")[0] in known("file_names") or _is_dotfile(name)
+    return [name] if is_file or "/" in name or "*" in name else []
+
+
+def _is_dotfile(name: str) -> bool:
+    """.env and .golangci.yml are files; .py and .d.ts are endings, and .only is a method."""
+    stem, _, ending = name[1:].partition(".")
+    is_ending = stem in known("extensions") | known("infixes") or ending in known("compiled_extensions")
+    return name.startswith(".") and not is_ending and stem not in known("methods", "code")
+
+
+def language(token: Token) -> list[str]:
+    """After "in", the name of a program such as python stands for its files."""
+    return list(things()["languages"].get(token.text.lower(), "").split())
+
+
+def within(patterns: list[str], folders: list[str]) -> list[str]:
+    """`.sql` files in `db/` are db/**/*.sql."""
+    return [f"{folder.rstrip('*').rstrip('/')}/**/{pattern}" for folder in folders for pattern in patterns]
+
+
+def are_folders(patterns: list[str]) -> bool:
+    return all(pattern.endswith(("/", "*")) for pattern in patterns)

@@ -1,0 +1,101 @@
+"""A rule as tokens, each with what the vocabulary says about it."""
+
+import re
+import unicodedata
+
+from gitlessons.wording.grammar.token import END, Token
+from gitlessons.wording.grammar.typed import typed_length
+from gitlessons.wording.lexicon import CJK, LATIN, NO_ENTRY, Entry, Lexicon, known, lexicon, words_of
+
+_TOKEN = re.compile(
+    rf"""(?x)
+    ``\s*(?P<code2>.+?)\s*`` | `(?P<code>[^`]+)`
+    | (?<![A-Za-z0-9=(])(?: "(?P<text>[^"]+)" | '(?P<text2>.+?)'(?![A-Za-z0-9]) )
+    | [\u201c\u201e\u00ab\u300c\u300e]\s*(?P<text3>.+?)\s*[\u201c\u201d\u00bb\u300d\u300f]
+    | [{CJK}(\u2014\u3002]
+    | (?i:(?:[ldnmjs]|qu)'(?=[^\W\d]|\s*`))                 # French elision
+    | (?<=\s)\.{{1,3}}(?=\s|$) | \./\.\.\.                   # git add .
+    | [^\s`{CJK}\u2014\u3002]+?(?:\(\))?(?=[.,;:!?)]*(?:[\s`{CJK}\u2014\u3002]|$)|[,;(](?=[^\W\d]))
+    | \S
+    """
+)
+_TYPOGRAPHY = {0x2018: "'", 0x2019: "'", 0xFE0F: ""} | {
+    ord(mark): f" {unicodedata.normalize('NFKC', mark)} " for mark in "\uff0c\uff1b\uff1a\uff01\uff1f\uff08\uff09"
+}
+_MARKUP = [
+    (r"(?m)^[ \t>#|]*(?:(?:[-*+\u2022]|\d+[.)])\s+)?(?:\[(?:[ xX]|![A-Z]+)\]\s*)?", ""),  # what opens a line
+    (r"(?<=[^\s.:,]) *\n\s*(?=[^\sa-z])", " ; "),
+    (r"(?<=\s)/(\^[^`\n]+)/(?=[\s.,]|$)", r"`\1`"),
+    (r"\[([^\]\[]+)\]\([^)\s]+\)", r"\1"),
+    # Emphasis, but neither a glob's stars nor a name such as __init__.
+    (r"(?<![A-Za-z0-9/*`])(\*{1,3})(?=[^\s*./])(.+?)(?<![\s/*])\1(?![A-Za-z0-9/*])", r"\2"),
+    (r"(?<![\w/`.*])(_{1,2})(?=[^\W_])((?i:never|not|always)|[^_`]* [^_`]*)\1(?![\w/])", r"\2"),
+    (r"(?<=\w)-(?=Datei|Code|Ordner|Verzeichnis|Branch|Tool|MCP|Kommentar|Aufruf|Befehl)", " "),  # German compounds
+]
+_LONGEST_PHRASE = 12
+
+
+def tokens_of(rule: str) -> list[Token]:
+    raw = [Token(found[found.lastgroup or 0], (found.lastgroup or "")[:4]) for found in _TOKEN.finditer(_plain(rule))]
+    entries = lexicon(_language([token.word for token in raw]))
+    tokens: list[Token] = []
+    at = 0
+    while at < len(raw):
+        token, length = _next(raw[at : at + 50], tokens, entries)
+        if tokens and _is_unknown_cjk(token) and _is_unknown_cjk(tokens[-1]):
+            token = Token(tokens.pop().text + token.text)
+        tokens.append(token.tagged(token.text[4:]) if token.text in ("git commit", "git push") else token)
+        at += length
+    return tokens
+
+
+def _plain(rule: str) -> str:
+    text = unicodedata.normalize("NFC", rule).translate(_TYPOGRAPHY)
+    for pattern, replacement in _MARKUP:
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+def _language(words: list[str]) -> str:
+    text = "".join(words)
+    if re.search("[\u3040-\u30ff]", text):
+        return "ja"
+    if re.search("[\u3400-\u9fff]", text):
+        return "zh"
+    phrases = {tuple(words[at : at + length]) for at in range(len(words)) for length in (1, 2)}
+    return max(LATIN, key=lambda name: len((phrases - words_of("shared").keys()) & words_of(name).keys()))
+
+
+def _next(rest: list[Token], earlier: list[Token], entries: Lexicon) -> tuple[Token, int]:
+    """The token that `rest` begins with, and how many words it takes."""
+    length, entry = _longest(rest, entries)
+    typed = typed_length(rest, earlier, lambda words: _longest(words, entries)[1])
+    if typed > length or (typed and length < 2 and not entry.means):
+        return Token(_joined(rest[:typed]), "code", frozenset({"typed"})), typed
+    if length == 0 or _joined(rest[:length]) in known("words", "code"):  # a TODO is no "todo", which is Spanish
+        return rest[0], 1
+    return Token(_joined(rest[:length]), rest[0].quote if length == 1 else "", *entry), length
+
+
+def _joined(tokens: list[Token]) -> str:
+    return re.sub(rf"(?<=[{CJK}]) (?=[{CJK}])", "", " ".join(token.text for token in tokens))
+
+
+def _longest(rest: list[Token], entries: Lexicon) -> tuple[int, Entry]:
+    words = tuple(map(_key, rest[:_LONGEST_PHRASE] or [END]))
+    for length in range(len(words), 0, -1):
+        if entry := entries.get(words[:length]):
+            return length, entry
+    # Two letters the wrong way round, in a word too long for that to make another.
+    word = words[0] if 6 < len(words[0]) < 20 else ""
+    swapped = ((word[:at] + word[at + 1] + word[at] + word[at + 2 :],) for at in range(1, len(word) - 1))
+    return next(((1, entries[each]) for each in swapped if each in entries), (0, NO_ENTRY))
+
+
+def _key(token: Token) -> str:
+    code = re.sub(r"^from \S+ (?=import \*$)", "", token.text.lower())
+    return f"`{code}`" if token.quote else token.word
+
+
+def _is_unknown_cjk(token: Token) -> bool:
+    return not (token.tags or token.means or token.quote) and bool(re.match(f"[{CJK}]", token.text))

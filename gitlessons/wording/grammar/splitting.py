@@ -1,0 +1,129 @@
+"""Where one clause ends and the next begins."""
+
+from dataclasses import replace
+
+from gitlessons.wording.grammar.clause import POLARITIES, TIMES, VERBS, Clause, Phrase
+from gitlessons.wording.grammar.things import is_thing
+from gitlessons.wording.grammar.token import Token, first
+
+ARROW = "->"
+_FULL_STOPS = (".", "!", "?", "\u3002", "...")
+_COMMAS = (",", "\u3001")
+_ARROWS = (ARROW, "=>", "\u2192")
+_BREAKS = (*_COMMAS, *_ARROWS, ";", ":", "|", "-", "--", "\u2013", "\u2014", "=", "(", ")")
+_CONTRASTS = ("not", "never", "no", "nicht", "pas", "nunca")
+
+
+def split(tokens: list[Token]) -> list[Clause]:
+    tokens = _with_asides(tokens)
+    clauses = [Clause([])]
+    for at, token in enumerate(tokens):
+        current, rest = clauses[-1], tokens[at + 1 :]
+        if token.word in _COMMAS and _list_goes_on(current.tokens, rest):
+            current.tokens.append(Token(",", tags=frozenset({"comma"})))
+        elif following := _after_break(current, token):
+            clauses.append(following)
+        elif token.has("instead") and token.has("post"):
+            current.tokens.append(replace(token, tags=token.tags - {"post"}))
+            clauses.append(Clause([], current.sentence, ","))
+        elif _starts_another(current.tokens, token, rest):
+            clauses.append(
+                Clause([token.tagged("instead", "not", "no") if token.has("over") else token], current.sentence, ",")
+            )
+        else:
+            current.tokens.append(token)
+    return _under_label([clause for clause in clauses if clause.tokens])
+
+
+def _with_asides(tokens: list[Token]) -> list[Token]:
+    """Brackets that hold only things stay in their clause. Any others become a clause after it."""
+    found: list[Token] = []
+    postponed: list[Token] = []
+    rest = iter(tokens)
+    for token in rest:
+        if token.word == "(":
+            inner = list(iter(lambda: next(rest, Token(")")), Token(")")))
+            if _is_list(inner):
+                found += [replace(each, aside=True) for each in inner if is_thing(each) or each.has("or")]
+            else:
+                postponed += [token, *inner]
+        elif token.word in (*_FULL_STOPS, *_BREAKS):
+            found, postponed = [*found, *postponed, token], []
+        else:
+            found.append(token)
+    return found + postponed
+
+
+def _is_list(tokens: list[Token]) -> bool:
+    others = [token for token in tokens if not is_thing(token) and not token.is_mark]
+    is_plain = all(token.has("filler", "and", "or", "file", "folder", "in", "with", "tool") for token in others)
+    return is_plain and any(map(is_thing, tokens))
+
+
+def _after_break(current: Clause, token: Token) -> Clause | None:
+    """The clause that follows, if the token is punctuation or a word such as "because"."""
+    word, said = token.word, Phrase(current.tokens)
+    if word in _ARROWS or (word == "?" and said.has("edit", "write")):  # "Changed x? Run y."
+        return Clause([], current.sentence, ARROW)
+    if word in _FULL_STOPS:
+        return Clause([], current.sentence + bool(current.tokens))
+    is_object = token.aside or (
+        token.means and Phrase(current.tokens[-1:]).has("no", "use")
+    )  # a dash may be what is banned
+    if word in _BREAKS and not is_object:
+        return Clause([], current.sentence, "," if word in _COMMAS else word)
+    if token.has("because", "but", "even"):
+        opener = ARROW if current.opener == ARROW and not current.tokens else min(token.tags)
+        return Clause([token] if token.has("even") else [], current.sentence, opener)
+    return None
+
+
+def _list_goes_on(before: list[Token], after: list[Token]) -> bool:
+    """Whether a comma stands between two of a kind, as in "npm, yarn or bun" and "read, edit or delete"."""
+    end = next((at for at, token in enumerate(after) if token.word in (*_FULL_STOPS, *_BREAKS)), len(after))
+    item = [token for token in after[:end] if not token.has("and", "or", "filler")]
+    if not before or not item:
+        return False
+    if before[-1].has(*VERBS) and item[0].has(*VERBS) and not Phrase(before).has(*TIMES):
+        return len(item) == 1 or Phrase(after[:2]).has("or", "and")
+    has_more = Phrase(after[: min(end, 3)]).has("or", "and") or [token.word for token in after[end : end + 1]] == [","]
+    if not is_thing(first(before[::-1], "file")) or (Phrase(before).has("before", "after", "when") and not has_more):
+        return False
+    if not is_thing(item[0]):  # a name that we do not know may be in the list too
+        return has_more and not item[0].tags and (len(item) == 1 or after[1].has("or"))
+    return has_more or len(item) == 1 or (Phrase(before).has("comma") and not item[1].has("end", *VERBS))
+
+
+def _starts_another(before: list[Token], token: Token, after: list[Token]) -> bool:
+    """As in "use pnpm not npm" and "run the tests and never push"."""
+    if not token.tags or not before:
+        return False
+    said, following = Phrase(before), first(after)
+    if token.has("instead"):
+        return True
+    if not said.things and not said.has("push", "force", "commit"):
+        return False
+    if token.has("over"):
+        return said.has("use")
+    if token.has("and", "or"):
+        return following.has("not", "always") or (token.has("and") and _is_second_predicate(said, after))
+    return token.word in _CONTRASTS and is_thing(following) and not said.has("not", "end", "in")
+
+
+def _is_second_predicate(said: Phrase, after: list[Token]) -> bool:
+    """As in "x is generated and must not be edited" and "never use x and run y"."""
+    has_predicate = not is_thing(said.tokens[-1]) or said.has("end", "from")
+    forbids = first(after, "end", "must").has("not", "banned")
+    return (has_predicate and forbids) or (said.has(*POLARITIES) and first(after).has("use", "run"))
+
+
+def _under_label(clauses: list[Clause]) -> list[Clause]:
+    """The two halves of "Never: push to main" and of "Forbidden commands: `x`" are one clause."""
+    if len(clauses) < 2 or clauses[1].opener != ":" or Phrase(clauses[1].tokens).has(*POLARITIES):
+        return clauses
+    label = Phrase(clauses[0].tokens)
+    if not label.has("not", "banned") or label.loose or label.things or label.has(*TIMES):
+        return clauses
+    kept = (token for token in label.tokens if token.has("not", "banned", "hand", "word", "tool", *VERBS))
+    never = [token.tagged("no") if token.has("not") else token for token in kept]
+    return [replace(clauses[0], tokens=never + clauses[1].tokens), *clauses[2:]]

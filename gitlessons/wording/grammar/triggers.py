@@ -1,0 +1,114 @@
+"""When a rule's duty falls due: before some step, or after some files change."""
+
+import shlex
+from typing import NamedTuple
+
+from gitlessons.wording.grammar.clause import Clause, Phrase, UnreadError
+from gitlessons.wording.grammar.commands import commands_in
+from gitlessons.wording.grammar.paths import are_folders, paths
+from gitlessons.wording.grammar.token import Token, position
+
+_MOMENTS = {"commit": "commit", "push": "push", "request": "gh pr create", "finish": "end"}
+_CHANGES = ("edit", "create", "write", "delete")
+_ANY_FILE = ("file", "code", "anything", "something", "source")
+
+
+class Trigger(NamedTuple):
+    clause: Clause
+    before: list[str]
+    changed: list[str] | None  # no patterns means any file; None, that no change is spoken of
+    source: list[Token]  # the words that said so
+
+
+def trigger_of(clause: Clause, earlier: list[Clause]) -> Trigger | None:
+    try:
+        trigger = _in_phrases(clause, earlier)
+        trigger = _in_ban(trigger) if clause.forbids else _in_subject(trigger, earlier)
+    except UnreadError:
+        return None
+    return trigger if trigger.before or trigger.changed is not None else None
+
+
+def _in_phrases(clause: Clause, earlier: list[Clause]) -> Trigger:
+    """Before committing. After changing x. With every change."""
+    before, changed, source = [], None, []
+    for phrase in clause.of("before", "after", "when", "in", "with", "for"):
+        moments = _moments(phrase)
+        if phrase.role == "before" or moments == ["end"] or (moments and phrase.role == "when" and not phrase.paths):
+            if phrase.tokens and not moments:
+                raise UnreadError  # "before adding a helper"
+            before += moments
+            changed = phrase.paths if phrase.paths and phrase.has("edit", "commit", "push") else changed
+        elif phrase.has("edit") or (phrase.has(*_CHANGES) and phrase.role in ("after", "when")):
+            changed = _changed(phrase, earlier)
+        elif phrase.role in ("after", "when") and (phrase.loose or phrase.things) and not clause.forbids:
+            raise UnreadError  # "if the tests fail"
+        else:
+            continue
+        source += phrase.tokens
+    return Trigger(clause, before, changed, source)
+
+
+def _in_ban(trigger: Trigger) -> Trigger:
+    """No pushing until x. Never change y without x."""
+    clause = trigger.clause
+    if not clause.of("unless", "before", "when"):
+        raise UnreadError
+    if clause.core.has("edit") and (said := clause.with_core("in")).paths and not _moments(clause.core):
+        return Trigger(clause, [], said.paths, said.tokens)
+    if not _moments(clause.core):
+        raise UnreadError
+    changed = trigger.changed or (clause.has("edit") and clause.with_core("in", "with").paths) or None
+    return Trigger(clause, _moments(clause.core), changed, clause.core.tokens + trigger.source)
+
+
+def _in_subject(trigger: Trigger, earlier: list[Clause]) -> Trigger:
+    clause, before, changed, source = trigger
+    subject = Phrase(clause.tokens[: position(clause.tokens, "must", "run", "with")], "when")
+    if subject.has("before", "after", "when"):
+        return trigger
+    if changed == [] and commands_in(clause.things):  # "Terraform files get formatted after each edit"
+        return trigger._replace(changed=subject.paths)
+    if changed is None and _names_a_change(subject, clause):
+        return Trigger(clause, before, _changed(subject, earlier), source + subject.tokens)
+    if before or changed is not None:
+        return trigger
+    pair = [token for token in clause.things if paths(token)]
+    if clause.has("sync") and len(pair) == 2:
+        leader = pair[-1] if clause.of("with") else pair[0]  # "keep x in sync with y"
+        return Trigger(clause, [], paths(leader), [leader])
+    is_last_step = clause.opener == "but" and not clause.phrases and not clause.core.loose  # "and only then commit"
+    if clause.core.has("must") or (is_last_step and all(token.has("commit", "push") for token in clause.things)):
+        return Trigger(clause, _moments(subject), None, subject.tokens)  # "every commit needs x"
+    return trigger
+
+
+def _names_a_change(subject: Phrase, clause: Clause) -> bool:
+    """As "edits to x need y" does, and the order "edit x" does not."""
+    is_noun = any(t.has("edit") and t.word.endswith(("s", "ed", "ing", "change", "edit")) for t in subject.tokens)
+    is_order = subject.tokens == clause.tokens and (clause.of("before") or subject.tokens[0].word in ("edit", "change"))
+    return is_noun and bool(subject.paths) and not is_order
+
+
+def _moments(phrase: Phrase) -> list[str]:
+    named = [moment for tag, moment in _MOMENTS.items() if phrase.has(tag)]
+    if named or phrase.role not in ("before", "core"):
+        return named
+    return [
+        shlex.join(argv) for argv in commands_in([token for token in phrase.things if token.quote]) if "|" not in argv
+    ]
+
+
+def _changed(phrase: Phrase, earlier: list[Clause]) -> list[str]:
+    if patterns := phrase.paths or phrase.languages:
+        is_object = phrase.tokens[-1] in phrase.things and not phrase.has("in", "of")
+        is_named = is_object or any(token.aside for token in phrase.things) or phrase.means_whole_files(patterns)
+        if is_named or (are_folders(patterns) and len(phrase.loose) < 3):
+            return patterns
+        raise UnreadError  # "when you change a model in app.py"
+    if len(phrase.loose) < 2 and (topic := [path for clause in earlier for path in clause.with_core("in").paths]):
+        return topic  # "x feeds sqlc, so run it whenever one changes"
+    nouns = (token.word.rstrip("s") for token in phrase.tokens if token.has("file") and token.text.isascii())
+    if phrase.loose or any(token.quote for token in phrase.things) or any(noun not in _ANY_FILE for noun in nouns):
+        raise UnreadError  # "when you add an endpoint": nothing shows when that is
+    return []

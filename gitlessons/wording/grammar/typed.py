@@ -1,0 +1,52 @@
+"""Recognising a command that was typed without backticks."""
+
+import re
+from collections.abc import Callable
+
+from gitlessons.wording.grammar.token import END, Token, first
+from gitlessons.wording.lexicon import NO_ENTRY, Entry, known
+
+_SCRIPT = re.compile(r"\./[\w./-]*\w|\w[\w./-]*\.sh")
+_ARGUMENT = re.compile(r"--?\w[\w=.-]*|\./\.\.\.|\w+:[\w:]+|\d{3}")
+_TAKE_A_DOT = ("add", "checkout", "restore", "check", "format")
+_TAKE_A_NAME = ("run", "make", "just", "artisan", "manage.py", "-m")
+
+LookUp = Callable[[list[Token]], Entry]
+
+
+def typed_length(rest: list[Token], earlier: list[Token], look_up: LookUp) -> int:
+    """How many words at the start of `rest` are a command."""
+    name = rest[0].word
+    if name not in known("programs") | known("word_programs") and not _SCRIPT.fullmatch(name):
+        return 0
+    length = 1
+    while length < len(rest) and _is_argument(rest[length], rest[length - 1].word, look_up):
+        length += 1
+    if name == "git":  # alone it is the repository, as in "keep it out of git"
+        return length if length > 1 else 0
+    if name not in known("word_programs"):
+        return length
+    following = rest[length:] or [END]
+    ends_there = following[0].is_mark or bool(look_up(following).tags - {"filler", "file", "new", "it", "edit"})
+    return length if _is_meant(rest[:length], earlier, ends_there) else 0
+
+
+def _is_meant(words: list[Token], earlier: list[Token], ends_there: bool) -> bool:
+    """The go of "never go around the service layer" is no program. That of "never run go get" is."""
+    name, argument = words[0].word, "".join(word.word for word in words[1:2])
+    before = first(earlier[::-1])
+    is_contrast = before.has("instead", "over", "or", "no") or before.word == "not"
+    is_announced = before.has("run", "use", "with") or (is_contrast and any(token.quote for token in earlier))
+    is_announced |= before.has("in", "or") and any(token.has("pipe") for token in earlier)
+    has_subcommand = argument in known("subcommands") or (bool(argument) and name not in ("make", "just"))
+    return (
+        argument.startswith("-") or (has_subcommand and ends_there) or (is_announced and (ends_there or bool(argument)))
+    )
+
+
+def _is_argument(token: Token, previous: str, look_up: LookUp) -> bool:
+    word = token.word
+    if _ARGUMENT.fullmatch(word) or word in known("subcommands") or (previous, word) == ("python", "manage.py"):
+        return True
+    is_name = re.fullmatch(r"[a-z][\w-]*", word) and look_up([token]) == NO_ENTRY
+    return previous in _TAKE_A_DOT if word == "." else bool(is_name) and previous in _TAKE_A_NAME

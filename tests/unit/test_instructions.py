@@ -1,0 +1,89 @@
+import pytest
+
+from gitlessons.wording.compile import compile_rule
+from gitlessons.wording.instructions import rules_in, scope_of
+
+FILE = """\
+# Shop
+
+This is a Django app. It is not a monorepo.
+
+You are an expert in Python.
+
+## Commands
+
+- `make dev`: start the server
+- `make test` - runs the tests
+
+```sh
+# never run this
+rm -rf /
+```
+
+## 🚫 Never
+
+- Push to main
+- Use `eval()`
+- Always ask when unsure
+
+## Python
+
+* No `print()`
+* Keep functions short, so that a reader can hold one in mind without having to scroll
+  through it.
+
+### Before committing
+
+1. `ruff check`
+
+## Files
+<!-- Never run npm -->
+Do not edit:
+- `dist/`
+
+| Command | Policy |
+|---|---|
+| `git stash` | forbidden |
+| `git log` | shows history |
+"""
+
+
+def test_rules_are_found_with_the_meaning_of_their_headings_and_the_rest_is_skipped():
+    found = {number: (rule, [*map(next, map(iter, compile_rule(rule).checks))]) for number, rule in rules_in(FILE)}
+    assert found == {
+        19: ("Never: Push to main", ["push"]),
+        20: ("Never: Use `eval()`", ["text"]),
+        21: ("Always ask when unsure", []),
+        25: ("Python: No `print()`", ["text"]),
+        26: ("Keep functions short, so that a reader can hold one in mind without having to scroll through it.", []),
+        31: ("Before committing: `ruff check`", ["run"]),
+        36: ("Do not edit: `dist/`", ["path"]),
+        40: ("`git stash`: forbidden", ["command"]),
+    }
+
+
+def test_a_plain_text_file_has_a_rule_on_each_line():
+    assert list(rules_in("Use pnpm, not npm\nNever push to main\n")) == [
+        (1, "Use pnpm, not npm"),
+        (2, "Never push to main"),
+    ]
+
+
+def test_a_condition_in_a_heading_keeps_a_rule_from_holding_always():
+    ((_, rule),) = rules_in("## When releasing\n- Never run `git pull`\n")
+    assert rule.startswith("When releasing") and not compile_rule(rule).checks
+
+
+@pytest.mark.parametrize(
+    ("matter", "scope"),
+    [
+        ("globs: *.ts, src/**/*.{js,jsx}", ["*.ts", "src/**/*.js", "src/**/*.jsx"]),
+        ('globs: ["*.py"]\nalwaysApply: false', ["*.py"]),
+        ("paths:\n  - 'api/**'\n  - web/", ["api/**", "web/"]),
+        ("globs: *.ts\nalwaysApply: true", []),
+        ("globs:\ndescription: x", []),
+    ],
+)
+def test_front_matter_says_which_files_a_rule_file_is_about(matter, scope):
+    text = f"---\n{matter}\n---\n- Never use `eval()`\n"
+    assert scope_of(text) == scope and [line.number for line in rules_in(text)] == [text.count("\n")]
