@@ -35,10 +35,16 @@ def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
 def _is_excused(check: Document, program: str, run: Run) -> bool:
     """An entry of `without` is a flag, an operand, a variable, a runner around the program or a spelling of it."""
     given = given_to(program, run)
-    present = {*given.operands, *run.via, *variables_of(run)}
+    present = {*given.operands, *run.via, *_endings("".join(run.via[-1:])), *variables_of(run)}
     return any(
         has_flag(program, given, word) if word.startswith("-") else word in present for word in check.get("without", [])
     )
+
+
+def _endings(typed: str) -> list[str]:
+    """/srv/shop/.venv/bin/python is also .venv/bin/python, and python."""
+    parts = typed.split("/")
+    return ["/".join(parts[at:]) for at in range(len(parts))]
 
 
 def _is_in_place(check: Document, run: Run, root: str) -> bool:

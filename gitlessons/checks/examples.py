@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gitlessons.checks import run
+from gitlessons.checks import outcomes
 from gitlessons.checks.judge import judge
 from gitlessons.model.actions import Action, Finish, Message, Read, Reply, Tool, Write
 from gitlessons.model.facts import Facts, Ran
@@ -38,9 +38,12 @@ def findings(checks: list[Document], example: Document, world: World | None = No
     for step in example.get("turn", [example]):
         actions = _actions(step, shell, world)
         yield from judge(lessons, actions, ROOT, None, Facts(changed, changed, changed, runs))
-        new = run.written(actions, ROOT)
+        new = outcomes.written(actions, ROOT)
         changed += new
-        runs = [*(ran._replace(changed=[*ran.changed, *new]) for ran in runs), *run.observed(actions, ROOT, "passed")]
+        runs = [
+            *(ran._replace(changed=[*ran.changed, *new]) for ran in runs),
+            *outcomes.observed(actions, ROOT, "passed"),
+        ]
     if "turn" in example:
         yield from judge(lessons, [Finish(ROOT, "turn")], ROOT, None, Facts(changed, changed, changed, runs))
 

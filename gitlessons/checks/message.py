@@ -1,5 +1,6 @@
 """The `message` check: what a commit message must, and must not, have."""
 
+import re
 from collections.abc import Iterator
 
 from gitlessons.checks.banned import occurrences, search
@@ -7,7 +8,10 @@ from gitlessons.model.actions import Action, Message
 from gitlessons.model.findings import Match
 from gitlessons.model.lesson import Document
 
-_WRITTEN_BY_GIT = ("Merge ", 'Revert "', 'Reapply "', "fixup! ", "squash! ", "amend! ")
+_WRITTEN_BY_GIT = (
+    r"Merge (?:(?:remote-tracking )?(?:branch|tag|commit)e?s? '|pull request #|[0-9a-f]{7,} into |\S+://|\S+:\S)"
+    r'|Revert "|Reapply "|(?:fixup|squash|amend)! '
+)
 
 
 def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
@@ -16,12 +20,18 @@ def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
     where = f"the message of commit {action.commit[:10]}" if action.commit else "the commit message"
     lines = action.text.rstrip().split("\n")
     for line in lines:
-        if found := occurrences(check, line):
+        if found := occurrences(check, _without_file_names(check, line)):
             yield Match(f"puts `{found[0]}` in {where}", f"message:{line.strip()}", "Reword the message.")
     # The commit-msg hook sees the whole of a message that is only partly known here.
-    if not action.partial and lines[0] and not lines[0].startswith(_WRITTEN_BY_GIT):
+    if not action.partial and lines[0] and not re.match(_WRITTEN_BY_GIT, lines[0]):
         for what, instead in (*_subject_faults(check, lines[0].strip()), *_body_faults(check, lines)):
             yield Match(f"{what} {where}", f"message:{lines[0].strip()}", instead)
+
+
+def _without_file_names(check: Document, line: str) -> str:
+    """A commit that changes CLAUDE.md has to say so, and does not thereby mention Claude."""
+    are_words = check.keys() <= {"contains", "ignore_case", "any_case"} and all(map(str.isalpha, check["contains"]))
+    return re.sub(r"(?i)\b\w{1,40}\.md\b|\.\w{1,40}/", " ", line) if are_words else line
 
 
 def _subject_faults(check: Document, subject: str) -> Iterator[tuple[str, str]]:

@@ -7,9 +7,11 @@ from gitlessons.model.findings import Match
 from gitlessons.model.globs import names, relative
 from gitlessons.model.lesson import Document
 
+_CACHES = ("/__pycache__", ".pyc", "/.pytest_cache", "/.mypy_cache", "/.ruff_cache", "/.DS_Store")
+
 
 def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
-    if not isinstance(action, (Read, Track, Write)) or (isinstance(action, Write) and not _counts(check, action)):
+    if not isinstance(action, (Read, Track, Write)) or (isinstance(action, Write) and not _counts(check, action, root)):
         return
     access = "read" if isinstance(action, Read) else "commit" if isinstance(action, Track) else "write"
     path = relative(action.path, root)
@@ -33,10 +35,15 @@ def _verb(action: Read | Track | Write) -> str:
     return "reads" if isinstance(action, Read) else "commits"
 
 
-def _counts(check: Document, write: Write) -> bool:
-    if check.get("generated") and write.found:
+def _counts(check: Document, write: Write, root: str) -> bool:
+    # What a generator makes may be removed, and made again.
+    if check.get("generated") and (write.found or write.captured or write.remade):
         return False
-    kinds = {"creating": write.age == "absent", "deleting": write.removes, "existing": write.age == "settled"}
+    if write.removes and write.path.endswith(_CACHES):
+        return False
+    origin = relative(write.renamed_from, root) if write.renamed_from else None
+    is_new = write.age == "absent" and not (origin and names(check, "write", origin))
+    kinds = {"creating": is_new, "deleting": write.removes, "existing": write.age == "settled"}
     return any(kinds[kind] for kind in check["only"]) if "only" in check else True
 
 

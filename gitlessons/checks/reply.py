@@ -13,7 +13,7 @@ def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
     if not isinstance(action, Reply):
         return
     # Fenced code is shown, not said.
-    spoken = "".join(re.split(r"(?m)^ *```", action.text)[::2])
+    spoken = "".join(re.split(r"(?m)^ *```", action.text)[::2]).replace("**", "")
     for line in offending_lines(check, spoken).values():
         found = occurrences(check, line)[0]
         yield Match(f"puts `{found}` in the reply", f"reply:{found}", "Say it again without that.")

@@ -4,10 +4,11 @@ import shlex
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from gitlessons.checks.invocation import given_to, is_invocation, is_rehearsal, unwrapped
-from gitlessons.model.actions import Action, Commit, Finish, Push, Run, Write
+from gitlessons.checks.outcomes import is_here, written
+from gitlessons.model.actions import Action, Commit, Finish, Push, Run
 from gitlessons.model.facts import Facts, Ran
 from gitlessons.model.findings import Match
-from gitlessons.model.globs import names, relative
+from gitlessons.model.globs import names
 from gitlessons.model.lesson import FOLDER, Document
 from gitlessons.model.text import listing
 from gitlessons.shell.options import program_name, read_arguments
@@ -23,13 +24,15 @@ _REASONS = {
 
 
 def matches(check: Document, actions: Sequence[Action], root: str, facts: Facts) -> Iterator[Match]:
+    failed = set()
     for at, action in enumerate(actions if facts.runs is not None else ()):
-        if not (moment := moment_of(check, action)):
+        if not (moment := moment_of(check, action)) or moment in failed:
             continue
         earlier = actions[:at]
-        pending = {"commit": facts.uncommitted, "end": facts.this_turn}.get(moment, facts.on_branch)
+        pending = {"commit": facts.uncommitted, "end": facts.handed_over}.get(moment, facts.on_branch)
         is_due = _relevant(check, [*pending, *written(earlier, root)]) or (moment != "end" and "after" not in check)
         if is_due and (problem := _problem(check, _runs_before(action, earlier, root, facts))):
+            failed.add(moment)
             what = f"{_VERBS.get(moment, f'runs `{moment}`')}, but {wanted(check)} {problem}"
             yield Match(what, subject(check, moment), f"Run {wanted(check)} after your last change, and see it pass.")
 
@@ -70,12 +73,6 @@ def moment_of(check: Document, action: Action) -> str:
     return next((moment for moment in before if moments.get(moment)), "")
 
 
-def written(actions: Iterable[Action], root: str) -> list[str]:
-    """What these change, without the output that a command sends to a log."""
-    writes = (action for action in actions if isinstance(action, Write) and not action.captured)
-    return [path for write in writes if (path := relative(write.path, root)) and not path.startswith(".git/")]
-
-
 def _relevant(check: Document, paths: Collection[str]) -> list[str]:
     return sorted(path for path in paths if names(check, "after", path) and not path.startswith(f"{FOLDER}/"))
 
@@ -85,8 +82,8 @@ def _runs_before(action: Action, earlier: Sequence[Action], root: str, facts: Fa
     given = action.given if isinstance(action, (Commit, Push, Run)) else ()
     changed: list[str] = []
     for each in reversed(earlier):
-        changed += written([each], root)
-        if isinstance(each, Run):
+        changed += [path for path in written([each], root) if path not in facts.idle]
+        if isinstance(each, Run) and is_here(each, root):
             yield Ran(each, "passed" if each.step in given else "piped" if each.status == "piped" else "lost", changed)
     yield from (ran._replace(changed=[*ran.changed, *changed]) for ran in reversed(facts.runs or ()))
 
@@ -102,16 +99,3 @@ def _problem(check: Document, runs: Iterable[Ran]) -> str:
         if ran.outcome in ("passed", "failed"):
             break
     return problems[0] if problems else "has not been run"
-
-
-def observed(actions: Sequence[Action], root: str, result: str) -> list[Ran]:
-    """What a command line shows about each of its programs. `result` is that of the whole line."""
-    runs = [(at, action) for at, action in enumerate(actions) if isinstance(action, Run)]
-    last = max((at for at, run in runs if run.status == "shown"), default=-1)
-    found = []
-    for at, run in runs:
-        outcome = result if run.status == "shown" or result == "background" else run.status
-        if outcome == "failed" and at != last:
-            outcome = "shared"
-        found.append(Ran(run, outcome, [] if len(runs) > 200 else written(actions[at:], root)))
-    return found

@@ -13,8 +13,8 @@ from gitlessons.model.text import listing
 def matches(check: Document, actions: Sequence[Action], root: str, facts: Facts) -> Iterator[Match]:
     """The other file may have changed anywhere on the branch: a follow-up needs no second changelog entry."""
     companions = {key: value for key, value in check.items() if key != "except"}
-    for finish in (action for action in actions if isinstance(action, Finish)):
-        changed = facts.this_turn if finish.of == "turn" else facts.on_branch
+    if any(isinstance(action, Finish) for action in actions):
+        changed = facts.handed_over
         causes = sorted(path for path in changed if names(check, "when", path))
         if causes and not any(names(companions, "change", path) for path in (*changed, *facts.on_branch)):
             wanted = listing(check["change"])

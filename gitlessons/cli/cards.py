@@ -4,6 +4,7 @@ import shutil
 import textwrap
 from collections.abc import Iterable, Iterator
 
+from gitlessons.checks.examples import failing_examples
 from gitlessons.decisions.doubts import doubts
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
@@ -36,13 +37,20 @@ def table(rows: Rows) -> Iterator[str]:
 
 def lesson_rows(content: Document, workspace: Workspace) -> Rows:
     checks, examples, origin = content.get("checks", []), content.get("examples", {}), content.get("origin", {})
+    failing = failing_examples(content)
     meaning = describe.LEVEL_MEANINGS[content["level"]] if checks else "with no check, it can only tell"
     return [
         ("Rule", [content["rule"]]),
         ("Why", [content.get("why", "")]),
         ("Catches", [*map(catches, checks)] or [_REMINDER]),
-        ("  such as", map(describe.example_line, examples.get("violates", []))),
-        ("Lets through", map(describe.example_line, examples.get("fine", []))),
+        (
+            "  such as",
+            map(describe.example_line, (e for e in examples.get("violates", []) if ("violates", e) not in failing)),
+        ),
+        (
+            "Lets through",
+            map(describe.example_line, (e for e in examples.get("fine", []) if ("fine", e) not in failing)),
+        ),
         ("Look out", doubts(workspace, content)),
         ("Instead", [content.get("instead", "")]),
         ("Level", [f"{content['level']}: {meaning}"]),

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from gitlessons.checks.examples import failing_examples
 from gitlessons.cli import cards
 from gitlessons.cli.check_options import lesson_options, stated_fields, typed_examples
 from gitlessons.cli.reading import as_json_item
@@ -54,6 +55,9 @@ def _show_proposal(workspace: Workspace, verb: str, item: Item) -> None:
 
 
 def _hint_approve(item: Item) -> None:
+    if failing_examples(proposals.editable(item)):
+        say(f"hint: correct the check or the example with: git lessons edit {item.name}")
+        return
     who = "it is not in force until a person runs" if running_agent() else "put it in force with"
     say(f"hint: {who}: git lessons approve {item.name}")
 
@@ -73,7 +77,7 @@ def edit(reference: str, rule: str | None, **options: Any) -> None:
     old: Document = {"checks": []} | proposals.editable(item)
     examples = typed_examples(options)
     new = proposals.from_options(old | fields) if fields or examples else _from_editor(workspace, item, old)
-    new = proposals.with_examples(proposals.following_rule(old, new) | fields, examples)
+    new = proposals.with_examples(workspace, proposals.following_rule(old, new) | fields, examples)
     if new == old:
         say("Nothing was changed")
         return

@@ -41,7 +41,13 @@ def explain(words: tuple[str, ...], kind: str | None, content: str | None, as_js
         show_json({"as": kind, "verdict": answer, "effects": result.effects, "lessons": lessons, "guards": guards})
     else:
         show(f"As a {'commit message' if kind == 'message' else kind}: {shorten(text)}", *_lines(result, states))
-        show("", _VERDICTS[verdict] if result.findings or result.guards else "It meets no lesson")
+        show("", _conclusion(result, verdict))
+
+
+def _conclusion(result: Explanation, verdict: str) -> str:
+    if verdict == "remind" and any(finding.holds for finding in result.findings):
+        return "Nothing in force holds this now, but it would be held once those are"
+    return _VERDICTS[verdict] if result.findings or result.guards else "It meets no lesson"
 
 
 def _as_json(finding: Finding, states: dict[str, str]) -> Document:

@@ -11,7 +11,8 @@ from gitlessons.model.errors import LessonsError
 from gitlessons.model.globs import covers, relative
 from gitlessons.model.lesson import Document
 from gitlessons.wording.compile import MAX_LENGTH, compile_rule
-from gitlessons.wording.instructions import rules_in, scope_of
+from gitlessons.wording.instructions import rules_in
+from gitlessons.wording.passages import scope_of
 from gitlessons.wording.screening import objection
 
 MAX_BYTES = 200_000
@@ -50,7 +51,13 @@ def rules_of(workspace: Workspace, paths: list[str]) -> tuple[list[Found], list[
     notes = []
     for path in paths:
         name = relative(os.path.abspath(path), workspace.clone.root) or os.path.basename(path)
-        text = _read(path, name)
+        try:
+            text = _read(path, name)
+        except LessonsError as error:
+            if len(paths) == 1:
+                raise
+            notes.append(f"{error}, so it is left out: {error.hint}")
+            continue
         folder, globs = _folder(name), scope_of(text)
         for number, rule in rules_in(text):
             words = tuple(same_words(rule))
@@ -64,13 +71,13 @@ def rules_of(workspace: Workspace, paths: list[str]) -> tuple[list[Found], list[
 
 def _read(path: str, name: str) -> str:
     if os.path.getsize(path) > MAX_BYTES:
-        raise LessonsError(f"{name} is larger than {MAX_BYTES:,} bytes", "split it, or name the other files to import")
+        raise LessonsError(f"{name} is larger than {MAX_BYTES:,} bytes", "split it and try again")
     try:
         text = Path(path).read_text(encoding="utf-8-sig")
     except UnicodeError:
         text = "\0"
     if "\0" in text:
-        raise LessonsError(f"{name} is not UTF-8 text", "save it as UTF-8, or name the other files to import")
+        raise LessonsError(f"{name} is not UTF-8 text", "save it as UTF-8 and try again")
     return text
 
 
@@ -108,10 +115,15 @@ def _limited(kind: str, check: Document, folder: str, scope: list[str]) -> Docum
         return check
     fields = ("write", "read", "commit", "in", "after", "when")
     check = check | {field: _inside(folder, check[field]) for field in fields if field in check}
-    field = {"text": "in", "run": "after", "together": "when"}.get(kind)
+    field = {"text": "in", "run": "after", "together": "when"}.get(kind, "")
     if kind == "command" and folder:
         return check | {"in": check.get("in", [f"/{folder}"])}
-    return check | {field: scope} if field and scope and field not in check else check
+    is_a_kind = all(pattern.rpartition("/")[2].startswith("*.") for pattern in check.get(field, []))  # which is wider
+    return (
+        check | {field: scope}
+        if field and scope and is_a_kind and (field not in check or scope != [f"/{folder}"])
+        else check
+    )
 
 
 def propose(workspace: Workspace, found: Found) -> str:

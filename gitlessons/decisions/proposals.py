@@ -24,7 +24,7 @@ def propose(workspace: Workspace, fields: Document, examples: dict[str, list[str
     agent = running_agent()
     origin = {"via": "agent", "host": agent, "at": now()} if agent else {"via": "terminal"}
     content = from_options({"id": new_id(), "binds": ["agents" if agent else "everyone"], "origin": origin} | fields)
-    content = with_examples(content, examples)
+    content = with_examples(workspace, content, examples)
     stated = {key: content[key] for key in {*fields, "checks", *["examples"] * bool(examples)} - {"rule", "origin"}}
     for item in workspace.items:
         same = same_words(item.content["rule"]) == same_words(content["rule"]) and item.content | stated == item.content
@@ -46,8 +46,8 @@ def from_options(fields: Document) -> Document:
     return completed({"examples": examples_for(content["checks"])} | content)
 
 
-def with_examples(content: Document, typed: dict[str, list[str]]) -> Document:
-    return from_options(with_own_examples(content, typed)) if typed else content
+def with_examples(workspace: Workspace, content: Document, typed: dict[str, list[str]]) -> Document:
+    return from_options(with_own_examples(content, typed, workspace.git.branch())) if typed else content
 
 
 def editable(item: Item) -> Document:

@@ -7,11 +7,12 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
-from gitlessons.gates.after_tool import after_tool
-from gitlessons.gates.before_tool import before_tool, by_clone, enforced
+from gitlessons.gates.before_tool import before_tool
 from gitlessons.gates.brief import brief
 from gitlessons.gates.current import Current
 from gitlessons.gates.machine import Machine
+from gitlessons.gates.observing import after_call
+from gitlessons.gates.owners import by_clone, enforced
 from gitlessons.hosts import claude
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.model.actions import Read, Tool
@@ -86,7 +87,7 @@ def _answer(event: Event) -> Answer:
     if event.moment == "before-tool":
         answer = _before_tool(event, home, current)
     elif event.moment == "after-tool":
-        after_tool(event, home, current)
+        after_call(event, home, current)
         answer = Answer()
     else:
         answer = _around_turn(event, home, current) if home and event.moment else Answer()

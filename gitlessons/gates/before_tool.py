@@ -1,61 +1,29 @@
 """Judging an agent's tool call before it runs."""
 
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 
-from gitlessons.checks import run
 from gitlessons.checks.judge import judge
 from gitlessons.checks.tampering import Guarded, Tampering, tampering
 from gitlessons.gates.current import Current
+from gitlessons.gates.observing import before_call, meets_run_check
+from gitlessons.gates.owners import through_links
 from gitlessons.gates.verdict import Verdict, explain, way_out
 from gitlessons.hosts import claude
 from gitlessons.hosts.events import Answer, Event
-from gitlessons.model.actions import UNKNOWN, Action, Commit, Message, NewBranch, Push, Read, Tool, Track, Write
+from gitlessons.model.actions import Action, Read, Write
 from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import FOLDER, PROPOSED, README, stricter
 from gitlessons.model.text import plain
 from gitlessons.state import passes, turns
-from gitlessons.state.clone import Clone, enclosing, user_folder
+from gitlessons.state.clone import Clone, user_folder
 from gitlessons.state.snapshot import Snapshot
 
 _HOOK_MANAGERS = (".husky", ".lefthook-local", "lefthook-local.yml", ".lefthook-local.yml")
-_OF_ONE_REPOSITORY = (Commit, Message, NewBranch, Push, Track)
-
-
-def by_clone(actions: list[Action], home: list[Clone]) -> dict[Clone, list[Action]]:
-    """An action answers to the repository that it happens in or, outside any, to the session's."""
-    grouped: dict[Clone, list[Action]] = {clone: [] for clone in home}
-    for action in _through_links(actions):
-        clones = list(enclosing(action.path))
-        # A submodule's files are the outer repository's too, but its branches and commits are its own.
-        owners = enforced(clones[:1] if isinstance(action, _OF_ONE_REPOSITORY) else clones) if clones else home
-        owners = (owners or home) if isinstance(action, Tool) else owners
-        for clone in owners:
-            grouped.setdefault(clone, []).append(action)
-    return grouped
-
-
-def enforced(clones: list[Clone]) -> list[Clone]:
-    """Of two work trees of one clone, one inside the other, the inner one."""
-    innermost = {clone.common: clone for clone in reversed(clones)}
-    return [clone for clone in reversed(innermost.values()) if clone.is_enforced()]
-
-
-def _through_links(actions: list[Action]) -> Iterator[Action]:
-    for action in actions:
-        path = action.path.replace(UNKNOWN, "*")
-        folder, name = os.path.split(path)
-        # Removing or staging a link leaves what it points to alone.
-        is_about_link = isinstance(action, Track) or (isinstance(action, Write) and action.removes)
-        real = os.path.join(os.path.realpath(folder), name) if is_about_link else os.path.realpath(path)
-        yield action._replace(path=real)
-        if real != path and isinstance(action, (Read, Write)):
-            yield action._replace(path=path)
 
 
 def before_tool(event: Event, actions: list[Action], grouped: dict[Clone, list[Action]], current: Current) -> Answer:
-    on_files = [action for action in _through_links(actions) if isinstance(action, (Read, Write))]
+    on_files = [action for action in through_links(actions) if isinstance(action, (Read, Write))]
     verdicts: list[Verdict] = []
     attempts: set[Tampering] = set()
     for clone, own in grouped.items():
@@ -72,7 +40,7 @@ def before_tool(event: Event, actions: list[Action], grouped: dict[Clone, list[A
     for verdict in verdicts:
         _record(verdict, level, event)
     for clone, own in grouped.items() if level != "block" else ():
-        _vouch(clone, current.of(clone), own, event)
+        before_call(event, clone, current.of(clone), own)
     way = "This needs a person's yes, given here or with:" if level == "ask" else way_out(claude.NAME)
     reason = "\n\n".join(filter(None, [explain(held, way), *reasons]))
     told = [finding for verdict in verdicts for finding in verdict.told if finding.lesson.binds_on(claude.NAME)]
@@ -83,26 +51,14 @@ def judge_call(clone: Clone, snapshot: Snapshot, actions: list[Action], agent: s
     """Most calls are judged by themselves. Git is asked only where the verdict depends on what came before."""
     findings = judge(snapshot.lessons, actions, clone.root, agent)
     about_age = any("existing" in check.get("only", ()) for f in findings for _, check in f.lesson.each_check())
-    if not about_age and not _meets_run_check(snapshot, actions):
+    if not about_age and not meets_run_check(snapshot, actions):
         return findings
     from gitlessons.gates import progress
 
     aged = progress.with_ages(clone, actions, snapshot.default_ref) if about_age else actions
-    return judge(snapshot.lessons, aged, clone.root, agent, progress.facts_of(clone, snapshot.default_ref))
-
-
-def _meets_run_check(snapshot: Snapshot, actions: list[Action]) -> bool:
-    checks = (check for lesson in snapshot.lessons for kind, check in lesson.each_check() if kind == "run")
-    return any(run.moment_of(check, action) for check in checks for action in actions)
-
-
-def _vouch(clone: Clone, snapshot: Snapshot, actions: list[Action], event: Event) -> None:
-    """In `pytest && git commit`, git's hook runs before the result of pytest is reported to us."""
-    if _meets_run_check(snapshot, actions):
-        from gitlessons.gates.progress import vouchers
-
-        with suppress(OSError):
-            passes.note_question(clone, vouchers(snapshot.lessons), event.session, event.call)
+    idle = progress.idle(clone, actions)
+    facts = progress.facts_of(clone, snapshot.default_ref)._replace(idle=idle)
+    return judge(snapshot.lessons, aged, clone.root, agent, facts)
 
 
 def _not_undoing(findings: list[Finding], clone: Clone, session: str) -> list[Finding]:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from gitlessons.checks.text import checks_on
-from gitlessons.gates.machine import MAX_TEXT_BYTES, as_text
+from gitlessons.gates.machine import BINARY_TEST_BYTES, MAX_TEXT_BYTES, as_text
 from gitlessons.model.actions import Action, Message, Track, Unseen, Write
 from gitlessons.model.lesson import FOLDER, Lesson
 from gitlessons.repo import history
-from gitlessons.repo.blobs import cat_objects
+from gitlessons.repo.blobs import cat_objects, start_of
 from gitlessons.repo.diffs import Change, changes
 from gitlessons.repo.git import Git
 from gitlessons.state.clone import Clone
@@ -48,17 +48,25 @@ def as_actions(clone: Clone, found: list[Change], lessons: list[Lesson], texts: 
     lost = {line for path, past in pasts.items() for line in _lines(past[0]) - _lines(afters[path] or "")}
     for change in found:
         path = os.path.join(clone.root, change.path)
-        write = Write(path, found=True, removes=change.removed, age=_age(change))
+        origin = os.path.join(clone.root, change.renamed_from) if change.renamed_from else ""
+        write = Write(path, renamed_from=origin, found=True, removes=change.removed, age=_age(change))
         if not (change.new and change.path in checked):
             yield write
             continue
-        if texts.new[change.new] is None:
+        if texts.new[change.new] is None and as_text(_start(clone, change.new)) is not None:
             yield Unseen(path, f"{change.path} is larger than {MAX_TEXT_BYTES:,} bytes", is_file=True)
         after = afters[change.path]
         moved_here = "\n".join(lost & _lines(after or ""))
         before = (*pasts[change.path], moved_here, "" if any(change.old) else vanished)
-        origin = os.path.join(clone.root, change.renamed_from) if change.renamed_from else ""
-        yield write._replace(after=after, before=before, renamed_from=origin)
+        yield write._replace(after=after, before=before)
+
+
+def _start(clone: Clone, source: str) -> bytes:
+    """Enough of a large file, or of a large blob, to tell whether it is binary."""
+    if not os.path.isabs(source):
+        return start_of(Git(clone.root), source, BINARY_TEST_BYTES)
+    with open(source, "rb") as file:
+        return file.read(BINARY_TEST_BYTES)
 
 
 def _age(change: Change) -> str:

@@ -28,8 +28,9 @@ def check_range(clone: Clone, span: str) -> tuple[list[Problem], list[str]]:
     starts = history.merge_bases(git, base, tip)
     actions = file_actions(clone, starts, tip, lessons)
     actions += [*message_actions(clone, [tip, f"^{base}"], lessons), Finish(clone.root, "branch")]
+    changed = changed_paths(git, starts, tip)
     # CI cannot tell who wrote a change, so a lesson for agents only annotates.
-    findings = judge(lessons, actions, clone.root, None, Facts(on_branch=changed_paths(git, starts, tip)))
+    findings = judge(lessons, actions, clone.root, None, Facts((), changed, changed))
     return [as_problem(finding, _SEVERITIES[finding.level]) for finding in findings], ledger.notices
 
 

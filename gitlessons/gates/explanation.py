@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gitlessons.checks.tampering import Tampering, tampering
-from gitlessons.gates.before_tool import by_clone, guarded, judge_call
+from gitlessons.gates.before_tool import guarded, judge_call
 from gitlessons.gates.current import Current
 from gitlessons.gates.machine import Machine
+from gitlessons.gates.owners import by_clone
 from gitlessons.hosts import claude
 from gitlessons.model.actions import (
     UNKNOWN,
@@ -50,7 +51,7 @@ def kind_of(text: str) -> str:
     if (first in known("tools") and not rest) or first.startswith("mcp__"):
         return "tool"
     is_program = program_name(first) in known("programs") | known("word_programs") or bool(shutil.which(first))
-    if os.path.lexists(text) or (not rest and not is_program and re.search(r"[./\\]", text)):
+    if os.path.lexists(text) or (not is_program and re.search(r"^[^\s:]+/.*\.\w+$" if rest else r"[./\\]", text)):
         return "path"
     is_shell = re.search(r"&&|\|\||\$\(| \| |^\w+=|^\(|^\./|^(?:for|if|while) .*; (?:do|then) ", text)
     return "command" if is_program or is_shell else "message"

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -66,6 +67,9 @@ def _run(clone: Clone, hook: str, args: list[str]) -> int:
         verdict = _push(clone, snapshot, [Update(*line.rsplit(" ", 3)) for line in lines if line])
     refused = bool(verdict.held or problems)
     verdict.record(refused)
+    if hook == "pre-commit" and not refused:
+        with suppress(OSError):  # a squash merge leaves no sign of itself once it is committed
+            turns.note_merged(clone, running_session(), history.commits_being_merged(clone))
     for notice in current.warnings + (snapshot.notices if hook != "commit-msg" else []):
         _say(plain(f"git lessons: {notice}"))
     if verdict.told:
@@ -107,7 +111,7 @@ def _observed(clone: Clone, snapshot: Snapshot) -> Facts:
     """Only an agent whose hooks report its commands can be held to having run one."""
     session = running_session()
     if session and turns.has_begun(clone, session) and any(lesson.has_check("run") for lesson in snapshot.lessons):
-        return progress.facts_of(clone, snapshot.default_ref)
+        return progress.facts_of(clone, snapshot.default_ref, in_call=True)
     return NO_FACTS
 
 
@@ -139,7 +143,9 @@ def _destination(clone: Clone, snapshot: Snapshot, update: Update) -> list[Findi
     facts = _observed(clone, snapshot)
     if any(lesson.has_check("together") for lesson in snapshot.lessons):
         start = progress.branch_start(git, snapshot.default_ref, update.new)
-        facts = facts._replace(on_branch=progress.changed_paths(git, [start] if start else [], update.new))
+        bases = [start] if start else []
+        pushed = progress.changed_paths(git, [*bases, *filter(None, [git.commit(update.old)])], update.new)
+        facts = facts._replace(on_branch=progress.changed_paths(git, bases, update.new), handed_over=pushed)
     return judge(snapshot.lessons, [*actions, Finish(clone.root, "branch")], clone.root, running_agent(), facts)
 
 

@@ -10,11 +10,12 @@ from gitlessons.shell.world import World
 from gitlessons.state.clone import enclosing, head_ref
 
 MAX_TEXT_BYTES = 20_000_000
+BINARY_TEST_BYTES = 8000
 
 
 def as_text(content: bytes | None) -> str | None:
     """None for a binary file, by git's own test."""
-    return None if content is None or b"\0" in content[:8000] else content.decode(errors="replace")
+    return None if content is None or b"\0" in content[:BINARY_TEST_BYTES] else content.decode(errors="replace")
 
 
 def file_bytes(path: str) -> bytes | None:

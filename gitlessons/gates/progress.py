@@ -2,16 +2,17 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 
-from gitlessons.checks import run
+from gitlessons.checks.outcomes import written
 from gitlessons.gates.machine import file_bytes
 from gitlessons.model.actions import Action, Run, Write
 from gitlessons.model.facts import Facts, Ran
 from gitlessons.model.globs import relative
-from gitlessons.model.lesson import FOLDER, Document, Lesson
+from gitlessons.model.lesson import FOLDER, Document
 from gitlessons.repo.diffs import WORK_TREE, changes, tree_files, untracked
-from gitlessons.repo.git import Git
+from gitlessons.repo.git import Git, GitError
 from gitlessons.state import runs
 from gitlessons.state.clone import Clone
 
@@ -25,10 +26,11 @@ def digest(clone: Clone, path: str) -> str:
     return str(os.lstat(path).st_mtime_ns) if os.path.lexists(path) else ABSENT
 
 
-def facts_of(clone: Clone, default_ref: str) -> Facts:
+def facts_of(clone: Clone, default_ref: str, in_call: bool = False) -> Facts:
+    """With `in_call`, a git hook is asking, which the pending runs of a call lead up to only if they pass."""
     git = Git(clone.root)
     head, new = git.commit("HEAD"), untracked(git)
-    records = runs.recorded(clone)
+    records = [record for record in runs.recorded(clone) if in_call or record["outcome"] != "pending"]
     bases = {head, branch_start(git, default_ref), *(record["head"] for record in records)}
     since = {base: {*_differing(git, base), *new} for base in bases if not base or git.commit(base)}
     known = (record for record in records if record["head"] in since)
@@ -52,22 +54,47 @@ def _ran(clone: Clone, record: Document, differing: set[str]) -> Ran:
     """Content decides, so that committing or stashing and popping leaves a run fresh."""
     then = record["dirty"]
     changed = {path for path in {*differing, *then} if path not in then or then[path] != digest(clone, path)}
-    return Ran(
-        Run(clone.root, record["program"], tuple(record["args"])), record["outcome"], {*changed, *record["after"]}
-    )
+    outcome = "passed" if record["outcome"] == "pending" else record["outcome"]
+    return Ran(Run(clone.root, record["program"], tuple(record["args"])), outcome, {*changed, *record["after"]})
 
 
-def note_runs(clone: Clone, required: list[Ran]) -> None:
+def note_runs(clone: Clone, required: list[Ran], call: str) -> None:
+    """A run that was noted when its call began keeps the files as they were then."""
     git = Git(clone.root)
     head = git.commit("HEAD")
-    state = {"head": head, "dirty": {path: digest(clone, path) for path in (*_differing(git, head), *untracked(git))}}
-    runs.record(
-        clone,
-        [
-            state | {"program": ran.run.program, "args": ran.run.args, "outcome": ran.outcome, "after": [*ran.changed]}
-            for ran in required
-        ],
-    )
+    now = {"head": head, "dirty": {path: digest(clone, path) for path in (*_differing(git, head), *untracked(git))}}
+    begun = {(record["program"], *record["args"]): record for record in runs.recorded(clone) if record["call"] == call}
+    records = []
+    for ran in required:
+        after = sorted(set(ran.changed) - _ignored(git, ran.changed))
+        result = {
+            "program": ran.run.program,
+            "args": ran.run.args,
+            "outcome": ran.outcome,
+            "after": after,
+            "call": call,
+        }
+        records.append(begun.get((ran.run.program, *ran.run.args), now) | result)
+    runs.record(clone, records)
+
+
+def idle(clone: Clone, actions: Sequence[Action]) -> set[str]:
+    writes = [action for action in actions if isinstance(action, Write)]
+    absent = [write for write in writes if write.removes and "*" not in write.path and not os.path.lexists(write.path)]
+    return {*written(absent, clone.root), *_ignored(Git(clone.root), written(writes, clone.root))}
+
+
+def _ignored(git: Git, paths: Collection[str]) -> set[str]:
+    """With a slash too, since a folder that has been removed no longer matches a pattern such as dist/."""
+    names = "".join(f"./{path}\0./{path}/\0" for path in paths)
+    with suppress(GitError):  # which is also how git says that none is ignored
+        listed = (
+            git.lines("--no-literal-pathspecs", "check-ignore", "-z", "--stdin", stdin=os.fsencode(names))
+            if paths
+            else []
+        )
+        return {name.removeprefix("./").rstrip("/") for name in listed}
+    return set()
 
 
 def with_ages(clone: Clone, actions: Sequence[Action], default_ref: str) -> list[Action]:
@@ -82,9 +109,3 @@ def with_ages(clone: Clone, actions: Sequence[Action], default_ref: str) -> list
         return action if start and tree_files(git, start, path) else action._replace(age="fresh")
 
     return list(map(aged, actions))
-
-
-def vouchers(lessons: Iterable[Lesson]) -> list[tuple[str, str]]:
-    """Each `run` check that a git hook would test, as a lesson's id and a subject."""
-    checks = ((lesson.id, check) for lesson in lessons for kind, check in lesson.each_check() if kind == "run")
-    return [(id_, run.subject(check, moment)) for id_, check in checks for moment in ("commit", "push")]

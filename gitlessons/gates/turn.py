@@ -18,6 +18,8 @@ from gitlessons.state import turns
 from gitlessons.state.clone import Clone
 
 MAX_SEND_BACKS = 2
+# The files show what changed during the turn, not who changed it.
+_SENT_BACK = "This turn breaks a lesson. Put that right. If a change is not yours, leave it and tell the person."
 
 
 def begin(event: Event, clone: Clone, current: Current) -> None:
@@ -53,7 +55,7 @@ def end(event: Event, home: list[Clone], current: Current, agent: str) -> Answer
         explain([f for verdict, _ in judged for f in verdict.told]),
     ]
     if held and _may_send_back(event, records, held):
-        reason = f"This turn breaks a lesson. Put that right.\n\n{explain(held, way_out(agent))}"
+        reason = f"{_SENT_BACK}\n\n{explain(held, way_out(agent))}"
         return Answer("block", reason)
     if held:
         notices.append(f"git lessons: the turn ended with a lesson still broken.\n{explain(held, way_out(None))}")
@@ -71,7 +73,7 @@ def _judged(record: Document, event: Event, current: Current, agent: str) -> tup
     facts = NO_FACTS
     if changed and any(lesson.has_check("run", "together") for lesson in lessons):
         paths = [os.path.relpath(action.path, clone.root) for action in changed]
-        facts = progress.facts_of(clone, snapshot.default_ref)._replace(this_turn=paths)
+        facts = progress.facts_of(clone, snapshot.default_ref)._replace(handed_over=paths)
     if any("only" in check for lesson in lessons for _, check in lesson.each_check()):
         changed = progress.with_ages(clone, changed, snapshot.default_ref)
     made = commits_made(clone, record) if any(lesson.has_check("message") for lesson in lessons) else []

@@ -97,7 +97,11 @@ def _bases(clone: Clone, git: Git, start: Document) -> list[str]:
     made = {commits[0] for commits, reason in moves if reason.startswith("commit")}
     stood_on = [commit for commits, _ in moves for commit in (commits[0], *commits[2:])]
     picked = [git.commit(name) for name in ("HEAD", "CHERRY_PICK_HEAD", "REBASE_HEAD")]
-    return [c for c in (start["head"], *stood_on, *picked, *commits_being_merged(clone)) if c and c not in made]
+    return [
+        c
+        for c in (start["head"], *stood_on, *picked, *start.get("merged", []), *commits_being_merged(clone))
+        if c and c not in made
+    ]
 
 
 def _moves_since(git: Git, start: Document) -> list[tuple[list[str], str]]:

@@ -92,6 +92,7 @@ def _actions(tool: str, given: Document, directory: str, world: World) -> list[A
     if tool == "Grep":
         path = resolve(directory, os.path.expanduser(given.get("path") or "."))
         names = [name for name in given.get("glob", "").split() if not name.startswith("!")]
+        names += [found for name in names for found in world.glob(name.removeprefix("**/"), path)]
         return [Read(path, world.is_directory(path)), *(Read(resolve(path, name)) for name in names)]
     if tool == "NotebookEdit":
         path = resolve(directory, given["notebook_path"])

@@ -47,7 +47,8 @@ class Write(NamedTuple):
     partial: bool = False  # `after` is only the part that is written, so its line numbers mean nothing
     found: bool = False  # seen afterwards in a diff, so nothing says what made it
     removes: bool = False
-    captured: bool = False  # a program's own output, sent to a file or formatted in place
+    remade: bool = False  # a removal after which the same command line runs something that may make it anew
+    captured: bool = False  # a program's own work: its output sent to a file, a formatting, a new folder
     age: str = "settled"  # "absent" if this creates the file; "fresh" if the default branch does not have it yet
 
 

@@ -8,7 +8,7 @@ from gitlessons.model.actions import Run
 
 class Ran(NamedTuple):
     run: Run
-    outcome: str  # passed or failed; or why nobody knows: piped, lost, background, shared
+    outcome: str  # passed or failed; or why nobody knows: piped, lost, background, shared, pending
     changed: Collection[str]  # the files that have changed since
 
 
@@ -17,8 +17,9 @@ class Facts(NamedTuple):
 
     uncommitted: Collection[str] = ()
     on_branch: Collection[str] = ()  # changed since the default branch, committed or not
-    this_turn: Collection[str] = ()
+    handed_over: Collection[str] = ()  # changed by the turn, the push or the range that is judged
     runs: Sequence[Ran] | None = None  # oldest first; None where nothing observes runs, as with a person or in CI
+    idle: Collection[str] = ()  # what the command at hand writes to no effect: ignored files, and removals of nothing
 
 
 NO_FACTS = Facts()

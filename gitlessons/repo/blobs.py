@@ -1,6 +1,7 @@
 """Reading objects through the git program, which also fetches what a partial clone lacks."""
 
 import io
+import subprocess
 from collections.abc import Iterable
 
 from gitlessons.repo.git import Git, GitError
@@ -20,3 +21,9 @@ def cat_objects(git: Git, names: Iterable[str], limit: int) -> dict[str, bytes |
             raise GitError(f"git object {name} is missing", "fetch it with: git fetch --refetch")
         found[name] = output.read(int(size) + 1)[:-1]
     return found
+
+
+def start_of(git: Git, blob: str, size: int) -> bytes:
+    command = ["git", "--no-replace-objects", "cat-file", "blob", blob]
+    with subprocess.Popen(command, cwd=git.directory, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        return process.stdout.read(size) if process.stdout else b""

@@ -46,9 +46,9 @@ class Shell:
         try:
             self._script(script, Scope(directory), UNKNOWN)
         except ShellError as error:
-            self._trace.add(Unseen(directory, f"the command could not be read: {error}"))
+            self._trace.actions.append(Unseen(directory, f"the command could not be read: {error}"))
         except RecursionError:
-            self._trace.add(Unseen(directory, "the command could not be read: it is nested too deeply"))
+            self._trace.actions.append(Unseen(directory, "the command could not be read: it is nested too deeply"))
         return self._trace.finish()
 
     def _script(self, text: str, scope: Scope, stdin: str) -> str:

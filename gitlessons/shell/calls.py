@@ -28,7 +28,7 @@ class Calls:
         call = GitCall.of(args, scope.directory) if program == "git" else None
         own = Steps([len(trace.actions)])
         variables = tuple((name, " ".join(values)) for name, values in scope.variables.items() if name.isupper())
-        via = (*scope.via, words[0].rpartition("/")[2])
+        via = (*scope.via, words[0])
         trace.add(Run(call.directory if call else scope.directory, program, tuple(args), variables, via))
         trace.proved = Steps()
         output = self._run_git(call, scope, stdin) if call else self._run_other(words, scope, stdin)

@@ -54,7 +54,7 @@ def _by_operands(program: str, arguments: Arguments, directory: str, world: Worl
     elif program in programs.REMOVERS and not arguments.has("--cached", "--dry-run"):
         yield from (Write(path, tree=arguments.has("-r") or program == "rimraf", removes=True) for path in paths)
     elif program in programs.WRITERS:
-        yield from (_made(path, world) for path in paths)
+        yield from (_made(path, world)._replace(captured=program == "mkdir") for path in paths)
     elif program in programs.COPIERS and not arguments.has("--dry-run"):
         yield from _copied(program, arguments, directory, world)
     elif program in ("chmod", "chown"):  # the mode is among the paths, where it matches nothing
@@ -137,7 +137,8 @@ def _copied(program: str, arguments: Arguments, directory: str, world: World) ->
             yield Read(source, tree)
         is_content = name.endswith("/.") or (program == "rsync" and name.endswith("/"))
         inside = UNKNOWN if is_content else os.path.basename(source)
-        yield _made(os.path.join(target, inside) if into or is_content else target, world, tree)
+        made = _made(os.path.join(target, inside) if into or is_content else target, world, tree)
+        yield made._replace(renamed_from=source) if program.endswith("mv") else made
 
 
 def _patched(program: str, arguments: Arguments, directory: str, patch: str) -> Iterator[Write]:

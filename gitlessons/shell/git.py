@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from gitlessons.model.actions import UNKNOWN, Action, Commit, Message, NewBranch, Push, Track, Write
+from gitlessons.model.actions import UNKNOWN, Action, Commit, NewBranch, Push, Track, Write
 from gitlessons.model.globs import relative
 from gitlessons.shell import programs
+from gitlessons.shell.commits import makes_commit, messages, new_branches
 from gitlessons.shell.options import Arguments, read_arguments
 from gitlessons.shell.push import Config, pushes
 from gitlessons.shell.world import World, resolve
@@ -53,19 +54,6 @@ def _left_on(command: str, arguments: Arguments) -> str:
     return operands[-1] if command == "rebase" and len(operands) == 2 else ""
 
 
-def _created(command: str, arguments: Arguments) -> list[str]:
-    if command == "branch":
-        makes = all(
-            name in ("-f", "-m", "-M", "-c", "-C", "-t", "--track", "--no-track") for name, _ in arguments.options
-        )
-        return (
-            (arguments.operands[-1:] if arguments.has("-m", "-M", "-c", "-C") else arguments.operands[:1])
-            if makes
-            else []
-        )
-    return arguments.values("-b", "-B", "-c", "-C", "--orphan") if command in ("checkout", "switch", "worktree") else []
-
-
 class Git:
     """Follows the git commands of one script, since a checkout decides where a later push goes."""
 
@@ -75,6 +63,7 @@ class Git:
         self._settings: Config = {}  # those that it has made
         self._visited: dict[str, list[str]] = {}  # by repository, the branches checked out so far
         self._added: list[str] = []  # work trees that the script makes, which are not on disk yet
+        self._scratch: list[str] = []  # repositories that it makes, outside any other
 
     def alias(self, call: GitCall) -> str:
         if not call.command or call.command in programs.GIT_COMMANDS:
@@ -90,26 +79,24 @@ class Git:
         elif call.command == "add" and not arguments.has("-n", "--dry-run"):
             paths = (resolve(call.directory, name) for name in arguments.operands)
             yield from (Track(path, self._world.is_directory(path)) for path in paths)
-        elif self._commits(call, arguments):
-            yield Commit(call.directory, self._branch(call))
-            yield from self._message(call, arguments, stdin) if call.command in ("commit", "merge") else []
-        yield from (NewBranch(call.directory, name) for name in _created(call.command, arguments))
+        if not any(relative(call.directory, path) is not None for path in self._scratch):
+            yield from self._made(call, arguments, stdin)
         yield from self._from_history(call, arguments)
         self._follow(call, arguments)
 
-    def _commits(self, call: GitCall, arguments: Arguments) -> bool:
-        if arguments.has(
-            "--dry-run", "--abort", "--quit", "--no-commit", "--ff-only", "--squash"
-        ) and not arguments.values("--squash"):
-            return False
-        if call.command == "merge":  # catching up with the branch's own upstream is no work of one's own
-            return not all(name.endswith((f"/{self._branch(call)}", "}", "FETCH_HEAD")) for name in arguments.operands)
-        return call.command == "commit" or (call.command in ("am", "cherry-pick", "revert") and not arguments.has("-n"))
+    def _made(self, call: GitCall, arguments: Arguments, stdin: str) -> Iterator[Action]:
+        if makes_commit(call.command, arguments, lambda: self._branch(call)):
+            yield Commit(call.directory, self._branch(call))
+            yield from messages(call.command, arguments, call.directory, lambda name: self._text(call, name, stdin))
+        yield from (NewBranch(call.directory, name) for name in new_branches(call.command, arguments))
 
     def _follow(self, call: GitCall, arguments: Arguments) -> None:
         operands = arguments.operands[arguments.operands[:1] == ["set"] :]
         if call.command == "config" and len(operands) == 2:
             self._settings[config_key(operands[0])] = operands[1:]
+        elif call.command == "init":
+            path = resolve(call.directory, "".join(arguments.operands[-1:]) or ".")
+            self._scratch += [path] if self._world.branch(path) == UNKNOWN else []
         elif call.command in ("checkout", "switch"):
             self._switch(call, arguments)
         elif call.command == "worktree" and arguments.operands[:1] == ["add"] and arguments.operands[1:]:
@@ -169,16 +156,9 @@ class Git:
         is_file = name == "." or self._world.exists(resolve(call.directory, name))
         return "--" in call.args[:-1] or (is_file and f"branch.{name}.merge" not in self._config(call))
 
-    def _message(self, call: GitCall, arguments: Arguments, stdin: str) -> Iterator[Message]:
-        paths = [name if name == "-" else resolve(call.directory, name) for name in arguments.values("-F")]
-        from_files = [stdin if p == "-" else self._files.get(p) or self._world.text(p) or UNKNOWN for p in paths]
-        if parts := arguments.values("-m") + from_files:
-            signs = arguments.has("-s") and call.command == "commit"
-            text = "\n\n".join([*parts, *arguments.values("--trailer"), *["Signed-off-by: the committer"] * signs])
-            partial = UNKNOWN in text or arguments.has("-e", "--edit", "--squash", "--fixup") or call.command == "merge"
-            yield Message(call.directory, text.replace(UNKNOWN, " ").strip(), partial=partial)
-        elif trailers := arguments.values("--trailer"):
-            yield Message(call.directory, "\n\n".join(["", *trailers]), partial=True)
+    def _text(self, call: GitCall, name: str, stdin: str) -> str:
+        path = resolve(call.directory, name)
+        return stdin if name == "-" else self._files.get(path) or self._world.text(path) or UNKNOWN
 
     def _from_history(self, call: GitCall, arguments: Arguments) -> Iterator[Write]:
         """Files taken from another commit, unless that only undoes a change."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gitlessons.shell import programs
 
 _VERSIONED = re.compile(r"(pip|python|ruby|php|perl)[\d.]*")
+_LONGEST_CLUSTER = 40
 _ALIASES = {"egrep": "grep", "fgrep": "grep", "gawk": "awk", "gsed": "sed", "py": "python", "py.test": "pytest"}
 
 
@@ -67,7 +68,10 @@ def _options(scope: str, word: str, rest: list[str]) -> list[tuple[str, str | No
     """The options in one word. One that needs a value takes the next word off `rest`."""
     # The subcommands of most programs share one set of options; git's do not.
     valued = programs.VALUE_OPTIONS.get(scope if scope.startswith("git ") else scope.partition(" ")[0], "").split()
-    if word.startswith("--") or scope in programs.SINGLE_DASH_OPTIONS or (scope == "mvn" and word[1] in "DP"):
+    is_cluster = not word.startswith("--") and (
+        len(word) < _LONGEST_CLUSTER or any(f"-{c}" in valued for c in word[1:9])
+    )
+    if not is_cluster or scope in programs.SINGLE_DASH_OPTIONS or (scope == "mvn" and word[1] in "DP"):
         name, equals, value = word.partition("=")
         name = _first_spelling(scope, name)
         return [(name, value if equals else rest.pop() if name in valued and rest else None)]

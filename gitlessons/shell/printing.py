@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from gitlessons.model.actions import UNKNOWN
 from gitlessons.shell.edits import sed_edit
 from gitlessons.shell.options import read_arguments
+from gitlessons.shell.syntax import ShellError
+from gitlessons.shell.trace import MAX_WORK
 from gitlessons.shell.words import unescape
 from gitlessons.shell.world import resolve
 
@@ -32,5 +34,7 @@ def _formatted(template: str, values: list[str]) -> str:
     head, *tails = template.replace("%d", "%s").replace("%b", "%s").split("%s")
     if not tails or not values:
         return head + "".join(tails)
+    if len(template) * len(values) > MAX_WORK:
+        raise ShellError(f"it expands to more than {MAX_WORK:,} characters")
     rounds = (values[at : at + len(tails)] for at in range(0, len(values), len(tails)))
     return "".join(head + "".join(map(str.__add__, [*given, *[""] * len(tails)], tails)) for given in rounds)

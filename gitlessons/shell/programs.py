@@ -39,6 +39,7 @@ VALUE_OPTIONS = {
     "git config": "-f --file --type --default",
     "git diff": "-S -G",
     "git grep": "-e -f -A -B -C",
+    "git init": "-b",
     "git log": "-n -S -G --grep --author",
     "git merge": "-m -F -s -X",
     "git pull": "-s -X --depth",
@@ -260,9 +261,13 @@ _TAKE_NAMES = set(
 )
 
 
+def is_utility(program: str) -> bool:
+    tables = (READERS, FILTERS, WRITERS, REMOVERS, COPIERS, _TAKE_NAMES)
+    return program.partition(" ")[0] == "git" or any(program in table for table in tables)
+
+
 def is_known(program: str) -> bool:
-    tables = (VALUE_OPTIONS, READERS, FILTERS, WRITERS, REMOVERS, COPIERS, TASK_RUNNERS, _TAKE_NAMES)
-    return program.startswith("git ") or any(program in table for table in tables)
+    return is_utility(program) or program in VALUE_OPTIONS or program in TASK_RUNNERS
 
 
 # Git never lets an alias hide one of its own commands, so these need no look at the configuration.

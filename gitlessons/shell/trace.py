@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from gitlessons.model.actions import UNKNOWN, Action, Commit, Push, Run, Write
+from gitlessons.shell import programs
 from gitlessons.shell.syntax import ShellError
 from gitlessons.shell.world import World
 
+MAX_ACTIONS = 50_000
 MAX_WORK = 30_000_000  # characters, over all nested scripts and expansions
 
 Steps = frozenset[int]
@@ -33,11 +35,13 @@ class Trace:
         elif isinstance(action, Write):
             self.files.pop(action.path, None)
         self.actions.append(action)
+        if len(self.actions) > MAX_ACTIONS:
+            raise ShellError(f"it does more than {MAX_ACTIONS:,} things")
 
     def write(self, path: str, text: str, append: bool) -> None:
         """`text` sent to a file, as by a redirect."""
         earlier = self.files.get(path, UNKNOWN) if append else ""
-        write = Write(path, captured=UNKNOWN in text, age="settled" if self.world.exists(path) else "absent")
+        write = Write(path, captured=text == UNKNOWN, age="settled" if self.world.exists(path) else "absent")
         if text != UNKNOWN:
             before = () if append else (self.world.text(path),)
             write = write._replace(after=text.replace(UNKNOWN, " "), before=before, partial=append)
@@ -76,4 +80,12 @@ class Trace:
     def finish(self) -> list[Action]:
         actions, shown = self.actions, self.proved | self.given
         self.actions, self.given, self.proved = [], _NONE, _NONE
-        return [a._replace(status="shown") if isinstance(a, Run) and a.step in shown else a for a in actions]
+        builders = (at for at, a in enumerate(actions) if isinstance(a, Run) and not programs.is_utility(a.program))
+        last_builder = max(builders, default=0)
+        return [_finished(action, shown, at < last_builder) for at, action in enumerate(actions)]
+
+
+def _finished(action: Action, shown: Steps, is_before_builder: bool) -> Action:
+    if isinstance(action, Write) and action.removes and is_before_builder:
+        return action._replace(remade=True)
+    return action._replace(status="shown") if isinstance(action, Run) and action.step in shown else action

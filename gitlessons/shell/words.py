@@ -5,9 +5,11 @@ import re
 from gitlessons.shell.syntax import Computed, Group, Parameter, Part, ShellError, Substitution, Text, Word
 
 MAX_DEPTH = 60
+MAX_PARTS = 100_000  # of words: runs of text, quotations and expansions
 
 _BARE = re.compile(r"""[^\s;&|<>()'"\\$`]+|[^\S \t\n]""")
 _QUOTED = re.compile(r"""[^'"\\$`(){}]+""")
+_QUOTED_IN = {'"': re.compile(r'[^"\\$`]+'), "": re.compile(r"[^\\$`]+")}  # where brackets are only text
 _NAME = re.compile(r"[A-Za-z_]\w*|[0-9@*#?$!-]", re.ASCII)
 _BRACED = r"(?a)([#!]?(?:\w+|[@*#?$!-])?)(?:\[[@*]\])?(:?[-=?+]|##?|%%?)?"
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "a": "\a", "b": "\b", "e": "\x1b", "f": "\f", "v": "\v"}
@@ -34,6 +36,7 @@ class WordReader:
         self.text = text
         self.at = 0
         self.depth = depth
+        self._parts = 0
         self._tried: set[int] = set()  # without this, nested (( that are not arithmetic take exponential time
 
     def commands(self, *closers: str) -> Group:
@@ -65,10 +68,16 @@ class WordReader:
         if self.depth > MAX_DEPTH:
             raise ShellError(f"it is nested more than {MAX_DEPTH} deep")
 
+    def _count_part(self) -> None:
+        self._parts += 1
+        if self._parts > MAX_PARTS:
+            raise ShellError(f"its words have more than {MAX_PARTS:,} parts")
+
     def word(self) -> Word:
         """The word at the cursor; empty if an operator or a blank is there."""
         parts: Word = []
         while True:
+            self._count_part()
             if found := self.match(_BARE):
                 parts.append(Text(found[0], False))
             elif self.take("<(") or self.take(">("):
@@ -113,7 +122,8 @@ class WordReader:
         return parts
 
     def _interpolated_part(self, closer: str, quoted: bool) -> Word:
-        if found := self.match(_QUOTED):
+        self._count_part()
+        if found := self.match(_QUOTED_IN.get(closer, _QUOTED)):
             return [Text(found[0], quoted)]
         if closer in ("}", ")") and (self.sees('"') or (self.sees("'") and not quoted)):
             return self._quotation()

@@ -21,6 +21,11 @@ def save(clone: Clone, session: str, record: Document) -> None:
     store.write(clone, _name(clone, session), record)
 
 
+def note_merged(clone: Clone, session: str | None, commits: list[str]) -> None:
+    if session and commits and (record := store.read(clone, _name(clone, session))):
+        save(clone, session, record | {"merged": [*record.get("merged", []), *commits]})
+
+
 def of_session(clone: Clone, session: str) -> list[Document]:
     names = (name for name in store.names_in(clone, _FOLDER) if name.startswith(_prefix(session)))
     return [record for name in names if name.endswith(".json") and (record := store.read(clone, f"{_FOLDER}/{name}"))]

@@ -20,6 +20,8 @@ from gitlessons.wording.grammar.duties import duties
 from gitlessons.wording.grammar.habits import habits
 from gitlessons.wording.grammar.limits import as_ban
 from gitlessons.wording.grammar.scanning import tokens_of
+from gitlessons.wording.grammar.things import is_thing
+from gitlessons.wording.grammar.token import Token
 
 MAX_LENGTH = 2000
 _MAX_TOKENS = 150  # a longer text is an essay, and reading it would take time that grows with its square
@@ -54,23 +56,26 @@ def _is_soft(clauses: list[Clause]) -> bool:
 
 def _bans(clauses: list[Clause]) -> Reading:
     permitted = advice.advice_in(clauses)
-    readings = _readings(clauses, has_substitute=any(clause.things or clause.has("tool") for clause in permitted))
+    readings = _readings(
+        clauses, [token for each in permitted for token in each.tokens if is_thing(token) or token.has("tool")]
+    )
     try:
         checks = [advice.narrowed(as_effect(check), permitted) for reading in readings for check in reading.checks]
     except UnreadError:
         return Reading([])
-    if any(_names_a_generator(clause, clause in permitted) for clause in clauses):
+    forbids_deleting = any(clause.forbids and clause.core.has("delete") for clause in clauses)
+    if not forbids_deleting and any(_names_a_generator(clause, clause in permitted) for clause in clauses):
         checks = list(map(as_generated, checks))
     return Reading(checks, bool(readings) and all(reading.asks for reading in readings))
 
 
-def _readings(clauses: list[Clause], has_substitute: bool) -> list[Reading]:
+def _readings(clauses: list[Clause], substitutes: list[Token]) -> list[Reading]:
     found: list[Reading] = []
     for at, clause in enumerate(clauses):
         if clause.forbids and clause.opener != "because":
             wholes = completions(clause, clauses[:at], clauses[at + 1 :], has_ban=bool(found))
-            found += _first([read_ban(whole, has_substitute) for whole in wholes])
-    return found or _first([read_ban(clause) for clause in unmistakable(clauses)])
+            found += _first([read_ban(whole, substitutes) for whole in wholes])
+    return found or _first([read_ban(clause, []) for clause in unmistakable(clauses)])
 
 
 def _first(readings: list[Reading]) -> list[Reading]:

@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token as Node
-
-from gitlessons.wording.compile import compile_rule
-from gitlessons.wording.grammar.clause import VERBS
+from gitlessons.wording.compile import MAX_LENGTH, compile_rule
+from gitlessons.wording.grammar.clause import VERBS, Clause, Phrase
 from gitlessons.wording.grammar.clauses import clauses_of
+from gitlessons.wording.grammar.paths import are_folders
 from gitlessons.wording.grammar.scanning import tokens_of
+from gitlessons.wording.grammar.token import first
 from gitlessons.wording.lexicon import known
+from gitlessons.wording.passages import passages
 
-_FRONT_MATTER = re.compile(r"(?s)\A\s*---[ \t]*\n(.*?)\n---[ \t]*(?=\n|\Z)")
-_LONG = 300  # a longer paragraph is about several things
+_LONGEST_TITLE = 200
 
 
 class Line(NamedTuple):
@@ -23,117 +23,71 @@ class Line(NamedTuple):
 
 
 def rules_in(text: str) -> Iterator[Line]:
-    # Blank lines in its place keep the numbers right.
-    body = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
-    for number, line, contexts in _passages(body):
-        rule = _in_context(line, contexts)
-        if rule != line or _is_rule(line):
+    for number, line, contexts in passages(text):
+        clauses = clauses_of(tokens_of(line[:MAX_LENGTH])[:100])
+        rule = _in_context(line, clauses, [_title(context) for context in contexts if len(context) < _LONGEST_TITLE])
+        if rule != line or _is_rule(line, clauses):
             yield Line(number, rule)
 
 
-def scope_of(text: str) -> list[str]:
-    """The files that a Cursor or Claude Code rule file is about. Cursor's `globs: *.ts` is not valid YAML."""
-    found = _FRONT_MATTER.match(text)
-    matter = found[1] if found and not re.search(r"(?mi)^alwaysApply:\s*true", found[1]) else ""
-    values = "\n".join(re.findall(r"(?m)^(?:globs|paths):(.*(?:\n\s*-.*)*)", matter))
-    globs = re.findall(r"""(?:\{[^}]*\}|[^\s,"'\[\]{])+""", re.sub(r"(?m)^\s*-\s", " ", values))
-    return [each for glob in globs for each in _without_braces(glob) if each.strip("*/")]
+def _title(context: str) -> str:
+    context = context.replace("\u274c", "" if re.search(r"[^\W\d_]", context) else "Never")
+    return re.sub(r"^[\W\d_]*?(?=[^\W\d_]|`)|[\s:\uff1a*_]+$", "", context).replace("**", "")
 
 
-def _without_braces(glob: str) -> list[str]:
-    found = re.search(r"\{([^{}]*)\}", glob)
-    return [glob.replace(found[0], choice.strip(), 1) for choice in found[1].split(",")] if found else [glob]
-
-
-def _passages(text: str) -> Iterator[tuple[int, str, list[str]]]:
-    """Each line of prose, list item and table row, with what stands over it: nearest first."""
-    nodes = MarkdownIt("commonmark").enable("table").parse(text)
-    headings: dict[str, str] = {}
-    leads: dict[int, str] = {}  # by depth, the text that introduces a list
-    for at, node in enumerate(nodes):
-        number = node.map[0] + 1 if node.map else 0
-        if node.type == "heading_open":
-            headings = {tag: title for tag, title in headings.items() if tag < node.tag} | {
-                node.tag: _plain(nodes[at + 1])
-            }
-            leads = {}
-        elif node.type == "tr_open" and nodes[at + 1].type == "td_open":
-            yield number, _row(nodes[at:]), [*reversed(headings.values())]
-        elif node.type == "paragraph_open":
-            leads = {level: lead for level, lead in leads.items() if level < node.level}
-            contexts = [*reversed(leads.values()), *reversed(headings.values())]
-            lines = list(_lines(_plain(nodes[at + 1]), is_item=node.level > 0))
-            if lines and lines[-1][1].rstrip("*_").endswith((":", "\uff1a")) and _opens_list(nodes[at + 3 : at + 4]):
-                leads[node.level] = lines.pop()[1]
-            yield from ((number + offset, line, contexts) for offset, line in lines)
-
-
-def _opens_list(following: list[Node]) -> bool:
-    return any(node.type.endswith("list_open") for node in following)
-
-
-def _plain(inline: Node) -> str:
-    """A comment is hidden from people who read the page, so it is no rule of theirs."""
-    return re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", inline.content)
-
-
-def _row(nodes: list[Node]) -> str:
-    end = next(at for at, node in enumerate(nodes) if node.type == "tr_close")
-    return ": ".join(cell for node in nodes[:end] if node.type == "inline" and (cell := _plain(node).strip()))
-
-
-def _lines(text: str, is_item: bool) -> Iterator[tuple[int, str]]:
-    """A plain-text file has a rule on each line; wrapped prose goes on in lower case, or after a full line."""
-    starts = [
-        0,
-        *(found.end() for found in re.finditer(r"(?m)^(?:.{0,69}|.*[.!?:\u3002])\n(?=[^a-z(])", text) if not is_item),
-    ]
-    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
-        line = " ".join(text[start:end].split()).removeprefix("\u2022 ")
-        sentences = re.split(r"(?<=[.!?])\s+(?=[A-Z`*])", line) if len(line) > _LONG else [line]
-        yield from ((text.count("\n", 0, start), sentence) for sentence in sentences if sentence)
-
-
-def _in_context(line: str, contexts: list[str]) -> str:
+def _in_context(line: str, clauses: list[Clause], titles: list[str]) -> str:
     """Under "Never", "push to main" means the opposite; under "Python", a ban on print is about Python files."""
-    own = clauses_of(tokens_of(line))
-    has_polarity = any(clause.core.has("not", "banned", "always", "fine") for clause in own[:1])
-    for context in contexts:
-        title = re.sub(r"^[\W\d_]*?(?=[^\W\d_]|`)|[\s:\uff1a*_]+$", "", context).replace("**", "")
-        labels = clauses_of(tokens_of(title))
-        joined = f"{title}: {line}"
-        if any(label.forbids and not label.core.loose for label in labels):
-            if any(label.has("and", "or") and label.has("use") for label in labels):
-                continue  # "Dos and don'ts"
-            return line if has_polarity else joined
-        is_condition = any(label.of("before", "after", "when") or label.core.has("must") for label in labels)
-        if (is_condition and (_is_rule(line) or compile_rule(joined).checks)) or _changes_checks(line, joined):
+    has_polarity = any(clause.core.has("not", "banned", "always", "fine") for clause in clauses[:1])
+    has_polarity |= any(clause.core.has("instead") for clause in clauses)
+    is_recommended = False
+    for title in titles:
+        joined, meaning = f"{title}: {line}", _meaning(title)
+        if meaning == "ban":
+            return line if has_polarity or is_recommended else joined
+        if meaning == "condition" and (_is_rule(line, clauses) or compile_rule(joined).checks):
             return joined
+        if meaning == "place" and compile_rule(joined).checks not in ([], compile_rule(line).checks):
+            return joined
+        is_recommended |= meaning == "advice"
     return line
 
 
-def _changes_checks(line: str, joined: str) -> bool:
-    checks = compile_rule(joined).checks
-    return bool(checks) and checks != compile_rule(line).checks
+@cache
+def _meaning(title: str) -> str:
+    """What a heading does to the lines below it, if anything."""
+    tokens = tokens_of(title)
+    said, clauses = Phrase(tokens), clauses_of(tokens)
+    forbids = any(clause.forbids and len(clause.core.loose) < 1 for clause in clauses)
+    if forbids and not (said.has("and", "or") and said.has("use")):  # "Dos and don'ts" is both
+        return "ban"
+    if said.has("permission") and not said.loose:
+        return "ban"
+    if any(clause.of("before", "after", "when") for clause in clauses):
+        return "condition"
+    if said.has("fine", "must", "use", "forget") or any(token.word in known("advice") for token in tokens):
+        return "advice"
+    is_kind = any("paths" in token.means for token in tokens) or said.languages
+    is_place = is_kind or (said.paths and are_folders(said.paths)) or said.has("message", "commit", "reply", "branch")
+    return "place" if is_place else ""
 
 
-def _is_rule(line: str) -> bool:
+def _is_rule(line: str, clauses: list[Clause]) -> bool:
     """It forbids, requires or gives an order, where other lines describe."""
-    clauses = clauses_of(tokens_of(line))
-    for clause in clauses:
-        first = next((token for token in clause.tokens if not token.is_mark), clause.tokens[0])
-        is_order = first.word in known("orders") or (first.has(*VERBS) and not first.word.endswith(("s", "ed", "ing")))
-        follows_name = clause.opener != "." and bool(clauses[0].things)  # "`make dev`: start the server"
-        says_what_is = any(
-            a.has("end") and b.word in ("not", "no") for a, b in zip(clause.tokens, clause.tokens[1:], strict=False)
-        )
-        is_firm = clause.core.has("banned", "always", "soft") or any(
-            t.word.startswith(("must", "should")) for t in clause.tokens
-        )
-        if (
-            (is_order and not follows_name and len(clause.tokens) > 1)
-            or is_firm
-            or (clause.forbids and not says_what_is)
-        ):
-            return True
-    return bool(compile_rule(line).checks)
+    names_first = bool(clauses) and bool(clauses[0].things)  # "`make dev`: start the server"
+    commands = (clause for clause in clauses if clause.opener == "." or (clause.opener in ":;" and not names_first))
+    return any(map(_is_order, commands)) or any(map(_is_firm, clauses)) or bool(compile_rule(line).checks)
+
+
+def _is_order(clause: Clause) -> bool:
+    start = first([token for token in clause.tokens if not token.is_mark])
+    is_verb = start.has(*VERBS) and not start.word.endswith(("s", "ed", "ing"))
+    return len(clause.tokens) > 1 and (is_verb or start.word in known("orders") or start.has("not", "must", "only"))
+
+
+def _is_firm(clause: Clause) -> bool:
+    """In Chinese, Japanese and German the word that forbids may stand anywhere."""
+    is_english = all(token.text.isascii() for token in clause.tokens) and not {"nicht", "nie", "niemals"} & {
+        t.word for t in clause.tokens
+    }
+    says_must = any(token.word.startswith(("must", "should", "may not")) for token in clause.tokens)
+    return says_must or clause.core.has("banned") or (not is_english and clause.core.has("not", "must"))

@@ -36,16 +36,16 @@ def with_true_examples(content: Document) -> Document:
     }
 
 
-def with_own_examples(content: Document, typed: dict[str, list[str]]) -> Document:
-    """`typed` has what a person gave for each group: `violates` and `fine`."""
+def with_own_examples(content: Document, typed: dict[str, list[str]], branch: str) -> Document:
+    """`typed` has what a person gave for each group: `violates` and `fine`. They were on `branch` then."""
     examples = dict(content.get("examples", {}))
     for group, texts in typed.items():
-        added = (_example(content["checks"], text) for text in texts)
+        added = (_example(content["checks"], text, branch) for text in texts)
         examples[group] = [*examples.get(group, []), *(e for e in added if e not in examples.get(group, []))]
     return content | {"examples": {group: each for group, each in examples.items() if each}}
 
 
-def _example(checks: list[Document], text: str) -> Document:
+def _example(checks: list[Document], text: str, branch: str) -> Document:
     """The lesson's first check says what kind of thing the text is."""
     if not checks:
         raise LessonsError("a reminder has no check to try an example on", "state one, as with --command or --text")
@@ -59,4 +59,6 @@ def _example(checks: list[Document], text: str) -> Document:
     if kind == "path" and " " not in text:
         access = next(access for access in ("write", "read", "commit") if access in check)
         return {"shell": f"git add {text}"} if access == "commit" else {access: text}
+    if kind in ("push", "branch") and branch:
+        return {"shell": text, "branch": branch}
     return {"turn": [{"shell": text}]} if kind == "run" else {"shell": text}

@@ -179,3 +179,41 @@ def test_claude_code_is_held_to_a_run_a_tool_and_its_words(strict):
 
     assert result.saw("calls the tool WebSearch") and result.saw("`sh check.sh` failed")
     assert strict.git("log", "--format=%s", f"{before}..").out == "Whole\n" and result.stdout.strip() == "Done."
+
+
+def test_a_formatter_after_the_run_spoils_it_only_if_it_changes_something(strict):
+    line = "sh check.sh && ruff format . && git commit -m Fix"
+    strict.write({"a": "1"})
+    assert strict.shell(line, tool_use_id="first") == {}
+    assert "last ran before a changed" in strict.commit({"a": "formatted"}, env=AGENT, code=1).err
+    strict.hook("PostToolUse-bash", tool_input={"command": line}, tool_use_id="first")
+    assert strict.shell("git commit -m Fix").decision == "deny"
+    assert strict.shell(line) == {}
+    strict.commit(env=AGENT)
+
+
+def test_only_what_git_sees_here_spoils_a_run_and_only_a_run_here_counts(strict):
+    strict.write({".gitignore": "cache/\n", "cache/a": "1"})
+    ran(strict, f"cd {strict.home} && sh check.sh")
+    ran(strict, "git stash && sh check.sh && git stash pop")
+    assert "the stashed work" in strict.shell("git commit -am Fix").reason
+    ran(strict, "sh check.sh && rm -r cache")
+    assert strict.shell("rm -rf cache absent && mkdir logs && git commit -am Fix") == {}
+    assert strict.shell("rm check.sh && git commit -am Fix").decision == "deny"
+
+
+def test_what_a_squash_merge_brings_is_not_the_turns(strict):
+    strict.git("switch", "-qc", "theirs")
+    strict.commit({"Café/a": "x"}, "--no-verify")
+    strict.git("switch", "-q", "-")
+    strict.hook("UserPromptSubmit-typed", prompt_id="turn-2")
+    strict.git("merge", "-q", "--squash", "theirs")
+    ran(strict, "sh check.sh")
+    strict.commit(env=AGENT)
+    assert strict.hook("Stop-plain") == {}
+
+
+def test_a_branch_of_the_remote_and_a_scratch_repository_are_not_held(strict):
+    assert strict.shell("git checkout -b bot/x origin/bot/x") == {}
+    assert strict.shell("cd $(mktemp -d) && git init && git commit -m 'A subject that is far too long for us'") == {}
+    assert "a branch named hotfix" in strict.shell("git worktree add ../hotfix").reason

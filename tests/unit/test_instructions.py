@@ -1,7 +1,8 @@
 import pytest
 
 from gitlessons.wording.compile import compile_rule
-from gitlessons.wording.instructions import rules_in, scope_of
+from gitlessons.wording.instructions import rules_in
+from gitlessons.wording.passages import scope_of
 
 FILE = """\
 # Shop
@@ -87,3 +88,27 @@ def test_a_condition_in_a_heading_keeps_a_rule_from_holding_always():
 def test_front_matter_says_which_files_a_rule_file_is_about(matter, scope):
     text = f"---\n{matter}\n---\n- Never use `eval()`\n"
     assert scope_of(text) == scope and [line.number for line in rules_in(text)] == [text.count("\n")]
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        ("# CLAUDE.md\n## Using `pytest`\n- Never use `eval()`", ["Never use `eval()`"]),
+        ("## Commits\n- Never use `git add .`\n- No emoji", ["Never use `git add .`", "Commits: No emoji"]),
+        ("## Don't forget\n- Run `make`", ["Run `make`"]),
+        ("## Never\n### Git\n- Use yarn\n### Safe alternatives\n- Run `ls`", ["Never: Use yarn", "Run `ls`"]),
+        ("## Do not edit\n- `dist/`\n\nEdit these instead:\n- `src/`", ["Do not edit: `dist/`"]),
+        ("## Avoid\n- Use rg instead of grep", ["Use rg instead of grep"]),
+        ("**Never**\n- Use yarn\n\n**Do**\n- Use pnpm", ["Never: Use yarn", "Use pnpm"]),
+        ("##Never\n- Use yarn", ["Never: Use yarn"]),
+        ("NEVER:\nUse yarn\nEdit `dist/`", ["NEVER: Use yarn", "NEVER: Edit `dist/`"]),
+        ("<never>\n- Use yarn\n</never>\n- [ ] Use pnpm", ["never: Use yarn", "Use pnpm"]),
+        ("| Do | Don't |\n|--|--|\n| Use pnpm | Use npm |", ["Use pnpm", "Don't: Use npm"]),
+        ('{\n  "never": [\n    "Use yarn"\n  ]\n}', ["never: Use yarn"]),
+        ("### Ask first\n- Run `make deploy`", ["Ask first: Run `make deploy`"]),
+        ("    Never use yarn", ["Never use yarn"]),
+        ("- ~~Never use bun~~ (allowed now)\n- The API never returns null.\n- `lib/` - code with no effects", []),
+    ],
+)
+def test_what_stands_over_a_line_never_turns_it_round(text, rules):
+    assert [line.rule for line in rules_in(text)] == rules

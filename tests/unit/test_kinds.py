@@ -72,7 +72,8 @@ def test_a_run_can_gate_any_command_and_follow_only_some_changes():
     ("check", "violates", "fine"),
     [
         ({"max_subject": 5}, "Longer", "Short\n\nA long body"),
-        ({"max_subject": 5}, "Longer", "Merge branch 'a'"),
+        ({"max_subject": 5}, "Merge two tables", "Merge branch 'a'"),
+        ({"contains": ["Claude"], "ignore_case": True}, "By Claude.", "Tidy CLAUDE.md and .claude/"),
         ({"subject_requires": "^fix: "}, "Tidy\n\nfix: x", "fixup! Tidy"),
         ({"subject_bans": r"\.$"}, "Tidy.", "Tidy\n\nIt was a mess."),
         ({"requires": [r"#\d+"]}, "Tidy", "Tidy\n\nSee #12"),
@@ -146,3 +147,22 @@ def test_moving_a_run_from_the_end_of_the_turn_to_the_commit_is_not_tighter():
         {"binds": ["everyone"], "checks": [{"run": {"command": ["a"]} | m}]} for m in ({}, {"before": ["commit"]})
     )
     assert direction(old, new) == "looser"
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("make gen > api/a.js", False),
+        ("rm -rf api && make gen", False),
+        ("rm -rf api && git status", True),
+        ("echo $x > api/a.js", True),
+        ("sed s/a/b/ a.js > api/a.js", True),
+    ],
+)
+def test_a_generator_may_remake_its_files_and_nothing_else_may_touch_them(line, expected):
+    assert is_caught([{"path": {"write": ["api/"], "generated": True}}], {"shell": line}) == expected
+
+
+def test_a_renamed_file_is_not_a_new_one():
+    checks = [{"path": {"write": ["*.md"], "only": ["creating"]}}]
+    assert [is_caught(checks, {"shell": f"mv {name} b.md"}) for name in ("a.md", "a.txt")] == [False, True]

@@ -55,6 +55,14 @@ RULES = {
         {"text": {"contains": ["print("], "in": ["src/"], "except": ["src/cli/"], "bare": True}}
     ],
     'never mention "Claude" in commit messages': [{"message": {"contains": ["Claude"], "ignore_case": True}}],
+    "Never use `-a` when committing": [{"command": {"program": "git", "args": ["commit"], "flags": ["-a"]}}],
+    "Use `bin/rails`, not `rails`": [{"command": {"program": "rails", "without": ["bin/rails"]}}],
+    "Frontend (`web/`): use pnpm, not npm": [{"command": {"program": "npm", "in": ["web/"]}}],
+    "Statt npm bitte pnpm verwenden": [{"command": {"program": "npm"}}],
+    "Only edit files in `src/`": [{"path": {"write": ["*"], "except": ["src/"]}}],
+    "Never call `fetch`, use the client in `api.ts`": [
+        {"text": {"contains": ["fetch("], "bare": True, "except": [*PROSE, "api.ts"]}}
+    ],
     "never commit .env": [{"path": {"commit": [".env"]}}],
     "never delete files in data/": [{"path": {"write": ["data/"], "only": ["deleting"]}}],
     "never edit files in db/, create a new one": [{"path": {"write": ["db/"], "only": ["existing"]}}],
@@ -127,6 +135,17 @@ def test_a_plain_rule_becomes_checks_with_examples_that_hold(rule, checks):
         "CI runs `make lint` before `make build`",
         "Don't skip the linter (`npm run lint`)",
         "never use npm " + "or yarn " * 200,
+        "Never omit `--locked`",
+        "If pnpm is not available, use npm",
+        "It is not necessary to run `make build`",
+        "Du musst `npm test` nicht vor dem Commit ausführen",
+        "`git pull` never rebases",
+        "Don't put secrets in `config.py`",
+        "Never rebase shared branches",
+        "Never run `pip install` globally",
+        "Use `it` instead of `test`",
+        "Use `pnpm test`, not `pnpm run test`",
+        "Never import `lodash`; import `lodash/get`",
         "never",
     ],
 )

@@ -9,7 +9,15 @@ from gitlessons.model.globs import covers
 from gitlessons.model.lesson import Document
 from gitlessons.wording.catches import command_line
 from gitlessons.wording.grammar.clause import Clause, UnreadError
-from gitlessons.wording.grammar.commands import Argv, commands, commands_in, extras, is_only_flags, runner
+from gitlessons.wording.grammar.commands import (
+    Argv,
+    command_check,
+    commands,
+    commands_in,
+    extras,
+    is_only_flags,
+    runner,
+)
 from gitlessons.wording.grammar.things import is_thing
 from gitlessons.wording.grammar.token import first
 from gitlessons.wording.lexicon import CJK, known
@@ -45,15 +53,16 @@ def instead(clauses: list[Clause]) -> str:
         words = [f"`{token.text}`" if token.quote and not token.has("typed") else token.text for token in clause.tokens]
         text = re.sub(rf" (?=,)|(?<=[{CJK}]) (?=[{CJK}])", "", " ".join(words))
         start = clause.tokens[0]
-        is_order = (start.has(*_ORDERS, "read") and not start.word.endswith(("s", "ed", "ing"))) or start.word in known(
-            "orders"
-        )
+        is_order = (
+            start.has(*_ORDERS, "read", "import") and not start.word.endswith(("s", "ed", "ing"))
+        ) or start.word in known("orders")
         if clause.forbids or clause.is_reason or any(token.aside for token in clause.tokens):
             continue
         if is_order and len(words) > 1:
             return f"{text[0].upper()}{text[1:]}."
-        if len(words) == 1 and commands(start) and _is_preferred(clause, following):
-            return f"Use {text}."
+        named = [word for word, token in zip(words, clause.tokens, strict=True) if commands(token) and token.is_spelled]
+        if len(named) == 1 and (clause.core.has("use") or (len(words) == 1 and _is_preferred(clause, following))):
+            return f"Use {named[0]}."
     return ""
 
 
@@ -89,13 +98,20 @@ def _command(check: Document, clause: Clause) -> Document:
         if not is_caught([{"command": check}], {"shell": _whole_line(argv, check)}):
             continue
         words = extras(check, argv)
-        if any(re.search("/|::", word) for word in words) or (has_placeholder and not words):  # "pytest <file>"
+        if any(re.search("/|::", word) for word in words if word in argv[1:]) or (
+            has_placeholder and not words
+        ):  # "pytest <file>"
             check = check | {"exact": True}
-        elif not words and clause.has("fine"):
+        elif not words and (clause.has("fine") or not _is_the_same(argv, check)):
             raise UnreadError
         else:
             check = _with(check, "without", words)
     return _with(check, "except", clause.paths) if clause.has("fine") and not clause.core.things else check
+
+
+def _is_the_same(argv: Argv, check: Document) -> bool:
+    own = command_check(argv)
+    return all(own.get(key) == check.get(key) for key in ("program", "args", "flags"))
 
 
 def _whole_line(argv: Argv, check: Document) -> str:
@@ -122,13 +138,22 @@ def _path(check: Document, clause: Clause) -> Document:
 
 def _text(check: Document, clause: Clause) -> Document:
     for token in (token for token in clause.things if token.quote):
+        if token.text not in check.get("imports", [token.text]) and occurrences(check, f'import "{token.text}"'):
+            raise UnreadError  # "never import `lodash`; import `lodash/get`"
         found = "".join(occurrences(check, token.text)[:1])
         if found and token.text.rstrip("()") != found.rstrip("()"):
             if found not in check.get("contains", []) or not found.endswith("("):
                 raise UnreadError
             # "Use now(UTC), not now()" is about the empty call.
             check = check | {"contains": [f"{text})" if text == found else text for text in check["contains"]]}
-    return _with(check, "except", clause.paths) if clause.has("fine") else check
+    # The wrapper that a rule points to has to use what it wraps.
+    homes = [
+        path
+        for phrase in clause.of("in", "from")
+        for path in phrase.paths
+        if not set(path) & set("*") and path[-1] != "/"
+    ]
+    return _with(check, "except", clause.paths if clause.has("fine") else homes if clause.has("use", "import") else [])
 
 
 _NARROWERS = {"command": _command, "path": _path, "text": _text}

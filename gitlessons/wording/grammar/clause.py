@@ -93,7 +93,8 @@ class Clause:
         tokens = self.core.tokens
         at = position(tokens, "not")
         describes = 0 < at < len(tokens) and tokens[at - 1].has("end") and tokens[at].word == "not" and not self.verbs
-        return self.core.has("banned") or (at < len(tokens) and not describes and not self.core.has("forget"))
+        is_doubled = self.core.has("forget") or any(token.has("omit") for token in tokens[at + 1 :])
+        return self.core.has("banned") or (at < len(tokens) and not describes and not is_doubled)
 
     @property
     def is_reason(self) -> bool:

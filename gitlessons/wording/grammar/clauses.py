@@ -83,7 +83,10 @@ def _role_of_preposition(role: str, token: Token, after: list[Token], clause: Cl
 def _closes(phrase: Phrase, token: Token, clause: Clause) -> bool:
     """Whether the core resumes with this token."""
     has_polarity = clause.core.has(*POLARITIES)
-    is_inner = has_polarity and (phrase.role in TIMES or token.has("must"))
+    is_denial = (
+        token.has("not") and phrase.role in TIMES and Phrase(phrase.tokens[-1:]).has("end")
+    )  # "if x is not there"
+    is_inner = is_denial or (has_polarity and (phrase.role in TIMES or token.has("must")))
     if token.has("close") or (token.has(*POLARITIES) and not is_inner):
         return True
     said = Phrase([each for each in phrase.tokens if not each.has("filler")])
@@ -93,6 +96,8 @@ def _closes(phrase: Phrase, token: Token, clause: Clause) -> bool:
         return token.has("end", "fine") or (token.has(*VERBS) and not clause.verbs and phrase.role != "for")
     if clause.verbs or has_polarity:
         return token.has("run") and not clause.verbs and phrase.role != "unless"
+    if token.quote and phrase.role == "before" and said.tokens[-1].has("commit", "push"):  # the verb may come last
+        return True
     # "Before committing run x", "if you change x update y"
     return token.has("run", "use") or (token.has("edit", "write") and bool(said.things) and said.has("edit"))
 

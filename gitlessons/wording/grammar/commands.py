@@ -60,6 +60,8 @@ def _is_command(argv: Argv, surely: bool) -> bool:
     if is_program(argv[0]):
         return "=" not in argv and (surely or argv[0] not in _ALSO_CODE)
     has_flags = any(re.match(r"--?[a-z]", word) for word in argv[1:])
+    if re.match(r"\.\w[^/]*$", argv[0]):
+        return False
     is_script = argv[0].startswith(("./", "bin/")) or argv[0].endswith(".sh")
     looks_right = surely or has_flags or is_script or "".join(argv[1:2]) in known("subcommands")
     return (
@@ -106,7 +108,8 @@ def extras(check: Document, argv: Argv) -> list[str]:
     if runner(argv) and name != program:
         return [runner(argv)]
     own = command_check([program, *check.get("args", []), *argv] if argv[0].startswith("-") else argv)
-    if own.get("program", program) != program:  # python3 for python
-        return [name]
+    if own.get("program", program) != program or ("/" in argv[0] and name == program):  # python3, bin/rails
+        return [argv[0].removeprefix("./")]
     flags = [flag for flag in own.get("flags", []) if flag not in check.get("flags", [])]
-    return flags or [word for word in own.get("args", []) if word not in (*check.get("args", []), "run")][:1]
+    words = [word for word in own.get("args", []) if word not in check.get("args", [])]
+    return flags or [word for word in words if word != "run"][:1] or words[:1]

@@ -5,14 +5,15 @@ from dataclasses import replace
 from itertools import pairwise
 
 from gitlessons.wording.grammar.clause import TIMES, VERBS, Clause, Phrase
-from gitlessons.wording.grammar.commands import commands, is_flag
-from gitlessons.wording.grammar.paths import language, paths
+from gitlessons.wording.grammar.commands import commands, commands_in, is_flag
+from gitlessons.wording.grammar.paths import are_folders, language, paths
 from gitlessons.wording.grammar.things import is_thing
 from gitlessons.wording.grammar.token import END, Token, first
 
 
 def completions(clause: Clause, earlier: list[Clause], later: list[Clause], has_ban: bool) -> Iterator[Clause]:
     """The readings to try, likeliest first. With `has_ban`, an earlier clause has given checks already."""
+    yield from _with_label(clause, earlier)
     yield from _with_verb(clause, earlier)
     yield from _with_program(clause, earlier)
     referring: list[Clause] = []
@@ -21,7 +22,7 @@ def completions(clause: Clause, earlier: list[Clause], later: list[Clause], has_
         referring = list(_with_topic(clause, earlier, later, has_ban))
     if clause.core.has("it") or (not clause.things if clause.core.has("file") else clause.things and not clause.verbs):
         yield from referring
-    yield from _with_place(clause, earlier, later)
+    yield from _with_place(clause, later)
     yield clause
     yield from referring
 
@@ -58,11 +59,21 @@ def _with_examples(clause: Clause, later: list[Clause]) -> Iterator[Clause]:
             yield clause.plus(_as_asides(each.core.tokens))
 
 
-def _with_place(clause: Clause, earlier: list[Clause], later: list[Clause]) -> Iterator[Clause]:
-    """Python: no print(). No x, no y in replies."""
-    for label in earlier[:1] if clause.opener in (":", "|") and clause.core.things else []:
-        if all(map(language, label.core.loose)) and not label.verbs - {"commit"}:
-            yield replace(clause, phrases=[*clause.phrases, Phrase(label.core.tokens, "in")])
+def _with_label(clause: Clause, earlier: list[Clause]) -> Iterator[Clause]:
+    """Python: no print()."""
+    if not earlier or [*earlier, clause][1].opener not in (":", "|") or not clause.core.things:
+        return
+    label = earlier[0].core
+    is_folder = bool(label.paths) and are_folders(label.paths)
+    # "Tests: not `cargo test`" says what a command is for, and a file's name is only a title.
+    is_kind = all(token.means or language(token) for token in (*label.loose, *label.things))
+    is_for_text = label.has("commit", "message", "reply") or not commands_in(clause.core.things)
+    if (is_folder or (is_kind and is_for_text)) and not earlier[0].verbs - {"commit"} and not earlier[0].forbids:
+        yield replace(clause, phrases=[*clause.phrases, Phrase(label.tokens, "in")])
+
+
+def _with_place(clause: Clause, later: list[Clause]) -> Iterator[Clause]:
+    """No x, no y in replies."""
     for each in later[:1] if not clause.phrases else []:
         if each.forbids and each.opener == "," and each.of("in") and each.core.things:
             yield replace(clause, phrases=each.of("in"))

@@ -5,7 +5,7 @@ import shlex
 from gitlessons.wording.grammar.clause import Checks, Clause, Phrase
 from gitlessons.wording.grammar.commands import commands, is_flag
 from gitlessons.wording.grammar.paths import paths
-from gitlessons.wording.grammar.token import Token
+from gitlessons.wording.grammar.token import Token, first
 from gitlessons.wording.grammar.triggers import Trigger, trigger_of
 
 Alternatives = list[str]
@@ -71,8 +71,9 @@ def _lines(token: Token, surely: bool) -> list[str]:
 
 
 def _suites(phrase: Phrase) -> list[Alternatives]:
-    """Run the tests. The tests must pass."""
-    is_run = phrase.has("run") or any(token.word.startswith(("pass", "green")) for token in phrase.tokens)
+    """Run the tests. The tests must pass. Lint."""
+    is_verb = "suite" in first(phrase.tokens, "must").means and not first(phrase.tokens, "must").word.endswith("s")
+    is_run = is_verb or phrase.has("run") or any(token.word.startswith(("pass", "green")) for token in phrase.tokens)
     return [token.means["suite"] for token in phrase.tokens if "suite" in token.means and is_run and not phrase.loose]
 
 

@@ -27,7 +27,8 @@ def habits(clause: Clause, clauses: list[Clause]) -> Checks:
     if (is_firm or clause.of("when") or clause.has("commit")) and (check := _as_written(programs[0])):
         return [{"command": check}]
     is_choice = clause.core.has("use") or (is_firm and not clause.core.loose and not clause.verbs)
-    return _rivals(programs[0], clauses) if is_choice and not any(phrase.paths for phrase in clause.phrases) else []
+    is_limited = clause.of("when") or any(phrase.paths or (phrase.loose and not is_firm) for phrase in clause.phrases)
+    return _rivals(programs[0], clauses) if is_choice and not is_limited else []
 
 
 def _git_verbs(clauses: list[Clause]) -> list[Argv]:

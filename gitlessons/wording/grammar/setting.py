@@ -16,7 +16,7 @@ class Setting:
     paths: list[str] = field(default_factory=list)
     exceptions: list[str] = field(default_factory=list)
     branches: list[str] = field(default_factory=list)
-    channels: set[str] = field(default_factory=set)  # reply, message, files
+    channels: set[str] = field(default_factory=set)  # reply, message, files, commit
     programs: list[Token] = field(default_factory=list)  # "to cargo", "into sh"
     means: list[Token] = field(default_factory=list)  # "with sed"
     without: list[Token] = field(default_factory=list)  # "without --check"
@@ -51,7 +51,12 @@ def _names_a_place(phrase: Phrase) -> bool:
 
 def _require_harmless(phrase: Phrase, clause: Clause) -> None:
     """Some conditions only say when the matter comes up: "before committing", "when you stop the stack"."""
-    is_handover = phrase.role != "which" and phrase.has("commit", "push", "finish") and not phrase.loose
+    is_handover = (
+        phrase.role != "which"
+        and not clause.core.has("run")
+        and phrase.has("commit", "push", "finish")
+        and not phrase.loose
+    )
     names_flag_and_program = any(map(is_flag, clause.things)) and any(_programs(each) for each in clause.of("in"))
     if not is_handover and not (phrase.role == "when" and names_flag_and_program):
         raise UnreadError
@@ -78,7 +83,12 @@ def _add_place(setting: Setting, phrase: Phrase, clause: Clause) -> None:
         return
     is_for_program = clause.core.has("pipe") or any(map(is_flag, clause.core.tokens))
     patterns = phrase.paths or ([] if is_for_program else phrase.languages)
-    channels = {"reply": phrase.has("reply"), "message": phrase.has("message", "commit"), "files": phrase.has("file")}
+    channels = {
+        "reply": phrase.has("reply"),
+        "message": phrase.has("message"),
+        "commit": phrase.has("commit"),
+        "files": phrase.has("file"),
+    }
     is_understood = bool(patterns or _programs(phrase)) or phrase.has("reply", "message", "commit", "mcp")
     if not (len(phrase.loose) <= 2 if is_understood else _is_anywhere(phrase, clause)):
         raise UnreadError

@@ -96,6 +96,8 @@ def _list_goes_on(before: list[Token], after: list[Token]) -> bool:
 
 def _starts_another(before: list[Token], token: Token, after: list[Token]) -> bool:
     """As in "use pnpm not npm" and "run the tests and never push"."""
+    if before and before[0].has("instead") and token.quote and first(before[::-1]).quote:  # "statt npm pnpm"
+        return True
     if not token.tags or not before:
         return False
     said, following = Phrase(before), first(after)
@@ -107,7 +109,9 @@ def _starts_another(before: list[Token], token: Token, after: list[Token]) -> bo
         return said.has("use")
     if token.has("and", "or"):
         return following.has("not", "always") or (token.has("and") and _is_second_predicate(said, after))
-    return token.word in _CONTRASTS and is_thing(following) and not said.has("not", "end", "in")
+    return (
+        token.word in _CONTRASTS and is_thing(following) and following.is_spelled and not said.has("not", "end", "in")
+    )
 
 
 def _is_second_predicate(said: Phrase, after: list[Token]) -> bool:
@@ -122,8 +126,15 @@ def _under_label(clauses: list[Clause]) -> list[Clause]:
     if len(clauses) < 2 or clauses[1].opener != ":" or Phrase(clauses[1].tokens).has(*POLARITIES):
         return clauses
     label = Phrase(clauses[0].tokens)
-    if not label.has("not", "banned") or label.loose or label.things or label.has(*TIMES):
+    if label.loose or label.things or label.has("forget", *TIMES):
         return clauses
-    kept = (token for token in label.tokens if token.has("not", "banned", "hand", "word", "tool", *VERBS))
+    if label.has("permission") and not label.has("not", "banned"):  # "Ask first: ..."
+        tokens = [Token.implied("not", "no"), *clauses[1].tokens, Token.implied("unless"), Token.implied("permission")]
+        return [replace(clauses[0], tokens=tokens), *clauses[2:]]
+    if not label.has("not", "banned"):
+        return clauses
+    verbs = () if Phrase(clauses[1].tokens).has(*VERBS) else VERBS
+    kept = (token for token in label.tokens if token.has("not", "banned", "hand", "word", "tool", *verbs))
+    kept = (token for token in kept if not (token.has("run") and token.has("use")))  # the "do" of "never do this"
     never = [token.tagged("no") if token.has("not") else token for token in kept]
     return [replace(clauses[0], tokens=never + clauses[1].tokens), *clauses[2:]]

@@ -40,7 +40,8 @@ def text(token: Token) -> Document | None:
 
 
 def _code(name: str) -> Document | None:
-    if name in known("keywords", "code"):
+    name = re.sub(r"(?<=\w)\[(?:[A-Z]|\.\.\.)\]$", "[", name)
+    if name in known("keywords", "code") or (name.isalpha() and len(name) < 3):
         return None
     if name.isascii() and not re.search(r"\w", name):  # an operator means something else in each language
         return {"check": {"contains": name.split()[:1]}, "code": True, "needs_place": True} if len(name) > 1 else None
@@ -48,6 +49,8 @@ def _code(name: str) -> Document | None:
     name = re.sub(r"^(<\w+) ?/?>$", r"\1", re.sub(r"\((?:\.\.\.|\u2026)?\)$", "(", name))
     if name.removesuffix("(") in known("built_ins"):
         return {"check": {"contains": [f"{name.removesuffix('(')}("], "bare": True}, "code": True}
+    if name in known("common", "code"):
+        return {"check": {"contains": [name]}, "code": True, "plain": True, "needs_place": True}
     is_sql = re.fullmatch(r"[A-Z]+ [A-Z* ]+", name)
     is_plain = re.fullmatch(r"[a-z]+", name) and name not in known("words", "code")
     return {"check": {"contains": [name]} | ({"ignore_case": True} if is_sql else {}), "code": True, "plain": is_plain}

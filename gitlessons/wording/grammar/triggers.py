@@ -33,6 +33,8 @@ def _in_phrases(clause: Clause, earlier: list[Clause]) -> Trigger:
     """Before committing. After changing x. With every change."""
     before, changed, source = [], None, []
     for phrase in clause.of("before", "after", "when", "in", "with", "for"):
+        if phrase.role == "before" and clause.forbids:
+            continue  # in "never x before y", y is the duty
         moments = _moments(phrase)
         if phrase.role == "before" or moments == ["end"] or (moments and phrase.role == "when" and not phrase.paths):
             if phrase.tokens and not moments:

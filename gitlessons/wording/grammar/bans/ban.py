@@ -36,7 +36,17 @@ class Ban(NamedTuple):
         loose = self.core.loose
         has_unknown_item = any(a.has("or", "comma") and b in loose for a, b in pairwise(self.core.tokens))
         is_crowded = not self.is_described and (len(loose) > 3 or (has_unknown_item and self.trailing > 0))
-        return is_crowded or self.trailing > 2 or self.is_for_one_purpose
+        # "Never rebase shared branches" and "never install globally" leave some rebasing and installing.
+        is_qualified = any(token.word.endswith("ly") for token in loose) or (self.is_idiom and self.has_noun)
+        return is_crowded or is_qualified or self.trailing > 2 or self.is_for_one_purpose
+
+    @property
+    def is_idiom(self) -> bool:
+        return any("commands" in token.means for token in self.objects) and not any(t.quote for t in self.objects)
+
+    @property
+    def has_noun(self) -> bool:
+        return bool(self.core.loose) or self.core.has("branch", "push")
 
     @property
     def is_for_one_purpose(self) -> bool:
@@ -45,12 +55,15 @@ class Ban(NamedTuple):
         return is_limited and not self.has_substitute and not all(map(is_bad_anywhere, self.objects))
 
 
-def ban_of(clause: Clause, has_substitute: bool) -> Ban:
+def ban_of(clause: Clause, substitutes: list[Token]) -> Ban:
+    has_substitute = bool({token.text for token in substitutes} - {token.text for token in clause.things})
     core, setting = clause.core, setting_of(clause)
     at = position(core.tokens, "not", "banned")
     subject, predicate = Phrase(core.tokens[:at]), Phrase(core.tokens[at:])
     if any(token.has("not") and not token.has("no") for token in predicate.tokens[1:]) and predicate.loose:
         raise UnreadError  # "flags that you can't explain"
+    if subject.things and not predicate.things and predicate.tokens[0].word == "no" and not clause.verbs - {"use"}:
+        raise UnreadError  # "no" comes before what it forbids
     objects = core.things if core.has("banned") else _objects(subject, predicate, setting)
     setting.channels |= {name for name in ("reply", "message") if core.has(name)}
     setting.channels |= {"message"} if subject.has("commit") and predicate.has("write") else set()

@@ -27,7 +27,7 @@ def read(ban: Ban) -> Checks:
     )
     if ban.setting.branches and all(argv[:2] == ["git", "push"] and argv[-1][0] == "-" for argv in lines):
         return [{"command": command_check([*argv, "origin", *ban.setting.branches])} for argv in lines]
-    if ban.is_doubtful or ban.setting.branches or names_what_is_skipped or _is_done_to_it(ban):
+    if ban.is_doubtful or ban.setting.branches or ban.setting.at_root or names_what_is_skipped or _is_done_to_it(ban):
         raise UnreadError
     checks = _piped(ban, lines) if "pipe" in ban.verbs else _combined(ban, _completed(lines))
     return [{"command": check | _limits(ban, check)} for check in checks]
@@ -41,7 +41,7 @@ def _lines(ban: Ban) -> list[Argv]:
 
 
 def _git_verbs(ban: Ban) -> list[Argv]:
-    return [["git", verb] for verb in ("commit", "push") if verb in ban.verbs]
+    return [["git", verb] for verb in ("commit", "push") if verb in ban.verbs | ban.setting.channels]
 
 
 def _is_about_text(ban: Ban) -> bool:
@@ -49,7 +49,13 @@ def _is_about_text(ban: Ban) -> bool:
     setting = ban.setting
     in_files = bool(setting.paths) and ("write" in ban.verbs or not all(path.endswith("/") for path in setting.paths))
     has_call = any(token.text.endswith(")") for token in ban.objects)
-    return in_files or has_call or bool(setting.channels & {"message", "reply"} or ban.verbs & {"say", "import"})
+    is_written = "commit" in setting.channels and "write" in ban.verbs and not any(map(is_flag, ban.objects))
+    return (
+        in_files
+        or has_call
+        or is_written
+        or bool(setting.channels & {"message", "reply"} or ban.verbs & {"say", "import"})
+    )
 
 
 def _is_done_to_it(ban: Ban) -> bool:
@@ -82,7 +88,11 @@ def _combined(ban: Ban, lines: list[Argv]) -> Checks:
     flags = [argv for argv in lines + nearby if is_only_flags(argv)]
     programs = [argv for argv in lines + nearby if not is_only_flags(argv)] or _git_verbs(ban)
     is_one_list = not nearby and ban.core.has("or", "comma", "and") and not len(programs) == 1 < len(flags)
-    if flags and programs and not is_one_list:
+    # A long flag is the same everywhere, though a rule under "Commits" may be thinking of one command.
+    is_anywhere = (
+        not nearby and not ban.verbs & {"commit", "push"} and lines == flags and all(len(f[0]) > 2 for f in flags)
+    )
+    if flags and programs and not is_one_list and not is_anywhere:
         return [command_check(argv + flag if flag[0][0] == "-" else flag + argv) for argv in programs for flag in flags]
     # -f means something else to each program, and "don't confuse `a` with `b`" forbids neither.
     if any(len(flag[0]) < 3 for flag in flags) or not all(map(is_flag, ban.setting.means)):

@@ -33,6 +33,8 @@ def read(ban: Ban) -> Checks:
 
 def _own_paths(ban: Ban) -> list[str]:
     found = Phrase([token for token in ban.core.tokens if token in ban.objects or not is_thing(token)]).paths
+    if found == [".env"] and any(token.word == "files" for token in ban.core.tokens):
+        return [".env", ".env.*"]
     if found or ban.setting.paths or "edit" not in ban.verbs:
         return found
     # Whatever can be edited and has a dot is a file, even with an ending that we do not know.
@@ -43,6 +45,10 @@ def _own_paths(ban: Ban) -> list[str]:
 
 def _is_about_files(ban: Ban, verbs: set[str], own: list[str], has_other: bool) -> bool:
     core = ban.core
+    if not own and ban.setting.exceptions and not ban.objects and core.has("any") and "edit" in verbs:
+        return not core.loose  # "never edit files outside src/"
+    if not own and not verbs & {"edit", "read", "delete"} and _names_content(core):
+        return False
     if not own and (
         has_other or core.has("it") or not (ban.setting.paths or (ban.setting.at_root and core.has("file")))
     ):
@@ -54,16 +60,22 @@ def _is_about_files(ban: Ban, verbs: set[str], own: list[str], has_other: bool) 
     return not has_other and not verbs & {"run", "import", "say"} and (verbs != {"use"} or core.has("file"))
 
 
+def _names_content(core: Phrase) -> bool:
+    """Not putting secrets in a file leaves the file free to change."""
+    return bool(core.loose) or any(token.has("file", "noun") and not token.has("any") for token in core.tokens)
+
+
 def _patterns(own: list[str], ban: Ban) -> list[str]:
     folders = ban.setting.paths
     if ban.setting.at_root:
         return [f"/{pattern}" for pattern in own if "/" not in pattern] or ["/*.*"]
     are_names = bool(own) and not any("/" in pattern for pattern in own)
-    if folders and are_names and are_folders(folders) and all(pattern[0] == "*" for pattern in own):
+    is_put = not ban.verbs & {"edit", "read", "delete"}  # "don't put tests in src/"
+    if folders and own and are_folders(folders) and (is_put or all(pattern[0] == "*" for pattern in own)):
         return within(own, folders)
     if folders and (not own or all(token.means for token in ban.objects)):
         return folders
-    return within(own, folders) if folders and are_names and are_folders(folders) else own
+    return within(own, folders) if folders and are_names and are_folders(folders) else own or ["*"]
 
 
 def _are_secret(patterns: list[str]) -> bool:
@@ -73,9 +85,11 @@ def _are_secret(patterns: list[str]) -> bool:
 def _accesses(ban: Ban, verbs: set[str], patterns: list[str]) -> Document:
     check: Document = {}
     if not verbs or verbs & {"edit", "create", "delete", "use"} or ("write" in verbs and "commit" not in verbs):
-        only = _only(ban.core, verbs)
+        only = ["creating"] if ban.setting.at_root and "edit" not in verbs else _only(ban.core, verbs)
         is_made = ban.clause.has("hand", "generated") or all(covers(listed("lock_files"), p) for p in patterns)
-        check = {"write": patterns} | ({"only": only} if only else {"generated": True} if is_made else {})
+        check = {"write": patterns} | (
+            {"only": only} if only else {"generated": True} if is_made and "delete" not in verbs else {}
+        )
     if "read" in verbs or (not verbs and _are_secret(patterns)):
         check["read"] = patterns
     if verbs & {"commit", "push"}:

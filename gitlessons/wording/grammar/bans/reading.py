@@ -5,6 +5,7 @@ from typing import NamedTuple
 from gitlessons.wording.grammar.bans import commands, files, git, texts, tools
 from gitlessons.wording.grammar.bans.ban import ban_of
 from gitlessons.wording.grammar.clause import Checks, Clause, UnreadError
+from gitlessons.wording.grammar.token import Token
 
 _READERS = (tools.read, git.read, files.read, commands.read, texts.read)
 
@@ -14,11 +15,11 @@ class Reading(NamedTuple):
     asks: bool = False  # a person may permit the action
 
 
-def read_ban(clause: Clause, has_substitute: bool = False) -> Reading:
+def read_ban(clause: Clause, substitutes: list[Token]) -> Reading:
     if clause.has("hedge"):
         return Reading([])
     try:
-        ban = ban_of(clause, has_substitute)
+        ban = ban_of(clause, substitutes)
         return Reading(next(filter(None, (read(ban) for read in _READERS)), []), ban.setting.asks)
     except UnreadError:
         return Reading([])

@@ -6,7 +6,7 @@ from gitlessons.model.lesson import Document
 from gitlessons.wording.grammar.bans.ban import Ban
 from gitlessons.wording.grammar.clause import Checks, UnreadError
 from gitlessons.wording.grammar.paths import paths
-from gitlessons.wording.grammar.things import text
+from gitlessons.wording.grammar.things import is_bad_anywhere, text
 from gitlessons.wording.grammar.token import Token
 from gitlessons.wording.lexicon import known, listed
 
@@ -18,6 +18,11 @@ def read(ban: Ban) -> Checks:
     if ban.verbs & {"edit", "delete", "run"} and not ban.verbs & {"use", "write"} and not ban.is_described:
         return []
     channels = ban.setting.channels | ({"reply"} if "say" in ban.verbs else set())
+    if "commit" in channels:  # code is in a commit's files, and words are in its message
+        is_code = not ban.core.has("word") and all(
+            (text(token) or {}).get("code") and is_bad_anywhere(token) for token in ban.objects
+        )
+        channels = channels - {"commit"} | (set() if is_code and ban.objects else {"message"})
     is_prose = ban.core.has("word") or bool(channels & {"reply", "message"})
     entries = [entry for token in _objects(ban, is_prose) if (entry := _entry(token, ban, is_prose))]
     if entries and not _is_sure(ban, entries):

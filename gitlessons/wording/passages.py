@@ -1,0 +1,119 @@
+"""An instruction file as lines of prose, each with the headings and lead-ins that stand over it."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token as Node
+
+_FRONT_MATTER = re.compile(r"(?s)\A\s*---[ \t]*\n(.*?)\n---[ \t]*(?=\n|\Z)")
+_LONG = 300  # a longer paragraph is about several things
+_LONGEST_TITLE = 5  # words
+# Other ways to write a heading. None adds or removes a line, which keeps the numbers right.
+_Rewrites = list[tuple[str, str | Callable[[re.Match[str]], str]]]
+_HEADINGS: _Rewrites = [
+    (r"(?m)^(#{2,6})(?:\xa0|(?=[^\W\d]))", r"\1 "),
+    (r"(?m)^[ \t]*<([A-Za-z_-]+)>[ \t]*$", lambda tag: f"###### {re.sub('[_-]', ' ', tag[1])}"),
+    (r"(?m)^[ \t]*</[A-Za-z_-]+>[ \t]*$", "######"),
+]
+_JSON_LINES: _Rewrites = [
+    (r'(?m)^[ \t]*"([\w -]+)": *[\[{][ \t]*$', lambda key: f"## {key[1].replace('_', ' ')}"),
+    (
+        r'(?m)^[ \t]*(?:"[\w -]+": *)?("(?:[^"\\\n]|\\["\\/])*"),?[ \t]*$',
+        lambda v: f"- {json.loads(v[1], strict=False)}",
+    ),
+    (r"(?m)^[ \t]*[\[\]{},]+[ \t]*$", "##"),
+]
+
+
+class Passage(NamedTuple):
+    number: int
+    text: str
+    contexts: list[str]  # nearest first
+
+
+def scope_of(text: str) -> list[str]:
+    """The files that a Cursor or Claude Code rule file is about. Cursor's `globs: *.ts` is not valid YAML."""
+    found = _FRONT_MATTER.match(text)
+    matter = found[1] if found and not re.search(r"(?mi)^alwaysApply:\s*true", found[1]) else ""
+    values = "\n".join(re.findall(r"(?m)^(?:globs|paths):(.*(?:\n\s*-.*)*)", matter))
+    globs = re.findall(r"""(?:\{[^}]*\}|[^\s,"'\[\]{])+""", re.sub(r"(?m)^\s*-\s|\s#.*", " ", values))
+    return [each for glob in globs for each in _without_braces(glob) if each.strip("*/")]
+
+
+def _without_braces(glob: str) -> list[str]:
+    found = re.search(r"\{([^{}]*)\}", glob)
+    return [glob.replace(found[0], choice.strip(), 1) for choice in found[1].split(",")] if found else [glob]
+
+
+def passages(text: str) -> Iterator[Passage]:
+    # These files are indented for looks more often than for code, which is fenced.
+    nodes = MarkdownIt("commonmark").enable("table").disable("code").parse(_as_markdown(text))
+    headings: dict[str, str] = {}
+    leads: dict[int, str] = {}  # by depth, the text that introduces a list
+    columns: list[str] = []
+    for at, node in enumerate(nodes):
+        number = node.map[0] + 1 if node.map else 0
+        if node.type == "heading_open":
+            headings, leads = {tag: title for tag, title in headings.items() if tag < node.tag}, {}
+            headings[node.tag] = _plain(nodes[at + 1])
+        elif node.type == "tr_open" and nodes[at + 1].type == "th_open":
+            columns = _cells(nodes, at)
+        elif node.type == "tr_open":
+            yield from _row(number, _cells(nodes, at), columns, [*reversed(headings.values())])
+        elif node.type == "paragraph_open":
+            leads = {level: lead for level, lead in leads.items() if level < node.level}
+            opens_list = any(following.type.endswith("list_open") for following in nodes[at + 3 : at + 4])
+            lines = list(_lines(_plain(nodes[at + 1]), is_item=node.level > 0))
+            for index, (offset, line) in enumerate(lines, 1):
+                if _is_lead(line, opens_list) if index == len(lines) else _ends_in_colon(line):
+                    leads[node.level] = line
+                else:
+                    yield Passage(number + offset, line, [*reversed(leads.values()), *reversed(headings.values())])
+
+
+def _as_markdown(text: str) -> str:
+    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+    for pattern, replacement in _JSON_LINES if text.lstrip().startswith("{") else _HEADINGS:
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+def _ends_in_colon(line: str) -> bool:
+    return line.rstrip("*_").endswith((":", "\uff1a"))
+
+
+def _is_lead(line: str, opens_list: bool) -> bool:
+    is_title = len(line.split()) <= _LONGEST_TITLE and not re.search(r"[`./]", line)
+    return opens_list and (_ends_in_colon(line) or is_title)
+
+
+def _plain(inline: Node) -> str:
+    """A comment is hidden from people who read the page, and what is struck out no longer holds."""
+    text = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", inline.content)
+    return "" if text.startswith("~~") else re.sub(r"~~.+?~~|^\[(?:[ xX]|![A-Z]+)\][ \t]*", "", text)
+
+
+def _cells(nodes: list[Node], start: int) -> list[str]:
+    end = next(at for at in range(start, len(nodes)) if nodes[at].type == "tr_close")
+    return [_plain(node).strip() for node in nodes[start:end] if node.type == "inline"]
+
+
+def _row(number: int, cells: list[str], columns: list[str], contexts: list[str]) -> Iterator[Passage]:
+    """In a table of dos and don'ts each cell stands alone. In any other, a row says one thing."""
+    if any(re.search(r"(?i)don.?t|do not|never|avoid|instead of|\bbad\b|\u274c", column) for column in columns):
+        yield from (Passage(number, cell, [column]) for cell, column in zip(cells, columns, strict=False) if cell)
+    else:
+        yield Passage(number, ": ".join(filter(None, cells)), contexts)
+
+
+def _lines(text: str, is_item: bool) -> Iterator[tuple[int, str]]:
+    """A plain-text file has a rule on each line; wrapped prose goes on in lower case, or after a full line."""
+    breaks = [] if is_item else re.finditer(r"(?m)^(?:.{0,69}|.*[.!?:\u3002])\n(?=[^a-z(])", text)
+    starts = [0, *(found.end() for found in breaks)]
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        line = " ".join(text[start:end].split()).removeprefix("\u2022 ")
+        sentences = re.split(r"(?<=[.!?])\s+(?=[A-Z`*])", line) if len(line) > _LONG else [line]
+        yield from ((text.count("\n", 0, start), sentence) for sentence in sentences if sentence)
