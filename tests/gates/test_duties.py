@@ -204,7 +204,7 @@ def test_only_what_git_sees_here_spoils_a_run_and_only_a_run_here_counts(strict)
 
 def test_what_a_squash_merge_brings_is_not_the_turns(strict):
     strict.git("switch", "-qc", "theirs")
-    strict.commit({"Café/a": "x"}, "--no-verify")
+    strict.commit({"Café/a": "x"}, "--no-verify", message="Theirs")
     strict.git("switch", "-q", "-")
     strict.hook("UserPromptSubmit-typed", prompt_id="turn-2")
     strict.git("merge", "-q", "--squash", "theirs")
