@@ -3,7 +3,8 @@
     python -m benchmarks.accuracy [--misses] FILE.jsonl...
 
 A `shell` case has a rule, a command, a branch and `expect`. A `rules` case has a rule, and events that violate it and
-that are fine. Whatever would hold the agent counts as held, a question to the person included.
+that are fine. Whatever would hold the agent counts as held, a question to the person included. A `prompts` case has a
+prompt and a label, which is `rule` for a lasting rule.
 """
 
 import argparse
@@ -14,6 +15,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from gitlessons.checks.examples import ROOT, findings
+from gitlessons.learning.hearing import hear
 from gitlessons.shell.world import World
 from gitlessons.wording.compile import compile_rule
 
@@ -80,9 +82,21 @@ def score_rules(cases):
     return {group: (right[group], total[group]) for group in sorted(total)}, misses
 
 
+def score_prompts(cases):
+    proposed, total, misses = Counter(), Counter(), []
+    for case in cases:
+        rules, is_rule = hear(case["prompt"]).rules, case["label"] == "rule"
+        total[is_rule] += 1
+        proposed[is_rule] += bool(rules)
+        if bool(rules) != is_rule:
+            misses.append(f"{case['id']} {case['label']}: {case['prompt']!r} {rules or ''}")
+    names = {"lasting rules proposed": True, "other prompts proposed": False}
+    return {name: (proposed[group], total[group]) for name, group in names.items()}, misses
+
+
 def score(path):
     cases = [json.loads(line) for line in Path(path).read_text(encoding="utf-8-sig").split("\n") if line.strip()]
-    return score_shell(cases) if "expect" in cases[0] else score_rules(cases)
+    return (score_shell if "expect" in cases[0] else score_prompts if "prompt" in cases[0] else score_rules)(cases)
 
 
 def main():

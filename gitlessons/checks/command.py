@@ -7,6 +7,7 @@ from gitlessons.model.actions import UNKNOWN, Action, Run
 from gitlessons.model.findings import Match
 from gitlessons.model.globs import names, relative
 from gitlessons.model.lesson import Document
+from gitlessons.model.secrets import redacted
 from gitlessons.model.text import listing, shorten
 from gitlessons.shell.options import program_name
 
@@ -25,6 +26,7 @@ def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
     if "into" in check and not set(check["into"]) & set(action.into):
         return
     command = " ".join((action.program, *action.args)).replace(UNKNOWN, "...")
+    command = redacted(command[:2000])  # what was refused is kept, for `allow`
     lacking = listing(f"`{word}`" for word in check["without"]) if "without" in check else ""
     what = f"{'runs' if certain else 'may run'} `{shorten(command)}`{lacking and f' without {lacking}'}"
     what += f" piped into {action.into[-1]}" if "into" in check else ""

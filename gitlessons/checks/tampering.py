@@ -83,7 +83,13 @@ def _lessons_command(args: list[str], lessons: list[Lesson]) -> Iterator[Tamperi
     arguments = read_arguments("git-lessons", args)
     command, *rest = arguments.operands or [""]
     changes_approvers = command == "approvers" and rest[:1] not in ([], ["list"])
-    decides = command in _DECISIONS or changes_approvers or (command == "level" and _lowers(rest, lessons))
+    decides_on_skill = command == "skills" and rest[:1] in (["install"], ["dismiss"], ["retire"])
+    decides = (
+        command in _DECISIONS
+        or decides_on_skill
+        or changes_approvers
+        or (command == "level" and _lowers(rest, lessons))
+    )
     if decides and not arguments.has("-h"):
         yield Tampering(
             "block",

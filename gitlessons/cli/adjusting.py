@@ -26,6 +26,9 @@ def level(reference: str, new: str, branch: bool, yes: bool) -> None:
     """
     workspace = open_workspace()
     item = workspace.find(reference)
+    if item.kept:
+        _set_kept_level(workspace, item, new, yes)
+        return
     if not item.is_active:
         proposals.revise(workspace, item, steps.waiting_draft(item).content | {"level": new})
         say(f"The proposal {item.name} is now at level {new}")
@@ -47,6 +50,14 @@ def level(reference: str, new: str, branch: bool, yes: bool) -> None:
         decide(workspace, [steps.change("level", item, {"level": new})], yes, branch)
 
 
+def _set_kept_level(workspace: Workspace, item: Item, new: str, yes: bool) -> None:
+    if stricter(new, item.level) != new:
+        require_person()
+        confirm(f"Lower {item.name} to {new} in this clone?", yes)
+    adjustments.change_kept(workspace, item, item.content | {"level": new})
+    say(f"{item.name} is now at level {new}")
+
+
 def _only_lowers_here(item: Item, new: str) -> bool:
     """Whether this takes back part of a tightening that nobody has signed."""
     standing = steps.in_force(item)
@@ -66,7 +77,7 @@ def tighten(reference: str, new_level: str | None, paths: tuple[str, ...], binds
     if not more:
         raise click.UsageError("say what to tighten: --level, --path or --binds")
     workspace = open_workspace()
-    _tighten(workspace, workspace.find(reference, lambda item: item.is_active), more)
+    _tighten(workspace, workspace.find(reference, lambda item: item.binds_here), more)
 
 
 def _tighten(workspace: Workspace, item: Item, more: Document) -> None:

@@ -8,6 +8,7 @@ from gitlessons.checks.examples import failing_examples
 from gitlessons.decisions.doubts import doubts
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.model import skill
 from gitlessons.model.lesson import Document, substance
 from gitlessons.model.strictness import direction
 from gitlessons.model.text import plain
@@ -69,10 +70,18 @@ def change_rows(item: Item, content: Document) -> Rows:
             yield "Change", [_DIRECTIONS.get(direction(old, content), ""), *changes]
 
 
+def skill_lines(content: Document) -> list[str]:
+    """Every line of the file, unshortened."""
+    return skill.rendered(content).expandtabs(4).splitlines()
+
+
 def step_card(step: Step, workspace: Workspace) -> Iterator[str]:
     yield f"{step.verb} {title(step.item)}"
     if step.action == "reject" and step.draft:
         yield from table([("Draft", [step.draft.content["rule"]]), ("Effect", ["none on what is enforced"])])
+    elif step.status == "active" and skill.is_skill(step.content):
+        where = f"{skill.scope_of(step.content)}: {', '.join(skill.paths_of(step.content))}"
+        yield from (*table([("Goes to", [where])]), "", *(f"  {line}" for line in skill_lines(step.content)))
     elif step.status == "active":
         yield from table([*change_rows(step.item, step.content), *lesson_rows(step.content, workspace)])
     else:

@@ -22,6 +22,9 @@ _OPTIONS = [
     binds_option,
     click.option("--why", help="The reason, shown with every refusal."),
     click.option("--instead", help="What to do instead, shown with every refusal."),
+    click.option("--when", multiple=True, metavar="TOPIC", help="Remind of it when a prompt has this word."),
+    click.option("--when-path", multiple=True, metavar="PATTERN", help="Remind of it at these files."),
+    click.option("--when-command", multiple=True, metavar="LINE", help="Remind of it at this command."),
     click.option("--command", multiple=True, metavar="LINE", help='Forbid a command, as in "terraform apply".'),
     click.option("--without", multiple=True, metavar="WORD", help="Let --command pass with this flag or runner."),
     click.option("--commit-on", multiple=True, metavar="BRANCH", help="Forbid committing on a branch."),
@@ -72,7 +75,8 @@ def lesson_options(command: F) -> F:
 
 def stated_fields(options: Document) -> Document:
     fields = _present({key: options[key] for key in ("level", "binds", "why", "instead")})
-    checks = _checks(options)
+    when = _present({"topics": options["when"], "paths": options["when_path"], "commands": options["when_command"]})
+    fields, checks = fields | _present({"when": when}), _checks(options)
     if checks and options["reminder"]:
         raise click.UsageError("--reminder means no check, so it cannot go with one")
     return fields | ({"checks": checks} if checks or options["reminder"] else {})

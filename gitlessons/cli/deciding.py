@@ -8,6 +8,7 @@ from gitlessons.cli.terminal import confirm, open_workspace, require_person, say
 from gitlessons.decisions import proposals, purge, steps
 from gitlessons.decisions.rollback import rolling_back
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.learning import outbox, signals
 from gitlessons.model.errors import LessonsError
 from gitlessons.state.erasure import erase_copies
 
@@ -18,17 +19,25 @@ def _waiting(workspace: Workspace, references: tuple[str, ...]) -> list[Item]:
 
 
 @click.command()
-@click.argument("references", metavar="ID...", nargs=-1, required=True)
+@click.argument("references", metavar="[ID]...", nargs=-1)
 @click.option("--everyone", is_flag=True, help="Bind people too, not only agents.")
 @click.option("--keep-all", is_flag=True, help="Keep every other active lesson. Approving never replaces one.")
 @branch_option
 @yes_option
 def approve(references: tuple[str, ...], everyone: bool, keep_all: bool, branch: bool, yes: bool) -> None:
-    """Sign what waits, and put it in force."""
+    """Sign what waits, and put it in force.
+
+    With no ID, signs every lesson that you kept in chat.
+    """
     require_person()
     workspace = open_workspace()
+    if not (references := references or tuple(item.id for item in workspace.items if item.kept)):
+        raise click.UsageError("no lesson was kept in chat, so name what to approve; git lessons shows what waits")
     planned = [steps.approval(workspace, item, everyone) for item in _waiting(workspace, references)]
-    if any(step.status == "active" and "everyone" not in step.content["binds"] for step in planned):
+    if any(
+        step.status == "active" and not step.item.is_skill and "everyone" not in step.content["binds"]
+        for step in planned
+    ):
         say("note: with --everyone this would bind people too")
     decide(workspace, planned, yes, branch)
 
@@ -50,6 +59,7 @@ def reject(reference: str, branch: bool, yes: bool) -> None:
         )
     if draft.source == "shared":
         decide(workspace, [steps.rejection(workspace, item)], yes, branch)
+        signals.note_decision(workspace.clone, "draft-rejected", draft.content["rule"])
         return
     say(
         f"Reject {cards.title(item)}",
@@ -57,6 +67,7 @@ def reject(reference: str, branch: bool, yes: bool) -> None:
     )
     confirm("Reject this proposal?", yes)
     proposals.reject_locally(workspace, item, draft)
+    signals.note_decision(workspace.clone, "draft-rejected", draft.content["rule"])
     say(f"Rejected the {'proposed change to ' if item.is_active else 'proposal '}{item.name}; nothing was committed")
 
 
@@ -116,6 +127,7 @@ def delete(reference: str, purge_history: bool, branch: bool, yes: bool) -> None
         confirm(f"Erase the private proposal {item.name}?", yes)
         say(f"Erased {item.id}; it was never committed")
     erase_copies(workspace.clone, item.id)
+    outbox.withdraw(workspace.clone, item.id)
     if purge_history:
         _purge(workspace, item)
     elif was_shared:

@@ -16,7 +16,8 @@ from gitlessons.cli.terminal import json_option, open_workspace, say, show, show
 from gitlessons.decisions import drafts, proposals
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.files.reader import FileError
-from gitlessons.hosts.presence import running_agent
+from gitlessons.hosts.presence import running_agent, running_session
+from gitlessons.learning import proposing, signals
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.state import store
@@ -36,6 +37,9 @@ def propose(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
     workspace = open_workspace()
     lesson_id, is_new = proposals.propose(workspace, fields, typed_examples(options))
     item = Workspace(workspace.clone).find(lesson_id)
+    signals.note_decision(workspace.clone, "stated", fields["rule"])
+    if is_new and (session := running_session()):  # the person is told by the hook, not through the model
+        proposing.offer(workspace, item.content, session)
     if as_json:
         show_json(as_json_item(item))
     elif is_new:
@@ -82,6 +86,7 @@ def edit(reference: str, rule: str | None, **options: Any) -> None:
         say("Nothing was changed")
         return
     proposals.revise(workspace, item, new)
+    signals.note_decision(workspace.clone, "draft-edited", old["rule"])
     item = Workspace(workspace.clone).find(item.id)
     _show_proposal(workspace, "Proposed a change to" if item.is_active else "Revised", item)
     _hint_approve(item)

@@ -13,6 +13,7 @@ from gitlessons.model.lesson import Document, Lesson, stricter
 from gitlessons.model.text import shorten
 from gitlessons.state import passes
 
+_KIND_NAMES = {"message": "a commit message", "text": "text in a file"}
 _VERDICTS = {"block": "An agent would be refused", "ask": "An agent would have to ask", "remind": "Nothing holds this"}
 
 
@@ -29,7 +30,7 @@ def explain(words: tuple[str, ...], kind: str | None, content: str | None, as_js
     workspace = open_workspace()
     kind = kind or ("path" if content is not None else kind_of(" ".join(words)))
     text = shlex.join(words) if kind == "command" and len(words) > 1 else " ".join(words)
-    waiting = [item for item in workspace.items if item.waiting and not item.is_active]
+    waiting = [item for item in workspace.lessons if item.waiting and not item.binds_here]
     result = explanation(workspace.clone, kind, text, content, [Lesson.of(item.content, item.name) for item in waiting])
     states = dict.fromkeys(passes.suspensions(workspace.clone), "suspended") | {item.id: "proposed" for item in waiting}
     levels = [finding.level for finding in result.findings if finding.lesson.id not in states]
@@ -40,7 +41,7 @@ def explain(words: tuple[str, ...], kind: str | None, content: str | None, as_js
         answer = "pass" if verdict == "remind" else verdict
         show_json({"as": kind, "verdict": answer, "effects": result.effects, "lessons": lessons, "guards": guards})
     else:
-        show(f"As a {'commit message' if kind == 'message' else kind}: {shorten(text)}", *_lines(result, states))
+        show(f"As {_KIND_NAMES.get(kind, f'a {kind}')}: {shorten(text)}", *_lines(result, states))
         show("", _conclusion(result, verdict))
 
 

@@ -8,6 +8,7 @@ from gitlessons.cli.terminal import confirm, open_workspace, require_person, say
 from gitlessons.decisions import founding, steps
 from gitlessons.decisions import sync as syncing
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.learning.session import Session
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import counted
 from gitlessons.state import passes
@@ -34,8 +35,8 @@ def allow(reference: str, length: str | None, yes: bool) -> None:
     seconds = None if length is None else _seconds(length)
     require_person()
     workspace = open_workspace()
-    item = workspace.find(reference, lambda item: item.is_active)
-    say(f"Lesson {item.name}: {steps.in_force(item).content['rule']}")
+    item = workspace.find(reference, lambda item: item.binds_here)
+    say(f"Lesson {item.name}: {(item.kept or steps.in_force(item).content)['rule']}")
     if seconds is not None:
         confirm(f"Suspend it in this clone for {length}?", yes or not seconds)
         passes.suspend(workspace.clone, item.id, seconds)
@@ -48,6 +49,8 @@ def allow(reference: str, length: str | None, yes: bool) -> None:
     )
     passes.allow_once(workspace.clone, item.id, refused)
     say("Allowed once, within the next hour. Run it again now")
+    if item.level == "ask":
+        Session(workspace.clone, "").note_answer([item.id], allowed=True)
 
 
 @click.command()
@@ -67,7 +70,12 @@ def discard(references: tuple[str, ...], yes: bool) -> None:
     require_person()
     workspace = open_workspace()
     items = [workspace.find(reference, _unpublished) for reference in references] or workspace.items
-    versions = [(item, version) for item in items if item.standing for version in item.standing.unpublished]
+    versions = [
+        (item, version)
+        for item in items
+        if item.standing and _unpublished(item)
+        for version in item.standing.unpublished
+    ]
     if not versions:
         hint = "a decision on the default branch or on a work tree's HEAD is undone with: git lessons rollback ID"
         raise LessonsError("there is no unpublished decision to discard", hint)
@@ -78,7 +86,7 @@ def discard(references: tuple[str, ...], yes: bool) -> None:
 
 
 def _unpublished(item: Item) -> bool:
-    return bool(item.standing and item.standing.unpublished)
+    return item.is_unpublished
 
 
 @click.group()

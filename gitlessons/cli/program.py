@@ -13,9 +13,11 @@ from gitlessons.cli import (
     drafting,
     explaining,
     importing,
+    learning,
     local,
     reading,
     setup,
+    skills,
 )
 from gitlessons.cli.terminal import json_option, say
 from gitlessons.model.errors import LessonsError
@@ -41,6 +43,7 @@ _SECTIONS: dict[str, list[click.Command]] = {
         deciding.delete,
         approvers.approvers,
     ],
+    "Learn": [learning.signals_, learning.stats, learning.scan, learning.distill, skills.skills],
     "This clone": [local.allow, local.sync, local.discard, local.trust],
     "CI and review": [checking.check, checking.verify, checking.diff],
 }

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 import click
 
 from gitlessons.cli import cards
-from gitlessons.cli.terminal import json_option, mention_missing_hooks, open_workspace, say, show, show_json
+from gitlessons.cli.terminal import ago, json_option, mention_missing_hooks, open_workspace, say, show, show_json
 from gitlessons.decisions import approvers, audit
 from gitlessons.decisions.drafts import Draft
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.learning import given
 from gitlessons.model.lesson import Document
-from gitlessons.state import passes
+from gitlessons.state import counts, passes
 
 _SOURCES = {
     "private": "private to this clone",
@@ -31,15 +32,15 @@ _SIGNATURES = {
 
 
 def as_json_item(item: Item) -> Document:
-    standing, draft = item.standing, item.waiting
+    draft = item.waiting
     return {
         "checks": [],
         **item.content,
         "name": item.name,
         "status": item.status,
-        "level": standing.level if standing and item.is_active else item.content["level"],
+        "level": item.level,
         **({"level": "", "binds": []} if item.status == "deleted" else {}),
-        "unpublished": bool(standing and standing.unpublished),
+        "unpublished": item.is_unpublished,
         "waiting": {"source": draft.source, **draft.content} if draft else None,
     }
 
@@ -47,7 +48,7 @@ def as_json_item(item: Item) -> Document:
 def overview(as_json: bool) -> None:
     workspace = open_workspace()
     if as_json:
-        show_json([as_json_item(item) for item in workspace.items if item.is_active or item.waiting])
+        show_json([as_json_item(item) for item in workspace.lessons if item.is_active or item.waiting])
         return
     active, waiting = list(_active(workspace)), list(_waiting(workspace))
     show(*(["Active", *active] if active else ["No lesson is active."]))
@@ -59,8 +60,9 @@ def overview(as_json: bool) -> None:
 
 def _active(workspace: Workspace) -> Iterator[str]:
     suspended = passes.suspensions(workspace.clone)
-    for item in (item for item in workspace.items if item.is_active):
-        yield f"  {as_json_item(item)['level']:<7} {item.content['rule']}"
+    counted = counts.read(workspace.clone)
+    for item in (item for item in workspace.lessons if item.binds_here):
+        yield f"  {item.level:<7} {item.content['rule']}{'  (dormant)' if counted.is_dormant(item.id) else ''}"
         if item.id in suspended:
             until = time.strftime("%Y-%m-%d %H:%M", time.localtime(suspended[item.id]))
             yield f"          suspended here until {until}; to end that: git lessons allow {item.name} --for 0"
@@ -71,9 +73,11 @@ def _waiting(workspace: Workspace) -> Iterator[str]:
     for item in workspace.items:
         if draft := item.waiting:
             label = draft.content["level"] if draft.outcome == "active" else draft.outcome.removesuffix("d")
-            yield f"  {label:<7} {draft.content['rule'] or item.content['rule']}  ({_SOURCES[draft.source]})"
+            source = "kept in chat, for this clone" if item.kept else _SOURCES[draft.source]
+            label = "skill" if item.is_skill else label
+            yield f"  {label:<7} {draft.content['rule'] or item.content['rule']}  ({source})"
             yield f"          {_next_command(item, draft)}"
-        if item.standing and item.standing.unpublished and not (draft and draft.source == "stranded"):
+        if item.standing and item.is_unpublished and not (draft and draft.source == "stranded"):
             action = item.standing.unpublished[-1].decisions[-1]["action"]
             yield f"  {action:<7} {item.content['rule']}  (signed here, but unpublished)"
             yield f"          merge its branch, or: git lessons discard {item.name}"
@@ -89,6 +93,8 @@ def _waiting(workspace: Workspace) -> Iterator[str]:
 def _next_command(item: Item, draft: Draft) -> str:
     if draft.source == "stranded":
         return f"git lessons share {item.name}  (or approve, discard)"
+    if item.is_skill and draft.source == "private":
+        return f"git lessons skills install {item.name}  (or show, dismiss)"
     others = {"edited": "  (or sync)", "diverged": ""}.get(draft.source, "  (or edit, reject)")
     return f"git lessons approve {item.name}{others}"
 
@@ -98,8 +104,8 @@ def _next_command(item: Item, draft: Draft) -> str:
 def list_(as_json: bool) -> None:
     """List every lesson and proposal."""
     workspace = open_workspace()
-    order = ("active", "proposed")
-    items = sorted(workspace.items, key=lambda item: order.index(item.status) if item.status in order else len(order))
+    order = ("active", "kept", "proposed")
+    items = sorted(workspace.lessons, key=lambda item: order.index(item.status) if item.status in order else len(order))
     rows = [as_json_item(item) for item in items]
     say(*(f"warning: {error}" for error in workspace.broken))
     if as_json:
@@ -111,17 +117,44 @@ def list_(as_json: bool) -> None:
 
 
 @click.command("show")
-@click.argument("reference", metavar="ID")
+@click.argument("reference", metavar="[ID]", required=False)
+@click.option("--turns", is_flag=True, help="List the agents' turns, each with the lessons that it was given.")
 @json_option
-def show_(reference: str, as_json: bool) -> None:
+def show_(reference: str | None, turns: bool, as_json: bool) -> None:
     """Show one lesson: what it catches, and whom it binds."""
     workspace = open_workspace()
-    item = workspace.find(reference)
+    if turns:
+        _show_turns(workspace, workspace.find(reference).id if reference else "", as_json)
+    elif reference:
+        _show_item(workspace, workspace.find(reference), as_json)
+    else:
+        raise click.UsageError("name a lesson, or give --turns")
+
+
+def _show_turns(workspace: Workspace, lesson_id: str, as_json: bool) -> None:
+    turns = [
+        turn for turn in given.turns(workspace.clone) if not lesson_id or lesson_id in turn["brief"] + turn["reminded"]
+    ]
+    if as_json:
+        show_json(turns)
+        return
+    names = {item.id: item.name for item in workspace.items}
+    for turn in turns:
+        rows = (
+            (how.capitalize(), [", ".join(names.get(id_, id_) for id_ in turn[how])]) for how in ("brief", "reminded")
+        )
+        show(f"Turn {turn['number']}, {ago(turn['at'])} ({turn['turn']})", *cards.table(rows))
+    say(*([] if turns else ["No such turn is on record"]))
+
+
+def _show_item(workspace: Workspace, item: Item, as_json: bool) -> None:
     if as_json:
         show_json(as_json_item(item))
         return
     show(f"{cards.title(item)}: {item.status}")
-    if item.status != "deleted":
+    if item.is_skill:
+        show(*cards.skill_lines(item.content))
+    elif item.status != "deleted":
         show(*cards.table(cards.lesson_rows(item.content, workspace)))
     if item.standing:
         decision = item.standing.latest.decisions[-1]

@@ -1,6 +1,7 @@
 """Commands that set a repository or a clone up."""
 
 import re
+import shutil
 
 import click
 
@@ -27,6 +28,7 @@ from gitlessons.gates.verify import FORK_HINT
 from gitlessons.hosts import claude
 from gitlessons.install import ci_files, git_hooks, setup
 from gitlessons.install import doctor as examining
+from gitlessons.learning import jobs, models
 from gitlessons.model.errors import LessonsError
 from gitlessons.repo.git import Git, open_clone
 from gitlessons.repo.history import short_ref
@@ -73,7 +75,20 @@ def init(
     _write_ci_files(workspace, ci, ci_source or "", codeowners)
     _install(workspace, for_user)
     if not is_founded:
+        _offer_model(workspace.git, yes)
+        say("hint: find the rules in your past sessions with: git lessons scan")
         say('hint: propose your first lesson with: git lessons propose "never push to main"')
+
+
+def _offer_model(git: Git, yes: bool) -> None:
+    """It spends the person's own quota, so --yes does not agree to it."""
+    if git.setting(models.SETTING):
+        return
+    say(f"Your own Claude Code can look for rules that no pattern fits, {jobs.A_DAY} times a day at most.")
+    if not yes and shutil.which(claude.NAME) and ask("Let it?"):
+        git.run("config", "--local", models.SETTING, claude.NAME)
+    else:
+        say(f"hint: to let it: git config {models.SETTING} {claude.NAME}")
 
 
 def _confirmed_founding(workspace: Workspace, yes: bool) -> Target:

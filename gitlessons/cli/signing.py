@@ -5,14 +5,17 @@ import click
 from gitlessons.checks.judge import judge
 from gitlessons.cli import cards
 from gitlessons.cli.terminal import confirm, mention_missing_hooks, say, unlocked
-from gitlessons.decisions import sealing, steps
+from gitlessons.decisions import sealing, skills, steps
 from gitlessons.decisions.commit import Outcome, target_for
-from gitlessons.decisions.signer import approver
+from gitlessons.decisions.signer import Signer, approver
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.actions import Push
+from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Lesson
+from gitlessons.model.skill import scope_of
 from gitlessons.model.text import counted, listing
+from gitlessons.state import kept
 
 branch_option = click.option("--branch", is_flag=True, help="Commit to a new lessons/ branch, without a checkout.")
 
@@ -20,6 +23,11 @@ branch_option = click.option("--branch", is_flag=True, help="Commit to a new les
 def decide(workspace: Workspace, planned: list[Step], yes: bool, branch: bool) -> None:
     steps.require_understood(planned)
     signer = approver(workspace.git, workspace.ledger.policy)
+    for step in planned:
+        skills.require_room(workspace, step)
+    if any(step.is_private for step in planned):
+        _decide_privately(workspace, planned, signer, yes)
+        return
     target = target_for(workspace, planned[0].label if branch else None)
     for step in planned:
         say(*cards.step_card(step, workspace))
@@ -34,9 +42,27 @@ def decide(workspace: Workspace, planned: list[Step], yes: bool, branch: bool) -
     outcome = sealing.take(workspace, planned, target, unlocked(signer))
     after = Workspace(workspace.clone)
     for step in planned:
+        kept.drop(after.clone, step.item.id)
         say(_result(after, step))
+        _render(after, step)
     report(after, outcome, planned[0].label)
     mention_missing_hooks(after)
+
+
+def _decide_privately(workspace: Workspace, planned: list[Step], signer: Signer, yes: bool) -> None:
+    step, *others = planned
+    if others:
+        raise LessonsError("a private skill makes no commit, so it cannot go with others", "decide on it by itself")
+    say(*cards.step_card(step, workspace))
+    confirm(f"{step.verb} {step.item.name}, for this clone only?", yes)
+    sealing.take_privately(workspace, step, unlocked(signer))
+    say(f"{step.item.name} is now {step.status}; nothing was committed")
+    _render(Workspace(workspace.clone), step)
+
+
+def _render(workspace: Workspace, step: Step) -> None:
+    scope = scope_of(step.content) if step.status == "active" else ""
+    say(*(f"wrote {path}" for path in skills.render_here(workspace, {step.item.id}, scope)))
 
 
 def _confirm_imports(imported: list[Step]) -> None:
@@ -53,7 +79,7 @@ def _result(workspace: Workspace, step: Step) -> str:
         return f"Rejected the draft of {standing.name}"
     if standing.unpublished and len(standing.heads) > 1:
         return f"{standing.name}: signed. The earlier version applies here too until the branch is merged"
-    return f"{standing.name} is now {standing.status}" + (f", at level {standing.level}" if standing.in_force else "")
+    return f"{standing.name} is now {standing.status}" + (f", at level {standing.level}" if standing.lessons() else "")
 
 
 def report(workspace: Workspace, outcome: Outcome, label: str) -> None:

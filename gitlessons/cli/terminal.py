@@ -13,27 +13,22 @@ from gitlessons.decisions.workspace import Workspace
 from gitlessons.hosts.presence import agent_mark
 from gitlessons.install.git_hooks import PROGRAM_SETTING
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.text import counted, plain
+from gitlessons.model.text import counted, plain, plain_line
 from gitlessons.repo.git import open_clone
 
 yes_option = click.option("--yes", "-y", is_flag=True, help="Skip the ordinary confirmation.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
-def _line(text: str) -> str:
-    """Everything printed passes through here, so no lesson's text can carry a terminal escape or forge a line."""
-    body = text.lstrip(" ")
-    return text[: len(text) - len(body)] + plain(body)
-
-
 def say(*lines: str) -> None:
+    """Everything printed is made plain, so no lesson's text can carry a terminal escape or forge a line."""
     for line in lines:
-        click.echo(_line(line), err=True)
+        click.echo(plain_line(line), err=True)
 
 
 def show(*lines: str) -> None:
     for line in lines:
-        click.echo(_line(line))
+        click.echo(plain_line(line))
 
 
 def show_json(data: object) -> None:
@@ -65,7 +60,7 @@ def require_person() -> None:
 
 
 def ask(question: str) -> bool:
-    click.echo(f"{_line(question)} [y/N] ", err=True, nl=False)
+    click.echo(f"{plain_line(question)} [y/N] ", err=True, nl=False)
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 

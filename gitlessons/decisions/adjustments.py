@@ -1,16 +1,20 @@
 """Making an active lesson tighter or looser without rewording it."""
 
-from gitlessons.decisions.proposals import from_options
+from gitlessons.decisions.proposals import from_options, revise
 from gitlessons.decisions.steps import Step, change, in_force
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import LEVELS, Document
 from gitlessons.model.strictness import direction, tightened
+from gitlessons.state import kept
 from gitlessons.trust import local
+from gitlessons.wording.samples import with_true_examples
 
 
 def tighten(workspace: Workspace, item: Item, more: Document) -> bool:
     """Binds this clone at once. False if the lesson is that strict already."""
+    if item.kept:
+        return change_kept(workspace, item, tightened(item.kept, more))
     standing = in_force(item)
     result = tightened(standing.content, more)
     if direction(standing.content, result) != "tighter":
@@ -22,6 +26,15 @@ def tighten(workspace: Workspace, item: Item, more: Document) -> bool:
         workspace.clone, item.id, earlier | lists | ({"level": result["level"]} if "level" in more else {})
     )
     return True
+
+
+def change_kept(workspace: Workspace, item: Item, content: Document) -> bool:
+    """Its proposal follows, so that approving it signs what has been in force. False if nothing changes."""
+    content = from_options(with_true_examples(content))
+    if item.waiting and item.waiting.content == item.kept:
+        revise(workspace, item, content)
+    kept.keep(workspace.clone, content)
+    return content != item.kept
 
 
 def lower_here(workspace: Workspace, item: Item, level: str) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gitlessons.files.reader import MAX_BYTES, FileError, Place, Source, read_yaml
 from gitlessons.files.schema import valid_lesson
 from gitlessons.files.writer import tidy_lesson, write_yaml
-from gitlessons.model.lesson import ACTIVE, ARCHIVE, FORMAT, PROPOSED, Document, substance
+from gitlessons.model.lesson import ACTIVE, ARCHIVE, FORMAT, PROPOSED, SKILLS, Document, substance
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 from gitlessons.trust.ledger import Ledger
@@ -81,7 +81,7 @@ def read_drafts(clone: Clone, ledger: Ledger) -> tuple[list[Draft], list[FileErr
     """One that cannot be read is reported, and affects no other."""
     drafts, errors = [], []
     folders = [("private", Path(clone.state(PRIVATE))), ("shared", Path(clone.root, PROPOSED))]
-    for kind, folder in folders + [("edited", Path(clone.root, name)) for name in (ACTIVE, ARCHIVE)]:
+    for kind, folder in folders + [("edited", Path(clone.root, name)) for name in (ACTIVE, ARCHIVE, SKILLS)]:
         for path in sorted(path for path in folder.rglob("*") if is_yaml(path.name)):
             try:
                 source = read_source(clone, path)

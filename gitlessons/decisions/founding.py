@@ -11,6 +11,7 @@ from gitlessons.files.resources import resource
 from gitlessons.files.writer import write_yaml
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import FORMAT, POLICY, README, substance
+from gitlessons.model.skill import scope_of
 from gitlessons.model.strictness import direction
 from gitlessons.repo import history
 from gitlessons.repo.git import Git
@@ -45,7 +46,7 @@ def carried_over(workspace: Workspace) -> list[Step]:
     """Only what is validly sealed: a refounding must not sign a hand edit unseen."""
     steps = []
     for item in workspace.items:
-        if standing := item.standing:
+        if (standing := item.standing) and scope_of(item.content) != "private":
             version = standing.current
             status = "retired" if version.status == "replaced" and not standing.in_force else standing.status
             content = substance(version.content) if status != "deleted" else {"format": FORMAT, "id": item.id}

@@ -13,7 +13,7 @@ from gitlessons.hosts.presence import running_agent
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import PROPOSED, Document, substance
 from gitlessons.model.names import file_name, new_id
-from gitlessons.state import store
+from gitlessons.state import kept, store
 from gitlessons.trust import local
 from gitlessons.wording.compile import compile_rule
 from gitlessons.wording.samples import examples_for, with_own_examples
@@ -99,7 +99,7 @@ def share(workspace: Workspace, item: Item) -> str:
     store.replace_file(os.path.join(workspace.clone.root, path), as_yaml(draft.content | {"after_version": versions}))
     if workspace.git.ignores(path):  # or `git add` would pass it over, and `git clean -x` take the only copy
         workspace.git.run("add", "--force", "--", path)
-    if draft.source == "private":
+    if draft.source == "private" and draft.path:
         os.remove(draft.path)
     return path
 
@@ -111,4 +111,6 @@ def reject_locally(workspace: Workspace, item: Item, draft: Draft) -> None:
         return
     if item.standing is None:
         save_private(workspace.clone, draft.content, "rejected")
-    Path(draft.path).unlink()
+    kept.drop(workspace.clone, item.id)
+    if draft.path:
+        Path(draft.path).unlink()

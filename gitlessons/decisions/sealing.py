@@ -2,16 +2,19 @@
 
 import os
 
+from gitlessons.decisions import skills
 from gitlessons.decisions.commit import Outcome, Record, Target, commit
 from gitlessons.decisions.drafts import Draft
 from gitlessons.decisions.signer import Signer
 from gitlessons.decisions.steps import Step, decisions_so_far, now
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.files.writer import as_strings, tidy_lesson, write_yaml
-from gitlessons.model.lesson import ACTIVE, ARCHIVE, POLICY, Document
+from gitlessons.model.lesson import ACTIVE, ARCHIVE, POLICY, SKILLS, Document
 from gitlessons.model.names import file_name, id_in
+from gitlessons.model.skill import is_skill
 from gitlessons.model.text import counted
 from gitlessons.repo.diffs import tree_files
+from gitlessons.trust import local
 from gitlessons.trust.seal import Sealed
 from gitlessons.trust.versions import Version
 
@@ -26,13 +29,28 @@ def take(workspace: Workspace, steps: list[Step], target: Target, signer: Signer
         (os.path.relpath(path, workspace.clone.root) for path in in_tree), None
     )
     files |= files_for(workspace, versions, target)
+    files |= {path: content for step in steps for path, content in skills.committed_files(step).items()}
     if not ledger.policy_is_published and not tree_files(workspace.git, target.parent, POLICY):
         # The founding is still on another branch, and without it nobody could verify this one.
         files[POLICY] = write_yaml(ledger.policy.to_document())
-    what = f"lesson {steps[0].label}" if len(steps) == 1 else counted(len(steps), "lesson")
+    what = (
+        f"{'skill' if steps[0].item.is_skill else 'lesson'} {steps[0].label}"
+        if len(steps) == 1
+        else counted(len(steps), "lesson")
+    )
     trailers = [trailer for step in steps for trailer in (f"Lesson: {step.item.id}", f"Lesson-Action: {step.action}")]
     record = Record(f"{steps[0].verb} {what}", trailers, files, ledger.policy.id, versions, spent_files=spent)
     return commit(workspace, target, record, signer)
+
+
+def take_privately(workspace: Workspace, step: Step, signer: Signer) -> None:
+    """A private skill is sealed like any other, and stays among this clone's own decisions."""
+    policy = workspace.ledger.policy
+    local.record(
+        workspace.clone, policy.id, signer.seal("lesson", policy.id, [next_version(step, signer.email, [])]), None
+    )
+    for draft in (draft for draft in step.item.drafts if draft.source == "private" and _settles(step, draft)):
+        os.remove(draft.path)
 
 
 def next_version(step: Step, email: str, lapsed: list[Version]) -> Document:
@@ -46,14 +64,14 @@ def next_version(step: Step, email: str, lapsed: list[Version]) -> Document:
 
 
 def path_for(document: Document) -> str:
-    folder = ACTIVE if document["status"] == "active" else ARCHIVE
+    folder = ARCHIVE if document["status"] != "active" else SKILLS if is_skill(document) else ACTIVE
     return f"{folder}/{file_name(document['id'], str(document.get('rule', '')))}"
 
 
 def files_for(workspace: Workspace, versions: list[Sealed], target: Target) -> dict[str, bytes | None]:
     """The new versions' files, and None for those of the same lessons in the commit that we build on."""
     ids = {version.document["id"] for version in versions}
-    old = [path for path in tree_files(workspace.git, target.parent, ACTIVE, ARCHIVE) if id_in(path) in ids]
+    old = [path for path in tree_files(workspace.git, target.parent, ACTIVE, ARCHIVE, SKILLS) if id_in(path) in ids]
     return dict.fromkeys(old, None) | {path_for(version.document): write_yaml(version.document) for version in versions}
 
 

@@ -10,6 +10,7 @@ from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import FORMAT, Document, substance
 from gitlessons.model.names import slug
+from gitlessons.model.skill import scope_of
 from gitlessons.trust.ledger import Standing
 from gitlessons.wording.describe import example_line
 from gitlessons.wording.samples import with_true_examples
@@ -26,6 +27,10 @@ class Step(NamedTuple):
     @property
     def verb(self) -> str:
         return {"level": "Change the level of", "rollback": "Roll back"}.get(self.action, self.action.capitalize())
+
+    @property
+    def is_private(self) -> bool:
+        return scope_of(self.item.content if self.status == "deleted" else self.content) == "private"
 
     @property
     def label(self) -> str:

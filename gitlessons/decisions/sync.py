@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from gitlessons.decisions import skills
 from gitlessons.decisions.commit import locally_changed
 from gitlessons.decisions.drafts import read_source
 from gitlessons.decisions.journal import check_out, set_aside
@@ -12,6 +13,7 @@ from gitlessons.decisions.sealing import path_for
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.files.reader import FileError
 from gitlessons.files.writer import write_yaml
+from gitlessons.model import skill
 from gitlessons.model.lesson import FOLDER, POLICY, Document, is_sealed_path
 from gitlessons.repo.commits import set_index, store_files
 from gitlessons.trust.ledger import Ledger, Standing
@@ -32,12 +34,30 @@ def sync(workspace: Workspace) -> Synced:
     right, missing = _compare(workspace, on_disk)
     staged = git.lines("ls-files", "-z", "--", FOLDER)
     wrong = sorted(path for path in {*on_disk, *staged} - {*right, *missing} if is_sealed_path(path))
+    stale, unrendered = _compare_skills(workspace)
+    wrong, missing = wrong + stale, missing | unrendered
     copies = [set_aside(workspace.clone, path) for path in locally_changed(git, [*wrong, *missing])]
     blobs = store_files(git, dict.fromkeys(wrong) | missing)
     kept = store_files(git, {path: Path(git.directory, path).read_bytes() for path in right})
     set_index(git, {**kept, **blobs})
     check_out(git, blobs)
-    return Synced(sorted(missing), wrong, copies)
+    untracked = skills.render_here(workspace, {item.id for item in workspace.skills})
+    return Synced([*sorted(missing), *map(str, untracked)], wrong, copies)
+
+
+def _compare_skills(workspace: Workspace) -> tuple[list[str], dict[str, bytes]]:
+    """The project's SKILL.md files of ours that should be gone, and those to write."""
+    ledger, root = workspace.ledger, workspace.clone.root
+    versions = (version for standing in ledger.standings.values() for version in _belonging(standing, ledger)[-1:])
+    active = (v.content for v in versions if v.status == "active" and skill.scope_of(v.content) == "project")
+    wanted = {path: skill.rendered(content).encode() for content in active for path in skill.paths_of(content)}
+    tracked = filter(skill.is_rendered_path, workspace.git.lines("ls-files", "-z", "--", *set(skill.FOLDERS.values())))
+    found = {path: Path(root, path).read_bytes() for path in tracked if Path(root, path).is_file()}
+    stale = [
+        path for path, text in found.items() if path not in wanted and skill.id_marked_in(text.decode(errors="replace"))
+    ]
+    is_staged = not workspace.git.run("diff", "--name-only", "--", *wanted) if wanted else True
+    return stale, {path: text for path, text in wanted.items() if found.get(path) != text or not is_staged}
 
 
 def _on_disk(workspace: Workspace) -> dict[str, Document]:
@@ -73,7 +93,8 @@ def _compare(workspace: Workspace, on_disk: dict[str, Document]) -> tuple[list[s
 def _belonging(standing: Standing, ledger: Ledger) -> list[Version]:
     """An unpublished decision is written only where it replaces nothing, or syncing would publish an abandoned one."""
     settled = [version for version in standing.heads if version not in standing.unpublished]
-    return settled or [version for version in standing.in_force if not ledger.is_stranded(version)]
+    shared = (version for version in standing.in_force if skill.scope_of(version.content) != "private")
+    return settled or [version for version in shared if not ledger.is_stranded(version)]
 
 
 def _key(version: Version) -> tuple[str, str]:

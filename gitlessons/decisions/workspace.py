@@ -10,9 +10,11 @@ from gitlessons.decisions import journal
 from gitlessons.decisions.drafts import Draft, read_drafts, read_source
 from gitlessons.files.reader import FileError
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import ACTIVE, ARCHIVE, Document, says_the_same, substance
+from gitlessons.model.lesson import ACTIVE, ARCHIVE, SKILLS, Document, says_the_same, substance
 from gitlessons.model.names import id_in, names_for, slug
+from gitlessons.model.skill import is_skill, scope_of
 from gitlessons.repo.git import Git
+from gitlessons.state import kept
 from gitlessons.state.clone import Clone
 from gitlessons.trust.gather import gather
 from gitlessons.trust.ledger import Ledger, Standing
@@ -29,6 +31,7 @@ class Item:
     name: str
     standing: Standing | None
     drafts: list[Draft]
+    kept: Document | None = None  # as a person kept it in chat
 
     @property
     def waiting(self) -> Draft | None:
@@ -39,13 +42,35 @@ class Item:
         return self.status == "active"
 
     @property
+    def binds_here(self) -> bool:
+        return self.status in ("active", "kept")
+
+    @property
+    def is_skill(self) -> bool:
+        return is_skill(self.content)
+
+    @property
+    def is_unpublished(self) -> bool:
+        """A private skill is never meant to be."""
+        return bool(self.standing and self.standing.unpublished and scope_of(self.standing.latest.content) != "private")
+
+    @property
+    def level(self) -> str:
+        """As it is enforced here."""
+        return self.standing.level if self.standing and self.is_active else str(self.content["level"])
+
+    @property
     def status(self) -> str:
+        if self.kept:
+            return "kept"
         if self.standing and (self.standing.in_force or not self.waiting or self.waiting.source == "diverged"):
             return self.standing.status
         return "proposed" if self.waiting else "rejected"
 
     @property
     def content(self) -> Document:
+        if self.kept:
+            return self.kept
         if self.standing and self.status != "proposed":
             return self.standing.content
         return (self.waiting or self.drafts[0]).content
@@ -85,9 +110,23 @@ class Workspace:
                 drafts.setdefault(draft.id, []).append(draft)
         for standing in standings.values():
             drafts[standing.id] += self._implied_drafts(standing)
-        return _named([Item(id_, id_, standings.get(id_), found) for id_, found in drafts.items()])
+        unsigned = {id_: content for id_, content in kept.every(self.clone).items() if id_ not in standings}
+        for id_, content in unsigned.items():  # its proposal's file may be gone, and it binds all the same
+            if all(draft.rejected for draft in drafts.setdefault(id_, [])):
+                drafts[id_].append(Draft(content, "private"))
+        return _named([Item(id_, id_, standings.get(id_), found, unsigned.get(id_)) for id_, found in drafts.items()])
+
+    @property
+    def lessons(self) -> list[Item]:
+        return [item for item in self.items if not item.is_skill]
+
+    @property
+    def skills(self) -> list[Item]:
+        return [item for item in self.items if item.is_skill]
 
     def _implied_drafts(self, standing: Standing) -> list[Draft]:
+        if scope_of(standing.current.content) == "private":
+            return []
         if any(version in standing.in_force and self.ledger.is_stranded(version) for version in standing.unpublished):
             return [Draft(substance(standing.current.content), "stranded")]
         if standing.is_diverged and any(head.status not in ("retired", "rejected") for head in standing.heads):
@@ -98,7 +137,9 @@ class Workspace:
     def _chosen_side(self, standing: Standing) -> Version:
         """Whoever resolved the merge left one version in the tree. If they left both, the one in force wins."""
         present = set()
-        for path in (p for name in (ACTIVE, ARCHIVE) for p in Path(self.clone.root, name).glob(f"*{standing.id}.yaml")):
+        for path in (
+            p for name in (ACTIVE, ARCHIVE, SKILLS) for p in Path(self.clone.root, name).glob(f"*{standing.id}.yaml")
+        ):
             with suppress(FileError):
                 present.add(digest_of("lesson", self.ledger.policy.id, read_source(self.clone, path).document))
         return max(reversed(standing.heads), key=lambda head: (head.digest in present, head in standing.in_force))

@@ -1,6 +1,7 @@
 """Writing YAML that reads well in a diff."""
 
 import io
+import re
 from typing import Any, cast
 
 from ruamel.yaml import YAML
@@ -12,11 +13,11 @@ from gitlessons.model.lesson import Document
 
 # Our own vocabulary. All other text is quoted, so that no YAML tool takes it for a number, a date or a boolean.
 _BARE = {"action", "binds", "cap", "format", "level", "role", "status", "via"}
-_BLOCKS = {"checks", "decisions", "entries", "evidence", "examples", "fine", "keeps", "violates"}
+_BLOCKS = {"checks", "decisions", "entries", "evidence", "examples", "fine", "keeps", "skill", "violates"}
 _TYPES = scalar_types()
 _LESSON_ORDER = """
-    format id rule why instead level cap pinned binds when checks examples case evidence replaces replaced_by origin
-    after_version status decisions seal
+    format id rule why instead level cap pinned binds when checks examples skill case evidence replaces
+    replaced_by origin after_version status decisions seal
 """.split()
 
 
@@ -57,7 +58,8 @@ def _styled(key: str, value: Any, block: bool) -> Any:
 
 
 def _scalar(key: str, text: str) -> str | int | bool:
-    if key == "seal":
+    # YAML tools strip the ends of a block's lines, and would break the seal of a text that has any.
+    if key == "seal" or (key == "body" and "\n" in text and not re.search(r"(?m)[^\S\n]$|[^\S\n ]|\A\s|\n{3}", text)):
         return cast(str, LiteralScalarString(text))
     if _TYPES.get(key) == "integer" and text.isdecimal() and text == str(int(text)):
         return int(text)

@@ -4,21 +4,25 @@ import json
 import os
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 from gitlessons.gates.before_tool import before_tool
 from gitlessons.gates.brief import brief
 from gitlessons.gates.current import Current
+from gitlessons.gates.listening import listen
 from gitlessons.gates.machine import Machine
 from gitlessons.gates.observing import after_call
 from gitlessons.gates.owners import by_clone, enforced
 from gitlessons.hosts import claude
 from gitlessons.hosts.events import Answer, Event
-from gitlessons.model.actions import Read, Tool
+from gitlessons.learning import conversation
+from gitlessons.learning.session import Session
+from gitlessons.model.actions import Action, Read, Tool
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import plain
-from gitlessons.state import activity, passes, store, turns
+from gitlessons.state import activity, counts, passes, store, turns
 from gitlessons.state.clone import Clone, enclosing
 
 # A host lets the call through when a hook times out, so ours has to give up first and ask.
@@ -77,30 +81,60 @@ def _discover(event: Event) -> None:
 
 
 def _answer(event: Event) -> Answer:
+    if not event.moment or (event.moment == "declined" and not event.declined):
+        return Answer()
     if event.moment == "session":
         _discover(event)
     home, current = _home(event), Current(_REBUILD_PATIENCE)
-    for clone in home if event.moment else []:
+    for clone in home:
         activity.note_run(clone, f"{claude.NAME}-{event.moment}")
         with suppress(OSError):
-            passes.settle_questions(clone, event.session, event.call if event.moment == "after-tool" else None)
-    if event.moment == "before-tool":
-        answer = _before_tool(event, home, current)
-    elif event.moment == "after-tool":
-        after_call(event, home, current)
-        answer = Answer()
-    else:
-        answer = _around_turn(event, home, current) if home and event.moment else Answer()
+            if event.moment not in ("asking", "declined"):
+                passes.settle_questions(clone, event.session, event.call if event.moment == "after-tool" else None)
+    session = Session(home[0], event.session) if home and not activity.is_probe() else None
+    # A lesson that the person has just kept holds for this very call.
+    if session and event.moment in ("prompt", "before-tool", "turn-end"):
+        with _learning(current):
+            conversation.settle(session, is_last_chance=event.moment == "turn-end" or _is_next_turn(event, session))
+    actions = claude.actions(event, Machine(current)) if event.tool and (home or event.moment == "before-tool") else []
+    answer = _verdict(event, actions, home, current)
+    if session:
+        with _learning(current):
+            answer = listen(event, session, current.of(session.clone), actions, answer)
     notices = [answer.notice, *(plain(f"git lessons: {warning}") for warning in current.warnings)]
     return answer._replace(notice="\n".join(filter(None, notices)))
 
 
-def _before_tool(event: Event, home: list[Clone], current: Current) -> Answer:
-    actions = claude.actions(event, Machine(current))
+def _is_next_turn(event: Event, session: Session) -> bool:
+    """After an interruption, no Stop comes."""
+    return event.moment == "prompt" and event.turn != session.get("turn")
+
+
+@contextmanager
+def _learning(current: Current) -> Iterator[None]:
+    """Whatever goes wrong here, the verdict stands. Where .git is read-only there is nowhere to learn."""
+    try:
+        yield
+    except OSError:
+        pass
+    except Exception as error:
+        current.warnings.append(f"could not learn from this: {error}")
+
+
+def _verdict(event: Event, actions: list[Action], home: list[Clone], current: Current) -> Answer:
+    if event.moment == "before-tool":
+        return _before_tool(event, actions, home, current)
+    if event.moment == "after-tool":
+        after_call(event, actions, home, current)
+    is_around_turn = event.moment in ("session", "subagent", "prompt", "turn-end")
+    return _around_turn(event, home, current) if home and is_around_turn else Answer()
+
+
+def _before_tool(event: Event, actions: list[Action], home: list[Clone], current: Current) -> Answer:
     grouped = by_clone(actions, home)
     for clone, own in grouped.items():
         changes_it = not all(isinstance(action, (Read, Tool)) for action in own)
-        if changes_it and not turns.has_begun(clone, event.session) and activity.PROBE not in os.environ:
+        if changes_it and not turns.has_begun(clone, event.session) and not activity.is_probe():
             from gitlessons.gates import turn  # once for each work tree that a turn strays into
 
             with suppress(OSError, LessonsError):  # the end of the turn says so if this is missing
@@ -121,4 +155,5 @@ def _around_turn(event: Event, home: list[Clone], current: Current) -> Answer:
     snapshots = [current.of(clone) for clone in home]
     lessons = [lesson for snapshot in snapshots for lesson in snapshot.lessons if lesson.binds_on(claude.NAME)]
     notices = [plain(f"git lessons: {notice}") for snapshot in snapshots for notice in snapshot.notices]
-    return Answer(context=brief(lessons, claude.CONTEXT_LIMIT), notice="\n".join(notices))
+    told = brief(lessons, counts.read(home[0]), claude.CONTEXT_LIMIT)
+    return Answer(context=told.text, notice="\n".join(notices), briefed=told.lesson_ids)

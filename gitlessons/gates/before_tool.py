@@ -8,7 +8,7 @@ from gitlessons.checks.tampering import Guarded, Tampering, tampering
 from gitlessons.gates.current import Current
 from gitlessons.gates.observing import before_call, meets_run_check
 from gitlessons.gates.owners import through_links
-from gitlessons.gates.verdict import Verdict, explain, way_out
+from gitlessons.gates.verdict import Verdict, explain, lesson_ids, way_out
 from gitlessons.hosts import claude
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.model.actions import Action, Read, Write
@@ -44,7 +44,9 @@ def before_tool(event: Event, actions: list[Action], grouped: dict[Clone, list[A
     way = "This needs a person's yes, given here or with:" if level == "ask" else way_out(claude.NAME)
     reason = "\n\n".join(filter(None, [explain(held, way), *reasons]))
     told = [finding for verdict in verdicts for finding in verdict.told if finding.lesson.binds_on(claude.NAME)]
-    return Answer("" if level == "remind" else level, reason, explain(told), notice=reason if cannot_ask else "")
+    answer = Answer("" if level == "remind" else level, reason, explain(told), notice=reason if cannot_ask else "")
+    asked = [finding for finding in held if finding.lesson.level == level == "ask"]
+    return answer._replace(broken=lesson_ids(told if level == "remind" else []), asked=lesson_ids(asked))
 
 
 def judge_call(clone: Clone, snapshot: Snapshot, actions: list[Action], agent: str | None) -> list[Finding]:
@@ -64,7 +66,7 @@ def judge_call(clone: Clone, snapshot: Snapshot, actions: list[Action], agent: s
 def _not_undoing(findings: list[Finding], clone: Clone, session: str) -> list[Finding]:
     """A turn that was sent back for changing a file must be able to change it back. Its end judges the result."""
     records = turns.of_session(clone, session) if findings else []
-    to_undo = {subject for record in records for subject in record.get("to_undo", []) if subject.startswith("write:")}
+    to_undo = {subject for record in records for subject in record.get("to_undo", [])}
     return [finding for finding in findings if finding.match.subject not in to_undo]
 
 

@@ -1,35 +1,67 @@
-"""What an agent is told at the start of a session, after a compaction, and as a subagent."""
+"""What an agent is told: the brief at the start of a session, after a compaction and as a subagent; and reminders."""
+
+from typing import NamedTuple
 
 from gitlessons.model.lesson import LEVELS, Lesson
-from gitlessons.model.text import counted, plain
+from gitlessons.model.text import counted, plain, shorten
+from gitlessons.state.counts import Counts
 
-_OPENING = "This repository has lessons: rules that a person approved. Follow them."
-_CLOSING = (
-    'If the person gives you a lasting rule, propose it with: git lessons propose "RULE". '
-    "Only a person approves, allows or retires a lesson."
+_OPENING = (
+    "This repository has lessons: rules that a person approved. Follow them, and say so when one shaped a change."
 )
-_MARKS = {"block": " [enforced]", "ask": " [needs the person's yes]", "remind": ""}
-_RESERVE = 120  # for the line about what was left out
+_NEWEST_WINS = (
+    "If the person now asks for something that contradicts a reminder, do as they ask, name the lesson, and propose "
+    'the new rule with: git lessons propose "RULE".'
+)
+_CLOSING = (
+    f"{_NEWEST_WINS} An enforced lesson gives way only to their own `git lessons allow`. "
+    "A lasting rule that they type is heard and proposed for you. Only a person approves, allows or retires a lesson."
+)
+_MARKS = {"block": "enforced", "ask": "needs the person's yes", "remind": "checked"}
+_NAMES = 600  # characters for naming what was left out
+_MOST_REMINDERS = 10
 
 
-def brief(lessons: list[Lesson], limit: int) -> str:
-    if not lessons:
-        return ""
-    # Reminders come first: this is all that holds them, while a check still fires if it is left out.
-    ordered = sorted(lessons, key=lambda lesson: (bool(lesson.checks), -LEVELS.index(lesson.level)))
-    lines, room = [], limit - len(_OPENING) - len(_CLOSING) - _RESERVE
-    for line in map(_line, ordered):
-        if _length(line) < room:
-            lines.append(line)
-            room -= _length(line) + 1
-    if left_out := len(lessons) - len(lines):
-        lines.append(f"{counted(left_out, 'more lesson')} did not fit here. Read them all with: git lessons list")
-    return "\n".join([_OPENING, *lines, _CLOSING])
+class Brief(NamedTuple):
+    text: str
+    lesson_ids: tuple[str, ...]
+
+
+def brief(lessons: list[Lesson], counts: Counts, limit: int) -> Brief:
+    awake = [lesson for lesson in lessons if not counts.is_dormant(lesson.id)]
+
+    def weight(lesson: Lesson) -> tuple[bool, int, int, int]:
+        """Reminders come first: this is all that holds them, while a check still fires if it is left out."""
+        record = counts.of(lesson.id)
+        return not lesson.checks, record["broken"], LEVELS.index(lesson.level), record["caught"]
+
+    told: list[Lesson] = []
+    left_out: list[Lesson] = []
+    room = limit - len(_OPENING) - len(_CLOSING) - _NAMES - 200
+    for lesson in sorted(awake, key=weight, reverse=True):
+        fits = _length(_line(lesson)) < room
+        (told if fits else left_out).append(lesson)
+        room -= _length(_line(lesson)) + 1 if fits else 0
+    names = shorten(", ".join(lesson.name for lesson in left_out), _NAMES)
+    notes = [f"{counted(len(left_out), 'more lesson')} did not fit here: {names}. Read them with: git lessons list"]
+    lines = [_OPENING, *map(_line, told), *(notes if left_out else []), _CLOSING]
+    return Brief("\n".join(lines) if awake else "", tuple(lesson.id for lesson in told))
+
+
+def reminder_text(lessons: list[Lesson]) -> str:
+    lines = [_line(lesson) for lesson in lessons[:_MOST_REMINDERS]]
+    return (
+        "\n".join(["These lessons apply here:", *(shorten(line, 800) for line in lines), _NEWEST_WINS]) if lines else ""
+    )
 
 
 def _line(lesson: Lesson) -> str:
+    """Until a scenario case has passed, a lesson is only observed."""
+    mark = (
+        _MARKS[lesson.level] if lesson.checks else "reminder" if lesson.level == "remind" else "reminder, often broken"
+    )
     instead = f" Instead: {lesson.instead}" if lesson.instead else ""
-    return plain(f"- {lesson.rule}{_MARKS[lesson.level] if lesson.checks else ''} (lesson {lesson.id}){instead}")
+    return plain(f"- {lesson.rule} [{mark}] (lesson {lesson.id}, observed){instead}")
 
 
 def _length(text: str) -> int:

@@ -8,6 +8,7 @@ from gitlessons.checks.text import checks_on
 from gitlessons.gates.machine import BINARY_TEST_BYTES, MAX_TEXT_BYTES, as_text
 from gitlessons.model.actions import Action, Message, Track, Unseen, Write
 from gitlessons.model.lesson import FOLDER, Lesson
+from gitlessons.model.skill import is_rendered_path
 from gitlessons.repo import history
 from gitlessons.repo.blobs import cat_objects, start_of
 from gitlessons.repo.diffs import Change, changes
@@ -79,6 +80,19 @@ def _lines(text: str) -> set[str]:
     return {line.strip() for line in text.split("\n")}
 
 
+def _added_on_the_way(clone: Clone, revisions: Sequence[str], lessons: list[Lesson]) -> list[Action]:
+    """A file that must not be committed is in the history even if a later commit removes it."""
+    if not any(kind == "path" and "commit" in check for lesson in lessons for kind, check in lesson.each_check()):
+        return []
+    listing = ("log", "--no-show-signature", "--format=", "--name-only", "--no-renames", "--diff-filter=A", "-z")
+    paths = set(Git(clone.root).lines(*listing, *revisions, "--"))
+    return [Track(os.path.join(clone.root, path)) for path in sorted(paths) if not path.startswith(f"{FOLDER}/")]
+
+
+def commit_actions(clone: Clone, revisions: Sequence[str], lessons: list[Lesson]) -> list[Action]:
+    return [*_added_on_the_way(clone, revisions, lessons), *message_actions(clone, revisions, lessons)]
+
+
 def message_actions(clone: Clone, revisions: Sequence[str], lessons: list[Lesson]) -> list[Action]:
     if not any(lesson.has_check("message") for lesson in lessons):
         return []
@@ -92,4 +106,4 @@ def _is_decision(git: Git, commit: str, message: str) -> bool:
     if "\nLesson-Action: " not in message:
         return False
     paths = git.lines("diff-tree", "-r", "-z", "--name-only", "--no-commit-id", commit)
-    return bool(paths) and all(path.startswith(f"{FOLDER}/") for path in paths)
+    return bool(paths) and all(path.startswith(f"{FOLDER}/") or is_rendered_path(path) for path in paths)

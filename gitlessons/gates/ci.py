@@ -1,7 +1,7 @@
 """Judging a range of commits, as CI does."""
 
 from gitlessons.checks.judge import judge
-from gitlessons.gates.changes import file_actions, message_actions
+from gitlessons.gates.changes import commit_actions, file_actions
 from gitlessons.gates.progress import changed_paths
 from gitlessons.model.actions import Finish
 from gitlessons.model.errors import LessonsError
@@ -27,7 +27,7 @@ def check_range(clone: Clone, span: str) -> tuple[list[Problem], list[str]]:
     lessons = ledger.lessons()
     starts = history.merge_bases(git, base, tip)
     actions = file_actions(clone, starts, tip, lessons)
-    actions += [*message_actions(clone, [tip, f"^{base}"], lessons), Finish(clone.root, "branch")]
+    actions += [*commit_actions(clone, [tip, f"^{base}"], lessons), Finish(clone.root, "branch")]
     changed = changed_paths(git, starts, tip)
     # CI cannot tell who wrote a change, so a lesson for agents only annotates.
     findings = judge(lessons, actions, clone.root, None, Facts((), changed, changed))

@@ -33,10 +33,11 @@ from gitlessons.shell.actions import shell_actions
 from gitlessons.shell.options import program_name
 from gitlessons.shell.world import resolve
 from gitlessons.state.clone import Clone
+from gitlessons.wording.candidates import file_in
 from gitlessons.wording.catches import catches
 from gitlessons.wording.lexicon import known
 
-KINDS = ("command", "path", "message", "reply", "tool")
+KINDS = ("command", "path", "text", "message", "reply", "tool")
 _SCOPES = {"text": "in", "run": "after", "together": "when"}
 
 
@@ -51,6 +52,8 @@ def kind_of(text: str) -> str:
     if (first in known("tools") and not rest) or first.startswith("mcp__"):
         return "tool"
     is_program = program_name(first) in known("programs") | known("word_programs") or bool(shutil.which(first))
+    if not is_program and not os.path.lexists(text) and re.search(r"\w\(.*\);?$|^(?:import|from|const|let|var) ", text):
+        return "text"
     if os.path.lexists(text) or (not is_program and re.search(r"^[^\s:]+/.*\.\w+$" if rest else r"[./\\]", text)):
         return "path"
     is_shell = re.search(r"&&|\|\||\$\(| \| |^\w+=|^\(|^\./|^(?:for|if|while) .*; (?:do|then) ", text)
@@ -60,16 +63,31 @@ def kind_of(text: str) -> str:
 def explanation(clone: Clone, kind: str, text: str, content: str | None, proposed: list[Lesson]) -> Explanation:
     """As an agent's hook would see it, with the `proposed` lessons as if they were in force."""
     current = Current(patience=None)
-    actions = _actions(kind, text, content, Machine(current))
+    in_force = current.of(clone).lessons + proposed
+    actions = (
+        _written(text, in_force, clone.root) if kind == "text" else _actions(kind, text, content, Machine(current))
+    )
     result = Explanation([] if kind != "command" else list(dict.fromkeys(_effects(actions, clone.root))), [], [])
     for each, own in by_clone(actions, [clone]).items():
         snapshot = current.of(each)
         lessons = snapshot.lessons + (proposed if each == clone else [])
-        result.findings.extend(judge_call(each, snapshot._replace(lessons=lessons), own, claude.NAME))
+        result.findings.extend(judge_call(each, snapshot._replace(lessons=_only(kind, lessons)), own, claude.NAME))
         result.guards.extend(dict.fromkeys(tampering(own, guarded(each, snapshot), snapshot.lessons)))
         paths = {relative(action.path, each.root) for action in own if kind == "path"} - {None}
         result.findings.extend(found for path in paths for found in _watching(lessons, str(path), content))
     return result
+
+
+def _only(kind: str, lessons: list[Lesson]) -> list[Lesson]:
+    return [lesson for lesson in lessons if kind != "text" or lesson.has_check("text")]
+
+
+def _written(text: str, lessons: list[Lesson], root: str) -> list[Action]:
+    """To a file of each kind that some lesson looks at."""
+    places = {
+        check.get("in", ["src/"])[0] for lesson in lessons for kind, check in lesson.each_check() if kind == "text"
+    }
+    return [Write(resolve(root, file_in(place)), text, partial=True, found=True) for place in sorted(places)]
 
 
 def _actions(kind: str, text: str, content: str | None, machine: Machine) -> list[Action]:

@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from gitlessons.checks.judge import judge
 from gitlessons.gates import progress
-from gitlessons.gates.changes import file_actions, message_actions
+from gitlessons.gates.changes import commit_actions, file_actions
 from gitlessons.gates.current import Current
 from gitlessons.gates.verdict import Verdict, explain, way_out
 from gitlessons.hosts.presence import running_agent, running_session
+from gitlessons.model import skill
 from gitlessons.model.actions import Action, Commit, Finish, Message, NewBranch, Push
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.facts import NO_FACTS, Facts
@@ -100,7 +101,9 @@ def staged(clone: Clone, snapshot: Snapshot) -> tuple[Verdict, list[Problem]]:
     actions = [Commit(clone.root, git.branch()), *actions]
     findings = judge(snapshot.lessons, actions, clone.root, running_agent(), facts)
     verdict = Verdict.of(clone, findings, "commit", head or "")
-    if not git.run("diff-index", "--cached", "--name-only", head or git.empty_tree(), "--", FOLDER):
+    if not git.run(
+        "diff-index", "--cached", "--name-only", head or git.empty_tree(), "--", FOLDER, *skill.FOLDERS.values()
+    ):
         return verdict, []
     from gitlessons.gates.verify import verify_staged  # seals take YAML and pygit2, and few commits touch them
 
@@ -162,8 +165,8 @@ def _content(clone: Clone, lessons: list[Lesson], update: Update) -> Iterator[Fi
     starts = [commit[1:] for commit in listed if commit.startswith("-")]
     for since, group in _by_approval(git, lessons, new, starts).items() if listed else []:
         bases = [*starts, *since, *there]
-        messages = message_actions(clone, [*new, *(f"^{commit}" for commit in since)], group)
-        yield from judge(group, file_actions(clone, bases, tip, group) + messages, clone.root, agent)
+        made = commit_actions(clone, [*new, *(f"^{commit}" for commit in since)], group)
+        yield from judge(group, file_actions(clone, bases, tip, group) + made, clone.root, agent)
 
 
 def _by_approval(

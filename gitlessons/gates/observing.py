@@ -4,9 +4,7 @@ from contextlib import suppress
 
 from gitlessons.checks import outcomes, run
 from gitlessons.gates.current import Current
-from gitlessons.gates.machine import Machine
 from gitlessons.gates.owners import by_clone
-from gitlessons.hosts import claude
 from gitlessons.hosts.events import Event
 from gitlessons.model.actions import Action
 from gitlessons.model.facts import Ran
@@ -51,9 +49,8 @@ def before_call(event: Event, clone: Clone, snapshot: Snapshot, actions: list[Ac
             passes.note_question(clone, subjects, event.session, event.call)
 
 
-def after_call(event: Event, home: list[Clone], current: Current) -> None:
-    actions = claude.actions(event, Machine(current)) if event.result else []
-    for clone, own in by_clone(actions, home).items() if actions else ():
+def after_call(event: Event, actions: list[Action], home: list[Clone], current: Current) -> None:
+    for clone, own in by_clone(actions, home).items() if event.result else ():
         if required := _required(clone, current.of(clone), own, event.result):
             from gitlessons.gates.progress import note_runs
 

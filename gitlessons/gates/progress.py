@@ -11,6 +11,7 @@ from gitlessons.model.actions import Action, Run, Write
 from gitlessons.model.facts import Facts, Ran
 from gitlessons.model.globs import relative
 from gitlessons.model.lesson import FOLDER, Document
+from gitlessons.model.secrets import redacted
 from gitlessons.repo.diffs import WORK_TREE, changes, tree_files, untracked
 from gitlessons.repo.git import Git, GitError
 from gitlessons.state import runs
@@ -69,13 +70,17 @@ def note_runs(clone: Clone, required: list[Ran], call: str) -> None:
         after = sorted(set(ran.changed) - _ignored(git, ran.changed))
         result = {
             "program": ran.run.program,
-            "args": ran.run.args,
+            "args": _args(ran.run),
             "outcome": ran.outcome,
             "after": after,
             "call": call,
         }
-        records.append(begun.get((ran.run.program, *ran.run.args), now) | result)
+        records.append(begun.get((ran.run.program, *_args(ran.run)), now) | result)
     runs.record(clone, records)
+
+
+def _args(run: Run) -> list[str]:
+    return redacted("\n".join(run.args)).split("\n") if run.args else []
 
 
 def idle(clone: Clone, actions: Sequence[Action]) -> set[str]:

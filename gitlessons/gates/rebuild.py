@@ -7,9 +7,12 @@ import time
 
 from gitlessons.decisions import journal
 from gitlessons.decisions.signer import key_path
+from gitlessons.learning import models
+from gitlessons.model import skill
 from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import Lesson
 from gitlessons.repo.git import Git
-from gitlessons.state import snapshot
+from gitlessons.state import kept, snapshot
 from gitlessons.state.clone import Clone, default_key, head_ref
 from gitlessons.state.snapshot import Snapshot
 from gitlessons.trust import local
@@ -25,16 +28,29 @@ def rebuild(clone: Clone) -> Snapshot:
     key = os.path.realpath(os.path.join(clone.root, key_path(git)))
     any_case = git.setting("core.ignoreCase", "--type=bool") == "true"  # git sets it where the file system does
     built = Snapshot(
-        lessons=[lesson._replace(any_case=any_case) for lesson in ledger.lessons()],
+        lessons=[lesson._replace(any_case=any_case) for lesson in (*ledger.lessons(), *_kept(clone, ledger))],
         notices=ledger.notices,
-        guarded={hooks: "git hooks"} if os.path.isdir(hooks) and hooks != clone.root else {},
+        guarded=_rendered(clone, ledger)
+        | ({hooks: "git hooks"} if os.path.isdir(hooks) and hooks != clone.root else {}),
         keys=[path for path in {key, os.path.realpath(default_key())} if not path.endswith(".pub")],
         default_ref=ledger.default_ref,
         any_case=any_case,
+        model=git.setting(models.SETTING),
         stamps=snapshot.stamps_of(_sources(clone, ledger), started),
     )
     snapshot.save(clone, built)
     return built
+
+
+def _kept(clone: Clone, ledger: Ledger) -> list[Lesson]:
+    return [Lesson.of(content, id_) for id_, content in kept.every(clone).items() if id_ not in ledger.standings]
+
+
+def _rendered(clone: Clone, ledger: Ledger) -> dict[str, str]:
+    contents = (version.content for standing in ledger.standings.values() for version in standing.in_force)
+    paths = [path for content in contents if skill.is_skill(content) for path in skill.paths_of(content)]
+    roots = (clone.root, os.path.realpath(os.path.expanduser("~")))
+    return {os.path.join(root, path): "a signed skill" for root in roots for path in paths}
 
 
 def _sources(clone: Clone, ledger: Ledger) -> list[str]:
@@ -47,7 +63,7 @@ def _sources(clone: Clone, ledger: Ledger) -> list[str]:
             os.path.join(clone.common, name)
             for name in ("config", "packed-refs", "shallow", "worktrees", *sorted(refs))
         ),
-        *map(clone.state, (local.FILE, local.TIGHTENED, journal.FILE)),
+        *map(clone.state, (local.FILE, local.TIGHTENED, journal.FILE, kept.FILE)),
     ]
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gitlessons.gates.verify import pull_request
 from gitlessons.model.lesson import POLICY, PROPOSED, Document, substance
+from gitlessons.model.skill import is_skill
 from gitlessons.model.strictness import direction
 from gitlessons.repo import history
 from gitlessons.repo.diffs import changes
@@ -61,6 +62,8 @@ def _lesson(before: Standing | None, after: Standing) -> Note | None:
 
 
 def _summary(content: Document) -> list[str]:
+    if is_skill(content):
+        return [f"a skill: {content['skill']['description']}"]
     checks = [f"catches {catches(check)}" for check in content.get("checks", [])] or ["a reminder, with no check"]
     return [*checks, f"level {content['level']}; binds {audience(content)}"]
 

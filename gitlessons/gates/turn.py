@@ -7,7 +7,7 @@ from gitlessons.gates import progress
 from gitlessons.gates.changes import message_actions
 from gitlessons.gates.current import Current
 from gitlessons.gates.turn_changes import ABOUT_FILES, baseline, changed_since, commits_made
-from gitlessons.gates.verdict import Verdict, explain, way_out
+from gitlessons.gates.verdict import Verdict, explain, lesson_ids, way_out
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.model.actions import Action, Finish, Reply
 from gitlessons.model.facts import NO_FACTS
@@ -48,18 +48,19 @@ def end(event: Event, home: list[Clone], current: Current, agent: str) -> Answer
     judged = [_judged(record, event, current, agent) for record in records if os.path.isdir(record["clone"][0])]
     held = [finding for verdict, _ in judged for finding in verdict.held]
     for verdict, _ in judged:
-        verdict.record(refused=bool(held))
+        verdict.record(refused=bool(held), is_first=not event.continues)
+    told = [finding for verdict, _ in judged for finding in verdict.told]
     notices = [
         unchecked,
         *(notice for _, notice in judged),
-        explain([f for verdict, _ in judged for f in verdict.told]),
+        explain(told),
     ]
     if held and _may_send_back(event, records, held):
         reason = f"{_SENT_BACK}\n\n{explain(held, way_out(agent))}"
         return Answer("block", reason)
     if held:
         notices.append(f"git lessons: the turn ended with a lesson still broken.\n{explain(held, way_out(None))}")
-    return Answer(notice="\n".join(filter(None, notices)))
+    return Answer(notice="\n".join(filter(None, notices)), broken=lesson_ids([*held, *told]))
 
 
 def _judged(record: Document, event: Event, current: Current, agent: str) -> tuple[Verdict, str]:
@@ -98,7 +99,10 @@ def _may_send_back(event: Event, records: list[Document], held: list[Finding]) -
     record = max(records, key=lambda record: record["sent_back"])
     if record["sent_back"] >= MAX_SEND_BACKS:
         return False
-    sent = {"sent_back": record["sent_back"] + 1, "to_undo": [finding.match.subject for finding in held]}
+    sent = {
+        "sent_back": record["sent_back"] + 1,
+        "to_undo": [f.match.subject for f in held if f.match.subject.startswith("write:")],
+    }
     try:
         turns.save(Clone(*record["clone"]), event.session, record | sent)
     except OSError:  # with no count to go by, once is all that is sure to end

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gitlessons.model.findings import Finding
 from gitlessons.model.text import plain
-from gitlessons.state import passes
+from gitlessons.state import counts, passes
 from gitlessons.state.clone import Clone
 
 _SHOWN = 5
@@ -27,12 +27,19 @@ class Verdict(NamedTuple):
         excused = [finding for finding in holding if id(finding) not in ids]
         return cls(clone, gate, occasion, held, excused, [finding for finding in findings if not finding.holds])
 
-    def record(self, refused: bool) -> None:
+    def record(self, refused: bool, is_first: bool = True) -> None:
+        """A turn that is sent back twice was caught once."""
+        counts.note_caught(self.clone, lesson_ids(self.held if refused and is_first else []))
         with suppress(OSError):  # bookkeeping never changes a verdict
             if refused and self.held:
                 passes.note_refusal(self.clone, self.held)
             elif not refused and self.excused:
                 passes.spend(self.clone, self.excused, self.gate, self.occasion)
+
+
+def lesson_ids(findings: list[Finding]) -> tuple[str, ...]:
+    """Of the lessons that surely matched."""
+    return tuple(dict.fromkeys(finding.lesson.id for finding in findings if finding.match.certain))
 
 
 def explain(findings: list[Finding], way_out: str = "") -> str:

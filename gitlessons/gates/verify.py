@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from gitlessons.gates.verify_policy import SYNC_HINT, lost_entries, policy_problems
+from gitlessons.gates.verify_skills import skill_problems
 from gitlessons.model.errors import CannotCheckError
 from gitlessons.model.findings import Problem
 from gitlessons.model.lesson import FOLDER, POLICY, is_sealed_path
@@ -28,6 +29,7 @@ def verify(clone: Clone, base: str | None) -> list[Problem]:
     ledger = gather(clone)
     tree = pull_request(clone, ledger, base)
     problems = [*policy_problems(tree), *_file_problems(tree), *_lost(tree, tree.written), *_half_replacements(tree)]
+    problems += skill_problems(tree, "HEAD")
     if base:
         problems += [*_diverged_from_base(tree), *_lapsed(tree), *lost_entries(tree)]
     if tree.policy.id not in (ledger.policy.id, ""):
@@ -56,7 +58,9 @@ def verify_staged(clone: Clone, parents: list[str]) -> list[Problem]:
     ledger, seen = gather(clone), _remembered(clone)
     seen.policy = ledger.policy
     tree = _tree(Shelf(Git(clone.root), seen.verifier()), ledger, seen, parents, INDEX, [])
-    return [*policy_problems(tree), *_file_problems(tree), *_lost(tree, [])] if ledger.policy.entries else []
+    if not ledger.policy.entries:
+        return []
+    return [*policy_problems(tree), *_file_problems(tree), *_lost(tree, []), *skill_problems(tree, INDEX)]
 
 
 def _remembered(clone: Clone) -> Memory:

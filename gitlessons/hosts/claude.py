@@ -1,6 +1,7 @@
 """Claude Code."""
 
 import os
+from collections.abc import Iterator
 
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.model.actions import Action, Read, Tool, Unseen, Write
@@ -18,8 +19,11 @@ MOMENTS = {
     "SubagentStart": "subagent",
     "UserPromptSubmit": "prompt",
     "PreToolUse": "before-tool",
+    "PermissionRequest": "asking",
     "PostToolUse": "after-tool",
     "PostToolUseFailure": "after-tool",
+    "PostToolBatch": "declined",  # the only event that has the words typed with a refusal
+    "Interrupt": "interrupt",
     "Stop": "turn-end",
 }
 # The only tools whose result, or whose approval, matters to a later gate.
@@ -29,12 +33,32 @@ CANNOT_ASK = (
     "The person can make the change themselves, or leave bypass mode (Shift+Tab) and be asked."
 )
 
+_MADE_BY_HOST = ("<task-notification>", "Stop hook feedback:")
+_REJECTED = "The user doesn't want to proceed with this tool use."
+_WITH_WORDS = "the user said:\n"
 _PROTECTED = ("lefthook", "bunfig.toml", "pyrightconfig.json", "gradle-wrapper.properties", "maven-wrapper.properties")
 _SEEN_TO_ASK = {".env", ".github", ".githooks", ".gitignore", ".lessons"}
 
 
+def user_folder() -> str:
+    return os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")
+
+
 def user_settings() -> str:
-    return os.path.join(os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude"), "settings.json")
+    return os.path.join(user_folder(), "settings.json")
+
+
+def memory_files(event: Event) -> list[str]:
+    """The instructions that Claude Code keeps outside the repository."""
+    folder = os.path.join(os.path.dirname(event.transcript), "memory")
+    names = sorted(os.listdir(folder))[:50] if event.transcript and os.path.isdir(folder) else []
+    return [os.path.join(user_folder(), "CLAUDE.md"), *(os.path.join(folder, name) for name in names)]
+
+
+def one_shot(instructions: str) -> list[str]:
+    """A command that answers its input once, with no tools, hooks, servers or transcript."""
+    bare = ["--safe-mode", "--tools", "", "--strict-mcp-config", "--no-session-persistence"]
+    return ["claude", "-p", *bare, "--system-prompt", instructions, "--model", "haiku", "--output-format", "json"]
 
 
 def project_directory() -> str | None:
@@ -42,7 +66,8 @@ def project_directory() -> str | None:
 
 
 def read_event(payload: Document) -> Event:
-    name = payload["hook_event_name"]
+    name, response = payload["hook_event_name"], payload.get("tool_response")
+    schedules = [payload["tool_input"]] if payload.get("tool_name") in ("CronCreate", "ScheduleWakeup") else []
     return Event(
         moment=MOMENTS.get(name, ""),
         name=name,
@@ -56,7 +81,22 @@ def read_event(payload: Document) -> Event:
         skips_prompts=payload.get("permission_mode") == "bypassPermissions",
         result=_result(payload) if MOMENTS.get(name) == "after-tool" and payload.get("tool_name") == "Bash" else "",
         reply=payload.get("last_assistant_message") or "",
+        prompt=payload.get("prompt", ""),
+        is_made_by_machine="agent_id" in payload or payload.get("prompt", "").startswith(_MADE_BY_HOST),
+        transcript=payload.get("transcript_path") or "",
+        declined=tuple(_declined(payload)),
+        was_changed_by_person=isinstance(response, dict) and response.get("userModified") is True,
+        scheduled=tuple(each["prompt"] for each in (*schedules, *payload.get("session_crons", [])) if "prompt" in each),
     )
+
+
+def _declined(payload: Document) -> Iterator[tuple[str, str]]:
+    if payload["hook_event_name"] == "Interrupt" and payload.get("reason") == "permission_denied":
+        yield "", ""
+    for call in payload.get("tool_calls", []):
+        text = call.get("tool_response")
+        if isinstance(text, str) and text.startswith(_REJECTED) and _WITH_WORDS in text:
+            yield call.get("tool_use_id", ""), text.partition(_WITH_WORDS)[2].partition("\n\nNote:")[0].strip()
 
 
 def _result(payload: Document) -> str:

@@ -6,7 +6,7 @@ from gitlessons.model.lesson import Document
 
 
 class Event(NamedTuple):
-    moment: str  # session, subagent, prompt, before-tool, after-tool, turn-end; "" for any other
+    moment: str  # a value of a host's MOMENTS, such as before-tool; "" for any other
     name: str  # the host's own name for it
     session: str
     turn: str
@@ -18,6 +18,12 @@ class Event(NamedTuple):
     skips_prompts: bool = False  # the person has switched the host's own permission prompts off
     result: str = ""  # of a shell command that has run: passed, failed, background, or shared if its status is in doubt
     reply: str = ""  # what the agent said last, at the end of a turn
+    prompt: str = ""
+    is_made_by_machine: bool = False  # as far as the payload shows
+    transcript: str = ""
+    declined: tuple[tuple[str, str], ...] = ()  # each call's id, "" for the latest, and what the person typed with it
+    was_changed_by_person: bool = False  # an edit, in the permission dialog
+    scheduled: tuple[str, ...] = ()  # prompts that the model has set to arrive later
 
 
 class Answer(NamedTuple):
@@ -25,3 +31,6 @@ class Answer(NamedTuple):
     reason: str = ""
     context: str = ""  # for the model
     notice: str = ""  # for the person
+    briefed: tuple[str, ...] = ()  # these three are ids of lessons, for the record
+    broken: tuple[str, ...] = ()
+    asked: tuple[str, ...] = ()

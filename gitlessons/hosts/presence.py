@@ -30,3 +30,8 @@ def running_agent() -> str | None:
 def running_session() -> str | None:
     """The session whose shell this is, by the id that its hook payloads carry."""
     return os.environ.get("CLAUDE_CODE_SESSION_ID")
+
+
+def without_agent_marks() -> dict[str, str]:
+    """This environment, for a process that is no part of the agent's session."""
+    return {name: value for name, value in os.environ.items() if name not in _MARKS and name != "CLAUDE_PROJECT_DIR"}

@@ -14,6 +14,7 @@ POLICY = f"{FOLDER}/policy.yaml"
 PROPOSED = f"{FOLDER}/proposed"
 ACTIVE = f"{FOLDER}/active"
 ARCHIVE = f"{FOLDER}/archive"
+SKILLS = f"{FOLDER}/skills"
 
 
 class Lesson(NamedTuple):
@@ -25,6 +26,7 @@ class Lesson(NamedTuple):
     checks: list[Document]
     instead: str = ""
     why: str = ""
+    when: Document = {}  # noqa: RUF012
     any_case: bool = False  # the file system takes Vendor/ for vendor/
 
     @classmethod
@@ -38,6 +40,7 @@ class Lesson(NamedTuple):
             checks=content.get("checks", []),
             instead=content.get("instead", ""),
             why=content.get("why", ""),
+            when=content.get("when", {}),
         )
 
     def binds_on(self, agent: str | None) -> bool:

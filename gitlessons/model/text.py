@@ -26,3 +26,9 @@ def listing(items: Iterable[str], word: str = "or") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def plain_line(text: str) -> str:
+    """As `plain`, but keeping its indentation."""
+    body = text.lstrip(" ")
+    return text[: len(text) - len(body)] + plain(body)

@@ -8,7 +8,15 @@ from gitlessons.shell import programs
 
 _VERSIONED = re.compile(r"(pip|python|ruby|php|perl)[\d.]*")
 _LONGEST_CLUSTER = 40
-_ALIASES = {"egrep": "grep", "fgrep": "grep", "gawk": "awk", "gsed": "sed", "py": "python", "py.test": "pytest"}
+_ALIASES = {
+    ".": "source",
+    "egrep": "grep",
+    "fgrep": "grep",
+    "gawk": "awk",
+    "gsed": "sed",
+    "py": "python",
+    "py.test": "pytest",
+}
 
 
 class Arguments(NamedTuple):

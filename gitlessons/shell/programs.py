@@ -261,6 +261,10 @@ _TAKE_NAMES = set(
 )
 
 
+def only_reads(program: str) -> bool:
+    return program in READERS or program in FILTERS or program in _TAKE_NAMES - {"pkill"}
+
+
 def is_utility(program: str) -> bool:
     tables = (READERS, FILTERS, WRITERS, REMOVERS, COPIERS, _TAKE_NAMES)
     return program.partition(" ")[0] == "git" or any(program in table for table in tables)

@@ -10,8 +10,12 @@ from gitlessons.state.clone import Clone
 PROBE = "GIT_LESSONS_PROBE"
 
 
+def is_probe() -> bool:
+    return PROBE in os.environ
+
+
 def note_run(clone: Clone, hook: str) -> None:
-    if PROBE not in os.environ:
+    if not is_probe():
         with suppress(OSError):
             store.write_bytes(clone, f"ran/{hook}", b"")
 

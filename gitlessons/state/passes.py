@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from gitlessons.hosts.presence import running_session
 from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import Document
+from gitlessons.model.secrets import redacted
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
@@ -67,14 +68,14 @@ def spend(clone: Clone, findings: list[Finding], gate: str, occasion: str | None
         data["passes"] = [entry for entry in kept if not any(entry is found for found, _ in used)]
         for found, finding in used:
             closed = {earlier: None for earlier in GATES[: GATES.index(gate)] if earlier != "turn"}
-            spent = _new(finding.lesson.id, finding.match.subject, found["used"] | closed | {gate: occasion})
+            spent = _new(finding.lesson.id, _subject(finding), found["used"] | closed | {gate: occasion})
             data["passes"].append(spent | {key: found[key] for key in ("asked",) if key in found})
 
 
 def note_refusal(clone: Clone, findings: list[Finding]) -> None:
     with store.editing(clone, _FILE) as data:
         for id_ in {finding.lesson.id for finding in findings}:
-            matches = {f.match.subject: f.match.what for f in findings if f.lesson.id == id_}
+            matches = {_subject(f): redacted(f.match.what) for f in findings if f.lesson.id == id_}
             data.setdefault("refused", {})[id_] = {"at": time.time(), "matches": matches}
 
 
@@ -86,7 +87,7 @@ def note_question(clone: Clone, subjects: list[tuple[str, str]], session: str, c
     if not subjects:
         return
     with store.editing(clone, _FILE) as data:
-        asked = [_new(id_, subject, {"tool": None}) | {"asked": [session, call]} for id_, subject in subjects]
+        asked = [_new(id_, redacted(subject), {"tool": None}) | {"asked": [session, call]} for id_, subject in subjects]
         data.setdefault("passes", []).extend(asked)
 
 
@@ -102,6 +103,11 @@ def settle_questions(clone: Clone, session: str, ran: str | None = None) -> None
                 data["passes"].remove(entry)
 
 
+def _subject(finding: Finding) -> str:
+    """It may hold a line of a file or of a message, and what is kept holds no secret."""
+    return redacted(finding.match.subject)
+
+
 def _new(lesson_id: str, subject: str, used: Document) -> Document:
     seconds = _CHANGE_SECONDS if used and _is_change(subject) else PASS_SECONDS
     return {"lesson": lesson_id, "subject": subject, "used": used, "until": time.time() + seconds}
@@ -115,7 +121,11 @@ def _pass_for(data: Document, finding: Finding, gate: str, occasion: str | None)
     entries: list[Document] = data.get("passes", [])
     for entry in entries:
         is_open = gate not in entry["used"] or (occasion is not None and entry["used"][gate] == occasion)
-        names_it = entry["lesson"] == finding.lesson.id and entry["subject"] in (_ANY, finding.match.subject)
+        names_it = entry["lesson"] == finding.lesson.id and entry["subject"] in (
+            _ANY,
+            finding.match.subject,
+            _subject(finding),
+        )
         if names_it and is_open and entry["until"] > time.time() and _is_for_this_process(entry, gate):
             return entry
     return None

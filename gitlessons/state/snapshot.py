@@ -20,6 +20,7 @@ class Snapshot(NamedTuple):
     keys: list[str]
     default_ref: str
     any_case: bool
+    model: str
     stamps: dict[str, list[int] | None]  # of the files it was made from; empty if they may have moved meanwhile
 
     def is_fresh(self) -> bool:

@@ -71,12 +71,12 @@ def replace_file(path: str, content: bytes, mode: int | None = None) -> None:
 
 
 @contextmanager
-def locked(clone: Clone, name: str) -> Iterator[None]:
+def locked(clone: Clone, name: str, wait: bool = True) -> Iterator[None]:
     """The system releases the lock when the process ends, so none is ever left stale."""
     create(clone)
     os.makedirs(clone.state("locks"), exist_ok=True)
     with open(clone.state("locks", name), "a") as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
+        fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
         yield
 
 

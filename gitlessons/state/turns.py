@@ -1,12 +1,11 @@
 """Where each session's current turn started, in every work tree that it has touched."""
 
 import os
-import re
 import time
 from contextlib import suppress
 
 from gitlessons.model.lesson import Document
-from gitlessons.state import store
+from gitlessons.state import sessions, store
 from gitlessons.state.clone import Clone
 
 _FOLDER = "turns"
@@ -41,7 +40,7 @@ def forget(clone: Clone, session: str) -> None:
 
 
 def _prefix(session: str) -> str:
-    return re.sub(r"[^A-Za-z0-9-]", "_", session)[:100] + "."
+    return f"{sessions.key(session)}."
 
 
 def _name(clone: Clone, session: str) -> str:

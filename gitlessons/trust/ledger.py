@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from gitlessons.model.lesson import Document, Lesson, stricter, substance
 from gitlessons.model.names import names_for
+from gitlessons.model.skill import is_skill
 from gitlessons.model.strictness import tightened
 from gitlessons.trust.policy import Policy
 from gitlessons.trust.seal import digest_of
@@ -51,7 +52,8 @@ class Standing:
         return len(unsuperseded(self.heads, self.heads)) > 1
 
     def lessons(self) -> list[Lesson]:
-        return [Lesson.of(tightened(version.content, self.tightening), self.name) for version in self.in_force]
+        contents = (version.content for version in self.in_force if not is_skill(version.content))
+        return [Lesson.of(tightened(content, self.tightening), self.name) for content in contents]
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,9 @@ def catches(entry: Document) -> str:
 def command_line(check: Document) -> str:
     flags = check.get("flags", [])
     variables, options = [flag for flag in flags if flag[0] != "-"], [flag for flag in flags if flag[0] == "-"]
-    return shlex.join([*variables, *filter(None, [check.get("program")]), *check.get("args", []), *options])
+    return shlex.join([*variables, *filter(None, [check.get("program")]), *check.get("args", []), *options]).replace(
+        "'?*'", "FILE"
+    )
 
 
 def _quoted(texts: list[str]) -> list[str]:

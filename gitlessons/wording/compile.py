@@ -26,6 +26,7 @@ from gitlessons.wording.grammar.token import Token
 MAX_LENGTH = 2000
 _MAX_TOKENS = 150  # a longer text is an essay, and reading it would take time that grows with its square
 _MAX_CHECKS = 100  # by the schema
+_SIGNING_OFF = {"command": {"program": "git", "args": ["commit"], "without": ["-s"]}}
 
 
 class Compiled(NamedTuple):
@@ -43,7 +44,9 @@ def compile_rule(rule: str) -> Compiled:
     if any("subject_bans" in form.get("message", {}) for form in forms):  # `feat:` is banned as a prefix, not as text
         banned = [check for check in banned if not check.keys() & {"message", "reply", "text"}]
     habitual = [] if banned or required else [check for clause in clauses for check in habits(clause, clauses)]
-    checks = _merged([*banned, *required, *forms, *habitual])
+    # Git's hooks and CI cannot see the flag, but they can see what it adds.
+    signed = [{"message": {"requires": ["^Signed-off-by: "]}}] if _SIGNING_OFF in (*habitual, *banned) else []
+    checks = _merged([*banned, *required, *forms, *habitual, *signed])
     if not 0 < len(checks) <= _MAX_CHECKS:
         return Compiled([])
     return Compiled(checks, "ask" if asks or _is_soft(clauses) else "block", advice.instead(clauses) if banned else "")

@@ -64,6 +64,8 @@ def differences(old: Document, new: Document) -> Iterator[str]:
     for key in _WORDED_FIELDS:
         if old.get(key) != new.get(key):
             yield f"{key}: {value_in_words(old.get(key))} -> {value_in_words(new.get(key))}"
+    if old.get("skill") != new.get("skill"):
+        yield "the skill's text or its place changes"
     before, after = old.get("checks", []), new.get("checks", [])
     yield from (f"drops the check on {catches(check)}" for check in before if check not in after)
     yield from (f"adds a check on {catches(check)}" for check in after if check not in before)

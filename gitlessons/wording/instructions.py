@@ -1,7 +1,7 @@
 """Finding the rules in an instruction file for agents, such as CLAUDE.md."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from gitlessons.wording.grammar.paths import are_folders
 from gitlessons.wording.grammar.scanning import tokens_of
 from gitlessons.wording.grammar.token import first
 from gitlessons.wording.lexicon import known
-from gitlessons.wording.passages import passages
+from gitlessons.wording.passages import Passage, passages
 
 _LONGEST_TITLE = 200
 
@@ -23,11 +23,23 @@ class Line(NamedTuple):
 
 
 def rules_in(text: str) -> Iterator[Line]:
-    for number, line, contexts in passages(text):
+    for number, line, contexts in _with_exceptions(passages(text)):
         clauses = clauses_of(tokens_of(line[:MAX_LENGTH])[:100])
         rule = _in_context(line, clauses, [_title(context) for context in contexts if len(context) < _LONGEST_TITLE])
         if rule != line or _is_rule(line, clauses):
             yield Line(number, rule)
+
+
+def _with_exceptions(found: Iterable[Passage]) -> list[Passage]:
+    """An exception may have a bullet of its own."""
+    joined: list[Passage] = []
+    for passage in found:
+        if joined and re.match(r"(?i)[\W_]*(?:except|exceptions?|unless|but)\b", passage.text):
+            gap = ", " if passage.text[0].islower() else ". "
+            joined[-1] = joined[-1]._replace(text=joined[-1].text.rstrip(".:") + gap + passage.text)
+        else:
+            joined.append(passage)
+    return joined
 
 
 def _title(context: str) -> str:
@@ -38,7 +50,6 @@ def _title(context: str) -> str:
 def _in_context(line: str, clauses: list[Clause], titles: list[str]) -> str:
     """Under "Never", "push to main" means the opposite; under "Python", a ban on print is about Python files."""
     has_polarity = any(clause.core.has("not", "banned", "always", "fine") for clause in clauses[:1])
-    has_polarity |= any(clause.core.has("instead") for clause in clauses)
     is_recommended = False
     for title in titles:
         joined, meaning = f"{title}: {line}", _meaning(title)

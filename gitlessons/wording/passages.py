@@ -43,6 +43,13 @@ def scope_of(text: str) -> list[str]:
     return [each for glob in globs for each in _without_braces(glob) if each.strip("*/")]
 
 
+def _condition(text: str) -> str:
+    """A rule file's description may say when it applies."""
+    matter = _FRONT_MATTER.match(text)
+    found = matter and re.search(r"(?mi)^description:.*?\bonly (?:\w+ )?((?:when|if|during|while) [^\"\n]+)", matter[1])
+    return re.sub("(?i)^during", "When in", found[1]) if found else ""
+
+
 def _without_braces(glob: str) -> list[str]:
     found = re.search(r"\{([^{}]*)\}", glob)
     return [glob.replace(found[0], choice.strip(), 1) for choice in found[1].split(",")] if found else [glob]
@@ -51,7 +58,7 @@ def _without_braces(glob: str) -> list[str]:
 def passages(text: str) -> Iterator[Passage]:
     # These files are indented for looks more often than for code, which is fenced.
     nodes = MarkdownIt("commonmark").enable("table").disable("code").parse(_as_markdown(text))
-    headings: dict[str, str] = {}
+    headings = {"h0": _condition(text)}
     leads: dict[int, str] = {}  # by depth, the text that introduces a list
     columns: list[str] = []
     for at, node in enumerate(nodes):

@@ -28,6 +28,7 @@ def test_explain_takes_a_path_or_a_message_and_uses_up_no_permission(taught):
     watched = explained(taught, "src/app.js")
     assert watched["verdict"] == "pass" and "console.log" in watched["lessons"][0]["why"]
     assert explained(taught, "src/app.js", "--content", "console.log(1)")["verdict"] == "block"
+    assert [explained(taught, "console.log(1)")[key] for key in ("as", "verdict")] == ["text", "block"]
     assert [explained(taught, "Add search ✨")[key] for key in ("as", "verdict")] == ["message", "block"]
 
     taught.typed("allow", "use-pnpm", "--yes")

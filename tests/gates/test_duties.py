@@ -132,6 +132,12 @@ def test_a_file_that_may_not_be_committed_may_still_be_written(strict):
     assert "commits .env" in strict.commit({".env": "A=1"}, code=1).err
     assert strict.hook("Stop-plain") == {}
 
+    strict.commit(None, "--no-verify")
+    strict.git("rm", "-q", ".env")
+    strict.commit()
+    assert "commits .env" in strict.git("push", "origin", "HEAD", code=1).err
+    assert "commits .env" in strict.lessons("check", "--range", "main..HEAD", code=1).out
+
 
 def test_a_file_is_existing_only_once_the_default_branch_has_it(strict):
     assert strict.tool_write("db/1.sql", "x").decision == "deny" and strict.tool_write("db/2.sql", "x") == {}

@@ -63,6 +63,12 @@ RULES = {
     "Never call `fetch`, use the client in `api.ts`": [
         {"text": {"contains": ["fetch("], "bare": True, "except": [*PROSE, "api.ts"]}}
     ],
+    "Never push tags": [{"command": {"program": "git", "args": ["push"], "flags": ["--tags"]}}],
+    "Never use `--force` with git": [{"command": {"program": "git", "flags": ["--force"]}}],
+    "Use `--force-with-lease`, not `--force`": [{"command": {"program": "git", "args": ["push"], "flags": ["-f"]}}],
+    "Don't use cat to read files": [{"command": {"program": "cat", "args": ["?*"]}}],
+    "Don't use sed to edit files": [{"command": {"program": "sed", "flags": ["-i"]}}],
+    "Never import from `lodash`": [{"text": {"imports": ["lodash"]}}],
     "never commit .env": [{"path": {"commit": [".env"]}}],
     "never delete files in data/": [{"path": {"write": ["data/"], "only": ["deleting"]}}],
     "never edit files in db/, create a new one": [{"path": {"write": ["db/"], "only": ["existing"]}}],
@@ -146,6 +152,11 @@ def test_a_plain_rule_becomes_checks_with_examples_that_hold(rule, checks):
         "Use `it` instead of `test`",
         "Use `pnpm test`, not `pnpm run test`",
         "Never import `lodash`; import `lodash/get`",
+        "Never use the Bash tool to read files",
+        "Never use `python` to edit files",
+        "Run `make release` when you are ready to publish",
+        "Update README.md when adding a new command",
+        "Avoid: use npm instead of pnpm",
         "never",
     ],
 )

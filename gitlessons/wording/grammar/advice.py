@@ -75,6 +75,8 @@ def narrowed(entry: Document, advice: list[Clause]) -> Document:
             raise UnreadError
         # Git's hook cannot tell --force from --force-with-lease, so this has to be about the command.
         kind, check = "command", {"program": "git", "args": ["push"], "flags": ["-f"]}
+    if wants_lease and kind == "command" and check.keys() == {"flags"}:
+        check = {"program": "git", "args": ["push"], "flags": ["-f"]} if check["flags"] == ["--force"] else check
     for clause in advice:
         before, check = check, _NARROWERS[kind](check, clause) if kind in _NARROWERS else check
         if check == before and _permits_it_sometimes(clause):

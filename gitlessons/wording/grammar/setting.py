@@ -20,6 +20,7 @@ class Setting:
     programs: list[Token] = field(default_factory=list)  # "to cargo", "into sh"
     means: list[Token] = field(default_factory=list)  # "with sed"
     without: list[Token] = field(default_factory=list)  # "without --check"
+    modules: list[Token] = field(default_factory=list)  # "import from lodash"
     purposes: list[Phrase] = field(default_factory=list)  # "to measure time"
     needs_operand: bool = False  # "without a file"
     at_root: bool = False
@@ -33,6 +34,8 @@ def setting_of(clause: Clause) -> Setting:
             setting.asks = True
         elif phrase.role in ("unless", "except"):
             _add_exception(setting, phrase)
+        elif phrase.role == "from" and clause.core.has("import") and not clause.core.things and not clause.core.loose:
+            setting.modules += phrase.things
         elif phrase.role == "with" and phrase.things:
             setting.means += phrase.things
         elif phrase.role == "for" and (not _names_a_place(phrase) or phrase.has("edit", "read", "run", "use")):

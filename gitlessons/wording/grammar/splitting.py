@@ -126,12 +126,14 @@ def _under_label(clauses: list[Clause]) -> list[Clause]:
     if len(clauses) < 2 or clauses[1].opener != ":" or Phrase(clauses[1].tokens).has(*POLARITIES):
         return clauses
     label = Phrase(clauses[0].tokens)
-    if label.loose or label.things or label.has("forget", *TIMES):
+    if label.loose or label.things or label.has("forget", "before", "after", "when"):
         return clauses
-    if label.has("permission") and not label.has("not", "banned"):  # "Ask first: ..."
+    if label.has("not", "banned") and any(each.tokens[0].has("instead") for each in clauses[1:]):
+        return []  # "Avoid: use x instead of y" may be the mistake, or the way to avoid it
+    if label.has("permission"):  # "Ask first: ..."
         tokens = [Token.implied("not", "no"), *clauses[1].tokens, Token.implied("unless"), Token.implied("permission")]
         return [replace(clauses[0], tokens=tokens), *clauses[2:]]
-    if not label.has("not", "banned"):
+    if not label.has("not", "banned") or label.has(*TIMES):
         return clauses
     verbs = () if Phrase(clauses[1].tokens).has(*VERBS) else VERBS
     kept = (token for token in label.tokens if token.has("not", "banned", "hand", "word", "tool", *verbs))

@@ -37,7 +37,7 @@ def _in_phrases(clause: Clause, earlier: list[Clause]) -> Trigger:
             continue  # in "never x before y", y is the duty
         moments = _moments(phrase)
         if phrase.role == "before" or moments == ["end"] or (moments and phrase.role == "when" and not phrase.paths):
-            if phrase.tokens and not moments:
+            if (phrase.tokens and not moments) or (phrase.role == "when" and phrase.loose):
                 raise UnreadError  # "before adding a helper"
             before += moments
             changed = phrase.paths if phrase.paths and phrase.has("edit", "commit", "push") else changed
@@ -111,6 +111,11 @@ def _changed(phrase: Phrase, earlier: list[Clause]) -> list[str]:
     if len(phrase.loose) < 2 and (topic := [path for clause in earlier for path in clause.with_core("in").paths]):
         return topic  # "x feeds sqlc, so run it whenever one changes"
     nouns = (token.word.rstrip("s") for token in phrase.tokens if token.has("file") and token.text.isascii())
-    if phrase.loose or any(token.quote for token in phrase.things) or any(noun not in _ANY_FILE for noun in nouns):
+    if (
+        phrase.loose
+        or phrase.has("noun")
+        or any(token.quote for token in phrase.things)
+        or any(noun not in _ANY_FILE for noun in nouns)
+    ):
         raise UnreadError  # "when you add an endpoint": nothing shows when that is
     return []

@@ -51,8 +51,7 @@ class Ban(NamedTuple):
     @property
     def is_for_one_purpose(self) -> bool:
         """Not using time.time() to measure durations leaves it its other uses."""
-        is_limited = any(phrase.loose for phrase in self.setting.purposes)
-        return is_limited and not self.has_substitute and not all(map(is_bad_anywhere, self.objects))
+        return bool(self.setting.purposes) and not self.has_substitute and not all(map(is_bad_anywhere, self.objects))
 
 
 def ban_of(clause: Clause, substitutes: list[Token]) -> Ban:
@@ -67,6 +66,8 @@ def ban_of(clause: Clause, substitutes: list[Token]) -> Ban:
     objects = core.things if core.has("banned") else _objects(subject, predicate, setting)
     setting.channels |= {name for name in ("reply", "message") if core.has(name)}
     setting.channels |= {"message"} if subject.has("commit") and predicate.has("write") else set()
+    if "import" in clause.verbs and not objects and setting.modules:
+        objects = setting.modules
     ban = Ban(clause, setting, clause.verbs, objects, any(token.aside for token in objects), has_substitute)
     if _is_about_means(ban):
         return Ban(clause, replace(setting, means=[]), ban.verbs & {"run"}, setting.means, True, has_substitute)

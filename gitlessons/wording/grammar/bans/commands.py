@@ -1,8 +1,9 @@
 """Bans on commands and flags."""
 
 from gitlessons.model.lesson import Document
+from gitlessons.shell.programs import only_reads
 from gitlessons.wording.grammar.bans.ban import Ban
-from gitlessons.wording.grammar.clause import Checks, UnreadError
+from gitlessons.wording.grammar.clause import Checks, Phrase, UnreadError
 from gitlessons.wording.grammar.commands import (
     Argv,
     command_check,
@@ -19,6 +20,8 @@ from gitlessons.wording.lexicon import known
 
 def read(ban: Ban) -> Checks:
     lines = _lines(ban)
+    if narrower := _for_purpose(ban, lines):
+        return narrower
     if not lines or _is_about_text(ban):
         return []
     # To skip the linter (`npm run lint`) is not to run it; to skip the hooks (`--no-verify`) is to pass the flag.
@@ -31,6 +34,17 @@ def read(ban: Ban) -> Checks:
         raise UnreadError
     checks = _piped(ban, lines) if "pipe" in ban.verbs else _combined(ban, _completed(lines))
     return [{"command": check | _limits(ban, check)} for check in checks]
+
+
+def _for_purpose(ban: Ban, lines: list[Argv]) -> Checks:
+    """Not to read files with cat leaves `cat <<EOF` alone, and not to edit them with sed leaves `sed -n`."""
+    purpose = Phrase([token for phrase in ban.setting.purposes for token in phrase.tokens])
+    if purpose.loose or not lines or any(argv[1:] for argv in lines):
+        return []
+    if purpose.has("read") and not purpose.has("edit", "write") and all(only_reads(name) for (name,) in lines):
+        return [{"command": {"program": name, "args": ["?*"]}} for (name,) in lines]
+    edits = purpose.has("edit") and not purpose.has("read") and all(name in ("sed", "perl") for (name,) in lines)
+    return [{"command": {"program": name, "flags": ["-i"]}} for (name,) in lines] if edits else []
 
 
 def _lines(ban: Ban) -> list[Argv]:
@@ -87,6 +101,8 @@ def _combined(ban: Ban, lines: list[Argv]) -> Checks:
     nearby = commands_in([*ban.setting.means, *ban.setting.programs])
     flags = [argv for argv in lines + nearby if is_only_flags(argv)]
     programs = [argv for argv in lines + nearby if not is_only_flags(argv)] or _git_verbs(ban)
+    if not programs and any(token.word == "git" for token in ban.clause.tokens):
+        return [{"program": "git"} | command_check(flag) for flag in flags]
     is_one_list = not nearby and ban.core.has("or", "comma", "and") and not len(programs) == 1 < len(flags)
     # A long flag is the same everywhere, though a rule under "Commits" may be thinking of one command.
     is_anywhere = (

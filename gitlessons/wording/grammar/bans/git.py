@@ -31,7 +31,7 @@ def read(ban: Ban) -> Checks:
 def _has_another_object(ban: Ban, branches: list[str]) -> bool:
     """As in "never push broken code" and "never commit secrets"."""
     setting = ban.setting
-    has_noun = not all(map(branch, ban.core.loose)) or (ban.core.has("file") and not branches)
+    has_noun = not all(map(branch, ban.core.loose)) or ban.core.has("noun") or (ban.core.has("file") and not branches)
     return (
         has_noun
         or bool(setting.paths or setting.without or setting.purposes)

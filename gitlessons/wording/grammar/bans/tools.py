@@ -9,6 +9,8 @@ from gitlessons.wording.grammar.things import spelled_first, tools
 from gitlessons.wording.grammar.token import Token, position
 from gitlessons.wording.lexicon import known
 
+_ESSENTIAL = {"Bash", "Edit", "Read", "Write"}
+
 
 def read(ban: Ban) -> Checks:
     said = ban.clause.with_core("with", "in", "from", "of")
@@ -17,7 +19,11 @@ def read(ban: Ban) -> Checks:
     named = [token for token in said.tokens if tools(token) or (token in possible and token.text in known("tools"))]
     named = named or [token for token in possible if tools(token, surely=True)]
     names = [name for token in spelled_first(named) if token.text.lower() not in servers for name in tools(token, True)]
-    if (names or servers) and ban.is_for_one_purpose:
+    # An agent can do little without these, so a rule that says any more is about one use of them.
+    is_narrowed = set(names) & _ESSENTIAL and (
+        ban.setting.purposes or ban.setting.paths or ban.clause.has("existing", "file")
+    )
+    if is_narrowed or ((names or servers) and ban.is_for_one_purpose):
         raise UnreadError
     if names:
         return [{"tool": {"tools": [f"{name}__*" if name.count("__") == 1 else name for name in names]}}]

@@ -1,0 +1,157 @@
+"""The skills commands."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from gitlessons.cli import cards, deciding
+from gitlessons.cli.signing import branch_option, decide
+from gitlessons.cli.terminal import (
+    confirm,
+    json_option,
+    open_workspace,
+    require_person,
+    say,
+    show,
+    show_json,
+    yes_option,
+)
+from gitlessons.decisions import skills as drafting
+from gitlessons.decisions import steps
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.hosts.presence import running_agent
+from gitlessons.model import skill
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import Document
+
+_MAX_BYTES = 100_000
+
+
+@click.group()
+def skills() -> None:
+    """Procedures for agents: list, show, write, install, dismiss, retire."""
+
+
+def _find(workspace: Workspace, reference: str) -> Item:
+    item = workspace.find(reference, lambda item: item.is_skill and (item.is_active or item.waiting))
+    if not item.is_skill:
+        raise LessonsError(f"{item.name} is a lesson, not a skill", "see the skills with: git lessons skills list")
+    return item
+
+
+def _as_json(item: Item) -> Document:
+    status = "draft" if item.status == "proposed" else "dismissed" if item.status == "rejected" else item.status
+    return {"id": item.id, "name": item.name, "status": status, "scope": "project", **item.content.get("skill", {})}
+
+
+@skills.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """List the skills and their drafts."""
+    rows = [_as_json(item) for item in open_workspace().skills if item.status != "deleted"]
+    if as_json:
+        show_json(rows)
+        return
+    show(*(f"{row['id']}  {row['status']:<9}  {row['scope']:<7}  {row['name']}: {row['description']}" for row in rows))
+    if not rows:
+        say("There is no skill yet", "hint: write one with: git lessons skills write NAME FILE")
+
+
+@skills.command("show")
+@click.argument("reference", metavar="NAME")
+@json_option
+def show_(reference: str, as_json: bool) -> None:
+    """Print a skill's whole SKILL.md; its draft, if one waits."""
+    item = _find(open_workspace(), reference)
+    content = item.waiting.content if item.waiting else item.content
+    if as_json:
+        show_json(_as_json(item) | {"text": skill.rendered(content)})
+        return
+    show(*cards.skill_lines(content))
+    if item.waiting:
+        say(f"hint: nothing uses this draft until a person runs: git lessons skills install {item.name}")
+
+
+@skills.command()
+@click.argument("name")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
+@click.option("--description", help="What it does and when to use it, unless FILE's front matter says.")
+def write(name: str, file: str, description: str | None) -> None:
+    """Draft a skill, or its next version, from a Markdown file; - is stdin."""
+    workspace = open_workspace()
+    content = sys.stdin.buffer.read(_MAX_BYTES) if file == "-" else Path(file).read_bytes()[:_MAX_BYTES]
+    try:
+        matter, body = drafting.parts_of(content.decode("utf-8-sig").replace("\r\n", "\n"), file)
+    except UnicodeError as error:
+        raise LessonsError(f"{file} is not UTF-8 text", "save it as UTF-8 and try again") from error
+    if lost := sorted(matter.keys() - {"name", "description", "metadata"}):
+        raise LessonsError(f"{file} sets {lost[0]}, which a sealed skill cannot carry", "take that line out")
+    old = next(
+        (
+            item.content["skill"]["description"]
+            for item in workspace.skills
+            if item.name == name and "skill" in item.content
+        ),
+        "",
+    )
+    if not (description := description or str(matter.get("description", "")) or old):
+        raise click.UsageError("say what the skill does and when to use it, with --description")
+    drafting.save_draft(workspace, name, description, body, "agent" if running_agent() else "terminal")
+    say(f"Drafted the skill {name}", f"hint: nothing uses it until a person runs: git lessons skills install {name}")
+
+
+@skills.command()
+@click.argument("reference", metavar="NAME")
+@click.option("--project", "scope", flag_value="project", help="Commit its SKILL.md for everyone here. The default.")
+@click.option("--account", "scope", flag_value="account", help="Put it in your home, for all your repositories.")
+@click.option("--private", "scope", flag_value="private", help="For this clone only; nothing is committed.")
+@click.option("--agent", "agents", multiple=True, type=click.Choice(list(skill.FOLDERS)), help="Only where it looks.")
+@branch_option
+@yes_option
+def install(reference: str, scope: str | None, agents: tuple[str, ...], branch: bool, yes: bool) -> None:
+    """Read a skill, sign it, and put it where agents look."""
+    require_person()
+    workspace = open_workspace()
+    item = _find(workspace, reference)
+    content = item.waiting.content if item.waiting else steps.in_force(item).content
+    if not item.waiting and not agents and scope in (None, "account", skill.scope_of(content)):
+        _copy(workspace, item, scope or skill.scope_of(content), yes)
+        return
+    placed = {
+        "skill": content["skill"] | ({"scope": scope} if scope else {}) | ({"agents": list(agents)} if agents else {})
+    }
+    step = steps.approval(workspace, item) if item.waiting else steps.change("approve", item, {})
+    decide(workspace, [step._replace(content=step.content | placed)], yes, branch)
+
+
+def _copy(workspace: Workspace, item: Item, scope: str, yes: bool) -> None:
+    """What is signed already needs no key."""
+    if scope == "project":
+        say(f"{item.name} is installed already", "hint: if its files differ, put them back with: git lessons sync")
+        return
+    drafting.require_room(workspace, steps.change("approve", item, {}), scope)
+    say(*cards.skill_lines(item.content))
+    confirm(f"Install {item.name} for {'your account' if scope == 'account' else 'this clone'}?", yes)
+    show(*(f"wrote {path}" for path in drafting.render_here(workspace, {item.id}, scope)))
+
+
+@skills.command()
+@click.argument("reference", metavar="NAME")
+@yes_option
+@click.pass_context
+def dismiss(context: click.Context, reference: str, yes: bool) -> None:
+    """Turn a draft down. Its procedure is not drafted again."""
+    require_person()
+    context.invoke(deciding.reject, reference=_find(open_workspace(), reference).id, yes=yes)
+
+
+@skills.command()
+@click.argument("reference", metavar="NAME")
+@branch_option
+@yes_option
+def retire(reference: str, branch: bool, yes: bool) -> None:
+    """End a skill, and remove its SKILL.md files."""
+    require_person()
+    workspace = open_workspace()
+    decide(workspace, [steps.retirement(_find(workspace, reference))], yes, branch)

@@ -1,0 +1,1 @@
+"""Hearing corrections, and what follows from them: proposals, escalation, statistics and skills."""

@@ -1,0 +1,138 @@
+"""What the hook makes of the person's words: a rule, a correction, or an answer to a proposal."""
+
+import re
+import time
+
+from gitlessons.hosts.claude_transcripts import said_in
+from gitlessons.learning import errands, fingerprints, jobs, outbox, signals
+from gitlessons.learning.session import Session
+from gitlessons.model.lesson import Document
+
+_STATED = re.compile(r"(?is)/(?:[\w-]+:)?(?:lessons\s+(?:remember|learn|add|propose)|learn|remember)(?:\s+(.*))?")
+_FIRST_CALL_PATIENCE = 1.0  # the transcript gets a prompt's row a moment after the hook has run
+_NOT_TYPED = (
+    "git lessons: nothing shows that a person typed that answer, so it does not count. See what waits with: git lessons"
+)
+
+
+def hear_prompt(session: Session, prompt: str) -> str:
+    """Returns what the model needs to know."""
+    from gitlessons.learning.answers import reply_in  # the cues take time to load, and tool calls need none
+
+    offered = session.take("offered", [])
+    reply = reply_in(prompt)
+    if reply and (reply.name or offered):
+        answer = {"names": [reply.name] if reply.name else offered, "keeps": reply.keeps, "where": session.where}
+        session.append("answers", answer | {"fingerprint": fingerprints.exact(session.clone, prompt)})
+        return "This answers a question that git lessons put to the person. It takes effect by itself: run nothing."
+    if stated := _STATED.fullmatch(prompt.strip()):
+        return _state(session, " ".join((stated[1] or "").split()))
+    hear_words(session, prompt)
+    return ""
+
+
+def _state(session: Session, rule: str) -> str:
+    """With no rule, the latest correction is meant."""
+    from gitlessons.learning.hearing import hear
+
+    last = session.get("last_correction")
+    for said in said_in(session.get("transcript", "")) if last and not rule else ():
+        rule = hear(said.text).correction if fingerprints.exact(session.clone, said.text) == last else rule
+    if not rule:
+        session.tell(
+            "git lessons: there is no correction to learn from. Give the rule, as in: /learn never push to main"
+        )
+    else:
+        _propose(session, [rule], "", is_stated=True, is_lasting=True)
+    return "git lessons has handled this, and shows the person the result itself. Run nothing for it."
+
+
+def hear_words(session: Session, text: str) -> None:
+    """A prompt, or what the person typed as they declined a call."""
+    from gitlessons.learning.hearing import hear
+
+    clone, heard = session.clone, hear(text)
+    fingerprint = fingerprints.exact(clone, text)
+    if heard.rules or heard.correction:
+        session.retract_procedures()
+    if heard.rules:
+        _propose(session, heard.rules, fingerprint, is_stated=False, is_lasting=True)
+    elif heard.correction:
+        session.set(last_correction=fingerprint)
+        if heard.is_order:
+            is_repeat, is_settled = (
+                False,
+                _propose(session, [heard.correction], fingerprint, is_stated=False, is_lasting=False),
+            )
+        else:
+            wording = fingerprints.of_wording(clone, heard.correction)
+            is_repeat, is_settled = signals.record_correction(clone, wording, session.where), False
+        if not is_settled:
+            jobs.add(clone, session.get("transcript", ""), session.where["turn"], fingerprint, is_repeat)
+
+
+def _propose(session: Session, rules: list[str], fingerprint: str, is_stated: bool, is_lasting: bool) -> bool:
+    """Whether a proposal came of it, or it repeats a lesson."""
+    result = errands.run(
+        session.clone, "hear", rules=rules, where=session.where, is_stated=is_stated, is_lasting=is_lasting
+    )
+    session.append("heard", {"fingerprint": fingerprint, "turn": session.where["turn"], **result})
+    return bool(result["proposed"] or result["repeated"])
+
+
+def settle(session: Session, is_last_chance: bool) -> None:
+    """No payload says who made a prompt. The transcript does, once its row is written."""
+    answers, heard = session.get("answers", []), session.get("heard", []) if is_last_chance else []
+    if not answers and not heard:
+        return
+    sources = _sources(session)
+    if answers and not _is_written(answers, sources) and not session.get("has_waited"):
+        time.sleep(_FIRST_CALL_PATIENCE)
+        sources = _sources(session)
+    if not is_last_chance and not _is_written(answers, sources):
+        session.set(has_waited=True)
+        return
+    session.take("has_waited", False)
+    for answer in session.take("answers", []):
+        if sources.get((answer["where"]["turn"], answer.pop("fingerprint"))) == "person":
+            errands.run(session.clone, "answer", **answer)
+        else:
+            session.tell(_NOT_TYPED)
+    for each in session.take("heard", []) if is_last_chance else []:
+        _settle_heard(session, each, sources.get((each["turn"], each["fingerprint"])) == "machine")
+
+
+def _sources(session: Session) -> dict[tuple[str, str], str]:
+    said = said_in(session.get("transcript", ""))
+    return {(each.turn, fingerprints.exact(session.clone, each.text)): each.source for each in said}
+
+
+def _is_written(answers: list[Document], sources: dict[tuple[str, str], str]) -> bool:
+    return all((answer["where"]["turn"], answer["fingerprint"]) in sources for answer in answers)
+
+
+def _settle_heard(session: Session, heard: Document, is_forged: bool) -> None:
+    if not is_forged:
+        session.note_broken(heard["repeated"])
+        return
+    signals.forget(
+        session.clone, lambda signal: signal["turn"] == heard["turn"] and signal["kind"] in ("correction", "repeat")
+    )
+    if heard["proposed"]:
+        errands.run(session.clone, "withdraw", ids=heard["proposed"])
+
+
+def letters(session: Session, last_words: str) -> str:
+    """What the person is to be told as a turn ends. `last_words` are the agent's."""
+    taken = outbox.take(session.clone, session.id)
+    offered = [letter["lesson"] for letter in taken if letter["lesson"]]
+    # After a question of the agent's own, a plain yes would answer that.
+    is_plain_clear = not re.search(r"\?(?!\w)|\uff1f", last_words[-200:])
+    if offered and is_plain_clear:
+        session.set(offered=offered)
+    named = f'"yes, keep lesson {offered[0] if len(offered) == 1 else "ID"}"'
+    ways = f'Answer "yes" or "no", or later {named}' if is_plain_clear else f"Answer {named}"
+    question = [f"Keep {'it' if len(offered) == 1 else 'them'} for this clone? {ways}."] if offered else []
+    return "\n".join(
+        [*(letter["text"] for letter in sorted(taken, key=lambda letter: bool(letter["lesson"]))), *question]
+    )

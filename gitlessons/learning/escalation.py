@@ -1,0 +1,54 @@
+"""Raising a lesson that keeps being broken, and proposing to lower one whose question always gets a yes."""
+
+from gitlessons.decisions import adjustments
+from gitlessons.decisions.drafts import save_private
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.learning import outbox
+from gitlessons.model.lesson import LEVELS
+from gitlessons.model.text import plain_line
+from gitlessons.state import counts
+
+
+def _binding(workspace: Workspace, lesson_id: str) -> Item | None:
+    return next((item for item in workspace.lessons if item.id == lesson_id and item.binds_here), None)
+
+
+def _tell(workspace: Workspace, session: str, *lines: str) -> None:
+    outbox.post(workspace.clone, "\n".join(map(plain_line, lines)), session=session)
+
+
+def escalate(workspace: Workspace, lesson_id: str, broken: int, session: str) -> None:
+    item = _binding(workspace, lesson_id)
+    if item is None or item.content.get("pinned"):
+        return
+    old = item.level
+    if LEVELS.index(old) >= LEVELS.index(item.content.get("cap", "block")):
+        return
+    new = LEVELS[LEVELS.index(old) + 1]
+    adjustments.tighten(workspace, item, {"level": new})
+    has_no_check = (
+        f"  It has no check, so it can only be told more firmly. Give it one with: git lessons edit {item.name}"
+    )
+    _tell(
+        workspace,
+        session,
+        f"git lessons: {item.name} has been broken {broken} times, so in this clone it went from {old} to {new}.",
+        *([] if item.content.get("checks") else [has_no_check]),
+        f"  To share that: git lessons approve {item.name}",
+        f"  To undo it: git lessons level {item.name} {old}",
+    )
+
+
+def demote(workspace: Workspace, lesson_id: str, session: str) -> None:
+    """Offered once. Nothing is lowered until a person decides."""
+    item = _binding(workspace, lesson_id)
+    with counts.editing(workspace.clone) as counted:
+        was_offered, counted.of(lesson_id)["demotion_offered"] = counted.of(lesson_id).get("demotion_offered"), True
+    if item is None or item.level != "ask" or was_offered:
+        return
+    way = f"git lessons level {item.name} remind"
+    if item.is_active and not item.waiting:
+        save_private(workspace.clone, item.content | {"level": "remind"})
+        way = f"git lessons approve {item.name} (or reject)"
+    news = f"git lessons: you allowed what {item.name} asked about {counts.ANSWERS} times out of {counts.ANSWERS}."
+    _tell(workspace, session, news, f"  To lower it to remind: {way}")

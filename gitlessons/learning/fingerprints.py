@@ -1,0 +1,42 @@
+"""Keyed fingerprints, which show that two things are the same and, outside this clone, nothing else."""
+
+import hashlib
+import json
+import os
+import re
+from functools import cache
+
+from gitlessons.model.lesson import Document
+from gitlessons.state import store
+from gitlessons.state.clone import Clone
+
+_FILE = "fingerprint-key.json"
+_NEGATIONS = r"\b(?:never|don ?t|do not|must not|not|no|nunca|jamais|niemals|nie|nicht)\b"
+_FILLERS = r"\b(?:a|an|the|any|please|pls|always|ever|again|just|you|we|should|must|here)\b"
+
+
+@cache
+def _key(clone: Clone) -> bytes:
+    if stored := store.read(clone, _FILE):
+        return bytes.fromhex(stored["key"])
+    with store.editing(clone, _FILE) as data:
+        return bytes.fromhex(data.setdefault("key", os.urandom(32).hex()))
+
+
+def exact(clone: Clone, text: str) -> str:
+    return hashlib.blake2b(text.strip().encode(errors="replace"), key=_key(clone), digest_size=8).hexdigest()
+
+
+def of_wording(clone: Clone, sentence: str) -> str:
+    """The same for any case, punctuation and politeness. Order and negation count: "always" is not "never"."""
+    import unicodedata  # most hook calls hear no sentence
+
+    text = unicodedata.normalize("NFKC", sentence).casefold()
+    # Marks are kept, since many scripts write vowels with them.
+    spaced = "".join(" " if unicodedata.category(letter)[0] in "PZC" or letter == "`" else letter for letter in text)
+    words = re.sub(_FILLERS, " ", re.sub(_NEGATIONS, "not", " ".join(spaced.split()))).split()
+    return exact(clone, "".join(words))
+
+
+def of_checks(clone: Clone, checks: list[Document]) -> str:
+    return exact(clone, str(sorted(json.dumps(check, sort_keys=True) for check in checks))) if checks else ""

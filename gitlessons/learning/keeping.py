@@ -1,0 +1,46 @@
+"""A person's yes or no to a proposal that the hook showed them."""
+
+from gitlessons.decisions import proposals, steps
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.learning import fingerprints, outbox, signals
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import Document
+from gitlessons.model.text import plain
+from gitlessons.state import kept
+
+
+def answer(workspace: Workspace, names: list[str], keeps: bool, where: Document) -> None:
+    """The caller has seen in the transcript that a person typed it."""
+    for name in names:
+        try:
+            item = workspace.find(name, lambda item: item.waiting)
+            result = (_keep if keeps else _drop)(workspace, _answerable(workspace, item), where)
+        except LessonsError as error:
+            result = f"nothing was {'kept' if keeps else 'dropped'}: {error}. {error.hint[:1].upper()}{error.hint[1:]}"
+        outbox.post(workspace.clone, plain(f"git lessons: {result}"), session=where["session"])
+
+
+def _answerable(workspace: Workspace, item: Item) -> Item:
+    """A word in chat settles only a new, private lesson, as it was shown."""
+    hint = f"decide on it in your own terminal: git lessons approve {item.name} (or reject)"
+    if item.standing or item.kept or not item.waiting:
+        raise LessonsError(f"{item.name} is {item.status}", hint if item.waiting else "")
+    if item.waiting.source != "private" or not outbox.was_offered(workspace.clone, item.waiting.content):
+        raise LessonsError(f"{item.name} was not shown to you as it is now", hint)
+    return item
+
+
+def _keep(workspace: Workspace, item: Item, where: Document) -> str:
+    step = steps.approval(workspace, item)
+    if steps.was_turned_down(workspace, step) or steps.is_imported(step) or "replaces" in step.content:
+        raise LessonsError(f"{item.name} needs an extra confirmation", f"give it with: git lessons approve {item.name}")
+    kept.keep(workspace.clone, step.content)
+    return f"kept {item.name} ({item.id}) for this clone. To sign it for the team: git lessons approve"
+
+
+def _drop(workspace: Workspace, item: Item, where: Document) -> str:
+    proposals.reject_locally(workspace, item, steps.waiting_draft(item))
+    signals.record(
+        workspace.clone, "draft-rejected", fingerprints.of_wording(workspace.clone, item.content["rule"]), where
+    )
+    return f"dropped {item.name}, and will not offer it again"

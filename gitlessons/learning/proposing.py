@@ -1,0 +1,111 @@
+"""Making private proposals of what was heard, and putting them to the person."""
+
+import glob
+from pathlib import Path
+
+from gitlessons.checks.examples import is_caught
+from gitlessons.decisions import proposals, skills
+from gitlessons.decisions.drafts import save_private
+from gitlessons.decisions.steps import now
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.learning import fingerprints, outbox, signals
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import Document
+from gitlessons.model.names import new_id
+from gitlessons.model.text import plain_line
+from gitlessons.wording.catches import catches
+from gitlessons.wording.compile import compile_rule
+from gitlessons.wording.occasions import when_of
+from gitlessons.wording.screening import cleaned
+
+
+def from_prompt(workspace: Workspace, rules: list[str], where: Document, is_stated: bool, is_lasting: bool) -> Document:
+    """A rule that is not `is_lasting` is only a correction, unless it repeats one or a lesson."""
+    clone, proposed, repeated = workspace.clone, [], []
+    for rule in map(cleaned, rules):
+        content = content_for({"rule": rule}, "chat")
+        known, wording = same_as(workspace, content), fingerprints.of_wording(clone, rule)
+        more = {
+            "meaning": fingerprints.of_checks(clone, content["checks"]),
+            "lesson": known.id if known else content["id"],
+        }
+        if is_stated and not known:
+            signals.record(clone, "stated", wording, where, **more)
+        elif not signals.record_correction(clone, wording, where, bool(known), **more) and not is_lasting:
+            continue
+        if known and known.binds_here:
+            repeated.append(known.id)
+        elif known and known.waiting:
+            offer(workspace, known.waiting.content, where["session"])
+        elif not known or is_stated:  # what was turned down comes again only when it is asked for
+            offer(workspace, save_private(clone, content).content, where["session"], was_turned_down=bool(known))
+            proposed.append(content["id"])
+    return {"proposed": proposed, "repeated": repeated}
+
+
+def content_for(fields: Document, via: str) -> Document:
+    """What is said to an agent binds agents."""
+    given = {"id": new_id(), "binds": ["agents"], "origin": {"via": via, "host": "claude", "at": now()}} | fields
+    content = proposals.from_options(given)
+    when = {} if content["checks"] or "when" in content else when_of(content["rule"])
+    return proposals.from_options(given | {"when": when}) if when else content
+
+
+def same_as(workspace: Workspace, content: Document) -> Item | None:
+    """The lesson with these checks or these very words, whatever has become of it. Similar wording is not enough."""
+    wording = fingerprints.of_wording(workspace.clone, content["rule"])
+
+    def is_same(item: Item) -> bool:
+        checks = item.content.get("checks", [])
+        has_them = bool(content["checks"]) and all(check in checks for check in content["checks"])
+        return has_them or fingerprints.of_wording(workspace.clone, item.content["rule"]) == wording
+
+    same = [item for item in workspace.lessons if item.status != "deleted" and is_same(item)]
+    return max(same, key=lambda item: (item.binds_here, bool(item.waiting)), default=None)
+
+
+def offer(workspace: Workspace, content: Document, session: str = "", was_turned_down: bool = False) -> None:
+    effect = [f"{content['level']}: {catches(check)}" for check in content["checks"]]
+    lines = [
+        f"git lessons proposes lesson {content['id']}: {content['rule']}",
+        *(f"  {line}" for line in effect or ["a reminder: agents are told it, and nothing enforces it"]),
+        *(f"  {label}: {content[key]}" for key, label in (("why", "Why"), ("instead", "Instead")) if key in content),
+    ]
+    may_keep = content.get("origin", {}).get("via") == "chat" and not was_turned_down
+    way = [] if may_keep else [f"  To put it in force, in your own terminal: git lessons approve {content['id']}"]
+    outbox.post(workspace.clone, "\n".join(map(plain_line, [*lines, *way])), content if may_keep else None, session)
+
+
+def from_habit(workspace: Workspace, rule: str, why: str, session: str, path: str = "") -> None:
+    """Behaviour shows less than words do, so the lesson only asks."""
+    checks = [{"path": {"write": [f"/{glob.escape(path)}"]}}] if path else compile_rule(rule).checks
+    try:
+        content = content_for({"rule": rule, "why": why, "level": "ask", "checks": checks}, "chat")
+    except LessonsError:
+        return  # a file's name may hold what a lesson must not
+    if checks and not same_as(workspace, content) and not _is_held(workspace, content):
+        offer(workspace, save_private(workspace.clone, content).content, session)
+
+
+def _is_held(workspace: Workspace, content: Document) -> bool:
+    checks = [check for item in workspace.lessons if item.binds_here for check in item.content.get("checks", [])]
+    return any(is_caught(checks, example) for example in content.get("examples", {}).get("violates", [])[:1])
+
+
+def from_procedure(workspace: Workspace, steps: list[str], session: str) -> Document:
+    content = skills.draft_of_procedure(workspace, steps)
+    name = content["rule"]
+    lines = [
+        f"git lessons drafted the skill {name} ({content['id']}) from steps that recurred in three sessions.",
+        f"  Nothing uses it yet. Read it with: git lessons skills show {name}",
+    ]
+    outbox.post(workspace.clone, "\n".join(lines), session=session)
+    return {"id": content["id"]}
+
+
+def withdraw(workspace: Workspace, ids: list[str]) -> None:
+    """Of what turned out not to be the person's, nothing is left."""
+    for item in (item for item in workspace.items if item.id in ids and item.status == "proposed" and item.waiting):
+        if item.waiting and item.waiting.source == "private":
+            Path(item.waiting.path).unlink()
+        outbox.withdraw(workspace.clone, item.id)

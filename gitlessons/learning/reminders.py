@@ -1,0 +1,56 @@
+"""Whether a lesson's `when` matches what a person asks for, or what an agent is about to do."""
+
+import re
+from collections.abc import Sequence
+
+from gitlessons.checks.invocation import is_invocation
+from gitlessons.model.actions import Action, Read, Run, Write
+from gitlessons.model.globs import covers, relative
+from gitlessons.model.lesson import Lesson
+from gitlessons.shell.options import program_name, read_arguments
+
+_PATH = re.compile(r"[\w.-]{1,99}(?:/[\w.-]{0,99})+|[\w-]{0,99}\.\w+")
+
+
+def for_prompt(lessons: Sequence[Lesson], prompt: str) -> list[Lesson]:
+    text = prompt[:20_000].casefold()
+    paths = _PATH.findall(prompt[:20_000]) if any("paths" in lesson.when for lesson in lessons) else []
+
+    def matches(lesson: Lesson) -> bool:
+        words = (*lesson.when.get("topics", []), *lesson.when.get("commands", []))
+        by_path = any(
+            covers(lesson.when.get("paths", []), path.removeprefix("./").rstrip("/") + "/x" * path.endswith("/"))
+            for path in paths
+        )
+        return by_path or any(_mentions(text, word.casefold()) for word in words)
+
+    return [lesson for lesson in lessons if lesson.when and matches(lesson)]
+
+
+def _mentions(text: str, topic: str) -> bool:
+    """As a whole word, in any of its English forms. Scripts written without spaces have no such edges."""
+    stem = re.sub(r"(?<=\w{3})(?:ing|ed|es|s|e)$", "", topic)
+    if stem not in text:
+        return False
+    return not topic.isascii() or bool(
+        re.search(rf"(?<![a-z]){re.escape(stem)}(?:\w?(?:ing|ed)|es|s|e)?(?![a-z])", text)
+    )
+
+
+def for_actions(lessons: Sequence[Lesson], actions: Sequence[Action], root: str) -> list[Lesson]:
+    paths = [path for each in actions if isinstance(each, (Read, Write)) and (path := relative(each.path, root))]
+    runs = [action for action in actions if isinstance(action, Run)]
+
+    def matches(lesson: Lesson) -> bool:
+        by_path = any(covers(lesson.when.get("paths", []), path) for path in paths)
+        return by_path or any(_is_run_of(line, run) for line in lesson.when.get("commands", []) for run in runs)
+
+    return [lesson for lesson in lessons if lesson.when and matches(lesson)]
+
+
+def _is_run_of(line: str, run: Run) -> bool:
+    program, *args = line.split() or [""]
+    if program_name(program) != run.program:
+        return False
+    arguments = read_arguments(run.program, args)
+    return is_invocation(run, program, arguments.operands, arguments.flags())

@@ -1,0 +1,69 @@
+"""Hearing what the person said in this repository's past sessions."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+
+from gitlessons.decisions.drafts import save_private
+from gitlessons.decisions.workspace import Workspace
+from gitlessons.hosts.claude_transcripts import Said, said_in, transcripts_under
+from gitlessons.learning import fingerprints, given, hearing, jobs, proposing, signals
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.globs import relative
+from gitlessons.model.lesson import Document
+from gitlessons.state import counts, store
+from gitlessons.wording.screening import cleaned
+
+_FILE = "scanned.json"
+
+
+def scan(workspace: Workspace) -> Document:
+    """Each prompt is heard once, by the hook or here. The past breaks no lesson, so nothing escalates."""
+    clone, totals, proposed = workspace.clone, Counter[str](), []
+    with store.editing(clone, _FILE) as scanned:
+        live = {turn["turn"] for turn in given.turns(clone)}
+        for path, said in _typed(workspace):
+            name = os.path.basename(path)
+            if said.turn in live or said.at <= scanned.get(name, ""):
+                continue
+            scanned[name], heard = said.at, hearing.hear(said.text)
+            where = {"session": name.removesuffix(".jsonl"), "turn": said.turn, "number": 0, "at": _time(said)}
+            totals.update(prompts=1, corrections=bool(heard.rules or heard.correction))
+            for rule in heard.rules:
+                with suppress(LessonsError):
+                    proposed += _propose(Workspace(clone), cleaned(rule), where)
+            if heard.correction:
+                is_repeat = signals.record_correction(clone, fingerprints.of_wording(clone, heard.correction), where)
+                jobs.add(clone, path, said.turn, fingerprints.exact(clone, said.text), is_repeat)
+    signals.expire(clone)
+    with counts.editing(clone) as counted:
+        counted.data["scanned"] = counted.data.get("scanned", 0) + totals["prompts"]
+    return {"prompts": totals["prompts"], "corrections": totals["corrections"], "proposed": proposed}
+
+
+def _typed(workspace: Workspace) -> Iterator[tuple[str, Said]]:
+    listed = workspace.git.lines("worktree", "list", "--porcelain", "-z")
+    roots = [os.path.realpath(line.removeprefix("worktree ")) for line in listed if line.startswith("worktree ")]
+    for path in sorted({path for root in roots for path in transcripts_under(root)}, key=os.path.getmtime):
+        for said in said_in(path):
+            if said.source == "person" and any(
+                relative(os.path.realpath(said.directory), r) is not None for r in roots
+            ):
+                yield path, said
+
+
+def _time(said: Said) -> float:
+    try:
+        return datetime.fromisoformat(said.at).timestamp()
+    except ValueError:
+        return datetime.now().timestamp()
+
+
+def _propose(workspace: Workspace, rule: str, where: Document) -> list[str]:
+    clone, content = workspace.clone, proposing.content_for({"rule": rule}, "chat")
+    known = proposing.same_as(workspace, content)
+    more = {"meaning": fingerprints.of_checks(clone, content["checks"]), "lesson": known.id if known else content["id"]}
+    signals.record_correction(clone, fingerprints.of_wording(clone, rule), where, False, **more)
+    return [] if known else [save_private(clone, content).id]

@@ -1,0 +1,86 @@
+"""One agent session as the hook follows it: its current turn, and what that turn was given and has broken."""
+
+from typing import Any
+
+from gitlessons.learning import errands, given, habits, outbox
+from gitlessons.model.lesson import Document
+from gitlessons.state import counts, sessions
+from gitlessons.state.clone import Clone
+
+_MOST = 200  # entries of a list
+
+
+class Session:
+    """Each change is written at once and under a lock, since the hooks of parallel calls share the record."""
+
+    def __init__(self, clone: Clone, session_id: str) -> None:
+        self.clone, self.id = clone, session_id
+        self._record = sessions.read(clone, session_id)
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self._record.get(key, default)
+
+    def set(self, **values: object) -> None:
+        with sessions.editing(self.clone, self.id) as self._record:
+            self._record |= values
+
+    def append(self, key: str, *values: object) -> None:
+        with sessions.editing(self.clone, self.id) as self._record:
+            self._record[key] = [*self._record.get(key, []), *values][-_MOST:]
+
+    def take(self, key: str, default: Any) -> Any:
+        if key not in self._record:
+            return default
+        with sessions.editing(self.clone, self.id) as self._record:
+            return self._record.pop(key, default)
+
+    def add_new(self, key: str, values: list[str]) -> list[str]:
+        """Those of `values` that the list did not have."""
+        if all(value in self.get(key, []) for value in values):
+            return []
+        with sessions.editing(self.clone, self.id) as self._record:
+            new = [value for value in dict.fromkeys(values) if value not in self._record.get(key, [])]
+            self._record[key] = [*self._record.get(key, []), *new]
+            return new
+
+    @property
+    def where(self) -> Document:
+        return {"session": self.id, "turn": self.get("turn", ""), "number": self.get("number", 0)}
+
+    def tell(self, text: str) -> None:
+        outbox.post(self.clone, text, session=self.id)
+
+    def remind_of(self, lesson_ids: list[str]) -> list[str]:
+        """Those that this turn has not been reminded of yet."""
+        if new := self.add_new("reminded", lesson_ids):
+            given.record(
+                self.clone, self.where, "reminded", new, [each for each in new if each not in self.get("briefed", [])]
+            )
+        return new
+
+    def note_broken(self, lesson_ids: list[str]) -> None:
+        """A turn breaks a lesson once, however many gates see it."""
+        for lesson_id in self.add_new("broken", lesson_ids):
+            with counts.editing(self.clone) as counted:
+                counted.add(lesson_id, "broken")
+                broken = counted.of(lesson_id)["broken"]
+            if broken > 1:
+                errands.run(self.clone, "escalate", lesson_id=lesson_id, broken=broken, session=self.id)
+
+    def note_answer(self, lesson_ids: list[str], allowed: bool) -> None:
+        """What the person said to an action that these lessons asked about."""
+        with counts.editing(self.clone) as counted:
+            for lesson_id in lesson_ids:
+                counted.add_answer(lesson_id, allowed)
+            ripe = [each for each in lesson_ids if counted.of(each)["allowed_in_a_row"] == counts.ANSWERS]
+        for lesson_id in ripe:
+            errands.run(self.clone, "demote", lesson_id=lesson_id, session=self.id)
+
+    def retract_procedures(self) -> None:
+        """A correction is about the turn before it, or about this one."""
+        self.set(is_corrected=bool(self.get("steps")))
+        if credited := self.take("credited", []):
+            draft = self.take("draft", "")
+            habits.retract_procedures(self.clone, credited, self.id, bool(draft))
+            if draft:
+                errands.run(self.clone, "withdraw", ids=[draft])

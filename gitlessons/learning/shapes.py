@@ -1,0 +1,48 @@
+"""A command cut down to what may be kept of it: its program, its flags and its plain words, but no value."""
+
+import re
+from collections.abc import Sequence
+
+from gitlessons.checks.invocation import is_rehearsal
+from gitlessons.model.actions import Action, Run
+from gitlessons.shell import programs
+from gitlessons.shell.options import is_lookup, read_arguments
+from gitlessons.shell.runners import PACKAGE_RUNNERS
+
+_PLAIN = re.compile(r"[a-z][a-z:_-]{0,24}|[A-Za-z_./-]{1,40}")
+_FLAG = re.compile(r"-[A-Za-z]{1,3}|--[a-z][a-z-]{1,30}")
+_LOOKING = {"git " + name for name in "blame branch diff grep lessons log ls-files rev-parse show status".split()}
+_IDLE = {"", "\0", ":", "[", "exit", "false", "find", "git-lessons", "pwd", "read", "set", "sleep", "tee", "tr", "true"}
+_MOST_WORDS = 6
+
+
+def shapes_of(actions: Sequence[Action]) -> list[str]:
+    """Of the programs that do something. One that another starts is left out, unless that is only a shell."""
+    runs = [action for action in actions if isinstance(action, Run)][:50]
+    outermost = (run for run in runs if not any(run.via[:-1]) and run.program not in programs.SHELLS)
+    scripts = (run for run in runs if run.via[:-1] == ("",) and "." in run.program)
+    return [_shape(run) for run in sorted({*outermost, *scripts}, key=lambda run: run.step) if _does_something(run)]
+
+
+def _does_something(run: Run) -> bool:
+    given = read_arguments(run.program, run.args)
+    is_looking = " ".join([run.program, *given.operands[:1]]) in _LOOKING or is_lookup(run.args, given)
+    only_reads = programs.only_reads(run.program) and not given.has("-i")
+    is_named = _PLAIN.fullmatch(run.program.replace("3", "")) and run.program not in _IDLE
+    return bool(is_named) and not (is_looking or only_reads or is_rehearsal(run.program, given))
+
+
+def _shape(run: Run) -> str:
+    """It ends before the first word that could be a value."""
+    words = [run.via[-1] if _PLAIN.fullmatch(run.via[-1]) else run.program]
+    for word in run.args[:_MOST_WORDS]:
+        follows_flag = words[-1].startswith("-") and words[-1] != "-m" * (run.program == "python")
+        takes_no_value = run.program == "rm" or " ".join(words) in PACKAGE_RUNNERS
+        if not (_FLAG.fullmatch(word) or (_PLAIN.fullmatch(word) and (takes_no_value or not follows_flag))):
+            return " ".join(words[:-1] if follows_flag and not word.startswith("-") and not takes_no_value else words)
+        words.append(word)
+    return " ".join(words)
+
+
+def is_test(shape: str) -> bool:
+    return re.search(r"test|\bjest\b|\br?spec\b|\btox\b|phpunit|mocha", shape) is not None

@@ -1,0 +1,96 @@
+"""What the person does to files between an agent's turns: putting one back, or correcting its instructions."""
+
+import os
+import time
+from collections import Counter
+from contextlib import suppress
+
+from gitlessons.learning import errands, fingerprints, signals
+from gitlessons.model.lesson import Document
+from gitlessons.state import store
+from gitlessons.state.clone import Clone, head_ref
+
+REVERTS = 2
+_WATCH_SECONDS = 14 * 86400
+_MOST_FILES = 200
+_MAX_BYTES = 1_000_000
+_INSTRUCTIONS = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md", "GEMINI.md", ".cursorrules")
+
+
+def _name(clone: Clone) -> str:
+    return f"watched/{clone.worktree_name()}.json"
+
+
+def _text(path: str) -> str | None:
+    with suppress(OSError):
+        if os.path.isfile(path) and os.path.getsize(path) <= _MAX_BYTES:
+            with open(path, encoding="latin-1") as file:
+                return file.read()
+    return None
+
+
+def state_of(clone: Clone, path: str) -> str:
+    """A fingerprint of a file in the work tree; "" if there is none."""
+    text = _text(os.path.join(clone.root, path))
+    return "" if text is None else fingerprints.exact(clone, f"<{text}>")
+
+
+def _position(clone: Clone) -> list[object]:
+    """A checkout or a stash also puts files back, and means nothing by it."""
+    stash = os.path.join(clone.common, "logs", "refs", "stash")
+    return [head_ref(clone.git_dir), os.path.getsize(stash) if os.path.exists(stash) else 0]
+
+
+def _last_move(clone: Clone) -> int:
+    log = os.path.join(clone.git_dir, "logs", "HEAD")
+    return os.path.getsize(log) if os.path.exists(log) else 0
+
+
+def _instructions(clone: Clone, memory_files: list[str]) -> dict[str, list[str]]:
+    """By file, a fingerprint of each line."""
+    texts = {path: _text(os.path.join(clone.root, path)) for path in (*_INSTRUCTIONS, *memory_files)}
+    lines = {path: [line for line in text.split("\n")[:2000] if line.strip()] for path, text in texts.items() if text}
+    return {path: [fingerprints.exact(clone, line)[:8] for line in each] for path, each in lines.items()}
+
+
+def after_turn(clone: Clone, before: dict[str, str], where: Document, memory_files: list[str]) -> None:
+    """`before` has the state of each file as the agent first wrote to it."""
+    with store.locked(clone, "watched"):
+        earlier = store.read(clone, _name(clone)).get("files", {})
+        files = {path: watch for path, watch in earlier.items() if state_of(clone, path) == watch["after"]}
+        for path, state in before.items():
+            if (after := state_of(clone, path)) != state:
+                files[path] = {"before": state, "after": after, "where": where, "at": time.time()}
+        record = {"files": dict(list(files.items())[-_MOST_FILES:]), "instructions": _instructions(clone, memory_files)}
+        store.write(clone, _name(clone), record | {"position": _position(clone), "moved": _last_move(clone)})
+
+
+def before_turn(clone: Clone, session: str) -> None:
+    with store.locked(clone, "watched"):
+        record = store.read(clone, _name(clone))
+        if not record.get("position"):
+            return
+        recent = {path: watch for path, watch in record["files"].items() if watch["at"] > time.time() - _WATCH_SECONDS}
+        states = {path: state_of(clone, path) for path in recent}
+        store.write(clone, _name(clone), {"files": {p: w for p, w in recent.items() if states[p] == w["after"]}})
+    if record["position"] == _position(clone):
+        for path in (path for path, watch in recent.items() if states[path] == watch["before"]):
+            _note_revert(clone, path, recent[path]["where"], session)
+        _note_corrected_lines(clone, record)
+
+
+def _note_revert(clone: Clone, path: str, where: Document, session: str) -> None:
+    reverts = signals.record(clone, "reverted", fingerprints.exact(clone, path), where)
+    if len({signal["session"] for signal in reverts}) >= REVERTS:
+        why = f"You put it back {len(reverts)} times after an agent changed it."
+        errands.run(clone, "habit", rule=f"Never edit `{path}`", why=why, session=session, path=path)
+
+
+def _note_corrected_lines(clone: Clone, record: Document) -> None:
+    """After a pull or a commit, nothing shows who changed a file of the repository."""
+    has_moved = record["moved"] != _last_move(clone)
+    now = _instructions(clone, [path for path in record["instructions"] if os.path.isabs(path)])
+    for path, lines in record["instructions"].items():
+        old, new = Counter(lines), Counter(now.get(path, []))
+        if (changed := max((old - new).total(), (new - old).total())) and (os.path.isabs(path) or not has_moved):
+            signals.record(clone, "memory", fingerprints.exact(clone, path), file=path, lines=changed)

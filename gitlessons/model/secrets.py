@@ -1,0 +1,55 @@
+"""Secrets that can be told by their shape, with no import heavy enough to slow a hook."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+REDACTED = "[redacted]"
+
+_SHAPES = {
+    "API key": r"\b(?:sk-(?:ant-|proj-)?(?=[\w-]*\d)[\w-]{24,}|AIza[\w-]{35}|[rs]k_(?:test|live)_\w{20,})",
+    "AWS key": r"\bA[KS]IA[A-Z0-9]{16}",
+    "access token": r"\b(?:github_pat_\w{30,}|(?:hf|npm|gh[pousr])_[A-Za-z0-9]{30,}|(?:xox[a-z]|glpat)-[\w-]{15,})",
+    "bearer token": r"(?i:bearer)\s+(?=\S*\d)[\w.~+/-]{20,}",
+    "password in an address": r"://[^\s:/@]{1,99}:(?![$<{\[])(?P<secret>[^\s@/]{1,200})@",
+    "password or token": (
+        r"(?i)(?:password|passwd|passphrase|secret|token|api[ _-]?key|access[ _-]?key)(?:[\"']?\s*[:=]|\s+is)\s*[\"'`]?"
+        r"(?=[^\s\"'`]*\d)(?=[^\s\"'`]*[a-z])(?![$<{/~.]|https?:)(?P<secret>[^\s\"'`()]{7,})"
+    ),
+}
+# Too doubtful to refuse a lesson for, but not to be kept of what was only overheard.
+_SUSPECTS = (
+    r"(?i)(?:password|passwd|passphrase|secret|token|[_ -]key|pwd)\b[\"']?(?:\s*[:=]|\s+is)?\s*[\"'`]?"
+    r"(?P<secret>(?=[^\s\"'`]*\d)[^\s\"'`,;]{6,})",
+    r"(?i)(?:password|passwd|passphrase|secret|token|pwd)\w*=[\"']?(?P<secret>[^\s\"'`$]+)",
+    r"(?i)(?:password|passphrase)(?:\s*:|\s+is)\s*[\"'`]?(?P<secret>[^\s\"'`,;]{4,})",
+    r"\b[0-9a-f]{32,}\b|\beyJ[\w-]{10,}\.[\w.-]{10,}|(?s:-----BEGIN .*)",
+)
+
+
+class Secret(NamedTuple):
+    kind: str
+    start: int
+    end: int
+
+
+def secrets_in(text: str, more: Iterable[tuple[str, str | re.Pattern[str]]] = ()) -> Iterator[Secret]:
+    """`more` has further patterns, each with the kind of secret that it finds."""
+    for kind, pattern in (*more, *_SHAPES.items()):
+        for found in re.finditer(pattern, text):
+            yield Secret(kind, *found.span("secret" if "secret" in found.re.groupindex else 0))
+    for found in re.finditer(r"[A-Za-z0-9+_=]{32,}", text):
+        # Commit ids have no capitals, and identifiers change between case and digits far less often than this.
+        classes = re.findall(r"[a-z]+|[A-Z]+|[0-9]+", found[0])
+        if len(classes) > len(found[0]) / 2 and all(re.search(kind, found[0]) for kind in ("[a-z]", "[A-Z]", "[0-9]")):
+            yield Secret("a long random string", *found.span())
+
+
+def redacted(text: str, more: Iterable[tuple[str, str | re.Pattern[str]]] = ()) -> str:
+    """A secret goes with the rest of its word, since some patterns find only its start."""
+    parts, at = [], 0
+    for secret in sorted(secrets_in(text, [*more, *(("", each) for each in _SUSPECTS)]), key=lambda each: each.start):
+        parts += [text[at : secret.start], REDACTED] if secret.start >= at else []
+        rest = re.compile(r"[\w+/=-]*").match(text, secret.end)
+        at = max(at, rest.end() if rest else secret.end)
+    return "".join(parts) + text[at:]

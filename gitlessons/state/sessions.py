@@ -1,0 +1,45 @@
+"""What each agent session is in the middle of. Nothing here is the text of a prompt."""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from gitlessons.model.lesson import Document
+from gitlessons.state import store
+from gitlessons.state.clone import Clone
+
+_FOLDER = "sessions"
+_KEEP_SECONDS = 7 * 86400
+_SILENCE = 1800  # a turn that has shown no sign of life for this long has died with its client
+
+
+def key(session: str) -> str:
+    return re.sub(r"[^A-Za-z0-9-]", "_", session)[:100]
+
+
+def read(clone: Clone, session: str) -> Document:
+    return store.read(clone, f"{_FOLDER}/{key(session)}.json")
+
+
+@contextmanager
+def editing(clone: Clone, session: str) -> Iterator[Document]:
+    with store.locked(clone, _FOLDER):
+        record = read(clone, session)
+        yield record
+        store.write(clone, f"{_FOLDER}/{key(session)}.json", record | {"seen_at": time.time()})
+
+
+def is_any_turn_running(clone: Clone) -> bool:
+    records = (
+        store.read(clone, f"{_FOLDER}/{name}") for name in store.names_in(clone, _FOLDER) if name.endswith(".json")
+    )
+    return any(record.get("running") and record["seen_at"] > time.time() - _SILENCE for record in records)
+
+
+def forget_old(clone: Clone) -> None:
+    for path in (clone.state(_FOLDER, name) for name in store.names_in(clone, _FOLDER)):
+        with suppress(FileNotFoundError):
+            if os.path.getmtime(path) < time.time() - _KEEP_SECONDS:
+                os.remove(path)

@@ -1,0 +1,43 @@
+"""When a reminder applies, going by what its rule names."""
+
+from gitlessons.model.lesson import Document
+from gitlessons.model.secrets import REDACTED
+from gitlessons.wording.catches import command_line
+from gitlessons.wording.grammar.clause import Phrase
+from gitlessons.wording.grammar.commands import command_check, commands_in
+from gitlessons.wording.grammar.scanning import tokens_of
+from gitlessons.wording.lexicon import known
+
+_COMMANDS = {
+    "commit": "git commit",
+    "message": "git commit",
+    "push": "git push",
+    "request": "gh pr",
+    "branch": "git switch",
+}
+_MOST_TOPICS = 4
+
+
+def when_of(rule: str) -> Document:
+    said = Phrase(tokens_of(rule.replace(REDACTED, "")))
+    named = (command_check(argv) for argv in commands_in([token for token in said.things if token.is_spelled]))
+    commands = [command_line(check | {"flags": []}) for check in named if "program" in check]
+    commands += [line for tag, line in _COMMANDS.items() if said.has(tag)]
+    nouns = [
+        token
+        for token in said.tokens
+        if token.means or token.has("commit", "push", "branch") or (token.has("file", "noun") and not token.has("any"))
+    ]
+    words = [token.text for token in (*nouns, *said.loose) if _is_telling(token.text)]
+    when = {"topics": [word.lower() for word in words][:_MOST_TOPICS], "paths": said.paths, "commands": commands}
+    return {key: list(dict.fromkeys(values)) for key, values in when.items() if values}
+
+
+def _is_telling(word: str) -> bool:
+    is_long = len(word) > 3 if word.isascii() else len(word) > 1
+    return (
+        is_long
+        and "'" not in word
+        and not word.endswith("ly")
+        and word.lower() not in known("orders") | known("commonplace")
+    )
