@@ -8,7 +8,7 @@ from gitlessons.cli.terminal import confirm, open_workspace, require_person, say
 from gitlessons.decisions import proposals, purge, steps
 from gitlessons.decisions.rollback import rolling_back
 from gitlessons.decisions.workspace import Item, Workspace
-from gitlessons.learning import outbox, signals
+from gitlessons.learning import signals
 from gitlessons.model.errors import LessonsError
 from gitlessons.state.erasure import erase_copies
 
@@ -127,7 +127,6 @@ def delete(reference: str, purge_history: bool, branch: bool, yes: bool) -> None
         confirm(f"Erase the private proposal {item.name}?", yes)
         say(f"Erased {item.id}; it was never committed")
     erase_copies(workspace.clone, item.id)
-    outbox.withdraw(workspace.clone, item.id)
     if purge_history:
         _purge(workspace, item)
     elif was_shared:

@@ -92,7 +92,7 @@ def _before_tool(event: Event, session: Session, lessons: list[Lesson], actions:
     call = {
         "id": event.call,
         "fingerprint": fingerprints.exact(clone, f"{event.tool} {content}"),
-        "shapes": shapes_of(actions),
+        "shapes": shapes_of(actions) if answer.verdict != "block" else [],
     }
     if event.moment == "asking":  # of several calls at once, this is the one that the person is asked about
         same = [each for each in session.get("calls", []) if each["fingerprint"] == call["fingerprint"]]

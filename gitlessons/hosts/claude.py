@@ -26,6 +26,7 @@ MOMENTS = {
     "Interrupt": "interrupt",
     "Stop": "turn-end",
 }
+ONLY_HEARD = ("PermissionRequest", "PostToolBatch", "Interrupt")  # lessons are enforced without these
 # The only tools whose result, or whose approval, matters to a later gate.
 CHANGING_TOOLS = "Bash|Edit|Write|NotebookEdit"
 CANNOT_ASK = (

@@ -104,7 +104,8 @@ def _claude(clone: Clone) -> Iterator[Row]:
     except LessonsError as error:
         yield Row("broken", "Claude Code", f"{error}, so Claude Code ignores the file", error.hint)
         return
-    complete = [name for name, path in paths.items() if not claude_settings.missing_events(texts[path])]
+    missing = {name: set(claude_settings.missing_events(texts[path])) for name, path in paths.items()}
+    complete = [name for name, events in missing.items() if events <= set(claude.ONLY_HEARD)]
     if off := [path for path, text in texts.items() if claude_settings.parsed(text).get("disableAllHooks")]:
         yield Row("broken", "Claude Code", f"{off[0]} switches all hooks off", "take disableAllHooks out of it")
     elif not complete:
@@ -113,6 +114,8 @@ def _claude(clone: Clone) -> Iterator[Row]:
         yield Row("broken", "Claude Code", "the hook is in its settings but does not answer", _INSTALL)
     else:
         yield Row("ok", "Claude Code", f"the hook answers; it is in the {' and '.join(complete)} settings")
+    if complete and all(missing.values()):
+        yield Row("note", "Claude Code", "a hook is missing, so calls that you decline are not heard", _INSTALL)
     if complete == ["project"]:
         detail = "without hooks in your own settings, nothing holds it on an old branch or started in a subfolder"
         yield Row("note", "Claude Code", detail, f"{_INSTALL} --yes")

@@ -9,7 +9,7 @@ from pathlib import Path
 from gitlessons.decisions.commit import locally_changed
 from gitlessons.decisions.signer import ALLOWED_SIGNERS, write_allowed_signers
 from gitlessons.hosts import claude
-from gitlessons.install import claude_settings, git_hooks, lefthook, scripts
+from gitlessons.install import claude_commands, claude_settings, git_hooks, lefthook, scripts
 from gitlessons.model.errors import LessonsError
 from gitlessons.repo.git import Git
 from gitlessons.state import store
@@ -47,9 +47,15 @@ def settings_to_commit(clone: Clone) -> dict[str, bytes]:
     """The project's settings with our hooks, unless committing them would take the person's own edits along."""
     git, name, path = Git(clone.root), claude.PROJECT_SETTINGS, project_settings(clone)
     is_edited = locally_changed(git, [name]) or git.text("status", "--porcelain", "--", name)
-    if git.ignores(name) or is_edited or os.path.realpath(path) != path:
+    if is_edited or not _is_plain(git, name):
         return {}
-    return {name: claude_settings.with_hooks(claude_settings.read(path)).encode()}
+    commands = {each: text for each, text in claude_commands.missing(clone.root).items() if _is_plain(git, each)}
+    return {name: claude_settings.with_hooks(claude_settings.read(path)).encode(), **commands}
+
+
+def _is_plain(git: Git, name: str) -> bool:
+    path = os.path.join(git.directory, name)
+    return not git.ignores(name) and os.path.realpath(path) == path
 
 
 def install(clone: Clone, policy: Policy, for_user: bool) -> None:
@@ -58,6 +64,7 @@ def install(clone: Clone, policy: Policy, for_user: bool) -> None:
     store.remove(clone, UNINSTALLED)
     git_hooks.install(clone, hook_program())
     claude_settings.update(project_settings(clone), wanted=True)
+    claude_commands.install(clone.root)
     if for_user:
         claude_settings.update(claude.user_settings(), wanted=True)
     write_allowed_signers(clone, policy)
@@ -74,6 +81,7 @@ def uninstall(clone: Clone) -> tuple[list[str], list[str]]:
         claude_settings.read(path)
     changed = [str(path) for path in git_hooks.uninstall(clone, keep_shared=bool(others))]
     changed += [path for path in settings if claude_settings.update(path, wanted=False)]
+    changed += claude_commands.uninstall(clone.root)
     scripts.remove_if_empty(Path(settings[0]).parent)
     if git.setting(_SIGNERS_SETTING, "--local") == clone.state(ALLOWED_SIGNERS):
         git.run("config", "--local", "--unset", _SIGNERS_SETTING)
@@ -87,7 +95,8 @@ def uncommitted(clone: Clone) -> list[str]:
     """Files of ours in the work tree that colleagues get only once they are committed."""
     folders = {slot.path.parent for slot in git_hooks.slots(clone) if not slot.path.is_relative_to(clone.common)}
     hooks = (path for folder in folders for path in folder.glob("*") if scripts.OPEN in scripts.content_of(path))
-    paths = [claude.PROJECT_SETTINGS, *(str(p.relative_to(clone.root)) for p in hooks if p.is_relative_to(clone.root))]
+    paths = [claude.PROJECT_SETTINGS, *claude_commands.files()]
+    paths += [str(path.relative_to(clone.root)) for path in hooks if path.is_relative_to(clone.root)]
     return [
         row[3:] for row in Git(clone.root).lines("status", "--porcelain", "-z", "--untracked-files=all", "--", *paths)
     ]

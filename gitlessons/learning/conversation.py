@@ -4,9 +4,10 @@ import re
 import time
 
 from gitlessons.hosts.claude_transcripts import said_in
-from gitlessons.learning import errands, fingerprints, jobs, outbox, signals
+from gitlessons.learning import errands, fingerprints, jobs, signals
 from gitlessons.learning.session import Session
 from gitlessons.model.lesson import Document
+from gitlessons.state import outbox
 
 _STATED = re.compile(r"(?is)/(?:[\w-]+:)?(?:lessons\s+(?:remember|learn|add|propose)|learn|remember)(?:\s+(.*))?")
 _FIRST_CALL_PATIENCE = 1.0  # the transcript gets a prompt's row a moment after the hook has run
@@ -26,12 +27,13 @@ def hear_prompt(session: Session, prompt: str) -> str:
         session.append("answers", answer | {"fingerprint": fingerprints.exact(session.clone, prompt)})
         return "This answers a question that git lessons put to the person. It takes effect by itself: run nothing."
     if stated := _STATED.fullmatch(prompt.strip()):
-        return _state(session, " ".join((stated[1] or "").split()))
-    hear_words(session, prompt)
+        _state(session, " ".join((stated[1] or "").split()))
+    else:
+        hear_words(session, prompt)
     return ""
 
 
-def _state(session: Session, rule: str) -> str:
+def _state(session: Session, rule: str) -> None:
     """With no rule, the latest correction is meant."""
     from gitlessons.learning.hearing import hear
 
@@ -44,7 +46,6 @@ def _state(session: Session, rule: str) -> str:
         )
     else:
         _propose(session, [rule], "", is_stated=True, is_lasting=True)
-    return "git lessons has handled this, and shows the person the result itself. Run nothing for it."
 
 
 def hear_words(session: Session, text: str) -> None:
@@ -59,16 +60,13 @@ def hear_words(session: Session, text: str) -> None:
         _propose(session, heard.rules, fingerprint, is_stated=False, is_lasting=True)
     elif heard.correction:
         session.set(last_correction=fingerprint)
-        if heard.is_order:
-            is_repeat, is_settled = (
-                False,
-                _propose(session, [heard.correction], fingerprint, is_stated=False, is_lasting=False),
-            )
-        else:
+        is_repeat = False
+        if not heard.is_order:
             wording = fingerprints.of_wording(clone, heard.correction)
-            is_repeat, is_settled = signals.record_correction(clone, wording, session.where), False
-        if not is_settled:
-            jobs.add(clone, session.get("transcript", ""), session.where["turn"], fingerprint, is_repeat)
+            is_repeat = signals.record_correction(clone, wording, session.where)
+        elif _propose(session, [heard.correction], fingerprint, is_stated=False, is_lasting=False):
+            return
+        jobs.add(clone, session.get("transcript", ""), session.where["turn"], fingerprint, is_repeat)
 
 
 def _propose(session: Session, rules: list[str], fingerprint: str, is_stated: bool, is_lasting: bool) -> bool:
@@ -125,7 +123,7 @@ def _settle_heard(session: Session, heard: Document, is_forged: bool) -> None:
 def letters(session: Session, last_words: str) -> str:
     """What the person is to be told as a turn ends. `last_words` are the agent's."""
     taken = outbox.take(session.clone, session.id)
-    offered = [letter["lesson"] for letter in taken if letter["lesson"]]
+    offered = [letter["about"] for letter in taken if letter["is_offer"]]
     # After a question of the agent's own, a plain yes would answer that.
     is_plain_clear = not re.search(r"\?(?!\w)|\uff1f", last_words[-200:])
     if offered and is_plain_clear:
@@ -133,6 +131,4 @@ def letters(session: Session, last_words: str) -> str:
     named = f'"yes, keep lesson {offered[0] if len(offered) == 1 else "ID"}"'
     ways = f'Answer "yes" or "no", or later {named}' if is_plain_clear else f"Answer {named}"
     question = [f"Keep {'it' if len(offered) == 1 else 'them'} for this clone? {ways}."] if offered else []
-    return "\n".join(
-        [*(letter["text"] for letter in sorted(taken, key=lambda letter: bool(letter["lesson"]))), *question]
-    )
+    return "\n".join([*(letter["text"] for letter in sorted(taken, key=lambda letter: letter["is_offer"])), *question])

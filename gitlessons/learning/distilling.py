@@ -10,10 +10,10 @@ from gitlessons.decisions.steps import require_right_examples
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.files.resources import resource
 from gitlessons.hosts.claude_transcripts import said_in
-from gitlessons.learning import fingerprints, hearing, jobs, models, outbox, proposing
+from gitlessons.learning import fingerprints, hearing, jobs, models, proposing
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
-from gitlessons.state import sessions, store
+from gitlessons.state import outbox, sessions, store
 from gitlessons.state.clone import Clone
 from gitlessons.wording.screening import cleaned
 

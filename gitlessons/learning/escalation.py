@@ -3,18 +3,17 @@
 from gitlessons.decisions import adjustments
 from gitlessons.decisions.drafts import save_private
 from gitlessons.decisions.workspace import Item, Workspace
-from gitlessons.learning import outbox
 from gitlessons.model.lesson import LEVELS
 from gitlessons.model.text import plain_line
-from gitlessons.state import counts
+from gitlessons.state import counts, outbox
 
 
 def _binding(workspace: Workspace, lesson_id: str) -> Item | None:
     return next((item for item in workspace.lessons if item.id == lesson_id and item.binds_here), None)
 
 
-def _tell(workspace: Workspace, session: str, *lines: str) -> None:
-    outbox.post(workspace.clone, "\n".join(map(plain_line, lines)), session=session)
+def _tell(workspace: Workspace, session: str, item: Item, *lines: str) -> None:
+    outbox.post(workspace.clone, "\n".join(map(plain_line, lines)), session, item.id)
 
 
 def escalate(workspace: Workspace, lesson_id: str, broken: int, session: str) -> None:
@@ -32,6 +31,7 @@ def escalate(workspace: Workspace, lesson_id: str, broken: int, session: str) ->
     _tell(
         workspace,
         session,
+        item,
         f"git lessons: {item.name} has been broken {broken} times, so in this clone it went from {old} to {new}.",
         *([] if item.content.get("checks") else [has_no_check]),
         f"  To share that: git lessons approve {item.name}",
@@ -51,4 +51,4 @@ def demote(workspace: Workspace, lesson_id: str, session: str) -> None:
         save_private(workspace.clone, item.content | {"level": "remind"})
         way = f"git lessons approve {item.name} (or reject)"
     news = f"git lessons: you allowed what {item.name} asked about {counts.ANSWERS} times out of {counts.ANSWERS}."
-    _tell(workspace, session, news, f"  To lower it to remind: {way}")
+    _tell(workspace, session, item, news, f"  To lower it to remind: {way}")

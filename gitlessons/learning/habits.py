@@ -32,7 +32,7 @@ def note_steps(clone: Clone, steps: list[list[str | bool]], where: Document) -> 
     shapes = [str(step) for step, _ in steps]
     failed = {shapes[at]: at for at, (_, passed) in enumerate(steps) if not passed}
     for shape, at in failed.items():
-        again = [passed for step, passed in steps[at + 1 :] if str(step).split()[:2] == shape.split()[:2]]
+        again = [passed for step, passed in steps[at + 1 :] if _is_same_job(str(step), shape)]
         if any(again):
             signals.record(clone, "fixed", fingerprints.exact(clone, shape), where)
         elif is_test(shape) and EDIT in shapes[at:] and not any(map(is_test, shapes[at + 1 :])):
@@ -42,6 +42,12 @@ def note_steps(clone: Clone, steps: list[list[str | bool]], where: Document) -> 
             data["allowed"] = _latest(
                 data.get("allowed", {}) | {fingerprints.exact(clone, each): time.time() for each in ran}
             )
+
+
+def _is_same_job(a: str, b: str) -> bool:
+    """A fix often changes the flags, and a second run often leaves the file out."""
+    first, second = ([word for word in shape.split() if word[0] != "-"][:2] for shape in (a, b))
+    return all(x == y for x, y in zip(first, second, strict=False))
 
 
 def _latest(times: dict[str, float]) -> dict[str, float]:

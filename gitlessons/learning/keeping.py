@@ -2,11 +2,11 @@
 
 from gitlessons.decisions import proposals, steps
 from gitlessons.decisions.workspace import Item, Workspace
-from gitlessons.learning import fingerprints, outbox, signals
+from gitlessons.learning import fingerprints, signals
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import plain
-from gitlessons.state import kept
+from gitlessons.state import kept, outbox
 
 
 def answer(workspace: Workspace, names: list[str], keeps: bool, where: Document) -> None:

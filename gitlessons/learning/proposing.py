@@ -8,11 +8,12 @@ from gitlessons.decisions import proposals, skills
 from gitlessons.decisions.drafts import save_private
 from gitlessons.decisions.steps import now
 from gitlessons.decisions.workspace import Item, Workspace
-from gitlessons.learning import fingerprints, outbox, signals
+from gitlessons.learning import fingerprints, signals
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.model.names import new_id
 from gitlessons.model.text import plain_line
+from gitlessons.state import outbox
 from gitlessons.wording.catches import catches
 from gitlessons.wording.compile import compile_rule
 from gitlessons.wording.occasions import when_of
@@ -73,7 +74,8 @@ def offer(workspace: Workspace, content: Document, session: str = "", was_turned
     ]
     may_keep = content.get("origin", {}).get("via") == "chat" and not was_turned_down
     way = [] if may_keep else [f"  To put it in force, in your own terminal: git lessons approve {content['id']}"]
-    outbox.post(workspace.clone, "\n".join(map(plain_line, [*lines, *way])), content if may_keep else None, session)
+    text = "\n".join(map(plain_line, [*lines, *way]))
+    outbox.post(workspace.clone, text, session, content["id"], content if may_keep else None)
 
 
 def from_habit(workspace: Workspace, rule: str, why: str, session: str, path: str = "") -> None:
@@ -99,7 +101,7 @@ def from_procedure(workspace: Workspace, steps: list[str], session: str) -> Docu
         f"git lessons drafted the skill {name} ({content['id']}) from steps that recurred in three sessions.",
         f"  Nothing uses it yet. Read it with: git lessons skills show {name}",
     ]
-    outbox.post(workspace.clone, "\n".join(lines), session=session)
+    outbox.post(workspace.clone, "\n".join(lines), session, content["id"])
     return {"id": content["id"]}
 
 

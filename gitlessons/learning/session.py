@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from gitlessons.learning import errands, given, habits, outbox
+from gitlessons.learning import errands, given, habits
 from gitlessons.model.lesson import Document
-from gitlessons.state import counts, sessions
+from gitlessons.state import counts, outbox, sessions
 from gitlessons.state.clone import Clone
 
 _MOST = 200  # entries of a list

@@ -2,7 +2,7 @@
 
 import os
 
-from gitlessons.state import kept, passes, snapshot
+from gitlessons.state import kept, outbox, passes, snapshot
 from gitlessons.state.clone import Clone
 
 
@@ -11,5 +11,6 @@ def erase_copies(clone: Clone, lesson_id: str) -> None:
         for name in (name for name in names if name.endswith(f"{lesson_id}.yaml")):
             os.remove(os.path.join(folder, name))
     kept.drop(clone, lesson_id)
+    outbox.withdraw(clone, lesson_id)
     passes.forget(clone, lesson_id)
     snapshot.drop_all(clone)

@@ -67,7 +67,7 @@ def test_init_is_safe_to_repeat_and_uninstall_takes_out_only_ours(plain):
 def test_uncommitted_settings_of_the_persons_are_merged_but_not_committed(plain):
     plain.write({".claude/settings.json": '{"model": "private"}'})
     said = plain.typed("init", "--key", plain.key, answers="yn").text
-    assert "once you commit .claude/settings.json" in said and "signs without asking" in said
+    assert ".claude/settings.json" in said.partition("once you commit")[2] and "signs without asking" in said
     assert json.loads((plain.path / ".claude/settings.json").read_text()).keys() == {"model", "hooks"}
     assert ".claude" not in plain.git("ls-files").out
     assert not (plain.home / ".claude").exists()
@@ -194,3 +194,21 @@ def test_doctor_says_when_hooks_ran_and_how_to_mend_them(repo):
     assert "disableAllHooks" in broken["Claude Code"]["mend"]
     assert "not every hook fires" in repo.lessons("install", code=1).err
     assert rows(1)["git pre-push"]["state"] == "ok"
+
+
+def test_a_projects_own_command_is_left_alone_by_init_and_by_uninstall(plain):
+    plain.commit({".claude/commands/learn.md": "Teach me $ARGUMENTS\n"})
+    plain.init()
+    assert (plain.path / ".claude/commands/lessons.md").exists() and plain.status() == ""
+    plain.typed("uninstall", "--yes")
+    assert [path.read_text() for path in (plain.path / ".claude/commands").iterdir()] == ["Teach me $ARGUMENTS\n"]
+
+
+def test_settings_without_the_hooks_that_only_listen_are_not_broken(repo):
+    for path in (repo.path / ".claude/settings.json", repo.home / ".claude/settings.json"):
+        settings = json.loads(path.read_text())
+        del settings["hooks"]["Interrupt"]
+        path.write_text(json.dumps(settings))
+    assert "are not heard" in repo.lessons("doctor").text
+    repo.lessons("install")
+    assert "are not heard" not in repo.lessons("doctor").text

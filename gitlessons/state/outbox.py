@@ -1,6 +1,5 @@
 """What the person has yet to be told, and which proposals they have been shown."""
 
-import hashlib
 import json
 
 from gitlessons.model.lesson import Document
@@ -11,22 +10,23 @@ _FILE = "outbox.json"
 _MOST = 20
 
 
-def digest_of(content: Document) -> str:
+def _digest_of(content: Document) -> str:
+    import hashlib  # most hook calls post nothing
+
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
-def post(clone: Clone, text: str, offer: Document | None = None, session: str = "") -> None:
-    """`offer` is a proposal that a yes may keep. With no `session`, the next one whose turn ends gets it."""
-    letter = {"text": text, "session": session, "lesson": offer["id"] if offer else ""}
+def post(clone: Clone, text: str, session: str = "", about: str = "", offer: Document | None = None) -> None:
+    """With no `session`, the next one whose turn ends gets it. It replaces an unread letter `about` the same lesson.
+
+    `offer` is that lesson, if a yes may keep it.
+    """
+    letter = {"text": text, "session": session, "about": about, "is_offer": bool(offer)}
     with store.editing(clone, _FILE) as data:
-        others = [
-            each
-            for each in data.get("letters", [])
-            if not (each == letter or (offer and each["lesson"] == offer["id"]))
-        ]
+        others = [each for each in data.get("letters", []) if each != letter and not (about and each["about"] == about)]
         data["letters"] = [*others, letter][-_MOST:]
         if offer:
-            data.setdefault("offered", {})[offer["id"]] = digest_of(offer)
+            data.setdefault("offered", {})[about] = _digest_of(offer)
 
 
 def take(clone: Clone, session: str) -> list[Document]:
@@ -40,10 +40,10 @@ def take(clone: Clone, session: str) -> list[Document]:
 
 def was_offered(clone: Clone, content: Document) -> bool:
     """Exactly as it is now."""
-    return bool(store.read(clone, _FILE).get("offered", {}).get(content["id"]) == digest_of(content))
+    return bool(store.read(clone, _FILE).get("offered", {}).get(content["id"]) == _digest_of(content))
 
 
 def withdraw(clone: Clone, lesson_id: str) -> None:
     with store.editing(clone, _FILE) as data:
         data.get("offered", {}).pop(lesson_id, None)
-        data["letters"] = [each for each in data.get("letters", []) if lesson_id not in each["lesson"] + each["text"]]
+        data["letters"] = [each for each in data.get("letters", []) if each["about"] != lesson_id]
