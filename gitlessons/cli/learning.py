@@ -5,7 +5,8 @@ import click
 from gitlessons.cli import cards
 from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json
 from gitlessons.decisions.workspace import Workspace
-from gitlessons.learning import distilling, jobs, models, scanning, signals, statistics
+from gitlessons.hosts import models
+from gitlessons.learning import distilling, jobs, scanning, signals, statistics
 from gitlessons.model.lesson import Document, Lesson
 from gitlessons.model.text import counted
 from gitlessons.state import counts

@@ -9,6 +9,7 @@ from gitlessons.cli import (
     adjusting,
     approvers,
     checking,
+    comparing,
     deciding,
     drafting,
     explaining,
@@ -24,7 +25,7 @@ from gitlessons.model.errors import LessonsError
 
 _SECTIONS: dict[str, list[click.Command]] = {
     "Set up": [setup.init, setup.install, setup.uninstall, setup.doctor],
-    "Read": [reading.list_, reading.show_, reading.log, explaining.explain],
+    "Read": [reading.list_, reading.show_, reading.log, explaining.explain, comparing.compare_],
     "Propose (anyone, agents too)": [
         drafting.propose,
         importing.import_,

@@ -25,10 +25,10 @@ from gitlessons.decisions.commit import Target, target_for
 from gitlessons.decisions.signer import git_email
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.gates.verify import FORK_HINT
-from gitlessons.hosts import claude
+from gitlessons.hosts import claude, models
 from gitlessons.install import ci_files, git_hooks, setup
 from gitlessons.install import doctor as examining
-from gitlessons.learning import jobs, models
+from gitlessons.learning import jobs
 from gitlessons.model.errors import LessonsError
 from gitlessons.repo.git import Git, open_clone
 from gitlessons.repo.history import short_ref

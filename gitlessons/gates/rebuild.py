@@ -7,7 +7,7 @@ import time
 
 from gitlessons.decisions import journal
 from gitlessons.decisions.signer import key_path
-from gitlessons.learning import models
+from gitlessons.hosts import models
 from gitlessons.model import skill
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Lesson

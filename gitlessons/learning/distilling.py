@@ -9,8 +9,9 @@ from gitlessons.decisions.drafts import save_private
 from gitlessons.decisions.steps import require_right_examples
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.files.resources import resource
+from gitlessons.hosts import models
 from gitlessons.hosts.claude_transcripts import said_in
-from gitlessons.learning import fingerprints, hearing, jobs, models, outbox, proposing
+from gitlessons.learning import fingerprints, hearing, jobs, outbox, proposing
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.state import sessions, store

@@ -1,9 +1,12 @@
 """Erasing what the state folder holds of a deleted lesson, besides its sealed versions."""
 
 import os
+import shutil
 
 from gitlessons.state import kept, passes, snapshot
 from gitlessons.state.clone import Clone
+
+COMPARISONS = "comparisons"
 
 
 def erase_copies(clone: Clone, lesson_id: str) -> None:
@@ -13,3 +16,4 @@ def erase_copies(clone: Clone, lesson_id: str) -> None:
     kept.drop(clone, lesson_id)
     passes.forget(clone, lesson_id)
     snapshot.drop_all(clone)
+    shutil.rmtree(clone.state(COMPARISONS), ignore_errors=True)  # a vector tells roughly what its rule said

@@ -14,9 +14,11 @@ from gitlessons.hosts.presence import without_agent_marks
 from gitlessons.model.errors import LessonsError
 
 SETTING = "lessons.model"
+OFFLINE = "offline"
+UNSUPPORTED = ("codex", "gemini", "copilot", "cursor")
 _SECONDS = 120
 _MAX_ANSWER = 100_000
-_CANNOT_WRITE = ("offline", "codex", "gemini", "copilot", "cursor")
+_CANNOT_WRITE = (OFFLINE, *UNSUPPORTED)
 
 
 class CalledOffError(Exception):

@@ -1,0 +1,1 @@
+"""How a new lesson stands to the others."""

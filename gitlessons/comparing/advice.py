@@ -1,0 +1,53 @@
+"""What a lesson tells its reader to use."""
+
+import shlex
+from collections.abc import Iterator
+from functools import lru_cache
+
+from gitlessons.checks.examples import is_caught
+from gitlessons.comparing import places
+from gitlessons.model.lesson import Document
+from gitlessons.wording.candidates import file_in
+from gitlessons.wording.compile import MAX_LENGTH
+from gitlessons.wording.grammar.advice import advice_in
+from gitlessons.wording.grammar.clause import Clause
+from gitlessons.wording.grammar.clauses import clauses_of
+from gitlessons.wording.grammar.commands import commands_in, is_only_flags
+from gitlessons.wording.grammar.scanning import tokens_of
+from gitlessons.wording.grammar.things import tools
+
+_MAX_TOKENS = 150  # reading a longer text takes time that grows with its square
+
+
+def recommended(lesson: Document) -> Iterator[tuple[str, Document]]:
+    """Each thing by its name, with an example of using it where the lesson holds."""
+    for clause in (*_orders(lesson["rule"]), *_orders(lesson.get("instead", ""))):
+        for name, example in _uses(clause, clause.paths or places.scope(lesson)):
+            if not is_caught(lesson.get("checks", []), example):
+                yield name, example
+
+
+def in_place(line: str, patterns: list[str]) -> Document:
+    folder = file_in(patterns[0]).rpartition("/")[0] if patterns else ""
+    return {"shell": f"cd {shlex.quote(folder)} && {line}" if folder else line}
+
+
+@lru_cache(maxsize=1024)
+def _orders(text: str) -> list[Clause]:
+    """Only "use X" and "run X": "use the npm registry" and "if you run npm" recommend no program."""
+    tokens = tokens_of(text[:MAX_LENGTH])
+    return [
+        clause
+        for clause in advice_in(clauses_of(tokens if len(tokens) <= _MAX_TOKENS else []))
+        if clause.core.has("use", "run") and not clause.core.loose and not clause.has("hedge", "if", "when", "unless")
+    ]
+
+
+def _uses(clause: Clause, patterns: list[str]) -> Iterator[tuple[str, Document]]:
+    spelled = [token for token in clause.core.things if token.is_spelled]
+    for argv in commands_in(spelled):
+        words = ["git", "push", *argv] if is_only_flags(argv) and "--force-with-lease" in argv else argv
+        yield shlex.join(argv), in_place(shlex.join(words), patterns)
+    for token in spelled:
+        yield from ((name, {"tool": name}) for name in tools(token))
+        yield token.text, {"write": file_in((patterns or ["src/"])[0]), "content": token.text}

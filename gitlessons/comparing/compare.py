@@ -1,0 +1,83 @@
+"""Comparing a new lesson with others: by their checks where those settle it, and otherwise by a model."""
+
+from typing import Protocol
+
+from gitlessons.comparing import cache
+from gitlessons.comparing.asking import LanguageModel
+from gitlessons.comparing.exact import by_checks
+from gitlessons.comparing.likeness import likeness
+from gitlessons.comparing.relation import KINDS, Comparison, Relation, Verdict
+from gitlessons.hosts.models import OFFLINE, SETTING, UNSUPPORTED
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import Document
+from gitlessons.state.clone import Clone
+
+__all__ = ["Comparison", "Relation", "compare"]
+
+_NEAREST = 3
+_WHY = {
+    "conflicts": "the model finds that they cannot both be followed",
+    "updates": "the model reads the new lesson as a changed version of the other",
+    "repeats": "the model finds that they say the same",
+    "unclear": "the model cannot tell whether both can be followed",
+}
+
+
+class Judge(Protocol):
+    version: str  # changes whenever the verdicts might
+
+    def shortlist(self, new: str, others: list[str]) -> list[str]: ...
+
+    def judge(self, new: str, others: list[str]) -> list[Verdict]: ...
+
+
+def compare(new: Document, others: list[Document], model: str, clone: Clone | None) -> Comparison:
+    """`model` is the value of lessons.model. With a clone, what the model works out is cached there."""
+    settled = [(other, by_checks(new, other)) for other in others]
+    relations = [found for _, found in settled if found and found.kind != "compatible"]
+    left = [other for other, found in settled if not found]
+    try:
+        relations += _by_model(new, left, _judge_for(model, clone), clone) if left else []
+    except LessonsError as error:
+        nearest = sorted(left, key=lambda other: -likeness(new["rule"], other["rule"]))[:_NEAREST]
+        return Comparison(_ranked(relations), f"{error}; {error.hint}", [other["id"] for other in nearest])
+    return Comparison(_ranked(relations), "", [])
+
+
+def _ranked(relations: list[Relation]) -> list[Relation]:
+    return sorted(relations, key=lambda relation: KINDS.index(relation.kind))
+
+
+def _judge_for(model: str, clone: Clone | None) -> Judge:
+    choices = f"set one with: git config {SETTING} claude (or {OFFLINE}, or a command)"
+    if not model:
+        raise LessonsError("no model is set", choices)
+    if model in UNSUPPORTED:
+        raise LessonsError(f"{model} cannot be used as a model", choices)
+    if model == OFFLINE:
+        raise LessonsError("the offline extra is not installed", "install it with: pip install 'gitlessons[offline]'")
+    return LanguageModel(model)
+
+
+def _by_model(new: Document, others: list[Document], judge: Judge, clone: Clone | None) -> list[Relation]:
+    rules = judge.shortlist(new["rule"], list(dict.fromkeys(other["rule"] for other in others)))
+    verdicts = _verdicts(new["rule"], rules, judge, clone)
+    found = [(verdicts[other["rule"]], other["id"]) for other in others if other["rule"] in verdicts]
+    found.sort(key=lambda pair: -pair[0].weight)
+    return [Relation(id_, kind, "model", _WHY[kind]) for (kind, _), id_ in found if kind != "compatible"]
+
+
+def _verdicts(new: str, rules: list[str], judge: Judge, clone: Clone | None) -> dict[str, Verdict]:
+    keys, known = {rule: cache.key(judge.version, new, rule) for rule in rules}, cache.recall(clone, "verdicts")
+    verdicts = {rule: verdict for rule in rules if (verdict := _stored(known.get(keys[rule])))}
+    if missing := [rule for rule in rules if rule not in verdicts]:
+        verdicts |= zip(missing, judge.judge(new, missing), strict=True)
+        cache.keep(clone, "verdicts", {keys[rule]: verdict for rule, verdict in verdicts.items()})
+    return verdicts
+
+
+def _stored(entry: object) -> Verdict | None:
+    match entry:
+        case [str(kind), float(weight)] if kind in KINDS:
+            return Verdict(kind, weight)
+    return None

@@ -1,0 +1,132 @@
+"""What the checks of two lessons settle with no model. A false conflict costs trust, so every doubt gives None."""
+
+from collections.abc import Iterator
+
+from gitlessons.comparing import places
+from gitlessons.comparing.advice import recommended
+from gitlessons.comparing.clashes import clash
+from gitlessons.comparing.likeness import normalised
+from gitlessons.comparing.overlap import may_overlap, share_a_command
+from gitlessons.comparing.parts import TEXTS, Part, holds_all, parts_of
+from gitlessons.comparing.relation import Relation
+from gitlessons.model.lesson import Document
+from gitlessons.model.text import shorten
+from gitlessons.wording.candidates import candidates
+from gitlessons.wording.compile import compile_rule
+from gitlessons.wording.describe import example_line
+
+Found = tuple[str, str] | None  # a kind, and why
+_NUMBERS = ("max_subject", "max_line")
+
+
+def by_checks(new: Document, other: Document) -> Relation | None:
+    for test in (_apart, _same_words, _opposed, _nested, _by_examples, _unrelated):
+        if found := test(new, other):
+            return Relation(other["id"], found[0], "wording" if test is _same_words else "checks", found[1])
+    return None
+
+
+def _bound(lesson: Document) -> set[str]:
+    return set(lesson.get("binds", ["everyone"]))
+
+
+def _binds_all_of(wide: Document, narrow: Document) -> bool:
+    mine, theirs = _bound(wide), _bound(narrow)
+    return "everyone" in mine or ("agents" in mine and "everyone" not in theirs) or theirs <= mine
+
+
+def _apart(new: Document, other: Document) -> Found:
+    if not (_binds_all_of(new, other) or _binds_all_of(other, new) or _bound(new) & _bound(other)):
+        return "compatible", "they bind different agents"
+    if places.are_apart(places.scope(new), places.scope(other)):
+        return "compatible", "they hold in different places"
+    return None
+
+
+def _same_words(new: Document, other: Document) -> Found:
+    if normalised(new["rule"]) != normalised(other["rule"]):
+        return None
+    mine, theirs = parts_of(new), parts_of(other)
+    if not (holds_all(mine, theirs) and holds_all(theirs, mine)):
+        return "updates", "the same words, with other checks"
+    return ("repeats", "the same words") if _binds_all_of(other, new) else ("updates", "the same words, binding more")
+
+
+def _opposed(new: Document, other: Document) -> Found:
+    if wanted := clash(new, other):
+        return "conflicts", f"the new lesson {wanted}, which the other forbids"
+    if wanted := clash(other, new):
+        return "conflicts", f"the other lesson {wanted}, which the new one forbids"
+    return None
+
+
+def _nested(new: Document, other: Document) -> Found:
+    mine, theirs = parts_of(new), parts_of(other)
+    if not mine or not theirs:
+        return None
+    is_inside, is_around = holds_all(theirs, mine), holds_all(mine, theirs)
+    if is_inside and is_around:
+        return _with_the_same_checks(new, other)
+    if change := _other_number(mine, theirs):
+        return "updates", change
+    if not is_inside and not is_around:
+        return None
+    if _adds_to(*((new, other) if is_inside else (other, new))):
+        return "compatible", "the narrower one is firmer, or binds more"
+    if is_around:
+        return "updates", "the new lesson catches all that the other does, and more"
+    if holds_all([part.without("except", "without", "exact") for part in mine], theirs):
+        return "updates", "the new lesson makes an exception to the other"
+    return "repeats", "the other lesson already catches all that the new one does"
+
+
+def _with_the_same_checks(new: Document, other: Document) -> Found:
+    mine, theirs = ({name for name, _ in recommended(lesson)} for lesson in (new, other))
+    if mine and theirs and not any(a in b.split() or b in a.split() or a == b for a in mine for b in theirs):
+        return "updates", f"the same checks, but it recommends `{min(mine)}` in place of `{min(theirs)}`"
+    return ("repeats", "the same checks") if _binds_all_of(other, new) else ("updates", "the same checks, binding more")
+
+
+def _other_number(mine: list[Part], theirs: list[Part]) -> str:
+    changes = [
+        (a, b) for a in mine for b in theirs if a.field == b.field and a.field in _NUMBERS and a.value != b.value
+    ]
+    return next((f"the same check with {a.value} characters in place of {b.value}" for a, b in changes), "")
+
+
+def _adds_to(narrow: Document, wide: Document) -> bool:
+    """As "never push to main" adds to "ask before pushing". The words decide, since levels are moved later."""
+    levels = [compile_rule(lesson["rule"]).level for lesson in (narrow, wide)]
+    return levels == ["block", "ask"] or not _binds_all_of(wide, narrow)
+
+
+def _by_examples(new: Document, other: Document) -> Found:
+    """A near miss only shows where a check ends. An example that a person chose of something else is advice."""
+    sides = ((new, other, "the new lesson breaks the other"), (other, new, "the other lesson breaks the new one"))
+    for lesson, breaks, whose in sides:
+        for example in _broken_examples(lesson, breaks):
+            is_chosen = lesson.get("origin", {}).get("via") not in ("agent", "chat")
+            kind = "conflicts" if is_chosen and not share_a_command(new, other) else "unclear"
+            return kind, f"a fine example of {whose}: {shorten(example_line(example))}"
+    return None
+
+
+def _broken_examples(lesson: Document, other: Document) -> Iterator[Document]:
+    """Generated examples are left out, and so are checks that an example can break in passing."""
+    generated = [example for entry in lesson.get("checks", []) for example in candidates(entry)]
+    kinds = {part.kind for part in parts_of(lesson)}
+    kinds |= {"command", "push"} if kinds & {"command", "push"} else set()
+    bans = [
+        part
+        for part in parts_of(other)
+        if part.kind in kinds - {"run", "together"} and (part.kind != "message" or part.field in TEXTS)
+    ]
+    for example in lesson.get("examples", {}).get("fine", []):
+        if example not in generated and any(ban.catches(example) for ban in bans if "without" not in ban.check):
+            yield example
+
+
+def _unrelated(new: Document, other: Document) -> Found:
+    if new.get("checks") and other.get("checks") and not may_overlap(new, other):
+        return "compatible", "their checks are about different things"
+    return None

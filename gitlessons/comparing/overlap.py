@@ -1,0 +1,93 @@
+"""Whether two lessons with checks may be about the same thing.
+
+Two bans can always both be kept. So a doubt needs a shared target, two demands on one thing, or words that go beyond
+a lesson's checks and name what the other forbids.
+"""
+
+import re
+
+from gitlessons.checks.banned import occurrences
+from gitlessons.comparing import places
+from gitlessons.comparing.clashes import bans_in_message, is_banned, outright
+from gitlessons.comparing.parts import TEXTS, Part, holds, parts_of
+from gitlessons.model.lesson import Document
+from gitlessons.wording.patterns import text_like
+
+_LIMITS = ("in", "except", "without", "exact", "into", "after", "bare", "generated")
+_RIVAL_FORMS = {
+    ("names", "names"),
+    ("subject_only", "max_line"),
+    ("subject_only", "requires"),
+    ("subject_requires", "subject_requires"),
+}
+
+
+def may_overlap(a: Document, b: Document) -> bool:
+    return _reaches(a, b) or _reaches(b, a)
+
+
+def share_a_command(a: Document, b: Document) -> bool:
+    return bool(_commands(a) & _commands(b))
+
+
+def _commands(lesson: Document) -> set[str]:
+    """Of git, each subcommand is a command of its own."""
+    names = {"push": "git push", "branch": "git commit"}
+    return {names.get(part.kind) or _command(part) for part in parts_of(lesson)} - {""}
+
+
+def _command(part: Part) -> str:
+    program = part.check.get("program", "")
+    return " ".join([program, *part.check.get("args", [])[: program == "git"]])
+
+
+def _reaches(lesson: Document, other: Document) -> bool:
+    mine, theirs = parts_of(lesson), parts_of(other)
+    return (
+        any(_touches(a, b) for a in mine for b in theirs)
+        or any(_mentions(lesson, name) for part in theirs for name in _names(part))
+        # Where a substitute is named, it will do for the required run too.
+        or (not other.get("instead") and any(_loses_a_choice(part, theirs) for part in mine))
+    )
+
+
+def _touches(a: Part, b: Part) -> bool:
+    if (a.field, b.field) in _RIVAL_FORMS or holds(a.without(*_LIMITS), b.without(*_LIMITS)):
+        return not _are_independent_demands(a, b)
+    if a.kind == "together":
+        theirs = b.check.get("change") or (b.kind == "path" and b.field != "read" and [b.value]) or []
+        return places.meet(a.check["change"], theirs)
+    if a.kind == b.kind == "run":
+        return bool(_lines(a) & _lines(b))
+    if a.kind == b.kind and a.field in ("matches", "imports") and b.field in TEXTS:
+        return bool(occurrences(b.check, text_like(a.value) if a.field == "matches" else f"import {a.value}"))
+    if a.kind == b.kind and a.field in ("requires", "subject_requires"):
+        return bans_in_message(b, text_like(a.value))
+    return False
+
+
+def _are_independent_demands(a: Part, b: Part) -> bool:
+    """A flag required of `git commit` has no bearing on a ban of `git commit --amend`."""
+    return "without" in a.check and "without" not in b.check and a.check.get("flags") != b.check.get("flags")
+
+
+def _lines(part: Part) -> set[str]:
+    """Without their options, so that `pytest -x` meets `pytest`."""
+    return {line.split(" -")[0] for line in part.check["command"]}
+
+
+def _loses_a_choice(part: Part, theirs: list[Part]) -> bool:
+    return part.kind == "run" and any(is_banned(line, outright(theirs), []) for line in part.check["command"])
+
+
+def _names(part: Part) -> list[str]:
+    """The most telling word for what a ban is about."""
+    if part.kind == "command" and "without" not in part.check:
+        return list(part.check.get("flags") or [part.check["program"], *part.check.get("args", [])][-1:])
+    is_named = part.kind in ("path", "tool") or part.field in ("contains", "imports", "characters")
+    return [part.value.strip("*/(")] if is_named and re.search(r"\w", part.value) else []
+
+
+def _mentions(lesson: Document, name: str) -> bool:
+    word = re.compile(rf"(?<![a-z0-9_-]){re.escape(name)}s?(?![a-z0-9_-])", re.IGNORECASE)
+    return bool(word.search(f"{lesson['rule']} {lesson.get('instead', '')}")) and not word.search(str(lesson["checks"]))
