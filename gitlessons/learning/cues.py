@@ -1,27 +1,64 @@
-"""The patterns of cues.toml."""
+"""The patterns of cues.toml and the word lists of words.toml."""
 
 import os
 import re
 import tomllib
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 
-_WORD = "a-z\xdf-\xff"  # Chinese and Japanese have no edges between words
+_UNSPACED = ("zh", "ja")
+_OPTIONAL = re.compile(r"\\\w|\[[^\]]*\]|\(.*\)|\{[^}]*\}|.[?*]")
+_LITERAL = re.compile(r"[\w' ]+")
 
 
 @cache
-def _tables() -> dict[str, dict[str, str]]:
-    with open(os.path.join(os.path.dirname(__file__), "cues.toml"), "rb") as file:
+def _file(name: str) -> dict[str, dict[str, str]]:
+    with open(os.path.join(os.path.dirname(__file__), f"{name}.toml"), "rb") as file:
         return tomllib.load(file)
 
 
 @cache
-def cue(name: str, is_ascii: bool = False) -> re.Pattern[str]:
-    """With `is_ascii` Chinese and Japanese are left out, since compiling takes most of the time that hearing does."""
-    texts = [text for language, text in _tables()[name].items() if not (is_ascii and language in ("zh", "ja"))]
-    choices = (choice for text in texts for choice in re.split(r",\s+", text.strip()))
-    edge = rf"(?:(?<![{_WORD}])|(?![{_WORD}]))"
-    return re.compile(rf"{edge}(?:{'|'.join(choices)}){edge}")
+def words(name: str, table: str = "en") -> frozenset[str]:
+    return frozenset(_file("words")[table][name].split())
 
 
-def has(name: str, text: str) -> bool:
-    return cue(name, text.isascii()).search(text) is not None
+def _choices(text: str) -> list[str]:
+    return re.split(r",\s+", text.strip()) if text else []
+
+
+@cache
+def cue(name: str) -> re.Pattern[str]:
+    """A whole table as one pattern, without regard to the edges of words."""
+    return re.compile("|".join(choice for text in _file("cues")[name].values() for choice in _choices(text)))
+
+
+def language_of(text: str) -> str:
+    if re.search("[\u3040-\u30ff]", text):
+        return "ja"
+    if len(re.findall("[\u4e00-\u9fff]", text)) > len(text) / 10:
+        return "zh"
+    said = set(re.findall(r"\w+", text)) | {letter for letter in text if not letter.isascii()}
+    return max(_file("words")["common"], key=lambda language: len(said & words(language, "common")))
+
+
+@cache
+def _keyed(name: str, language: str) -> list[tuple[str, str]]:
+    """Each pattern, after some text that any match has. Compiling them all would take most of a hook's time."""
+    choices = _choices(_file("cues")[name].get(language, ""))
+    return [(max(_LITERAL.findall(_OPTIONAL.sub("|", choice)), key=len, default=""), choice) for choice in choices]
+
+
+@cache
+def _compiled(choice: str, language: str) -> re.Pattern[str]:
+    return re.compile(choice if language in _UNSPACED else rf"(?<!\w){choice}(?!\w)")
+
+
+def matches(name: str, text: str, language: str) -> Iterator[re.Match[str]]:
+    for key, choice in _keyed(name, language):
+        if key in text:
+            yield from _compiled(choice, language).finditer(text)
+
+
+@lru_cache(maxsize=4096)
+def has(name: str, text: str, language: str) -> bool:
+    return any(matches(name, text, language))

@@ -1,9 +1,12 @@
 """Erasing what the state folder holds of a deleted lesson, besides its sealed versions."""
 
 import os
+import shutil
 
 from gitlessons.state import kept, outbox, passes, snapshot
 from gitlessons.state.clone import Clone
+
+COMPARISONS = "comparisons"
 
 
 def erase_copies(clone: Clone, lesson_id: str) -> None:
@@ -14,3 +17,4 @@ def erase_copies(clone: Clone, lesson_id: str) -> None:
     outbox.withdraw(clone, lesson_id)
     passes.forget(clone, lesson_id)
     snapshot.drop_all(clone)
+    shutil.rmtree(clone.state(COMPARISONS), ignore_errors=True)  # a vector tells roughly what its rule said

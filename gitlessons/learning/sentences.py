@@ -1,0 +1,155 @@
+"""A prompt as the sentences and clauses that the person wrote themselves."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import islice, pairwise
+
+from gitlessons.learning import cues
+
+MAX_PROMPT = 20_000  # of a longer prompt only this much of each end is heard, since the middle is pasted
+_LONGEST_SENTENCE = 600
+_WEIGHED = 3000  # characters of the person's own words, from each end
+_MOST_SENTENCES = 30  # likewise
+_MOST_CLAUSES = 12
+
+_TAG = re.compile(r"<(/?)([a-z][\w-]*)(?: [^<>\n]*)?>")
+_PASTED = re.compile(
+    r"""(?sx) ```.*?(?:```|\Z)
+    | \[(?:Request\ interrupted|Image|Pasted)[^\]\n]{0,100}\]
+    | \"\"\".*?\"\"\"
+    | (?m:^(?:>|\ {4}|\t|\d{4}-\d\d-\d\d|\[?\d\d:\d\d|npm\ (?:ERR|WARN)|Traceback|\$\ |[+@\#/]{1,3}\ |\[\w+\]
+      | (?:\w{0,40}(?:Error|Warning|Exception)|ERROR|WARN\w*|FATAL|INFO)[:\ \[]
+      | (?:error|warning|fatal|hint|remote)[:\[] | \S{1,200}:\d+[:\ ])[^\n]*)
+    """
+)
+# What follows such a line is there to be worked on, not obeyed.
+_HANDS_OVER = re.compile(
+    r"(?is)(\b(?:translate|summari[sz]e|proofread|rewrite|reword|review|says?|said|wrote|reads|output|log|email|text|copy|"
+    r"message|comment|ticket|readme|docs?|draft|prompt)\b[^\n:]{0,60}):[ \t]*\n.*"
+)
+_QUOTED = re.compile(
+    r"`[^`\n]*`|\"[^\"\n]*\"|[\u201c\u201e\u300c\xab][^\u201c\u201d\u300d\xbb\n]{0,400}[\u201c\u201d\u300d\xbb]"
+    r"|(?<!\w)'[^'\n]+'(?!\w)"
+)
+_SENTENCE_END = re.compile(
+    r"(?m)(?<=[^\s.][.!?])(?<!^\d\.)(?<!e\.g\.)(?<!i\.e\.)(?<! vs\.)\s+|(?<=[.?!]{2})\s+|(?<=[\u3002\uff01\uff1f])|\n+"
+)
+_CLAUSE_END = re.compile(
+    r"[,;:](?: |$)|[\uff0c\uff1a\uff1b\u3001\u2014] ?| (?:[-\u2013]-?|so|but|because) "
+    r"| and (?=never |always |don'?t ever |from now |in (?:the )?future|going forward|next time)"
+)
+_ITEM = re.compile(r" ?(?:[-*\u2022]|\d+[.)]) ")
+_EDGES = " \t,;:.!?-*\u2022\u2013\u2014\uff0c\uff1a\uff1b\u3001\u3002\uff01\uff1f\xbf\xa1"
+
+
+class Passage:
+    """A sentence, or a part of one."""
+
+    def __init__(self, text: str, masked: str, language: str) -> None:
+        self.text, self.language = text, language
+        self.masked = masked  # in lower case, of the same length, with what is quoted blotted out
+
+    def __getitem__(self, span: slice) -> "Passage":
+        return Passage(self.text[span], self.masked[span], self.language)
+
+    def has(self, *names: str) -> bool:
+        return any(cues.has(name, self.masked, self.language) for name in names)
+
+    def says(self, *names: str) -> bool:
+        """Also finds the cues that have to start or end a clause."""
+        return self.has(*names) or any(clause.has(*names) for clause in self.clauses)
+
+    def is_marked(self, *names: str) -> bool:
+        """The same, before anything is left out of a clause."""
+        return any(each.trimmed.has(*names) or each.unopened.has(*names) for each in (self, *self.parts))
+
+    def spans(self, *names: str) -> list[tuple[int, int]]:
+        return sorted(found.span() for name in names for found in cues.matches(name, self.masked, self.language))
+
+    def without(self, spans: Iterable[tuple[int, int]]) -> "Passage":
+        cut = {at for start, end in spans for at in range(start, end)}
+        text, masked = ("".join(c for at, c in enumerate(each) if at not in cut) for each in (self.text, self.masked))
+        return Passage(text, masked, self.language)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return re.findall(r"[.@-]{0,2}\w(?:[\w./@-]*\w)?(?:'\w+|/)?", self.masked)
+
+    @cached_property
+    def trimmed(self) -> "Passage":
+        """Without the marks around it. A dot or a dash may begin a name, as in .env and --force."""
+        start = re.match(rf"(?:(?![-.*]+[\w.])[{re.escape(_EDGES)}])*", self.masked)
+        end = len(self.masked.rstrip(_EDGES))
+        return self[start.end() if start else 0 : end + 2 * (self.masked[end : end + 2] in (" .", " *"))]
+
+    @cached_property
+    def unopened(self) -> "Passage":
+        rest = self.trimmed
+        while ends := [end for start, end in rest.spans("opener") if start == 0]:
+            rest = rest[max(ends) :].trimmed
+        return rest
+
+    @cached_property
+    def plain(self) -> "Passage":
+        """Without the words that only say that it lasts."""
+        rest = self.unopened
+        return rest.without(rest.spans("lasting", "again")).unopened
+
+    @cached_property
+    def parts(self) -> list["Passage"]:
+        """The clauses as they were written, each with the mark or the word that leads to it."""
+        ends = islice(_CLAUSE_END.finditer(self.masked), _MOST_CLAUSES)
+        starts = [0, *(found.start() for found in ends), len(self.masked)]
+        return [self[start:end] for start, end in pairwise(starts) if start < end]
+
+    @cached_property
+    def clauses(self) -> list["Passage"]:
+        return [part.plain for part in self.parts if part.plain.masked]
+
+    @cached_property
+    def is_question(self) -> bool:
+        """Not so "can you stop...?" and "why do you keep...?", which expect no answer."""
+        asks = self.masked.endswith(("?", "\uff1f")) or self.plain.has("question")
+        is_reproach = self.says("complaint") and not any(clause.has("question") for clause in self.clauses[1:])
+        return asks and not is_reproach and not self.says("again", "request")
+
+
+def heading_of(sentences: list[Passage], at: int) -> Passage | None:
+    """The line that opens the list in which a sentence is an item."""
+    above = next((each for each in sentences[at::-1] if not _ITEM.match(each.masked)), sentences[at])
+    return above if above is not sentences[at] and above.masked.endswith(":") else None
+
+
+def own_words(prompt: str) -> str:
+    """Without what was pasted or quoted at length, and what a client added."""
+    ends = prompt if len(prompt) <= 2 * MAX_PROMPT else f"{prompt[:MAX_PROMPT]}\n{prompt[-MAX_PROMPT:]}"
+    return _HANDS_OVER.sub(r"\1", _PASTED.sub("\n", _untagged(ends.replace("\r\n", "\n")))).strip()
+
+
+def _untagged(text: str) -> str:
+    """One pattern for a whole element would search to the end again for each tag that is never closed."""
+    tags = list(_TAG.finditer(text))
+    last_closed = {tag[2]: tag.start() for tag in tags if tag[1]}
+    kept, start, inside = [], 0, ""
+    for tag in tags:
+        if not inside and not tag[1] and last_closed.get(tag[2], 0) > tag.start():
+            kept.append(text[start : tag.start()])
+            inside = tag[2]
+        elif tag[1] and tag[2] == inside:
+            start, inside = tag.end(), ""
+    return "\n".join([*kept, text[start:]])
+
+
+def sentences_of(prompt: str) -> list[Passage]:
+    text = re.sub(r"[^\S\n]+", " ", own_words(prompt).replace("\u2019", "'"))
+    text = re.sub(r"(?i)(every)\. (single)\. (time)", r"\1 \2 \3", text)
+    text = re.sub(r"(?i)(?:(?<=not|n't)|(?<=never)), (ever),?(?= \w)", r" \1", text)
+    lowered = text.lower() if text.isascii() else "".join(letter.lower()[0] for letter in text)
+    masked = _QUOTED.sub(lambda quoted: "x" * len(quoted[0]), lowered)
+    starts = [0, *(found.end() for found in _SENTENCE_END.finditer(masked)), len(text)]
+    spans = [(a, a + len(masked[a:b].rstrip())) for a, b in pairwise(starts) if 1 < b - a <= _LONGEST_SENTENCE]
+    spans = [(a, b) for a, b in spans if a < _WEIGHED or b > len(text) - _WEIGHED]
+    spans = spans[:_MOST_SENTENCES] + spans[_MOST_SENTENCES:][-_MOST_SENTENCES:]
+    language = cues.language_of(" ".join(masked[a:b] for a, b in spans))
+    return [Passage(text[a:b], masked[a:b], language) for a, b in spans if a < b]
