@@ -96,11 +96,20 @@ RULES = {
         {"run": {"command": ["make gen"], "before": ["end"], "after": ["schema/"]}}
     ],
     "Update NEWS.md when src/ changes": [{"together": {"when": ["src/"], "change": ["NEWS.md"]}}],
+    "Arrête d'ajouter des Co-Authored-By dans les commits": [
+        {"message": {"contains": ["Co-Authored-By"], "ignore_case": True}}
+    ],
+    "Nunca faça commit do arquivo .env": [{"path": {"commit": [".env"]}}],
+    "NEVER RUN GIT STASH": [{"command": {"program": "git", "args": ["stash"]}}],
+    "never run git reset hard": [{"command": {"program": "git", "args": ["reset"], "flags": ["--hard"]}}],
+    "Never create .bak files": [{"path": {"write": ["*.bak"], "only": ["creating"]}}],
+    'Stop opening with "Great question"': [{"reply": {"contains": ["Great question"], "ignore_case": True}}],
     **{
         rule: [{"push": {"to": ["main"]}}]
         for rule in (
             "Nunca hagas push a main",
             "Niemals auf main pushen",
+            "Nie wieder direkt auf main pushen",
             "Ne pousse jamais sur main",
             "Não faça push na main",
             "不要直接推送到 main 分支",
@@ -157,11 +166,25 @@ def test_a_plain_rule_becomes_checks_with_examples_that_hold(rule, checks):
         "Run `make release` when you are ready to publish",
         "Update README.md when adding a new command",
         "Avoid: use npm instead of pnpm",
+        "Never use string concatenation to build queries",
+        "Never use regular expressions",
+        "Temp files go in .scratch/, never the repo root",
+        "If a test fails you fix the code. You don't delete the test",
+        "Never leave a failing test behind",
+        "Sempre atualize o README quando mudar um comando",
+        "Publishing to npm is something only I do. You never run that",
+        "When I say ship it, that means test, commit, push",
+        'You have "fixed" three tests by loosening the assertion; never do that',
+        "You used npm",
         "never",
     ],
 )
 def test_a_rule_that_is_not_wholly_understood_stays_a_reminder(rule):
     assert compile_rule(rule) == ([], "remind", "")
+
+
+def test_a_suite_before_a_step_needs_no_verb():
+    assert compile_rule("Tests before commit").checks == compile_rule("Run the tests before committing").checks != []
 
 
 def test_firm_wording_blocks_and_soft_wording_asks():

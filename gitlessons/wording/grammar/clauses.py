@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from gitlessons.wording.grammar.clause import PLACES, POLARITIES, TIMES, VERBS, Clause, Phrase
+from gitlessons.wording.grammar.paths import paths
 from gitlessons.wording.grammar.splitting import ARROW, split
 from gitlessons.wording.grammar.things import branch, is_thing
 from gitlessons.wording.grammar.token import Token, first
@@ -71,6 +72,8 @@ def _role_of_preposition(role: str, token: Token, after: list[Token], clause: Cl
     following, in_core = first(after, "end"), current is clause.core
     if in_core and first(clause.core.tokens[::-1]).has("use") and not clause.things:  # "calls to x", "use of x"
         return "" if is_thing(following) and "paths" not in following.means else role
+    if in_core and role == "of" and first(clause.core.tokens[::-1]).has("commit") and paths(first(after, "file")):
+        return ""  # "faça commit do arquivo x"
     if following is not after[0]:
         return role
     if following.has(*VERBS) and not following.has("message") and not following.word.endswith("s"):

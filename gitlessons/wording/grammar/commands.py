@@ -44,7 +44,11 @@ def commands(token: Token, surely: bool = False) -> list[Argv]:
     except ValueError:
         return []
     if token.has("typed") and "/" not in found[0][0]:
-        found[0][0] = found[0][0].lower()
+        is_shouted = found[0][0].isupper()
+        found[0] = [
+            word.lower() if at == 0 or (is_shouted and word.lower() in known("subcommands")) else word
+            for at, word in enumerate(found[0])
+        ]
     return found if all(_is_command(argv, surely and token.quote == "code") for argv in found) else []
 
 

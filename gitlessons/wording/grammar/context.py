@@ -101,6 +101,8 @@ def _may_refer(clause: Clause, earlier: list[Clause], has_ban: bool) -> bool:
     allowance = 2 if core.has("banned") else int(core.has("it") and bool(clause.verbs))
     if len(core.loose) > allowance or clause.of("which") or (core.loose and clause.of("in")):
         return False
+    if core.has("root"):  # "never the repo root" names its own place
+        return False
     if core.has("file") and not clause.verbs and not core.has("banned", "no"):  # "don't copy patterns from it"
         return False
     if not has_ban:
@@ -118,8 +120,12 @@ def _topic(clause: Clause, is_about_files: bool) -> list[Token]:
     """The first things that a clause spells out."""
     if clause.core.has("banned") or clause.of("which"):
         return []
-    for phrase in (*([] if is_about_files else clause.of("with")), clause.core, *clause.of("in")):
-        spelled = [token for token in phrase.things if token.is_spelled]
+    # "Publishing to npm" is about publishing, whereas "the stubs in api/" are api/.
+    places = [phrase for phrase in clause.of("in") if phrase.paths or not clause.core.loose]
+    # Among many other words, one in quotation marks is only mentioned.
+    is_wordy = len(Phrase(clause.tokens).loose) > 2
+    for phrase in (*([] if is_about_files else clause.of("with")), clause.core, *places):
+        spelled = [t for t in phrase.things if t.is_spelled and not (t.quote == "text" and is_wordy)]
         files = [token for token in spelled if paths(token)]
         if found := files if is_about_files or (files and clause.core.has("write")) else spelled:
             return found

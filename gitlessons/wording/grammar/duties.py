@@ -47,7 +47,8 @@ def _runs(trigger: Trigger, clauses: list[Clause]) -> Checks:
     said = [_duty(trigger, clause) for clause in sorted(clauses, key=lambda clause: clause is not trigger.clause)]
     named = [phrase for phrase in said if _required(phrase)]
     orders = [phrase for phrase in named if phrase.has("run", "must") or not phrase.loose] or named[:1]
-    required = [each for phrase in orders for each in _required(phrase)] or next(filter(None, map(_suites, said)), [])
+    suites = (_suites(phrase, precedes=bool(trigger.clause.of("before"))) for phrase in said)
+    required = [each for phrase in orders for each in _required(phrase)] or next(filter(None, suites), [])
     due = {"before": list(dict.fromkeys(trigger.before)) or ["end"]} | (
         {"after": trigger.changed} if trigger.changed else {}
     )
@@ -70,10 +71,16 @@ def _lines(token: Token, surely: bool) -> list[str]:
     return [shlex.join(argv) for argv in found if not is_flag(Token(argv[0])) and "|" not in argv]
 
 
-def _suites(phrase: Phrase) -> list[Alternatives]:
-    """Run the tests. The tests must pass. Lint."""
+def _suites(phrase: Phrase, precedes: bool) -> list[Alternatives]:
+    """Run the tests. The tests must pass. Lint. And, with `precedes`: tests before commit."""
     is_verb = "suite" in first(phrase.tokens, "must").means and not first(phrase.tokens, "must").word.endswith("s")
-    is_run = is_verb or phrase.has("run") or any(token.word.startswith(("pass", "green")) for token in phrase.tokens)
+    is_alone = all("suite" in token.means or token.has("and", "comma", "always") for token in phrase.tokens)
+    is_run = (
+        is_verb
+        or (is_alone and precedes)
+        or phrase.has("run")
+        or any(token.word.startswith(("pass", "green")) for token in phrase.tokens)
+    )
     return [token.means["suite"] for token in phrase.tokens if "suite" in token.means and is_run and not phrase.loose]
 
 

@@ -14,6 +14,7 @@ def habits(clause: Clause, clauses: list[Clause]) -> Checks:
         or clause.is_reason
         or is_conditional
         or clause.has("hedge")
+        or _is_report(clause)
         or (clause.has("fine") and not is_firm)
     ):
         return []
@@ -29,6 +30,12 @@ def habits(clause: Clause, clauses: list[Clause]) -> Checks:
     is_choice = clause.core.has("use") or (is_firm and not clause.core.loose and not clause.verbs)
     is_limited = clause.of("when") or any(phrase.paths or (phrase.loose and not is_firm) for phrase in clause.phrases)
     return _rivals(programs[0], clauses) if is_choice and not is_limited else []
+
+
+def _is_report(clause: Clause) -> bool:
+    """As "you used npm" and "you keep using npm" are, which is far from asking for it."""
+    said = [token.word for token in clause.tokens]
+    return not {"you", "you've", "you're"}.isdisjoint(said) and not {"used", "ran", "keep", "kept"}.isdisjoint(said)
 
 
 def _git_verbs(clauses: list[Clause]) -> list[Argv]:

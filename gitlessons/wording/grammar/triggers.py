@@ -113,7 +113,7 @@ def _changed(phrase: Phrase, earlier: list[Clause]) -> list[str]:
     nouns = (token.word.rstrip("s") for token in phrase.tokens if token.has("file") and token.text.isascii())
     if (
         phrase.loose
-        or phrase.has("noun")
+        or phrase.has("noun", "say", "permission")
         or any(token.quote for token in phrase.things)
         or any(noun not in _ANY_FILE for noun in nouns)
     ):

@@ -1,6 +1,7 @@
 """Bans on changing, reading and committing files."""
 
 import re
+from itertools import pairwise
 
 from gitlessons.model.globs import covers
 from gitlessons.model.lesson import Document
@@ -8,7 +9,7 @@ from gitlessons.wording.grammar.bans.ban import Ban
 from gitlessons.wording.grammar.clause import Checks, Phrase, UnreadError
 from gitlessons.wording.grammar.paths import are_folders, paths, within
 from gitlessons.wording.grammar.things import is_thing
-from gitlessons.wording.lexicon import listed
+from gitlessons.wording.lexicon import known, listed
 
 _ON_FILES = {"edit", "create", "delete", "read"}
 _READERS = ("cat", "echo", "grep", "print", "source")  # "never cat .env"
@@ -24,11 +25,23 @@ def read(ban: Ban) -> Checks:
     patterns = _patterns(own, ban)
     is_adjective = bool(own) and not ban.trailing and len(ban.core.loose) < 3
     is_whole = any(token.aside for token in ban.objects) or is_adjective or ban.core.means_whole_files(patterns)
-    if not is_whole or ban.setting.branches or (ban.setting.purposes and not _are_secret(patterns)):
+    if (
+        not is_whole
+        or _are_some_of_a_kind(ban)
+        or ban.setting.branches
+        or (ban.setting.purposes and not _are_secret(patterns))
+    ):
         raise UnreadError
     check = _accesses(ban, verbs, patterns)
     exceptions = ban.setting.exceptions or (listed("env_templates") if {".env.*", ".env*"} & set(patterns) else [])
     return [{"path": check | ({"except": exceptions} if exceptions else {})}] if check else []
+
+
+def _are_some_of_a_kind(ban: Ban) -> bool:
+    """As "the test" and "failing tests" are. No pattern tells them from the rest of their kind."""
+    kinds = [(a, b) for a, b in pairwise(ban.core.tokens) if b.word.removesuffix("s") in known("kinds_of_file")]
+    is_singled = any(a in ban.core.loose or (a.word == "the" and not b.word.endswith("s")) for a, b in kinds)
+    return is_singled and not ban.core.has("file", "folder") and not ban.setting.paths
 
 
 def _own_paths(ban: Ban) -> list[str]:

@@ -7,7 +7,7 @@ from gitlessons.wording.grammar.bans.ban import Ban
 from gitlessons.wording.grammar.clause import Checks, UnreadError
 from gitlessons.wording.grammar.paths import paths
 from gitlessons.wording.grammar.things import is_bad_anywhere, text
-from gitlessons.wording.grammar.token import Token
+from gitlessons.wording.grammar.token import Token, position
 from gitlessons.wording.lexicon import known, listed
 
 _SPOKEN = ("contains", "matches", "characters", "ignore_case")  # the fields that message and reply checks share
@@ -49,13 +49,21 @@ def _objects(ban: Ban, is_prose: bool) -> list[Token]:
     """Unquoted words count only where the sentence points at them: "the word delve", "mention Claude"."""
     objects = [token for token in ban.objects if "paths" not in token.means]
     if ban.core.has("word") and not objects:
-        return [Token(token.text, "text") for token in ban.core.loose]
+        return [Token(token.text, "text") for token in ban.core.loose] if _points_at_words(ban.core.tokens) else []
     if is_prose:
         names = (token for token in ban.core.tokens[1:] if token in ban.core.loose or token.word in ("claude", "ai"))
         return objects + [Token(token.text, "text") for token in names if token.text[0].isupper()]
     if "import" in ban.verbs and not objects:
         return [Token(t.text, "code") for t in ban.clause.with_core("from").loose if t.word in known("modules", "code")]
     return objects
+
+
+def _points_at_words(tokens: list[Token]) -> bool:
+    """As "the word x" and "words like x" do. In "string concatenation" and "magic strings" the noun names code."""
+    at = position(tokens, "word")
+    return not tokens[at].text.isascii() or any(
+        token.has("filler") and token.word not in ("any", "a", "an") for token in tokens[max(at - 1, 0) : at + 2]
+    )
 
 
 def _entry(token: Token, ban: Ban, is_prose: bool) -> Document | None:
@@ -76,7 +84,7 @@ def _usual_channels(entry: Document, ban: Ban) -> set[str]:
     is_layout = {"tab", "trailing-space"} & set(check.get("characters", []))
     if ban.setting.paths or entry.get("code") or is_layout or check.keys() - _SPOKEN:
         return {"files"}
-    if entry.get("speech"):
+    if entry.get("speech") or ban.verbs == {"start"}:
         return {"reply"}
     return {"message"} if entry.get("message") or "commit" in ban.verbs else {"files", "reply", "message"}
 
