@@ -11,6 +11,12 @@ inputs:
   default-branch:
     description: The branch whose history says what is in force.
     default: ${{ github.event.repository.default_branch }}
+  run-cases:
+    description: Whether to run the lessons' signed cases. They run the checkout's code, so install what it needs first.
+    default: "false"
+  results:
+    description: A JUnit XML report of your own test step, to read the cases' results from instead.
+    default: ""
 
 runs:
   using: composite
@@ -20,13 +26,18 @@ runs:
       with:
         python-version: "3.12"
         update-environment: false
-    # Inputs reach the script as variables, never as script text. Nothing from the checkout is run or imported.
+    # Inputs reach the script as variables, never as script text. Only run-cases runs anything from the checkout.
     - shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         LESSONS_BASE: ${{ inputs.base }}
         LESSONS_DEFAULT_BRANCH: ${{ inputs.default-branch }}
+        LESSONS_RUN_CASES: ${{ inputs.run-cases }}
+        LESSONS_RESULTS: ${{ inputs.results }}
       run: |
         "$PYTHON" -I -m venv "$RUNNER_TEMP/gitlessons"
         "$RUNNER_TEMP/gitlessons/bin/python" -I -m pip install --quiet "$GITHUB_ACTION_PATH"
-        PATH="$RUNNER_TEMP/gitlessons/bin:$PATH" bash "$GITHUB_ACTION_PATH/hooks/github-action.sh"
+        # Our environment's python must not hide the project's own from a case.
+        mkdir -p "$RUNNER_TEMP/gitlessons/programs"
+        ln -sf ../bin/git-lessons "$RUNNER_TEMP/gitlessons/programs/"
+        PATH="$RUNNER_TEMP/gitlessons/programs:$PATH" bash "$GITHUB_ACTION_PATH/hooks/github-action.sh"

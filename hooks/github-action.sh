@@ -22,4 +22,13 @@ for command in "verify --base=$base" "check --range=$base..HEAD"; do
   git lessons "${words[@]}" --format github || status=$?
   git lessons "${words[@]}" --format markdown >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
 done
+
+cases=(--no-cases)
+[ "${LESSONS_RUN_CASES:-}" != true ] || cases=()
+[ -z "${LESSONS_RESULTS:-}" ] || cases=("--results=$LESSONS_RESULTS")
+if [ -d .lessons ]; then
+  report=$(mktemp)
+  git lessons test "${cases[@]}" --junit="$report" --format github || status=$?
+  git lessons test --results="$report" --format markdown >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
+fi
 exit "$status"

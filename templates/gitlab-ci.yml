@@ -16,3 +16,5 @@ lessons:
     - git lessons diff refs/remotes/target/base
     - git lessons verify --base refs/remotes/target/base
     - git lessons check --range refs/remotes/target/base..HEAD
+    # Cases run the project's code. Run them where that is installed, with: git lessons test --junit lessons.xml
+    - git lessons test --no-cases

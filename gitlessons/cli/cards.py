@@ -18,7 +18,7 @@ from gitlessons.wording.catches import catches
 Rows = Iterable[tuple[str, Iterable[str]]]
 
 _LABEL = 16
-_OTHER_FIELDS = ("cap", "pinned", "when", "case", "evidence", "replaces")
+_OTHER_FIELDS = ("cap", "pinned", "when", "replaces")
 _REMINDER = "nothing: this is a reminder. Agents are told it, but no check enforces it"
 _DIRECTIONS = {"looser": "LOOSER than the version in force", "tighter": "tighter than the version in force"}
 
@@ -57,8 +57,10 @@ def lesson_rows(content: Document, workspace: Workspace) -> Rows:
         ("Level", [f"{content['level']}: {meaning}"]),
         ("Binds", [describe.audience(content)]),
         ("Gates", [describe.gates(checks)]),
-        # Everything that a signature would cover is shown, acted on or not.
+        # Everything that a signature would cover is shown.
         *((key.capitalize(), [describe.value_in_words(content[key])]) for key in _OTHER_FIELDS if key in content),
+        ("Case", describe.case_lines(content["case"]) if "case" in content else []),
+        ("Evidence", map(describe.value_in_words, content.get("evidence", []))),
         ("Origin", [describe.value_in_words(origin) if origin.get("via", "terminal") != "terminal" else ""]),
     ]
 
@@ -75,7 +77,7 @@ def skill_lines(content: Document) -> list[str]:
     return skill.rendered(content).expandtabs(4).splitlines()
 
 
-def step_card(step: Step, workspace: Workspace) -> Iterator[str]:
+def step_card(step: Step, workspace: Workspace, more: Rows = ()) -> Iterator[str]:
     yield f"{step.verb} {title(step.item)}"
     if step.action == "reject" and step.draft:
         yield from table([("Draft", [step.draft.content["rule"]]), ("Effect", ["none on what is enforced"])])
@@ -83,8 +85,9 @@ def step_card(step: Step, workspace: Workspace) -> Iterator[str]:
         where = f"{skill.scope_of(step.content)}: {', '.join(skill.paths_of(step.content))}"
         yield from (*table([("Goes to", [where])]), "", *(f"  {line}" for line in skill_lines(step.content)))
     elif step.status == "active":
-        yield from table([*change_rows(step.item, step.content), *lesson_rows(step.content, workspace)])
+        yield from table([*change_rows(step.item, step.content), *lesson_rows(step.content, workspace), *more])
     else:
         effect = "it stops being enforced" if step.item.is_active else "it stays out of force"
+        effect += ", and its case is no longer run" if step.item.is_active and "case" in step.item.content else ""
         yield from table([("Rule", [step.item.content["rule"]]), ("Effect", [f"{step.status}: {effect}"])])
     yield ""

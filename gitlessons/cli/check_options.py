@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 import click
 
 from gitlessons.model.lesson import LEVELS, Document
+from gitlessons.proving import evidence
+from gitlessons.state.clone import Clone
 from gitlessons.wording.stated import stated_command
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -55,6 +57,10 @@ _OPTIONS = [
     click.option("--reminder", is_flag=True, help="No check, whatever the wording."),
     click.option("--violates", multiple=True, metavar="EXAMPLE", help="Add an example that must be caught."),
     click.option("--fine", multiple=True, metavar="EXAMPLE", help="Add an example that must pass."),
+    click.option("--case", metavar="COMMAND", help="A command that fails while the problem is there."),
+    click.option("--case-timeout", type=click.IntRange(1), metavar="SECONDS", help="How long the case may take."),
+    click.option("--fails-at", metavar="COMMIT", help="Pin the case to a commit that has the problem."),
+    click.option("--evidence", multiple=True, metavar="WHAT", help="A commit, a JUnit XML file, a URL, or turn:N."),
 ]
 _QUALIFIERS = {
     "inside": ("--in", "text", "pattern", "command"),
@@ -80,6 +86,20 @@ def stated_fields(options: Document) -> Document:
     if checks and options["reminder"]:
         raise click.UsageError("--reminder means no check, so it cannot go with one")
     return fields | ({"checks": checks} if checks or options["reminder"] else {})
+
+
+def stated_proof(options: Document, clone: Clone, old: Document) -> Document:
+    """Evidence is added to what the lesson has. An empty --case takes the case away."""
+    pin = evidence.commit_named(clone, options["fails_at"]) if options["fails_at"] else ""
+    new = [each for text in options["evidence"] for each in evidence.named(clone, text)] + [{"commit": pin}] * bool(pin)
+    every = [*old.get("evidence", []), *new]
+    fields: Document = {"evidence": [each for at, each in enumerate(every) if each not in every[:at]]} if new else {}
+    stated = _present({"run": (options["case"] or "").strip(), "timeout": options["case_timeout"], "fails_at": pin})
+    if stated and "run" not in old.get("case", {}) | stated:
+        raise click.UsageError("--fails-at and --case-timeout qualify a case; state that too, with --case")
+    if stated or options["case"] is not None:
+        fields["case"] = old.get("case", {}) | stated if stated else {}
+    return fields
 
 
 def typed_examples(options: Document) -> dict[str, list[str]]:

@@ -3,10 +3,12 @@
 import click
 
 from gitlessons.cli import cards
-from gitlessons.cli.signing import branch_option, decide
+from gitlessons.cli.relating import Choices, keep_option
+from gitlessons.cli.signing import OutdatedError, branch_option, decide
 from gitlessons.cli.terminal import confirm, open_workspace, require_person, say, yes_option
-from gitlessons.decisions import proposals, purge, steps
+from gitlessons.decisions import proposals, purge, replacing, steps
 from gitlessons.decisions.rollback import rolling_back
+from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.learning import signals
 from gitlessons.model.errors import LessonsError
@@ -21,25 +23,48 @@ def _waiting(workspace: Workspace, references: tuple[str, ...]) -> list[Item]:
 @click.command()
 @click.argument("references", metavar="[ID]...", nargs=-1)
 @click.option("--everyone", is_flag=True, help="Bind people too, not only agents.")
-@click.option("--keep-all", is_flag=True, help="Keep every other active lesson. Approving never replaces one.")
+@click.option("--replace", multiple=True, metavar="ID", help="End this lesson, and put the new one in its place.")
+@keep_option
+@click.option("--keep-all", is_flag=True, help="Keep the lessons whose relation is unclear or could not be compared.")
 @branch_option
 @yes_option
-def approve(references: tuple[str, ...], everyone: bool, keep_all: bool, branch: bool, yes: bool) -> None:
-    """Sign what waits, and put it in force.
+def approve(
+    references: tuple[str, ...],
+    everyone: bool,
+    replace: tuple[str, ...],
+    keep: tuple[str, ...],
+    keep_all: bool,
+    branch: bool,
+    yes: bool,
+) -> None:
+    """Compare what waits with the other lessons, sign it, and put it in force.
 
     With no ID, signs every lesson that you kept in chat.
     """
     require_person()
-    workspace = open_workspace()
+    choices = Choices(keep, replace, keep_all)
+    while True:
+        workspace = open_workspace()
+        try:
+            decide(workspace, _approvals(workspace, references, everyone, choices), yes, branch, choices)
+            return
+        except OutdatedError as error:
+            say("", f"note: {error}, so this is compared again", "")
+
+
+def _approvals(workspace: Workspace, references: tuple[str, ...], everyone: bool, choices: Choices) -> list[Step]:
     if not (references := references or tuple(item.id for item in workspace.items if item.kept)):
         raise click.UsageError("no lesson was kept in chat, so name what to approve; git lessons shows what waits")
-    planned = [steps.approval(workspace, item, everyone) for item in _waiting(workspace, references)]
-    if any(
-        step.status == "active" and not step.item.is_skill and "everyone" not in step.content["binds"]
-        for step in planned
-    ):
+
+    def approval(item: Item) -> Step:
+        settles_a_clash = item.is_active and not item.waiting and (choices.keep or choices.replace)
+        return steps.change("approve", item, {}) if settles_a_clash else steps.approval(workspace, item, everyone)
+
+    planned = list(map(approval, _waiting(workspace, references)))
+    lessons = (step for step in planned if step.status == "active" and step.draft and not step.item.is_skill)
+    if any("everyone" not in step.content["binds"] for step in lessons):
         say("note: with --everyone this would bind people too")
-    decide(workspace, planned, yes, branch)
+    return planned
 
 
 @click.command()
@@ -85,16 +110,25 @@ def retire(reference: str, branch: bool, yes: bool) -> None:
 @click.command()
 @click.argument("reference", metavar="ID")
 @click.option("--to", metavar="VERSION", help="A number or a digest from git lessons log.")
+@keep_option
 @branch_option
 @yes_option
-def rollback(reference: str, to: str | None, branch: bool, yes: bool) -> None:
+def rollback(reference: str, to: str | None, keep: tuple[str, ...], branch: bool, yes: bool) -> None:
     """Return a lesson to the version before, as a new version.
 
-    A lesson with only one version is retired.
+    A lesson with only one version is retired. Lessons that it replaced are proposed again.
     """
     require_person()
     workspace = open_workspace()
-    decide(workspace, [rolling_back(workspace.find(reference, lambda item: item.is_active), to)], yes, branch)
+    item = workspace.find(reference, lambda item: item.is_active)
+    displaced = [item]
+    if item.status != "replaced":
+        step = rolling_back(item, to)
+        displaced = replacing.displaced_by(workspace, step)
+        decide(workspace, [step], yes, branch, Choices(keep))
+    for old in displaced:
+        proposals.restore(workspace, old)
+        say(f"Proposed {old.name} again", f"hint: compare it and put it in force with: git lessons approve {old.name}")
 
 
 @click.command()

@@ -10,10 +10,10 @@ import click
 
 from gitlessons.checks.examples import failing_examples
 from gitlessons.cli import cards
-from gitlessons.cli.check_options import lesson_options, stated_fields, typed_examples
+from gitlessons.cli.check_options import lesson_options, stated_fields, stated_proof, typed_examples
 from gitlessons.cli.reading import as_json_item
 from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json, yes_option
-from gitlessons.decisions import drafts, proposals
+from gitlessons.decisions import drafts, meetings, proposals
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.files.reader import FileError
 from gitlessons.hosts.presence import running_agent, running_session
@@ -35,6 +35,7 @@ def propose(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """
     fields = {"rule": " ".join(" ".join(words).split())} | stated_fields(options)
     workspace = open_workspace()
+    fields |= {key: value for key, value in stated_proof(options, workspace.clone, {}).items() if value}
     lesson_id, is_new = proposals.propose(workspace, fields, typed_examples(options))
     item = Workspace(workspace.clone).find(lesson_id)
     signals.note_decision(workspace.clone, "stated", fields["rule"])
@@ -52,10 +53,9 @@ def propose(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
 
 def _show_proposal(workspace: Workspace, verb: str, item: Item) -> None:
     content = proposals.editable(item)
-    show(
-        f"{verb} {cards.title(item)}",
-        *cards.table([*cards.change_rows(item, content), *cards.lesson_rows(content, workspace)]),
-    )
+    clashes = ("Look out", [meetings.in_words(*meeting) for meeting in meetings.exact_meetings(workspace, content)])
+    rows = [*cards.change_rows(item, content), *cards.lesson_rows(content, workspace), clashes]
+    show(f"{verb} {cards.title(item)}", *cards.table(rows))
 
 
 def _hint_approve(item: Item) -> None:
@@ -80,7 +80,9 @@ def edit(reference: str, rule: str | None, **options: Any) -> None:
     item = workspace.find(reference)
     old: Document = {"checks": []} | proposals.editable(item)
     examples = typed_examples(options)
-    new = proposals.from_options(old | fields) if fields or examples else _from_editor(workspace, item, old)
+    proof = stated_proof(options, workspace.clone, old)
+    stated = {key: value for key, value in (old | fields | proof).items() if value != {}}
+    new = proposals.from_options(stated) if fields or examples or proof else _from_editor(workspace, item, old)
     new = proposals.with_examples(workspace, proposals.following_rule(old, new) | fields, examples)
     if new == old:
         say("Nothing was changed")

@@ -5,13 +5,13 @@ import re
 import click
 
 from gitlessons.cli.terminal import confirm, open_workspace, require_person, say, show, yes_option
-from gitlessons.decisions import founding, steps
+from gitlessons.decisions import founding, skills, steps
 from gitlessons.decisions import sync as syncing
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.learning.session import Session
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import counted
-from gitlessons.state import passes
+from gitlessons.state import passes, snapshot
 from gitlessons.trust import local
 
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
@@ -56,7 +56,10 @@ def allow(reference: str, length: str | None, yes: bool) -> None:
 @click.command()
 def sync() -> None:
     """Write what is in force back into .lessons/, and stage it."""
-    done = syncing.sync(open_workspace())
+    workspace = open_workspace()
+    done = syncing.sync(workspace)
+    show(*skills.render_here(workspace, {item.id for item in workspace.items}))
+    snapshot.drop_all(workspace.clone)  # with its notices about what has now been put right
     show(*(f"wrote {path}" for path in done.written), *(f"removed {path}" for path in done.removed))
     say(*(f"note: your unsigned edit was kept in {path}" for path in done.set_aside))
     say("The files match what is in force" + ("; commit them if git status shows a change" if any(done) else ""))

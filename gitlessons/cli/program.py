@@ -17,8 +17,10 @@ from gitlessons.cli import (
     learning,
     local,
     reading,
+    replaying,
     setup,
     skills,
+    testing,
 )
 from gitlessons.cli.terminal import json_option, say
 from gitlessons.model.errors import LessonsError
@@ -44,6 +46,7 @@ _SECTIONS: dict[str, list[click.Command]] = {
         deciding.delete,
         approvers.approvers,
     ],
+    "Prove": [replaying.replay, testing.test_],
     "Learn": [learning.signals_, learning.stats, learning.scan, learning.distill, skills.skills],
     "This clone": [local.allow, local.sync, local.discard, local.trust],
     "CI and review": [checking.check, checking.verify, checking.diff],

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import click
 
 from gitlessons.cli import cards
+from gitlessons.cli.health import Health
 from gitlessons.cli.terminal import ago, json_option, mention_missing_hooks, open_workspace, say, show, show_json
 from gitlessons.decisions import approvers, audit
 from gitlessons.decisions.drafts import Draft
@@ -47,10 +48,13 @@ def as_json_item(item: Item) -> Document:
 
 def overview(as_json: bool) -> None:
     workspace = open_workspace()
+    health = Health(workspace, workspace.lessons)
     if as_json:
-        show_json([as_json_item(item) for item in workspace.lessons if item.is_active or item.waiting])
+        show_json(
+            [as_json_item(item) | health.of(item) for item in workspace.lessons if item.is_active or item.waiting]
+        )
         return
-    active, waiting = list(_active(workspace)), list(_waiting(workspace))
+    active, waiting = list(_active(workspace, health)), list(_waiting(workspace))
     show(*(["Active", *active] if active else ["No lesson is active."]))
     show(*(["", "Waiting", *waiting] if waiting else []))
     mention_missing_hooks(workspace)
@@ -58,11 +62,12 @@ def overview(as_json: bool) -> None:
         say('hint: propose one with: git lessons propose "never push to main"')
 
 
-def _active(workspace: Workspace) -> Iterator[str]:
+def _active(workspace: Workspace, health: Health) -> Iterator[str]:
     suspended = passes.suspensions(workspace.clone)
     counted = counts.read(workspace.clone)
     for item in (item for item in workspace.lessons if item.binds_here):
-        yield f"  {item.level:<7} {item.content['rule']}{'  (dormant)' if counted.is_dormant(item.id) else ''}"
+        dormant = "  (dormant)" if counted.is_dormant(item.id) else ""
+        yield f"  {item.level:<7} {item.content['rule']}{health.marks(item)}{dormant}"
         if item.id in suspended:
             until = time.strftime("%Y-%m-%d %H:%M", time.localtime(suspended[item.id]))
             yield f"          suspended here until {until}; to end that: git lessons allow {item.name} --for 0"
@@ -106,14 +111,15 @@ def list_(as_json: bool) -> None:
     workspace = open_workspace()
     order = ("active", "kept", "proposed")
     items = sorted(workspace.lessons, key=lambda item: order.index(item.status) if item.status in order else len(order))
-    rows = [as_json_item(item) for item in items]
+    health = Health(workspace, items)
+    rows = [as_json_item(item) | health.of(item) for item in items]
     say(*(f"warning: {error}" for error in workspace.broken))
     if as_json:
         show_json(rows)
         return
-    for row in rows:
+    for item, row in zip(items, rows, strict=True):
         waits = "  (a change waits)" if row["waiting"] and row["status"] == "active" else ""
-        show(f"{row['id']}  {row['status']:<8}  {row['level']:<6}  {row['rule']}{waits}")
+        show(f"{row['id']}  {row['status']:<8}  {row['level']:<6}  {row['rule']}{health.marks(item)}{waits}")
 
 
 @click.command("show")
@@ -148,14 +154,15 @@ def _show_turns(workspace: Workspace, lesson_id: str, as_json: bool) -> None:
 
 
 def _show_item(workspace: Workspace, item: Item, as_json: bool) -> None:
+    health = Health(workspace, [item])
     if as_json:
-        show_json(as_json_item(item))
+        show_json(as_json_item(item) | health.of(item))
         return
     show(f"{cards.title(item)}: {item.status}")
     if item.is_skill:
         show(*cards.skill_lines(item.content))
     elif item.status != "deleted":
-        show(*cards.table(cards.lesson_rows(item.content, workspace)))
+        show(*cards.table([*cards.lesson_rows(item.content, workspace), *health.rows(item)]))
     if item.standing:
         decision = item.standing.latest.decisions[-1]
         show(

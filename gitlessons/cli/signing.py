@@ -3,9 +3,10 @@
 import click
 
 from gitlessons.checks.judge import judge
-from gitlessons.cli import cards
+from gitlessons.cli import cards, relating, replaying
+from gitlessons.cli.relating import NO_CHOICES, Choices
 from gitlessons.cli.terminal import confirm, mention_missing_hooks, say, unlocked
-from gitlessons.decisions import sealing, skills, steps
+from gitlessons.decisions import replacing, sealing, skills, steps
 from gitlessons.decisions.commit import Outcome, target_for
 from gitlessons.decisions.signer import Signer, approver
 from gitlessons.decisions.steps import Step
@@ -15,12 +16,16 @@ from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Lesson
 from gitlessons.model.skill import scope_of
 from gitlessons.model.text import counted, listing
-from gitlessons.state import kept
+from gitlessons.state import kept, verification
 
 branch_option = click.option("--branch", is_flag=True, help="Commit to a new lessons/ branch, without a checkout.")
 
 
-def decide(workspace: Workspace, planned: list[Step], yes: bool, branch: bool) -> None:
+class OutdatedError(LessonsError):
+    """What the person was shown no longer holds."""
+
+
+def decide(workspace: Workspace, planned: list[Step], yes: bool, branch: bool, choices: Choices = NO_CHOICES) -> None:
     steps.require_understood(planned)
     signer = approver(workspace.git, workspace.ledger.policy)
     for step in planned:
@@ -29,22 +34,44 @@ def decide(workspace: Workspace, planned: list[Step], yes: bool, branch: bool) -
         _decide_privately(workspace, planned, signer, yes)
         return
     target = target_for(workspace, planned[0].label if branch else None)
+    replays = replaying.card_rows(workspace, planned)
     for step in planned:
-        say(*cards.step_card(step, workspace))
-    if not branch and _is_protected(workspace, target.branch, planned):
+        say(*cards.step_card(step, workspace, replays.get(step.item.id, ())))
+    replaced, overruled = relating.settle(workspace, planned, choices)
+    final = replacing.with_choices(planned, replaced, overruled)
+    steps.require_understood(final)
+    if not branch and _is_protected(workspace, target.branch, final):
         say(f"note: a lesson forbids pushing to {target.branch}; with --branch this goes to a new branch instead")
+    _confirm(workspace, planned, target.branch, yes)
+    signer = unlocked(signer)
+    if _in_force(Workspace(workspace.clone)) != _in_force(workspace):
+        raise OutdatedError("other lessons were decided meanwhile", "nothing was changed; run the command again")
+    outcome = sealing.take(workspace, final, target, signer)
+    replacing.drop_kept(workspace, replaced)
+    _wind_up(Workspace(workspace.clone), planned, final, outcome)
+
+
+def _confirm(workspace: Workspace, planned: list[Step], branch: str, yes: bool) -> None:
     what = planned[0].item.name if len(planned) == 1 else f"these {counted(len(planned), 'lesson')}"
-    confirm(f"{planned[0].verb} {what}, with a signed commit on {target.branch}?", yes)
+    confirm(f"{planned[0].verb} {what}, with a signed commit on {branch}?", yes)
     for step in planned:
         if earlier := steps.was_turned_down(workspace, step):
             confirm(f"The rule of {step.item.name} was {earlier} before. Bring it back?")
     _confirm_imports([step for step in planned if steps.is_imported(step)])
-    outcome = sealing.take(workspace, planned, target, unlocked(signer))
-    after = Workspace(workspace.clone)
+
+
+def _in_force(workspace: Workspace) -> set[str]:
+    return {version.digest for standing in workspace.ledger.standings.values() for version in standing.in_force}
+
+
+def _wind_up(after: Workspace, planned: list[Step], final: list[Step], outcome: Outcome) -> None:
     for step in planned:
         kept.drop(after.clone, step.item.id)
+    for step in final:
         say(_result(after, step))
         _render(after, step)
+        if step.status != "active":
+            verification.forget(after.clone, step.item.id)
     report(after, outcome, planned[0].label)
     mention_missing_hooks(after)
 
@@ -62,7 +89,7 @@ def _decide_privately(workspace: Workspace, planned: list[Step], signer: Signer,
 
 def _render(workspace: Workspace, step: Step) -> None:
     scope = scope_of(step.content) if step.status == "active" else ""
-    say(*(f"wrote {path}" for path in skills.render_here(workspace, {step.item.id}, scope)))
+    say(*(skills.render_here(workspace, {step.item.id}, scope) if step.item.is_skill else ()))
 
 
 def _confirm_imports(imported: list[Step]) -> None:

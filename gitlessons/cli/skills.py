@@ -133,7 +133,7 @@ def _copy(workspace: Workspace, item: Item, scope: str, yes: bool) -> None:
     drafting.require_room(workspace, steps.change("approve", item, {}), scope)
     say(*cards.skill_lines(item.content))
     confirm(f"Install {item.name} for {'your account' if scope == 'account' else 'this clone'}?", yes)
-    show(*(f"wrote {path}" for path in drafting.render_here(workspace, {item.id}, scope)))
+    show(*drafting.render_here(workspace, {item.id}, scope))
 
 
 @skills.command()

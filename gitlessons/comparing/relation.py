@@ -12,6 +12,10 @@ class Relation(NamedTuple):
     by: str  # checks, wording or model
     why: str  # one plain phrase for the person
 
+    @property
+    def verb(self) -> str:
+        return "conflicts with" if self.kind == "conflicts" else self.kind
+
 
 class Comparison(NamedTuple):
     relations: list[Relation]  # the clear ones, then the unclear; compatible ones are left out

@@ -3,6 +3,7 @@
 import itertools
 import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from gitlessons.decisions import journal
@@ -75,6 +76,7 @@ def commit(workspace: Workspace, target: Target, record: Record, signer: Signer)
         raise LessonsError(f"could not commit, so nothing was decided: {error}", error.hint) from error
     paths = [] if target.is_new else list(record.files)
     unsaved = [p for p in locally_changed(git, paths) if os.path.join(git.directory, p) not in record.spent_files]
+    unsaved = [path for path in unsaved if Path(git.directory, path).read_bytes() != record.files[path]]
     set_aside = [journal.set_aside(workspace.clone, path) for path in unsaved]
     landing = journal.Landing(
         root=git.directory,

@@ -24,8 +24,8 @@ def doubts(workspace: Workspace, content: Document) -> Iterator[str]:
         fault = "misses" if group == "violates" else "catches"
         yield f"it {fault} its own example, so it cannot be approved: {example_line(example)}"
     checks = [(kind, check) for entry in content.get("checks", []) for kind, check in entry.items()]
-    if patterns := [p for _, check in checks for p in _unmatched(check, workspace)]:
-        yield f"no file here matches {listing(dict.fromkeys(patterns))}"
+    if patterns := unmatched_patterns(workspace, content):
+        yield f"no file here matches {listing(patterns)}"
     names = dict.fromkeys(name for kind, check in checks for name in _programs(kind, check))
     if unknown := [name for name in names if not _is_program(name, workspace)]:
         yield f"no program named {listing(unknown)} is known, installed here, or in this repository"
@@ -33,15 +33,21 @@ def doubts(workspace: Workspace, content: Document) -> Iterator[str]:
         yield f"Claude Code has no tool of its own named {listing(tools)}"
 
 
+def unmatched_patterns(workspace: Workspace, content: Document) -> list[str]:
+    checks = [check for entry in content.get("checks", []) for check in entry.values()]
+    reminded = {"in": content.get("when", {}).get("paths", [])}
+    return list(dict.fromkeys(pattern for check in (*checks, reminded) for pattern in _unmatched(check, workspace)))
+
+
 def _unmatched(check: Document, workspace: Workspace) -> Iterator[str]:
     for patterns in (check[field] for field in _PATH_FIELDS if field in check and check.get("only") != ["creating"]):
-        missing = [pattern for pattern in patterns if not _is_there(pattern, workspace.paths)]
+        missing = [pattern for pattern in patterns if not is_there(pattern, workspace.paths)]
         # Of a kind of file such as "docs", one pattern that matches is enough.
         kinds = [kind.split() for kind in things()["paths"] if set(kind.split()) <= set(patterns)]
         yield from (p for p in missing if not any(p in kind and not set(kind) <= set(missing) for kind in kinds))
 
 
-def _is_there(pattern: str, files: list[str]) -> bool:
+def is_there(pattern: str, files: list[str]) -> bool:
     patterns = [spelled(pattern, False)]
     return any(covers(patterns, spelled(name, False).rstrip("/"), tree=name.endswith("/")) for name in files)
 
@@ -55,7 +61,7 @@ def _programs(kind: str, check: Document) -> list[str]:
 def _is_program(name: str, workspace: Workspace) -> bool:
     folders = [*(os.path.join(workspace.clone.root, folder) for folder in _OWN_PROGRAMS), *os.get_exec_path()]
     is_known = program_name(name) in known("programs") | known("word_programs")
-    return is_known or bool(shutil.which(name, path=os.pathsep.join(folders))) or _is_there(name, workspace.paths)
+    return is_known or bool(shutil.which(name, path=os.pathsep.join(folders))) or is_there(name, workspace.paths)
 
 
 def _is_tool(name: str) -> bool:

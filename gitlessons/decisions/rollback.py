@@ -7,6 +7,8 @@ from gitlessons.model.lesson import substance
 from gitlessons.trust.ledger import Standing
 from gitlessons.trust.versions import Version
 
+_NO_CHANGE = ("keep", "refound", "reject")
+
 
 def rolling_back(item: Item, to: str | None = None) -> Step:
     standing = item.standing
@@ -22,9 +24,9 @@ def rolling_back(item: Item, to: str | None = None) -> Step:
 
 
 def _before_last_change(standing: Standing) -> list[str]:
-    """The digest to return to, if any. Rejecting a change and refounding seal a lesson again without changing it."""
+    """The digest to return to, if any. Some decisions seal a lesson again without changing it."""
     decisions = [decision for decision in standing.latest.decisions if decision.get("action") != "void"]
-    changes = [at for at, decision in enumerate(decisions) if decision.get("action") not in ("reject", "refound")]
+    changes = [at for at, decision in enumerate(decisions) if decision.get("action") not in _NO_CHANGE]
     return [decisions[changes[-1] - 1]["digest"]] if changes and changes[-1] else []
 
 

@@ -23,7 +23,9 @@ def take(workspace: Workspace, steps: list[Step], target: Target, signer: Signer
     ledger = workspace.ledger
     documents = [next_version(step, signer.email, ledger.lapsed) for step in steps]
     versions = signer.seal("lesson", ledger.policy.id, documents)
-    spent = [draft.path for step in steps for draft in step.item.drafts if draft.path and _settles(step, draft)]
+    # An update settles a draft that has another id.
+    settled = (d for step in steps for d in (*step.item.drafts, step.draft) if d and d.path and _settles(step, d))
+    spent = list(dict.fromkeys(draft.path for draft in settled))
     in_tree = [path for path in spent if not path.startswith(workspace.clone.state())]
     files: dict[str, bytes | None] = dict.fromkeys(
         (os.path.relpath(path, workspace.clone.root) for path in in_tree), None
@@ -33,14 +35,19 @@ def take(workspace: Workspace, steps: list[Step], target: Target, signer: Signer
     if not ledger.policy_is_published and not tree_files(workspace.git, target.parent, POLICY):
         # The founding is still on another branch, and without it nobody could verify this one.
         files[POLICY] = write_yaml(ledger.policy.to_document())
-    what = (
-        f"{'skill' if steps[0].item.is_skill else 'lesson'} {steps[0].label}"
-        if len(steps) == 1
-        else counted(len(steps), "lesson")
-    )
     trailers = [trailer for step in steps for trailer in (f"Lesson: {step.item.id}", f"Lesson-Action: {step.action}")]
-    record = Record(f"{steps[0].verb} {what}", trailers, files, ledger.policy.id, versions, spent_files=spent)
+    record = Record(_subject(steps), trailers, files, ledger.policy.id, versions, spent_files=spent)
     return commit(workspace, target, record, signer)
+
+
+def _subject(steps: list[Step]) -> str:
+    first, *others = (step for step in steps if step.action != "replace")
+    what = (
+        counted(len(others) + 1, "lesson")
+        if others
+        else f"{'skill' if first.item.is_skill else 'lesson'} {first.label}"
+    )
+    return f"{first.verb} {what}"
 
 
 def take_privately(workspace: Workspace, step: Step, signer: Signer) -> None:
@@ -55,7 +62,8 @@ def take_privately(workspace: Workspace, step: Step, signer: Signer) -> None:
 
 def next_version(step: Step, email: str, lapsed: list[Version]) -> Document:
     """Lapsed versions are superseded too, since a rebase merge could date them before their signer's removal."""
-    decision = {"action": step.action, "by": email, "at": now()} | ({"to": step.to} if step.to else {})
+    decision: Document = {"action": step.action, "by": email, "at": now()} | ({"to": step.to} if step.to else {})
+    decision |= {"overruled": list(step.overruled)} if step.overruled else {}
     earlier = decisions_so_far(step.item.standing, with_void=True)
     ours = (v for v in lapsed if v.id == step.item.id and all(v.digest != each["digest"] for each in earlier))
     void = [{"action": "void", "by": email, "at": decision["at"], "digest": version.digest} for version in ours]

@@ -8,13 +8,17 @@ from pathlib import Path
 
 from gitlessons.decisions import proposals
 from gitlessons.decisions.drafts import save_private
+from gitlessons.decisions.journal import set_aside
+from gitlessons.decisions.skill_copies import copies_under, is_edited, text_of
 from gitlessons.decisions.steps import Step, now
-from gitlessons.decisions.workspace import Workspace
+from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.files.reader import read_yaml
 from gitlessons.model import skill
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.model.names import new_id, slug
+from gitlessons.repo import history
+from gitlessons.repo.git import Git
 from gitlessons.state import store
 
 _FRONT_MATTER = re.compile(r"(?s)\A---[ \t]*\n(.*?)\n---[ \t]*\n")
@@ -47,10 +51,8 @@ def parts_of(text: str, source: str) -> tuple[Document, str]:
 
 def draft_of_procedure(workspace: Workspace, steps: list[str]) -> Document:
     words = (next((w for w in step.split()[::-1] if w[0] != "-"), "") for step in steps)
-    stem = (
-        slug(" ".join(dict.fromkeys(os.path.basename(word).partition(".")[0] for word in words)))[:36].strip("-")
-        or "steps"
-    )
+    named = slug(" ".join(dict.fromkeys(os.path.basename(word).partition(".")[0] for word in words)))
+    stem = f"{named}-"[:37].rpartition("-")[0] or "steps"
     taken = {item.content["rule"] for item in workspace.skills}
     name = next(name for name in (stem, *(f"{stem}-{number}" for number in range(2, 999))) if name not in taken)
     description = f"Runs {', then '.join(steps)}. Use when the task calls for these steps."[:1024]
@@ -70,10 +72,6 @@ def files_of(workspace: Workspace, content: Document, scope: str = "") -> list[P
     return [Path(_root(workspace, scope or skill.scope_of(content)), path) for path in skill.paths_of(content)]
 
 
-def _marked(path: Path) -> str:
-    return skill.id_marked_in(path.read_text(errors="replace")) if path.is_file() else ""
-
-
 def require_room(workspace: Workspace, step: Step, scope: str = "") -> None:
     """Nobody else's skill is overwritten."""
     if step.status != "active" or not skill.is_skill(step.content):
@@ -86,7 +84,7 @@ def require_room(workspace: Workspace, step: Step, scope: str = "") -> None:
     if was_shared and skill.scope_of(step.content) == "private":
         raise LessonsError(f"{step.item.name} is the team's already", "write a private one under another name")
     for path in files_of(workspace, step.content, scope):
-        if os.path.lexists(path) and _marked(path) != step.item.id:
+        if os.path.lexists(path) and skill.id_marked_in(text_of(path)) != step.item.id:
             raise LessonsError(f"{path} is there already, and is another skill", "move it away, or choose another name")
 
 
@@ -99,35 +97,43 @@ def committed_files(step: Step) -> dict[str, bytes | None]:
     return {**dict.fromkeys(old), **new}
 
 
-def render_here(workspace: Workspace, ids: set[str], scope: str = "") -> Iterator[Path]:
-    """Bring the files that git does not track into line with what is in force, and give those that were written.
+def render_here(workspace: Workspace, ids: set[str], scope: str = "") -> Iterator[str]:
+    """Bring the files that git does not track into line with what is in force, and say what was done.
 
     An account's copy is made only for whoever asks for it with `scope`, and is then kept current.
     """
-    for item in (item for item in workspace.items if item.id in ids and (item.is_skill or item.status == "deleted")):
-        content = item.content if item.is_active else None
-        copies = [path for place in ("account", "private") for path in _copies(workspace, place, item.id)]
-        places = {scope, "account" * any(not path.is_relative_to(workspace.clone.root) for path in copies)}
-        places = places - {"", "project"} | {skill.scope_of(content or {})} & {"private"}
-        wanted = [path for place in places for path in files_of(workspace, content, place)] if content else []
-        for path in (path for path in copies if path not in wanted and not _is_tracked(workspace, path)):
+    roots = [*history.worktree_roots(workspace.git), os.path.expanduser("~")]
+    found = {path: id_ for root in roots for path, id_ in copies_under(root).items()}
+    for item in (item for item in workspace.items if item.id in ids and item.standing):
+        copies = [path for path, id_ in found.items() if id_ == item.id and not _is_tracked(path, roots[:-1])]
+        wanted = _wanted(workspace, item, scope, copies) if item.is_active and item.is_skill else []
+        for path in (
+            path for path in copies if item.standing and item.status != "deleted" and is_edited(path, item.standing)
+        ):
+            yield f"note: your unsigned edit was kept in {set_aside(workspace.clone, str(path))}"
+        for path in (path for path in copies if path not in wanted):
             path.unlink()
             with suppress(OSError):
                 path.parent.rmdir()
-        for path in (path for path in wanted if not path.is_file() or path.read_text() != skill.rendered(item.content)):
+            yield f"removed {path}"
+        for path in (path for path in wanted if text_of(path) != skill.rendered(item.content)):
             store.replace_file(str(path), skill.rendered(item.content).encode())
-            yield path
-        if content and "private" in places:
-            _exclude(workspace, skill.paths_of(content))
+            yield f"wrote {path}"
 
 
-def _copies(workspace: Workspace, place: str, skill_id: str) -> list[Path]:
-    folders = (Path(_root(workspace, place), folder) for folder in set(skill.FOLDERS.values()))
-    return [path for folder in folders for path in folder.glob("*/SKILL.md") if _marked(path) == skill_id]
+def _wanted(workspace: Workspace, item: Item, scope: str, copies: list[Path]) -> list[Path]:
+    at_home = [path for path in copies if path.parents[3] == Path(_root(workspace, "account"))]
+    wanted = files_of(workspace, item.content, "account") if at_home or scope == "account" else []
+    if skill.scope_of(item.content) != "private":
+        return wanted
+    _exclude(workspace, skill.paths_of(item.content))
+    roots = {Path(workspace.clone.root), *(path.parents[3] for path in copies if path not in at_home)}
+    return [*wanted, *(root / path for root in sorted(roots) for path in skill.paths_of(item.content))]
 
 
-def _is_tracked(workspace: Workspace, path: Path) -> bool:
-    return path.is_relative_to(workspace.clone.root) and bool(workspace.git.run("ls-files", "--", str(path)))
+def _is_tracked(path: Path, work_trees: list[str]) -> bool:
+    root = str(path.parents[3])
+    return root in work_trees and bool(Git(root).run("ls-files", "--", str(path)))
 
 
 def _exclude(workspace: Workspace, paths: list[str]) -> None:

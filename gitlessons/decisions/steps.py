@@ -23,6 +23,7 @@ class Step(NamedTuple):
     status: str
     draft: Draft | None = None  # the one that this settles
     to: str = ""  # the digest that a rollback returns to
+    overruled: tuple[str, ...] = ()  # lessons that stay, though the comparison found a clear relation
 
     @property
     def verb(self) -> str:
@@ -31,6 +32,11 @@ class Step(NamedTuple):
     @property
     def is_private(self) -> bool:
         return scope_of(self.item.content if self.status == "deleted" else self.content) == "private"
+
+    @property
+    def has_new_checks(self) -> bool:
+        old = self.item.standing.current.content.get("checks", []) if self.item.is_active and self.item.standing else []
+        return self.status == "active" and self.content.get("checks", []) not in ([], old)
 
     @property
     def label(self) -> str:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from gitlessons.decisions import skills
 from gitlessons.decisions.commit import locally_changed
 from gitlessons.decisions.drafts import read_source
 from gitlessons.decisions.journal import check_out, set_aside
@@ -41,8 +40,7 @@ def sync(workspace: Workspace) -> Synced:
     kept = store_files(git, {path: Path(git.directory, path).read_bytes() for path in right})
     set_index(git, {**kept, **blobs})
     check_out(git, blobs)
-    untracked = skills.render_here(workspace, {item.id for item in workspace.skills})
-    return Synced([*sorted(missing), *map(str, untracked)], wrong, copies)
+    return Synced(sorted(missing), wrong, copies)
 
 
 def _compare_skills(workspace: Workspace) -> tuple[list[str], dict[str, bytes]]:

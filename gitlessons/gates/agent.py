@@ -24,6 +24,7 @@ from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import plain
 from gitlessons.state import activity, counts, passes, store, turns
 from gitlessons.state.clone import Clone, enclosing
+from gitlessons.state.verification import Verification
 
 # A host lets the call through when a hook times out, so ours has to give up first and ask.
 HOST_TIMEOUT = 30
@@ -155,5 +156,5 @@ def _around_turn(event: Event, home: list[Clone], current: Current) -> Answer:
     snapshots = [current.of(clone) for clone in home]
     lessons = [lesson for snapshot in snapshots for lesson in snapshot.lessons if lesson.binds_on(claude.NAME)]
     notices = [plain(f"git lessons: {notice}") for snapshot in snapshots for notice in snapshot.notices]
-    told = brief(lessons, counts.read(home[0]), claude.CONTEXT_LIMIT)
+    told = brief(lessons, counts.read(home[0]), Verification(home[0]), claude.CONTEXT_LIMIT)
     return Answer(context=told.text, notice="\n".join(notices), briefed=told.lesson_ids)

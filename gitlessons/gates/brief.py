@@ -5,6 +5,7 @@ from typing import NamedTuple
 from gitlessons.model.lesson import LEVELS, Lesson
 from gitlessons.model.text import counted, plain, shorten
 from gitlessons.state.counts import Counts
+from gitlessons.state.verification import Verification
 
 _OPENING = (
     "This repository has lessons: rules that a person approved. Follow them, and say so when one shaped a change."
@@ -27,41 +28,43 @@ class Brief(NamedTuple):
     lesson_ids: tuple[str, ...]
 
 
-def brief(lessons: list[Lesson], counts: Counts, limit: int) -> Brief:
-    awake = [lesson for lesson in lessons if not counts.is_dormant(lesson.id)]
+def brief(lessons: list[Lesson], counts: Counts, verification: Verification, limit: int) -> Brief:
+    failing = {lesson.id for lesson in lessons if verification.state_of(lesson) == "failing"}
+    awake = [lesson for lesson in lessons if lesson.id in failing or not counts.is_dormant(lesson.id)]
 
-    def weight(lesson: Lesson) -> tuple[bool, int, int, int]:
+    def weight(lesson: Lesson) -> tuple[bool, bool, int, int, int]:
         """Reminders come first: this is all that holds them, while a check still fires if it is left out."""
         record = counts.of(lesson.id)
-        return not lesson.checks, record["broken"], LEVELS.index(lesson.level), record["caught"]
+        return lesson.id in failing, not lesson.checks, record["broken"], LEVELS.index(lesson.level), record["caught"]
 
     told: list[Lesson] = []
     left_out: list[Lesson] = []
     room = limit - len(_OPENING) - len(_CLOSING) - _NAMES - 200
     for lesson in sorted(awake, key=weight, reverse=True):
-        fits = _length(_line(lesson)) < room
-        (told if fits else left_out).append(lesson)
-        room -= _length(_line(lesson)) + 1 if fits else 0
+        length = _length(_line(lesson, verification)) + 1
+        (told if length <= room else left_out).append(lesson)
+        room -= length if length <= room else 0
     names = shorten(", ".join(lesson.name for lesson in left_out), _NAMES)
     notes = [f"{counted(len(left_out), 'more lesson')} did not fit here: {names}. Read them with: git lessons list"]
-    lines = [_OPENING, *map(_line, told), *(notes if left_out else []), _CLOSING]
+    lines = [_OPENING, *(_line(lesson, verification) for lesson in told), *(notes if left_out else []), _CLOSING]
     return Brief("\n".join(lines) if awake else "", tuple(lesson.id for lesson in told))
 
 
-def reminder_text(lessons: list[Lesson]) -> str:
-    lines = [_line(lesson) for lesson in lessons[:_MOST_REMINDERS]]
+def reminder_text(lessons: list[Lesson], verification: Verification) -> str:
+    lines = [_line(lesson, verification) for lesson in lessons[:_MOST_REMINDERS]]
     return (
         "\n".join(["These lessons apply here:", *(shorten(line, 800) for line in lines), _NEWEST_WINS]) if lines else ""
     )
 
 
-def _line(lesson: Lesson) -> str:
-    """Until a scenario case has passed, a lesson is only observed."""
+def _line(lesson: Lesson, verification: Verification) -> str:
+    state = verification.state_of(lesson)
+    state = f"FAILING: see git lessons test {lesson.id}" if state == "failing" else state
     mark = (
         _MARKS[lesson.level] if lesson.checks else "reminder" if lesson.level == "remind" else "reminder, often broken"
     )
     instead = f" Instead: {lesson.instead}" if lesson.instead else ""
-    return plain(f"- {lesson.rule} [{mark}] (lesson {lesson.id}, observed){instead}")
+    return plain(f"- {lesson.rule} [{mark}] (lesson {lesson.id}, {state}){instead}")
 
 
 def _length(text: str) -> int:

@@ -23,8 +23,9 @@ from gitlessons.model.actions import UNKNOWN, Action, Write
 from gitlessons.model.globs import relative
 from gitlessons.model.lesson import Lesson
 from gitlessons.model.text import counted
-from gitlessons.state import sessions
+from gitlessons.state import outbox, sessions
 from gitlessons.state.snapshot import Snapshot
+from gitlessons.state.verification import Verification
 
 _MOST_FILES = 50  # of one call
 
@@ -83,7 +84,7 @@ def _start_turn(event: Event, session: Session, lessons: list[Lesson]) -> None:
 def _remind(session: Session, lessons: list[Lesson]) -> str:
     """A check speaks for itself when it is broken."""
     new = session.remind_of([lesson.id for lesson in lessons if not lesson.checks])
-    return reminder_text([lesson for lesson in lessons if lesson.id in new])
+    return reminder_text([lesson for lesson in lessons if lesson.id in new], Verification(session.clone)) if new else ""
 
 
 def _before_tool(event: Event, session: Session, lessons: list[Lesson], actions: list[Action], answer: Answer) -> str:
@@ -143,11 +144,11 @@ def _declined(event: Event, session: Session) -> None:
         session.note_answer(call["asked"], allowed=False)
         habits.note_decline(session.clone, call, session.where, session.get("steps", []))
         if words:
-            conversation.hear_words(session, words)
+            conversation.hear_words(session, words, fingerprints.exact(session.clone, words))
 
 
 def _end_turn(event: Event, session: Session, snapshot: Snapshot) -> str:
-    """An interrupted turn shows the person nothing, so its letters wait for the next."""
+    """An interrupted turn shows the person nothing, so its letters wait for the next, in any session."""
     clone, steps = session.clone, session.take("steps", [])
     scheduled = [fingerprints.exact(clone, prompt) for prompt in event.scheduled]
     session.set(
@@ -156,6 +157,7 @@ def _end_turn(event: Event, session: Session, snapshot: Snapshot) -> str:
     watching.after_turn(clone, dict(session.take("before", [])), session.where, claude.memory_files(event))
     habits.note_steps(clone, steps, session.where)
     if event.moment == "interrupt":
+        outbox.release(clone, session.id)
         return ""
     credited, procedure = (
         ([], []) if session.get("is_corrected") else habits.credit_procedures(clone, steps, session.id)

@@ -7,6 +7,7 @@ import time
 
 from gitlessons.decisions import journal
 from gitlessons.decisions.signer import key_path
+from gitlessons.decisions.skill_copies import drifted
 from gitlessons.hosts import models
 from gitlessons.model import skill
 from gitlessons.model.errors import LessonsError
@@ -29,7 +30,10 @@ def rebuild(clone: Clone) -> Snapshot:
     any_case = git.setting("core.ignoreCase", "--type=bool") == "true"  # git sets it where the file system does
     built = Snapshot(
         lessons=[lesson._replace(any_case=any_case) for lesson in (*ledger.lessons(), *_kept(clone, ledger))],
-        notices=ledger.notices,
+        notices=[
+            *ledger.notices,
+            *(f"{each.path}: {each.message} Run: git lessons sync" for each in drifted(clone, ledger)),
+        ],
         guarded=_rendered(clone, ledger)
         | ({hooks: "git hooks"} if os.path.isdir(hooks) and hooks != clone.root else {}),
         keys=[path for path in {key, os.path.realpath(default_key())} if not path.endswith(".pub")],

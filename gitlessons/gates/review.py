@@ -3,22 +3,28 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gitlessons.decisions.drafts import content_of
+from gitlessons.files.reader import FileError, Source
+from gitlessons.gates.replay import replay
 from gitlessons.gates.verify import pull_request
-from gitlessons.model.lesson import POLICY, PROPOSED, Document, substance
+from gitlessons.model.lesson import POLICY, PROPOSED, Document, Lesson, substance
 from gitlessons.model.skill import is_skill
 from gitlessons.model.strictness import direction
 from gitlessons.repo import history
 from gitlessons.repo.diffs import changes
+from gitlessons.repo.git import Git
 from gitlessons.state.clone import Clone
 from gitlessons.trust.gather import gather
 from gitlessons.trust.keys import fingerprint
 from gitlessons.trust.ledger import Standing, standings_of
 from gitlessons.trust.proposed_tree import ProposedTree
+from gitlessons.trust.versions import Version
 from gitlessons.wording.catches import catches
-from gitlessons.wording.describe import audience, differences
+from gitlessons.wording.describe import audience, case_lines, differences
 
 # In the order in which a reviewer should read them.
 KINDS = ("loosened", "retired", "approvers", "unsigned", "added", "tightened", "unchanged", "proposed")
+_REPLAY_SECONDS = 30
 
 
 class Note(NamedTuple):
@@ -35,8 +41,35 @@ def review(clone: Clone, base: str) -> list[Note]:
     before = standings_of(tree.base_versions, [], {})
     after = standings_of(list({v.digest: v for v in (*tree.base_versions, *tree.written)}.values()), [], {})
     lessons = [note for id_, standing in after.items() if (note := _lesson(before.get(id_), standing))]
-    notes = [*lessons, *_approvers(tree), *_lapsed(tree), *_unsigned(tree), *_drafts(tree, base)]
+    drafts = list(_drafts(tree, base))
+    signed = [after[note.id].content for note in lessons if _has_new_checks(before.get(note.id), after[note.id])]
+    replays = _replays(clone, base, [*signed, *(content for _, content in drafts if content)])
+    changes = [note._replace(details=[*note.details, *replays.get(note.id, [])]) for note in lessons]
+    changes += [
+        note._replace(details=[*note.details, *replays.get(content.get("id", ""), [])]) for note, content in drafts
+    ]
+    notes = [*changes, *_approvers(tree), *_lapsed(tree), *_unsigned(tree)]
     return sorted(notes, key=lambda note: KINDS.index(note.kind))
+
+
+def _has_new_checks(before: Standing | None, after: Standing) -> bool:
+    old = before.content.get("checks") if before and before.in_force else []
+    return bool(after.in_force) and after.content.get("checks", []) not in ([], old)
+
+
+def _replays(clone: Clone, base: str, contents: list[Document]) -> dict[str, list[str]]:
+    """Commits only: this summary is published, and nobody's sessions belong in it."""
+    lessons = [Lesson.of(content, "") for content in contents]
+    tallies = replay(clone, lessons, history.require_commit(Git(clone.root), base), calls=0, seconds=_REPLAY_SECONDS)
+    return {
+        tally.lesson.id: [
+            tally.summary,
+            *(f"such as {sample['where']}: {sample['what']}" for sample in tally.samples[:3]),
+            *([f"look out: {tally.warning}"] if tally.warning else []),
+        ]
+        for tally in tallies
+        if tally.seen
+    }
 
 
 def _lesson(before: Standing | None, after: Standing) -> Note | None:
@@ -48,24 +81,40 @@ def _lesson(before: Standing | None, after: Standing) -> Note | None:
     title = content["rule"] or (before.content["rule"] if before else "") or f"lesson {after.id}"
     note = Note("unchanged", title, [f"decision: {decision.get('action')}"], str(decision.get("by")), after.id)
     earlier = [substance(version.content) for version in before.in_force] if before else []
+    kept = [
+        f"kept beside lesson {id_}, against the comparison" for id_ in sorted(new[-1].overruled - _overruled(before))
+    ]
     if new[-1] not in after.in_force:
-        return note._replace(kind="retired", details=[f"{new[-1].status}: no longer enforced"]) if earlier else note
+        return (
+            note._replace(kind="retired", details=[f"{new[-1].status}{_successor(new[-1])}: no longer enforced"])
+            if earlier
+            else note
+        )
     if not earlier:
         return note._replace(
-            kind="added", details=[*([f"was {before.status} before"] if before else []), *_summary(content)]
+            kind="added", details=[*([f"was {before.status} before"] if before else []), *_summary(content), *kept]
         )
     directions = {direction(old, content) for old in earlier}
     kind = "loosened" if "looser" in directions else "tightened" if "tighter" in directions else "unchanged"
     return note._replace(
-        kind=kind, details=[line for old in earlier for line in differences(old, content)] or note.details
+        kind=kind, details=[line for old in earlier for line in differences(old, content)] + kept or note.details
     )
+
+
+def _overruled(standing: Standing | None) -> set[str]:
+    return standing.latest.overruled if standing else set()
+
+
+def _successor(version: Version) -> str:
+    return f" by lesson {version.content['replaced_by']}" if "replaced_by" in version.content else ""
 
 
 def _summary(content: Document) -> list[str]:
     if is_skill(content):
         return [f"a skill: {content['skill']['description']}"]
     checks = [f"catches {catches(check)}" for check in content.get("checks", [])] or ["a reminder, with no check"]
-    return [*checks, f"level {content['level']}; binds {audience(content)}"]
+    case = [f"case: {line}" for line in case_lines(content["case"])] if "case" in content else []
+    return [*checks, f"level {content['level']}; binds {audience(content)}", *case]
 
 
 def _approvers(tree: ProposedTree) -> Iterator[Note]:
@@ -100,9 +149,14 @@ def _unsigned(tree: ProposedTree) -> Iterator[Note]:
             yield Note("unsigned", path, ["deleted without an approver's signature, which changes nothing"])
 
 
-def _drafts(tree: ProposedTree, base: str) -> Iterator[Note]:
+def _drafts(tree: ProposedTree, base: str) -> Iterator[tuple[Note, Document]]:
+    """Each with its content, if that is valid."""
     git = tree.shelf.git
-    for change in changes(git, history.merge_bases(git, base, "HEAD"), "HEAD", PROPOSED):
-        if change.new:
-            title = str(tree.document(change.new).get("rule", change.path))
-            yield Note("proposed", title, [f"{change.path} waits for a signature and binds nobody yet"])
+    for change in (c for c in changes(git, history.merge_bases(git, base, "HEAD"), "HEAD", PROPOSED) if c.new):
+        document = tree.document(change.new)
+        details = [f"{change.path} waits for a signature and binds nobody yet"]
+        try:
+            content = content_of(Source(change.path, document, {}), "draft") | {"id": change.path}
+        except FileError:
+            content = {}
+        yield Note("proposed", str(document.get("rule", change.path)), details), content

@@ -13,9 +13,10 @@ from gitlessons.model.actions import Action, Finish, Reply
 from gitlessons.model.facts import NO_FACTS
 from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import FOLDER, Document, is_sealed_path
-from gitlessons.model.text import plain
+from gitlessons.model.text import listing, plain
 from gitlessons.state import turns
 from gitlessons.state.clone import Clone
+from gitlessons.state.verification import Verification
 
 MAX_SEND_BACKS = 2
 # The files show what changed during the turn, not who changed it.
@@ -54,6 +55,7 @@ def end(event: Event, home: list[Clone], current: Current, agent: str) -> Answer
         unchecked,
         *(notice for _, notice in judged),
         explain(told),
+        *(_failing_notice(clone, current) for clone in home),
     ]
     if held and _may_send_back(event, records, held):
         reason = f"{_SENT_BACK}\n\n{explain(held, way_out(agent))}"
@@ -83,6 +85,16 @@ def _judged(record: Document, event: Event, current: Current, agent: str) -> tup
     actions = [Finish(clone.root, "turn"), Reply(clone.root, event.reply), *changed, *messages]
     findings = judge(lessons, actions, clone.root, agent, facts)
     return Verdict.of(clone, findings, "turn", f"{event.session}/{record['turn']}"), _unsigned_notice(clone, ours)
+
+
+def _failing_notice(clone: Clone, current: Current) -> str:
+    """It goes by the last run. A hook never runs a case."""
+    verification = Verification(clone)
+    failing = [lesson.name for lesson in current.of(clone).lessons if verification.state_of(lesson) == "failing"]
+    if not failing:
+        return ""
+    names = f"{listing(failing, 'and')} {'is' if len(failing) == 1 else 'are'}"
+    return plain(f"git lessons: {names} failing. To try again: git lessons test")
 
 
 def _unsigned_notice(clone: Clone, actions: list[Action]) -> str:

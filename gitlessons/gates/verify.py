@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from gitlessons.decisions.skill_copies import drifted
+from gitlessons.gates.verify_conflicts import contradictions
 from gitlessons.gates.verify_policy import SYNC_HINT, lost_entries, policy_problems
 from gitlessons.gates.verify_skills import skill_problems
 from gitlessons.model.errors import CannotCheckError
@@ -29,9 +31,12 @@ def verify(clone: Clone, base: str | None) -> list[Problem]:
     ledger = gather(clone)
     tree = pull_request(clone, ledger, base)
     problems = [*policy_problems(tree), *_file_problems(tree), *_lost(tree, tree.written), *_half_replacements(tree)]
-    problems += skill_problems(tree, "HEAD")
+    problems += [*skill_problems(tree, "HEAD"), *contradictions(tree, is_whole=not base)]
     if base:
         problems += [*_diverged_from_base(tree), *_lapsed(tree), *lost_entries(tree)]
+    else:
+        known = {problem.path for problem in problems}
+        problems += [problem for problem in drifted(clone, ledger) if problem.path not in known]
     if tree.policy.id not in (ledger.policy.id, ""):
         hint = f"once you know why, follow it with: git lessons trust accept. {FORK_HINT}"
         problems.append(
@@ -156,7 +161,9 @@ def _diverged(version: Version, path: str) -> Problem:
 
 def _half_replacements(tree: ProposedTree) -> Iterator[Problem]:
     ids = {version.id for version in tree.versions.values()}
-    active = {version.id for version in tree.versions.values() if version.status == "active"}
+    # One that was replaced and then approved again is no half of anything.
+    unreplaced = (v for v in tree.versions.values() if all(each.get("action") != "replace" for each in v.decisions))
+    active = {version.id for version in unreplaced if version.status == "active"}
     for path in sorted(tree.changed.keys() & tree.versions.keys()):
         version = tree.versions[path]
         hint = "bring in the other file of that decision, or have an approver retire one of the two lessons"

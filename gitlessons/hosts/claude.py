@@ -116,11 +116,14 @@ def _continues(payload: Document) -> bool:
 
 
 def actions(event: Event, world: World) -> list[Action]:
-    call = Tool(event.directory, event.tool)
+    return call_actions(event.tool, event.input, event.directory, world)
+
+
+def call_actions(tool: str, given: Document, directory: str, world: World) -> list[Action]:
     try:
-        return [call, *_actions(event.tool, event.input, event.directory, world)]
+        return [Tool(directory, tool), *_actions(tool, given, directory, world)]
     except (KeyError, TypeError):
-        return [call, Unseen(event.directory, f"the input of the {event.tool} tool has an unknown shape")]
+        return [Tool(directory, tool), Unseen(directory, f"the input of the {tool} tool has an unknown shape")]
 
 
 def _actions(tool: str, given: Document, directory: str, world: World) -> list[Action]:

@@ -1,5 +1,6 @@
-"""What Claude Code's transcripts say that a person typed. Their format is internal, so unknown rows are passed over."""
+"""What Claude Code's transcripts say was typed and done. Their format is internal, so unknown rows are passed over."""
 
+import glob
 import json
 import os
 import re
@@ -11,6 +12,7 @@ from gitlessons.hosts import claude
 from gitlessons.model.lesson import Document
 
 _OF_INTEREST = re.compile(rb'"(?:turnOrigin|userFeedback|origin)"')
+_OF_DEEDS = re.compile(rb'"(?:tool_use|end_turn|is_error)"')
 
 
 class Said(NamedTuple):
@@ -19,6 +21,38 @@ class Said(NamedTuple):
     source: str  # person; script, for a prompt given with -p; or machine
     at: str  # as in 2026-12-31T10:00:00.000Z
     directory: str
+
+
+class Deed(NamedTuple):
+    """A tool call or, with no tool, the end of a turn."""
+
+    tool: str
+    input: Document
+    directory: str
+    branch: str
+    at: str
+    reply: str = ""
+    failed: bool = False
+
+
+def deeds_in(path: str) -> list[Deed]:
+    deeds: dict[str, Deed] = {}
+    with suppress(OSError), open(path, "rb") as file:
+        for line in filter(_OF_DEEDS.search, file):
+            with suppress(ValueError, KeyError, TypeError, AttributeError):
+                _note_deeds(json.loads(line), deeds)
+    return list(deeds.values())
+
+
+def _note_deeds(row: Document, deeds: dict[str, Deed]) -> None:
+    place = (str(row["cwd"]), str(row.get("gitBranch", "")), str(row.get("timestamp", "")))
+    for block in row["message"]["content"]:
+        if block["type"] == "tool_use":
+            deeds[block["id"]] = Deed(str(block["name"]), dict(block["input"]), *place)
+        elif block["type"] == "tool_result" and block.get("is_error"):
+            deeds[block["tool_use_id"]] = deeds[block["tool_use_id"]]._replace(failed=True)
+        elif block["type"] == "text" and row["message"].get("stop_reason") == "end_turn" and not row.get("isSidechain"):
+            deeds[row["message"]["id"]] = Deed("", {}, *place, reply=str(block["text"]))
 
 
 def said_in(path: str) -> Iterator[Said]:
@@ -53,9 +87,10 @@ def _text(content: str | list[Document]) -> str:
     return f"{command[1]} {command[2] or ''}".strip() if command and text.startswith("<command-") else text
 
 
-def transcripts_under(folder: str) -> list[str]:
+def transcripts_under(folder: str, with_subagents: bool = False) -> list[str]:
     """Of the sessions that started in `folder` or below it, and of some beside it whose name begins alike."""
     projects, start = os.path.join(claude.user_folder(), "projects"), re.sub(r"[^A-Za-z0-9]", "-", folder)[:200]
     names = os.listdir(projects) if os.path.isdir(projects) else []
     folders = [path for name in names if name.startswith(start) and os.path.isdir(path := os.path.join(projects, name))]
-    return [os.path.join(each, name) for each in folders for name in os.listdir(each) if name.endswith(".jsonl")]
+    patterns = ["*.jsonl", *["*/subagents/*.jsonl"] * with_subagents]
+    return [os.path.join(each, name) for each in folders for p in patterns for name in glob.glob(p, root_dir=each)]

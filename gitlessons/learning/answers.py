@@ -1,25 +1,59 @@
 """Reading a prompt as a yes or a no to a proposal."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from gitlessons.learning.cues import cue
 
-_NAMED = re.compile(r"(?:(?:yes|no)\W+)?(keep|drop) (?:the )?lessons? ([a-z0-9][a-z0-9-]{3,})\b")
+_NAME = r"[a-z0-9][a-z0-9-]{3,50}"
+_NAMED = re.compile(
+    rf"(?i)\W*(?:and )?(?P<answer>(?:yes|no)\W+)?(?P<verb>keep|drop) (?:the )?lesson(?P<many>s)? "
+    rf"(?P<names>{_NAME}(?:(?:,? and|,) (?:lesson )?(?!keep|drop|please|thanks){_NAME}(?=[.,;!]| and |\s*$))*)"
+    r"(?: please)?(?=[.,;!\n]| and |\s*$)"
+)
 _POLITE = re.compile(r"\b(?:please|pls|thanks|thank you)\b")
+_INVITES = re.compile(
+    r"(?i)\?(?!\w)|\uff1f|let me know|want me to|like me to"
+    r"|say the word|(?:please|you) confirm|your go-ahead|tell me (?:if|wh)"
+)
 
 
 class Reply(NamedTuple):
     keeps: bool
-    name: str = ""  # the lesson that it names, if any
+    names: list[str]
 
 
-def reply_in(prompt: str) -> Reply | None:
+def replies_in(prompt: str, just_shown: list[str], ever_shown: Collection[str]) -> tuple[list[Reply], str]:
+    """The answers that a prompt opens with, and the rest of it."""
+    if just_shown and (word := _plain_answer(prompt)):
+        return [Reply(word == "yes", just_shown)], ""
+    replies, rest = [], prompt
+    while found := _NAMED.match(rest[:500]):
+        first, *others = re.split(r",? and (?:lesson )?|, (?:lesson )?", found["names"].lower())
+        # "Drop the lessons table" is about something else.
+        if first not in ever_shown and (
+            found["many"] or not (found["answer"] or found.end() >= len(rest.rstrip(".! \n")))
+        ):
+            break
+        replies.append(
+            Reply(found["verb"].lower() == "keep", [first, *(name for name in others if name in ever_shown)])
+        )
+        rest = rest[found.end() :]
+    return replies, rest
+
+
+def _plain_answer(prompt: str) -> str:
     text = prompt[:200].strip().lower()
-    if named := _NAMED.match(text):
-        return Reply(named[1] == "keep", named[2])
     parts = [part.strip() for part in re.split(r"[,.!\u3002\uff01\uff0c]", _POLITE.sub("", text)) if part.strip()]
-    for name in ("yes", "no") if 0 < len(parts) < 3 and len(text) < 40 else ():
-        if all(cue(name).fullmatch(part) for part in parts):
-            return Reply(name == "yes")
-    return None
+    is_short = 0 < len(parts) < 3 and len(text) < 40
+    return next((name for name in ("yes", "no") if is_short and all(map(cue(name).fullmatch, parts))), "")
+
+
+def may_be_meant_as_yes(prompt: str) -> bool:
+    return re.match(r"(?i)\W*(?:yes|yeah|yep|ok|okay|sure|keep)\b", prompt) is not None
+
+
+def invites_an_answer(reply: str) -> bool:
+    """Whether a plain yes could be meant for the agent."""
+    return _INVITES.search(re.sub(r"(?s)```.*?```|`[^`\n]*`", "", reply[-20_000:])) is not None

@@ -18,19 +18,21 @@ _NOT_TYPED = (
 
 def hear_prompt(session: Session, prompt: str) -> str:
     """Returns what the model needs to know."""
-    from gitlessons.learning.answers import reply_in  # the cues take time to load, and tool calls need none
+    from gitlessons.learning import answers  # the cues take time to load, and tool calls need none
 
-    offered = session.take("offered", [])
-    reply = reply_in(prompt)
-    if reply and (reply.name or offered):
-        answer = {"names": [reply.name] if reply.name else offered, "keeps": reply.keeps, "where": session.where}
-        session.append("answers", answer | {"fingerprint": fingerprints.exact(session.clone, prompt)})
-        return "This answers a question that git lessons put to the person. It takes effect by itself: run nothing."
+    offered, fingerprint = session.take("offered", []), fingerprints.exact(session.clone, prompt)
+    replies, rest = answers.replies_in(prompt, offered, outbox.ever_offered(session.clone))
+    if replies:
+        session.append(
+            "answers", *(each._asdict() | {"where": session.where, "fingerprint": fingerprint} for each in replies)
+        )
+    elif offered and answers.may_be_meant_as_yes(prompt):
+        session.tell(f'git lessons: that kept nothing. To keep it, answer: "yes, keep lesson {" and ".join(offered)}"')
     if stated := _STATED.fullmatch(prompt.strip()):
         _state(session, " ".join((stated[1] or "").split()))
-    else:
-        hear_words(session, prompt)
-    return ""
+    elif rest:
+        hear_words(session, rest, fingerprint)
+    return "The yes or no here is for git lessons, which acts on it by itself. It is not for you." if replies else ""
 
 
 def _state(session: Session, rule: str) -> None:
@@ -39,7 +41,9 @@ def _state(session: Session, rule: str) -> None:
 
     last = session.get("last_correction")
     for said in said_in(session.get("transcript", "")) if last and not rule else ():
-        rule = hear(said.text).correction if fingerprints.exact(session.clone, said.text) == last else rule
+        if fingerprints.exact(session.clone, said.text) == last:
+            heard = hear(said.text)
+            rule = heard.rules[0] if heard.rules else heard.correction
     if not rule:
         session.tell(
             "git lessons: there is no correction to learn from. Give the rule, as in: /learn never push to main"
@@ -48,18 +52,17 @@ def _state(session: Session, rule: str) -> None:
         _propose(session, [rule], "", is_stated=True, is_lasting=True)
 
 
-def hear_words(session: Session, text: str) -> None:
-    """A prompt, or what the person typed as they declined a call."""
+def hear_words(session: Session, text: str, fingerprint: str) -> None:
+    """A prompt, or what the person typed as they declined a call. `fingerprint` finds it in the transcript."""
     from gitlessons.learning.hearing import hear
 
     clone, heard = session.clone, hear(text)
-    fingerprint = fingerprints.exact(clone, text)
     if heard.rules or heard.correction:
-        session.retract_procedures()
+        session.retract_procedures(is_sure=not heard.rules)
+        session.set(last_correction=fingerprint)
     if heard.rules:
         _propose(session, heard.rules, fingerprint, is_stated=False, is_lasting=True)
     elif heard.correction:
-        session.set(last_correction=fingerprint)
         is_repeat = False
         if not heard.is_order:
             wording = fingerprints.of_wording(clone, heard.correction)
@@ -124,10 +127,12 @@ def letters(session: Session, last_words: str) -> str:
     """What the person is to be told as a turn ends. `last_words` are the agent's."""
     taken = outbox.take(session.clone, session.id)
     offered = [letter["about"] for letter in taken if letter["is_offer"]]
-    # After a question of the agent's own, a plain yes would answer that.
-    is_plain_clear = not re.search(r"\?(?!\w)|\uff1f", last_words[-200:])
-    if offered and is_plain_clear:
-        session.set(offered=offered)
+    is_plain_clear = True
+    if offered or session.get("offered"):  # a turn that a background task began ends with the question still open
+        from gitlessons.learning.answers import invites_an_answer
+
+        is_plain_clear = not invites_an_answer(last_words)
+        session.set(offered=(offered or session.get("offered")) if is_plain_clear else [])
     named = f'"yes, keep lesson {offered[0] if len(offered) == 1 else "ID"}"'
     ways = f'Answer "yes" or "no", or later {named}' if is_plain_clear else f"Answer {named}"
     question = [f"Keep {'it' if len(offered) == 1 else 'them'} for this clone? {ways}."] if offered else []

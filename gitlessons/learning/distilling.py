@@ -52,8 +52,9 @@ def _run(workspace: Workspace, model: str, job: Document) -> str:
     try:
         answer = models.ask(model, _instructions(), words, lambda: sessions.is_any_turn_running(clone))
     except LessonsError as error:  # the job stays, and the daily limit keeps it from being tried without end
+        if str(error) != jobs.last_problem(clone):
+            outbox.post(clone, f"git lessons could not distil a correction: {error}. See: git lessons signals")
         jobs.note_run(clone, str(error))
-        outbox.post(clone, f"git lessons could not distil a correction: {error}. See: git lessons signals")
         raise
     jobs.remove(clone, job["fingerprint"])
     try:

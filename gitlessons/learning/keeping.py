@@ -1,8 +1,9 @@
 """A person's yes or no to a proposal that the hook showed them."""
 
-from gitlessons.decisions import proposals, steps
+from gitlessons.decisions import meetings, proposals, steps
+from gitlessons.decisions.signer import is_approver
 from gitlessons.decisions.workspace import Item, Workspace
-from gitlessons.learning import fingerprints, signals
+from gitlessons.learning import fingerprints, proposing, signals
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import plain
@@ -23,7 +24,11 @@ def answer(workspace: Workspace, names: list[str], keeps: bool, where: Document)
 def _answerable(workspace: Workspace, item: Item) -> Item:
     """A word in chat settles only a new, private lesson, as it was shown."""
     hint = f"decide on it in your own terminal: git lessons approve {item.name} (or reject)"
-    if item.standing or item.kept or not item.waiting:
+    if item.kept:
+        raise LessonsError(
+            f"{item.name} is kept", f"to take it back, in your own terminal: git lessons reject {item.name}"
+        )
+    if item.standing or not item.waiting:
         raise LessonsError(f"{item.name} is {item.status}", hint if item.waiting else "")
     if item.waiting.source != "private" or not outbox.was_offered(workspace.clone, item.waiting.content):
         raise LessonsError(f"{item.name} was not shown to you as it is now", hint)
@@ -32,10 +37,17 @@ def _answerable(workspace: Workspace, item: Item) -> Item:
 
 def _keep(workspace: Workspace, item: Item, where: Document) -> str:
     step = steps.approval(workspace, item)
-    if steps.was_turned_down(workspace, step) or steps.is_imported(step) or "replaces" in step.content:
+    replaces = "replaces" in step.content or proposing.is_opposed(meetings.exact_meetings(workspace, step.content))
+    if steps.was_turned_down(workspace, step) or steps.is_imported(step) or replaces:
         raise LessonsError(f"{item.name} needs an extra confirmation", f"give it with: git lessons approve {item.name}")
     kept.keep(workspace.clone, step.content)
-    return f"kept {item.name} ({item.id}) for this clone. To sign it for the team: git lessons approve"
+    can_sign = is_approver(workspace.git, workspace.ledger.policy)
+    way = (
+        "sign it for the team: git lessons approve"
+        if can_sign
+        else f"offer it to the team: git lessons share {item.name}"
+    )
+    return f"kept {item.name} ({item.id}) for this clone. To {way}"
 
 
 def _drop(workspace: Workspace, item: Item, where: Document) -> str:

@@ -4,7 +4,8 @@ import glob
 from pathlib import Path
 
 from gitlessons.checks.examples import is_caught
-from gitlessons.decisions import proposals, skills
+from gitlessons.comparing.relation import Relation
+from gitlessons.decisions import meetings, proposals, skills
 from gitlessons.decisions.drafts import save_private
 from gitlessons.decisions.steps import now
 from gitlessons.decisions.workspace import Item, Workspace
@@ -30,11 +31,13 @@ def from_prompt(workspace: Workspace, rules: list[str], where: Document, is_stat
             "meaning": fingerprints.of_checks(clone, content["checks"]),
             "lesson": known.id if known else content["id"],
         }
-        if is_stated and not known:
+        if is_stated:
             signals.record(clone, "stated", wording, where, **more)
         elif not signals.record_correction(clone, wording, where, bool(known), **more) and not is_lasting:
             continue
-        if known and known.binds_here:
+        if known and known.binds_here and is_stated:
+            outbox.post(clone, plain_line(f"git lessons: {known.name} says that already"), where["session"])
+        elif known and known.binds_here:
             repeated.append(known.id)
         elif known and known.waiting:
             offer(workspace, known.waiting.content, where["session"])
@@ -72,10 +75,17 @@ def offer(workspace: Workspace, content: Document, session: str = "", was_turned
         *(f"  {line}" for line in effect or ["a reminder: agents are told it, and nothing enforces it"]),
         *(f"  {label}: {content[key]}" for key, label in (("why", "Why"), ("instead", "Instead")) if key in content),
     ]
-    may_keep = content.get("origin", {}).get("via") == "chat" and not was_turned_down
+    clashes = meetings.exact_meetings(workspace, content)
+    lines += [f"  Look out: {meetings.in_words(*meeting)}" for meeting in clashes]
+    may_keep = content.get("origin", {}).get("via") == "chat" and not was_turned_down and not is_opposed(clashes)
     way = [] if may_keep else [f"  To put it in force, in your own terminal: git lessons approve {content['id']}"]
     text = "\n".join(map(plain_line, [*lines, *way]))
     outbox.post(workspace.clone, text, session, content["id"], content if may_keep else None)
+
+
+def is_opposed(clashes: list[tuple[Relation, Item]]) -> bool:
+    """Then it would have to replace a lesson, which a yes in chat never does."""
+    return any(relation.kind == "conflicts" for relation, _ in clashes)
 
 
 def from_habit(workspace: Workspace, rule: str, why: str, session: str, path: str = "") -> None:

@@ -13,6 +13,7 @@ from gitlessons.learning import fingerprints, given, hearing, jobs, proposing, s
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.globs import relative
 from gitlessons.model.lesson import Document
+from gitlessons.repo import history
 from gitlessons.state import counts, store
 from gitlessons.wording.screening import cleaned
 
@@ -44,8 +45,7 @@ def scan(workspace: Workspace) -> Document:
 
 
 def _typed(workspace: Workspace) -> Iterator[tuple[str, Said]]:
-    listed = workspace.git.lines("worktree", "list", "--porcelain", "-z")
-    roots = [os.path.realpath(line.removeprefix("worktree ")) for line in listed if line.startswith("worktree ")]
+    roots = history.worktree_roots(workspace.git)
     for path in sorted({path for root in roots for path in transcripts_under(root)}, key=os.path.getmtime):
         for said in said_in(path):
             if said.source == "person" and any(

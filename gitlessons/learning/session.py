@@ -76,11 +76,12 @@ class Session:
         for lesson_id in ripe:
             errands.run(self.clone, "demote", lesson_id=lesson_id, session=self.id)
 
-    def retract_procedures(self) -> None:
-        """A correction is about the turn before it, or about this one."""
+    def retract_procedures(self, is_sure: bool) -> None:
+        """A correction is about the turn before it, or about this one. A new rule may be, so it spares a draft."""
         self.set(is_corrected=bool(self.get("steps")))
-        if credited := self.take("credited", []):
+        if (is_sure or not self.get("draft")) and (credited := self.take("credited", [])):
             draft = self.take("draft", "")
             habits.retract_procedures(self.clone, credited, self.id, bool(draft))
             if draft:
                 errands.run(self.clone, "withdraw", ids=[draft])
+                self.tell("git lessons took that draft skill back, since you corrected the turn that it came from.")

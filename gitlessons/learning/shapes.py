@@ -1,5 +1,6 @@
-"""A command cut down to what may be kept of it: its program, its flags and its plain words, but no value."""
+"""A command cut down to what may be kept of it: its program, its flags, its plain words and its files, but no value."""
 
+import os
 import re
 from collections.abc import Sequence
 
@@ -13,6 +14,7 @@ _PLAIN = re.compile(r"[a-z][a-z:_-]{0,24}|[A-Za-z_./-]{1,40}")
 _FLAG = re.compile(r"-[A-Za-z]{1,3}|--[a-z][a-z-]{1,30}")
 _LOOKING = {"git " + name for name in "blame branch diff grep lessons log ls-files rev-parse show status".split()}
 _IDLE = {"", "\0", ":", "[", "exit", "false", "find", "git-lessons", "pwd", "read", "set", "sleep", "tee", "tr", "true"}
+_SENSITIVE = re.compile(r"(?i)auth|login|pass|secret|token|key|credential")
 _MOST_WORDS = 6
 
 
@@ -33,15 +35,26 @@ def _does_something(run: Run) -> bool:
 
 
 def _shape(run: Run) -> str:
-    """It ends before the first word that could be a value."""
-    words = [run.via[-1] if _PLAIN.fullmatch(run.via[-1]) else run.program]
+    """It ends before the first word that could be a value. The name of a file that is there is no secret."""
+    words = [run.via[-1] if _PLAIN.fullmatch(run.via[-1]) or _is_file(run, run.via[-1]) else run.program]
     for word in run.args[:_MOST_WORDS]:
-        follows_flag = words[-1].startswith("-") and words[-1] != "-m" * (run.program == "python")
-        takes_no_value = run.program == "rm" or " ".join(words) in PACKAGE_RUNNERS
-        if not (_FLAG.fullmatch(word) or (_PLAIN.fullmatch(word) and (takes_no_value or not follows_flag))):
-            return " ".join(words[:-1] if follows_flag and not word.startswith("-") and not takes_no_value else words)
+        if _SENSITIVE.search(words[-1]) and not _is_file(run, words[-1]):
+            break
+        if not (_FLAG.fullmatch(word) or _is_file(run, word) or _is_subcommand(run, words, word)):
+            is_a_flags_value = words[-1].startswith("-") and not word.startswith("-")
+            return " ".join(words[:-1] if is_a_flags_value else words)
         words.append(word)
     return " ".join(words)
+
+
+def _is_file(run: Run, word: str) -> bool:
+    return bool(re.fullmatch(r"[\w.][\w./-]{0,80}", word)) and os.path.exists(os.path.join(run.path, word))
+
+
+def _is_subcommand(run: Run, words: list[str], word: str) -> bool:
+    follows_flag = words[-1].startswith("-") and words[-1] != "-m" * (run.program == "python")
+    takes_no_value = run.program == "rm" or " ".join(words) in PACKAGE_RUNNERS
+    return bool(_PLAIN.fullmatch(word)) and (takes_no_value or not follows_flag)
 
 
 def is_test(shape: str) -> bool:

@@ -11,6 +11,7 @@ from gitlessons.state import store
 from gitlessons.state.clone import Clone, head_ref
 
 REVERTS = 2
+_PICKED_OUT = 3  # more files than this are an attempt thrown away, which says nothing of any one
 _WATCH_SECONDS = 14 * 86400
 _MOST_FILES = 200
 _MAX_BYTES = 1_000_000
@@ -74,14 +75,16 @@ def before_turn(clone: Clone, session: str) -> None:
         states = {path: state_of(clone, path) for path in recent}
         store.write(clone, _name(clone), {"files": {p: w for p, w in recent.items() if states[p] == w["after"]}})
     if record["position"] == _position(clone):
-        for path in (path for path, watch in recent.items() if states[path] == watch["before"]):
-            _note_revert(clone, path, recent[path]["where"], session)
+        reverted = [path for path, watch in recent.items() if states[path] == watch["before"]]
+        for path in reverted:
+            _note_revert(clone, path, recent[path]["where"], session, is_wholesale=len(reverted) > _PICKED_OUT)
         _note_corrected_lines(clone, record)
 
 
-def _note_revert(clone: Clone, path: str, where: Document, session: str) -> None:
-    reverts = signals.record(clone, "reverted", fingerprints.exact(clone, path), where)
-    if len({signal["session"] for signal in reverts}) >= REVERTS:
+def _note_revert(clone: Clone, path: str, where: Document, session: str, is_wholesale: bool) -> None:
+    every = signals.record(clone, "reverted", fingerprints.exact(clone, path), where, is_wholesale=is_wholesale)
+    reverts = [signal for signal in every if not signal["is_wholesale"]]
+    if not is_wholesale and len({signal["session"] for signal in reverts}) >= REVERTS:
         why = f"You put it back {len(reverts)} times after an agent changed it."
         errands.run(clone, "habit", rule=f"Never edit `{path}`", why=why, session=session, path=path)
 

@@ -28,6 +28,7 @@ class Lesson(NamedTuple):
     why: str = ""
     when: Document = {}  # noqa: RUF012
     any_case: bool = False  # the file system takes Vendor/ for vendor/
+    case: str = ""  # its command
 
     @classmethod
     def of(cls, content: Document, name: str) -> "Lesson":
@@ -41,6 +42,7 @@ class Lesson(NamedTuple):
             instead=content.get("instead", ""),
             why=content.get("why", ""),
             when=content.get("when", {}),
+            case=content.get("case", {}).get("run", ""),
         )
 
     def binds_on(self, agent: str | None) -> bool:

@@ -21,10 +21,15 @@ _SHAPES = {
 _SUSPECTS = (
     r"(?i)(?:password|passwd|passphrase|secret|token|[_ -]key|pwd)\b[\"']?(?:\s*[:=]|\s+is)?\s*[\"'`]?"
     r"(?P<secret>(?=[^\s\"'`]*\d)[^\s\"'`,;]{6,})",
-    r"(?i)(?:password|passwd|passphrase|secret|token|pwd)\w*=[\"']?(?P<secret>[^\s\"'`$]+)",
+    r"(?i)(?:pass|secret|token|pwd|auth|credential|[_-]key)\w*=[\"']?(?P<secret>[^\s\"'`$]+)",
     r"(?i)(?:password|passphrase)(?:\s*:|\s+is)\s*[\"'`]?(?P<secret>[^\s\"'`,;]{4,})",
+    r"\b(?:mysql\w*|mariadb\S*|sshpass)\b[^\n]{0,200}? -p ?(?P<secret>[^\s`]+)",
+    r"(?:--pass\w*[ =]| (?:-u|--user) [^\s:]{1,99}:|redis-cli\b[^\n]{0,200}? (?:-a|auth|AUTH) )(?P<secret>[^\s`$]+)",
     r"\b[0-9a-f]{32,}\b|\beyJ[\w-]{10,}\.[\w.-]{10,}|(?s:-----BEGIN .*)",
 )
+# Where the talk is of logging in, any long word of letters and digits may be the password.
+_LOGGING_IN = r"(?i)\b(?:(?:log|sign)(?:s|ged|ging)?[ -]?(?:in|on|into)|credentials?|creds|passwords?|authenticate)\b"
+_MIXED_WORD = r"(?<![\w.-])(?=[^\s/]{0,60}\d)(?=[^\s/]{0,60}[A-Za-z])[\w!@#$%^&*+=]{8,}(?![\w-]|[./]\w)"
 
 
 class Secret(NamedTuple):
@@ -48,7 +53,8 @@ def secrets_in(text: str, more: Iterable[tuple[str, str | re.Pattern[str]]] = ()
 def redacted(text: str, more: Iterable[tuple[str, str | re.Pattern[str]]] = ()) -> str:
     """A secret goes with the rest of its word, since some patterns find only its start."""
     parts, at = [], 0
-    for secret in sorted(secrets_in(text, [*more, *(("", each) for each in _SUSPECTS)]), key=lambda each: each.start):
+    suspects = [*_SUSPECTS, *([_MIXED_WORD] if re.search(_LOGGING_IN, text) else [])]
+    for secret in sorted(secrets_in(text, [*more, *(("", each) for each in suspects)]), key=lambda each: each.start):
         parts += [text[at : secret.start], REDACTED] if secret.start >= at else []
         rest = re.compile(r"[\w+/=-]*").match(text, secret.end)
         at = max(at, rest.end() if rest else secret.end)

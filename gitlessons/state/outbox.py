@@ -38,6 +38,19 @@ def take(clone: Clone, session: str) -> list[Document]:
         return mine
 
 
+def release(clone: Clone, session: str) -> None:
+    """The session may never end another turn."""
+    if store.read(clone, _FILE).get("letters"):
+        with store.editing(clone, _FILE) as data:
+            data["letters"] = [
+                each | {"session": ""} if each["session"] == session else each for each in data["letters"]
+            ]
+
+
+def ever_offered(clone: Clone) -> list[str]:
+    return list(store.read(clone, _FILE).get("offered", {}))
+
+
 def was_offered(clone: Clone, content: Document) -> bool:
     """Exactly as it is now."""
     return bool(store.read(clone, _FILE).get("offered", {}).get(content["id"]) == _digest_of(content))

@@ -33,6 +33,11 @@ class Version:
         return self._understood[1]
 
     @property
+    def overruled(self) -> set[str]:
+        """The lessons that a person chose to keep beside this one, against the comparison."""
+        return {id_ for decision in self.content.get("decisions", []) for id_ in decision.get("overruled", [])}
+
+    @property
     def order(self) -> tuple[int, str, str]:
         """A successor always has more decisions. Times only break ties, since clocks differ."""
         return len(self.decisions), str(self.decisions[-1].get("at")), self.digest

@@ -18,7 +18,7 @@ _TOOL, _TURN, _COMMIT, _PUSH, _CI = _GATES = (
     "at push",
     "in CI",
 )
-_WORDED_FIELDS = ("rule", "why", "instead", "level", "cap", "pinned", "binds", "when", "case", "replaces")
+_WORDED_FIELDS = ("rule", "why", "instead", "level", "cap", "pinned", "binds", "when", "replaces")
 
 
 def example_line(example: Document) -> str:
@@ -64,11 +64,21 @@ def differences(old: Document, new: Document) -> Iterator[str]:
     for key in _WORDED_FIELDS:
         if old.get(key) != new.get(key):
             yield f"{key}: {value_in_words(old.get(key))} -> {value_in_words(new.get(key))}"
+    if old.get("case") != new.get("case"):
+        yield from (f"drops the case: {line}" for line in (case_lines(old["case"])[:1] if "case" in old else []))
+        yield from (f"case: {line}" for line in (case_lines(new["case"]) if "case" in new else []))
     if old.get("skill") != new.get("skill"):
         yield "the skill's text or its place changes"
     before, after = old.get("checks", []), new.get("checks", [])
     yield from (f"drops the check on {catches(check)}" for check in before if check not in after)
     yield from (f"adds a check on {catches(check)}" for check in after if check not in before)
+
+
+def case_lines(case: Document) -> list[str]:
+    """Each line of the command stands by itself, or a comment on one could seem to cover the next."""
+    limits = {"timeout": "is stopped after {} seconds", "fails_at": "should fail at commit {}"}
+    commands = [f"$ {line}" for line in case["run"].split("\n")]
+    return [*commands, *(words.format(case[key]) for key, words in limits.items() if key in case)]
 
 
 def value_in_words(value: object) -> str:

@@ -83,13 +83,14 @@ def test_a_turn_that_ends_still_failing_is_one_break(taught):
     assert stats(taught, taught.ids["vendor"]).items() >= {"broken": 1, "caught": 1}.items()
 
 
-def test_similar_wording_and_forged_repeats_never_escalate(repo):
+def test_similar_wording_forged_repeats_and_learn_never_escalate(repo):
     lesson = repo.learn("Always keep functions small", "--level", "remind")
     chat = Chat(repo)
     for _ in range(2):
         chat.say("Always keep classes small.")
         chat.say("Never keep functions small.")
         chat.say("Always keep functions small.", origin="scheduled")
+        assert "says that already" in chat.say("/learn always keep functions small")
     assert stats(repo, lesson)["broken"] == 0 and repo.levels() == {lesson: "remind"}
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gitlessons.learning.answers import replies_in
 from tests.support.chat import Chat, heard, with_status
 
 RULE = "No! Never use npm here, use pnpm."
@@ -61,9 +62,54 @@ def test_a_later_yes_has_to_name_the_lesson(offered, repo):
 
 def test_a_yes_to_the_agents_own_question_keeps_nothing(repo):
     chat = Chat(repo)
-    assert 'Answer "yes, keep lesson' in chat.say(RULE, reply="Shall I delete package-lock.json too?")
+    assert 'Answer "yes, keep lesson' in chat.say(RULE, reply="Shall I delete these too?" + "\n- a/file.txt" * 40)
+    chat.say("yes")
+    assert 'Answer "yes" or' in chat.say(RULE)
+    chat.say("<task-notification>\nThe build has ended.", "task_notification", "Let me know if I should deploy.")
     chat.say("yes")
     assert with_status(repo, "kept") == []
+
+
+@pytest.mark.parametrize(
+    ("prompt", "answers", "rest"),
+    [
+        ("Yes, thanks!", [(True, ["aaaa1111"])], ""),
+        ("yes, keep lesson aaaa1111 and bbbb2222", [(True, ["aaaa1111", "bbbb2222"])], ""),
+        ("Yes, keep lesson aaaa1111, drop lesson bbbb2222.", [(True, ["aaaa1111"]), (False, ["bbbb2222"])], "."),
+        ("keep lesson bbbb2222. Also never run make.", [(True, ["bbbb2222"])], ". Also never run make."),
+        ("yes, keep lesson never-use-npm", [(True, ["never-use-npm"])], ""),
+        ("Drop the lessons table and recreate it", [], None),
+        ("Keep the lesson page, but fix the header", [], None),
+        ("keep lesson aaaa1111? what would it block?", [], None),
+        ("yes, and now fix the tests", [], None),
+        ("no more tabs", [], None),
+    ],
+)
+def test_what_counts_as_an_answer(prompt, answers, rest):
+    assert replies_in(prompt, ["aaaa1111"], ["aaaa1111", "bbbb2222"]) == (answers, prompt if rest is None else rest)
+
+
+def test_an_answer_that_is_not_plain_says_so_and_a_rule_beside_an_answer_is_heard(offered):
+    assert "that kept nothing" in offered.say("ok, now fix the tests")
+    shown = offered.say(f"yes, keep lesson {offered.lesson}. Also never run terraform apply.")
+    assert "kept never-use-npm" in shown and "run terraform apply" in shown
+
+
+def test_a_reversal_is_not_kept_by_a_yes_and_approving_it_ends_the_kept_lesson(offered, repo):
+    offered.say("yes")
+    shown = offered.say("Actually, from now on use npm, not pnpm.")
+    (new,) = with_status(repo, "proposed")
+    assert "conflicts with never-use-npm" in shown and "Keep it" not in shown
+    assert "nothing was kept" in offered.say(f"yes, keep lesson {new['id']}")
+    repo.typed("approve", new["id"], "--yes")
+    assert (offered.attempt("npm ci").decision, offered.attempt("pnpm i").decision) == (None, "deny")
+
+
+def test_an_offer_that_an_interruption_hid_comes_in_the_next_session(repo):
+    chat = Chat(repo)
+    chat.prompt(RULE)
+    chat.declined("make")
+    assert "proposes lesson" in Chat(repo).say("Go on.")
 
 
 @pytest.mark.parametrize("origin", ["scheduled", "sdk", "task_notification", None])

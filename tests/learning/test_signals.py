@@ -3,6 +3,7 @@
 import pytest
 
 from gitlessons.learning.fingerprints import of_wording
+from gitlessons.model.secrets import redacted
 from gitlessons.state.clone import enclosing
 from tests.support.chat import Chat, data, heard, set_clock, with_status
 
@@ -131,6 +132,36 @@ def test_a_file_put_back_in_two_sessions_is_proposed(repo):
     assert second.wrote("src/app.js", "again\n").decision == "ask"
 
 
+def test_an_attempt_that_is_thrown_away_proposes_nothing(repo):
+    for chat in (Chat(repo), Chat(repo)):
+        chat.prompt("Try it.")
+        for number in range(4):
+            chat.wrote(f"src/{number}.js", "new\n")
+        chat.stop()
+        repo.git("clean", "-fq")
+        chat.say("Go on.")
+    assert heard(repo) == {"reverted": 8} and repo.listed() == {}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "use DB_PASS=opensesame99 when you run tests",
+        "connect with mysql -u root -popensesame99 here",
+        "log in to staging with admin / opensesame99.",
+        "call curl -u me:opensesame99 first",
+        "run redis-cli auth opensesame99",
+    ],
+)
+def test_a_password_is_told_by_the_words_around_it(text):
+    assert "opensesame" not in redacted(text) and redacted(text).count("[redacted]") == 1
+
+
+def test_names_with_digits_are_no_passwords():
+    text = "use OAuth2Client and python3.11 with ssh -p 2222, and mkdir -p src/v2"
+    assert redacted(text) == text
+
+
 def test_a_failure_that_is_fixed_and_a_fix_that_is_not_tested_are_heard(repo):
     chat = Chat(repo)
     for runs_again in (True, False):
@@ -169,7 +200,7 @@ def test_no_secret_and_no_whole_prompt_reaches_the_disk(repo):
         chat = Chat(repo)
         chat.prompt("Deploy the ocelot.")
         chat.ran(f"make build KEY={TOKEN} && mysql -pswordfish99 && curl -u me:hunter2hunter2 -H 'X: {TOKEN}' host")
-        chat.ran("deploy --password correcthorse")
+        chat.ran("deploy --password correcthorse && redis-cli auth correcthorse")
         chat.stop()
         chat.prompt("Again.")
         chat.declined(f"vault login {TOKEN}")

@@ -1,11 +1,13 @@
 """Skills: drafted from what recurs or written by a person, signed, and rendered where agents look."""
 
+from pathlib import Path
+
 import pytest
 import skills_ref
 
 from tests.support.chat import Chat, data
 
-STEPS = ["make schema", "pnpm run build", "pytest -q"]
+STEPS = ["make schema", "node src/app.js --port 8080", "pytest -q"]
 FILES = [".claude/skills/release/SKILL.md", ".agents/skills/release/SKILL.md"]
 
 
@@ -31,10 +33,12 @@ def test_a_procedure_in_three_sessions_without_correction_becomes_a_draft_that_n
     procedure(repo).say("No, that's wrong, undo it.")
     assert procedure(repo).shown == "" and data(repo, "skills", "list") == []
 
-    assert "drafted the skill" in procedure(repo).shown
+    chat = procedure(repo)
+    assert "drafted the skill" in chat.shown
+    chat.say("Never use yarn.")
     (draft,) = data(repo, "skills", "list")
-    assert draft["status"] == "draft" and "1. `make schema`\n2. `pnpm run build`\n3. `pytest -q`" in draft["body"]
-    assert rendered(repo.path) == [] and not Chat(repo).brief and repo.listed() == {}
+    assert draft["status"] == "draft" and "1. `make schema`\n2. `node src/app.js`\n3. `pytest -q`" in draft["body"]
+    assert rendered(repo.path) == [] and not Chat(repo).brief and draft["id"] not in repo.listed()
     assert "nothing was kept" in Chat(repo).say(f"yes, keep lesson {draft['id']}")
 
     repo.typed("skills", "dismiss", draft["name"], "--yes")
@@ -87,8 +91,19 @@ def test_a_skill_for_one_agent_or_for_the_account(repo):
     assert (rendered(repo.path), rendered(repo.home)) == ([], FILES[:1])
     assert skills_ref.validate((repo.home / FILES[0]).parent) == []
     repo.lessons("verify")
+
+    repo.write({repo.home / FILES[0]: (repo.home / FILES[0]).read_text() + "Mine\n"})
+    assert "differs from the skill" in repo.lessons("verify", code=1).out
+    assert "Mine" in Path(repo.lessons("sync").out.partition("kept in ")[2].split()[0]).read_text()
+    repo.lessons("verify")
+
+    left = (repo.home / FILES[0]).read_text()
     repo.typed("skills", "retire", "release", "--yes")
     assert rendered(repo.home) == []
+    repo.write({repo.home / FILES[0]: left})  # as in a colleague's home
+    assert "its skill is retired" in repo.hook("SessionStart-startup")["systemMessage"]
+    repo.lessons("sync")
+    assert rendered(repo.home) == [] and repo.hook("SessionStart-startup") == {}
 
 
 def test_a_private_skill_is_never_committed(repo):
@@ -101,8 +116,11 @@ def test_a_private_skill_is_never_committed(repo):
     repo.lessons("sync")
     assert rendered(repo.path) == sorted(FILES) and "Tag it" in (repo.path / FILES[0]).read_text()
     assert (repo.head(), repo.status()) == (before, "") and "unpublished" not in repo.lessons().out
+    repo.git("worktree", "add", "-q", "../second")
+    (second := repo.at(repo.path.parent / "second")).lessons("sync")
+    assert rendered(second.path) == sorted(FILES)
     repo.typed("skills", "retire", "release", "--yes")
-    assert rendered(repo.path) == [] and repo.head() == before
+    assert rendered(repo.path) == rendered(second.path) == [] and repo.head() == before
 
 
 def test_only_a_person_installs_and_another_skill_is_never_overwritten(repo):

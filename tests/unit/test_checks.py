@@ -8,6 +8,7 @@ from gitlessons.model.globs import covers
 from gitlessons.model.lesson import Lesson
 from gitlessons.model.strictness import direction, tightened
 from gitlessons.state.counts import Counts
+from gitlessons.state.verification import Verification
 
 NO_LOG = Lesson(
     "k3x9", "no-log", "rule", "block", ["everyone"], [{"text": {"contains": ["console.log"], "in": ["src/"]}}]
@@ -120,6 +121,6 @@ def test_a_tightening_never_loosens(more):
 
 def test_the_brief_fits_the_limit_and_says_what_it_left_out():
     lessons = [NO_LOG._replace(rule=f"Rule {n} " + "😀" * 50) for n in range(200)]
-    text = brief([*lessons, NO_LOG._replace(rule="A reminder", checks=[])], Counts({}), 10_000).text
+    text = brief([*lessons, NO_LOG._replace(rule="A reminder", checks=[])], Counts({}), Verification(None), 10_000).text
     assert 9000 < len(text.encode("utf-16-le")) // 2 <= 10_000
     assert "A reminder" in text and "more lessons did not fit" in text

@@ -1,0 +1,122 @@
+"""Putting to the approver how a new lesson stands to the others, and what is to become of those."""
+
+from typing import NamedTuple
+
+import click
+
+from gitlessons.cli import cards
+from gitlessons.cli.terminal import ask, say
+from gitlessons.comparing.compare import Relation
+from gitlessons.decisions import replacing
+from gitlessons.decisions.meetings import Meeting, Meetings, meetings_of
+from gitlessons.decisions.steps import Step
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.model.errors import LessonsError
+from gitlessons.wording.describe import audience
+
+keep_option = click.option(
+    "--keep", multiple=True, metavar="ID", help="Keep this lesson, whatever the comparison says."
+)
+
+
+class Choices(NamedTuple):
+    keep: tuple[str, ...] = ()
+    replace: tuple[str, ...] = ()
+    keep_all: bool = False
+
+
+NO_CHOICES = Choices()
+
+
+def settle(workspace: Workspace, planned: list[Step], choices: Choices) -> tuple[list[Meeting], list[Meeting]]:
+    """What is replaced, and the clear findings that are overruled. --yes answers none of these questions."""
+    kept = {_named(workspace, name, planned).id for name in choices.keep}
+    to_replace = [_named(workspace, name, []) for name in choices.replace]
+    if both := [item.name for item in to_replace if item.id in kept]:
+        raise click.UsageError(f"{both[0]} cannot be both kept and replaced")
+    meetings = meetings_of(workspace, planned)
+    replaced = [_by_choice(item, meetings, planned) for item in to_replace]
+    left = [meeting for meeting in meetings.found if all(meeting.other.id != item.id for item in to_replace)]
+    overruled = [m for m in left if m.other.id in kept or (m.is_in_batch and m.new.id in kept)]
+    left = [meeting for meeting in left if meeting not in overruled]
+    _show(replaced, "It is replaced, as you ask")
+    _show([meeting for meeting in overruled if meeting.is_clear], "Both are kept, as you ask")
+    replaced += [_confirmed(meeting) for meeting in left if meeting.is_clear]
+    gone = {meeting.other.id for meeting in replaced}
+    replaced += _chosen([m for m in left if not m.is_clear and m.other.id not in gone], choices.keep_all)
+    _confirm_uncompared(meetings, choices.keep_all)
+    return replaced, [meeting for meeting in overruled if meeting.is_clear]
+
+
+def _named(workspace: Workspace, name: str, planned: list[Step]) -> Item:
+    def will_bind(item: Item) -> bool:
+        return not item.is_skill and (item.binds_here or any(step.item.id == item.id for step in planned))
+
+    item = workspace.find(name, will_bind)
+    if not will_bind(item):
+        raise LessonsError(f"{item.name} is no lesson in force", "see those with: git lessons list")
+    return item
+
+
+def _by_choice(item: Item, meetings: Meetings, planned: list[Step]) -> Meeting:
+    """A person may replace a lesson in which the comparison found nothing."""
+    if any(step.item.id == item.id for step in planned):
+        raise click.UsageError(f"{item.name} cannot be both approved and replaced")
+    related = [meeting.new for meeting in meetings.found if meeting.other.id == item.id]
+    if not related and len(planned) > 1:
+        raise click.UsageError(f"nothing shows which lesson replaces {item.name}; approve that one by itself")
+    return Meeting((related or [planned[0].item])[0], item, item.content, Relation(item.id, "replaces", "", ""))
+
+
+def _show(meetings: list[Meeting], effect: str = "") -> None:
+    for meeting in meetings:
+        relation, content = meeting.relation, meeting.content
+        say(f"{meeting.new.name} {relation.verb} {cards.title(meeting.other)}")
+        level = f"{content['level']}; binds {audience(content)}"
+        say(*cards.table([("Its rule", [content["rule"]]), ("Its level", [level]), ("Because", [relation.why])]))
+        say(*cards.table([("Effect", [effect])]), "")
+
+
+def _effect(meeting: Meeting) -> str:
+    case = ", and its case with it" if "case" in meeting.content else ""
+    if replacing.continues(meeting):
+        return f"The new lesson becomes its next version. This version ends{case}"
+    return f"It stops being enforced{case}"
+
+
+def _confirmed(meeting: Meeting) -> Meeting:
+    old = meeting.other.name
+    hint = f"to keep both all the same, add: --keep {old}"
+    if meeting.is_in_batch:
+        _show([meeting])
+        raise LessonsError(f"{meeting.new.name} and {old} cannot be approved together", f"leave one out; or {hint}")
+    _show([meeting], _effect(meeting))
+    if not ask(f"{'Update' if replacing.continues(meeting) else 'Replace'} {old}?"):
+        raise LessonsError("cancelled; nothing was changed", hint)
+    return meeting
+
+
+def _list(meetings: list[Meeting]) -> None:
+    say(*(f"  {m.new.name} and {cards.title(m.other)}: {m.content['rule']}" for m in meetings))
+
+
+def _chosen(unclear: list[Meeting], keep_all: bool) -> list[Meeting]:
+    if not unclear:
+        return []
+    say("It is unclear whether these can both be followed, likeliest clash first:")
+    _list(unclear)
+    if keep_all or ask("Keep them all?"):
+        return []
+    replaceable = {meeting.other.id: meeting for meeting in reversed(unclear) if not meeting.is_in_batch}
+    if chosen := [meeting for meeting in reversed(replaceable.values()) if ask(f"Replace {meeting.other.name}?")]:
+        return chosen
+    raise LessonsError("cancelled; nothing was changed", "say which with --replace ID, --keep ID or --keep-all")
+
+
+def _confirm_uncompared(meetings: Meetings, keep_all: bool) -> None:
+    if not meetings.problem:
+        return
+    say(f"Some lessons could not be compared: {meetings.problem}", "The nearest in wording:")
+    _list(meetings.nearest)
+    if not keep_all and not ask("Go on without that comparison, and keep them all?"):
+        raise LessonsError("cancelled; nothing was changed", "to put it in the place of one, add: --replace ID")

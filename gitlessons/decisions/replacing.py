@@ -1,0 +1,57 @@
+"""The steps by which a new lesson takes the place of others, and undoing that."""
+
+from gitlessons.decisions import proposals, steps
+from gitlessons.decisions.meetings import Meeting
+from gitlessons.decisions.steps import Step
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.model.lesson import substance
+from gitlessons.model.strictness import tightened
+
+
+def with_choices(planned: list[Step], replaced: list[Meeting], overruled: list[Meeting]) -> list[Step]:
+    """A lesson that was only kept in chat has nothing to seal, so it makes no step."""
+    signed = list({meeting.other.id: meeting for meeting in replaced if meeting.other.is_active}.values())
+    result = []
+    for step in planned:
+        own = [meeting for meeting in signed if meeting.new.id == step.item.id]
+        named = tuple(meeting.other.id for meeting in overruled if meeting.new.id == step.item.id)
+        result += _replacing(step._replace(overruled=named), own)
+    return result
+
+
+def _replacing(step: Step, meetings: list[Meeting]) -> list[Step]:
+    if continued := next(filter(continues, meetings), None):
+        step = _as_next_version(step, continued.other)
+    ended = [meeting.other for meeting in meetings if meeting is not continued]
+    if not ended:
+        return [step._replace(action="keep") if step.action == "approve" and not step.draft else step]
+    replaces = list(dict.fromkeys([*step.content.get("replaces", []), *(item.id for item in ended)]))
+    return [step._replace(content=step.content | {"replaces": replaces}), *(_replaced(i, step.item.id) for i in ended)]
+
+
+def continues(meeting: Meeting) -> bool:
+    """A lesson with signed versions of its own cannot become a version of another."""
+    return meeting.relation.kind == "updates" and meeting.other.is_active and not meeting.new.standing
+
+
+def _as_next_version(step: Step, old: Item) -> Step:
+    """Whom the lesson binds and how far it may rise were decided apart from its wording, and stay."""
+    settled = {key: old.content[key] for key in ("cap", "pinned", "replaces") if key in old.content}
+    content = tightened(settled | step.content | {"id": old.id}, {"binds": old.content["binds"]})
+    return step._replace(action="update", item=old, content=content)
+
+
+def _replaced(item: Item, by: str) -> Step:
+    return Step("replace", item, substance(steps.in_force(item).current.content) | {"replaced_by": by}, "replaced")
+
+
+def drop_kept(workspace: Workspace, replaced: list[Meeting]) -> None:
+    for item in {meeting.other.id: meeting.other for meeting in replaced if meeting.other.kept}.values():
+        proposals.reject_locally(workspace, item, steps.waiting_draft(item))
+
+
+def displaced_by(workspace: Workspace, step: Step) -> list[Item]:
+    """The lessons whose replacement this rollback takes back."""
+    stays = step.content.get("replaces", []) if step.status == "active" else []
+    ids = set(step.item.content.get("replaces", [])) - set(stays)
+    return [item for item in workspace.lessons if item.id in ids and item.status == "replaced"]

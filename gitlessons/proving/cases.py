@@ -1,0 +1,93 @@
+"""Running a case, and telling a failure from a run that shows nothing."""
+
+import os
+import re
+import signal
+import subprocess
+import tempfile
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from shlex import quote
+from typing import IO, NamedTuple
+
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import Document
+from gitlessons.proving import junit
+
+DEFAULT_TIMEOUT = 300
+_OUTPUT_BYTES = 4000
+# 125 as for git bisect run.
+_NOT_RUN = {125: "it asked to be skipped, with status 125", 126: "it is not executable", 127: "a program was not found"}
+_SCRIPT = re.compile(r"(?:\S*/)?(?:python[\d.]*|node|sh|bash|ruby|perl|php) +(\w[\w./-]*)(?: |$)")
+
+
+class Result(NamedTuple):
+    outcome: str  # passed, failed, not run, or skipped if nobody tried
+    why: str = ""
+    seconds: float = 0.0
+    output: str = ""  # the end of it
+
+
+def run(case: Document, folder: str, timeout: int | None = None, env: Mapping[str, str] | None = None) -> Result:
+    """The caller has seen that the case is sealed."""
+    limit, started = timeout or case.get("timeout", DEFAULT_TIMEOUT), time.monotonic()
+    with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as output:
+        # Pytest ends with 0 when every test was skipped, and with 1 when a fixture broke. Only its report tells.
+        report = os.path.join(scratch, "report.xml")
+        options = f"{os.environ.get('PYTEST_ADDOPTS', '')} --junitxml={quote(report)}"
+        status = _status(case["run"], folder, {**os.environ, **(env or {}), "PYTEST_ADDOPTS": options}, output, limit)
+        output.seek(max(os.fstat(output.fileno()).st_size - _OUTPUT_BYTES, 0))
+        text = output.read().decode(errors="replace")
+        result = (
+            Result("not run", f"it took more than {limit} s") if status is None else _of(case, folder, status, report)
+        )
+    return result._replace(seconds=time.monotonic() - started, output=text)
+
+
+def _status(command: str, folder: str, env: dict[str, str], output: IO[bytes], limit: int) -> int | None:
+    process = subprocess.Popen(
+        ["sh", "-c", command],
+        cwd=folder,
+        env=env,
+        stdin=subprocess.DEVNULL,
+        stdout=output,
+        stderr=output,
+        start_new_session=True,
+    )
+    try:
+        return process.wait(limit)
+    except subprocess.TimeoutExpired:
+        return None
+    finally:
+        with suppress(ProcessLookupError):  # with whatever it started, and on Ctrl-C too
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+def script_of(command: str) -> str:
+    return found[1] if (found := _SCRIPT.match(command)) else ""
+
+
+def _of(case: Document, folder: str, status: int, report: str) -> Result:
+    if status in _NOT_RUN or status in (-signal.SIGKILL, 128 + signal.SIGKILL):
+        return Result("not run", _NOT_RUN.get(status, "it was killed"))
+    with suppress(OSError, LessonsError):
+        # Pytest may be one step of several, so its pass or its failure counts only if the exit status agrees.
+        result = of_tests(junit.read(report))
+        if result.outcome == "not run" or (result.outcome == "failed") == bool(status):
+            return result
+    if status and not os.path.exists(report) and re.search(r"\bpytest\b", case["run"]) and "--junit" not in case["run"]:
+        return Result("not run", "pytest did not start")
+    if status and (script := script_of(case["run"])) and not os.path.exists(os.path.join(folder, script)):
+        return Result("not run", f"{script} is not there")
+    return Result("failed", f"it ended with status {status}") if status else Result("passed")
+
+
+def of_tests(tests: list[junit.Test]) -> Result:
+    for outcome in ("failed", "not run"):
+        for test in (test for test in tests if test.outcome == outcome):
+            return Result(outcome, f"{test.name}: {test.message.partition(chr(10))[0]}".removesuffix(": "))
+    if any(test.outcome == "passed" for test in tests):
+        return Result("passed")
+    return Result("not run", "its tests were skipped" if tests else "it names no test that is there")

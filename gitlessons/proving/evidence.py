@@ -1,0 +1,81 @@
+"""What a lesson came from, and running its case where the problem was."""
+
+import os
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+from gitlessons.learning import given
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import Document
+from gitlessons.proving import cases, junit
+from gitlessons.repo.git import Git
+from gitlessons.state.clone import Clone
+
+_MOST_TESTS = 20
+_INSTALLED = (".venv", "venv", "node_modules")
+_KINDS = "give a commit, a JUnit XML file, an http(s) address, or turn:N with a number from git lessons show --turns"
+
+
+def named(clone: Clone, text: str) -> list[Document]:
+    if re.fullmatch(r"https?://\S+", text):
+        return [{"url": text}]
+    if text.startswith("turn:"):
+        return [{"turn": _turn(clone, text.removeprefix("turn:"))}]
+    if not os.path.isfile(text):
+        return [{"commit": commit_named(clone, text, _KINDS)}]
+    failed = [{"test": test.full_name} for test in junit.read(text) if test.outcome == "failed"]
+    if not 0 < len(failed) <= _MOST_TESTS:
+        raise LessonsError(f"{text} has {len(failed)} failed tests", f"give a report with 1 to {_MOST_TESTS}")
+    return failed
+
+
+def commit_named(clone: Clone, name: str, hint: str = "check the name, or fetch it with: git fetch") -> str:
+    if commit := Git(clone.root).commit(name):
+        return commit
+    raise LessonsError(f"there is no commit named {name}", hint)
+
+
+def _turn(clone: Clone, name: str) -> str:
+    for turn in reversed(given.turns(clone)):
+        if name in ("last", str(turn["number"]), turn["turn"]):
+            return f"{turn['session']}/{turn['turn']}"
+    raise LessonsError(f"no turn {name} is on record", "see them with: git lessons show --turns")
+
+
+def commit_of(content: Document) -> str:
+    commits = (each["commit"] for each in content.get("evidence", []) if "commit" in each)
+    return str(content["case"].get("fails_at") or next(commits, ""))
+
+
+def run_at(clone: Clone, case: Document, name: str, timeout: int | None) -> cases.Result:
+    """In a throw-away clone. A work tree would run hooks, and its HEAD would count towards what is in force."""
+    if not (commit := Git(clone.root).commit(name)):
+        return cases.Result("not run", f"this clone does not have the commit {name}")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        Git(clone.root).run("clone", "--quiet", "--shared", "--no-checkout", "--", clone.common, folder)
+        Git(folder).run("-c", f"core.hooksPath={os.devnull}", "checkout", "--quiet", "--detach", commit)
+        _lend(Path(clone.root), Path(folder), case["run"])
+        # An editable installation would otherwise import today's code.
+        ahead = [folder, os.path.join(folder, "src"), *filter(None, [os.environ.get("PYTHONPATH")])]
+        return cases.run(case, folder, timeout, {"PYTHONPATH": os.pathsep.join(ahead)})
+
+
+def _lend(root: Path, old: Path, command: str) -> None:
+    """The test is usually younger than the problem, so it comes from today, with what is installed for it."""
+    for name in (name for name in _INSTALLED if (root / name).is_dir() and not os.path.lexists(old / name)):
+        (old / name).symlink_to(root / name)
+    words = re.findall(r"[\w./-]+", command)
+    tests = [Path(word) for word in words if re.search(r"(?i)test|spec", word) or word in _scripts(command)]
+    fixtures = [folder / "conftest.py" for path in tests for folder in path.parents]
+    for path in (path for path in (*tests, *fixtures) if (old / path).resolve().is_relative_to(old.resolve())):
+        if (root / path).is_dir():
+            shutil.copytree(root / path, old / path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__pycache__"))
+        elif (root / path).is_file():
+            (old / path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(root / path, old / path)
+
+
+def _scripts(command: str) -> tuple[str, ...]:
+    return cases.script_of(command), command.split()[0]

@@ -1,0 +1,44 @@
+"""Taking a case's result from a report that another run wrote."""
+
+import re
+
+from gitlessons.model.lesson import Document
+from gitlessons.proving import cases
+from gitlessons.proving.junit import Test
+
+
+def group_of(lesson_id: str) -> str:
+    """The class name in our own reports."""
+    return f"lessons.{lesson_id}"
+
+
+def result_in(tests: list[Test], content: Document) -> cases.Result:
+    for test in (test for test in tests if (test.group, test.name) == (group_of(content["id"]), "case")):
+        return cases.Result(test.outcome, test.message)
+    command = content["case"]["run"]
+    named = [[test for test in tests if _is_under(node, test)] for node in _nodes(command)]
+    named = named or [[test for test in tests if test.full_name == each] for each in _evidence_tests(content)]
+    if not named or not all(named):
+        return cases.Result("skipped", "the report does not have its test")
+    return cases.of_tests([test for group in named for test in group])
+
+
+def _nodes(command: str) -> list[str]:
+    """Of a plain pytest command. With -k or -m, or with a second command, the report cannot show what it would do."""
+    is_plain = re.search(r"\bpytest\b", command) and not re.search(r"[;&|\n]|pytest.* -[km]\b", command)
+    return re.findall(r"[\w./-]+\.py(?:::[\w:]+(?:\[[^\]]*\])?)?", command) if is_plain else []
+
+
+def _evidence_tests(content: Document) -> list[str]:
+    """Those that the command names, in whatever way its runner takes them."""
+    names = (each["test"] for each in content.get("evidence", []) if "test" in each)
+    return [name for name in names if name.rpartition("::")[2] in content["case"]["run"]]
+
+
+def _is_under(node: str, test: Test) -> bool:
+    """Pytest reports tests/test_a.py::Cart::test_b as tests.test_a.Cart and test_b, below its own root folder."""
+    path, _, inner = node.partition("::")
+    parts = path.removeprefix("./").removesuffix(".py").split("/")
+    reported = f"{test.group}.{test.name}".lstrip(".")
+    wanted = (".".join([*parts[at:], *filter(None, inner.split("::"))]) for at in range(len(parts)))
+    return any(reported == name or reported.startswith((f"{name}.", f"{name}[")) for name in wanted)

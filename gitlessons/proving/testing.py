@@ -1,0 +1,94 @@
+"""Trying the lessons in force: their examples and their cases."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from gitlessons.checks.examples import failing_examples
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.hosts.presence import running_agent
+from gitlessons.model.lesson import Document, Lesson
+from gitlessons.model.secrets import redacted
+from gitlessons.model.text import counted, shorten
+from gitlessons.proving import cases, evidence, junit, reported
+from gitlessons.proving.cases import Result
+from gitlessons.state import verification
+from gitlessons.wording.describe import example_line
+
+
+class Plan(NamedTuple):
+    """By default, cases are run in the work tree."""
+
+    reports: tuple[str, ...] = ()
+    at_evidence: bool = False
+    skips_cases: bool = False
+    timeout: int | None = None
+
+
+class Trial(NamedTuple):
+    item: Item
+    what: str  # examples, case or evidence
+    result: Result
+
+    def as_test(self) -> junit.Test:
+        return junit.Test(reported.group_of(self.item.id), self.what, *self.result)
+
+
+def trials(workspace: Workspace, items: list[Item], plan: Plan) -> Iterator[Trial]:
+    tests = [test for path in plan.reports for test in junit.read(path)]
+    for item in items:
+        if item.content.get("examples") and not plan.at_evidence:
+            yield Trial(item, "examples", _examples(item))
+        if "case" in item.content:
+            result = _case(workspace, item, plan, tests)
+            result = result._replace(why=shorten(redacted(result.why), 300), output=redacted(result.output))
+            _record(workspace, item, plan, result)
+            yield Trial(item, "evidence", _as_proof(result)) if plan.at_evidence else Trial(item, "case", result)
+
+
+def _examples(item: Item) -> Result:
+    """As they were signed: tightening in this clone may rightly catch one that was fine."""
+    content = item.standing.current.content if item.is_active and item.standing else item.content
+    for group, example in failing_examples(content):
+        return Result("failed", f"it {'misses' if group == 'violates' else 'catches'}: {example_line(example)}")
+    return Result("passed", counted(sum(map(len, content["examples"].values())), "example"))
+
+
+def _case(workspace: Workspace, item: Item, plan: Plan, tests: list[junit.Test]) -> Result:
+    """For an active lesson, `content` comes from its sealed version, whatever the work tree or a draft says."""
+    if not item.is_active:
+        return Result("skipped", "nothing runs a case before it is signed")
+    if plan.reports:
+        return reported.result_in(tests, item.content)
+    if plan.skips_cases:
+        return Result("skipped", "cases are not run here")
+    if not plan.at_evidence:
+        return cases.run(item.content["case"], workspace.clone.root, plan.timeout)
+    if commit := evidence.commit_of(item.content):
+        return evidence.run_at(workspace.clone, item.content["case"], commit, plan.timeout)
+    return Result("skipped", "it has no commit as evidence")
+
+
+def _as_proof(result: Result) -> Result:
+    """At the evidence, a failure is what is wanted."""
+    if result.outcome == "passed":
+        return result._replace(outcome="failed", why="the case passes there, so it does not show the problem")
+    if result.outcome == "failed":
+        return result._replace(outcome="passed", why=f"the case fails there, as it should: {result.why}")
+    return result
+
+
+def _record(workspace: Workspace, item: Item, plan: Plan, result: Result) -> None:
+    if result.outcome == "skipped":
+        return
+    git = workspace.git
+    run: Document = {"outcome": result.outcome, "why": result.why, "at": time.time(), "by": running_agent() or ""}
+    if plan.reports:
+        run |= {"report": ", ".join(plan.reports)}
+    elif plan.at_evidence:
+        run |= {"commit": evidence.commit_of(item.content)}
+    else:
+        run |= {"commit": git.commit("HEAD"), "changed": bool(git.run("status", "--porcelain", "--untracked-files=no"))}
+    with suppress(OSError):  # where .git is read-only, the result is still shown
+        verification.record(workspace.clone, Lesson.of(item.content, ""), run, plan.at_evidence)

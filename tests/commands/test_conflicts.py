@@ -1,0 +1,148 @@
+"""Approving a lesson that meets others."""
+
+import pexpect
+import pytest
+
+MODEL = """
+import json, sys
+asked = json.loads(sys.stdin.read().splitlines()[-1])
+print(json.dumps(dict.fromkeys(asked["active"], "KIND")))
+"""
+
+
+def set_model(repo, kind):
+    """It gives every pair the same verdict."""
+    repo.write({repo.home / "model.py": MODEL.replace("KIND", kind)})
+    repo.git("config", "lessons.model", "python ~/model.py")
+
+
+def statuses(repo):
+    return {id_: row["status"] for id_, row in repo.listed().items()}
+
+
+def test_a_conflict_is_approved_by_replacing_and_rolling_back_proposes_the_old_lesson_again(repo):
+    old, new = repo.learn("use pnpm, not npm"), repo.propose("use npm, not pnpm")
+    assert "conflicts with use-pnpm" in repo.lessons("edit", new, "--why", "It is simpler").out
+    assert "--keep use-pnpm-not-npm" in repo.typed("approve", new, "--yes", "--keep-all", answers="n", code=1).out
+    assert statuses(repo) == {old: "active", new: "proposed"}
+
+    before = repo.head()
+    repo.typed("approve", new, "--yes")
+    assert statuses(repo) == {old: "replaced", new: "active"} and repo.head("HEAD~") == before
+    assert (repo.shell("npm ci").decision, repo.shell("pnpm i").decision) == (None, "deny")
+    assert f"replaced by lesson {new}" in repo.lessons("diff", before).out
+    repo.lessons("verify", "--base", before)
+
+    repo.typed("rollback", new, "--yes")
+    assert statuses(repo) == {old: "proposed", new: "retired"}
+    third = repo.learn("use yarn, not pnpm")
+    assert "conflicts with use-yarn" in repo.typed("approve", old, "--yes").out
+    assert statuses(repo) == {old: "active", new: "retired", third: "replaced"}
+    repo.lessons("verify")
+
+
+def test_an_update_continues_the_old_lesson_as_its_next_version(repo):
+    old = repo.learn("commit subjects must be at most 50 characters")
+    new = repo.propose("commit subjects must be at most 72 characters", "--binds", "agents")
+    assert "becomes its next version" in repo.typed("approve", new, "--yes").out
+    (row,) = repo.listed().values()
+    assert (row["id"], row["checks"], row["binds"]) == (old, [{"message": {"max_subject": 72}}], ["everyone"])
+    assert "version 2" in repo.lessons("log", old).out
+    repo.lessons("verify")
+    repo.typed("rollback", old, "--yes")
+    assert "at most 50" in repo.listed()[old]["rule"]
+
+
+def test_a_person_overrules_the_model_by_naming_the_lesson_and_the_decision_records_it(repo):
+    old, new = repo.learn("Keep functions small"), repo.propose("Prefer early returns")
+    set_model(repo, "conflicts")
+    repo.typed("approve", new, "--yes", answers="n", code=1)
+    assert "[y/N]" not in repo.typed("approve", new, "--yes", "--keep", "keep-functions").out
+    assert statuses(repo) == {old: "active", new: "active"}
+    assert f'overruled: ["{old}"]' in repo.file_of(new).read_text()
+    assert f"kept beside lesson {old}" in repo.lessons("diff", "HEAD~").out
+    assert repo.listed()[new]["verification"] == "observed"
+
+
+@pytest.mark.parametrize(
+    ("options", "answers", "status"),
+    [
+        ([], "y", "active"),
+        ([], "ny", "replaced"),
+        (["--keep-all"], "n", "active"),
+        (["--replace", "keep-f"], "n", "replaced"),
+    ],
+)
+def test_where_it_is_unclear_the_person_keeps_both_or_replaces(repo, options, answers, status):
+    old, new = repo.learn("Keep functions small"), repo.propose("Prefer early returns")
+    set_model(repo, "unclear")
+    repo.typed("approve", new, "--yes", answers="nn", code=1)
+    repo.typed("approve", new, "--yes", *options, answers=answers)
+    assert statuses(repo) == {old: status, new: "active"}
+
+
+@pytest.mark.parametrize("model", ["", "exit 1", "echo compatible, I think"])
+def test_with_no_comparison_it_says_so_lists_the_nearest_and_asks_whatever_yes_says(repo, model):
+    repo.learn("Keep functions small")
+    repo.git("config", "lessons.model", model)
+    new = repo.propose("Keep functions large")
+    screen = repo.typed("approve", new, "--yes", answers="n", code=1).out
+    assert "could not be compared" in screen and ": Keep functions small" in screen
+    assert "[y/N]" not in repo.typed("approve", new, "--yes", "--keep-all").out
+
+
+def test_compatible_lessons_need_no_question_and_a_comparison_approves_nothing(repo):
+    repo.learn("never use npm")
+    assert "[y/N]" not in repo.typed("approve", repo.propose("never edit vendor/"), "--yes").out
+    set_model(repo, "compatible")
+    new = repo.propose("Keep functions small")
+    repo.typed("approve", new, answers="n", code=1)
+    assert statuses(repo)[new] == "proposed"
+    assert "[y/N]" not in repo.typed("approve", new, "--yes").out
+
+
+def test_lessons_of_one_batch_are_compared_with_each_other(repo):
+    batch = [repo.propose("use pnpm, not npm"), repo.propose("use npm, not pnpm")]
+    assert "cannot be approved together" in repo.typed("approve", *batch, "--yes", code=1).out
+    repo.typed("approve", *batch, "--yes", "--keep", batch[0])
+    repo.lessons("verify")
+
+
+def test_a_draft_that_claims_to_replace_a_lesson_is_put_to_the_person(repo):
+    old = repo.learn("never use npm")
+    repo.write({".lessons/proposed/a.yaml": f"rule: never edit vendor/\nreplaces: {old}\n"})
+    assert "its draft says so" in repo.typed("approve", "never-edit", "--yes", answers="n", code=1).out
+    repo.typed("approve", "never-edit", "--yes")
+    assert statuses(repo)[old] == "replaced"
+
+
+def test_what_is_approved_while_the_question_stands_is_compared_too(repo):
+    new, other = repo.propose("use pnpm, not npm"), repo.propose("use npm, not pnpm")
+    with pexpect.spawn("git", ["lessons", "approve", new], cwd=repo.path, env=repo.env, timeout=120) as first:
+        first.expect_exact("[y/N]")
+        repo.typed("approve", other, "--yes")
+        first.sendline("y")
+        first.expect_exact("compared again")
+        first.expect_exact("Replace use-npm-not-pnpm? [y/N]")
+        first.sendline("n")
+        first.expect(pexpect.EOF)
+    assert statuses(repo) == {new: "proposed", other: "active"}
+
+
+@pytest.mark.parametrize(("way", "status"), [("--keep", "active"), ("--replace", "replaced")])
+def test_verify_reports_contradictory_checks_that_met_in_a_merge_until_somebody_chooses(repo, way, status):
+    repo.git("clone", "-q", repo.remote, "../second")
+    second = repo.at(repo.path.parent / "second")
+    second.git("config", "lessons.key", repo.key)
+    second.git("switch", "-qc", "topic")
+    theirs, ours = repo.learn("use pnpm, not npm"), second.learn("use npm, not pnpm")
+    repo.git("push", "-q")
+    second.git("fetch", "-q")
+    assert "contradict each other" in second.lessons("verify", "--base", "origin/main", code=1).out
+
+    second.git("merge", "-q", "--no-edit", "origin/main")
+    assert second.lessons("verify", code=1).out.count("contradict each other") == 1
+    second.typed("approve", ours, way, theirs, "--yes")
+    assert statuses(second) == {ours: "active", theirs: status}
+    second.lessons("verify")
+    second.lessons("verify", "--base", "origin/main")
