@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: test demo accuracy fuzz lint format clients
+.PHONY: test demo accuracy fuzz lint format clients offline
 
 test: $(READY) clients
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
@@ -27,6 +27,10 @@ lint: $(READY)
 format: $(READY)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+# The extra for the offline model. Its tests and its accuracy figures skip without it.
+offline: $(READY)
+	$(BIN)/pip install --quiet --editable ".[offline]"
 
 # Claude Code, husky, lefthook and prettier, for the tests that run them. Without npm those tests skip.
 clients: $(READY)

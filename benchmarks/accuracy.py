@@ -1,10 +1,11 @@
-"""Accuracy on corpus files, with no model. The commands in them are judged, never run.
+"""Accuracy on corpus files. The commands in them are judged, never run.
 
     python -m benchmarks.accuracy [--misses] FILE.jsonl...
 
 A `shell` case has a rule, a command, a branch and `expect`. A `rules` case has a rule, and events that violate it and
 that are fine. Whatever would hold the agent counts as held, a question to the person included. A `prompts` case has a
-prompt and a label, which is `rule` for a lasting rule.
+prompt and a label, which is `rule` for a lasting rule. A `pairs` case has an active rule, a new one and their
+relation; only these use a model, the offline one, and they are skipped without its extra.
 """
 
 import argparse
@@ -15,6 +16,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from gitlessons.checks.examples import ROOT, findings
+from gitlessons.comparing.pairs import Pair, compare_pairs
+from gitlessons.comparing.relation import CLEAR
 from gitlessons.learning.hearing import hear
 from gitlessons.shell.world import World
 from gitlessons.wording.compile import compile_rule
@@ -94,9 +97,48 @@ def score_prompts(cases):
     return {name: (proposed[group], total[group]) for name, group in names.items()}, misses
 
 
+class SkippedError(Exception):
+    """A file cannot be scored here."""
+
+
+def score_pairs(cases):
+    kinds, problems = compare_pairs([Pair(case["active"], case["new"]) for case in cases], "offline", None)
+    if problems:
+        raise SkippedError(problems[0])
+    misses = [
+        f"{case['id']} {case['label']}, not {kind}: {case['active']} / {case['new']}"
+        for case, kind in zip(cases, kinds, strict=True)
+        if kind not in (case["label"], "unclear")
+    ]
+    return score_kinds(cases, kinds), misses
+
+
+def score_kinds(cases, kinds):
+    related = [(case["label"], kind) for case, kind in zip(cases, kinds, strict=True) if case["label"] in CLEAR]
+    compatible = [kind for case, kind in zip(cases, kinds, strict=True) if case["label"] not in CLEAR]
+    groups = {
+        "related called compatible": [kind == "compatible" for _, kind in related],
+        "conflicts called compatible": [kind == "compatible" for label, kind in related if label == "conflicts"],
+        "compatible called related": [kind in CLEAR for kind in compatible],
+        "unclear": [kind == "unclear" for kind in kinds],
+        "clear and of the right kind": [kind == label for label, kind in related if kind in CLEAR],
+    }
+    return {name: (sum(group), len(group)) for name, group in groups.items()}
+
+
+def read_cases(path):
+    return [json.loads(line) for line in Path(path).read_text(encoding="utf-8-sig").split("\n") if line.strip()]
+
+
 def score(path):
-    cases = [json.loads(line) for line in Path(path).read_text(encoding="utf-8-sig").split("\n") if line.strip()]
-    return (score_shell if "expect" in cases[0] else score_prompts if "prompt" in cases[0] else score_rules)(cases)
+    cases = read_cases(path)
+    scorers = {"expect": score_shell, "prompt": score_prompts, "active": score_pairs}
+    return next((scorer for field, scorer in scorers.items() if field in cases[0]), score_rules)(cases)
+
+
+def show(figures):
+    for name, (count, total) in figures.items():
+        print(f"  {name:<32} {count:>4} of {total:<4} {count / max(total, 1):6.1%}")
 
 
 def main():
@@ -105,10 +147,13 @@ def main():
     parser.add_argument("--misses", action="store_true", help="list the cases that are judged wrongly")
     arguments = parser.parse_args()
     for path in arguments.files:
-        figures, misses = score(path)
+        try:
+            figures, misses = score(path)
+        except SkippedError as error:
+            print(f"{path}\n  skipped: {error}")
+            continue
         print(path, *(misses if arguments.misses else []), sep="\n  ")
-        for name, (count, total) in figures.items():
-            print(f"  {name:<32} {count:>4} of {total:<4} {count / max(total, 1):6.1%}")
+        show(figures)
 
 
 if __name__ == "__main__":

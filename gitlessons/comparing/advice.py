@@ -16,6 +16,7 @@ from gitlessons.wording.grammar.commands import commands_in, is_only_flags
 from gitlessons.wording.grammar.scanning import tokens_of
 from gitlessons.wording.grammar.things import tools
 
+_CONDITIONAL = ("fine", "hedge", "unless", "when")
 _MAX_TOKENS = 150  # reading a longer text takes time that grows with its square
 
 
@@ -34,12 +35,12 @@ def in_place(line: str, patterns: list[str]) -> Document:
 
 @lru_cache(maxsize=1024)
 def _orders(text: str) -> list[Clause]:
-    """Only "use X" and "run X": "use the npm registry" and "if you run npm" recommend no program."""
+    """Only "use X", "run X" and "X only": "use the npm registry" and "if you run npm" recommend no program."""
     tokens = tokens_of(text[:MAX_LENGTH])
     return [
         clause
         for clause in advice_in(clauses_of(tokens if len(tokens) <= _MAX_TOKENS else []))
-        if clause.core.has("use", "run") and not clause.core.loose and not clause.has("hedge", "if", "when", "unless")
+        if clause.core.has("use", "run", "only") and not clause.core.loose and not clause.has(*_CONDITIONAL)
     ]
 
 

@@ -54,9 +54,16 @@ def _judge_for(model: str, clone: Clone | None) -> Judge:
         raise LessonsError("no model is set", choices)
     if model in UNSUPPORTED:
         raise LessonsError(f"{model} cannot be used as a model", choices)
-    if model == OFFLINE:
-        raise LessonsError("the offline extra is not installed", "install it with: pip install 'gitlessons[offline]'")
-    return LanguageModel(model)
+    return _offline(clone) if model == OFFLINE else LanguageModel(model)
+
+
+def _offline(clone: Clone | None) -> Judge:
+    try:
+        from gitlessons.comparing.offline.judge import OfflineModel
+    except ImportError as error:
+        hint = "install it with: pip install 'gitlessons[offline]'"
+        raise LessonsError(f"the offline extra is not installed ({error.name} is missing)", hint) from error
+    return OfflineModel(clone)
 
 
 def _by_model(new: Document, others: list[Document], judge: Judge, clone: Clone | None) -> list[Relation]:

@@ -14,6 +14,7 @@ from gitlessons.model.lesson import Document
 from gitlessons.wording.patterns import text_like
 
 _LIMITS = ("in", "except", "without", "exact", "into", "after", "bare", "generated")
+_TELLING = ("cherry-pick", "merge", "rebase", "stash", "submodule", "worktree")
 _RIVAL_FORMS = {
     ("names", "names"),
     ("subject_only", "max_line"),
@@ -83,9 +84,17 @@ def _loses_a_choice(part: Part, theirs: list[Part]) -> bool:
 def _names(part: Part) -> list[str]:
     """The most telling word for what a ban is about."""
     if part.kind == "command" and "without" not in part.check:
-        return list(part.check.get("flags") or [part.check["program"], *part.check.get("args", [])][-1:])
+        return _command_names(part.check)
     is_named = part.kind in ("path", "tool") or part.field in ("contains", "imports", "characters")
     return [part.value.strip("*/(")] if is_named and re.search(r"\w", part.value) else []
+
+
+def _command_names(check: Document) -> list[str]:
+    """Words such as `update` and `add` are too common to count alone. `rebase` is not."""
+    words = [check.get("program", ""), *check.get("args", [])]
+    if "flags" in check:
+        return [flag if flag.startswith("--") else " ".join([*words, flag]) for flag in check["flags"]]
+    return [words[-1] if words[0] == "git" and words[-1] in _TELLING else " ".join(words)]
 
 
 def _mentions(lesson: Document, name: str) -> bool:

@@ -24,6 +24,10 @@ _SPLIT_BY = {
     "together": ("when",),
     "tool": ("tools", "servers"),
 }
+_CAUSES = {
+    ("push", "to"): {"program": "git", "args": ["push"]},
+    ("branch", "commit"): {"program": "git", "args": ["commit"]},
+}
 _DEFAULTS = {"push": {"to": ["*"]}, "run": {"before": ["end"]}, "together": {"when": ["*"]}}
 
 
@@ -76,7 +80,7 @@ def holds_all(wide: list[Part], narrow: list[Part]) -> bool:
 
 def holds(wide: Part, narrow: Part) -> bool:
     """Whether `wide` surely catches all that `narrow` does."""
-    if wide == narrow:
+    if wide == narrow or wide.check == _CAUSES.get((narrow.kind, narrow.field)):
         return True
     if narrow.kind == "command" and wide.kind in ("command", "push"):
         return _is_as_free(wide.check, narrow.check) and _holds_command(wide, narrow)

@@ -57,6 +57,15 @@ def test_a_model_that_keeps_failing_is_left_alone(person):
     assert (person.home / "calls").read_text() == "\n" * 3
 
 
+def test_without_its_extra_the_offline_model_names_the_install_command(person):
+    person.write({"hidden/numpy.py": "raise ModuleNotFoundError(name='numpy')"})
+    person.git("config", "--global", "lessons.model", "offline")
+    hidden = {"PYTHONPATH": str(person.path / "hidden")}
+    result = person.lessons("compare", "--stdin", stdin=lines(OPEN + SETTLED), env=hidden)
+    assert relations(result) == ["unclear", "unclear", "conflicts", "compatible"]
+    assert result.err.count("pip install 'gitlessons[offline]'") == 1
+
+
 def test_a_file_from_windows_is_read(person):
     text = "\ufeff" + lines(SETTLED).replace("\n", "\r\n\r\n")
     assert relations(person.lessons("compare", "--stdin", stdin=text)) == ["conflicts", "compatible"]

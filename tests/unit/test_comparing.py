@@ -26,6 +26,7 @@ def kind(new, other):
     [
         ("use pnpm, not npm", "use npm, not pnpm"),
         ("Always use pnpm", "Always use yarn"),
+        ("pnpm only, no yarn", "Yarn only."),
         ("prefer pnpm over npm", "prefer npm over pnpm"),
         ("Use npm for installing packages", "never use npm"),
         ("Usa pnpm, no npm", "use npm, not pnpm"),
@@ -57,6 +58,7 @@ def test_one_forbids_what_the_other_wants(a, b):
         ("never edit vendor/", "never write console.log in src/"),
         ("never edit *.txt", "never edit docs/"),
         ("never read .env", "never commit .env"),
+        ("never run cargo update", "Update CHANGELOG.md when src/ changes"),
         ("never run echo", "never use npm"),
         ("run pytest before committing", "run ruff check before committing"),
         ("run pytest before committing", "never run pytest with -x"),
@@ -80,6 +82,7 @@ def test_checks_about_different_things_need_no_model(a, b):
         ("never run npm publish", "never run npm", "repeats"),
         ("never edit vendor/lib/", "never edit vendor/", "repeats"),
         ("never force push to main", "never push to main", "repeats"),
+        ("never run git push", "never push to main", "updates"),
         ("never push to main or develop", "never push to main", "updates"),
         ("never write console.log", "never write console.log in src/", "updates"),
         ("never edit vendor/ except vendor/patches/", "never edit vendor/", "updates"),

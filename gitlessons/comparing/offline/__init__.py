@@ -1,0 +1,1 @@
+"""Comparing by two small local models. Only this package needs the `offline` extra."""
