@@ -3,8 +3,11 @@
 import signal
 import sys
 
+from gitlessons.model.brevity import spare_the_collector
+
 
 def main() -> int:
+    spare_the_collector()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # no traceback for Ctrl-C; every write of ours is atomic
     match sys.argv[1:]:
         case ["claude"]:

@@ -10,6 +10,7 @@ from gitlessons.decisions.signer import key_path
 from gitlessons.decisions.skill_copies import drifted
 from gitlessons.hosts import models
 from gitlessons.model import skill
+from gitlessons.model.brevity import spare_the_collector
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Lesson
 from gitlessons.repo.git import Git
@@ -72,6 +73,7 @@ def _sources(clone: Clone, ledger: Ledger) -> list[str]:
 
 
 if __name__ == "__main__":
+    spare_the_collector()
     try:
         json.dump(rebuild(Clone(*sys.argv[1:])).to_document(), sys.stdout)
     except (LessonsError, OSError) as error:

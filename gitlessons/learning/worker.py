@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.learning import distilling, escalation, keeping, proposing
+from gitlessons.model.brevity import spare_the_collector
 from gitlessons.model.errors import LessonsError
 from gitlessons.state.clone import Clone
 
@@ -21,6 +22,7 @@ _ERRANDS: dict[str, Callable[..., object]] = {
 }
 
 if __name__ == "__main__":
+    spare_the_collector()
     name, *places = sys.argv[1:]
     try:
         json.dump(_ERRANDS[name](Workspace(Clone(*places)), **json.loads(sys.stdin.read() or "{}")), sys.stdout)

@@ -42,7 +42,10 @@ def test_commits_are_judged_by_what_they_add(repo):
     assert counts(repo, "never edit vendor/", "--commits", "3") == {"commit": (1, 3)}
     assert counts(repo, "commit subjects must be at most 20 characters") == {"commit": (5, 7)}
     shown = repo.lessons("replay").out
-    assert "would have stopped 2 of the last 7 commits" in shown and "Change 4 of the shop's code: adds `console.log` to src/b.js" in shown
+    assert (
+        "would have stopped 2 of the last 7 commits" in shown
+        and "Change 4 of the shop's code: adds `console.log` to src/b.js" in shown
+    )
     assert shown.count("Look out: it fires on 71% of commits") == shown.count("Look out") == 1
 
 
@@ -90,7 +93,9 @@ def test_the_card_and_the_pull_request_summary_show_it_and_the_summary_has_commi
 
     card = " ".join(repo.typed("approve", repo.propose("never edit vendor/")).out.partition("[y/N]")[0].split())
     assert "would have stopped 5 of the last 6 commits and 1 of 1 command" in card
-    assert "Change 3 of the shop's code: changes vendor/lib.js" in card and "may get in the way of ordinary work" in card
+    assert (
+        "Change 3 of the shop's code: changes vendor/lib.js" in card and "may get in the way of ordinary work" in card
+    )
 
     repo.commit({".lessons/proposed/a.yaml": "rule: never edit README.md\n", ".lessons/proposed/b.yaml": "rule: [a]\n"})
     summary = repo.lessons("diff", "origin/main", "--format", "markdown").out

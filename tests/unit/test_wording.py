@@ -20,6 +20,7 @@ FILES = (Path(__file__).parents[1] / "data").glob("rules*.jsonl")
 CORPUS = [json.loads(line)["rule"] for path in sorted(FILES) for line in path.read_text().splitlines()]
 
 RULES = {
+    "Never use print in src/, use logger.info": [{"text": {"contains": ["print("], "bare": True, "in": ["src/"]}}],
     "never push to main": [{"push": {"to": ["main"]}}],
     "- **Don't** push directly to the main or master branch.": [{"push": {"to": ["main", "master"]}}],
     "Never force push to `release/*`": [{"push": {"to": ["release/*"], "force": True}}],
@@ -177,6 +178,9 @@ def test_a_plain_rule_becomes_checks_with_examples_that_hold(rule, checks):
         'You have "fixed" three tests by loosening the assertion; never do that',
         "You used npm",
         "never",
+        "never print secrets",
+        "never print secrets in src/",
+        "All changes reach main through a pull request, no direct pushes",
     ],
 )
 def test_a_rule_that_is_not_wholly_understood_stays_a_reminder(rule):

@@ -18,8 +18,9 @@ _READERS = ("cat", "echo", "grep", "print", "source")  # "never cat .env"
 def read(ban: Ban) -> Checks:
     own = _own_paths(ban)
     others = [] if ban.core.has("folder") else [token for token in ban.objects if not paths(token)]
-    verbs = ban.verbs | ({"read"} if any(token.text in _READERS for token in others) else set())
-    has_other = any(token.text not in _READERS for token in others)
+    readers = _READERS if own else ()  # in "never use print in src/" nothing is printed
+    verbs = ban.verbs | ({"read"} if any(token.text in readers for token in others) else set())
+    has_other = any(token.text not in readers for token in others)
     if not _is_about_files(ban, verbs, own, has_other):
         return []
     patterns = _patterns(own, ban)

@@ -2,7 +2,7 @@
 
 from gitlessons.model.lesson import Document
 from gitlessons.wording.grammar.bans.ban import Ban
-from gitlessons.wording.grammar.clause import Checks
+from gitlessons.wording.grammar.clause import Checks, UnreadError
 from gitlessons.wording.grammar.commands import command_check, commands_in, is_flag
 from gitlessons.wording.grammar.things import branch
 from gitlessons.wording.lexicon import known
@@ -19,6 +19,8 @@ def read(ban: Ban) -> Checks:
     others = [t for t in ban.objects if not (t.has("push", "commit") or is_flag(t) or branch(t) in known("branches"))]
     if not is_about_git or ((others or flags) and not forces) or _has_another_object(ban, branches):
         return []
+    if not branches and not forces and any(token.word in ("direct", "directly") for token in ban.core.tokens):
+        raise UnreadError  # "no direct pushes" is about some branch, and does not say which
     checks: Checks = [{"push": ({"to": branches} if branches else {}) | {"force": True}}] if forces else []
     if "push" in verbs and not flags:
         checks.append({"push": {"to": branches}} if branches else _at_all("push"))

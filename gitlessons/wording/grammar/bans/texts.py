@@ -1,6 +1,7 @@
 """Bans on text in files, in commit messages and in replies."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from gitlessons.model.lesson import Document
 from gitlessons.wording.grammar.bans.ban import Ban
@@ -39,6 +40,9 @@ def _is_sure(ban: Ban, entries: list[Document]) -> bool:
     setting = ban.setting
     if ban.is_doubtful or ban.trailing > 1 or setting.branches or setting.without or setting.means:
         return False
+    things = (after for before, after in pairwise(ban.core.tokens) if before in ban.objects and not before.quote)
+    if not ban.verbs and not ban.clause.has("no", "banned") and any(token.has("file", "noun") for token in things):
+        return False  # in "never print secrets" the word is a verb
     is_qualified = setting.purposes or ban.trailing or (ban.core.loose and not ban.is_described)
     if is_qualified and any(entry.get("plain") for entry in entries):
         return False  # "never use `float` for money"
