@@ -1,5 +1,6 @@
 """Putting to the approver how a new lesson stands to the others, and what is to become of those."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import click
@@ -34,13 +35,14 @@ def settle(workspace: Workspace, planned: list[Step], choices: Choices) -> tuple
     to_replace = [_named(workspace, name, []) for name in choices.replace]
     if both := [item.name for item in to_replace if item.id in kept]:
         raise click.UsageError(f"{both[0]} cannot be both kept and replaced")
-    meetings = meetings_of(workspace, planned)
+    meetings = meetings_of(workspace, planned, kept | {item.id for item in to_replace})
     replaced = [_by_choice(item, meetings, planned) for item in to_replace]
     left = [meeting for meeting in meetings.found if all(meeting.other.id != item.id for item in to_replace)]
     overruled = [m for m in left if m.other.id in kept or (m.is_in_batch and m.new.id in kept)]
     left = [meeting for meeting in left if meeting not in overruled]
-    _show(replaced, "It is replaced, as you ask")
+    _show(replaced, "It is replaced, as you ask", ends=True)
     _show([meeting for meeting in overruled if meeting.is_clear], "Both are kept, as you ask")
+    _require_one_update_each(left)
     replaced += [_confirmed(meeting) for meeting in left if meeting.is_clear]
     gone = {meeting.other.id for meeting in replaced}
     replaced += _chosen([m for m in left if not m.is_clear and m.other.id not in gone], choices.keep_all)
@@ -58,23 +60,32 @@ def _named(workspace: Workspace, name: str, planned: list[Step]) -> Item:
     return item
 
 
+def _require_one_update_each(meetings: list[Meeting]) -> None:
+    for name, count in Counter(meeting.other.name for meeting in meetings if replacing.continues(meeting)).items():
+        if count > 1:
+            raise LessonsError(f"{count} of these would be the next version of {name}", "approve them one at a time")
+
+
 def _by_choice(item: Item, meetings: Meetings, planned: list[Step]) -> Meeting:
     """A person may replace a lesson in which the comparison found nothing."""
     if any(step.item.id == item.id for step in planned):
         raise click.UsageError(f"{item.name} cannot be both approved and replaced")
-    related = [meeting.new for meeting in meetings.found if meeting.other.id == item.id]
+    ids = {meeting.new.id for meeting in meetings.found if meeting.other.id == item.id}
+    related = [step for step in planned if step.item.id in ids]
     if not related and len(planned) > 1:
         raise click.UsageError(f"nothing shows which lesson replaces {item.name}; approve that one by itself")
-    return Meeting((related or [planned[0].item])[0], item, item.content, Relation(item.id, "replaces", "", ""))
+    step = (related or planned)[0]
+    return Meeting(step.item, item, item.content, Relation(item.id, "replaces", "", ""), step.content)
 
 
-def _show(meetings: list[Meeting], effect: str = "") -> None:
+def _show(meetings: list[Meeting], effect: str = "", ends: bool = False) -> None:
     for meeting in meetings:
         relation, content = meeting.relation, meeting.content
         say(f"{meeting.new.name} {relation.verb} {cards.title(meeting.other)}")
         level = f"{content['level']}; binds {audience(content)}"
         say(*cards.table([("Its rule", [content["rule"]]), ("Its level", [level]), ("Because", [relation.why])]))
-        say(*cards.table([("Effect", [effect])]), "")
+        losses = replacing.losses(meeting) if ends else []
+        say(*cards.table([("Effect", [effect]), ("LOOSER", losses)]), "")
 
 
 def _effect(meeting: Meeting) -> str:
@@ -90,7 +101,9 @@ def _confirmed(meeting: Meeting) -> Meeting:
     if meeting.is_in_batch:
         _show([meeting])
         raise LessonsError(f"{meeting.new.name} and {old} cannot be approved together", f"leave one out; or {hint}")
-    _show([meeting], _effect(meeting))
+    _show([meeting], _effect(meeting), ends=True)
+    if meeting.relation.kind == "repeats":
+        hint = f"drop the new one with: git lessons reject {meeting.new.name}; or {hint}"
     if not ask(f"{'Update' if replacing.continues(meeting) else 'Replace'} {old}?"):
         raise LessonsError("cancelled; nothing was changed", hint)
     return meeting

@@ -47,7 +47,8 @@ def decide(workspace: Workspace, planned: list[Step], yes: bool, branch: bool, c
     if _in_force(Workspace(workspace.clone)) != _in_force(workspace):
         raise OutdatedError("other lessons were decided meanwhile", "nothing was changed; run the command again")
     outcome = sealing.take(workspace, final, target, signer)
-    replacing.drop_kept(workspace, replaced)
+    for item in replacing.drop_kept(workspace, replaced):
+        say(f"{item.name}, which was only kept in chat, is dropped. To have it back: git lessons restore {item.name}")
     _wind_up(Workspace(workspace.clone), planned, final, outcome)
 
 
@@ -73,6 +74,8 @@ def _wind_up(after: Workspace, planned: list[Step], final: list[Step], outcome: 
         if step.status != "active":
             verification.forget(after.clone, step.item.id)
     report(after, outcome, planned[0].label)
+    for name in (step.item.name for step in final if outcome.target.is_new and step.action in ("replace", "update")):
+        say(f"hint: until that branch is merged, pause the old lesson here with: git lessons allow {name} --for 8h")
     mention_missing_hooks(after)
 
 

@@ -1,5 +1,6 @@
 """Comparing a new lesson with others: by their checks where those settle it, and otherwise by a model."""
 
+from collections.abc import Container
 from typing import Protocol
 
 from gitlessons.comparing import cache
@@ -31,7 +32,9 @@ class Judge(Protocol):
     def judge(self, new: str, others: list[str]) -> list[Verdict]: ...
 
 
-def compare(new: Document, others: list[Document], model: str, clone: Clone | None) -> Comparison:
+def compare(
+    new: Document, others: list[Document], model: str, clone: Clone | None, answered: Container[str] = ()
+) -> Comparison:
     """`model` is the value of lessons.model. With a clone, what the model works out is cached there."""
     settled = [(other, by_checks(new, other)) for other in others]
     relations = [found for _, found in settled if found and found.kind != "compatible"]
@@ -39,8 +42,9 @@ def compare(new: Document, others: list[Document], model: str, clone: Clone | No
     try:
         relations += _by_model(new, left, _judge_for(model, clone), clone) if left else []
     except LessonsError as error:
-        nearest = sorted(left, key=lambda other: -likeness(new["rule"], other["rule"]))[:_NEAREST]
-        return Comparison(_ranked(relations), f"{error}; {error.hint}", [other["id"] for other in nearest])
+        if left := [other for other in left if other["id"] not in answered]:
+            nearest = sorted(left, key=lambda other: -likeness(new["rule"], other["rule"]))[:_NEAREST]
+            return Comparison(_ranked(relations), f"{error}; {error.hint}", [other["id"] for other in nearest])
     return Comparison(_ranked(relations), "", [])
 
 

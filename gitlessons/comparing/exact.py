@@ -30,13 +30,13 @@ def _bound(lesson: Document) -> set[str]:
     return set(lesson.get("binds", ["everyone"]))
 
 
-def _binds_all_of(wide: Document, narrow: Document) -> bool:
+def binds_all_of(wide: Document, narrow: Document) -> bool:
     mine, theirs = _bound(wide), _bound(narrow)
     return "everyone" in mine or ("agents" in mine and "everyone" not in theirs) or theirs <= mine
 
 
 def _apart(new: Document, other: Document) -> Found:
-    if not (_binds_all_of(new, other) or _binds_all_of(other, new) or _bound(new) & _bound(other)):
+    if not (binds_all_of(new, other) or binds_all_of(other, new) or _bound(new) & _bound(other)):
         return "compatible", "they bind different agents"
     if places.are_apart(places.scope(new), places.scope(other)):
         return "compatible", "they hold in different places"
@@ -49,7 +49,7 @@ def _same_words(new: Document, other: Document) -> Found:
     mine, theirs = parts_of(new), parts_of(other)
     if not (holds_all(mine, theirs) and holds_all(theirs, mine)):
         return "updates", "the same words, with other checks"
-    return ("repeats", "the same words") if _binds_all_of(other, new) else ("updates", "the same words, binding more")
+    return ("repeats", "the same words") if binds_all_of(other, new) else ("updates", "the same words, binding more")
 
 
 def _opposed(new: Document, other: Document) -> Found:
@@ -84,7 +84,9 @@ def _with_the_same_checks(new: Document, other: Document) -> Found:
     mine, theirs = ({name for name, _ in recommended(lesson)} for lesson in (new, other))
     if mine and theirs and not any(a in b.split() or b in a.split() or a == b for a in mine for b in theirs):
         return "updates", f"the same checks, but it recommends `{min(mine)}` in place of `{min(theirs)}`"
-    return ("repeats", "the same checks") if _binds_all_of(other, new) else ("updates", "the same checks, binding more")
+    if compile_rule(new["rule"]).level != compile_rule(other["rule"]).level:
+        return "updates", "the same checks, at another level"
+    return ("repeats", "the same checks") if binds_all_of(other, new) else ("updates", "the same checks, binding more")
 
 
 def _other_number(mine: list[Part], theirs: list[Part]) -> str:
@@ -97,7 +99,7 @@ def _other_number(mine: list[Part], theirs: list[Part]) -> str:
 def _adds_to(narrow: Document, wide: Document) -> bool:
     """As "never push to main" adds to "ask before pushing". The words decide, since levels are moved later."""
     levels = [compile_rule(lesson["rule"]).level for lesson in (narrow, wide)]
-    return levels == ["block", "ask"] or not _binds_all_of(wide, narrow)
+    return levels == ["block", "ask"] or not binds_all_of(wide, narrow)
 
 
 def _by_examples(new: Document, other: Document) -> Found:

@@ -8,9 +8,11 @@ import re
 
 from gitlessons.checks.banned import occurrences
 from gitlessons.comparing import places
+from gitlessons.comparing.advice import recommended
 from gitlessons.comparing.clashes import bans_in_message, is_banned, outright
 from gitlessons.comparing.parts import TEXTS, Part, holds, parts_of
 from gitlessons.model.lesson import Document
+from gitlessons.wording.lexicon import things
 from gitlessons.wording.patterns import text_like
 
 _LIMITS = ("in", "except", "without", "exact", "into", "after", "bare", "generated")
@@ -47,9 +49,16 @@ def _reaches(lesson: Document, other: Document) -> bool:
     return (
         any(_touches(a, b) for a in mine for b in theirs)
         or any(_mentions(lesson, name) for part in theirs for name in _names(part))
+        or _choose_rivals(lesson, other)
         # Where a substitute is named, it will do for the required run too.
         or (not other.get("instead") and any(_loses_a_choice(part, theirs) for part in mine))
     )
+
+
+def _choose_rivals(lesson: Document, other: Document) -> bool:
+    """As pnpm and bun are, though neither lesson bans the other's choice."""
+    rivals = {rival for name, _ in recommended(lesson) for rival in things()["rivals"].get(name, [])}
+    return any(name in rivals for name, _ in recommended(other))
 
 
 def _touches(a: Part, b: Part) -> bool:

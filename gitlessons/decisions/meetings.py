@@ -15,6 +15,7 @@ class Meeting(NamedTuple):
     other: Item
     content: Document  # the other's, as it would be in force
     relation: Relation
+    proposed: Document  # the new one's, as it would be in force
     is_in_batch: bool = False
 
     @property
@@ -28,15 +29,18 @@ class Meetings(NamedTuple):
     nearest: list[Meeting]  # the likeliest of those
 
 
-def meetings_of(workspace: Workspace, planned: list[Step]) -> Meetings:
+def meetings_of(workspace: Workspace, planned: list[Step], answered: set[str]) -> Meetings:
+    """The person has said what becomes of the lessons in `answered`, so those need no question."""
     items, batch = {item.id: item for item in workspace.lessons}, {step.item.id for step in planned}
     others = {item.id: item.content for item in items.values() if item.binds_here and item.id not in batch}
     found, nearest, problem = list[Meeting](), list[Meeting](), ""
     for step in filter(_is_lesson_in_force, planned):
-        comparison = _compared(workspace, step, list(others.values()))
+        comparison = _compared(workspace, step, list(others.values()), answered)
         unknown = [Relation(id_, "unclear", "", "") for id_ in comparison.nearest]
         for relations, meetings in ((_with_declared(step, comparison.relations, others), found), (unknown, nearest)):
-            meetings += [Meeting(step.item, items[r.id], others[r.id], r, r.id in batch) for r in relations]
+            meetings += [
+                Meeting(step.item, items[r.id], others[r.id], r, step.content, r.id in batch) for r in relations
+            ]
         problem = problem or comparison.problem
         others[step.item.id] = step.content
     return Meetings(found, problem, nearest)
@@ -46,14 +50,14 @@ def _is_lesson_in_force(step: Step) -> bool:
     return step.status == "active" and step.action in ("approve", "rollback") and not step.item.is_skill
 
 
-def _compared(workspace: Workspace, step: Step, others: list[Document]) -> Comparison:
+def _compared(workspace: Workspace, step: Step, others: list[Document], answered: set[str]) -> Comparison:
     """Words that were approved before were compared then. Only their checks can have met something since."""
     standing = step.item.standing
     is_known = step.item.is_active and standing and standing.current.content["rule"] == step.content["rule"]
     if standing and (is_known or step.action == "rollback"):
         open_pairs = (other for other in others if not _was_overruled(workspace, step.item.id, other["id"]))
         return Comparison([each for each in exact_relations(step.content, list(open_pairs)) if _clashes(each)], "", [])
-    return compare(step.content, others, workspace.git.setting(models.SETTING), workspace.clone)
+    return compare(step.content, others, workspace.git.setting(models.SETTING), workspace.clone, answered)
 
 
 def _clashes(relation: Relation) -> bool:

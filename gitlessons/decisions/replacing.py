@@ -1,11 +1,14 @@
 """The steps by which a new lesson takes the place of others, and undoing that."""
 
+from gitlessons.comparing.exact import binds_all_of
+from gitlessons.comparing.parts import holds_all, parts_of
 from gitlessons.decisions import proposals, steps
 from gitlessons.decisions.meetings import Meeting
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
-from gitlessons.model.lesson import substance
+from gitlessons.model.lesson import LEVELS, substance
 from gitlessons.model.strictness import tightened
+from gitlessons.wording.describe import audience
 
 
 def with_choices(planned: list[Step], replaced: list[Meeting], overruled: list[Meeting]) -> list[Step]:
@@ -34,6 +37,18 @@ def continues(meeting: Meeting) -> bool:
     return meeting.relation.kind == "updates" and meeting.other.is_active and not meeting.new.standing
 
 
+def losses(meeting: Meeting) -> list[str]:
+    """What is enforced less once the new lesson has taken the other's place."""
+    old, new = meeting.content, meeting.proposed
+    found = {
+        "the new lesson does not catch all that this one does": not holds_all(parts_of(new), parts_of(old)),
+        f"the level falls from {old['level']} to {new['level']}": LEVELS.index(new["level"])
+        < LEVELS.index(old["level"]),
+        f"the new lesson binds only {audience(new)}": not continues(meeting) and not binds_all_of(new, old),
+    }
+    return [loss for loss, holds in found.items() if holds]
+
+
 def _as_next_version(step: Step, old: Item) -> Step:
     """Whom the lesson binds and how far it may rise were decided apart from its wording, and stay."""
     settled = {key: old.content[key] for key in ("cap", "pinned", "replaces") if key in old.content}
@@ -45,9 +60,11 @@ def _replaced(item: Item, by: str) -> Step:
     return Step("replace", item, substance(steps.in_force(item).current.content) | {"replaced_by": by}, "replaced")
 
 
-def drop_kept(workspace: Workspace, replaced: list[Meeting]) -> None:
-    for item in {meeting.other.id: meeting.other for meeting in replaced if meeting.other.kept}.values():
+def drop_kept(workspace: Workspace, replaced: list[Meeting]) -> list[Item]:
+    dropped = list({meeting.other.id: meeting.other for meeting in replaced if meeting.other.kept}.values())
+    for item in dropped:
         proposals.reject_locally(workspace, item, steps.waiting_draft(item))
+    return dropped
 
 
 def displaced_by(workspace: Workspace, step: Step) -> list[Item]:

@@ -19,6 +19,9 @@ DEFAULT_TIMEOUT = 300
 _OUTPUT_BYTES = 4000
 # 125 as for git bisect run.
 _NOT_RUN = {125: "it asked to be skipped, with status 125", 126: "it is not executable", 127: "a program was not found"}
+_CD = re.compile(r"""\s*\(?\s*cd +["']?([\w./ -]+?)["']? *(?:&&|;) *""")
+_OWN_REPORT = re.compile(r"""--junit-?xml[= ]["']?([\w./-]+)""")
+_NO_UNITTEST = re.compile(r"(?m)^Ran (?:0 tests|(\d+) tests? in .*\n\nOK \(skipped=\1\))")
 _SCRIPT = re.compile(r"(?:\S*/)?(?:python[\d.]*|node|sh|bash|ruby|perl|php) +(\w[\w./-]*)(?: |$)")
 
 
@@ -32,16 +35,23 @@ class Result(NamedTuple):
 def run(case: Document, folder: str, timeout: int | None = None, env: Mapping[str, str] | None = None) -> Result:
     """The caller has seen that the case is sealed."""
     limit, started = timeout or case.get("timeout", DEFAULT_TIMEOUT), time.monotonic()
+    inside, command = place_of(case["run"])
+    where = os.path.join(folder, inside)
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as output:
         # Pytest ends with 0 when every test was skipped, and with 1 when a fixture broke. Only its report tells.
         report = os.path.join(scratch, "report.xml")
         options = f"{os.environ.get('PYTEST_ADDOPTS', '')} --junitxml={quote(report)}"
+        own = os.path.join(where, found[1]) if (found := _OWN_REPORT.search(command)) else report
+        before = _stamp(own)
         status = _status(case["run"], folder, {**os.environ, **(env or {}), "PYTEST_ADDOPTS": options}, output, limit)
         output.seek(max(os.fstat(output.fileno()).st_size - _OUTPUT_BYTES, 0))
         text = output.read().decode(errors="replace")
-        result = (
-            Result("not run", f"it took more than {limit} s") if status is None else _of(case, folder, status, report)
-        )
+        if status is None:
+            result = Result("not run", f"it took more than {limit} s")
+        elif _NO_UNITTEST.search(text):
+            result = Result("not run", "unittest ran no test")
+        else:
+            result = _of(command, where, status, own if _stamp(own) != before else report)
     return result._replace(seconds=time.monotonic() - started, output=text)
 
 
@@ -65,21 +75,32 @@ def _status(command: str, folder: str, env: dict[str, str], output: IO[bytes], l
         process.wait()
 
 
+def _stamp(path: str) -> int:
+    return os.stat(path).st_mtime_ns if os.path.exists(path) else 0
+
+
+def place_of(command: str) -> tuple[str, str]:
+    """The folder that a command starts by changing to, and the rest of it."""
+    return (found[1], command[found.end() :]) if (found := _CD.match(command)) else ("", command)
+
+
 def script_of(command: str) -> str:
     return found[1] if (found := _SCRIPT.match(command)) else ""
 
 
-def _of(case: Document, folder: str, status: int, report: str) -> Result:
+def _of(command: str, folder: str, status: int, report: str) -> Result:
     if status in _NOT_RUN or status in (-signal.SIGKILL, 128 + signal.SIGKILL):
         return Result("not run", _NOT_RUN.get(status, "it was killed"))
     with suppress(OSError, LessonsError):
-        # Pytest may be one step of several, so its pass or its failure counts only if the exit status agrees.
+        # A pipe can hide pytest's failure, and another step can fail after its pass.
         result = of_tests(junit.read(report))
-        if result.outcome == "not run" or (result.outcome == "failed") == bool(status):
+        if result.outcome != "passed" or not status:
             return result
-    if status and not os.path.exists(report) and re.search(r"\bpytest\b", case["run"]) and "--junit" not in case["run"]:
+    if status and not os.path.isdir(folder):
+        return Result("not run", f"the folder {os.path.basename(folder)} is not there")
+    if (status or "|" in command) and not os.path.exists(report) and re.search(r"\bpytest\b", command):
         return Result("not run", "pytest did not start")
-    if status and (script := script_of(case["run"])) and not os.path.exists(os.path.join(folder, script)):
+    if status and (script := script_of(command)) and not os.path.exists(os.path.join(folder, script)):
         return Result("not run", f"{script} is not there")
     return Result("failed", f"it ended with status {status}") if status else Result("passed")
 

@@ -15,6 +15,7 @@ from gitlessons.state.clone import Clone
 
 _MOST_TESTS = 20
 _INSTALLED = (".venv", "venv", "node_modules")
+_SOURCES = ("src", "*/src", "*/*/src")
 _KINDS = "give a commit, a JUnit XML file, an http(s) address, or turn:N with a number from git lessons show --turns"
 
 
@@ -56,18 +57,21 @@ def run_at(clone: Clone, case: Document, name: str, timeout: int | None) -> case
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         Git(clone.root).run("clone", "--quiet", "--shared", "--no-checkout", "--", clone.common, folder)
         Git(folder).run("-c", f"core.hooksPath={os.devnull}", "checkout", "--quiet", "--detach", commit)
-        _lend(Path(clone.root), Path(folder), case["run"])
+        inside, command = cases.place_of(case["run"])
+        _lend(Path(clone.root), Path(folder), Path(inside), command)
         # An editable installation would otherwise import today's code.
-        ahead = [folder, os.path.join(folder, "src"), *filter(None, [os.environ.get("PYTHONPATH")])]
+        code = [Path(folder, inside), Path(folder), *(p for depth in _SOURCES for p in Path(folder).glob(depth))]
+        ahead = [*map(str, code), *filter(None, [os.environ.get("PYTHONPATH")])]
         return cases.run(case, folder, timeout, {"PYTHONPATH": os.pathsep.join(ahead)})
 
 
-def _lend(root: Path, old: Path, command: str) -> None:
+def _lend(root: Path, old: Path, inside: Path, command: str) -> None:
     """The test is usually younger than the problem, so it comes from today, with what is installed for it."""
-    for name in (name for name in _INSTALLED if (root / name).is_dir() and not os.path.lexists(old / name)):
-        (old / name).symlink_to(root / name)
+    for name in (place / name for place in (Path(), inside) for name in _INSTALLED):
+        if (root / name).is_dir() and (old / name).parent.is_dir() and not os.path.lexists(old / name):
+            (old / name).symlink_to(root / name)
     words = re.findall(r"[\w./-]+", command)
-    tests = [Path(word) for word in words if re.search(r"(?i)test|spec", word) or word in _scripts(command)]
+    tests = [inside / word for word in words if re.search(r"(?i)test|spec", word) or word in _scripts(command)]
     fixtures = [folder / "conftest.py" for path in tests for folder in path.parents]
     for path in (path for path in (*tests, *fixtures) if (old / path).resolve().is_relative_to(old.resolve())):
         if (root / path).is_dir():
@@ -78,4 +82,4 @@ def _lend(root: Path, old: Path, command: str) -> None:
 
 
 def _scripts(command: str) -> tuple[str, ...]:
-    return cases.script_of(command), command.split()[0]
+    return cases.script_of(command), *command.split()[:1]

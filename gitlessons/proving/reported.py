@@ -1,5 +1,6 @@
 """Taking a case's result from a report that another run wrote."""
 
+import hashlib
 import re
 
 from gitlessons.model.lesson import Document
@@ -12,14 +13,21 @@ def group_of(lesson_id: str) -> str:
     return f"lessons.{lesson_id}"
 
 
+def name_of(content: Document) -> str:
+    """The name of a case in our own reports. An old report must not answer for a new command."""
+    return f"case {hashlib.sha256(content['case']['run'].encode()).hexdigest()[:8]}"
+
+
 def result_in(tests: list[Test], content: Document) -> cases.Result:
-    for test in (test for test in tests if (test.group, test.name) == (group_of(content["id"]), "case")):
+    for test in (test for test in tests if (test.group, test.name) == (group_of(content["id"]), name_of(content))):
         return cases.Result(test.outcome, test.message)
     command = content["case"]["run"]
     named = [[test for test in tests if _is_under(node, test)] for node in _nodes(command)]
     named = named or [[test for test in tests if test.full_name == each] for each in _evidence_tests(content)]
-    if not named or not all(named):
-        return cases.Result("skipped", "the report does not have its test")
+    if not named:
+        return cases.Result("skipped", "no report can answer for its command")
+    if not all(named):
+        return cases.Result("not run", "the report does not have its test")
     return cases.of_tests([test for group in named for test in group])
 
 

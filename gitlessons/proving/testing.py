@@ -32,7 +32,8 @@ class Trial(NamedTuple):
     result: Result
 
     def as_test(self) -> junit.Test:
-        return junit.Test(reported.group_of(self.item.id), self.what, *self.result)
+        name = reported.name_of(self.item.content) if self.what == "case" else self.what
+        return junit.Test(reported.group_of(self.item.id), name, *self.result)
 
 
 def trials(workspace: Workspace, items: list[Item], plan: Plan) -> Iterator[Trial]:

@@ -146,3 +146,22 @@ def test_verify_reports_contradictory_checks_that_met_in_a_merge_until_somebody_
     assert statuses(second) == {ours: "active", theirs: status}
     second.lessons("verify")
     second.lessons("verify", "--base", "origin/main")
+
+
+def test_a_replacement_that_enforces_less_says_so_and_a_repeat_names_reject(repo):
+    repo.learn("never edit vendor/")
+    screen = repo.typed("approve", repo.propose("never edit vendor/yaml/", "--level", "ask"), answers="n", code=1).out
+    assert "does not catch all" in screen and "falls from block to ask" in screen and "git lessons reject" in screen
+    assert "LOOSER" not in repo.typed("approve", repo.propose("never edit vendor/ or dist/"), "--yes").out
+
+
+def test_a_lesson_that_the_person_named_is_not_asked_about_again(repo):
+    old, new = repo.learn("Keep functions small"), repo.propose("Keep functions large")
+    screen = repo.typed("approve", new, "--yes", "--replace", old, "--branch").out
+    assert "[y/N]" not in screen and "git lessons allow keep-functions-small --for" in screen
+
+
+def test_two_updates_of_one_lesson_are_approved_one_at_a_time(repo):
+    repo.learn("never edit vendor/")
+    batch = [repo.propose(f"never edit vendor/ or {folder}/") for folder in ("dist", "build")]
+    assert "one at a time" in repo.typed("approve", *batch, "--yes", code=1).out

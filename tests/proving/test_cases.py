@@ -65,6 +65,23 @@ def test_a_case_is_shown_to_fail_at_the_evidence_commit_which_lacks_its_test(sho
     assert "does not show the problem" in shop.lessons("test", "--at-evidence", code=1).out
 
 
+def test_a_case_that_changes_folder_is_lent_its_test_from_there(repo):
+    repo.commit({f"api/{name}": text for name, text in BROKEN.items()})
+    repo.commit({f"api/{name}": text for name, text in (FIXED | TEST).items()})
+    repo.learn(RULE, "--case", f"cd api && {CASE}", "--fails-at", "HEAD~")
+    assert "fails there, as it should: test_large" in repo.lessons("test", "--at-evidence").out
+
+
+def test_our_own_report_answers_only_for_the_command_that_it_ran(repo):
+    lesson = repo.learn("Think twice", "--case", "true")
+    repo.lessons("test", "--junit", "ours.xml")
+    assert "1 passed" in repo.lessons("test", "--results", "ours.xml").err
+    repo.lessons("edit", lesson, "--case", "false")
+    repo.typed("approve", lesson, "--yes")
+    repo.lessons("test", "--results", "ours.xml")
+    assert state(repo, lesson) == "observed"
+
+
 def test_junit_is_read_as_evidence_and_as_results_and_is_written(shop):
     shop.write(BROKEN)
     shop.run("python", "-m", "pytest", "-p", "no:cacheprovider", "--junitxml=theirs.xml", code=1)
@@ -158,6 +175,15 @@ def test_the_case_follows_its_lesson(repo, end):
         ("", "python -S -m pytest", "not run"),
         ("", "no-such-program", "not run"),
         ("", "python gone.py", "not run"),
+        ("def test_a(): assert False", "pytest | tail -3", "failed"),
+        ("", "python -S -m pytest | tail -3", "not run"),
+        ("def test_a(): assert False", "pytest --junitxml=own.xml", "failed"),
+        ("import missing", "pytest --junitxml own.xml", "not run"),
+        ("", "cd gone && make check", "not run"),
+        ("", "cd . && python gone.py", "not run"),
+        ("", "python -m unittest", "not run"),
+        ("from unittest import *\n@skip('')\nclass T(TestCase):\n def test_a(s): 0", "python -m unittest", "not run"),
+        ("from unittest import *\nclass T(TestCase):\n def test_a(s): 0", "python -m unittest", "passed"),
         ("", "exit 125", "not run"),
         ("", "test -f gone.py", "failed"),
     ],
@@ -180,7 +206,7 @@ def test_a_case_that_overruns_is_stopped_with_all_that_it_started(repo):
         ("pytest tests/test_a.py::test_b", "passed"),
         ("pytest web/tests/test_a.py::Cart::test_c", "failed"),
         ("pytest tests/test_a.py", "failed"),
-        ("pytest tests/test_a.py::test_", "skipped"),
+        ("pytest tests/test_a.py::test_", "not run"),
         ("pytest tests/test_a.py -k b", "skipped"),
         ("npx jest -t 'adds up'", "passed"),
     ],

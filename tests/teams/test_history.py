@@ -161,7 +161,7 @@ def test_with_branch_a_decision_needs_no_checkout_and_takes_no_other_work_along(
     owner = team.owner
     owner.commit({"unfinished": "1"})
     lesson, head = owner.propose("never force push"), owner.head()
-    assert "--branch" in owner.typed("approve", lesson, answers="n", code=1).text
+    assert "--branch" in owner.typed("approve", lesson, "--keep-all", answers="n", code=1).text
 
     assert "git push origin lessons/never-force-push" in owner.typed("approve", lesson, "--branch", "--yes").text
 

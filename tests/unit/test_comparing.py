@@ -241,3 +241,15 @@ def test_a_damaged_cache_is_made_again(tmp_path, clone):
     assert compare(*pair, model.command, clone) == first
     (tmp_path / ".git/lessons/comparisons/verdicts.json").write_text("{")
     assert compare(*pair, model.command, clone) == first
+
+
+@pytest.mark.parametrize(
+    ("new", "other", "expected"),
+    [
+        ("use pnpm, not npm", "use bun, not yarn", None),
+        ("use git grep, not ack", "never use grep", None),
+        ("ask before using npm", "never use npm", "updates"),
+    ],
+)
+def test_what_a_lesson_recommends_and_how_firmly_is_part_of_it(new, other, expected):
+    assert kind(new, other) == expected

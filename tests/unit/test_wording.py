@@ -89,6 +89,8 @@ RULES = {
     "The Slack MCP server is off limits": [{"tool": {"servers": ["slack"]}}],
     "Never commit to main": [{"branch": {"commit": ["main"]}}],
     "Branch names start with `fix/`": [{"branch": {"names": ["fix/*"]}}],
+    "Keep commit message lines under 72 characters": [{"message": {"max_line": 72}}],
+    "never use git grep": [{"command": {"program": "git", "args": ["grep"]}}],
     "Keep commit subjects under 72 characters": [{"message": {"max_subject": 72}}],
     "Commit messages must match /^(feat|fix): /": [{"message": {"subject_requires": "^(feat|fix): "}}],
     "Start each commit message with a ticket like `SHOP-12`": [{"message": {"subject_requires": r"^(SHOP-\d+)"}}],

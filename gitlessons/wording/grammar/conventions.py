@@ -38,6 +38,7 @@ def _length(tokens: list[Token]) -> Document:
         if number and (number[2] or Phrase(tokens).has("characters", "message")) and not words & {"least", "minimum"}:
             nearest = [each for each in (*tokens[:at][::-1], *tokens[at:]) if each.has("message")]
             is_body = nearest[0].has("body") if nearest else "wrap" in words
+            is_body |= "lines" in words and not words & {"subject", "first", "summary", "title", "header"}
             return {"max_line" if is_body else "max_subject": int(number[1])}
     return {}
 

@@ -38,7 +38,7 @@ def _is_meant(words: list[Token], earlier: list[Token], ends_there: bool) -> boo
     is_contrast = before.has("instead", "over", "or", "no") or before.word == "not"
     is_announced = before.has("run", "use", "with") or (is_contrast and any(token.quote for token in earlier))
     is_announced |= before.has("in", "or") and any(token.has("pipe") for token in earlier)
-    has_subcommand = argument in known("subcommands") or (bool(argument) and name not in ("make", "just"))
+    has_subcommand = _is_subcommand(name, argument) or (bool(argument) and name not in ("make", "just"))
     return (
         argument.startswith("-") or (has_subcommand and ends_there) or (is_announced and (ends_there or bool(argument)))
     )
@@ -46,7 +46,11 @@ def _is_meant(words: list[Token], earlier: list[Token], ends_there: bool) -> boo
 
 def _is_argument(token: Token, previous: str, look_up: LookUp) -> bool:
     word = token.word
-    if _ARGUMENT.fullmatch(word) or word in known("subcommands") or (previous, word) == ("python", "manage.py"):
+    if _ARGUMENT.fullmatch(word) or _is_subcommand(previous, word) or (previous, word) == ("python", "manage.py"):
         return True
     is_name = re.fullmatch(r"[a-z][\w-]*", word) and look_up([token]) == NO_ENTRY
     return previous in _TAKE_A_DOT if word == "." else bool(is_name) and previous in _TAKE_A_NAME
+
+
+def _is_subcommand(program: str, word: str) -> bool:
+    return word in known("subcommands") or (program == "git" and word in known("git_subcommands"))
