@@ -9,7 +9,7 @@ from gitlessons.model.lesson import LEVELS, Lesson
 from gitlessons.shell.git import GitCall, config_key
 from gitlessons.shell.options import is_lookup, read_arguments
 
-_DECISIONS = set("allow approve delete discard init reject relax retire rollback trust uninstall".split())
+_DECISIONS = set("allow approve delete discard init link reject relax retire rollback trust uninstall unlink".split())
 _HOOKED_COMMANDS = {"am", "cherry-pick", "commit", "merge", "pull", "push", "rebase", "revert"}
 _OFF_SWITCHES = {("HUSKY", "0"), ("LEFTHOOK", "0"), ("LEFTHOOK", "false")}
 _SKIP_LISTS = {"SKIP", "LEFTHOOK_EXCLUDE"}
@@ -85,7 +85,8 @@ def _lessons_command(args: list[str], lessons: list[Lesson]) -> Iterator[Tamperi
     changes_approvers = command == "approvers" and rest[:1] not in ([], ["list"])
     decides_on_skill = command == "skills" and rest[:1] in (["install"], ["dismiss"], ["retire"])
     decides = (
-        command in _DECISIONS
+        (command in _DECISIONS and (command != "link" or rest))
+        or (command == "update" and not arguments.has("--branch", "--check"))
         or decides_on_skill
         or changes_approvers
         or (command == "level" and _lowers(rest, lessons))

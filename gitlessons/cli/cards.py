@@ -10,6 +10,7 @@ from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model import skill
 from gitlessons.model.lesson import Document, substance
+from gitlessons.model.origin import provenance
 from gitlessons.model.strictness import direction
 from gitlessons.model.text import plain
 from gitlessons.wording import describe
@@ -61,7 +62,10 @@ def lesson_rows(content: Document, workspace: Workspace) -> Rows:
         *((key.capitalize(), [describe.value_in_words(content[key])]) for key in _OTHER_FIELDS if key in content),
         ("Case", describe.case_lines(content["case"]) if "case" in content else []),
         ("Evidence", map(describe.value_in_words, content.get("evidence", []))),
-        ("Origin", [describe.value_in_words(origin) if origin.get("via", "terminal") != "terminal" else ""]),
+        (
+            "Origin",
+            provenance(origin) or [describe.value_in_words(origin) * (origin.get("via", "terminal") != "terminal")],
+        ),
     ]
 
 

@@ -3,13 +3,14 @@
 import click
 
 from gitlessons.cli import reports
+from gitlessons.cli.selection import current_clone
 from gitlessons.cli.terminal import json_option, say
 from gitlessons.gates import ci, git_hooks, review
 from gitlessons.gates import verify as verifying
-from gitlessons.gates.rebuild import rebuild
+from gitlessons.gates.current import Current
 from gitlessons.model.findings import Problem
 from gitlessons.model.text import counted
-from gitlessons.repo.git import open_clone
+from gitlessons.state import personal
 
 _format_option = click.option("--format", "format_", type=click.Choice(reports.FORMATS), default="text")
 
@@ -31,11 +32,12 @@ def check(staged: bool, span: str | None, format_: str, as_json: bool) -> None:
     """Check changes against the lessons."""
     if staged and span is not None:
         raise click.UsageError("give --staged or --range, not both")
-    clone = open_clone()
+    clone = current_clone()
     if span is not None:
         problems, notices = ci.check_range(clone, span)
     else:
-        snapshot = rebuild(clone)
+        clone = personal.with_lessons(clone) or clone
+        snapshot = Current(patience=None).of(clone)
         verdict, problems = git_hooks.staged(clone, snapshot)
         problems += [ci.as_problem(f, "error" if f.holds else "note") for f in (*verdict.held, *verdict.told)]
         notices = snapshot.notices
@@ -51,7 +53,7 @@ def check(staged: bool, span: str | None, format_: str, as_json: bool) -> None:
 @json_option
 def verify(base: str | None, format_: str, as_json: bool) -> None:
     """Verify that .lessons/ changed only by approvers' signatures."""
-    _finish(verifying.verify(open_clone(), base), "json" if as_json else format_, "Signatures on the lessons")
+    _finish(verifying.verify(current_clone(), base), "json" if as_json else format_, "Signatures on the lessons")
 
 
 @click.command()
@@ -60,4 +62,4 @@ def verify(base: str | None, format_: str, as_json: bool) -> None:
 @json_option
 def diff(base: str, format_: str, as_json: bool) -> None:
     """Explain what HEAD would do to BASE's lessons."""
-    click.echo(reports.render_review(review.review(open_clone(), base), "json" if as_json else format_))
+    click.echo(reports.render_review(review.review(current_clone(), base), "json" if as_json else format_))

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +12,13 @@ import click
 from gitlessons.checks.examples import failing_examples
 from gitlessons.cli import cards
 from gitlessons.cli.check_options import lesson_options, stated_fields, stated_proof, typed_examples
-from gitlessons.cli.reading import as_json_item
 from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json, yes_option
 from gitlessons.decisions import drafts, meetings, proposals
+from gitlessons.decisions.records import as_json_item
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.files.reader import FileError
-from gitlessons.hosts.presence import running_agent, running_session
-from gitlessons.learning import proposing, signals
+from gitlessons.hosts.presence import running_agent
+from gitlessons.learning import reporting, signals
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.state import store
@@ -26,8 +27,9 @@ from gitlessons.state import store
 @click.command()
 @click.argument("words", metavar="RULE", nargs=-1, required=True)
 @lesson_options
+@click.option("--quote", default="", metavar="WORDS", help="For an agent: what the person said, exactly.")
 @json_option
-def propose(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
+def propose(words: tuple[str, ...], quote: str, as_json: bool, **options: Any) -> None:
     """Propose a lesson (alias: add).
 
     A rule such as "never push to main" becomes a check; the options state one outright; anything else is a reminder.
@@ -36,11 +38,7 @@ def propose(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
     fields = {"rule": " ".join(" ".join(words).split())} | stated_fields(options)
     workspace = open_workspace()
     fields |= {key: value for key, value in stated_proof(options, workspace.clone, {}).items() if value}
-    lesson_id, is_new = proposals.propose(workspace, fields, typed_examples(options))
-    item = Workspace(workspace.clone).find(lesson_id)
-    signals.note_decision(workspace.clone, "stated", fields["rule"])
-    if is_new and (session := running_session()):  # the person is told by the hook, not through the model
-        proposing.offer(workspace, item.content, session)
+    item, is_new = reporting.propose(workspace, fields, typed_examples(options), quote)
     if as_json:
         show_json(as_json_item(item))
     elif is_new:
@@ -87,8 +85,9 @@ def edit(reference: str, rule: str | None, **options: Any) -> None:
     if new == old:
         say("Nothing was changed")
         return
-    proposals.revise(workspace, item, new)
-    signals.note_decision(workspace.clone, "draft-edited", old["rule"])
+    proposals.revise(workspace, item, new | reporting.reported(workspace, old.get("origin", {}).get("quote", ""))[1])
+    with suppress(OSError):  # where .git is read-only
+        signals.note_decision(workspace.clone, "draft-edited", old["rule"])
     item = Workspace(workspace.clone).find(item.id)
     _show_proposal(workspace, "Proposed a change to" if item.is_active else "Revised", item)
     _hint_approve(item)

@@ -1,13 +1,16 @@
 """Commands that act on this clone alone. Those that loosen need a person at a terminal, but no key."""
 
+import os
 import re
 
 import click
 
+from gitlessons.cli.finding import find_anywhere
 from gitlessons.cli.terminal import confirm, open_workspace, require_person, say, show, yes_option
-from gitlessons.decisions import founding, skills, steps
+from gitlessons.decisions import exports, founding, skills, steps
 from gitlessons.decisions import sync as syncing
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.gates.owners import home_of
 from gitlessons.learning.session import Session
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import counted
@@ -34,23 +37,23 @@ def allow(reference: str, length: str | None, yes: bool) -> None:
     """Permit, once, the action that a lesson last refused."""
     seconds = None if length is None else _seconds(length)
     require_person()
-    workspace = open_workspace()
-    item = workspace.find(reference, lambda item: item.binds_here)
+    clone = next(iter(home_of(os.getcwd())), None) or open_workspace().clone  # where its refusal was noted
+    workspace, item = find_anywhere(reference, lambda item: item.binds_here, is_selected=False)
     say(f"Lesson {item.name}: {(item.kept or steps.in_force(item).content)['rule']}")
     if seconds is not None:
         confirm(f"Suspend it in this clone for {length}?", yes or not seconds)
-        passes.suspend(workspace.clone, item.id, seconds)
+        passes.suspend(clone, item.id, seconds)
         say(f"Suspended here for {length}; CI still enforces it" if seconds else "It is enforced here again")
         return
-    refused = passes.last_refused(workspace.clone, item.id)
+    refused = passes.last_refused(clone, item.id)
     say(*(f"  It last refused an action that {what}" for what in refused.values()))
     confirm(
         "Allow that once?" if refused else "It has refused nothing lately. Allow the next action that breaks it?", yes
     )
-    passes.allow_once(workspace.clone, item.id, refused)
+    passes.allow_once(clone, item.id, refused)
     say("Allowed once, within the next hour. Run it again now")
-    if item.level == "ask":
-        Session(workspace.clone, "").note_answer([item.id], allowed=True)
+    if item.level == "ask" and workspace.clone == clone:
+        Session(clone, "").note_answer([item.id], allowed=True)
 
 
 @click.command()
@@ -59,6 +62,7 @@ def sync() -> None:
     workspace = open_workspace()
     done = syncing.sync(workspace)
     show(*skills.render_here(workspace, {item.id for item in workspace.items}))
+    say(*exports.refresh(workspace))
     snapshot.drop_all(workspace.clone)  # with its notices about what has now been put right
     show(*(f"wrote {path}" for path in done.written), *(f"removed {path}" for path in done.removed))
     say(*(f"note: your unsigned edit was kept in {path}" for path in done.set_aside))

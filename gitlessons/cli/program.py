@@ -1,71 +1,68 @@
 """The git-lessons program: its commands, and the one place where errors become messages."""
 
 import sys
+from functools import cache
+from importlib import import_module
 
 import click
 
 from gitlessons import __version__
-from gitlessons.cli import (
-    adjusting,
-    approvers,
-    checking,
-    comparing,
-    deciding,
-    drafting,
-    explaining,
-    importing,
-    learning,
-    local,
-    reading,
-    replaying,
-    setup,
-    skills,
-    testing,
-)
+from gitlessons.cli.selection import global_option
 from gitlessons.cli.terminal import json_option, say
 from gitlessons.model.errors import LessonsError
 
-_SECTIONS: dict[str, list[click.Command]] = {
-    "Set up": [setup.init, setup.install, setup.uninstall, setup.doctor],
-    "Read": [reading.list_, reading.show_, reading.log, explaining.explain, comparing.compare_],
-    "Propose (anyone, agents too)": [
-        drafting.propose,
-        importing.import_,
-        drafting.edit,
-        drafting.share,
-        drafting.restore,
-        adjusting.tighten,
-    ],
-    "Decide (a person, with their key)": [
-        deciding.approve,
-        deciding.reject,
-        deciding.retire,
-        deciding.rollback,
-        adjusting.level,
-        adjusting.relax,
-        deciding.delete,
-        approvers.approvers,
-    ],
-    "Prove": [replaying.replay, testing.test_],
-    "Learn": [learning.signals_, learning.stats, learning.scan, learning.distill, skills.skills],
-    "This clone": [local.allow, local.sync, local.discard, local.trust],
-    "CI and review": [checking.check, checking.verify, checking.diff],
+# Each command as MODULE.NAME. Only the one that runs is imported.
+SECTIONS = {
+    "Set up": "setup.init setup.install setup.uninstall setup.doctor",
+    "Read": "reading.list reading.show reading.log explaining.explain comparing.compare",
+    "Propose (anyone, agents too)": """
+        drafting.propose importing.import drafting.edit drafting.share drafting.restore adjusting.tighten
+    """,
+    "Decide (a person, with their key)": """
+        deciding.approve deciding.reject deciding.retire deciding.rollback adjusting.level adjusting.relax
+        deciding.delete approvers.approvers
+    """,
+    "Prove": "replaying.replay testing.test",
+    "Learn": "learning.signals learning.stats learning.scan learning.distill skills.skills",
+    "Other repositories and agents": """
+        scoping.scope linking.link linking.update linking.unlink exporting.export exporting.mcp
+    """,
+    "This clone": "local.allow local.sync local.discard local.trust",
+    "CI and review": "checking.check checking.verify checking.diff",
 }
+_MODULES = {each.partition(".")[2]: each.partition(".")[0] for row in SECTIONS.values() for each in row.split()}
+_HIDDEN = {"wire-worktree": "setup"}
+# These are about where they are run. `explain` would also take the option out of the command that it is given.
+_NEVER_GLOBAL = ("allow", "compare", "explain", "export", "mcp", "scan", "wire-worktree")
+
+
+@cache
+def _command(name: str) -> click.Command:
+    module = import_module(f"gitlessons.cli.{(_MODULES | _HIDDEN)[name]}")
+    command = next(each for each in vars(module).values() if isinstance(each, click.Command) and each.name == name)
+    for each in (command, *getattr(command, "commands", {}).values()) if name not in _NEVER_GLOBAL else ():
+        each.params.append(global_option())
+    return command
 
 
 class _Lessons(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return super().get_command(ctx, "propose" if cmd_name == "add" else cmd_name)
+        name = "propose" if cmd_name == "add" else cmd_name
+        return _command(name) if name in _MODULES | _HIDDEN else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, commands in _SECTIONS.items():
+        for title, row in SECTIONS.items():
+            commands = [_command(each.partition(".")[2]) for each in row.split()]
             with formatter.section(title):
                 formatter.write_dl([(f"{command.name:<9}", command.get_short_help_str(80)) for command in commands])
 
 
 @click.group(
     cls=_Lessons,
-    commands=[setup.wire_worktree, *(command for commands in _SECTIONS.values() for command in commands)],
+    params=[global_option()],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -78,7 +75,9 @@ def lessons(context: click.Context, as_json: bool) -> None:
     With no command, shows the active lessons and what waits. ID is a lesson's id, its name, or the start of either.
     """
     if context.invoked_subcommand is None:
-        reading.overview(as_json)
+        from gitlessons.cli.reading import overview
+
+        overview(as_json)
 
 
 def _arguments() -> list[str]:
@@ -87,6 +86,11 @@ def _arguments() -> list[str]:
         return [*args[1:], "-h"]
     # A rule pasted from a list starts with a dash, which would be read as an option.
     return [arg.removeprefix("- ") for arg in args] if args[:1] in (["propose"], ["add"]) else args
+
+
+def _is_global(hint: str) -> bool:
+    """Click's context has ended by the time that an error is printed."""
+    return "--global" in sys.argv and "--global" not in hint and "explain" not in sys.argv[:2]
 
 
 def run() -> int:
@@ -100,7 +104,8 @@ def run() -> int:
         )
         return 2
     except LessonsError as error:
-        say(f"error: {error}", *(f"hint: {line}" for line in error.hint.splitlines()))
+        hint = error.hint.replace(": git lessons ", ": git lessons --global ") if _is_global(error.hint) else error.hint
+        say(f"error: {error}", *(f"hint: {line}" for line in hint.splitlines()))
         return error.exit_code
     except OSError as error:
         say(f"error: {error.filename or 'system'}: {error.strerror}", "hint: mend that and try again")

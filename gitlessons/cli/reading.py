@@ -3,18 +3,23 @@
 import os
 import time
 from collections.abc import Iterator
+from itertools import zip_longest
 
 import click
 
 from gitlessons.cli import cards
+from gitlessons.cli.finding import find_anywhere, personal_workspace, readable_workspace
 from gitlessons.cli.health import Health
+from gitlessons.cli.selection import is_global
 from gitlessons.cli.terminal import ago, json_option, mention_missing_hooks, open_workspace, say, show, show_json
 from gitlessons.decisions import approvers, audit
 from gitlessons.decisions.drafts import Draft
+from gitlessons.decisions.records import as_json_item
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.learning import given
+from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
-from gitlessons.state import counts, passes
+from gitlessons.state import counts, passes, personal
 
 _SOURCES = {
     "private": "private to this clone",
@@ -32,30 +37,27 @@ _SIGNATURES = {
 }
 
 
-def as_json_item(item: Item) -> Document:
-    draft = item.waiting
-    return {
-        "checks": [],
-        **item.content,
-        "name": item.name,
-        "status": item.status,
-        "level": item.level,
-        **({"level": "", "binds": []} if item.status == "deleted" else {}),
-        "unpublished": item.is_unpublished,
-        "waiting": {"source": draft.source, **draft.content} if draft else None,
-    }
+def _rows(workspace: Workspace, items: list[Item], health: Health) -> list[Document]:
+    """With the personal lessons that hold here too."""
+    own = personal_workspace() if not personal.is_it(workspace.clone) else None
+    rows = [as_json_item(item, personal.SOURCE * personal.is_it(workspace.clone)) | health.of(item) for item in items]
+    if own is None:
+        return rows
+    held, own_health = [item for item in own.lessons if item.binds_here], Health(own, [])
+    return rows + [as_json_item(item, personal.SOURCE) | own_health.of(item) for item in held]
 
 
 def overview(as_json: bool) -> None:
-    workspace = open_workspace()
+    workspace = readable_workspace()
     health = Health(workspace, workspace.lessons)
+    rows = _rows(workspace, [item for item in workspace.lessons if item.is_active or item.waiting], health)
     if as_json:
-        show_json(
-            [as_json_item(item) | health.of(item) for item in workspace.lessons if item.is_active or item.waiting]
-        )
+        show_json(rows)
         return
     active, waiting = list(_active(workspace, health)), list(_waiting(workspace))
+    own = [f"  {row['level']:<7} {row['rule']}" for row in rows if row["source"] == personal.SOURCE and not is_global()]
     show(*(["Active", *active] if active else ["No lesson is active."]))
+    show(*(["", "Personal (git lessons --global)", *own] if own else []))
     show(*(["", "Waiting", *waiting] if waiting else []))
     mention_missing_hooks(workspace)
     if not active and not waiting:
@@ -67,11 +69,15 @@ def _active(workspace: Workspace, health: Health) -> Iterator[str]:
     counted = counts.read(workspace.clone)
     for item in (item for item in workspace.lessons if item.binds_here):
         dormant = "  (dormant)" if counted.is_dormant(item.id) else ""
-        yield f"  {item.level:<7} {item.content['rule']}{health.marks(item)}{dormant}"
+        yield f"  {item.level:<7} {item.content['rule']}{_from(item.source)}{health.marks(item)}{dormant}"
         if item.id in suspended:
             until = time.strftime("%Y-%m-%d %H:%M", time.localtime(suspended[item.id]))
             yield f"          suspended here until {until}; to end that: git lessons allow {item.name} --for 0"
         yield f"          git lessons show {item.name}"
+
+
+def _from(source: str) -> str:
+    return f"  ({source})" if source == personal.SOURCE else f"  (from {source})" if source else ""
 
 
 def _waiting(workspace: Workspace) -> Iterator[str]:
@@ -108,18 +114,19 @@ def _next_command(item: Item, draft: Draft) -> str:
 @json_option
 def list_(as_json: bool) -> None:
     """List every lesson and proposal."""
-    workspace = open_workspace()
+    workspace = readable_workspace()
     order = ("active", "kept", "proposed")
     items = sorted(workspace.lessons, key=lambda item: order.index(item.status) if item.status in order else len(order))
     health = Health(workspace, items)
-    rows = [as_json_item(item) | health.of(item) for item in items]
+    rows = _rows(workspace, items, health)
     say(*(f"warning: {error}" for error in workspace.broken))
     if as_json:
         show_json(rows)
         return
-    for item, row in zip(items, rows, strict=True):
+    for row, item in zip_longest(rows, items):
+        marks = _from(row["source"]) + (health.marks(item) if item else "")
         waits = "  (a change waits)" if row["waiting"] and row["status"] == "active" else ""
-        show(f"{row['id']}  {row['status']:<8}  {row['level']:<6}  {row['rule']}{health.marks(item)}{waits}")
+        show(f"{row['id']}  {row['status']:<8}  {row['level']:<6}  {row['rule']}{marks}{waits}")
 
 
 @click.command("show")
@@ -128,11 +135,11 @@ def list_(as_json: bool) -> None:
 @json_option
 def show_(reference: str | None, turns: bool, as_json: bool) -> None:
     """Show one lesson: what it catches, and whom it binds."""
-    workspace = open_workspace()
     if turns:
+        workspace = open_workspace()
         _show_turns(workspace, workspace.find(reference).id if reference else "", as_json)
     elif reference:
-        _show_item(workspace, workspace.find(reference), as_json)
+        _show_item(*find_anywhere(reference, lambda item: item.is_active or item.waiting), as_json)
     else:
         raise click.UsageError("name a lesson, or give --turns")
 
@@ -158,7 +165,7 @@ def _show_item(workspace: Workspace, item: Item, as_json: bool) -> None:
     if as_json:
         show_json(as_json_item(item) | health.of(item))
         return
-    show(f"{cards.title(item)}: {item.status}")
+    show(f"{cards.title(item)}: {item.status}{_from(item.source or personal.SOURCE * is_global())}")
     if item.is_skill:
         show(*cards.skill_lines(item.content))
     elif item.status != "deleted":
@@ -182,7 +189,9 @@ def _show_item(workspace: Workspace, item: Item, as_json: bool) -> None:
 def log(reference: str | None, as_json: bool) -> None:
     """Show every version, and who decided what."""
     workspace = open_workspace()
-    items = [workspace.find(reference)] if reference else workspace.items
+    items = [workspace.find(reference)] if reference else [item for item in workspace.items if not item.source]
+    if reference and items[0].source:
+        raise LessonsError(f"{items[0].name} comes from {items[0].source}", "its log is there; see: git lessons link")
     entries = audit.log(workspace, [item.standing for item in items if item.standing])
     entries.sort(key=lambda entry: ("" if reference else entry.at, entry.number), reverse=True)
     if as_json:

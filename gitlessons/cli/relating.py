@@ -10,7 +10,7 @@ from gitlessons.cli.terminal import ask, say
 from gitlessons.comparing.compare import Relation
 from gitlessons.decisions import replacing
 from gitlessons.decisions.meetings import Meeting, Meetings, meetings_of
-from gitlessons.decisions.steps import Step
+from gitlessons.decisions.steps import Step, not_ours
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.wording.describe import audience
@@ -68,6 +68,8 @@ def _require_one_update_each(meetings: list[Meeting]) -> None:
 
 def _by_choice(item: Item, meetings: Meetings, planned: list[Step]) -> Meeting:
     """A person may replace a lesson in which the comparison found nothing."""
+    if item.source:
+        raise not_ours(item)
     if any(step.item.id == item.id for step in planned):
         raise click.UsageError(f"{item.name} cannot be both approved and replaced")
     ids = {meeting.new.id for meeting in meetings.found if meeting.other.id == item.id}
@@ -101,6 +103,9 @@ def _confirmed(meeting: Meeting) -> Meeting:
     if meeting.is_in_batch:
         _show([meeting])
         raise LessonsError(f"{meeting.new.name} and {old} cannot be approved together", f"leave one out; or {hint}")
+    if meeting.other.source:
+        _show([meeting])
+        raise LessonsError(f"{old} comes from {meeting.other.source}, so it cannot be replaced here", hint)
     _show([meeting], _effect(meeting), ends=True)
     if meeting.relation.kind == "repeats":
         hint = f"drop the new one with: git lessons reject {meeting.new.name}; or {hint}"
@@ -120,7 +125,9 @@ def _chosen(unclear: list[Meeting], keep_all: bool) -> list[Meeting]:
     _list(unclear)
     if keep_all or ask("Keep them all?"):
         return []
-    replaceable = {meeting.other.id: meeting for meeting in reversed(unclear) if not meeting.is_in_batch}
+    replaceable = {
+        meeting.other.id: meeting for meeting in reversed(unclear) if not (meeting.is_in_batch or meeting.other.source)
+    }
     if chosen := [meeting for meeting in reversed(replaceable.values()) if ask(f"Replace {meeting.other.name}?")]:
         return chosen
     raise LessonsError("cancelled; nothing was changed", "say which with --replace ID, --keep ID or --keep-all")

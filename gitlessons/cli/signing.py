@@ -6,7 +6,7 @@ from gitlessons.checks.judge import judge
 from gitlessons.cli import cards, relating, replaying
 from gitlessons.cli.relating import NO_CHOICES, Choices
 from gitlessons.cli.terminal import confirm, mention_missing_hooks, say, unlocked
-from gitlessons.decisions import replacing, sealing, skills, steps
+from gitlessons.decisions import exports, replacing, sealing, skills, steps
 from gitlessons.decisions.commit import Outcome, target_for
 from gitlessons.decisions.signer import Signer, approver
 from gitlessons.decisions.steps import Step
@@ -26,6 +26,7 @@ class OutdatedError(LessonsError):
 
 
 def decide(workspace: Workspace, planned: list[Step], yes: bool, branch: bool, choices: Choices = NO_CHOICES) -> None:
+    planned = [steps.as_our_own(workspace, step) for step in planned]
     steps.require_understood(planned)
     signer = approver(workspace.git, workspace.ledger.policy)
     for step in planned:
@@ -58,6 +59,8 @@ def _confirm(workspace: Workspace, planned: list[Step], branch: str, yes: bool) 
     for step in planned:
         if earlier := steps.was_turned_down(workspace, step):
             confirm(f"The rule of {step.item.name} was {earlier} before. Bring it back?")
+    for step in filter(steps.is_unvouched, planned):
+        confirm(f"An agent proposed {step.item.name}, and something it read may have told it to. Do you mean it?")
     _confirm_imports([step for step in planned if steps.is_imported(step)])
 
 
@@ -74,6 +77,7 @@ def _wind_up(after: Workspace, planned: list[Step], final: list[Step], outcome: 
         if step.status != "active":
             verification.forget(after.clone, step.item.id)
     report(after, outcome, planned[0].label)
+    say(*exports.refresh(after))
     for name in (step.item.name for step in final if outcome.target.is_new and step.action in ("replace", "update")):
         say(f"hint: until that branch is merged, pause the old lesson here with: git lessons allow {name} --for 8h")
     mention_missing_hooks(after)
@@ -112,9 +116,9 @@ def _result(workspace: Workspace, step: Step) -> str:
     return f"{standing.name} is now {standing.status}" + (f", at level {standing.level}" if standing.lessons() else "")
 
 
-def report(workspace: Workspace, outcome: Outcome, label: str) -> None:
+def report(workspace: Workspace, outcome: Outcome, label: str, what: str = "Signed commit") -> None:
     branch = outcome.target.branch
-    say(f"Signed commit {outcome.commit[:10]} on {branch}")
+    say(f"{what} {outcome.commit[:10]} on {branch}")
     say(*(f"note: your unsigned edit was kept in {path}" for path in outcome.set_aside))
     remotes = workspace.git.lines("remote")
     remote = "origin" if "origin" in remotes else next(iter(remotes), None)

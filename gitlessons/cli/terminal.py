@@ -2,19 +2,20 @@
 
 import getpass
 import json
+import re
 import sys
 import time
 from dataclasses import replace
 
 import click
 
+from gitlessons.cli.selection import current_clone, is_global
 from gitlessons.decisions.signer import Signer
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.hosts.presence import agent_mark
-from gitlessons.install.git_hooks import PROGRAM_SETTING
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import counted, plain, plain_line
-from gitlessons.repo.git import open_clone
+from gitlessons.repo.git import PROGRAM_SETTING
 
 yes_option = click.option("--yes", "-y", is_flag=True, help="Skip the ordinary confirmation.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -23,12 +24,17 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 def say(*lines: str) -> None:
     """Everything printed is made plain, so no lesson's text can carry a terminal escape or forge a line."""
     for line in lines:
-        click.echo(plain_line(line), err=True)
+        click.echo(plain_line(_in_scope(line)), err=True)
 
 
 def show(*lines: str) -> None:
     for line in lines:
-        click.echo(plain_line(line))
+        click.echo(plain_line(_in_scope(line)))
+
+
+def _in_scope(line: str) -> str:
+    """A command that is named as the next step has to be about the same lessons."""
+    return re.sub(r"(: |^ +)git lessons (?!.*--global)", r"\1git lessons --global ", line) if is_global() else line
 
 
 def show_json(data: object) -> None:
@@ -36,7 +42,7 @@ def show_json(data: object) -> None:
 
 
 def open_workspace() -> Workspace:
-    workspace = Workspace(open_clone()).require_founded()
+    workspace = Workspace(current_clone()).require_founded()
     say(*(f"note: {notice}" for notice in workspace.ledger.notices))
     return workspace
 

@@ -1,10 +1,12 @@
 """Making an active lesson tighter or looser without rewording it."""
 
+from gitlessons.decisions.drafts import save_private
 from gitlessons.decisions.proposals import from_options, revise
 from gitlessons.decisions.steps import Step, change, in_force
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import LEVELS, Document
+from gitlessons.model.names import new_id
 from gitlessons.model.strictness import direction, tightened
 from gitlessons.state import kept
 from gitlessons.trust import local
@@ -35,6 +37,20 @@ def change_kept(workspace: Workspace, item: Item, content: Document) -> bool:
         revise(workspace, item, content)
     kept.keep(workspace.clone, content)
     return content != item.kept
+
+
+def copy_into(workspace: Workspace, item: Item, binds_at_once: bool) -> str:
+    """Returns its name there. A case and its evidence are about the code of one repository, and stay behind."""
+    content = {key: value for key, value in item.content.items() if key not in ("case", "evidence", "replaces")}
+    same = (each for each in workspace.lessons if each.binds_here and direction(content, each.content) != "looser")
+    if known := next(same, None):
+        return known.name
+    # Under an id that has a past there, it could not bind before it is signed.
+    content |= {"id": new_id()} if any(each.id == item.id and each.standing for each in workspace.items) else {}
+    save_private(workspace.clone, content)
+    if binds_at_once:
+        kept.keep(workspace.clone, content)
+    return Workspace(workspace.clone).find(content["id"]).name
 
 
 def lower_here(workspace: Workspace, item: Item, level: str) -> None:

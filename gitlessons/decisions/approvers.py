@@ -67,11 +67,14 @@ def _leaving_an_owner(policy: Policy, entry: Document) -> Document:
     return entry
 
 
+def extended(policy: Policy, entry: Document, signer: Signer) -> Policy:
+    signed = entry | {"prev": policy.entries[-1].digest, "by": signer.email, "at": now()}
+    return policy._replace(entries=(*policy.entries, *signer.seal("policy", policy.id, [signed])))
+
+
 def append(workspace: Workspace, entry: Document, target: Target, signer: Signer) -> Outcome:
     policy = workspace.ledger.policy
-    signed = entry | {"prev": policy.entries[-1].digest, "by": signer.email, "at": now()}
-    (sealed,) = signer.seal("policy", policy.id, [signed])
-    document = policy._replace(entries=(*policy.entries, sealed)).to_document()
+    document = extended(policy, entry, signer).to_document()
     answered = [path for path, (_, key) in requests(workspace).items() if key == entry.get("key")]
     files: dict[str, bytes | None] = {POLICY: write_yaml(document), **dict.fromkeys(answered)}
     subject = f"{entry['action'].capitalize()} lessons approver {slug(entry['email'])}"

@@ -63,14 +63,16 @@ def _start_of_new_branch(workspace: Workspace, head: str) -> str:
     return tip if tip and workspace.ledger.policy_is_published else head
 
 
-def commit(workspace: Workspace, target: Target, record: Record, signer: Signer) -> Outcome:
+def commit(workspace: Workspace, target: Target, record: Record, signer: Signer | None) -> Outcome:
+    """Without `signer` it is an ordinary commit, of files that others have sealed."""
     git = workspace.git
-    uses_approval_key = own_signing_key(git) in (None, signer.public_key)
+    uses_approval_key = signer and own_signing_key(git) in (None, signer.public_key)
+    by_git = bool(signer) or git.setting("commit.gpgSign", "--type=bool") == "true"
     message = f"{record.subject}\n\n" + "".join(f"{trailer}\n" for trailer in record.trailers)
     try:
         blobs = commits.store_files(git, record.files)
         made = commits.write_commit(
-            git, target.parent, blobs, message, signer.sign_commit if uses_approval_key else None
+            git, target.parent, blobs, message, signer.sign_commit if signer and uses_approval_key else by_git
         )
     except GitError as error:
         raise LessonsError(f"could not commit, so nothing was decided: {error}", error.hint) from error

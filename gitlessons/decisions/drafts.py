@@ -1,14 +1,17 @@
 """Everything that waits for a signature: private proposals, shared ones, and files edited by hand."""
 
 import hashlib
+import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from gitlessons.files.reader import MAX_BYTES, FileError, Place, Source, read_yaml
 from gitlessons.files.schema import valid_lesson
 from gitlessons.files.writer import tidy_lesson, write_yaml
-from gitlessons.model.lesson import ACTIVE, ARCHIVE, FORMAT, PROPOSED, SKILLS, Document, substance
+from gitlessons.model.lesson import ACTIVE, ARCHIVE, FORMAT, INBOX, PROPOSED, SKILLS, Document, substance
+from gitlessons.repo.git import Git
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 from gitlessons.trust.ledger import Ledger
@@ -80,7 +83,8 @@ def read_source(clone: Clone, path: Path) -> Source:
 def read_drafts(clone: Clone, ledger: Ledger) -> tuple[list[Draft], list[FileError]]:
     """One that cannot be read is reported, and affects no other."""
     drafts, errors = [], []
-    folders = [("private", Path(clone.state(PRIVATE))), ("shared", Path(clone.root, PROPOSED))]
+    folders = [("private", Path(clone.state(PRIVATE))), ("private", Path(clone.root, INBOX))]
+    folders += [("shared", Path(clone.root, PROPOSED))]
     for kind, folder in folders + [("edited", Path(clone.root, name)) for name in (ACTIVE, ARCHIVE, SKILLS)]:
         for path in sorted(path for path in folder.rglob("*") if is_yaml(path.name)):
             try:
@@ -115,5 +119,24 @@ def as_yaml(content: Document, status: str = "proposed") -> bytes:
 def save_private(clone: Clone, content: Document, status: str = "proposed") -> Draft:
     """A rejected one is kept under its own name, so that proposing the lesson again does not hide the rejection."""
     name = f"{PRIVATE}/{'rejected-' if status == 'rejected' else ''}{content['id']}.yaml"
-    store.write_bytes(clone, name, as_yaml(content, status))
-    return Draft(content, "private", clone.state(name), status == "rejected")
+    path = clone.state(name)
+    if not os.access(clone.common, os.W_OK):  # as in Codex's sandbox
+        path = os.path.join(clone.root, INBOX, os.path.basename(name))
+        store.replace_file(os.path.join(clone.root, INBOX, ".gitignore"), b"*\n")
+        store.replace_file(path, as_yaml(content, status))
+    else:
+        store.write_bytes(clone, name, as_yaml(content, status))
+    return Draft(content, "private", path, status == "rejected")
+
+
+def collect_inbox(clone: Clone) -> None:
+    """`git clean` would take what lies there. A tracked file is not something that was proposed in this clone."""
+    folder = Path(clone.root, INBOX)
+    if folder.is_dir() and not folder.is_symlink() and not Git(clone.root).run("ls-files", "--", INBOX):
+        with suppress(OSError):
+            for path in folder.glob("*.yaml"):
+                store.write_bytes(clone, f"{PRIVATE}/{path.name}", path.read_bytes())
+                path.unlink()
+            if os.access(clone.common, os.W_OK):
+                (folder / ".gitignore").unlink()
+                folder.rmdir()

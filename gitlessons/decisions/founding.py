@@ -1,24 +1,27 @@
 """Founding a repository's lessons, and founding them anew."""
 
+import os
 import secrets
 
+from gitlessons.decisions.approvers import extended
 from gitlessons.decisions.commit import Outcome, Record, Target, commit
 from gitlessons.decisions.sealing import files_for, next_version
-from gitlessons.decisions.signer import Signer
+from gitlessons.decisions.signer import Signer, git_email
 from gitlessons.decisions.steps import Step, now, require_understood
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.files.resources import resource
 from gitlessons.files.writer import write_yaml
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import FORMAT, POLICY, README, substance
+from gitlessons.model.lesson import FORMAT, POLICY, README, Document, substance
 from gitlessons.model.skill import scope_of
 from gitlessons.model.strictness import direction
 from gitlessons.repo import history
 from gitlessons.repo.git import Git
-from gitlessons.state import snapshot
+from gitlessons.state import personal, snapshot
+from gitlessons.state.clone import rooted_at
 from gitlessons.trust import local
 from gitlessons.trust.ledger import standings_of
-from gitlessons.trust.memory import Memory, founding_among
+from gitlessons.trust.memory import Memory, founding_among, replayed
 from gitlessons.trust.policy import Policy
 from gitlessons.trust.seal import Sealed, Verifier
 from gitlessons.trust.shelf import Shelf
@@ -33,7 +36,7 @@ def found(workspace: Workspace, target: Target, signer: Signer, more_files: dict
     files: dict[str, bytes | None] = {
         **files_for(workspace, versions, target),
         README: resource("templates/README.md").encode(),
-        POLICY: write_yaml({"format": FORMAT, "entries": [founding.document]}),
+        POLICY: write_yaml({"format": FORMAT, "entries": _with_links(founding, workspace, signer)}),
         **more_files,
     }
     action = "refound" if workspace.ledger.policy.entries else "found"
@@ -42,11 +45,29 @@ def found(workspace: Workspace, target: Target, signer: Signer, more_files: dict
     return commit(workspace, target, record, signer)
 
 
+def _with_links(founding: Sealed, workspace: Workspace, signer: Signer) -> list[Document]:
+    policy = replayed([founding])
+    for link in workspace.ledger.policy.links.values():
+        policy = extended(policy, {"action": "link", **link._asdict()}, signer)
+    return [entry.document for entry in policy.entries]
+
+
+def start_personal() -> None:
+    """The repository for the person's own lessons, with the commit that a founding builds on."""
+    os.makedirs(personal.folder(), mode=0o700, exist_ok=True)
+    git = Git(personal.folder())
+    git_email(git)
+    if not rooted_at(personal.folder()):
+        git.run("init", "--quiet", "--initial-branch=main")
+    if not git.commit("HEAD"):
+        git.run("commit", "--quiet", "--allow-empty", "--no-verify", "--no-gpg-sign", "-m", "Start personal lessons")
+
+
 def carried_over(workspace: Workspace) -> list[Step]:
     """Only what is validly sealed: a refounding must not sign a hand edit unseen."""
     steps = []
     for item in workspace.items:
-        if (standing := item.standing) and scope_of(item.content) != "private":
+        if (standing := item.standing) and not item.source and scope_of(item.content) != "private":
             version = standing.current
             status = "retired" if version.status == "replaced" and not standing.in_force else standing.status
             content = substance(version.content) if status != "deleted" else {"format": FORMAT, "id": item.id}

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from gitlessons.decisions.drafts import Draft, as_yaml, completed, content_of, save_private, screen
-from gitlessons.decisions.steps import now, same_words, waiting_draft
+from gitlessons.decisions.steps import not_ours, same_words, waiting_draft
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.files.reader import FileError, Source
 from gitlessons.files.schema import valid_lesson
@@ -21,9 +21,8 @@ from gitlessons.wording.samples import examples_for, with_own_examples
 
 def propose(workspace: Workspace, fields: Document, examples: dict[str, list[str]]) -> tuple[str, bool]:
     """The proposal's id, and whether it is new: saying the same thing twice makes one lesson."""
-    agent = running_agent()
-    origin = {"via": "agent", "host": agent, "at": now()} if agent else {"via": "terminal"}
-    content = from_options({"id": new_id(), "binds": ["agents" if agent else "everyone"], "origin": origin} | fields)
+    binds = ["agents" if fields.get("origin", {}).get("via") == "agent" or running_agent() else "everyone"]
+    content = from_options({"id": new_id(), "binds": binds, "origin": {"via": "terminal"}} | fields)
     content = with_examples(workspace, content, examples)
     stated = {key: content[key] for key in {*fields, "checks", *["examples"] * bool(examples)} - {"rule", "origin"}}
     for item in workspace.items:
@@ -74,6 +73,8 @@ def following_rule(old: Document, new: Document) -> Document:
 
 def revise(workspace: Workspace, item: Item, content: Document) -> None:
     """A shared draft is changed where it lies. Anything else becomes a private proposal."""
+    if item.source:
+        raise not_ours(item)
     if item.waiting and item.waiting.source == "shared":
         store.replace_file(item.waiting.path, as_yaml(content | {"after_version": item.waiting.after_version}))
     else:

@@ -72,7 +72,9 @@ def approver(git: Git, policy: Policy, owner: bool = False) -> Signer:
     if person is None:
         raise LessonsError(f"the key at {path} is not an approver's in this repository", join)
     if owner and person.role != "owner":
-        raise LessonsError("only an owner can change the approvers", "see who is one with: git lessons approvers")
+        raise LessonsError(
+            "only an owner can change the approvers or the links", "see who is one with: git lessons approvers"
+        )
     return Signer(person.email, path, public_key)
 
 

@@ -1,5 +1,6 @@
 """Decisions on lessons: what each one would seal."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,9 @@ from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import FORMAT, Document, substance
 from gitlessons.model.names import slug
+from gitlessons.model.origin import may_be_planted
 from gitlessons.model.skill import scope_of
+from gitlessons.model.strictness import direction
 from gitlessons.trust.ledger import Standing
 from gitlessons.wording.describe import example_line
 from gitlessons.wording.samples import with_true_examples
@@ -49,6 +52,8 @@ def now() -> str:
 
 
 def waiting_draft(item: Item) -> Draft:
+    if item.waiting is None and item.source:
+        raise not_ours(item)
     if item.waiting is None:
         command = "edit" if item.is_active else "restore"
         hint = f"to propose {'a change' if item.is_active else 'it again'}: git lessons {command} {item.name}"
@@ -135,6 +140,33 @@ def is_imported(step: Step) -> bool:
     """Repository text that no person has signed yet."""
     is_new = step.action == "approve" and not step.item.is_active
     return is_new and step.content.get("origin", {}).get("via") == "import"
+
+
+def is_unvouched(step: Step) -> bool:
+    """An agent's proposal that something it had read may have prompted."""
+    earlier = step.item.standing.current.content.get("origin") if step.item.standing else None
+    origin = step.content.get("origin", {})
+    return step.action == "approve" and step.status == "active" and origin != earlier and may_be_planted(origin)
+
+
+def not_ours(item: Item) -> LessonsError:
+    return LessonsError(
+        f"{item.name} comes from {item.source}, so it can be tightened here but not changed or loosened",
+        f"change it there, then: git lessons update\nfor one exception: git lessons allow {item.name}",
+    )
+
+
+def as_our_own(workspace: Workspace, step: Step) -> Step:
+    """A tighter version of a linked lesson is signed as this repository's, and holds beside it."""
+    if not (step.item.source and step.item.standing):
+        return step
+    is_tighter = step.status == "active" and direction(step.item.standing.content, step.content) != "looser"
+    if step.action not in ("approve", "level") or not is_tighter:
+        raise not_ours(step.item)
+    content = {key: value for key, value in step.content.items() if key != "replaces"}
+    return step._replace(
+        item=replace(step.item, standing=workspace.ledger.standings.get(step.item.id)), content=content
+    )
 
 
 def same_words(rule: str) -> list[str]:

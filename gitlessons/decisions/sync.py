@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gitlessons.decisions.commit import locally_changed
 from gitlessons.decisions.drafts import read_source
 from gitlessons.decisions.journal import check_out, set_aside
+from gitlessons.decisions.linking import files_of
 from gitlessons.decisions.sealing import path_for
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.files.reader import FileError
@@ -82,6 +83,9 @@ def _compare(workspace: Workspace, on_disk: dict[str, Document]) -> tuple[list[s
         right += paths
         if not paths:
             missing[path_for(heads[-1].sealed.document)] = write_yaml(heads[-1].sealed.document)
+    for path, document in (file for source in ledger.sources for file in files_of(source).items()):
+        right += [path] if on_disk.get(path) == document else []
+        missing |= {} if on_disk.get(path) == document else {path: write_yaml(document)}
     chain = valid_chain(on_disk.get(POLICY, {}), verifier)
     if chain.extends(policy) and chain.to_document()["entries"] == on_disk[POLICY]["entries"]:
         return [*right, POLICY], missing

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from gitlessons.decisions import journal
-from gitlessons.decisions.drafts import Draft, read_drafts, read_source
+from gitlessons.decisions.drafts import Draft, collect_inbox, read_drafts, read_source
 from gitlessons.files.reader import FileError
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, SKILLS, Document, says_the_same, substance
@@ -46,6 +46,11 @@ class Item:
         return self.status in ("active", "kept")
 
     @property
+    def source(self) -> str:
+        """The name of the link that it came by, if any."""
+        return self.standing.source if self.standing else ""
+
+    @property
     def is_skill(self) -> bool:
         return is_skill(self.content)
 
@@ -81,6 +86,7 @@ class Workspace:
         journal.recover(clone)
         self.clone = clone
         self.git = Git(clone.root)
+        collect_inbox(clone)
         self.ledger: Ledger = gather(clone)
 
     def require_founded(self) -> "Workspace":
@@ -103,7 +109,9 @@ class Workspace:
 
     @cached_property
     def items(self) -> list[Item]:
-        standings = self.ledger.standings
+        own = self.ledger.standings
+        # Where this repository has signed a tighter copy of a linked lesson, both hold and the copy is shown.
+        standings = own | {s.id: s for s in self.ledger.linked if not (s.id in own and own[s.id].in_force)}
         drafts: dict[str, list[Draft]] = {id_: [] for id_ in standings}
         for draft in self._files[0]:
             if not _is_spent(draft, standings.get(draft.id)):
@@ -129,7 +137,11 @@ class Workspace:
             return []
         if any(version in standing.in_force and self.ledger.is_stranded(version) for version in standing.unpublished):
             return [Draft(substance(standing.current.content), "stranded")]
-        if standing.is_diverged and any(head.status not in ("retired", "rejected") for head in standing.heads):
+        if (
+            standing.is_diverged
+            and not standing.source
+            and any(head.status not in ("retired", "rejected") for head in standing.heads)
+        ):
             side = self._chosen_side(standing)
             return [Draft(substance(side.content), "diverged", outcome=side.status)]
         return [Draft(with_true_examples(standing.content), "tightened")] if standing.tightening else []
@@ -148,9 +160,7 @@ class Workspace:
         self, reference: str, prefer: Callable[[Item], object] = lambda item: item.is_active or item.waiting
     ) -> Item:
         """By id, slug or the start of either. Of several, the one that the command can act on."""
-        exact = [item for item in self.items if reference.lower() in _names(item)]
-        close = [item for item in self.items if any(name.startswith(reference.lower()) for name in _names(item))]
-        found = exact or (close if reference else [])
+        found = self.named(reference)
         preferred = [item for item in found if prefer(item)]
         if len(preferred or found) > 1:
             choices = ", ".join(f"{item.id} ({slug(item.content['rule'])})" for item in (preferred or found)[:8])
@@ -160,6 +170,11 @@ class Workspace:
         if not found:
             raise LessonsError(f"no lesson is named {reference}", "see them all with: git lessons list")
         return (preferred or found)[0]
+
+    def named(self, reference: str) -> list[Item]:
+        names = [(item, _names(item)) for item in self.items if reference]
+        exact = [item for item, own in names if reference.lower() in own]
+        return exact or [item for item, own in names if any(name.startswith(reference.lower()) for name in own)]
 
     def broken_file(self, *references: str) -> FileError | None:
         named = ((error, (Path(error.name).stem, id_in(error.name))) for error in self.broken)

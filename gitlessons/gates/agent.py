@@ -8,15 +8,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn
 
+from gitlessons.gates import relaying
 from gitlessons.gates.before_tool import before_tool
 from gitlessons.gates.brief import brief
 from gitlessons.gates.current import Current
 from gitlessons.gates.listening import listen
 from gitlessons.gates.machine import Machine
 from gitlessons.gates.observing import after_call
-from gitlessons.gates.owners import by_clone, enforced
-from gitlessons.hosts import claude
+from gitlessons.gates.owners import by_clone, home_of
 from gitlessons.hosts.events import Answer, Event
+from gitlessons.hosts.host import TIMEOUT, Host, host_named, sender_of
 from gitlessons.learning import conversation
 from gitlessons.learning.session import Session
 from gitlessons.model.actions import Action, Read, Tool
@@ -26,25 +27,36 @@ from gitlessons.state import activity, counts, passes, store, turns
 from gitlessons.state.clone import Clone, enclosing
 from gitlessons.state.verification import Verification
 
-# A host lets the call through when a hook times out, so ours has to give up first and ask.
-HOST_TIMEOUT = 30
-_DEADLINE = 25
+_DEADLINE = TIMEOUT - 5
 _REBUILD_PATIENCE = 10
 
 
-def main() -> int:
-    event = Event("before-tool", "PreToolUse", "", "", ".", False, "", "", {})
+def main(name: str, entry: str) -> int:
+    """`entry` tells the settings entry that called us from any other of ours."""
+    host = host_named(name)
+    event = _unread(host)
     try:
         signal.signal(signal.SIGALRM, _give_up)
         signal.alarm(_DEADLINE)
-        event = claude.read_event(json.load(sys.stdin.buffer))
-        answer = _answer(event)
+        payload = json.load(sys.stdin.buffer)
+        host = sender_of(payload, name)
+        event = _unread(host)
+        event = host.read_event(payload)
+        answer = _answer(event, payload.get("timestamp"), entry)
     except Exception as error:  # whatever went wrong, a crash would let the call through unchecked
         answer = _failure(event, error)
     signal.alarm(0)
-    if output := claude.render(event, answer):
+    if output := host.render(event, answer):
         json.dump(output, sys.stdout)
     return 0
+
+
+def _unread(host: Host) -> Event:
+    """A payload that cannot be read may be a tool call's."""
+    name = next(name for name, moment in host.moments.items() if moment == "before-tool")
+    return Event(
+        host.name, "before-tool", name, "", "", ".", False, "", "", {}, os.environ.get("CLAUDE_PROJECT_DIR", "")
+    )
 
 
 class DeadlineError(Exception):
@@ -61,13 +73,13 @@ def _failure(event: Event, error: Exception) -> Answer:
             return Answer()
     cause = str(error) if isinstance(error, LessonsError) else f"{type(error).__name__}: {error}"
     text = plain(f"git lessons could not check this: {cause}. To find out more, run: git lessons doctor")
-    return Answer("ask", text, notice=text) if event.moment == "before-tool" else Answer(notice=text)
+    verdict = "block" if host_named(event.host).why_not_ask(event, []) else "ask"
+    return Answer(verdict, text, notice=text) if event.moment == "before-tool" else Answer(notice=text)
 
 
 def _home(event: Event) -> list[Clone]:
     """The repository that the agent is in or, if it has wandered out of any with lessons, the one it started in."""
-    places = (os.path.realpath(place) for place in (event.directory, claude.project_directory()) if place)
-    return next((clones for place in places if (clones := enforced(list(enclosing(place))))), [])
+    return home_of(event.directory, event.project)
 
 
 def _discover(event: Event) -> None:
@@ -81,14 +93,28 @@ def _discover(event: Event) -> None:
             store.create(clone)
 
 
-def _answer(event: Event) -> Answer:
+def _answer(event: Event, time: object, entry: str) -> Answer:
     if not event.moment or (event.moment == "declined" and not event.declined):
         return Answer()
     if event.moment == "session":
         _discover(event)
-    home, current = _home(event), Current(_REBUILD_PATIENCE)
+    home, current, host = _home(event), Current(_REBUILD_PATIENCE), host_named(event.host)
+    keeper = home[0] if home and not activity.is_probe() else None
+    if keeper and not relaying.is_first_to_hear(keeper, event, time, entry):
+        return Answer()
+    for late in relaying.late_events(keeper, event) if keeper and host.reports_results_late else ():
+        _attend(late, home, current)
+    answer, actions = _attend(event, home, current)
+    if keeper and host.reports_results_late and event.moment == "before-tool" and not answer.verdict:
+        relaying.await_result(keeper, event, actions)
+    notices = [answer.notice, *(plain(f"git lessons: {warning}") for warning in current.warnings)]
+    answer = answer._replace(notice="\n".join(filter(None, notices)))
+    return relaying.with_context_in_time(keeper, event, answer) if keeper else answer
+
+
+def _attend(event: Event, home: list[Clone], current: Current) -> tuple[Answer, list[Action]]:
     for clone in home:
-        activity.note_run(clone, f"{claude.NAME}-{event.moment}")
+        activity.note_run(clone, f"{event.host}-{event.moment}")
         with suppress(OSError):
             if event.moment not in ("asking", "declined"):
                 passes.settle_questions(clone, event.session, event.call if event.moment == "after-tool" else None)
@@ -97,13 +123,13 @@ def _answer(event: Event) -> Answer:
     if session and event.moment in ("prompt", "before-tool", "turn-end"):
         with _learning(current):
             conversation.settle(session, is_last_chance=event.moment == "turn-end" or _is_next_turn(event, session))
-    actions = claude.actions(event, Machine(current)) if event.tool and (home or event.moment == "before-tool") else []
+    is_of_interest = event.tool and (home or event.moment == "before-tool")
+    actions = host_named(event.host).actions(event, Machine(current)) if is_of_interest else []
     answer = _verdict(event, actions, home, current)
     if session:
         with _learning(current):
             answer = listen(event, session, current.of(session.clone), actions, answer)
-    notices = [answer.notice, *(plain(f"git lessons: {warning}") for warning in current.warnings)]
-    return answer._replace(notice="\n".join(filter(None, notices)))
+    return answer, actions
 
 
 def _is_next_turn(event: Event, session: Session) -> bool:
@@ -135,7 +161,7 @@ def _before_tool(event: Event, actions: list[Action], home: list[Clone], current
     grouped = by_clone(actions, home)
     for clone, own in grouped.items():
         changes_it = not all(isinstance(action, (Read, Tool)) for action in own)
-        if changes_it and not turns.has_begun(clone, event.session) and not activity.is_probe():
+        if changes_it and clone.git_dir and not turns.has_begun(clone, event.session) and not activity.is_probe():
             from gitlessons.gates import turn  # once for each work tree that a turn strays into
 
             with suppress(OSError, LessonsError):  # the end of the turn says so if this is missing
@@ -147,14 +173,14 @@ def _around_turn(event: Event, home: list[Clone], current: Current) -> Answer:
     from gitlessons.gates import turn  # it starts git, which the path before a tool avoids
 
     if event.moment == "turn-end":
-        return turn.end(event, home, current, claude.NAME)
+        return turn.end(event, home, current)
     for clone in home if event.moment != "subagent" else []:
         with suppress(OSError, LessonsError):
             turn.next_turn(event, clone, current)
     if event.moment == "prompt":
         return Answer()
     snapshots = [current.of(clone) for clone in home]
-    lessons = [lesson for snapshot in snapshots for lesson in snapshot.lessons if lesson.binds_on(claude.NAME)]
+    lessons = [lesson for snapshot in snapshots for lesson in snapshot.lessons if lesson.binds_on(event.host)]
     notices = [plain(f"git lessons: {notice}") for snapshot in snapshots for notice in snapshot.notices]
-    told = brief(lessons, counts.read(home[0]), Verification(home[0]), claude.CONTEXT_LIMIT)
+    told = brief(lessons, counts.read(home[0]), Verification(home[0]), host_named(event.host).context_limit)
     return Answer(context=told.text, notice="\n".join(notices), briefed=told.lesson_ids)

@@ -9,13 +9,14 @@ from gitlessons.gates.current import Current
 from gitlessons.gates.observing import before_call, meets_run_check
 from gitlessons.gates.owners import through_links
 from gitlessons.gates.verdict import Verdict, explain, lesson_ids, way_out
-from gitlessons.hosts import claude
 from gitlessons.hosts.events import Answer, Event
-from gitlessons.model.actions import Action, Read, Write
+from gitlessons.hosts.host import host_named
+from gitlessons.hosts.places import PLACES
+from gitlessons.model.actions import Action, Commit, Push, Read, Write
 from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import FOLDER, PROPOSED, README, stricter
 from gitlessons.model.text import plain
-from gitlessons.state import passes, turns
+from gitlessons.state import passes, personal, turns
 from gitlessons.state.clone import Clone, user_folder
 from gitlessons.state.snapshot import Snapshot
 
@@ -28,32 +29,46 @@ def before_tool(event: Event, actions: list[Action], grouped: dict[Clone, list[A
     attempts: set[Tampering] = set()
     for clone, own in grouped.items():
         snapshot = current.of(clone)
-        findings = judge_call(clone, snapshot, own, claude.NAME)
+        findings = judge_call(clone, snapshot, own, event.host)
         verdicts.append(Verdict.of(clone, _not_undoing(findings, clone, event.session), "tool"))
-        attempts.update(tampering([*own, *on_files], guarded(clone, snapshot), snapshot.lessons))
+        attempts.update(tampering([*own, *on_files], guarded(clone, snapshot, event.project), snapshot.lessons))
     held = [finding for verdict in verdicts for finding in verdict.held]
     level = stricter("remind", *(each.level for each in held), *(each.level for each in attempts))
     reasons = [f"git lessons: {plain(attempt.reason)}" for attempt in sorted(attempts)]
-    cannot_ask = level == "ask" and not claude.can_ask(event, actions)
-    if cannot_ask:
-        level, reasons = "block", [*reasons, claude.CANNOT_ASK]
+    if cannot_ask := host_named(event.host).why_not_ask(event, actions) if level == "ask" else "":
+        level, reasons = "block", [*reasons, cannot_ask]
+    if level != "block" and (refusals := _by_git_gates(event, grouped, current, held)):
+        level, reasons = "block", [*reasons, *refusals]
     for verdict in verdicts:
         _record(verdict, level, event)
     for clone, own in grouped.items() if level != "block" else ():
         before_call(event, clone, current.of(clone), own)
-    way = "This needs a person's yes, given here or with:" if level == "ask" else way_out(claude.NAME)
+    way = "This needs a person's yes, given here or with:" if level == "ask" else way_out(event.host)
     reason = "\n\n".join(filter(None, [explain(held, way), *reasons]))
-    told = [finding for verdict in verdicts for finding in verdict.told if finding.lesson.binds_on(claude.NAME)]
+    told = [finding for verdict in verdicts for finding in verdict.told if finding.lesson.binds_on(event.host)]
     answer = Answer("" if level == "remind" else level, reason, explain(told), notice=reason if cannot_ask else "")
     asked = [finding for finding in held if finding.lesson.level == level == "ask"]
     return answer._replace(broken=lesson_ids(told if level == "remind" else []), asked=lesson_ids(asked))
+
+
+def _by_git_gates(event: Event, grouped: dict[Clone, list[Action]], current: Current, held: list[Finding]) -> list[str]:
+    """Where git will run none of our hooks, their refusals are worked out beforehand."""
+    refusals = []
+    for clone, own in grouped.items():
+        if clone.git_dir and any(isinstance(action, (Commit, Push)) for action in own):
+            is_bare_guest = clone.shelter and not current.of(clone).has_git_hooks
+            if is_bare_guest or not host_named(event.host).runs_git_hooks:
+                from gitlessons.gates.foresight import refusal_of
+
+                refusals.append(refusal_of(clone, own, event.host, [finding.lesson.id for finding in held]))
+    return list(filter(None, refusals))
 
 
 def judge_call(clone: Clone, snapshot: Snapshot, actions: list[Action], agent: str | None) -> list[Finding]:
     """Most calls are judged by themselves. Git is asked only where the verdict depends on what came before."""
     findings = judge(snapshot.lessons, actions, clone.root, agent)
     about_age = any("existing" in check.get("only", ()) for f in findings for _, check in f.lesson.each_check())
-    if not about_age and not meets_run_check(snapshot, actions):
+    if not clone.git_dir or not (about_age or meets_run_check(snapshot, actions)):
         return findings
     from gitlessons.gates import progress
 
@@ -79,16 +94,17 @@ def _record(verdict: Verdict, level: str, event: Event) -> None:
             passes.note_question(verdict.clone, asked, event.session, event.call)
 
 
-def guarded(clone: Clone, snapshot: Snapshot) -> Guarded:
-    projects = {clone.root, claude.project_directory() or clone.root}
-    settings = [os.path.join(p, name) for p in projects for name in (claude.PROJECT_SETTINGS, claude.LOCAL_SETTINGS)]
-    git_settings = [os.path.join(clone.common, "config"), os.path.expanduser("~/.gitconfig")]
+def guarded(clone: Clone, snapshot: Snapshot, project: str = "") -> Guarded:
+    settings = [path for places in PLACES.values() for path in places.guarded({clone.root, project or clone.root})]
+    settings += [os.path.expanduser("~/.gitconfig"), *([os.path.join(clone.common, "config")] if clone.common else [])]
+    hooks = [os.path.join(clone.common, "hooks"), *(os.path.join(clone.root, name) for name in _HOOK_MANAGERS)]
     places = {
         "sealed lessons": [os.path.join(clone.root, FOLDER)],
         "this clone's record of lessons": [clone.state()],
-        "git hooks": [os.path.join(clone.common, "hooks"), *(os.path.join(clone.root, n) for n in _HOOK_MANAGERS)],
-        "the settings that load the lessons hooks": [*settings, claude.user_settings(), *git_settings],
+        "git hooks": hooks if snapshot.has_git_hooks or not clone.shelter else [],
+        "the settings that load the lessons hooks": settings,
         "the approval key": [user_folder(), *snapshot.keys],
+        "personal lessons": [personal.folder()],
     }
     paths = {os.path.realpath(path): what for what, group in places.items() for path in group}
     free = [os.path.join(clone.root, name) for name in (PROPOSED, README)]

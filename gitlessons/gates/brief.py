@@ -7,16 +7,15 @@ from gitlessons.model.text import counted, plain, shorten
 from gitlessons.state.counts import Counts
 from gitlessons.state.verification import Verification
 
-_OPENING = (
-    "This repository has lessons: rules that a person approved. Follow them, and say so when one shaped a change."
-)
+_OPENING = "These lessons hold here: rules that a person approved. Follow them, and say so when one shaped a change."
 _NEWEST_WINS = (
     "If the person now asks for something that contradicts a reminder, do as they ask, name the lesson, and propose "
     'the new rule with: git lessons propose "RULE".'
 )
 _CLOSING = (
     f"{_NEWEST_WINS} An enforced lesson gives way only to their own `git lessons allow`. "
-    "A lasting rule that they type is heard and proposed for you. Only a person approves, allows or retires a lesson."
+    "A plain lasting rule that they type is heard and proposed for you. Propose any other with the lesson_propose "
+    'tool, or with --quote "THEIR WORDS" after that command. Only a person approves, allows or retires a lesson.'
 )
 _MARKS = {"block": "enforced", "ask": "needs the person's yes", "remind": "checked"}
 _NAMES = 600  # characters for naming what was left out

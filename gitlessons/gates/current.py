@@ -4,9 +4,12 @@ import json
 import sys
 
 from gitlessons.model.errors import CannotCheckError
-from gitlessons.state import snapshot
+from gitlessons.model.lesson import Lesson
+from gitlessons.state import personal, snapshot
 from gitlessons.state.clone import Clone
 from gitlessons.state.snapshot import Snapshot
+
+_NOTHING = Snapshot([], [], {}, [], "", False, "", False, {})
 
 
 class Current:
@@ -18,10 +21,19 @@ class Current:
         self._loaded: dict[Clone, Snapshot] = {}
 
     def of(self, clone: Clone) -> Snapshot:
+        """With the personal lessons."""
         if clone not in self._loaded:
-            last = snapshot.load(clone)
-            self._loaded[clone] = last if last and last.is_fresh() else self._rebuilt(clone, last)
+            own = personal.repository()
+            if own is None or own.common == clone.common:
+                self._loaded[clone] = self._fresh(clone)
+            else:
+                here = self._fresh(clone) if clone.git_dir else _NOTHING
+                self._loaded[clone] = _joined(here, self.of(own), is_repository=bool(clone.git_dir))
         return self._loaded[clone]
+
+    def _fresh(self, clone: Clone) -> Snapshot:
+        last = snapshot.load(clone)
+        return last if last and last.is_fresh() else self._rebuilt(clone, last)
 
     def _rebuilt(self, clone: Clone, last: Snapshot | None) -> Snapshot:
         try:
@@ -31,6 +43,24 @@ class Current:
                 raise
             self.warnings.append(f"using the lessons as they were last read, because {error}")
             return last
+
+
+def _joined(here: Snapshot, own: Snapshot, is_repository: bool) -> Snapshot:
+    def effect(lesson: Lesson) -> tuple[object, ...]:
+        return lesson.rule, lesson.level, lesson.binds, lesson.checks
+
+    known = {lesson.id: effect(lesson) for lesson in here.lessons}
+    lessons = [
+        lesson._replace(source=personal.SOURCE, any_case=here.any_case or lesson.any_case, case="")
+        for lesson in own.lessons
+        # Without git, nothing shows what has changed since a command ran.
+        if known.get(lesson.id) != effect(lesson) and (is_repository or not lesson.has_check("run", "together"))
+    ]
+    return here._replace(
+        lessons=[*here.lessons, *lessons],
+        notices=[*here.notices, *(f"in your personal lessons, {notice}" for notice in own.notices)],
+        keys=[*here.keys, *own.keys],
+    )
 
 
 def _rebuild(clone: Clone, patience: float | None) -> Snapshot:

@@ -11,7 +11,7 @@ from gitlessons.gates.before_tool import guarded, judge_call
 from gitlessons.gates.current import Current
 from gitlessons.gates.machine import Machine
 from gitlessons.gates.owners import by_clone
-from gitlessons.hosts import claude
+from gitlessons.hosts.presence import running_agent
 from gitlessons.model.actions import (
     UNKNOWN,
     Action,
@@ -71,7 +71,9 @@ def explanation(clone: Clone, kind: str, text: str, content: str | None, propose
     for each, own in by_clone(actions, [clone]).items():
         snapshot = current.of(each)
         lessons = snapshot.lessons + (proposed if each == clone else [])
-        result.findings.extend(judge_call(each, snapshot._replace(lessons=_only(kind, lessons)), own, claude.NAME))
+        result.findings.extend(
+            judge_call(each, snapshot._replace(lessons=_only(kind, lessons)), own, running_agent() or "claude")
+        )
         result.guards.extend(dict.fromkeys(tampering(own, guarded(each, snapshot), snapshot.lessons)))
         paths = {relative(action.path, each.root) for action in own if kind == "path"} - {None}
         result.findings.extend(found for path in paths for found in _watching(lessons, str(path), content))

@@ -25,7 +25,7 @@ from gitlessons.model.text import plain
 from gitlessons.repo import history
 from gitlessons.repo.diffs import INDEX, tree_files
 from gitlessons.repo.git import Git, open_clone
-from gitlessons.state import activity, turns
+from gitlessons.state import activity, personal, turns
 from gitlessons.state.clone import Clone
 from gitlessons.state.snapshot import Snapshot
 
@@ -46,8 +46,8 @@ def main(hook: str, args: list[str]) -> int:
     try:
         if hook == "pre-push" and Git(".").ask("rev-parse", "--is-inside-work-tree") != "true":
             return 0
-        clone = open_clone()
-        return _run(clone, hook, args) if clone.is_enforced() else 0
+        clone = personal.with_lessons(open_clone())
+        return _run(clone, hook, args) if clone else 0
     except (LessonsError, OSError) as error:
         _say(plain(f"git lessons could not check this: {error}"))
         _say("hint: find the cause with: git lessons doctor (a person can skip the hooks with --no-verify)")
@@ -76,10 +76,14 @@ def _run(clone: Clone, hook: str, args: list[str]) -> int:
     if verdict.told:
         _say(f"git lessons: note\n{explain(verdict.told)}")
     if refused:
-        _say(f"git lessons: {'push' if hook == 'pre-push' else 'commit'} refused")
-        _say(explain(verdict.held, way_out(running_agent())))
-        _say("\n".join(f"{plain(f'{p.path}: {p.message}')}\n  {plain(p.hint)}" for p in problems))
+        _say(refusal("push" if hook == "pre-push" else "commit", verdict, problems))
     return int(refused)
+
+
+def refusal(what: str, verdict: Verdict, problems: list[Problem]) -> str:
+    lines = [f"git lessons: {what} refused", explain(verdict.held, way_out(running_agent()))]
+    lines += [f"{plain(f'{p.path}: {p.message}')}\n  {plain(p.hint)}" for p in problems]
+    return "\n".join(filter(None, lines))
 
 
 def _say(text: str) -> None:
@@ -87,7 +91,7 @@ def _say(text: str) -> None:
         print(text, file=sys.stderr)
 
 
-def staged(clone: Clone, snapshot: Snapshot) -> tuple[Verdict, list[Problem]]:
+def staged(clone: Clone, snapshot: Snapshot, branch: str | None = None) -> tuple[Verdict, list[Problem]]:
     git = Git(clone.root)
     head = git.commit("HEAD")
     parents = [head, *history.commits_being_merged(clone)] if head else []
@@ -98,7 +102,7 @@ def staged(clone: Clone, snapshot: Snapshot) -> tuple[Verdict, list[Problem]]:
     if facts.runs is not None:
         facts = facts._replace(uncommitted=progress.changed_paths(git, parents, INDEX))
     # The commit comes first, since the facts have already weighed its changes against the runs.
-    actions = [Commit(clone.root, git.branch()), *actions]
+    actions = [Commit(clone.root, git.branch() if branch is None else branch), *actions]
     findings = judge(snapshot.lessons, actions, clone.root, running_agent(), facts)
     verdict = Verdict.of(clone, findings, "commit", head or "")
     if not git.run(
@@ -128,9 +132,13 @@ def _message(clone: Clone, lessons: list[Lesson], path: str) -> Verdict:
 
 
 def _push(clone: Clone, snapshot: Snapshot, updates: list[Update]) -> Verdict:
+    occasion = " ".join(f"{update.old}..{update.new}" for update in updates)
+    return Verdict.of(clone, push_findings(clone, snapshot, updates), "push", occasion)
+
+
+def push_findings(clone: Clone, snapshot: Snapshot, updates: list[Update]) -> list[Finding]:
     findings = [finding for update in updates for finding in _destination(clone, snapshot, update)]
-    findings += [finding for update in updates for finding in _content(clone, snapshot.lessons, update)]
-    return Verdict.of(clone, findings, "push", " ".join(f"{update.old}..{update.new}" for update in updates))
+    return findings + [finding for update in updates for finding in _content(clone, snapshot.lessons, update)]
 
 
 def _destination(clone: Clone, snapshot: Snapshot, update: Update) -> list[Finding]:

@@ -1,10 +1,11 @@
 """The learning side of the agent hook. It follows the verdict, and a failure here never changes that."""
 
 import json
+import os
 
 from gitlessons.gates.brief import reminder_text
-from gitlessons.hosts import claude
 from gitlessons.hosts.events import Answer, Event
+from gitlessons.hosts.host import host_named
 from gitlessons.learning import (
     conversation,
     errands,
@@ -16,12 +17,13 @@ from gitlessons.learning import (
     signals,
     statistics,
     watching,
+    witness,
 )
 from gitlessons.learning.session import Session
 from gitlessons.learning.shapes import shapes_of
 from gitlessons.model.actions import UNKNOWN, Action, Write
 from gitlessons.model.globs import relative
-from gitlessons.model.lesson import Lesson
+from gitlessons.model.lesson import INBOX, Lesson
 from gitlessons.model.text import counted
 from gitlessons.state import outbox, sessions
 from gitlessons.state.snapshot import Snapshot
@@ -31,7 +33,9 @@ _MOST_FILES = 50  # of one call
 
 
 def listen(event: Event, session: Session, snapshot: Snapshot, actions: list[Action], answer: Answer) -> Answer:
-    lessons = [lesson for lesson in snapshot.lessons if lesson.binds_on(claude.NAME)]
+    lessons = [lesson for lesson in snapshot.lessons if lesson.binds_on(event.host)]
+    if session.clone.shelter:
+        return answer._replace(context=_joined(answer.context, _only_remind(event, session, lessons, actions)))
     context, notice = "", ""
     if event.moment == "session":
         _start_session(event, session, answer)
@@ -51,6 +55,17 @@ def listen(event: Event, session: Session, snapshot: Snapshot, actions: list[Act
 
 def _joined(*texts: str) -> str:
     return "\n".join(filter(None, texts))
+
+
+def _only_remind(event: Event, session: Session, lessons: list[Lesson], actions: list[Action]) -> str:
+    """Nothing is learned in a place that has no lessons of its own."""
+    if event.moment == "session":
+        sessions.forget_old(session.clone)
+    if event.moment == "prompt" and not event.continues:
+        session.set(reminded=[])
+        return _remind(session, reminders.for_prompt(lessons, event.prompt))
+    is_call = event.moment == "before-tool"
+    return _remind(session, reminders.for_actions(lessons, actions, session.clone.root)) if is_call else ""
 
 
 def _start_session(event: Event, session: Session, answer: Answer) -> None:
@@ -76,6 +91,8 @@ def _start_turn(event: Event, session: Session, lessons: list[Lesson]) -> None:
     watching.before_turn(session.clone, session.id)
     number = statistics.count_turn(session.clone, lessons)
     fresh: dict[str, object] = {"steps": [], "before": [], "reminded": [], "broken": [], "is_corrected": False}
+    fresh |= {"host": event.host, "has_read": False}
+    session.take("proposing_at", 0)
     session.set(turn=event.turn, number=number, transcript=event.transcript, running=True, **fresh)
     briefed = [lesson.id for lesson in lessons if lesson.id in session.get("briefed", [])]
     given.record(session.clone, session.where, "brief", briefed, briefed)
@@ -99,7 +116,8 @@ def _before_tool(event: Event, session: Session, lessons: list[Lesson], actions:
         same = [each for each in session.get("calls", []) if each["fingerprint"] == call["fingerprint"]]
         session.append("calls", same[-1] if same else call | {"asked": []})
         return ""
-    session.set(calls=[*session.get("calls", [])[-9:], call | {"asked": list(answer.asked)}], running=True)
+    calls = [*session.get("calls", [])[-9:], call | {"asked": list(answer.asked)}]
+    session.set(calls=calls, running=True, **witness.noted(actions, is_refused=answer.verdict == "block"))
     if scheduled := event.scheduled:
         session.append("scheduled", *(fingerprints.exact(clone, prompt) for prompt in scheduled))
     writes = (
@@ -149,12 +167,12 @@ def _declined(event: Event, session: Session) -> None:
 
 def _end_turn(event: Event, session: Session, snapshot: Snapshot) -> str:
     """An interrupted turn shows the person nothing, so its letters wait for the next, in any session."""
-    clone, steps = session.clone, session.take("steps", [])
+    clone, steps, host = session.clone, session.take("steps", []), host_named(event.host)
     scheduled = [fingerprints.exact(clone, prompt) for prompt in event.scheduled]
     session.set(
         running=False, scheduled=list(dict.fromkeys([*session.get("scheduled", []), *scheduled])), credited=[], draft=""
     )
-    watching.after_turn(clone, dict(session.take("before", [])), session.where, claude.memory_files(event))
+    watching.after_turn(clone, dict(session.take("before", [])), session.where, host.memory_files(event))
     habits.note_steps(clone, steps, session.where)
     if event.moment == "interrupt":
         outbox.release(clone, session.id)
@@ -166,7 +184,12 @@ def _end_turn(event: Event, session: Session, snapshot: Snapshot) -> str:
         draft = errands.run(clone, "procedure", steps=procedure, session=session.id)["id"] if procedure else ""
         session.set(credited=credited, draft=draft)
     _see_to_jobs(session, snapshot)
-    return conversation.letters(session, event.reply)
+    if os.path.isdir(inbox := os.path.join(clone.root, INBOX)):
+        errands.run(clone, "offer", ids=[name.removesuffix(".yaml") for name in os.listdir(inbox)], session=session.id)
+    if not host.shows_notices:
+        outbox.release(clone, session.id)
+        return ""
+    return conversation.letters(session, event.reply, host.shows_who_typed)
 
 
 def _see_to_jobs(session: Session, snapshot: Snapshot) -> None:

@@ -10,14 +10,14 @@ def main() -> int:
     spare_the_collector()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # no traceback for Ctrl-C; every write of ours is atomic
     match sys.argv[1:]:
-        case ["claude"]:
+        case ["claude" | "codex" | "gemini" | "copilot" | "cursor" as host, *entry] if len(entry) < 2:
             from gitlessons.gates import agent
 
-            return agent.main()
+            return agent.main(host, " ".join(sys.argv[1:]))
         case ["git", "pre-commit" | "commit-msg" | "pre-push" as hook, *args]:
             from gitlessons.gates import git_hooks
 
             return git_hooks.main(hook, args)
-    print("usage: git-lessons-hook claude | git (pre-commit | commit-msg | pre-push) [ARG]...", file=sys.stderr)
+    print("usage: git-lessons-hook AGENT | git (pre-commit | commit-msg | pre-push) [ARG]...", file=sys.stderr)
     print("Hooks call this program. The one for people is: git lessons", file=sys.stderr)
     return 2

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from gitlessons.model.actions import UNKNOWN, Action, Commit, Message, NewBranch, Push, Read, Tool, Track, Write
+from gitlessons.model.globs import relative
+from gitlessons.state import personal
 from gitlessons.state.clone import Clone, enclosing
 
 # A submodule's files are the outer repository's too, but its branches and commits are its own.
@@ -22,6 +24,8 @@ def by_clone(actions: list[Action], home: list[Clone]) -> dict[Clone, list[Actio
     grouped: dict[Clone, list[Action]] = {clone: [] for clone in home}
     for action in through_links(actions):
         found = owners(action.path, isinstance(action, _OF_ONE_REPOSITORY))
+        if isinstance(action, (Read, Write)) and found is home:
+            found = [*home, *_stray(action.path, home)]
         for clone in found or (home if isinstance(action, Tool) else []):
             grouped.setdefault(clone, []).append(action)
     return grouped
@@ -30,7 +34,26 @@ def by_clone(actions: list[Action], home: list[Clone]) -> dict[Clone, list[Actio
 def enforced(clones: list[Clone]) -> list[Clone]:
     """Of two work trees of one clone, one inside the other, the inner one."""
     innermost = {clone.common: clone for clone in reversed(clones)}
-    return [clone for clone in reversed(innermost.values()) if clone.is_enforced()]
+    found = [clone for clone in reversed(innermost.values()) if clone.is_enforced()]
+    return found or list(filter(None, map(personal.with_lessons, clones[:1])))
+
+
+def home_of(*places: str) -> list[Clone]:
+    """The repository of the first of these places that has lessons, or else wherever the personal ones hold."""
+    paths = [os.path.realpath(place) for place in places if place]
+    found = [clones for path in paths if (clones := enforced(list(enclosing(path))))]
+    return min(found, key=lambda clones: bool(clones[0].shelter), default=[]) or _as_list(personal.outside(paths[-1]))
+
+
+def _as_list(clone: Clone | None) -> list[Clone]:
+    return [clone] if clone else []
+
+
+def _stray(path: str, home: list[Clone]) -> list[Clone]:
+    """A file in no repository and outside the session's folder is known to personal lessons by its name alone."""
+    if not home or relative(path, home[0].root) is not None or not personal.repository():
+        return []
+    return [Clone(os.path.dirname(path), "", "", home[0].state())]
 
 
 def through_links(actions: list[Action]) -> Iterator[Action]:

@@ -13,19 +13,23 @@ from gitlessons.model import skill
 from gitlessons.model.brevity import spare_the_collector
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Lesson
-from gitlessons.repo.git import Git
+from gitlessons.repo import history
+from gitlessons.repo.git import PROGRAM_SETTING, Git
 from gitlessons.state import kept, snapshot
 from gitlessons.state.clone import Clone, default_key, head_ref
 from gitlessons.state.snapshot import Snapshot
 from gitlessons.trust import local
 from gitlessons.trust.gather import gather
 from gitlessons.trust.ledger import Ledger
+from gitlessons.trust.policy import Policy
 
 
 def rebuild(clone: Clone) -> Snapshot:
     journal.recover(clone)
     started = time.time_ns()
-    git, ledger = Git(clone.root), gather(clone)
+    git = Git(clone.root)
+    ledger = _without_lessons(git) if clone.shelter else gather(clone)
+    drift = [] if clone.shelter else drifted(clone, ledger)
     hooks = git.path("hooks")
     key = os.path.realpath(os.path.join(clone.root, key_path(git)))
     any_case = git.setting("core.ignoreCase", "--type=bool") == "true"  # git sets it where the file system does
@@ -33,18 +37,24 @@ def rebuild(clone: Clone) -> Snapshot:
         lessons=[lesson._replace(any_case=any_case) for lesson in (*ledger.lessons(), *_kept(clone, ledger))],
         notices=[
             *ledger.notices,
-            *(f"{each.path}: {each.message} Run: git lessons sync" for each in drifted(clone, ledger)),
+            *(f"{each.path}: {each.message} Run: git lessons sync" for each in drift),
         ],
         guarded=_rendered(clone, ledger)
-        | ({hooks: "git hooks"} if os.path.isdir(hooks) and hooks != clone.root else {}),
+        | ({hooks: "git hooks"} if os.path.isdir(hooks) and hooks != clone.root and not clone.shelter else {}),
         keys=[path for path in {key, os.path.realpath(default_key())} if not path.endswith(".pub")],
         default_ref=ledger.default_ref,
         any_case=any_case,
         model=git.setting(models.SETTING),
+        has_git_hooks=bool(git.setting(PROGRAM_SETTING, "--local")),
         stamps=snapshot.stamps_of(_sources(clone, ledger), started),
     )
     snapshot.save(clone, built)
     return built
+
+
+def _without_lessons(git: Git) -> Ledger:
+    candidates = history.default_candidates(git, "")
+    return Ledger(Policy(), False, {}, {}, history.first_existing(git, candidates)[0], [], [], [])
 
 
 def _kept(clone: Clone, ledger: Ledger) -> list[Lesson]:
@@ -61,7 +71,7 @@ def _rendered(clone: Clone, ledger: Ledger) -> dict[str, str]:
 def _sources(clone: Clone, ledger: Ledger) -> list[str]:
     """Every file whose change can change what is in force."""
     git_dirs = clone.git_dirs()
-    refs = {*ledger.candidate_refs, *map(head_ref, git_dirs)} - {""}
+    refs = set() if clone.shelter else {*ledger.candidate_refs, *map(head_ref, git_dirs)} - {""}
     return [
         *(os.path.join(git_dir, name) for git_dir in git_dirs for name in ("HEAD", "reftable/tables.list")),
         *(

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from gitlessons.checks import outcomes
 from gitlessons.gates.replay_commits import Past
-from gitlessons.hosts import claude
 from gitlessons.hosts.claude_transcripts import Deed, deeds_in, transcripts_under
+from gitlessons.hosts.tools import call_actions
 from gitlessons.model.actions import Action, Commit, Finish, Reply, Tool
 from gitlessons.model.facts import Facts, Ran
 from gitlessons.model.globs import relative
@@ -52,7 +52,7 @@ class _Session:
             return Past(
                 "turn", f"{deed.at[:10]} {deed.reply}", [Finish(root, "turn"), Reply(root, deed.reply)], root, facts
             )
-        actions = claude.call_actions(deed.tool, deed.input, deed.directory, _Then(root, deed.branch))
+        actions = call_actions(deed.tool, deed.input, deed.directory, _Then(root, deed.branch))
         self._note(actions, root, deed.failed)
         subject = deed.input.get("command") if deed.tool == "Bash" else f"{deed.tool} {deed.input.get('file_path', '')}"
         return Past(

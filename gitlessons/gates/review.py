@@ -17,6 +17,7 @@ from gitlessons.state.clone import Clone
 from gitlessons.trust.gather import gather
 from gitlessons.trust.keys import fingerprint
 from gitlessons.trust.ledger import Standing, standings_of
+from gitlessons.trust.links import Source as Followed
 from gitlessons.trust.proposed_tree import ProposedTree
 from gitlessons.trust.versions import Version
 from gitlessons.wording.catches import catches
@@ -49,6 +50,21 @@ def review(clone: Clone, base: str) -> list[Note]:
         note._replace(details=[*note.details, *replays.get(content.get("id", ""), [])]) for note, content in drafts
     ]
     notes = [*changes, *_approvers(tree), *_lapsed(tree), *_unsigned(tree)]
+    notes += linked_changes(*tree.sources) if tree.touches_links else []
+    return sorted(notes, key=lambda note: KINDS.index(note.kind))
+
+
+def linked_changes(before: list[Followed], after: list[Followed]) -> list[Note]:
+    old, new = (
+        {(each.link.name, id_): s for each in sources for id_, s in standings_of(each.versions, [], {}).items()}
+        for sources in (before, after)
+    )
+    found = [(key[0], _lesson(old.get(key), standing)) for key, standing in new.items()]
+    gone = ((key[0], standing) for key, standing in old.items() if key not in new and standing.in_force)
+    found += [(name, Note("retired", each.content["rule"], ["no longer followed"], id=each.id)) for name, each in gone]
+    notes = [
+        note._replace(title=f"{note.title} (from {name})") for name, note in found if note and note.kind != "unchanged"
+    ]
     return sorted(notes, key=lambda note: KINDS.index(note.kind))
 
 
@@ -127,6 +143,8 @@ def _approvers(tree: ProposedTree) -> Iterator[Note]:
     for entry in (entry.document for entry in longest.entries[len(base.entries) :]):
         title = f"{entry['action']} {entry.get('email', '')}" + (f" as {entry['role']}" if "role" in entry else "")
         details = [f"key {fingerprint(entry['key'])}"] if entry["action"] in ("found", "add") else []
+        title += f"{entry['name']}" if "name" in entry else ""
+        details += [f"{entry.get('url')}, with the founding {entry['founding']}"] if "founding" in entry else []
         yield Note("approvers", title, details, str(entry["by"]))
 
 

@@ -8,7 +8,8 @@ from gitlessons.gates.changes import message_actions
 from gitlessons.gates.current import Current
 from gitlessons.gates.turn_changes import ABOUT_FILES, baseline, changed_since, commits_made
 from gitlessons.gates.verdict import Verdict, explain, lesson_ids, way_out
-from gitlessons.hosts.events import Answer, Event
+from gitlessons.hosts.events import SENT_BACK, Answer, Event
+from gitlessons.hosts.host import host_named
 from gitlessons.model.actions import Action, Finish, Reply
 from gitlessons.model.facts import NO_FACTS
 from gitlessons.model.findings import Finding
@@ -20,7 +21,7 @@ from gitlessons.state.verification import Verification
 
 MAX_SEND_BACKS = 2
 # The files show what changed during the turn, not who changed it.
-_SENT_BACK = "This turn breaks a lesson. Put that right. If a change is not yours, leave it and tell the person."
+_SENT_BACK = f"{SENT_BACK} If a change is not yours, leave it and tell the person."
 
 
 def begin(event: Event, clone: Clone, current: Current) -> None:
@@ -28,7 +29,9 @@ def begin(event: Event, clone: Clone, current: Current) -> None:
 
 
 def _start(event: Event, clone: Clone, current: Current) -> Document:
-    return baseline(clone, current.of(clone).lessons) | {"clone": clone, "turn": event.turn, "sent_back": 0}
+    lessons = current.of(clone).lessons
+    start = baseline(clone, lessons) if clone.git_dir else {"lessons": [lesson.id for lesson in lessons]}
+    return start | {"clone": clone, "turn": event.turn, "sent_back": 0}
 
 
 def next_turn(event: Event, clone: Clone, current: Current) -> None:
@@ -39,14 +42,15 @@ def next_turn(event: Event, clone: Clone, current: Current) -> None:
         begin(event, clone, current)
 
 
-def end(event: Event, home: list[Clone], current: Current, agent: str) -> Answer:
+def end(event: Event, home: list[Clone], current: Current) -> Answer:
     records = [record for clone in home for record in turns.of_session(clone, event.session)]
     unchecked = ""
     if not records:
         if any(lesson.has_check(*ABOUT_FILES) for clone in home for lesson in current.of(clone).lessons):
             unchecked = "git lessons: this turn's changes were not checked, because its start was not seen"
         records = [_start(event, clone, current) | {"sent_back": MAX_SEND_BACKS * event.continues} for clone in home]
-    judged = [_judged(record, event, current, agent) for record in records if os.path.isdir(record["clone"][0])]
+    replied = max(record.get("replied", 0) for record in records)
+    judged = [_judged(record, event, current, replied) for record in records if os.path.isdir(record["clone"][0])]
     held = [finding for verdict, _ in judged for finding in verdict.held]
     for verdict, _ in judged:
         verdict.record(refused=bool(held), is_first=not event.continues)
@@ -58,31 +62,32 @@ def end(event: Event, home: list[Clone], current: Current, agent: str) -> Answer
         *(_failing_notice(clone, current) for clone in home),
     ]
     if held and _may_send_back(event, records, held):
-        reason = f"{_SENT_BACK}\n\n{explain(held, way_out(agent))}"
+        reason = f"{_SENT_BACK}\n\n{explain(held, way_out(event.host))}"
         return Answer("block", reason)
     if held:
         notices.append(f"git lessons: the turn ended with a lesson still broken.\n{explain(held, way_out(None))}")
     return Answer(notice="\n".join(filter(None, notices)), broken=lesson_ids([*held, *told]))
 
 
-def _judged(record: Document, event: Event, current: Current, agent: str) -> tuple[Verdict, str]:
-    clone = Clone(*record["clone"])
+def _judged(record: Document, event: Event, current: Current, replied: int) -> tuple[Verdict, str]:
+    clone, agent = Clone(*record["clone"]), event.host
     snapshot = current.of(clone)
     # For a lesson that arrived in mid-turn the baseline cannot tell the agent's changes from the person's.
     lessons = [lesson for lesson in snapshot.lessons if lesson.id in record["lessons"] and lesson.binds_on(agent)]
-    changed = changed_since(clone, record, lessons)
+    changed = changed_since(clone, record, lessons) if clone.git_dir else []
     ours = [action for action in changed if action.path.startswith(os.path.join(clone.root, FOLDER, ""))]
     changed = changed if not ours else [action for action in changed if action not in ours]
     facts = NO_FACTS
     if changed and any(lesson.has_check("run", "together") for lesson in lessons):
         paths = [os.path.relpath(action.path, clone.root) for action in changed]
         facts = progress.facts_of(clone, snapshot.default_ref)._replace(handed_over=paths)
-    if any("only" in check for lesson in lessons for _, check in lesson.each_check()):
+    if changed and any("only" in check for lesson in lessons for _, check in lesson.each_check()):
         changed = progress.with_ages(clone, changed, snapshot.default_ref)
-    made = commits_made(clone, record) if any(lesson.has_check("message") for lesson in lessons) else []
+    made = commits_made(clone, record) if clone.git_dir and any(each.has_check("message") for each in lessons) else []
     messages = message_actions(clone, ["--no-walk", *made], lessons) if made else []
+    reply = event.reply[replied:] if event.continues and host_named(agent).joins_replies else event.reply
     # The changes come after the finish, since the facts have already weighed them against the runs.
-    actions = [Finish(clone.root, "turn"), Reply(clone.root, event.reply), *changed, *messages]
+    actions = [Finish(clone.root, "turn"), Reply(clone.root, reply), *changed, *messages]
     findings = judge(lessons, actions, clone.root, agent, facts)
     return Verdict.of(clone, findings, "turn", f"{event.session}/{record['turn']}"), _unsigned_notice(clone, ours)
 
@@ -113,6 +118,7 @@ def _may_send_back(event: Event, records: list[Document], held: list[Finding]) -
         return False
     sent = {
         "sent_back": record["sent_back"] + 1,
+        "replied": len(event.reply),
         "to_undo": [f.match.subject for f in held if f.match.subject.startswith("write:")],
     }
     try:

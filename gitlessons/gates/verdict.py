@@ -52,7 +52,8 @@ def explain(findings: list[Finding], way_out: str = "") -> str:
 
 def _paragraph(findings: list[Finding], way_out: str) -> list[str]:
     lesson = findings[0].lesson
-    lines = [f"Lesson {lesson.name}{'' if lesson.name == lesson.id else f' ({lesson.id})'}: {lesson.rule}"]
+    marks = ", ".join(mark for mark in (lesson.id, lesson.source) if mark not in ("", lesson.name))
+    lines = [f"Lesson {lesson.name}{f' ({marks})' if marks else ''}: {lesson.rule}"]
     for match in (finding.match for finding in findings[:_SHOWN]):
         lines.append(f"This {match.what}{f':{match.line}' if match.line else ''}")
     optional = {

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from gitlessons.decisions.skill_copies import drifted
 from gitlessons.gates.verify_conflicts import contradictions
+from gitlessons.gates.verify_links import link_problems
 from gitlessons.gates.verify_policy import SYNC_HINT, lost_entries, policy_problems
 from gitlessons.gates.verify_skills import skill_problems
 from gitlessons.model.errors import CannotCheckError
 from gitlessons.model.findings import Problem
-from gitlessons.model.lesson import FOLDER, POLICY, is_sealed_path
+from gitlessons.model.lesson import FOLDER, LINKED, POLICY, is_sealed_path
 from gitlessons.model.names import id_in
 from gitlessons.repo import history
 from gitlessons.repo.diffs import INDEX, changes
@@ -18,6 +19,7 @@ from gitlessons.state.clone import Clone
 from gitlessons.trust import memory
 from gitlessons.trust.gather import gather
 from gitlessons.trust.ledger import Ledger
+from gitlessons.trust.links import Source
 from gitlessons.trust.memory import Memory
 from gitlessons.trust.proposed_tree import ProposedTree
 from gitlessons.trust.shelf import Shelf, is_yaml
@@ -32,6 +34,8 @@ def verify(clone: Clone, base: str | None) -> list[Problem]:
     tree = pull_request(clone, ledger, base)
     problems = [*policy_problems(tree), *_file_problems(tree), *_lost(tree, tree.written), *_half_replacements(tree)]
     problems += [*skill_problems(tree, "HEAD"), *contradictions(tree, is_whole=not base)]
+    if not base or tree.touches_links:
+        problems += link_problems(tree.shelf, *tree.sources, "HEAD")
     if base:
         problems += [*_diverged_from_base(tree), *_lapsed(tree), *lost_entries(tree)]
     else:
@@ -65,7 +69,13 @@ def verify_staged(clone: Clone, parents: list[str]) -> list[Problem]:
     tree = _tree(Shelf(Git(clone.root), seen.verifier()), ledger, seen, parents, INDEX, [])
     if not ledger.policy.entries:
         return []
-    return [*policy_problems(tree), *_file_problems(tree), *_lost(tree, []), *skill_problems(tree, INDEX)]
+    # A link that this very commit brings, as a merge may, is known only to the staged policy.
+    known = {source.link: source for source in ledger.sources}
+    sources = [known.get(link, Source(link)) for link in tree.policy.links.values()]
+    of_links = (
+        link_problems(tree.shelf, sources, sources, INDEX) if changes(tree.shelf.git, parents, INDEX, LINKED) else ()
+    )
+    return [*policy_problems(tree), *_file_problems(tree), *_lost(tree, []), *skill_problems(tree, INDEX), *of_links]
 
 
 def _remembered(clone: Clone) -> Memory:
@@ -75,10 +85,14 @@ def _remembered(clone: Clone) -> Memory:
 def _tree(
     shelf: Shelf, ledger: Ledger, base: Memory, starts: list[str], tip: str, revisions: list[str]
 ) -> ProposedTree:
-    files = {change.path: change.new for change in changes(shelf.git, [], tip, FOLDER) if is_sealed_path(change.path)}
-    differing = (change for change in changes(shelf.git, starts, tip, FOLDER) if is_sealed_path(change.path))
+    files = {change.path: change.new for change in changes(shelf.git, [], tip, FOLDER) if _is_ours(change.path)}
+    differing = (change for change in changes(shelf.git, starts, tip, FOLDER) if _is_ours(change.path))
     changed = {change.path: change.old[0] for change in differing}
     return ProposedTree(shelf, base, files, changed, ledger.published, revisions)
+
+
+def _is_ours(path: str) -> bool:
+    return is_sealed_path(path) and not path.startswith(f"{LINKED}/")
 
 
 def _file_problems(tree: ProposedTree) -> Iterator[Problem]:

@@ -8,7 +8,7 @@ from gitlessons.trust.policy import Policy
 from gitlessons.trust.proposed_tree import ProposedTree
 from gitlessons.trust.seal import Sealed
 
-_MEANING = ("action", "email", "key", "role")
+_MEANING = ("action", "email", "key", "role", "name", "founding")
 SYNC_HINT = "put the signed files back with: git lessons sync"
 
 
@@ -51,5 +51,6 @@ def _dropped(tree: ProposedTree, policy: Policy) -> Iterator[Problem]:
 
     kept = list(map(meaning, tree.policy.entries))
     for entry in (entry.document for entry in policy.entries if meaning(entry) not in kept):
-        message = f"The signed decision to {entry.get('action')} approver {entry.get('email')} is missing."
+        what = entry.get("name") or f"approver {entry.get('email')}"
+        message = f"The signed decision to {entry.get('action')} {what} is missing."
         yield Problem("missing", message, f"{SYNC_HINT}, or make the change again with: git lessons approvers", POLICY)

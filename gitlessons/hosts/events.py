@@ -4,9 +4,13 @@ from typing import NamedTuple
 
 from gitlessons.model.lesson import Document
 
+# Some hosts hand this back as the next prompt, with no other sign of who made it.
+SENT_BACK = "This turn breaks a lesson. Put that right."
+
 
 class Event(NamedTuple):
-    moment: str  # a value of a host's MOMENTS, such as before-tool; "" for any other
+    host: str
+    moment: str  # one of a host's `moments`, such as before-tool; "" for any other
     name: str  # the host's own name for it
     session: str
     turn: str
@@ -15,6 +19,7 @@ class Event(NamedTuple):
     call: str
     tool: str
     input: Document
+    project: str = ""  # where the agent started
     skips_prompts: bool = False  # the person has switched the host's own permission prompts off
     result: str = ""  # of a shell command that has run: passed, failed, background, or shared if its status is in doubt
     reply: str = ""  # what the agent said last, at the end of a turn

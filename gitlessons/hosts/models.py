@@ -1,6 +1,5 @@
 """Asking the model that git config lessons.model names."""
 
-import json
 import os
 import signal
 import subprocess
@@ -9,13 +8,13 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from gitlessons.hosts import claude
+from gitlessons.hosts import one_shot
 from gitlessons.hosts.presence import without_agent_marks
 from gitlessons.model.errors import LessonsError
 
 SETTING = "lessons.model"
 OFFLINE = "offline"
-UNSUPPORTED = ("codex", "gemini", "copilot", "cursor")
+UNSUPPORTED = ("copilot", "cursor")
 _SECONDS = 120
 _MAX_ANSWER = 100_000
 _CANNOT_WRITE = (OFFLINE, *UNSUPPORTED)
@@ -29,7 +28,7 @@ def why_unusable(model: str) -> str:
     if not model:
         return f"no model is set; to use your own Claude Code: git config {SETTING} claude"
     return (
-        f"{SETTING} is {model}, which cannot distil; set it to claude, or to a command"
+        f"{SETTING} is {model}, which cannot distil; set it to claude, codex, gemini or a command"
         if model in _CANNOT_WRITE
         else ""
     )
@@ -37,14 +36,13 @@ def why_unusable(model: str) -> str:
 
 def ask(model: str, instructions: str, text: str, is_called_off: Callable[[], bool]) -> str:
     """It runs in an empty folder, where it finds no project and no lessons."""
-    is_host = model == claude.NAME
-    command = claude.one_shot(instructions) if is_host else ["sh", "-c", model]
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as output:
+        command, text, variables = one_shot.call(model, instructions, text, folder)
         try:
             process = subprocess.Popen(
                 command,
                 cwd=folder,
-                env=without_agent_marks(),
+                env=without_agent_marks() | variables,
                 stdin=subprocess.PIPE,
                 stdout=output,
                 stderr=subprocess.DEVNULL,
@@ -52,12 +50,12 @@ def ask(model: str, instructions: str, text: str, is_called_off: Callable[[], bo
             )
         except FileNotFoundError as error:
             raise LessonsError(f"{command[0]} is not on the PATH") from error
-        _wait(process, (text if is_host else f"{instructions}\n\n{text}").encode(errors="replace"), is_called_off)
+        _wait(process, text.encode(errors="replace"), is_called_off)
         output.seek(0)
         answer = output.read(_MAX_ANSWER).decode(errors="replace")
     if process.returncode:
         raise LessonsError(f"the model ended with status {process.returncode}")
-    return _result(answer) if is_host else answer
+    return one_shot.answer_in(model, answer)
 
 
 def _wait(process: "subprocess.Popen[bytes]", text: bytes | None, is_called_off: Callable[[], bool]) -> None:
@@ -74,10 +72,3 @@ def _wait(process: "subprocess.Popen[bytes]", text: bytes | None, is_called_off:
     finally:
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
-
-
-def _result(answer: str) -> str:
-    try:
-        return str(json.loads(answer)["result"])
-    except (ValueError, KeyError, TypeError) as error:
-        raise LessonsError("Claude Code's answer has an unknown shape") from error

@@ -15,6 +15,7 @@ _MARKS = {
     "GEMINI_CLI_IN_SHELL": "gemini",
     "AI_AGENT": "agent",
 }
+_SESSIONS = {"claude": "CLAUDE_CODE_SESSION_ID", "codex": "CODEX_SESSION_ID", "copilot": "COPILOT_AGENT_SESSION_ID"}
 
 
 def agent_mark() -> str | None:
@@ -29,9 +30,14 @@ def running_agent() -> str | None:
 
 def running_session() -> str | None:
     """The session whose shell this is, by the id that its hook payloads carry."""
-    return os.environ.get("CLAUDE_CODE_SESSION_ID")
+    return os.environ.get(_SESSIONS.get(running_agent() or "", ""))
 
 
 def without_agent_marks() -> dict[str, str]:
     """This environment, for a process that is no part of the agent's session."""
     return {name: value for name, value in os.environ.items() if name not in _MARKS and name != "CLAUDE_PROJECT_DIR"}
+
+
+def marked_as(agent: str) -> dict[str, str]:
+    """This environment, for a process that acts for the agent but is none of its session's."""
+    return without_agent_marks() | {next(name for name, host in _MARKS.items() if host == agent): "1"}

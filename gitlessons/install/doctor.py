@@ -2,43 +2,41 @@
 
 import os
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from gitlessons.decisions.signer import Signer, approver
 from gitlessons.decisions.workspace import Workspace
-from gitlessons.hosts import claude
-from gitlessons.install import claude_settings, git_hooks, scripts, self_test
-from gitlessons.install.setup import project_settings
+from gitlessons.hosts.host import Host, host_named
+from gitlessons.install import agent_files, agent_rows, git_hooks, scripts, self_test
+from gitlessons.install.row import INSTALL, Row
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import counted
 from gitlessons.repo.git import Git
 from gitlessons.repo.history import short_ref
-from gitlessons.state import activity
+from gitlessons.state import activity, personal
 from gitlessons.state.clone import Clone
 from gitlessons.trust import keys
-
-_INSTALL = "git lessons install"
-
-
-class Row(NamedTuple):
-    state: str  # ok, note or broken
-    name: str
-    detail: str
-    mend: str = ""
-    last_ran: float | None = None
-    is_hook: bool = False
 
 
 def examine(workspace: Workspace) -> list[Row]:
     if not workspace.ledger.policy.entries:
         return [Row("broken", "lessons", "not set up in this repository", "git lessons init")]
-    return [*_lessons(workspace), *_key(workspace), *hook_rows(workspace.clone), *_agent_moments(workspace.clone)]
+    clone = workspace.clone
+    hosts = [host for host in agent_files.every_host() if agent_rows.is_hooked(clone, host)] or [host_named("claude")]
+    others = (host for host in agent_files.every_host() if host not in hosts and agent_files.is_installed(host))
+    return [
+        *_lessons(workspace),
+        *_key(workspace),
+        *hook_rows(clone, hosts),
+        *(row for host in hosts for row in agent_rows.in_use(clone, host)),
+        *(Row("note", host.places.title, "is on this machine, and has no hooks", INSTALL) for host in others),
+    ]
 
 
-def hook_rows(clone: Clone) -> list[Row]:
+def hook_rows(clone: Clone, hosts: list[Host]) -> list[Row]:
     if not clone.is_enforced():
-        return [Row("broken", "hooks", "uninstalled in this clone", _INSTALL)]
-    return [*(_git_hook(clone, slot) for slot in git_hooks.slots(clone)), *_claude(clone)]
+        return [Row("broken", "hooks", "uninstalled in this clone", INSTALL)]
+    of_git = [_git_hook(clone, slot) for slot in git_hooks.slots(clone)]
+    return [*of_git, *(row for host in hosts for row in agent_rows.installed(clone, host))]
 
 
 def _lessons(workspace: Workspace) -> Iterator[Row]:
@@ -47,7 +45,10 @@ def _lessons(workspace: Workspace) -> Iterator[Row]:
     yield Row("ok", "lessons", f"{active} in force; the default branch is {short_ref(ledger.default_ref) or 'unknown'}")
     yield from (Row("note", "lessons", notice) for notice in ledger.notices)
     yield from (Row("note", "draft", str(error), error.hint) for error in workspace.broken)
-    if sum(person.role == "owner" for person in ledger.policy.approvers.values()) < 2:
+    if (
+        not personal.is_it(workspace.clone)
+        and sum(person.role == "owner" for person in ledger.policy.approvers.values()) < 2
+    ):
         mend = "git lessons approvers add EMAIL PUBKEY_FILE --owner"
         yield Row("note", "owners", "there is one owner key; add a second, or losing it means refounding", mend)
 
@@ -78,7 +79,7 @@ def unguarded_key(signer: Signer) -> Row | None:
 
 
 def _git_hook(clone: Clone, slot: git_hooks.Slot) -> Row:
-    row = Row("broken", f"git {slot.hook}", "", _INSTALL, activity.last_run(clone, f"git-{slot.hook}"), True)
+    row = Row("broken", f"git {slot.hook}", "", INSTALL, activity.last_run(clone, f"git-{slot.hook}"), True)
     where = os.path.relpath(slot.path, clone.root) if slot.path.is_relative_to(clone.root) else str(slot.path)
     if self_test.git_hook_fires(clone, slot):
         return row._replace(state="ok", detail=f"fires from {where}", mend="")
@@ -87,43 +88,9 @@ def _git_hook(clone: Clone, slot: git_hooks.Slot) -> Row:
         return row._replace(state="note", detail="set in git's configuration only, which git before 2.54 ignores")
     if slot.path.parent.exists() and not slot.path.parent.is_dir():
         return row._replace(
-            detail="core.hooksPath switches hooks off", mend=f"git config --unset core.hooksPath; {_INSTALL}"
+            detail="core.hooksPath switches hooks off", mend=f"git config --unset core.hooksPath; {INSTALL}"
         )
     if scripts.OPEN not in scripts.content_of(slot.path):
         return row._replace(detail=f"not installed in {where}")
     mends = {"husky": "npx husky", "lefthook": "lefthook install"}
-    return row._replace(detail=f"is in {where} but does not fire", mend=mends.get(slot.manager, _INSTALL))
-
-
-def _claude(clone: Clone) -> Iterator[Row]:
-    paths = {"project": project_settings(clone), "user": claude.user_settings()}
-    try:
-        texts = {
-            path: claude_settings.read(path) for path in (*paths.values(), f"{clone.root}/{claude.LOCAL_SETTINGS}")
-        }
-    except LessonsError as error:
-        yield Row("broken", "Claude Code", f"{error}, so Claude Code ignores the file", error.hint)
-        return
-    missing = {name: set(claude_settings.missing_events(texts[path])) for name, path in paths.items()}
-    complete = [name for name, events in missing.items() if events <= set(claude.ONLY_HEARD)]
-    if off := [path for path, text in texts.items() if claude_settings.parsed(text).get("disableAllHooks")]:
-        yield Row("broken", "Claude Code", f"{off[0]} switches all hooks off", "take disableAllHooks out of it")
-    elif not complete:
-        yield Row("broken", "Claude Code", "hooks are missing from its settings", _INSTALL)
-    elif not self_test.agent_hook_refuses(clone):
-        yield Row("broken", "Claude Code", "the hook is in its settings but does not answer", _INSTALL)
-    else:
-        yield Row("ok", "Claude Code", f"the hook answers; it is in the {' and '.join(complete)} settings")
-    if complete and all(missing.values()):
-        yield Row("note", "Claude Code", "a hook is missing, so calls that you decline are not heard", _INSTALL)
-    if complete == ["project"]:
-        detail = "without hooks in your own settings, nothing holds it on an old branch or started in a subfolder"
-        yield Row("note", "Claude Code", detail, f"{_INSTALL} --yes")
-
-
-def _agent_moments(clone: Clone) -> Iterator[Row]:
-    for moment in dict.fromkeys(claude.MOMENTS.values()):
-        if last := activity.last_run(clone, f"{claude.NAME}-{moment}"):
-            yield Row("ok", f"Claude Code {moment}", "", "", last, True)
-        elif moment in ("session", "before-tool", "turn-end"):
-            yield Row("note", f"Claude Code {moment}", "", "", None, True)
+    return row._replace(detail=f"is in {where} but does not fire", mend=mends.get(slot.manager, INSTALL))

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from gitlessons.files.resources import resource
 from gitlessons.install import lefthook, scripts
-from gitlessons.repo.git import Git
+from gitlessons.repo.git import PROGRAM_SETTING, Git
 from gitlessons.repo.history import worktree_roots
 from gitlessons.state import store
 from gitlessons.state.clone import Clone, enclosing
 
 HOOKS = ("pre-commit", "commit-msg", "pre-push")
-PROGRAM_SETTING = "lessons.hook"
 
 _CHECKOUT = "post-checkout"
 

@@ -5,8 +5,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gitlessons.model.lesson import Document
+
 Place = Sequence[str | int]
 
+_COMMENT = r"//[^\r\n]*|/\*[\s\S]*?\*/"  # Gemini CLI allows them
 _GAP = re.compile(r"[\s,:]*")
 _DECODER = json.JSONDecoder()
 
@@ -18,9 +21,20 @@ class _Member(NamedTuple):
     end: int
 
 
+def parsed(text: str) -> Document:
+    settings: Document = json.loads(without_comments(text))
+    return settings
+
+
+def without_comments(text: str) -> str:
+    """Spaces take their place, and that of a byte order mark, so that positions and line numbers stay."""
+    found = rf'"(?:[^"\\]|\\.)*"|({_COMMENT}|\A\ufeff)'
+    return re.sub(found, lambda each: re.sub(r"[^\n]", " ", each[1]) if each[1] else each[0], text)
+
+
 def add(text: str, place: Place, key: str | None, value: object) -> str:
     """Append to the object or, with no key, the array at `place`."""
-    opener, members, closer = _container(text, place)
+    _, members, closer = _container(text, place)
     newline = "\r\n" if "\r\n" in text else "\n"
     unit = found[1] if (found := re.search(r"\n([ \t]+)\S", text)) else "  "
     lines = json.dumps(value, indent=unit, ensure_ascii=False).split("\n")
@@ -28,7 +42,7 @@ def add(text: str, place: Place, key: str | None, value: object) -> str:
     member = inside + ("" if key is None else f"{json.dumps(key)}: ") + inside.join(lines)
     if members:
         return text[: members[-1].end] + "," + member + text[members[-1].end :]
-    return text[: opener + 1] + member + newline + unit * len(place) + text[closer:]
+    return text[:closer].rstrip() + member + newline + unit * len(place) + text[closer:]
 
 
 def remove(text: str, place: Place) -> str:
@@ -42,6 +56,7 @@ def remove(text: str, place: Place) -> str:
 
 def _container(text: str, place: Place) -> tuple[int, list[_Member], int]:
     """Its opening bracket, its members and its closing bracket."""
+    text = without_comments(text)
     opener = text.index("{")
     for key in place:
         members = _members(text, opener)[0]

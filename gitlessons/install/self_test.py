@@ -1,4 +1,4 @@
-"""Proving that the hooks fire, by calling them as git and Claude Code would."""
+"""Proving that the hooks fire, by calling them as git and the agents would."""
 
 import json
 import os
@@ -6,8 +6,10 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from gitlessons.install import claude_settings, lefthook, scripts
+from gitlessons.hosts.host import Host
+from gitlessons.install import lefthook, scripts
 from gitlessons.install.git_hooks import Slot
+from gitlessons.install.hook_entries import HookEntries
 from gitlessons.state.activity import PROBE
 from gitlessons.state.clone import Clone
 
@@ -34,15 +36,15 @@ def _command(clone: Clone, slot: Slot) -> list[str] | None:
     return ["git", "hook", "run", slot.hook, "--", *only_ours]
 
 
-def agent_hook_refuses(clone: Clone) -> bool:
+def agent_hook_refuses(clone: Clone, host: Host) -> bool:
     """An agent's attempt to approve is refused whatever the lessons are."""
     payload = {
-        "hook_event_name": "PreToolUse",
+        "hook_event_name": next(name for name, moment in host.moments.items() if moment == "before-tool"),
         "cwd": clone.root,
         "tool_name": "Bash",
         "tool_input": {"command": "git lessons approve self-test"},
     }
-    command = ["/bin/sh", "-c", claude_settings.command_for("PreToolUse")]
+    command = ["/bin/sh", "-c", HookEntries(host).command("before-tool")]
     env = {**os.environ, PROBE: "1", "CLAUDE_PROJECT_DIR": clone.root}
     done = subprocess.run(command, cwd=clone.root, env=env, input=json.dumps(payload).encode(), capture_output=True)
-    return b'"permissionDecision": "deny"' in done.stdout
+    return b'"deny"' in done.stdout and b"Only a person runs" in done.stdout

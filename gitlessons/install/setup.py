@@ -8,11 +8,11 @@ from pathlib import Path
 
 from gitlessons.decisions.commit import locally_changed
 from gitlessons.decisions.signer import ALLOWED_SIGNERS, write_allowed_signers
-from gitlessons.hosts import claude
-from gitlessons.install import claude_commands, claude_settings, git_hooks, lefthook, scripts
+from gitlessons.hosts.host import Host
+from gitlessons.install import agent_files, claude_commands, git_hooks, lefthook, scripts
 from gitlessons.model.errors import LessonsError
-from gitlessons.repo.git import Git
-from gitlessons.state import store
+from gitlessons.repo.git import PROGRAM_SETTING, Git
+from gitlessons.state import personal, store
 from gitlessons.state.clone import UNINSTALLED, Clone, user_folder
 from gitlessons.trust.policy import Policy
 
@@ -26,31 +26,49 @@ def hook_program() -> str:
     raise LessonsError("the git-lessons-hook program was not found", "install gitlessons again")
 
 
-def project_settings(clone: Clone) -> str:
-    return os.path.join(clone.root, claude.PROJECT_SETTINGS)
+def hosts_for(clone: Clone, names: tuple[str, ...]) -> list[Host]:
+    """Those that are named; or else Claude Code, those on this machine, and those that the project has hooks for."""
+
+    def is_wanted(host: Host) -> bool:
+        in_project = agent_files.has_our_hooks(os.path.join(clone.root, host.places.project_hooks))
+        return host.name in names if names else host.name == "claude" or in_project or agent_files.is_installed(host)
+
+    return list(filter(is_wanted, agent_files.every_host()))
 
 
-def check_installable(clone: Clone) -> None:
+def _project_files(clone: Clone, hosts: list[Host]) -> agent_files.Files:
+    """Nobody else has a use for the personal repository, or for a repository that has no lessons."""
+    return [] if clone.shelter or personal.is_it(clone) else agent_files.of_project(clone.root, hosts)
+
+
+def _has_commands(clone: Clone, hosts: list[Host]) -> bool:
+    return bool(_project_files(clone, [host for host in hosts if host.name == "claude"]))
+
+
+def check_installable(clone: Clone, hosts: list[Host]) -> None:
     """Fail before anything is changed."""
     hook_program()
-    claude_settings.read(project_settings(clone))
-    claude_settings.read(claude.user_settings())
+    agent_files.edited([*_project_files(clone, hosts), *agent_files.of_user(hosts)], wanted=True)
     if git_hooks.needs_lefthook(clone):
         lefthook.with_jobs(clone, git_hooks.HOOKS)
 
 
-def lacks_user_hooks() -> bool:
-    return bool(claude_settings.missing_events(claude_settings.read(claude.user_settings())))
+def lacking_user_hooks(hosts: list[Host]) -> list[str]:
+    return list(agent_files.edited(_user_files(hosts), wanted=True))
 
 
-def settings_to_commit(clone: Clone) -> dict[str, bytes]:
-    """The project's settings with our hooks, unless committing them would take the person's own edits along."""
-    git, name, path = Git(clone.root), claude.PROJECT_SETTINGS, project_settings(clone)
-    is_edited = locally_changed(git, [name]) or git.text("status", "--porcelain", "--", name)
-    if is_edited or not _is_plain(git, name):
-        return {}
-    commands = {each: text for each, text in claude_commands.missing(clone.root).items() if _is_plain(git, each)}
-    return {name: claude_settings.with_hooks(claude_settings.read(path)).encode(), **commands}
+def _user_files(hosts: list[Host]) -> agent_files.Files:
+    """A colleague's agent needs no folder in this person's home."""
+    return agent_files.of_user([h for h in hosts if h.name == "claude" or agent_files.is_installed(h)] or hosts)
+
+
+def settings_to_commit(clone: Clone, hosts: list[Host]) -> dict[str, bytes]:
+    """The project's settings with our entries, unless committing them would take the person's own edits along."""
+    git, texts = Git(clone.root), agent_files.edited(_project_files(clone, hosts), wanted=True)
+    files = {os.path.relpath(path, clone.root): text.encode() for path, text in texts.items()}
+    files |= claude_commands.missing(clone.root) if _has_commands(clone, hosts) else {}
+    unedited = (name for name in files if not locally_changed(git, [name]) and _is_plain(git, name))
+    return {name: files[name] for name in unedited if not git.text("status", "--porcelain", "--", name)}
 
 
 def _is_plain(git: Git, name: str) -> bool:
@@ -58,15 +76,18 @@ def _is_plain(git: Git, name: str) -> bool:
     return not git.ignores(name) and os.path.realpath(path) == path
 
 
-def install(clone: Clone, policy: Policy, for_user: bool) -> None:
+def install(clone: Clone, policy: Policy, hosts: list[Host], for_user: bool) -> None:
     git = Git(clone.root)
     store.create(clone)
     store.remove(clone, UNINSTALLED)
     git_hooks.install(clone, hook_program())
-    claude_settings.update(project_settings(clone), wanted=True)
-    claude_commands.install(clone.root)
-    if for_user:
-        claude_settings.update(claude.user_settings(), wanted=True)
+    agent_files.write(agent_files.edited(_project_files(clone, hosts) + _user_files(hosts) * for_user, wanted=True))
+    if _has_commands(clone, hosts):
+        claude_commands.install(clone.root)
+    if personal.is_it(clone):  # an agent's PATH may lack the program, and most places have no setting of their own
+        git.run("config", "--global", PROGRAM_SETTING, hook_program())
+    if clone.shelter:
+        return
     write_allowed_signers(clone, policy)
     if not git.setting(_SIGNERS_SETTING):
         git.run("config", "--local", _SIGNERS_SETTING, clone.state(ALLOWED_SIGNERS))
@@ -76,13 +97,15 @@ def install(clone: Clone, policy: Policy, for_user: bool) -> None:
 def uninstall(clone: Clone) -> tuple[list[str], list[str]]:
     """The files that changed, and the other clones for whose sake the user's own settings were left alone."""
     git, others = Git(clone.root), _other_clones(clone)
-    settings = [project_settings(clone), *([] if others else [claude.user_settings()])]
-    for path in settings:
-        claude_settings.read(path)
+    hosts = agent_files.every_host()
+    texts = agent_files.edited(_project_files(clone, hosts) + ([] if others else agent_files.of_user(hosts)), False)
     changed = [str(path) for path in git_hooks.uninstall(clone, keep_shared=bool(others))]
-    changed += [path for path in settings if claude_settings.update(path, wanted=False)]
-    changed += claude_commands.uninstall(clone.root)
-    scripts.remove_if_empty(Path(settings[0]).parent)
+    agent_files.write(texts)
+    changed += [*texts, *claude_commands.uninstall(clone.root)]
+    for path in (Path(path) for path in texts if Path(path).is_relative_to(clone.root)):
+        scripts.remove_if_empty(*(folder for folder in path.parents if Path(clone.root) in folder.parents))
+    if personal.is_it(clone):
+        git.ask("config", "--global", "--unset-all", PROGRAM_SETTING)
     if git.setting(_SIGNERS_SETTING, "--local") == clone.state(ALLOWED_SIGNERS):
         git.run("config", "--local", "--unset", _SIGNERS_SETTING)
     if clone.has_lessons():
@@ -91,11 +114,17 @@ def uninstall(clone: Clone) -> tuple[list[str], list[str]]:
     return changed, others
 
 
+def project_paths(clone: Clone) -> list[str]:
+    """The settings files in the work tree that have entries of ours."""
+    paths = dict.fromkeys(path for path, _ in _project_files(clone, agent_files.every_host()))
+    return [os.path.relpath(path, clone.root) for path in paths if b"lessons" in scripts.content_of(Path(path))]
+
+
 def uncommitted(clone: Clone) -> list[str]:
     """Files of ours in the work tree that colleagues get only once they are committed."""
     folders = {slot.path.parent for slot in git_hooks.slots(clone) if not slot.path.is_relative_to(clone.common)}
     hooks = (path for folder in folders for path in folder.glob("*") if scripts.OPEN in scripts.content_of(path))
-    paths = [claude.PROJECT_SETTINGS, *claude_commands.files()]
+    paths = [*project_paths(clone), *claude_commands.files()]
     paths += [str(path.relative_to(clone.root)) for path in hooks if path.is_relative_to(clone.root)]
     return [
         row[3:] for row in Git(clone.root).lines("status", "--porcelain", "-z", "--untracked-files=all", "--", *paths)

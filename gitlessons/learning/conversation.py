@@ -3,7 +3,7 @@
 import re
 import time
 
-from gitlessons.hosts.claude_transcripts import said_in
+from gitlessons.hosts.transcripts import said_in
 from gitlessons.learning import errands, fingerprints, jobs, signals
 from gitlessons.learning.session import Session
 from gitlessons.model.lesson import Document
@@ -75,7 +75,13 @@ def hear_words(session: Session, text: str, fingerprint: str) -> None:
 def _propose(session: Session, rules: list[str], fingerprint: str, is_stated: bool, is_lasting: bool) -> bool:
     """Whether a proposal came of it, or it repeats a lesson."""
     result = errands.run(
-        session.clone, "hear", rules=rules, where=session.where, is_stated=is_stated, is_lasting=is_lasting
+        session.clone,
+        "hear",
+        rules=rules,
+        where=session.where,
+        is_stated=is_stated,
+        is_lasting=is_lasting,
+        host=session.get("host", ""),
     )
     session.append("heard", {"fingerprint": fingerprint, "turn": session.where["turn"], **result})
     return bool(result["proposed"] or result["repeated"])
@@ -100,7 +106,8 @@ def settle(session: Session, is_last_chance: bool) -> None:
         else:
             session.tell(_NOT_TYPED)
     for each in session.take("heard", []) if is_last_chance else []:
-        _settle_heard(session, each, sources.get((each["turn"], each["fingerprint"])) == "machine")
+        source = sources.get((each["turn"], each["fingerprint"])) or sources.get(("", each["fingerprint"]))
+        _settle_heard(session, each, source == "machine")
 
 
 def _sources(session: Session) -> dict[tuple[str, str], str]:
@@ -123,10 +130,13 @@ def _settle_heard(session: Session, heard: Document, is_forged: bool) -> None:
         errands.run(session.clone, "withdraw", ids=heard["proposed"])
 
 
-def letters(session: Session, last_words: str) -> str:
+def letters(session: Session, last_words: str, hears_yes: bool) -> str:
     """What the person is to be told as a turn ends. `last_words` are the agent's."""
     taken = outbox.take(session.clone, session.id)
     offered = [letter["about"] for letter in taken if letter["is_offer"]]
+    if not hears_yes:
+        hints = [f"  To put it in force, in your own terminal: git lessons approve {each}" for each in offered]
+        return "\n".join([*(letter["text"] for letter in taken), *hints])
     is_plain_clear = True
     if offered or session.get("offered"):  # a turn that a background task began ends with the question still open
         from gitlessons.learning.answers import invites_an_answer

@@ -10,7 +10,7 @@ from gitlessons.decisions.steps import require_right_examples
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.files.resources import resource
 from gitlessons.hosts import models
-from gitlessons.hosts.claude_transcripts import said_in
+from gitlessons.hosts.transcripts import said_in
 from gitlessons.learning import fingerprints, hearing, jobs, proposing
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
@@ -85,7 +85,7 @@ def _propose(workspace: Workspace, answer: str) -> str:
         raise LessonsError("it is not a JSON object") from error
     if not given.get("rule"):
         return "no lasting rule"
-    content = proposing.content_for({key: given[key] for key in _FIELDS if given.get(key)}, "chat")
+    content = proposing.content_for({key: given[key] for key in _FIELDS if given.get(key)})
     require_right_examples(content, "it")
     if known := proposing.same_as(workspace, content):
         return f"the same as {known.name}, which is {known.status}"

@@ -38,7 +38,7 @@ def _answerable(workspace: Workspace, item: Item) -> Item:
 def _keep(workspace: Workspace, item: Item, where: Document) -> str:
     step = steps.approval(workspace, item)
     replaces = "replaces" in step.content or proposing.is_opposed(meetings.exact_meetings(workspace, step.content))
-    if steps.was_turned_down(workspace, step) or steps.is_imported(step) or replaces:
+    if steps.was_turned_down(workspace, step) or steps.is_imported(step) or steps.is_unvouched(step) or replaces:
         raise LessonsError(f"{item.name} needs an extra confirmation", f"give it with: git lessons approve {item.name}")
     kept.keep(workspace.clone, step.content)
     can_sign = is_approver(workspace.git, workspace.ledger.policy)

@@ -13,6 +13,7 @@ from gitlessons.learning import fingerprints, signals
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.model.names import new_id
+from gitlessons.model.origin import may_be_planted, provenance
 from gitlessons.model.text import plain_line
 from gitlessons.state import outbox
 from gitlessons.wording.catches import catches
@@ -21,11 +22,13 @@ from gitlessons.wording.occasions import when_of
 from gitlessons.wording.screening import cleaned
 
 
-def from_prompt(workspace: Workspace, rules: list[str], where: Document, is_stated: bool, is_lasting: bool) -> Document:
+def from_prompt(
+    workspace: Workspace, rules: list[str], where: Document, is_stated: bool, is_lasting: bool, host: str
+) -> Document:
     """A rule that is not `is_lasting` is only a correction, unless it repeats one or a lesson."""
     clone, proposed, repeated = workspace.clone, [], []
     for rule in map(cleaned, rules):
-        content = content_for({"rule": rule}, "chat")
+        content = content_for({"rule": rule}, host)
         known, wording = same_as(workspace, content), fingerprints.of_wording(clone, rule)
         more = {
             "meaning": fingerprints.of_checks(clone, content["checks"]),
@@ -47,9 +50,10 @@ def from_prompt(workspace: Workspace, rules: list[str], where: Document, is_stat
     return {"proposed": proposed, "repeated": repeated}
 
 
-def content_for(fields: Document, via: str) -> Document:
+def content_for(fields: Document, host: str = "") -> Document:
     """What is said to an agent binds agents."""
-    given = {"id": new_id(), "binds": ["agents"], "origin": {"via": via, "host": "claude", "at": now()}} | fields
+    origin = {"via": "chat", **({"host": host} if host else {}), "at": now()}
+    given = {"id": new_id(), "binds": ["agents"], "origin": origin} | fields
     content = proposals.from_options(given)
     when = {} if content["checks"] or "when" in content else when_of(content["rule"])
     return proposals.from_options(given | {"when": when}) if when else content
@@ -77,10 +81,18 @@ def offer(workspace: Workspace, content: Document, session: str = "", was_turned
     ]
     clashes = meetings.exact_meetings(workspace, content)
     lines += [f"  Look out: {meetings.in_words(*meeting)}" for meeting in clashes]
-    may_keep = content.get("origin", {}).get("via") == "chat" and not was_turned_down and not is_opposed(clashes)
+    origin = content.get("origin", {})
+    lines += [f"  {line}" for line in provenance(origin)]
+    is_theirs = origin.get("via") == "chat" or (origin.get("typed") and not may_be_planted(origin))
+    may_keep = is_theirs and "case" not in content and not was_turned_down and not is_opposed(clashes)
     way = [] if may_keep else [f"  To put it in force, in your own terminal: git lessons approve {content['id']}"]
     text = "\n".join(map(plain_line, [*lines, *way]))
     outbox.post(workspace.clone, text, session, content["id"], content if may_keep else None)
+
+
+def offer_all(workspace: Workspace, ids: list[str], session: str) -> None:
+    for item in (item for item in workspace.lessons if item.id in ids and item.waiting):
+        offer(workspace, proposals.editable(item), session)
 
 
 def is_opposed(clashes: list[tuple[Relation, Item]]) -> bool:
@@ -92,7 +104,7 @@ def from_habit(workspace: Workspace, rule: str, why: str, session: str, path: st
     """Behaviour shows less than words do, so the lesson only asks."""
     checks = [{"path": {"write": [f"/{glob.escape(path)}"]}}] if path else compile_rule(rule).checks
     try:
-        content = content_for({"rule": rule, "why": why, "level": "ask", "checks": checks}, "chat")
+        content = content_for({"rule": rule, "why": why, "level": "ask", "checks": checks})
     except LessonsError:
         return  # a file's name may hold what a lesson must not
     if checks and not same_as(workspace, content) and not _is_held(workspace, content):

@@ -8,7 +8,8 @@ from datetime import datetime
 
 from gitlessons.decisions.drafts import save_private
 from gitlessons.decisions.workspace import Workspace
-from gitlessons.hosts.claude_transcripts import Said, said_in, transcripts_under
+from gitlessons.hosts.claude_transcripts import transcripts_under
+from gitlessons.hosts.transcripts import Said, said_in
 from gitlessons.learning import fingerprints, given, hearing, jobs, proposing, signals
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.globs import relative
@@ -62,7 +63,7 @@ def _time(said: Said) -> float:
 
 
 def _propose(workspace: Workspace, rule: str, where: Document) -> list[str]:
-    clone, content = workspace.clone, proposing.content_for({"rule": rule}, "chat")
+    clone, content = workspace.clone, proposing.content_for({"rule": rule}, "claude")
     known = proposing.same_as(workspace, content)
     more = {"meaning": fingerprints.of_checks(clone, content["checks"]), "lesson": known.id if known else content["id"]}
     signals.record_correction(clone, fingerprints.of_wording(clone, rule), where, False, **more)

@@ -17,6 +17,7 @@ _ERRANDS: dict[str, Callable[..., object]] = {
     "escalate": escalation.escalate,
     "habit": proposing.from_habit,
     "hear": proposing.from_prompt,
+    "offer": proposing.offer_all,
     "procedure": proposing.from_procedure,
     "withdraw": proposing.withdraw,
 }

@@ -15,6 +15,8 @@ PROPOSED = f"{FOLDER}/proposed"
 ACTIVE = f"{FOLDER}/active"
 ARCHIVE = f"{FOLDER}/archive"
 SKILLS = f"{FOLDER}/skills"
+LINKED = f"{FOLDER}/linked"
+INBOX = f"{FOLDER}/.private"  # for proposals that are made where .git is read-only
 
 
 class Lesson(NamedTuple):
@@ -29,6 +31,7 @@ class Lesson(NamedTuple):
     when: Document = {}  # noqa: RUF012
     any_case: bool = False  # the file system takes Vendor/ for vendor/
     case: str = ""  # its command
+    source: str = ""  # "personal", or the name of a link, if it is not this repository's own
 
     @classmethod
     def of(cls, content: Document, name: str) -> "Lesson":

@@ -25,15 +25,17 @@ def set_index(git: Git, blobs: Blobs, index: str | None = None) -> None:
     git.run("update-index", "--add", "-z", "--index-info", stdin=os.fsencode(rows), env=env)
 
 
-def write_commit(git: Git, parent: str, blobs: Blobs, message: str, sign: Callable[[bytes], str] | None) -> str:
-    """Nothing points at the result yet. Without `sign`, git signs it as the person has set it up to."""
+def write_commit(git: Git, parent: str, blobs: Blobs, message: str, sign: Callable[[bytes], str] | bool) -> str:
+    """Nothing points at the result yet. With `sign` true, git signs it as the person has set it up to."""
     with tempfile.TemporaryDirectory() as folder:
         index = os.path.join(folder, "index")
         git.run("read-tree", "--no-sparse-checkout", parent, env={"GIT_INDEX_FILE": index})
         set_index(git, blobs, index)
         tree = git.text("write-tree", "--missing-ok", env={"GIT_INDEX_FILE": index})
-    commit = git.text("commit-tree", "--no-gpg-sign" if sign else "-S", "-p", parent, tree, stdin=message.encode())
-    return _with_signature(git, commit, sign) if sign else commit
+    commit = git.text(
+        "commit-tree", "-S" if sign is True else "--no-gpg-sign", "-p", parent, tree, stdin=message.encode()
+    )
+    return _with_signature(git, commit, sign) if callable(sign) else commit
 
 
 def _with_signature(git: Git, commit: str, sign: Callable[[bytes], str]) -> str:

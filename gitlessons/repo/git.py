@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from gitlessons.model.errors import CannotCheckError
 from gitlessons.state.clone import Clone
 
+PROGRAM_SETTING = "lessons.hook"
+
 
 class GitError(CannotCheckError):
     pass

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from gitlessons.hosts import claude
+from gitlessons.hosts.places import PLACES
 from gitlessons.model.lesson import POLICY
 
 UNINSTALLED = "uninstalled"
@@ -17,17 +17,18 @@ class Clone(NamedTuple):
     root: str
     git_dir: str
     common: str
+    # Where only personal lessons hold, the state is kept with those, and the place itself shows no trace of us.
+    # Such a place may be no repository at all, and then has no `git_dir`.
+    shelter: str = ""
 
     def state(self, *names: str) -> str:
-        return os.path.join(self.common, "lessons", *names)
+        return os.path.join(self.shelter or os.path.join(self.common, "lessons"), *names)
 
     def has_lessons(self) -> bool:
         """Our committed hooks count as a sign too, or deleting the folder would switch new clones off."""
         if os.path.isdir(self.state()) or os.path.exists(os.path.join(self.root, POLICY)):
             return True
-        with suppress(OSError), open(os.path.join(self.root, claude.PROJECT_SETTINGS), "rb") as settings:
-            return b"git-lessons-hook" in settings.read()
-        return False
+        return any(_has_our_hooks(os.path.join(self.root, places.project_hooks)) for places in PLACES.values())
 
     def is_enforced(self) -> bool:
         # Hooks in the user's settings serve other clones too, so `uninstall` may have to leave them in place.
@@ -42,17 +43,24 @@ class Clone(NamedTuple):
         return [self.common, *(os.path.join(linked, name) for name in names)]
 
 
+def _has_our_hooks(path: str) -> bool:
+    """A home folder can be a repository, and then these are the person's own settings."""
+    with suppress(OSError), open(path, "rb") as settings:
+        return b"git-lessons-hook" in settings.read() and all(p.of_user(p.user_hooks) != path for p in PLACES.values())
+    return False
+
+
 def enclosing(path: str) -> Iterator[Clone]:
     """The work trees that hold `path`, innermost first."""
     while True:
-        if clone := _rooted_at(path):
+        if clone := rooted_at(path):
             yield clone
         path, name = os.path.split(path)
         if not name:
             return
 
 
-def _rooted_at(root: str) -> Clone | None:
+def rooted_at(root: str) -> Clone | None:
     git_dir = os.path.join(root, ".git")
     if os.path.isfile(git_dir):
         git_dir = os.path.join(root, first_line(git_dir).removeprefix("gitdir: "))

@@ -31,11 +31,15 @@ def editing(clone: Clone, session: str) -> Iterator[Document]:
         store.write(clone, f"{_FOLDER}/{key(session)}.json", record | {"seen_at": time.time()})
 
 
+def running(clone: Clone) -> dict[str, Document]:
+    """The sessions that are in the middle of a turn, by key."""
+    names = (name.removesuffix(".json") for name in store.names_in(clone, _FOLDER) if name.endswith(".json"))
+    records = ((name, read(clone, name)) for name in names)
+    return {name: each for name, each in records if each.get("running") and each["seen_at"] > time.time() - _SILENCE}
+
+
 def is_any_turn_running(clone: Clone) -> bool:
-    records = (
-        store.read(clone, f"{_FOLDER}/{name}") for name in store.names_in(clone, _FOLDER) if name.endswith(".json")
-    )
-    return any(record.get("running") and record["seen_at"] > time.time() - _SILENCE for record in records)
+    return bool(running(clone))
 
 
 def forget_old(clone: Clone) -> None:

@@ -21,6 +21,7 @@ class Snapshot(NamedTuple):
     default_ref: str
     any_case: bool
     model: str
+    has_git_hooks: bool
     stamps: dict[str, list[int] | None]  # of the files it was made from; empty if they may have moved meanwhile
 
     def is_fresh(self) -> bool:

@@ -11,8 +11,8 @@ from gitlessons.repo.git import Git
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 from gitlessons.state.erasure import erase_copies
-from gitlessons.trust import local, memory
-from gitlessons.trust.ledger import Ledger, Standing, standings_of
+from gitlessons.trust import links, local, memory
+from gitlessons.trust.ledger import Ledger, Standing, linked_standings, standings_of
 from gitlessons.trust.memory import Memory, founding_among
 from gitlessons.trust.policy import Policy
 from gitlessons.trust.seal import Sealed
@@ -64,11 +64,14 @@ class _Gathering:
         erased = repeated | self._erase(list(settled.values()))
         self.obsolete = erased | set(published)
         kept = [[v for v in group if v.digest not in erased] for group in (settled.values(), unpublished)]
-        standings = standings_of(kept[0], kept[1], store.read(self.clone, local.TIGHTENED))
-        notices = self._notices(policy, default_ref, bool(shallow)) + _lesson_notices(list(standings.values()))
+        tightenings = store.read(self.clone, local.TIGHTENED)
+        standings = standings_of(kept[0], kept[1], tightenings)
+        sources = links.followed(self.clone, self.shelf, policy, tip, self.heads)
+        linked = [standing for source in sources for standing in linked_standings(source, tightenings)]
+        notices = self._notices(policy, default_ref, bool(shallow)) + _lesson_notices([*standings.values(), *linked])
         is_published = self.seen.offered == policy.id and self.seen.policy.extends(policy)
         refs, lapsed = [*candidates, default_ref], self._lapsed(policy, settled)
-        return Ledger(policy, is_published, standings, published, default_ref, refs, notices, lapsed)
+        return Ledger(policy, is_published, standings, published, default_ref, refs, notices, lapsed, sources, linked)
 
     def _lapsed(self, policy: Policy, valid: dict[str, Version]) -> list[Version]:
         met = {sealed.digest: sealed for sealed in (*self.met, *(s for s, _ in self.seen.versions.values()))}

@@ -1,11 +1,13 @@
 """Every lesson that is known here, and where each stands."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from gitlessons.model.lesson import Document, Lesson, stricter, substance
 from gitlessons.model.names import names_for
 from gitlessons.model.skill import is_skill
 from gitlessons.model.strictness import tightened
+from gitlessons.trust.links import Source
 from gitlessons.trust.policy import Policy
 from gitlessons.trust.seal import digest_of
 from gitlessons.trust.versions import Version, applies, unsuperseded
@@ -20,6 +22,7 @@ class Standing:
     in_force: list[Version]
     unpublished: list[Version]  # decided here, but on neither the default branch nor any work tree's HEAD
     tightening: Document  # what this clone adds to the sealed version, if that changes anything
+    source: str = ""  # the name of the link that it came by
 
     @property
     def latest(self) -> Version:
@@ -45,15 +48,20 @@ class Standing:
     @property
     def content(self) -> Document:
         """The current version as it is enforced here."""
-        return tightened(substance(self.current.content), self.tightening)
+        return self._as_enforced(self.current)
+
+    def _as_enforced(self, version: Version) -> Document:
+        """Another repository's case is a command about its own code, which nobody here has signed."""
+        content = tightened(substance(version.content), self.tightening)
+        return {key: value for key, value in content.items() if key != "case" or not self.source}
 
     @property
     def is_diverged(self) -> bool:
         return len(unsuperseded(self.heads, self.heads)) > 1
 
     def lessons(self) -> list[Lesson]:
-        contents = (version.content for version in self.in_force if not is_skill(version.content))
-        return [Lesson.of(tightened(content, self.tightening), self.name) for content in contents]
+        contents = (self._as_enforced(version) for version in self.in_force if not is_skill(version.content))
+        return [Lesson.of(content, self.name)._replace(source=self.source) for content in contents]
 
 
 @dataclass(frozen=True)
@@ -66,9 +74,11 @@ class Ledger:
     candidate_refs: list[str]  # those whose appearing or moving would change the default branch
     notices: list[str]
     lapsed: list[Version]  # signed with a key that was removed before they reached the default branch
+    sources: Sequence[Source] = ()
+    linked: Sequence[Standing] = ()  # the lessons of `sources` that are in force
 
     def lessons(self) -> list[Lesson]:
-        return [lesson for standing in self.standings.values() for lesson in standing.lessons()]
+        return [lesson for standing in (*self.standings.values(), *self.linked) for lesson in standing.lessons()]
 
     def is_stranded(self, version: Version) -> bool:
         """Decided here under another founding or with a key that was since removed, so no other clone accepts it."""
@@ -105,6 +115,11 @@ def standings_of(settled: list[Version], unpublished: list[Version], tightenings
             tightening=tightening if any(tightened(v.content, tightening) != v.content for v in in_force) else {},
         )
     return dict(sorted(standings.items(), key=lambda item: (item[1].name, item[0])))
+
+
+def linked_standings(source: Source, tightenings: Document) -> list[Standing]:
+    standings = standings_of(source.versions, [], tightenings).values()
+    return [replace(standing, source=source.link.name) for standing in standings if standing.in_force]
 
 
 def _by_id(versions: list[Version]) -> dict[str, list[Version]]:

@@ -1,18 +1,27 @@
 """Who may decide: a chain of entries, each signed by someone who was an owner after the one before."""
 
+import re
 from typing import NamedTuple
 
 from gitlessons.model.lesson import FORMAT, Document
 from gitlessons.trust.keys import fingerprint
 from gitlessons.trust.seal import Sealed, Verifier
 
-_ACTIONS = ("found", "add", "remove")
+_ACTIONS = ("found", "add", "remove", "link", "unlink")
+LINK_NAME = r"[a-z0-9][a-z0-9-]{0,39}"
 
 
 class Approver(NamedTuple):
     email: str
     key: str
     role: str
+
+
+class Link(NamedTuple):
+    name: str
+    url: str
+    branch: str
+    founding: str
 
 
 class Policy(NamedTuple):
@@ -35,6 +44,15 @@ class Policy(NamedTuple):
     @property
     def founding(self) -> Document:
         return self.entries[0].document if self.entries else {}
+
+    @property
+    def links(self) -> dict[str, Link]:
+        """The repositories whose lessons this one follows, by name."""
+        named = {
+            str(e.document.get("name")): e.document for e in self.entries if e.document["action"] in ("link", "unlink")
+        }
+        kept = (each for name, each in named.items() if each["action"] == "link" and re.fullmatch(LINK_NAME, name))
+        return {each["name"]: Link(*(str(each.get(field)) for field in Link._fields)) for each in kept}
 
     def is_understood(self) -> bool:
         return all(entry.document.get("action") in _ACTIONS for entry in self.entries)

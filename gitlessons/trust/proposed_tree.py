@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from gitlessons.model.lesson import POLICY, Document
+from gitlessons.model.lesson import LINKED, POLICY, Document
+from gitlessons.trust.links import Source, with_history
 from gitlessons.trust.memory import Memory
 from gitlessons.trust.policy import Policy, entries_in
 from gitlessons.trust.seal import Sealed
@@ -67,6 +68,19 @@ class ProposedTree:
     def written(self) -> list[Version]:
         """The valid versions in those commits, whether or not the tip still has them."""
         return [version for sealed in self._signed_on_the_way if (version := self.valid(sealed))]
+
+    @cached_property
+    def touches_links(self) -> bool:
+        walked = self.shelf.git.run("rev-list", "--full-history", "-1", *self.revisions, "--", LINKED)
+        return bool(walked) or self.policy.links != self.base.policy.links
+
+    @cached_property
+    def sources(self) -> tuple[list[Source], list[Source]]:
+        """The linked repositories as the base has them, and as it would with these commits."""
+        bases = [name[1:] for name in self.revisions if name.startswith("^")]
+        before = with_history(map(Source, self.base.policy.links.values()), self.shelf, bases) if bases else []
+        every = [name.removeprefix("^") for name in self.revisions]
+        return before, with_history(map(Source, self.policy.links.values()), self.shelf, every)
 
     @cached_property
     def lapsed(self) -> list[Version]:

@@ -34,7 +34,11 @@ class Verifier:
     """Checks seals, and starts ssh-keygen only for those it has not met."""
 
     def __init__(self, known: Iterable[Sealed] = ()) -> None:
-        self._signers: dict[tuple[str, str], str | None] = {(s.digest, s.document["seal"]): s.signer for s in known}
+        self._signers: dict[tuple[str, str], str | None] = {}
+        self.learn(known)
+
+    def learn(self, known: Iterable[Sealed]) -> None:
+        self._signers |= {(sealed.digest, sealed.document["seal"]): sealed.signer for sealed in known}
 
     def verify(self, kind: str, repository: str, document: Document) -> Sealed | None:
         seal = document.get("seal")

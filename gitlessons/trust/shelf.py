@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from gitlessons.files.reader import MAX_BYTES, FileError, read_yaml
-from gitlessons.model.lesson import FOLDER, POLICY, Document
+from gitlessons.model.lesson import FOLDER, LINKED, POLICY, Document
 from gitlessons.model.names import id_in
 from gitlessons.repo.diffs import Entry, tree_files
 from gitlessons.repo.git import Git
@@ -51,6 +51,7 @@ class Shelf:
     ) -> Iterator[tuple[Entry, Sealed]]:
         """Every well-signed version written in these commits, oldest first, wherever in the folder it lay."""
         entries = [e for e in files_written(self.git, revisions, FOLDER) if e.path != POLICY and is_yaml(e.path)]
+        entries = [entry for entry in entries if not entry.path.startswith(f"{LINKED}/")]
         entries = [entry for entry in entries if ids is None or id_in(entry.path) in ids]
         documents = self.documents(entry.new for entry in entries)
         for entry in entries:

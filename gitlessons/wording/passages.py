@@ -12,6 +12,8 @@ _FRONT_MATTER = re.compile(r"(?s)\A\s*---[ \t]*\n(.*?)\n---[ \t]*(?=\n|\Z)")
 _LONG = 300  # a longer paragraph is about several things
 _LONGEST_TITLE = 5  # words
 # Other ways to write a heading. None adds or removes a line, which keeps the numbers right.
+BLOCK_START, BLOCK_END = "<!-- git lessons: start -->", "<!-- git lessons: end -->"  # what `export` writes
+BLOCK = rf"(?ms)(?:^|(?<=\ufeff)){BLOCK_START}.*?^{BLOCK_END}"
 _Rewrites = list[tuple[str, str | Callable[[re.Match[str]], str]]]
 _HEADINGS: _Rewrites = [
     (r"(?m)^(#{2,6})(?:\xa0|(?=[^\W\d]))", r"\1 "),
@@ -56,6 +58,7 @@ def _without_braces(glob: str) -> list[str]:
 
 
 def passages(text: str) -> Iterator[Passage]:
+    text = re.sub(BLOCK, lambda found: "\n" * found[0].count("\n"), text)
     # These files are indented for looks more often than for code, which is fenced.
     nodes = MarkdownIt("commonmark").enable("table").disable("code").parse(_as_markdown(text))
     headings = {"h0": _condition(text)}

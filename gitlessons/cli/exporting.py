@@ -1,0 +1,29 @@
+"""Commands that give lessons to agents by other ways than hooks."""
+
+import click
+
+from gitlessons.cli.terminal import open_workspace, say
+from gitlessons.decisions import exports
+from gitlessons.model.errors import LessonsError
+
+
+@click.command()
+@click.option("--check", is_flag=True, help="Change nothing, and exit with 1 if the block is out of date.")
+def export(check: bool) -> None:
+    """Keep the lessons in a marked block of AGENTS.md, for any other agent."""
+    workspace = open_workspace()
+    if exports.is_current(workspace):
+        say(f"The lessons in {exports.FILE} are up to date")
+    elif check:
+        raise LessonsError(f"the lessons in {exports.FILE} are out of date", "update them with: git lessons export")
+    else:
+        exports.write(workspace)
+        say(f"Wrote the lessons into {exports.FILE}; commit it. Each decision updates them from now on")
+
+
+@click.command()
+def mcp() -> None:
+    """Serve the lessons to an agent over MCP, on standard input and output."""
+    from gitlessons.server.main import serve  # the SDK takes a second to load
+
+    serve()

@@ -1,0 +1,36 @@
+"""Whose lessons a command is about: this repository's or, with --global, the person's own."""
+
+import click
+
+from gitlessons.model.errors import LessonsError
+from gitlessons.repo.git import open_clone
+from gitlessons.state import personal
+from gitlessons.state.clone import Clone, rooted_at
+
+_KEY = "gitlessons.global"
+
+
+def _note(context: click.Context, _: click.Parameter, is_given: bool) -> None:
+    context.meta[_KEY] = is_given or context.meta.get(_KEY, False)
+
+
+def global_option() -> click.Option:
+    return click.Option(["--global"], is_flag=True, expose_value=False, callback=_note, help="Your personal lessons.")
+
+
+def is_global() -> bool:
+    context = click.get_current_context(silent=True)
+    return bool(context and context.meta.get(_KEY))
+
+
+def select_global() -> None:
+    click.get_current_context().meta[_KEY] = True
+
+
+def current_clone(is_founded: bool = True) -> Clone:
+    if not is_global():
+        return open_clone()
+    clone = rooted_at(personal.folder())
+    if clone is None or (is_founded and not clone.has_lessons()):
+        raise LessonsError("you have no personal lessons yet", "set them up with: git lessons init --global")
+    return clone

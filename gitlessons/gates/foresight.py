@@ -1,0 +1,29 @@
+"""Handing a command line's commits and pushes to a rehearsal, which needs more than the hook may import."""
+
+import json
+import subprocess
+import sys
+
+from gitlessons.hosts.presence import marked_as
+from gitlessons.model.actions import Action, Commit, Push, Run
+from gitlessons.model.errors import CannotCheckError
+from gitlessons.state.clone import Clone
+
+
+def refusal_of(clone: Clone, actions: list[Action], agent: str, asked: list[str]) -> str:
+    """`asked` are the lessons that the person is about to be asked about, whose yes covers git's hooks too."""
+    steps = [[type(action).__name__, *_fields(action)] for action in actions if _fields(action)]
+    plan = json.dumps({"clone": clone, "steps": steps, "asked": asked}).encode()
+    command = [sys.executable, "-P", "-m", "gitlessons.gates.rehearsal"]
+    done = subprocess.run(command, input=plan, env=marked_as(agent), capture_output=True)
+    if done.returncode:
+        raise CannotCheckError(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
+    return str(json.loads(done.stdout))
+
+
+def _fields(action: Action) -> list[object]:
+    if isinstance(action, Run) and action.program == "git":
+        return [action.path, action.args]
+    if isinstance(action, Push) and not action.removes:
+        return [action.branch]
+    return [action.branch] if isinstance(action, Commit) else []

@@ -1,0 +1,81 @@
+"""Copilot CLI."""
+
+import re
+
+from gitlessons.hosts.events import Answer, Event
+from gitlessons.hosts.host import NO_ASKING, NO_DECLINES, NO_NOTICES, NO_YES, Host
+from gitlessons.hosts.patches import BEGIN, patch_actions
+from gitlessons.hosts.tools import renamed
+from gitlessons.model.actions import Action, Tool
+from gitlessons.model.lesson import Document
+from gitlessons.shell.world import World
+
+_MOMENTS = {
+    "SessionStart": "session",
+    "UserPromptSubmit": "prompt",
+    "PreToolUse": "before-tool",
+    "PostToolUse": "after-tool",
+    "Stop": "turn-end",
+}
+_OF_A_SUBAGENT = {"prompt": "subagent", "turn-end": ""}
+_NAMES = {"rg": "Grep", "skill": "Skill", "web_fetch": "WebFetch", "web_search": "WebSearch", "write_bash": "Bash"}
+
+
+class Copilot(Host):
+    name = "copilot"
+    moments = _MOMENTS
+    limits = (NO_ASKING, NO_NOTICES, NO_YES, NO_DECLINES)
+    shows_notices = False
+
+    def read_event(self, payload: Document) -> Event:
+        # It runs Claude Code's PermissionRequest hook with a payload of another shape, which names no event.
+        event = super().read_event({"hook_event_name": ""} | payload)
+        moment = _OF_A_SUBAGENT.get(event.moment, event.moment) if "agent_id" in payload else event.moment
+        transcript = event.transcript or self.places.of_user("session-state", event.session, "events.jsonl")
+        return event._replace(
+            moment=moment,
+            tool=_NAMES.get(event.tool, event.tool),
+            input=_input(event),
+            result=_result(payload) if moment == "after-tool" and event.tool == "Bash" else "",
+            reply=_reply(transcript) if moment == "turn-end" else "",
+            transcript=transcript,
+        )
+
+    def actions(self, event: Event, world: World) -> list[Action]:
+        if "patch" in event.input:
+            return patch_actions(event.input["patch"], event.directory, world)
+        # A server's tool is named SERVER-TOOL, and either part may have hyphens of its own.
+        cuts = [at for at, letter in enumerate(event.tool) if letter == "-"]
+        served: list[Action] = [Tool(event.directory, f"mcp__{event.tool[:at]}__{event.tool[at + 1 :]}") for at in cuts]
+        return served or super().actions(event, world)
+
+    def memory_files(self, event: Event) -> list[str]:
+        return [self.places.of_user("copilot-instructions.md")]
+
+    def render(self, event: Event, answer: Answer) -> Document:
+        if event.moment == "before-tool" or not answer.context:
+            return super().render(event, answer)
+        return super().render(event, answer._replace(context="")) | {"additionalContext": answer.context}
+
+
+def _input(event: Event) -> Document:
+    given = event.input if isinstance(event.input, dict) else {"input": event.input}
+    if str(given.get("input")).lstrip().startswith(BEGIN):
+        return {"patch": given["input"]}
+    fields = {"content": "file_text", "old_string": "old_str", "new_string": "new_str", "command": "input"}
+    return renamed(given, file_path="path", path="paths", **fields)
+
+
+def _result(payload: Document) -> str:
+    ended = re.search(r"exit code (-?\d+)>\s*$", payload.get("tool_result", {}).get("text_result_for_llm", ""))
+    return "background" if not ended else "passed" if ended[1] == "0" else "failed"
+
+
+def _reply(transcript: str) -> str:
+    from gitlessons.hosts.transcripts import rows_in
+
+    rows = [row for row in rows_in(transcript, rb'"(?:assistant|user)\.message"') if isinstance(row.get("data"), dict)]
+    return str(rows[-1]["data"].get("content", "")) if rows and rows[-1].get("type") == "assistant.message" else ""
+
+
+HOST = Copilot()

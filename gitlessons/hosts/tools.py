@@ -1,0 +1,59 @@
+"""What a tool call does. Each adapter gives its host's tools Claude Code's names and fields, which lessons use too."""
+
+import os
+
+from gitlessons.model.actions import Action, Read, Tool, Unseen, Write
+from gitlessons.model.lesson import Document
+from gitlessons.shell.actions import shell_actions
+from gitlessons.shell.world import World, resolve
+
+
+def renamed(given: Document, **ours: str) -> Document:
+    return given | {name: given[theirs] for name, theirs in ours.items() if theirs in given}
+
+
+def call_actions(tool: str, given: Document, directory: str, world: World) -> list[Action]:
+    try:
+        return [Tool(directory, tool), *_actions(tool, given, directory, world)]
+    except (KeyError, TypeError):
+        return [Tool(directory, tool), Unseen(directory, f"the input of the {tool} tool has an unknown shape")]
+
+
+def _actions(tool: str, given: Document, directory: str, world: World) -> list[Action]:
+    if tool == "Bash" or (tool == "Monitor" and "command" in given):
+        return shell_actions(given["command"], directory, world)
+    if tool == "PowerShell":
+        return [Unseen(directory, "PowerShell commands are not read")]
+    if tool == "Read":
+        return [Read(resolve(directory, given["file_path"]))]
+    if tool == "Grep":
+        places = given.get("path") or "."
+        paths = (
+            resolve(directory, os.path.expanduser(each)) for each in ([places] if isinstance(places, str) else places)
+        )
+        return [read for path in paths for read in _search(path, given.get("glob") or "", world)]
+    if tool == "Delete":
+        path = resolve(directory, given["file_path"])
+        return [Write(path, tree=world.is_directory(path), removes=True)]
+    if tool == "NotebookEdit":
+        path = resolve(directory, given["notebook_path"])
+        return [Write(path, given.get("new_source"), (world.text(path),), partial=True)]
+    if tool in ("Write", "Edit"):
+        path = resolve(directory, given["file_path"])
+        before = world.text(path)
+        write = Write(path, given["content"], (before,)) if tool == "Write" else _edit(path, before, given)
+        return [write if world.exists(path) else write._replace(age="absent")]
+    return []
+
+
+def _search(path: str, glob: str, world: World) -> list[Action]:
+    names = [name for name in glob.split() if not name.startswith("!")]
+    names += [found for name in names for found in world.glob(name.removeprefix("**/"), path)]
+    return [Read(path, world.is_directory(path)), *(Read(resolve(path, name)) for name in names)]
+
+
+def _edit(path: str, before: str, given: Document) -> Write:
+    old, new = given["old_string"], given["new_string"]
+    if old not in before:  # the client matches more loosely than this, for curly quotes and line ends
+        return Write(path, new, (old,), partial=True)
+    return Write(path, before.replace(old, new, -1 if old and given.get("replace_all") else 1), (before,))

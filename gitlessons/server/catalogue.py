@@ -1,0 +1,43 @@
+"""What a model is told about each tool."""
+
+import json
+import tomllib
+from functools import cache
+from typing import Any
+
+from gitlessons.files.resources import resource
+from gitlessons.model.lesson import Document
+
+# Hosts hand schemas to models that each take another part of JSON Schema. All take these.
+_PORTABLE = ("type", "description", "enum", "required")
+
+
+@cache
+def texts() -> Document:
+    return tomllib.loads(resource("templates/mcp.toml"))
+
+
+@cache
+def tools() -> list[Document]:
+    schema = json.loads(resource("schema/lesson.schema.json"))
+    return [_tool(name, about, schema) for name, about in texts()["tools"].items()]
+
+
+def _tool(name: str, about: Document, schema: Document) -> Document:
+    given = about.get("arguments", {})
+    arguments = {key: _portable(schema["properties"].get(key, {}) | own, schema) for key, own in given.items()}
+    arguments |= {key: _portable(own, schema) for key, own in given.items() if "type" in own}
+    hints = {"readOnlyHint": not about.get("writes"), "destructiveHint": False, "openWorldHint": False}
+    shape = {"type": "object", "properties": arguments, "required": about.get("required", [])}
+    return {"name": name, "description": about["description"].strip(), "inputSchema": shape, "annotations": hints}
+
+
+def _portable(node: Document, schema: Document) -> Document:
+    """With references written out, and a list wherever a lesson file may have a list or one value."""
+    if "$ref" in node:
+        own = {key: value for key, value in node.items() if key != "$ref"}
+        return _portable(schema["$defs"][node["$ref"].rpartition("/")[2]] | own, schema)
+    result: dict[str, Any] = {key: node[key] for key in _PORTABLE if key in node}
+    result |= {"type": "array", "items": _portable(node["items"], schema)} if "items" in node else {}
+    inner = {key: _portable(each, schema) for key, each in node.get("properties", {}).items()}
+    return result | ({"properties": inner} if inner else {})

@@ -1,0 +1,49 @@
+"""Serving the tools over standard input and output."""
+
+import json
+import os
+from typing import Any
+
+import anyio
+from mcp import types
+from mcp.server.context import ServerRequestContext
+from mcp.server.lowlevel import Server
+from mcp.server.stdio import stdio_server
+
+from gitlessons import __version__
+from gitlessons.hosts.places import PLACES
+from gitlessons.hosts.presence import marked_as
+from gitlessons.model.errors import LessonsError
+from gitlessons.server import catalogue, tools
+
+
+async def _list(context: ServerRequestContext[Any], _: types.PaginatedRequestParams | None) -> types.ListToolsResult:
+    return types.ListToolsResult(tools=[types.Tool.model_validate(tool) for tool in catalogue.tools()])
+
+
+async def _call(context: ServerRequestContext[Any], params: types.CallToolRequestParams) -> types.CallToolResult:
+    client = context.session.client_params
+    _act_for(client.client_info.name.lower() if client else "")
+    try:
+        text, is_error = json.dumps(tools.call(params.name, params.arguments or {}), ensure_ascii=False), False
+    except (LessonsError, OSError) as error:
+        text, is_error = "\n".join(filter(None, [f"Nothing was done: {error}", getattr(error, "hint", "")])), True
+    return types.CallToolResult(content=[types.TextContent(text=text)], is_error=is_error)
+
+
+def _act_for(client: str) -> None:
+    """Whoever calls a tool is an agent, though not every host says so in its servers' environment."""
+    marked = marked_as(next((name for name in PLACES if name in client), "agent"))
+    os.environ.clear()
+    os.environ.update(marked)
+
+
+async def _run() -> None:
+    about = catalogue.texts()["instructions"]
+    server = Server("lessons", version=__version__, instructions=about, on_list_tools=_list, on_call_tool=_call)
+    async with stdio_server() as (incoming, outgoing):
+        await server.run(incoming, outgoing, server.create_initialization_options())
+
+
+def serve() -> None:
+    anyio.run(_run)

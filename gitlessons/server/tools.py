@@ -1,0 +1,181 @@
+"""What each tool does. None approves, retires or loosens."""
+
+import os
+from collections.abc import Callable
+
+from gitlessons.checks.examples import failing_examples
+from gitlessons.decisions import adjustments, meetings, proposals
+from gitlessons.decisions.doubts import doubts
+from gitlessons.decisions.records import as_json_item
+from gitlessons.decisions.workspace import Workspace
+from gitlessons.gates.current import Current
+from gitlessons.gates.explanation import explanation, kind_of
+from gitlessons.gates.owners import home_of
+from gitlessons.hosts.presence import running_agent
+from gitlessons.learning import reporting
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import Document, stricter
+from gitlessons.model.origin import provenance
+from gitlessons.model.text import listing
+from gitlessons.proving import evidence
+from gitlessons.repo.git import open_clone
+from gitlessons.server import catalogue
+from gitlessons.state import passes, personal
+from gitlessons.state.clone import Clone
+from gitlessons.state.verification import Verification
+from gitlessons.wording.catches import catches
+from gitlessons.wording.describe import example_line
+
+_TYPES = {"string": str, "boolean": bool, "array": list, "object": dict}
+_TO_CHECK = "Correct that, and call it again. Or leave `checks` and `examples` out, to have the rule compiled."
+
+
+def call(name: str, arguments: Document) -> object:
+    schemas = {tool["name"]: tool["inputSchema"] for tool in catalogue.tools()}
+    if name not in schemas:
+        raise LessonsError(f"there is no tool {name}", f"Use {listing(schemas)}. Only a person decides on a lesson.")
+    return _TOOLS[name](_checked({key: value for key, value in arguments.items() if value is not None}, schemas[name]))
+
+
+def _checked(given: Document, schema: Document) -> Document:
+    """Only the outermost shape. A lesson's own validation words the rest."""
+    known = schema["properties"]
+    for key in (key for key in given if key not in known):
+        raise LessonsError(f"there is no argument `{key}`", f"Use {listing(known)}." if known else "It takes none.")
+    for key in (key for key in schema["required"] if not str(given.get(key, "")).strip()):
+        raise LessonsError(f"`{key}` is missing", known[key]["description"])
+    given = {k: [v] if known[k]["type"] == "array" and not isinstance(v, list) else v for k, v in given.items()}
+    for key, value in given.items():
+        if not isinstance(value, _TYPES[known[key]["type"]]) or value not in known[key].get("enum", [value]):
+            raise LessonsError(f"`{key}` must be {listing(known[key].get('enum', ['of type ' + known[key]['type']]))}")
+    return given
+
+
+def _place() -> Clone:
+    return next(iter(home_of(os.getcwd())), None) or Workspace(open_clone()).require_founded().clone
+
+
+def _workspaces() -> list[Workspace]:
+    """The repository's, if it has lessons, and the personal one, if there is one."""
+    clones = dict.fromkeys([_place(), personal.repository()])
+    return [Workspace(clone) for clone in clones if clone and not clone.shelter]
+
+
+def _get(_: Document) -> list[Document]:
+    clone = _place()
+    verification = Verification(clone)
+    lessons = (lesson for lesson in Current(None).of(clone).lessons if lesson.binds_on(running_agent()))
+    fields = ("id", "rule", "level", "why", "instead", "when", "source")
+    return [
+        {field: getattr(lesson, field) for field in fields if getattr(lesson, field)}
+        | {"catches": list(map(catches, lesson.checks)), "verification": verification.state_of(lesson)}
+        for lesson in lessons
+    ]
+
+
+def _list(_: Document) -> Document:
+    groups: Document = {status: [] for status in ("active", "kept", "proposed", "retired", "rejected", "replaced")}
+    for workspace in _workspaces():
+        for item in (item for item in workspace.lessons if item.status in groups):
+            row = as_json_item(item, personal.SOURCE * personal.is_it(workspace.clone))
+            groups[item.status].append({key: row[key] for key in ("id", "name", "rule", "level", "binds", "source")})
+    return groups
+
+
+def _propose(given: Document) -> Document:
+    if given.pop("everywhere", False):
+        if not (clone := personal.repository()):
+            raise LessonsError(
+                "the person has no personal lessons", "They set those up with: git lessons init --global"
+            )
+        workspace = Workspace(clone)
+    else:
+        workspace = Workspace(open_clone()).require_founded()
+    quote, named = given.pop("quote"), [str(each) for each in given.pop("evidence", [])]
+    fields = (
+        given
+        | {"rule": " ".join(given["rule"].split())}
+        | ({"case": {"run": given["case"]}} if given.get("case") else {})
+    )
+    fields |= {"evidence": [each for text in named for each in evidence.named(workspace.clone, text)]} if named else {}
+    fields = {key: value for key, value in fields.items() if value not in ("", {})}
+    _require_right(fields)
+    item, is_new = reporting.propose(workspace, fields, {}, quote)
+    content, where = proposals.editable(item), "--global " * personal.is_it(workspace.clone)
+    clashes = [meetings.in_words(*each) for each in meetings.exact_meetings(workspace, content)]
+    return {
+        "id": item.id,
+        "status": item.status if is_new else f"{item.status} already",
+        "level": content["level"],
+        "catches": list(map(catches, content.get("checks", []))) or "nothing: it is a reminder",
+        "look_out": [*doubts(workspace, content), *clashes],
+        "origin": provenance(content.get("origin", {})),
+        "next": "Follow the rule from now on."
+        + (f" Tell the person that they can run: git lessons approve {where}{item.name}" if item.waiting else ""),
+    }
+
+
+def _require_right(fields: Document) -> None:
+    """A draft with a wrong check would only be one more thing for the person to turn down."""
+    try:
+        content = proposals.from_options({"id": "draft"} | fields)
+    except LessonsError as error:
+        raise LessonsError(str(error), f"{_TO_CHECK} The tool's description shows each kind of check.") from error
+    if fields.get("checks") and not all(fields.get("examples", {}).get(group) for group in ("violates", "fine")):
+        shape = '{"violates": [{"shell": "..."}], "fine": [{"shell": "..."}]}'
+        raise LessonsError(f"`checks` need `examples` of both kinds, as in {shape}", _TO_CHECK)
+    for group, example in failing_examples(content):
+        does = listing(list(map(catches, content["checks"])) or ["nothing, since it is a reminder"], "and")
+        fault = "should be caught but is not" if group == "violates" else "should pass but is caught"
+        raise LessonsError(f"this example {fault}: {example_line(example)}. The lesson catches: {does}", _TO_CHECK)
+
+
+def _tighten(given: Document) -> Document:
+    reference, workspaces = given.pop("id"), _workspaces()
+    workspace = next((each for each in workspaces if each.named(reference)), workspaces[0])
+    item = workspace.find(reference, lambda item: item.binds_here)
+    proposals.from_options(
+        {"id": "draft", "rule": "-", "checks": []} | {k: v for k, v in given.items() if k != "paths"}
+    )
+    if not adjustments.tighten(
+        workspace, item, given | ({"paths": list(map(str, given["paths"]))} if "paths" in given else {})
+    ):
+        raise LessonsError(f"that would not make {item.name} any tighter", "Only a person loosens a lesson.")
+    return {"id": item.id, "result": "It is tighter in this clone. Tell the person."}
+
+
+def _check(given: Document) -> Document:
+    clone, text = _place(), given["text"]
+    kind = given.get("kind") or ("path" if "content" in given else kind_of(text))
+    found = explanation(clone, kind, text, given.get("content"), [])
+    findings = [each for each in found.findings if each.lesson.id not in passes.suspensions(clone)]
+    verdict = stricter("remind", *(each.level for each in findings), *(guard.level for guard in found.guards))
+    lessons = [
+        {"id": f.lesson.id, "rule": f.lesson.rule, "level": f.level, "why": f.match.what, "instead": f.instead}
+        for f in findings
+    ]
+    reasons = [guard.reason for guard in found.guards]
+    return {"as": kind, "verdict": "pass" if verdict == "remind" else verdict, "lessons": lessons, "guards": reasons}
+
+
+def _skills(given: Document) -> object:
+    agent = running_agent()
+    active = {
+        item.content["rule"]: item.content["skill"] for each in _workspaces() for item in each.skills if item.is_active
+    }
+    skills = {name: skill for name, skill in active.items() if agent in skill.get("agents", [agent])}
+    if not (name := given.get("name")):
+        return [{"name": name, "description": skill["description"]} for name, skill in skills.items()]
+    if name not in skills:
+        raise LessonsError(f"no approved skill is named {name}", "Call this with no name to see them.")
+    return {"name": name, "description": skills[name]["description"], "body": skills[name]["body"]}
+
+
+_TOOLS: dict[str, Callable[[Document], object]] = {
+    "lessons_get": _get,
+    "lessons_list": _list,
+    "lesson_propose": _propose,
+    "lesson_tighten": _tighten,
+    "lesson_check": _check,
+    "skills_get": _skills,
+}

@@ -1,0 +1,36 @@
+"""The person's own repository of lessons, and the places where only those hold."""
+
+import os
+import zlib
+
+from gitlessons.state.clone import Clone, rooted_at
+
+SOURCE = "personal"
+
+
+def folder() -> str:
+    """Not by XDG_DATA_HOME: Codex hands its MCP servers no such variable, and a desktop app may not have it."""
+    return os.path.realpath(os.path.expanduser("~/.gitlessons"))
+
+
+def repository() -> Clone | None:
+    clone = rooted_at(folder())
+    return clone if clone and clone.is_enforced() else None
+
+
+def with_lessons(clone: Clone) -> Clone | None:
+    """The clone itself if it has lessons, or as a guest of the personal ones if there are any."""
+    if clone.is_enforced():
+        return clone
+    own = repository()
+    return own and clone._replace(shelter=own.state("guests", f"{zlib.crc32(os.fsencode(clone.common)):08x}"))
+
+
+def outside(directory: str) -> Clone | None:
+    """A folder that is in no repository."""
+    own = repository()
+    return own and Clone(directory, "", "", own.state("guests", "outside"))
+
+
+def is_it(clone: Clone) -> bool:
+    return clone.root == folder()

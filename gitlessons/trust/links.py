@@ -1,0 +1,97 @@
+"""The lessons of the repositories that this one follows.
+
+Their sealed files are copied into our history, so reading them needs no network. They count by their own seals, under
+the founding that one of our owners pinned, and as with our own, no edit, deletion or revert takes one back.
+"""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from gitlessons.model.lesson import LINKED, Document
+from gitlessons.model.skill import is_skill
+from gitlessons.repo.history import files_written, shallow_boundary
+from gitlessons.state import store
+from gitlessons.state.clone import Clone
+from gitlessons.trust.memory import replayed
+from gitlessons.trust.policy import Link, Policy
+from gitlessons.trust.seal import Sealed
+from gitlessons.trust.shelf import Shelf
+from gitlessons.trust.versions import Version, sealed_version, unsuperseded
+
+FILE = "linked.json"
+
+
+class Source(NamedTuple):
+    link: Link
+    policy: Policy = Policy()
+    signed: tuple[Sealed, ...] = ()  # under the pinned founding, by whatever key
+
+    @property
+    def folder(self) -> str:
+        return f"{LINKED}/{self.link.name}"
+
+    @property
+    def policy_path(self) -> str:
+        return f"{self.folder}/policy.yaml"
+
+    @property
+    def versions(self) -> list[Version]:
+        """The valid ones. Nothing here dates a version, so one by a removed key counts only if the removal lists it."""
+        valid = (each for each in self.signed if self.policy.accepts(each, None) and not is_skill(each.document))
+        return list({sealed.digest: Version(sealed) for sealed in valid}.values())
+
+    @property
+    def heads(self) -> list[Version]:
+        return unsuperseded(self.versions, self.versions)
+
+    def joined(self, policies: Iterable[Policy], signed: Iterable[Sealed]) -> "Source":
+        best = self.policy
+        for policy in (policy for policy in policies if policy.id == self.link.founding):
+            best = policy if not best.entries or policy.outranks(best) else best
+        every = {(sealed.digest, sealed.signer): sealed for sealed in (*self.signed, *signed)}
+        return Source(self.link, best, tuple(every.values()))
+
+    def with_files(self, shelf: Shelf, files: Iterable[tuple[str, str]]) -> "Source":
+        """`files` are paths with their blobs, oldest first."""
+        own = [(path, blob) for path, blob in files if blob and path.startswith(f"{self.folder}/")]
+        documents = shelf.documents(blob for _, blob in own)
+        signed = (sealed_version(documents[blob], self.link.founding, shelf.verifier) for _, blob in own)
+        return self.joined((shelf.policy(blob) for path, blob in own if path == self.policy_path), filter(None, signed))
+
+
+def with_history(sources: Iterable[Source], shelf: Shelf, revisions: Sequence[str]) -> list[Source]:
+    sources = list(sources)
+    files = [(entry.path, entry.new) for entry in files_written(shelf.git, revisions, LINKED)] if sources else []
+    return [source.with_files(shelf, files) for source in sources]
+
+
+def followed(clone: Clone, shelf: Shelf, policy: Policy, tip: str, heads: list[str]) -> list[Source]:
+    """From the default branch, which ends at `tip` and is remembered, and from `heads`."""
+    stored = store.read(clone, FILE) if policy.links else {}
+    sources = [_recalled(link, stored.get(_key(link), {}), shelf) for link in policy.links.values()]
+    for at, source in enumerate(sources if tip else []):
+        last = stored.get(_key(source.link), {}).get("tip", "")
+        if last != tip:
+            (sources[at],) = with_history(
+                [source], shelf, [tip, *([f"^{last}"] if last and shelf.git.commit(last) else [])]
+            )
+            with suppress(OSError):
+                _remember(clone, sources[at], "" if shallow_boundary(clone) else tip)
+    return with_history(sources, shelf, [*heads, *([f"^{tip}"] if tip else [])]) if heads else sources
+
+
+def _key(link: Link) -> str:
+    return f"{link.name} {link.founding}"
+
+
+def _recalled(link: Link, record: Document, shelf: Shelf) -> Source:
+    entries, signed = ([Sealed(**each) for each in record.get(key, [])] for key in ("policy", "signed"))
+    shelf.verifier.learn([*entries, *signed])
+    return Source(link, replayed(entries), tuple(signed))
+
+
+def _remember(clone: Clone, source: Source, tip: str) -> None:
+    record = {"policy": [e._asdict() for e in source.policy.entries], "signed": [s._asdict() for s in source.signed]}
+    with store.editing(clone, FILE) as data:
+        data[_key(source.link)] = record | {"tip": tip}
