@@ -32,7 +32,7 @@ format: $(READY)
 offline: $(READY)
 	$(BIN)/pip install --quiet --editable ".[offline]"
 
-# Claude Code, husky, lefthook and prettier, for the tests that run them. Without npm those tests skip.
+# The agent clients, husky, lefthook and prettier, for the tests that run them. Without npm those tests skip.
 clients: $(READY)
 	@$(BIN)/python -m tests.support.tools
 

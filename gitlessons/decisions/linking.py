@@ -9,7 +9,7 @@ from gitlessons.decisions.commit import Outcome, Record, Target, commit
 from gitlessons.decisions.sealing import path_for
 from gitlessons.decisions.signer import Signer
 from gitlessons.decisions.workspace import Workspace
-from gitlessons.files.writer import write_yaml
+from gitlessons.files.writer import as_strings, write_yaml
 from gitlessons.model.errors import CannotCheckError, LessonsError
 from gitlessons.model.lesson import FOLDER, POLICY, Document
 from gitlessons.model.names import slug
@@ -95,7 +95,7 @@ def _require_provable(source: Source, seen: Memory) -> None:
 
 def files_of(source: Source) -> dict[str, Document]:
     """What this repository keeps of a source: its approvers, and each lesson's latest version."""
-    files = {source.policy_path: source.policy.to_document()}
+    files = {source.policy_path: as_strings(source.policy.to_document())}
     for version in sorted(source.heads, key=lambda version: version.order):
         path = path_for(version.sealed.document).replace(FOLDER, source.folder, 1)
         folder, name = os.path.split(path)

@@ -64,7 +64,8 @@ def note_runs(clone: Clone, required: list[Ran], call: str) -> None:
     git = Git(clone.root)
     head = git.commit("HEAD")
     now = {"head": head, "dirty": {path: digest(clone, path) for path in (*_differing(git, head), *untracked(git))}}
-    begun = {(record["program"], *record["args"]): record for record in runs.recorded(clone) if record["call"] == call}
+    pending = (record for record in runs.recorded(clone) if (record["call"], record["outcome"]) == (call, "pending"))
+    begun = {(record["program"], *record["args"]): record for record in pending}
     records = []
     for ran in required:
         after = sorted(set(ran.changed) - _ignored(git, ran.changed))

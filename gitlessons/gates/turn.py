@@ -50,6 +50,8 @@ def end(event: Event, home: list[Clone], current: Current) -> Answer:
             unchecked = "git lessons: this turn's changes were not checked, because its start was not seen"
         records = [_start(event, clone, current) | {"sent_back": MAX_SEND_BACKS * event.continues} for clone in home]
     replied = max(record.get("replied", 0) for record in records)
+    # Gemini CLI forgets that a turn was sent back as soon as the agent calls a tool.
+    event = event._replace(continues=event.continues or any(record["sent_back"] for record in records))
     judged = [_judged(record, event, current, replied) for record in records if os.path.isdir(record["clone"][0])]
     held = [finding for verdict, _ in judged for finding in verdict.held]
     for verdict, _ in judged:

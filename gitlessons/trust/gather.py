@@ -67,7 +67,8 @@ class _Gathering:
         tightenings = store.read(self.clone, local.TIGHTENED)
         standings = standings_of(kept[0], kept[1], tightenings)
         sources = links.followed(self.clone, self.shelf, policy, tip, self.heads)
-        linked = [standing for source in sources for standing in linked_standings(source, tightenings)]
+        unshared = {id_: each for id_, each in tightenings.items() if each.get("until") not in settled}
+        linked = [standing for source in sources for standing in linked_standings(source, unshared)]
         notices = self._notices(policy, default_ref, bool(shallow)) + _lesson_notices([*standings.values(), *linked])
         is_published = self.seen.offered == policy.id and self.seen.policy.extends(policy)
         refs, lapsed = [*candidates, default_ref], self._lapsed(policy, settled)

@@ -160,6 +160,7 @@ def test_in_codex_a_typed_yes_keeps_a_lesson_and_a_declined_command_is_heard(mix
 
 @needs_npm("codex")
 def test_in_codexs_sandbox_the_agent_reads_and_proposes(mixed):
+    mixed.write({mixed.home / ".bash_profile": f"PATH={BIN}:$PATH\n"})  # it starts a login shell
     steps = [
         shell("touch .git/x"),
         shell("git lessons list"),

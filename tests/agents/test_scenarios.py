@@ -116,7 +116,7 @@ def test_commits_pushes_and_required_runs(host, mixed):
         shell("touch ok"),
         shell("sh check.sh"),
         shell("git add -A && git commit -qm Bad"),
-        shell("git rm -qf --ignore-unmatch src/made.js; rm -f src/made.js"),
+        shell("rm src/made.js"),
         shell("git add -A && sh check.sh && git commit -qm Good && git push -q origin topic"),
     )
     assert result.saw("Lesson check-first") and result.saw("commit refused")

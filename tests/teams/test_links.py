@@ -105,7 +105,7 @@ def test_only_an_owner_links_and_unlinks_and_an_agent_is_refused(app, taught):
 
     app.typed("unlink", "org", "--yes")
     assert app.levels() == {} and problems(app) == [] and not (app.path / ".lessons/linked/org/policy.yaml").exists()
-    assert [kind for kind, _ in changes(app)] == ["approvers", *["retired"] * 5]
+    assert [kind for kind, _ in changes(app)] == [*["retired"] * 5, "approvers"]
 
 
 def test_the_sources_own_approvers_decide_and_a_removed_one_no_longer_does(app, taught):
