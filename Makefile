@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: test demo accuracy fuzz lint format clients offline
+.PHONY: test bench demo accuracy fuzz lint format clients offline
 
 test: $(READY) clients
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
@@ -12,6 +12,9 @@ demo: $(READY)
 
 accuracy: $(READY)
 	@$(BIN)/python -m benchmarks.accuracy $(or $(ARGS),benchmarks/unseen/*.jsonl tests/data/*.jsonl)
+
+bench: $(READY) clients
+	@$(BIN)/python -m benchmarks.speed $(ARGS)
 
 # A crash, or an input that takes 10 seconds, ends the run and is saved in .fuzz/.
 fuzz: $(READY)

@@ -2,9 +2,9 @@
 
 import re
 from functools import cache
-from typing import Any
 
 from gitlessons.model.lesson import Document
+from gitlessons.model.record import Any
 
 # Emoji are the characters that Unicode draws as pictures by default, and any that a selector turns into one.
 CHARACTERS = {
@@ -24,7 +24,7 @@ CHARACTERS = {
 
 
 def occurrences(check: Document, line: str) -> list[str]:
-    found = [hit[0].strip() or hit[0] for pattern in _own_patterns(check) for hit in pattern.finditer(line)]
+    found = [hit[0].strip() or hit[0] for pattern in _own_patterns(check, line) for hit in pattern.finditer(line)]
     for pattern in check.get("matches", []):
         hits = compile_pattern(pattern, check.get("ignore_case", False)).finditer(_valid(line))
         found += [hit[0] for hit in hits if hit[0]]
@@ -42,22 +42,31 @@ def _valid(line: str) -> str:
 
 def offending_lines(check: Document, text: str) -> dict[int, str]:
     """By number. Most files hold nothing banned, which one search of the whole text shows."""
-    if "matches" not in check and not any(pattern.search(text) for pattern in _own_patterns(check)):
+    if "matches" not in check and not any(pattern.search(text) for pattern in _own_patterns(check, text)):
         return {}
     lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if occurrences(check, line))
     # Indentation is no part of a line's identity, unless it is the very thing that is banned.
     return {number: line.strip() if occurrences(check, line.strip()) else line for number, line in lines}
 
 
-def _own_patterns(check: Document) -> list[re.Pattern[str]]:
+def _own_patterns(check: Document, searched: str) -> list[re.Pattern[str]]:
+    """Without those that plainly cannot match, since compiling one takes far longer than that test."""
     return [
         *(
             _literal(text, check.get("ignore_case", False), check.get("bare", False))
             for text in check.get("contains", [])
+            if _may_be_in(searched, text, check.get("ignore_case", False))
         ),
-        *map(_import, check.get("imports", [])),
+        *(_import(module) for module in check.get("imports", []) if module in searched),
         *(re.compile(CHARACTERS[name], re.MULTILINE) for name in check.get("characters", [])),
     ]
+
+
+def _may_be_in(searched: str, text: str, ignore_case: bool) -> bool:
+    start = text.replace("\u2019", "'").partition("'")[0]
+    if not ignore_case:
+        return start in searched
+    return not (searched.isascii() and start.isascii()) or start.lower() in searched.lower()
 
 
 @cache

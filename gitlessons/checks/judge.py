@@ -1,25 +1,16 @@
 """The one function that judges."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
-from gitlessons.checks import branch, command, message, path, push, reply, run, text, together, tool
 from gitlessons.model.actions import Action, Unseen
 from gitlessons.model.facts import NO_FACTS, Facts
 from gitlessons.model.findings import Finding, Match
 from gitlessons.model.globs import relative
 from gitlessons.model.lesson import Document, Lesson
+from gitlessons.model.record import Any
 
-_OF_ONE_ACTION = {
-    "branch": branch.matches,
-    "command": command.matches,
-    "message": message.matches,
-    "path": path.matches,
-    "push": push.matches,
-    "reply": reply.matches,
-    "text": text.matches,
-    "tool": tool.matches,
-}
-_OF_A_SEQUENCE = {"run": run.matches, "together": together.matches}
+_OF_A_SEQUENCE = ("run", "together")
 _BEYOND_COMMANDS = ("reply", "together", "tool")  # a command that cannot be read hides nothing from these
 
 
@@ -36,19 +27,25 @@ def judge(
     return list(findings.values())
 
 
+@cache
+def _module(kind: str) -> Any:
+    """Each kind of check is the module of that name. A tool call needs one or two."""
+    return __import__(f"gitlessons.checks.{kind}", fromlist=["matches"])
+
+
 def _matches(kind: str, check: Document, actions: Sequence[Action], root: str, facts: Facts) -> Iterator[Match]:
     if kind in _OF_A_SEQUENCE:
-        yield from _OF_A_SEQUENCE[kind](check, actions, root, facts)
+        yield from _module(kind).matches(check, actions, root, facts)
     for action in actions:
         if not isinstance(action, Unseen):
-            yield from _OF_ONE_ACTION[kind](check, action, root) if kind in _OF_ONE_ACTION else ()
+            yield from _module(kind).matches(check, action, root) if kind not in _OF_A_SEQUENCE else ()
         elif _may_hide(action, kind, check, root):
             yield Match(f"could not be checked: {action.reason}", f"unseen:{action.reason}", certain=False)
 
 
 def _may_hide(unseen: Unseen, kind: str, check: Document, root: str) -> bool:
     if unseen.is_file:
-        return kind == "text" and text.applies(check, relative(unseen.path, root))
+        return kind == "text" and bool(_module(kind).applies(check, relative(unseen.path, root)))
     return kind not in _BEYOND_COMMANDS
 
 

@@ -8,7 +8,7 @@ from gitlessons.model.facts import Ran
 from gitlessons.model.globs import relative
 from gitlessons.shell import programs
 
-_REWRITING_TASK = re.compile(r"fmt|format|fix|gen|\.sh$")
+_REWRITING_TASK = r"fmt|format|fix|gen|\.sh$"
 
 
 def observed(actions: Sequence[Action], root: str, result: str) -> list[Ran]:
@@ -55,4 +55,6 @@ def _may_rewrite(run: Run) -> bool:
     if run.program == "git":
         return bool({"checkout", "merge", "pull", "rebase", "reset", "restore", "switch"} & set(words))
     is_formatter = run.program in programs.FORMATTERS or " ".join(words[:2]) in programs.FORMATTERS
-    return is_formatter or (run.program not in ("echo", "printf") and any(map(_REWRITING_TASK.search, words)))
+    return is_formatter or (
+        run.program not in ("echo", "printf") and any(re.search(_REWRITING_TASK, word) for word in words)
+    )

@@ -1,11 +1,11 @@
 """What an agent may not do to the lessons themselves. This holds whatever the lessons say."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from gitlessons.model.actions import UNKNOWN, Action, Read, Run, Unseen, Write
 from gitlessons.model.globs import relative, spelled
 from gitlessons.model.lesson import LEVELS, Lesson
+from gitlessons.model.record import Record
 from gitlessons.shell.git import GitCall, config_key
 from gitlessons.shell.options import is_lookup, read_arguments
 
@@ -16,14 +16,14 @@ _SKIP_LISTS = {"SKIP", "LEFTHOOK_EXCLUDE"}
 _PACKAGE_MANAGERS = {"pip", "pipx", "uv"}
 
 
-class Guarded(NamedTuple):
+class Guarded(Record):
     paths: dict[str, str]  # each with what it is, in words
     keys: list[str]
     free: list[str]  # places inside `paths` that anyone may write
     any_case: bool
 
 
-class Tampering(NamedTuple):
+class Tampering(Record):
     level: str
     reason: str
 

@@ -22,6 +22,7 @@ from gitlessons.wording.samples import examples_for
 from gitlessons.wording.screening import objection
 
 PRIVATE = "proposals"
+_DIGESTS = "caches/digests.json"
 
 
 class Draft(NamedTuple):
@@ -73,11 +74,18 @@ def _texts(value: object, place: Place) -> Iterator[tuple[Place, str]]:
 
 
 def read_source(clone: Clone, path: Path) -> Source:
-    name = str(path.relative_to(clone.root) if path.is_relative_to(clone.root) else path)
+    return read_yaml(_bytes_of(clone, path), _name_of(clone, path))
+
+
+def _name_of(clone: Clone, path: Path) -> str:
+    return str(path.relative_to(clone.root) if path.is_relative_to(clone.root) else path)
+
+
+def _bytes_of(clone: Clone, path: Path) -> bytes:
     if path.is_symlink() or not path.is_file():
-        raise FileError(name, 0, "a lesson must be a regular file")
+        raise FileError(_name_of(clone, path), 0, "a lesson must be a regular file")
     with path.open("rb") as file:
-        return read_yaml(file.read(MAX_BYTES + 1), name)
+        return file.read(min(path.stat().st_size, MAX_BYTES) + 1)
 
 
 def read_drafts(clone: Clone, ledger: Ledger) -> tuple[list[Draft], list[FileError]]:
@@ -85,19 +93,27 @@ def read_drafts(clone: Clone, ledger: Ledger) -> tuple[list[Draft], list[FileErr
     drafts, errors = [], []
     folders = [("private", Path(clone.state(PRIVATE))), ("private", Path(clone.root, INBOX))]
     folders += [("shared", Path(clone.root, PROPOSED))]
+    known = store.read(clone, _DIGESTS).get(ledger.policy.id, {})
+    digests = dict(known)
     for kind, folder in folders + [("edited", Path(clone.root, name)) for name in (ACTIVE, ARCHIVE, SKILLS)]:
         for path in sorted(path for path in folder.rglob("*") if is_yaml(path.name)):
             try:
-                source = read_source(clone, path)
-                if kind != "edited" or not _is_sealed(source.document, ledger):
-                    drafts.append(_draft(source, kind, path))
+                if kind != "edited" or not _is_sealed(clone, path, ledger, digests):
+                    drafts.append(_draft(read_source(clone, path), kind, path))
             except FileError as error:
                 errors.append(error)
+    if digests != known:
+        with suppress(OSError):
+            store.write(clone, _DIGESTS, {ledger.policy.id: digests})
     return drafts, errors
 
 
-def _is_sealed(document: Document, ledger: Ledger) -> bool:
-    return ledger.knows(digest_of("lesson", ledger.policy.id, document), str(document.get("id")))
+def _is_sealed(clone: Clone, path: Path, ledger: Ledger, digests: Document) -> bool:
+    """`digests` has each sealed file that was met before, by the hash of its bytes, since YAML is slow to read."""
+    if (key := hashlib.sha256(_bytes_of(clone, path)).hexdigest()) not in digests:
+        document = read_source(clone, path).document
+        digests[key] = [digest_of("lesson", ledger.policy.id, document), str(document.get("id"))]
+    return ledger.knows(*digests[key])
 
 
 def _draft(source: Source, kind: str, path: Path) -> Draft:

@@ -34,9 +34,18 @@ class Source(NamedTuple):
         return FileError(self.name, self.lines.get(place, 0), problem)
 
 
+_READ: dict[bytes, Source] = {}  # a file is met in history and again in the work tree
+
+
 def read_yaml(content: bytes, name: str) -> Source:
     if len(content) > MAX_BYTES:
         raise FileError(name, 0, f"the file is larger than {MAX_BYTES:,} bytes")
+    if content not in _READ:
+        _READ[content] = _parsed(content, name)
+    return _READ[content]._replace(name=name)
+
+
+def _parsed(content: bytes, name: str) -> Source:
     source = Source(name, {}, {})
     try:
         stream = YAML(typ="base", pure=True).parse(content)

@@ -3,9 +3,7 @@
 import difflib
 import json
 from functools import cache
-from typing import Any
-
-from jsonschema import Draft202012Validator, FormatChecker, ValidationError
+from typing import TYPE_CHECKING, Any
 
 from gitlessons.checks.banned import compile_pattern
 from gitlessons.files.reader import FileError, Source
@@ -13,6 +11,9 @@ from gitlessons.files.resources import resource
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import listing
 from gitlessons.shell.parser import is_one_command
+
+if TYPE_CHECKING:
+    from jsonschema import Draft202012Validator, ValidationError
 
 _SCHEMA: Document = json.loads(resource("schema/lesson.schema.json"))
 _TYPE_NAMES = {"object": "keys and values", "array": "a list", "boolean": "true or false", "integer": "a whole number"}
@@ -28,10 +29,10 @@ def valid_lesson(source: Source) -> Document:
     return content
 
 
-def understood(document: Document) -> tuple[Document, bool]:
+def understood(document: Document, is_valid: bool = False) -> tuple[Document, bool]:
     """As much of a sealed version as this program knows, and whether that is all of it."""
     content = typed(document)
-    places = [tuple(error.absolute_path) for error in _validator().iter_errors(content)]
+    places = [] if is_valid else [tuple(error.absolute_path) for error in _validator().iter_errors(content)]
     known = {key: value for key, value in content.items() if key in _SCHEMA["properties"]}
     for key in {place[0] for place in places if place}:
         if key == "checks" and isinstance(known[key], list):
@@ -69,7 +70,9 @@ def _typed_scalar(text: str, schema: Document) -> str | int | bool:
 
 
 @cache
-def _validator() -> Draft202012Validator:
+def _validator() -> "Draft202012Validator":
+    from jsonschema import Draft202012Validator, FormatChecker  # slow to import, and most commands read nothing new
+
     formats = FormatChecker([])
     formats.checks("re2", raises=ValueError)(lambda value: not isinstance(value, str) or bool(compile_pattern(value)))
     formats.checks("path-pattern", raises=ValueError)(_is_path_pattern)
@@ -104,7 +107,7 @@ def scalar_types() -> dict[str, str]:
     return found
 
 
-def _explain(error: ValidationError, source: Source) -> FileError:
+def _explain(error: "ValidationError", source: Source) -> FileError:
     """The library's messages repeat the value, which may be a secret, and speak of schemas."""
     place = tuple(error.absolute_path)
     name = next((str(step) for step in reversed(place) if isinstance(step, str)), "the lesson")

@@ -6,32 +6,27 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import NoReturn
 
-from gitlessons.gates import relaying
+from gitlessons.gates import listening_to_calls, relaying
 from gitlessons.gates.before_tool import before_tool
-from gitlessons.gates.brief import brief
 from gitlessons.gates.current import Current
-from gitlessons.gates.listening import listen
 from gitlessons.gates.machine import Machine
 from gitlessons.gates.observing import after_call
 from gitlessons.gates.owners import by_clone, home_of
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.hosts.host import TIMEOUT, Host, host_named, sender_of
-from gitlessons.learning import conversation
 from gitlessons.learning.session import Session
 from gitlessons.model.actions import Action, Read, Tool
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import plain
-from gitlessons.state import activity, counts, passes, store, turns
+from gitlessons.state import activity, passes, store, turns
 from gitlessons.state.clone import Clone, enclosing
-from gitlessons.state.verification import Verification
 
 _DEADLINE = TIMEOUT - 5
 _REBUILD_PATIENCE = 10
 
 
-def main(name: str, entry: str) -> int:
+def main(name: str, entry: str) -> None:
     """`entry` tells the settings entry that called us from any other of ours."""
     host = host_named(name)
     event = _unread(host)
@@ -47,8 +42,7 @@ def main(name: str, entry: str) -> int:
         answer = _failure(event, error)
     signal.alarm(0)
     if output := host.render(event, answer):
-        json.dump(output, sys.stdout)
-    return 0
+        sys.stdout.write(json.dumps(output))
 
 
 def _unread(host: Host) -> Event:
@@ -63,7 +57,7 @@ class DeadlineError(Exception):
     """Apart from our other errors, so that no handler on the way up can swallow it."""
 
 
-def _give_up(*_: object) -> NoReturn:
+def _give_up(*_: object) -> None:
     raise DeadlineError(f"checking took more than {_DEADLINE} seconds")
 
 
@@ -107,8 +101,7 @@ def _answer(event: Event, time: object, entry: str) -> Answer:
     answer, actions = _attend(event, home, current)
     if keeper and host.reports_results_late and event.moment == "before-tool" and not answer.verdict:
         relaying.await_result(keeper, event, actions)
-    notices = [answer.notice, *(plain(f"git lessons: {warning}") for warning in current.warnings)]
-    answer = answer._replace(notice="\n".join(filter(None, notices)))
+    answer = answer.adding(notice="\n".join(plain(f"git lessons: {warning}") for warning in current.warnings))
     return relaying.with_context_in_time(keeper, event, answer) if keeper else answer
 
 
@@ -120,7 +113,9 @@ def _attend(event: Event, home: list[Clone], current: Current) -> tuple[Answer, 
                 passes.settle_questions(clone, event.session, event.call if event.moment == "after-tool" else None)
     session = Session(home[0], event.session) if home and not activity.is_probe() else None
     # A lesson that the person has just kept holds for this very call.
-    if session and event.moment in ("prompt", "before-tool", "turn-end"):
+    if session and event.moment in ("prompt", "before-tool", "turn-end") and _has_unsettled(session, event):
+        from gitlessons.learning import conversation
+
         with _learning(current):
             conversation.settle(session, is_last_chance=event.moment == "turn-end" or _is_next_turn(event, session))
     is_of_interest = event.tool and (home or event.moment == "before-tool")
@@ -128,8 +123,21 @@ def _attend(event: Event, home: list[Clone], current: Current) -> tuple[Answer, 
     answer = _verdict(event, actions, home, current)
     if session:
         with _learning(current):
-            answer = listen(event, session, current.of(session.clone), actions, answer)
+            answer = _listen(event, session, current, actions, answer)
     return answer, actions
+
+
+def _has_unsettled(session: Session, event: Event) -> bool:
+    return bool(session.get("answers") or (session.get("heard") and event.moment != "before-tool"))
+
+
+def _listen(event: Event, session: Session, current: Current, actions: list[Action], answer: Answer) -> Answer:
+    if event.moment in listening_to_calls.MOMENTS:
+        lessons = [lesson for lesson in current.of(session.clone, actions).lessons if lesson.binds_on(event.host)]
+        return listening_to_calls.listen(event, session, lessons, actions, answer)
+    from gitlessons.gates import listening
+
+    return listening.listen(event, session, current.of(session.clone), answer)
 
 
 def _is_next_turn(event: Event, session: Session) -> bool:
@@ -154,7 +162,11 @@ def _verdict(event: Event, actions: list[Action], home: list[Clone], current: Cu
     if event.moment == "after-tool":
         after_call(event, actions, home, current)
     is_around_turn = event.moment in ("session", "subagent", "prompt", "turn-end")
-    return _around_turn(event, home, current) if home and is_around_turn else Answer()
+    if not (home and is_around_turn):
+        return Answer()
+    from gitlessons.gates import turn  # it starts git, which the path before a tool avoids
+
+    return turn.end(event, home, current) if event.moment == "turn-end" else turn.start(event, home, current)
 
 
 def _before_tool(event: Event, actions: list[Action], home: list[Clone], current: Current) -> Answer:
@@ -167,20 +179,3 @@ def _before_tool(event: Event, actions: list[Action], home: list[Clone], current
             with suppress(OSError, LessonsError):  # the end of the turn says so if this is missing
                 turn.begin(event, clone, current)
     return before_tool(event, actions, grouped, current)
-
-
-def _around_turn(event: Event, home: list[Clone], current: Current) -> Answer:
-    from gitlessons.gates import turn  # it starts git, which the path before a tool avoids
-
-    if event.moment == "turn-end":
-        return turn.end(event, home, current)
-    for clone in home if event.moment != "subagent" else []:
-        with suppress(OSError, LessonsError):
-            turn.next_turn(event, clone, current)
-    if event.moment == "prompt":
-        return Answer()
-    snapshots = [current.of(clone) for clone in home]
-    lessons = [lesson for snapshot in snapshots for lesson in snapshot.lessons if lesson.binds_on(event.host)]
-    notices = [plain(f"git lessons: {notice}") for snapshot in snapshots for notice in snapshot.notices]
-    told = brief(lessons, counts.read(home[0]), Verification(home[0]), host_named(event.host).context_limit)
-    return Answer(context=told.text, notice="\n".join(notices), briefed=told.lesson_ids)

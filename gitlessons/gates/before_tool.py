@@ -1,6 +1,7 @@
 """Judging an agent's tool call before it runs."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 
 from gitlessons.checks.judge import judge
@@ -28,10 +29,12 @@ def before_tool(event: Event, actions: list[Action], grouped: dict[Clone, list[A
     verdicts: list[Verdict] = []
     attempts: set[Tampering] = set()
     for clone, own in grouped.items():
-        snapshot = current.of(clone)
+        snapshot = current.of(clone, own)
         findings = judge_call(clone, snapshot, own, event.host)
         verdicts.append(Verdict.of(clone, _not_undoing(findings, clone, event.session), "tool"))
-        attempts.update(tampering([*own, *on_files], guarded(clone, snapshot, event.project), snapshot.lessons))
+        attempts.update(
+            tampering([*own, *on_files], guarded(clone, snapshot, on_files, event.project), snapshot.lessons)
+        )
     held = [finding for verdict in verdicts for finding in verdict.held]
     level = stricter("remind", *(each.level for each in held), *(each.level for each in attempts))
     reasons = [f"git lessons: {plain(attempt.reason)}" for attempt in sorted(attempts)]
@@ -42,7 +45,7 @@ def before_tool(event: Event, actions: list[Action], grouped: dict[Clone, list[A
     for verdict in verdicts:
         _record(verdict, level, event)
     for clone, own in grouped.items() if level != "block" else ():
-        before_call(event, clone, current.of(clone), own)
+        before_call(event, clone, current.of(clone, own), own)
     way = "This needs a person's yes, given here or with:" if level == "ask" else way_out(event.host)
     reason = "\n\n".join(filter(None, [explain(held, way), *reasons]))
     told = [finding for verdict in verdicts for finding in verdict.told if finding.lesson.binds_on(event.host)]
@@ -56,7 +59,7 @@ def _by_git_gates(event: Event, grouped: dict[Clone, list[Action]], current: Cur
     refusals = []
     for clone, own in grouped.items():
         if clone.git_dir and any(isinstance(action, (Commit, Push)) for action in own):
-            is_bare_guest = clone.shelter and not current.of(clone).has_git_hooks
+            is_bare_guest = clone.shelter and not current.of(clone, own).has_git_hooks
             if is_bare_guest or not host_named(event.host).runs_git_hooks:
                 from gitlessons.gates.foresight import refusal_of
 
@@ -94,7 +97,9 @@ def _record(verdict: Verdict, level: str, event: Event) -> None:
             passes.note_question(verdict.clone, asked, event.session, event.call)
 
 
-def guarded(clone: Clone, snapshot: Snapshot, project: str = "") -> Guarded:
+def guarded(clone: Clone, snapshot: Snapshot, actions: Sequence[Action], project: str = "") -> Guarded:
+    if not any(isinstance(action, Write) for action in actions):
+        return Guarded({}, snapshot.keys, [], snapshot.any_case)
     settings = [path for places in PLACES.values() for path in places.guarded({clone.root, project or clone.root})]
     settings += [os.path.expanduser("~/.gitconfig"), *([os.path.join(clone.common, "config")] if clone.common else [])]
     hooks = [os.path.join(clone.common, "hooks"), *(os.path.join(clone.root, name) for name in _HOOK_MANAGERS)]

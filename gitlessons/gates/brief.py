@@ -1,9 +1,9 @@
 """What an agent is told: the brief at the start of a session, after a compaction and as a subagent; and reminders."""
 
-from typing import NamedTuple
-
 from gitlessons.model.lesson import LEVELS, Lesson
+from gitlessons.model.record import Record
 from gitlessons.model.text import counted, plain, shorten
+from gitlessons.state.clone import Clone
 from gitlessons.state.counts import Counts
 from gitlessons.state.verification import Verification
 
@@ -22,7 +22,7 @@ _NAMES = 600  # characters for naming what was left out
 _MOST_REMINDERS = 10
 
 
-class Brief(NamedTuple):
+class Brief(Record):
     text: str
     lesson_ids: tuple[str, ...]
 
@@ -49,7 +49,8 @@ def brief(lessons: list[Lesson], counts: Counts, verification: Verification, lim
     return Brief("\n".join(lines) if awake else "", tuple(lesson.id for lesson in told))
 
 
-def reminder_text(lessons: list[Lesson], verification: Verification) -> str:
+def reminder_text(lessons: list[Lesson], clone: Clone) -> str:
+    verification = Verification(clone)
     lines = [_line(lesson, verification) for lesson in lessons[:_MOST_REMINDERS]]
     return (
         "\n".join(["These lessons apply here:", *(shorten(line, 800) for line in lines), _NEWEST_WINS]) if lines else ""

@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from gitlessons.checks.text import checks_on
 from gitlessons.gates.machine import BINARY_TEST_BYTES, MAX_TEXT_BYTES, as_text
 from gitlessons.model.actions import Action, Message, Track, Unseen, Write
 from gitlessons.model.lesson import FOLDER, Lesson
+from gitlessons.model.record import Record
 from gitlessons.model.skill import is_rendered_path
 from gitlessons.repo import history
 from gitlessons.repo.blobs import cat_objects, start_of
@@ -30,7 +30,7 @@ def file_actions(clone: Clone, bases: list[str], tip: str, lessons: list[Lesson]
     return [*as_actions(clone, found, lessons, Texts(new, gone, {})), *tracked]
 
 
-class Texts(NamedTuple):
+class Texts(Record):
     new: Mapping[str, bytes | None]  # by `Change.new`, for each file that a text check looks at
     gone: list[Change]  # files that were there at the start and are not now
     own: Mapping[str, str]  # by path, uncommitted text that was there at the start

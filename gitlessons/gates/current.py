@@ -1,15 +1,20 @@
 """Getting an up-to-date snapshot."""
 
-import json
 import sys
+from collections.abc import Sequence
+from contextlib import suppress
 
+from gitlessons import __version__
+from gitlessons.checks import triggers
+from gitlessons.model.actions import Action
 from gitlessons.model.errors import CannotCheckError
 from gitlessons.model.lesson import Lesson
+from gitlessons.model.record import Any
 from gitlessons.state import personal, snapshot
 from gitlessons.state.clone import Clone
-from gitlessons.state.snapshot import Snapshot
+from gitlessons.state.snapshot import Snapshot, Stored
 
-_NOTHING = Snapshot([], [], {}, [], "", False, "", False, {})
+_NOTHING = Snapshot([], [], {}, [], "", False, "", False)
 
 
 class Current:
@@ -18,24 +23,28 @@ class Current:
     def __init__(self, patience: float | None) -> None:
         self.warnings: list[str] = []
         self._patience = patience
-        self._loaded: dict[Clone, Snapshot] = {}
+        self._loaded: dict[Clone, Stored] = {}
+        self._chosen: dict[object, Snapshot] = {}
 
-    def of(self, clone: Clone) -> Snapshot:
-        """With the personal lessons."""
-        if clone not in self._loaded:
+    def of(self, clone: Clone, actions: Sequence[Action] | None = None) -> Snapshot:
+        """With the personal lessons. Given a tool call's `actions`, it may lack lessons that they cannot concern."""
+        wanted = None if actions is None else triggers.of_actions(actions)
+        if (key := (clone, wanted if wanted is None else frozenset(wanted))) not in self._chosen:
             own = personal.repository()
-            if own is None or own.common == clone.common:
-                self._loaded[clone] = self._fresh(clone)
-            else:
-                here = self._fresh(clone) if clone.git_dir else _NOTHING
-                self._loaded[clone] = _joined(here, self.of(own), is_repository=bool(clone.git_dir))
+            here = self._stored(clone).snapshot(wanted) if clone.git_dir else _NOTHING
+            is_alone = own is None or own.common == clone.common
+            self._chosen[key] = (
+                _joined(here, self.of(own, actions), bool(clone.git_dir)) if own and not is_alone else here
+            )
+        return self._chosen[key]
+
+    def _stored(self, clone: Clone) -> Stored:
+        if clone not in self._loaded:
+            last = snapshot.load(clone)
+            self._loaded[clone] = (last and _still_good(clone, last)) or self._rebuilt(clone, last)
         return self._loaded[clone]
 
-    def _fresh(self, clone: Clone) -> Snapshot:
-        last = snapshot.load(clone)
-        return last if last and last.is_fresh() else self._rebuilt(clone, last)
-
-    def _rebuilt(self, clone: Clone, last: Snapshot | None) -> Snapshot:
+    def _rebuilt(self, clone: Clone, last: Stored | None) -> Stored:
         try:
             return _rebuild(clone, self._patience)
         except CannotCheckError as error:
@@ -43,6 +52,18 @@ class Current:
                 raise
             self.warnings.append(f"using the lessons as they were last read, because {error}")
             return last
+
+
+def _still_good(clone: Clone, last: Stored) -> Stored | None:
+    if last.origin.program != __version__ or not snapshot.are_fresh(last.origin.stamps):
+        return None
+    if clone.shelter or snapshot.are_fresh(last.origin.ref_stamps):
+        return last
+    from gitlessons.gates.moves import moved_on
+
+    with suppress(OSError, CannotCheckError):
+        return moved_on(clone, last)
+    return None
 
 
 def _joined(here: Snapshot, own: Snapshot, is_repository: bool) -> Snapshot:
@@ -63,7 +84,7 @@ def _joined(here: Snapshot, own: Snapshot, is_repository: bool) -> Snapshot:
     )
 
 
-def _rebuild(clone: Clone, patience: float | None) -> Snapshot:
+def _rebuild(clone: Clone, patience: float | None) -> Stored:
     import subprocess  # most calls find the snapshot fresh
 
     # -P: a gitlessons folder in the working directory must not be imported in our place.
@@ -71,11 +92,20 @@ def _rebuild(clone: Clone, patience: float | None) -> Snapshot:
     pipe = subprocess.PIPE
     process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, start_new_session=True)
     try:
+        if patience is None:
+            _mention_if_slow(process.stdout)
         output, errors = process.communicate(timeout=patience)
     except subprocess.TimeoutExpired as error:  # it carries on, and a later call finds its work
         raise CannotCheckError("the history is still being read", "try again in a moment") from error
-    built = None if process.returncode else Snapshot.from_document(json.loads(output))
+    built = None if process.returncode else Stored.from_bytes(output)
     if built is None:
         cause = errors.decode(errors="replace").strip().rpartition("\n")[2]
         raise CannotCheckError(f"the lessons could not be read: {cause}", "find the cause with: git lessons doctor")
     return built
+
+
+def _mention_if_slow(output: Any) -> None:
+    import select
+
+    if not select.select([output], [], [], 2)[0]:
+        print("git lessons: reading the history of the lessons; later runs are quick", file=sys.stderr)

@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from gitlessons.checks.tampering import Tampering, tampering
 from gitlessons.gates.before_tool import guarded, judge_call
@@ -29,6 +28,7 @@ from gitlessons.model.actions import (
 from gitlessons.model.findings import Finding, Match
 from gitlessons.model.globs import names, relative
 from gitlessons.model.lesson import Lesson
+from gitlessons.model.record import Record
 from gitlessons.shell.actions import shell_actions
 from gitlessons.shell.options import program_name
 from gitlessons.shell.world import resolve
@@ -41,7 +41,7 @@ KINDS = ("command", "path", "text", "message", "reply", "tool")
 _SCOPES = {"text": "in", "run": "after", "together": "when"}
 
 
-class Explanation(NamedTuple):
+class Explanation(Record):
     effects: list[str]
     findings: list[Finding]
     guards: list[Tampering]
@@ -74,7 +74,7 @@ def explanation(clone: Clone, kind: str, text: str, content: str | None, propose
         result.findings.extend(
             judge_call(each, snapshot._replace(lessons=_only(kind, lessons)), own, running_agent() or "claude")
         )
-        result.guards.extend(dict.fromkeys(tampering(own, guarded(each, snapshot), snapshot.lessons)))
+        result.guards.extend(dict.fromkeys(tampering(own, guarded(each, snapshot, own), snapshot.lessons)))
         paths = {relative(action.path, each.root) for action in own if kind == "path"} - {None}
         result.findings.extend(found for path in paths for found in _watching(lessons, str(path), content))
     return result

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from gitlessons.checks.judge import judge
 from gitlessons.gates import progress
@@ -21,6 +20,7 @@ from gitlessons.model.facts import NO_FACTS, Facts
 from gitlessons.model.findings import Finding, Problem
 from gitlessons.model.lesson import ACTIVE, FOLDER, Lesson
 from gitlessons.model.names import id_in
+from gitlessons.model.record import Record
 from gitlessons.model.text import plain
 from gitlessons.repo import history
 from gitlessons.repo.diffs import INDEX, tree_files
@@ -30,7 +30,7 @@ from gitlessons.state.clone import Clone
 from gitlessons.state.snapshot import Snapshot
 
 
-class Update(NamedTuple):
+class Update(Record):
     """One line of the pre-push hook's input. An id is all zeros where there is no such ref."""
 
     local_ref: str

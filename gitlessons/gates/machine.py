@@ -5,7 +5,6 @@ import stat
 
 from gitlessons.gates.current import Current
 from gitlessons.model.actions import UNKNOWN
-from gitlessons.shell.expand import MAX_WORDS
 from gitlessons.shell.world import World
 from gitlessons.state.clone import enclosing, head_ref
 
@@ -72,6 +71,8 @@ class Machine(World):
     def glob(self, pattern: str, directory: str) -> list[str]:
         from glob import iglob
         from itertools import islice
+
+        from gitlessons.shell.expand import MAX_WORDS
 
         if UNKNOWN in pattern + directory:
             return []

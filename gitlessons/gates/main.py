@@ -1,5 +1,6 @@
 """The git-lessons-hook program. Each branch imports only what it needs, since one runs before every tool call."""
 
+import os
 import signal
 import sys
 
@@ -13,7 +14,9 @@ def main() -> int:
         case ["claude" | "codex" | "gemini" | "copilot" | "cursor" as host, *entry] if len(entry) < 2:
             from gitlessons.gates import agent
 
-            return agent.main(host, " ".join(sys.argv[1:]))
+            agent.main(host, " ".join(sys.argv[1:]))
+            sys.stdout.flush()
+            os._exit(0)  # taking the interpreter apart would be a tenth of the call
         case ["git", "pre-commit" | "commit-msg" | "pre-push" as hook, *args]:
             from gitlessons.gates import git_hooks
 

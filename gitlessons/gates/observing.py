@@ -51,7 +51,7 @@ def before_call(event: Event, clone: Clone, snapshot: Snapshot, actions: list[Ac
 
 def after_call(event: Event, actions: list[Action], home: list[Clone], current: Current) -> None:
     for clone, own in by_clone(actions, home).items() if event.result else ():
-        if required := _required(clone, current.of(clone), own, event.result):
+        if required := _required(clone, current.of(clone, own), own, event.result):
             from gitlessons.gates.progress import note_runs
 
             note_runs(clone, required, event.call)

@@ -1,7 +1,7 @@
 """What has changed in a work tree and what has been run there, for the `run` and `together` checks."""
 
-import hashlib
 import os
+from _blake2 import blake2b
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
@@ -23,7 +23,7 @@ ABSENT = "absent"
 def digest(clone: Clone, path: str) -> str:
     path = os.path.join(clone.root, path)
     if (content := file_bytes(path)) is not None:
-        return hashlib.sha256(content).hexdigest()
+        return blake2b(content, digest_size=32).hexdigest()
     return str(os.lstat(path).st_mtime_ns) if os.path.lexists(path) else ABSENT
 
 

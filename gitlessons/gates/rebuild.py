@@ -1,6 +1,5 @@
 """Compiling the snapshot. Hooks run this as a process of its own, which keeps the heavy imports out of theirs."""
 
-import json
 import os
 import sys
 import time
@@ -8,6 +7,7 @@ import time
 from gitlessons.decisions import journal
 from gitlessons.decisions.signer import key_path
 from gitlessons.decisions.skill_copies import drifted
+from gitlessons.gates.moves import ref_files
 from gitlessons.hosts import models
 from gitlessons.model import skill
 from gitlessons.model.brevity import spare_the_collector
@@ -16,15 +16,15 @@ from gitlessons.model.lesson import Lesson
 from gitlessons.repo import history
 from gitlessons.repo.git import PROGRAM_SETTING, Git
 from gitlessons.state import kept, snapshot
-from gitlessons.state.clone import Clone, default_key, head_ref
-from gitlessons.state.snapshot import Snapshot
+from gitlessons.state.clone import Clone, default_key
+from gitlessons.state.snapshot import Origin, Snapshot, Stored
 from gitlessons.trust import local
 from gitlessons.trust.gather import gather
 from gitlessons.trust.ledger import Ledger
 from gitlessons.trust.policy import Policy
 
 
-def rebuild(clone: Clone) -> Snapshot:
+def rebuild(clone: Clone) -> Stored:
     journal.recover(clone)
     started = time.time_ns()
     git = Git(clone.root)
@@ -46,10 +46,12 @@ def rebuild(clone: Clone) -> Snapshot:
         any_case=any_case,
         model=git.setting(models.SETTING),
         has_git_hooks=bool(git.setting(PROGRAM_SETTING, "--local")),
-        stamps=snapshot.stamps_of(_sources(clone, ledger), started),
     )
-    snapshot.save(clone, built)
-    return built
+    refs = ref_files(clone, [clone.git_dir], [*ledger.candidate_refs, ledger.default_ref])
+    stamps = (snapshot.stamps_of(paths, started) for paths in (_sources(clone), refs))
+    stored = Stored.of(built, Origin(next(stamps), next(stamps), ledger.candidate_refs, list(ledger.commits)))
+    snapshot.save(clone, stored)
+    return stored
 
 
 def _without_lessons(git: Git) -> Ledger:
@@ -68,16 +70,13 @@ def _rendered(clone: Clone, ledger: Ledger) -> dict[str, str]:
     return {os.path.join(root, path): "a signed skill" for root in roots for path in paths}
 
 
-def _sources(clone: Clone, ledger: Ledger) -> list[str]:
-    """Every file whose change can change what is in force."""
-    git_dirs = clone.git_dirs()
-    refs = set() if clone.shelter else {*ledger.candidate_refs, *map(head_ref, git_dirs)} - {""}
+def _sources(clone: Clone) -> list[str]:
+    """The files, besides this work tree's refs, whose change can change what is in force."""
+    # Where the other work trees stand matters only to decisions that the default branch lacks.
+    others = [each for each in clone.git_dirs() if each != clone.git_dir and any(local.decided(clone).values())]
     return [
-        *(os.path.join(git_dir, name) for git_dir in git_dirs for name in ("HEAD", "reftable/tables.list")),
-        *(
-            os.path.join(clone.common, name)
-            for name in ("config", "packed-refs", "shallow", "worktrees", *sorted(refs))
-        ),
+        *(ref_files(clone, others, []) if others else []),
+        *(os.path.join(clone.common, name) for name in ("config", "shallow", "worktrees")),
         *map(clone.state, (local.FILE, local.TIGHTENED, journal.FILE, kept.FILE)),
     ]
 
@@ -85,6 +84,6 @@ def _sources(clone: Clone, ledger: Ledger) -> list[str]:
 if __name__ == "__main__":
     spare_the_collector()
     try:
-        json.dump(rebuild(Clone(*sys.argv[1:])).to_document(), sys.stdout)
+        sys.stdout.buffer.write(rebuild(Clone(*sys.argv[1:])).to_bytes())
     except (LessonsError, OSError) as error:
         sys.exit(str(error))

@@ -9,21 +9,23 @@ from gitlessons.hosts.events import Answer, Event
 from gitlessons.hosts.host import host_named
 from gitlessons.model.actions import Action, Write
 from gitlessons.model.lesson import Document
-from gitlessons.state import sessions
+from gitlessons.state import sessions, store
 from gitlessons.state.clone import Clone
 
 _MOST = 40
+_RECENT_BYTES = 4000
 
 
 def is_first_to_hear(clone: Clone, event: Event, time: object, entry: str) -> bool:
     """A host may run several of our entries, such as the project's and the person's, each once for an event."""
     key = str(zlib.crc32(ascii((event, time)).encode()))
-    with suppress(OSError), sessions.editing(clone, event.session) as record:
-        heard = record.get("events", {})
-        times = heard.pop(key, {})
-        times[entry] = times.get(entry, 0) + 1
-        record["events"] = dict(list(heard.items())[-_MOST:]) | {key: times}
-        return all(count < times[entry] for other, count in times.items() if other != entry)
+    name = f"{sessions.FOLDER}/{sessions.key(event.session)}.heard"
+    with suppress(OSError):
+        end = store.append(clone, name, f"{key} {entry}")
+        start = max(end - _RECENT_BYTES, 0)
+        lines = store.read_from(clone, name, start)[: end - start].decode(errors="replace").split("\n")
+        *earlier, own = (line for line in lines if line.startswith(f"{key} "))
+        return all(earlier.count(other) <= earlier.count(own) for other in earlier)
     return True
 
 

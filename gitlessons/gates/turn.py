@@ -1,9 +1,11 @@
 """The start and the end of an agent's turn."""
 
 import os
+from contextlib import suppress
 
 from gitlessons.checks.judge import judge
 from gitlessons.gates import progress
+from gitlessons.gates.brief import brief
 from gitlessons.gates.changes import message_actions
 from gitlessons.gates.current import Current
 from gitlessons.gates.turn_changes import ABOUT_FILES, baseline, changed_since, commits_made
@@ -11,11 +13,12 @@ from gitlessons.gates.verdict import Verdict, explain, lesson_ids, way_out
 from gitlessons.hosts.events import SENT_BACK, Answer, Event
 from gitlessons.hosts.host import host_named
 from gitlessons.model.actions import Action, Finish, Reply
+from gitlessons.model.errors import LessonsError
 from gitlessons.model.facts import NO_FACTS
 from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import FOLDER, Document, is_sealed_path
 from gitlessons.model.text import listing, plain
-from gitlessons.state import turns
+from gitlessons.state import counts, turns
 from gitlessons.state.clone import Clone
 from gitlessons.state.verification import Verification
 
@@ -30,11 +33,25 @@ def begin(event: Event, clone: Clone, current: Current) -> None:
 
 def _start(event: Event, clone: Clone, current: Current) -> Document:
     lessons = current.of(clone).lessons
-    start = baseline(clone, lessons) if clone.git_dir else {"lessons": [lesson.id for lesson in lessons]}
-    return start | {"clone": clone, "turn": event.turn, "sent_back": 0}
+    found = baseline(clone, lessons) if clone.git_dir else {"lessons": [lesson.id for lesson in lessons]}
+    return found | {"clone": clone, "turn": event.turn, "sent_back": 0}
 
 
-def next_turn(event: Event, clone: Clone, current: Current) -> None:
+def start(event: Event, home: list[Clone], current: Current) -> Answer:
+    """Of a session, a subagent or a turn. The first two get the brief."""
+    for clone in home if event.moment != "subagent" else []:
+        with suppress(OSError, LessonsError):
+            _next_turn(event, clone, current)
+    if event.moment == "prompt":
+        return Answer()
+    snapshots = [current.of(clone) for clone in home]
+    lessons = [lesson for snapshot in snapshots for lesson in snapshot.lessons if lesson.binds_on(event.host)]
+    notices = [plain(f"git lessons: {notice}") for snapshot in snapshots for notice in snapshot.notices]
+    told = brief(lessons, counts.read(home[0]), Verification(home[0]), host_named(event.host).context_limit)
+    return Answer(context=told.text, notice="\n".join(notices), briefed=told.lesson_ids)
+
+
+def _next_turn(event: Event, clone: Clone, current: Current) -> None:
     """A prompt typed in mid-turn, a compaction and a background task's report all continue the turn."""
     records = turns.of_session(clone, event.session)
     if not records or not (event.continues or any(event.turn == record["turn"] != "" for record in records)):

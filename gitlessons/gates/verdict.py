@@ -1,9 +1,9 @@
 """From findings to a verdict: exceptions are applied here, and the refusal is worded."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 from gitlessons.model.findings import Finding
+from gitlessons.model.record import Record
 from gitlessons.model.text import plain
 from gitlessons.state import counts, passes
 from gitlessons.state.clone import Clone
@@ -11,7 +11,7 @@ from gitlessons.state.clone import Clone
 _SHOWN = 5
 
 
-class Verdict(NamedTuple):
+class Verdict(Record):
     clone: Clone
     gate: str
     occasion: str | None
@@ -29,7 +29,7 @@ class Verdict(NamedTuple):
 
     def record(self, refused: bool, is_first: bool = True) -> None:
         """A turn that is sent back twice was caught once."""
-        counts.note_caught(self.clone, lesson_ids(self.held if refused and is_first else []))
+        counts.note(self.clone, "caught", lesson_ids(self.held if refused and is_first else []))
         with suppress(OSError):  # bookkeeping never changes a verdict
             if refused and self.held:
                 passes.note_refusal(self.clone, self.held)

@@ -4,14 +4,14 @@ import glob
 import os
 import re
 from contextlib import suppress
-from typing import NamedTuple
 
 from gitlessons.hosts.places import PLACES
 from gitlessons.hosts.transcripts import rows_in
 from gitlessons.model.lesson import Document
+from gitlessons.model.record import Record
 
 
-class Deed(NamedTuple):
+class Deed(Record):
     """A tool call or, with no tool, the end of a turn."""
 
     tool: str

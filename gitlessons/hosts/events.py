@@ -1,14 +1,13 @@
 """What an agent's hook call says, and what we answer, in terms that no host owns."""
 
-from typing import NamedTuple
-
 from gitlessons.model.lesson import Document
+from gitlessons.model.record import Record
 
 # Some hosts hand this back as the next prompt, with no other sign of who made it.
 SENT_BACK = "This turn breaks a lesson. Put that right."
 
 
-class Event(NamedTuple):
+class Event(Record):
     host: str
     moment: str  # one of a host's `moments`, such as before-tool; "" for any other
     name: str  # the host's own name for it
@@ -31,7 +30,7 @@ class Event(NamedTuple):
     scheduled: tuple[str, ...] = ()  # prompts that the model has set to arrive later
 
 
-class Answer(NamedTuple):
+class Answer(Record):
     verdict: str = ""  # ask or block. There is no "allow": a lesson never grants a permission.
     reason: str = ""
     context: str = ""  # for the model
@@ -39,3 +38,8 @@ class Answer(NamedTuple):
     briefed: tuple[str, ...] = ()  # these three are ids of lessons, for the record
     broken: tuple[str, ...] = ()
     asked: tuple[str, ...] = ()
+
+    def adding(self, context: str = "", notice: str = "") -> "Answer":
+        both = ((self.context, context), (self.notice, notice))
+        context, notice = ("\n".join(filter(None, texts)) for texts in both)
+        return self._replace(context=context, notice=notice)

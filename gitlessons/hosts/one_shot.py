@@ -2,16 +2,16 @@
 
 import json
 from pathlib import Path
-from typing import NamedTuple
 
 from gitlessons.model.errors import LessonsError
+from gitlessons.model.record import Record
 
 CLIENTS = ("claude", "codex", "gemini")
 _ANSWER_KEYS = {"claude": "result", "gemini": "response"}
 _CODEX_FEATURES = ("hooks", "shell_tool", "view_image", "multi_agent", "goals")
 
 
-class Call(NamedTuple):
+class Call(Record):
     command: list[str]
     input: str
     variables: dict[str, str]

@@ -1,10 +1,11 @@
 """Where each agent keeps its settings."""
 
 import os
-from typing import NamedTuple
+
+from gitlessons.model.record import Record
 
 
-class Places(NamedTuple):
+class Places(Record):
     title: str
     program: str
     home: str  # its folder in the person's home

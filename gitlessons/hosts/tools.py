@@ -4,7 +4,6 @@ import os
 
 from gitlessons.model.actions import Action, Read, Tool, Unseen, Write
 from gitlessons.model.lesson import Document
-from gitlessons.shell.actions import shell_actions
 from gitlessons.shell.world import World, resolve
 
 
@@ -21,6 +20,8 @@ def call_actions(tool: str, given: Document, directory: str, world: World) -> li
 
 def _actions(tool: str, given: Document, directory: str, world: World) -> list[Action]:
     if tool == "Bash" or (tool == "Monitor" and "command" in given):
+        from gitlessons.shell.actions import shell_actions
+
         return shell_actions(given["command"], directory, world)
     if tool == "PowerShell":
         return [Unseen(directory, "PowerShell commands are not read")]

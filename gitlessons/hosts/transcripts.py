@@ -4,14 +4,14 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from gitlessons.model.lesson import Document
+from gitlessons.model.record import Record
 
 _ODD_ROW = (ValueError, KeyError, TypeError, AttributeError)
 
 
-class Said(NamedTuple):
+class Said(Record):
     turn: str  # "" where the transcript names none
     text: str
     source: str  # person; script, for a prompt that was given with -p or may have been; or machine

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Collection
-from typing import NamedTuple
 
 from gitlessons.learning.cues import cue
+from gitlessons.model.record import Record
 
 _NAME = r"[a-z0-9][a-z0-9-]{3,50}"
 _NAMED = re.compile(
@@ -19,7 +19,7 @@ _INVITES = re.compile(
 )
 
 
-class Reply(NamedTuple):
+class Reply(Record):
     keeps: bool
     names: list[str]
 

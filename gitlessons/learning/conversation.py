@@ -4,7 +4,7 @@ import re
 import time
 
 from gitlessons.hosts.transcripts import said_in
-from gitlessons.learning import errands, fingerprints, jobs, signals
+from gitlessons.learning import errands, fingerprints, habits, jobs, signals
 from gitlessons.learning.session import Session
 from gitlessons.model.lesson import Document
 from gitlessons.state import outbox
@@ -58,7 +58,7 @@ def hear_words(session: Session, text: str, fingerprint: str) -> None:
 
     clone, heard = session.clone, hear(text)
     if heard.rules or heard.correction:
-        session.retract_procedures(is_sure=not heard.rules)
+        _retract_procedures(session, is_sure=not heard.rules)
         session.set(last_correction=fingerprint)
     if heard.rules:
         _propose(session, heard.rules, fingerprint, is_stated=False, is_lasting=True)
@@ -70,6 +70,17 @@ def hear_words(session: Session, text: str, fingerprint: str) -> None:
         elif _propose(session, [heard.correction], fingerprint, is_stated=False, is_lasting=False):
             return
         jobs.add(clone, session.get("transcript", ""), session.where["turn"], fingerprint, is_repeat)
+
+
+def _retract_procedures(session: Session, is_sure: bool) -> None:
+    """A correction is about the turn before it, or about this one. A new rule may be, so it spares a draft."""
+    session.set(is_corrected=bool(session.get("steps")))
+    if (is_sure or not session.get("draft")) and (credited := session.take("credited", [])):
+        draft = session.take("draft", "")
+        habits.retract_procedures(session.clone, credited, session.id, bool(draft))
+        if draft:
+            errands.run(session.clone, "withdraw", ids=[draft])
+            session.tell("git lessons took that draft skill back, since you corrected the turn that it came from.")
 
 
 def _propose(session: Session, rules: list[str], fingerprint: str, is_stated: bool, is_lasting: bool) -> bool:

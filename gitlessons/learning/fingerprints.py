@@ -1,9 +1,10 @@
 """Keyed fingerprints, which show that two things are the same and, outside this clone, nothing else."""
 
-import hashlib
 import json
 import os
 import re
+from _blake2 import blake2b  # the one that hashlib hands out, without loading OpenSSL
+from contextlib import suppress
 from functools import cache
 
 from gitlessons.model.lesson import Document
@@ -11,6 +12,7 @@ from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
 _FILE = "fingerprint-key.json"
+_MAX_BYTES = 1_000_000
 _NEGATIONS = r"\b(?:never|don ?t|do not|must not|not|no|nunca|jamais|niemals|nie|nicht)\b"
 _FILLERS = r"\b(?:a|an|the|any|please|pls|always|ever|again|just|you|we|should|must|here)\b"
 
@@ -24,7 +26,7 @@ def _key(clone: Clone) -> bytes:
 
 
 def exact(clone: Clone, text: str) -> str:
-    return hashlib.blake2b(text.strip().encode(errors="replace"), key=_key(clone), digest_size=8).hexdigest()
+    return blake2b(text.strip().encode(errors="replace"), key=_key(clone), digest_size=8).hexdigest()
 
 
 def of_wording(clone: Clone, sentence: str) -> str:
@@ -40,3 +42,17 @@ def of_wording(clone: Clone, sentence: str) -> str:
 
 def of_checks(clone: Clone, checks: list[Document]) -> str:
     return exact(clone, str(sorted(json.dumps(check, sort_keys=True) for check in checks))) if checks else ""
+
+
+def text_of(path: str) -> str | None:
+    with suppress(OSError):
+        if os.path.isfile(path) and os.path.getsize(path) <= _MAX_BYTES:
+            with open(path, encoding="latin-1") as file:
+                return file.read()
+    return None
+
+
+def of_file(clone: Clone, path: str) -> str:
+    """Of a file in the work tree; "" if there is none."""
+    text = text_of(os.path.join(clone.root, path))
+    return "" if text is None else exact(clone, f"<{text}>")

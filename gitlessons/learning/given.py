@@ -1,7 +1,6 @@
 """Which lessons each turn was given: in the brief, or as a reminder."""
 
 import json
-import os
 import time
 from contextlib import suppress
 
@@ -18,17 +17,13 @@ def record(clone: Clone, where: Document, how: str, lesson_ids: list[str], appli
     with counts.editing(clone) as counted:
         for lesson_id in applied:
             counted.add(lesson_id, "applied")
-        with open(clone.state(_FILE), "a") as file:
-            file.write("\n" + json.dumps({**where, "at": time.time(), how: lesson_ids}))
-        if os.path.getsize(clone.state(_FILE)) > _MAX_BYTES:
+        if store.append(clone, _FILE, json.dumps({**where, "at": time.time(), how: lesson_ids})) > _MAX_BYTES:
             lines = _lines(clone)
             store.write_bytes(clone, _FILE, b"".join(lines[len(lines) // 2 :]))
 
 
 def _lines(clone: Clone) -> list[bytes]:
-    with suppress(FileNotFoundError), open(clone.state(_FILE), "rb") as file:
-        return file.readlines()
-    return []
+    return store.read_from(clone, _FILE, 0).splitlines(keepends=True)
 
 
 def turns(clone: Clone) -> list[Document]:

@@ -3,14 +3,13 @@
 import time
 
 from gitlessons.learning import errands, fingerprints, signals
-from gitlessons.learning.shapes import is_test
+from gitlessons.learning.shapes import EDIT, is_test
 from gitlessons.model.lesson import Document
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
 DECLINES = 3
 SESSIONS = 3
-EDIT = "edit"  # among a turn's steps, each of which is a shape or this, and whether it passed
 _LENGTHS = range(8, 2, -1)
 _MOST = 3000
 _FILE = "habits.json"

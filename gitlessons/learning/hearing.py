@@ -1,11 +1,10 @@
 """Telling a lasting rule from a one-off correction, and both from everything else that people type."""
 
-from typing import NamedTuple
-
 from gitlessons.learning.evidence import ENOUGH, ORDER, force, has_content, main_clause, points_back, weight
 from gitlessons.learning.phrasing import rule_at, worded
 from gitlessons.learning.sentences import Passage, own_words, sentences_of
 from gitlessons.learning.syntax import content_words
+from gitlessons.model.record import Record
 
 __all__ = ["Heard", "hear", "own_words"]
 
@@ -13,7 +12,7 @@ MAX_RULE = 400
 _MOST_RULES = 3
 
 
-class Heard(NamedTuple):
+class Heard(Record):
     rules: list[str]  # lasting, and close to the person's words
     correction: str = ""  # the sentence that corrects, if there is no rule
     is_order: bool = False  # the correction says what to do, and nothing limits it to the task at hand

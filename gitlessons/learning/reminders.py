@@ -9,12 +9,12 @@ from gitlessons.model.globs import covers, relative
 from gitlessons.model.lesson import Lesson
 from gitlessons.shell.options import program_name, read_arguments
 
-_PATH = re.compile(r"[\w.-]{1,99}(?:/[\w.-]{0,99})+|[\w-]{0,99}\.\w+")
+_PATH = r"[\w.-]{1,99}(?:/[\w.-]{0,99})+|[\w-]{0,99}\.\w+"
 
 
 def for_prompt(lessons: Sequence[Lesson], prompt: str) -> list[Lesson]:
     text = prompt[:20_000].casefold()
-    paths = _PATH.findall(prompt[:20_000]) if any("paths" in lesson.when for lesson in lessons) else []
+    paths = re.findall(_PATH, prompt[:20_000]) if any("paths" in lesson.when for lesson in lessons) else []
 
     def matches(lesson: Lesson) -> bool:
         words = (*lesson.when.get("topics", []), *lesson.when.get("commands", []))

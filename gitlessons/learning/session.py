@@ -1,10 +1,9 @@
 """One agent session as the hook follows it: its current turn, and what that turn was given and has broken."""
 
-from typing import Any
-
-from gitlessons.learning import errands, given, habits
+from gitlessons.learning import errands
 from gitlessons.model.lesson import Document
-from gitlessons.state import counts, outbox, sessions
+from gitlessons.model.record import Any
+from gitlessons.state import counts, sessions
 from gitlessons.state.clone import Clone
 
 _MOST = 200  # entries of a list
@@ -48,11 +47,15 @@ class Session:
         return {"session": self.id, "turn": self.get("turn", ""), "number": self.get("number", 0)}
 
     def tell(self, text: str) -> None:
+        from gitlessons.state import outbox
+
         outbox.post(self.clone, text, session=self.id)
 
     def remind_of(self, lesson_ids: list[str]) -> list[str]:
         """Those that this turn has not been reminded of yet."""
         if new := self.add_new("reminded", lesson_ids):
+            from gitlessons.learning import given
+
             given.record(
                 self.clone, self.where, "reminded", new, [each for each in new if each not in self.get("briefed", [])]
             )
@@ -61,10 +64,8 @@ class Session:
     def note_broken(self, lesson_ids: list[str]) -> None:
         """A turn breaks a lesson once, however many gates see it."""
         for lesson_id in self.add_new("broken", lesson_ids):
-            with counts.editing(self.clone) as counted:
-                counted.add(lesson_id, "broken")
-                broken = counted.of(lesson_id)["broken"]
-            if broken > 1:
+            counts.note(self.clone, "broken", [lesson_id])
+            if (broken := counts.read(self.clone).of(lesson_id)["broken"]) > 1:
                 errands.run(self.clone, "escalate", lesson_id=lesson_id, broken=broken, session=self.id)
 
     def note_answer(self, lesson_ids: list[str], allowed: bool) -> None:
@@ -75,13 +76,3 @@ class Session:
             ripe = [each for each in lesson_ids if counted.of(each)["allowed_in_a_row"] == counts.ANSWERS]
         for lesson_id in ripe:
             errands.run(self.clone, "demote", lesson_id=lesson_id, session=self.id)
-
-    def retract_procedures(self, is_sure: bool) -> None:
-        """A correction is about the turn before it, or about this one. A new rule may be, so it spares a draft."""
-        self.set(is_corrected=bool(self.get("steps")))
-        if (is_sure or not self.get("draft")) and (credited := self.take("credited", [])):
-            draft = self.take("draft", "")
-            habits.retract_procedures(self.clone, credited, self.id, bool(draft))
-            if draft:
-                errands.run(self.clone, "withdraw", ids=[draft])
-                self.tell("git lessons took that draft skill back, since you corrected the turn that it came from.")

@@ -10,11 +10,12 @@ from gitlessons.shell import programs
 from gitlessons.shell.options import is_lookup, read_arguments
 from gitlessons.shell.runners import PACKAGE_RUNNERS
 
-_PLAIN = re.compile(r"[a-z][a-z:_-]{0,24}|[A-Za-z_./-]{1,40}")
-_FLAG = re.compile(r"-[A-Za-z]{1,3}|--[a-z][a-z-]{1,30}")
+EDIT = "edit"  # among a turn's steps, each of which is a shape or this, and whether it passed
+_PLAIN = r"[a-z][a-z:_-]{0,24}|[A-Za-z_./-]{1,40}"
+_FLAG = r"-[A-Za-z]{1,3}|--[a-z][a-z-]{1,30}"
 _LOOKING = {"git " + name for name in "blame branch diff grep lessons log ls-files rev-parse show status".split()}
 _IDLE = {"", "\0", ":", "[", "exit", "false", "find", "git-lessons", "pwd", "read", "set", "sleep", "tee", "tr", "true"}
-_SENSITIVE = re.compile(r"(?i)auth|login|pass|secret|token|key|credential")
+_SENSITIVE = ("auth", "login", "pass", "secret", "token", "key", "credential")
 _MOST_WORDS = 6
 
 
@@ -30,17 +31,17 @@ def _does_something(run: Run) -> bool:
     given = read_arguments(run.program, run.args)
     is_looking = " ".join([run.program, *given.operands[:1]]) in _LOOKING or is_lookup(run.args, given)
     only_reads = programs.only_reads(run.program) and not given.has("-i")
-    is_named = _PLAIN.fullmatch(run.program.replace("3", "")) and run.program not in _IDLE
-    return bool(is_named) and not (is_looking or only_reads or is_rehearsal(run.program, given))
+    is_idle = run.program in _IDLE or is_looking or only_reads or is_rehearsal(run.program, given)
+    return not is_idle and bool(re.fullmatch(_PLAIN, run.program.replace("3", "")))
 
 
 def _shape(run: Run) -> str:
     """It ends before the first word that could be a value. The name of a file that is there is no secret."""
-    words = [run.via[-1] if _PLAIN.fullmatch(run.via[-1]) or _is_file(run, run.via[-1]) else run.program]
+    words = [run.via[-1] if re.fullmatch(_PLAIN, run.via[-1]) or _is_file(run, run.via[-1]) else run.program]
     for word in run.args[:_MOST_WORDS]:
-        if _SENSITIVE.search(words[-1]) and not _is_file(run, words[-1]):
+        if any(sign in words[-1].lower() for sign in _SENSITIVE) and not _is_file(run, words[-1]):
             break
-        if not (_FLAG.fullmatch(word) or _is_file(run, word) or _is_subcommand(run, words, word)):
+        if not (re.fullmatch(_FLAG, word) or _is_file(run, word) or _is_subcommand(run, words, word)):
             is_a_flags_value = words[-1].startswith("-") and not word.startswith("-")
             return " ".join(words[:-1] if is_a_flags_value else words)
         words.append(word)
@@ -54,7 +55,7 @@ def _is_file(run: Run, word: str) -> bool:
 def _is_subcommand(run: Run, words: list[str], word: str) -> bool:
     follows_flag = words[-1].startswith("-") and words[-1] != "-m" * (run.program == "python")
     takes_no_value = run.program == "rm" or " ".join(words) in PACKAGE_RUNNERS
-    return bool(_PLAIN.fullmatch(word)) and (takes_no_value or not follows_flag)
+    return bool(re.fullmatch(_PLAIN, word)) and (takes_no_value or not follows_flag)
 
 
 def is_test(shape: str) -> bool:

@@ -3,7 +3,6 @@
 import os
 import time
 from collections import Counter
-from contextlib import suppress
 
 from gitlessons.learning import errands, fingerprints, signals
 from gitlessons.model.lesson import Document
@@ -14,26 +13,11 @@ REVERTS = 2
 _PICKED_OUT = 3  # more files than this are an attempt thrown away, which says nothing of any one
 _WATCH_SECONDS = 14 * 86400
 _MOST_FILES = 200
-_MAX_BYTES = 1_000_000
 _INSTRUCTIONS = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md", "GEMINI.md", ".cursorrules")
 
 
 def _name(clone: Clone) -> str:
     return f"watched/{clone.worktree_name()}.json"
-
-
-def _text(path: str) -> str | None:
-    with suppress(OSError):
-        if os.path.isfile(path) and os.path.getsize(path) <= _MAX_BYTES:
-            with open(path, encoding="latin-1") as file:
-                return file.read()
-    return None
-
-
-def state_of(clone: Clone, path: str) -> str:
-    """A fingerprint of a file in the work tree; "" if there is none."""
-    text = _text(os.path.join(clone.root, path))
-    return "" if text is None else fingerprints.exact(clone, f"<{text}>")
 
 
 def _position(clone: Clone) -> list[object]:
@@ -49,7 +33,7 @@ def _last_move(clone: Clone) -> int:
 
 def _instructions(clone: Clone, memory_files: list[str]) -> dict[str, list[str]]:
     """By file, a fingerprint of each line."""
-    texts = {path: _text(os.path.join(clone.root, path)) for path in (*_INSTRUCTIONS, *memory_files)}
+    texts = {path: fingerprints.text_of(os.path.join(clone.root, path)) for path in (*_INSTRUCTIONS, *memory_files)}
     lines = {path: [line for line in text.split("\n")[:2000] if line.strip()] for path, text in texts.items() if text}
     return {path: [fingerprints.exact(clone, line)[:8] for line in each] for path, each in lines.items()}
 
@@ -58,9 +42,9 @@ def after_turn(clone: Clone, before: dict[str, str], where: Document, memory_fil
     """`before` has the state of each file as the agent first wrote to it."""
     with store.locked(clone, "watched"):
         earlier = store.read(clone, _name(clone)).get("files", {})
-        files = {path: watch for path, watch in earlier.items() if state_of(clone, path) == watch["after"]}
+        files = {path: watch for path, watch in earlier.items() if fingerprints.of_file(clone, path) == watch["after"]}
         for path, state in before.items():
-            if (after := state_of(clone, path)) != state:
+            if (after := fingerprints.of_file(clone, path)) != state:
                 files[path] = {"before": state, "after": after, "where": where, "at": time.time()}
         record = {"files": dict(list(files.items())[-_MOST_FILES:]), "instructions": _instructions(clone, memory_files)}
         store.write(clone, _name(clone), record | {"position": _position(clone), "moved": _last_move(clone)})
@@ -72,7 +56,7 @@ def before_turn(clone: Clone, session: str) -> None:
         if not record.get("position"):
             return
         recent = {path: watch for path, watch in record["files"].items() if watch["at"] > time.time() - _WATCH_SECONDS}
-        states = {path: state_of(clone, path) for path in recent}
+        states = {path: fingerprints.of_file(clone, path) for path in recent}
         store.write(clone, _name(clone), {"files": {p: w for p, w in recent.items() if states[p] == w["after"]}})
     if record["position"] == _position(clone):
         reverted = [path for path, watch in recent.items() if states[path] == watch["before"]]

@@ -1,13 +1,13 @@
 """What somebody is about to do, or has done. Every gate translates its input into these; paths are absolute."""
 
-from typing import NamedTuple
+from gitlessons.model.record import Record
 
 # Stands for text that is known only once a command runs. No argument or path can hold a NUL.
 UNKNOWN = "\0"
 EVERY_BRANCH = "*"
 
 
-class Run(NamedTuple):
+class Run(Record):
     path: str  # the working directory
     program: str
     args: tuple[str, ...]
@@ -19,7 +19,7 @@ class Run(NamedTuple):
     status: str = "lost"  # "shown" if the line succeeds only when this does; "piped" if a pipe hides its status
 
 
-class Push(NamedTuple):
+class Push(Record):
     path: str  # a directory in the repository
     branch: str  # the destination; a tag keeps its refs/tags/ prefix
     force: bool = False
@@ -27,18 +27,18 @@ class Push(NamedTuple):
     removes: bool = False
 
 
-class Commit(NamedTuple):
+class Commit(Record):
     path: str  # a directory in the repository
     branch: str
     given: frozenset[int] = frozenset()
 
 
-class NewBranch(NamedTuple):
+class NewBranch(Record):
     path: str
     branch: str
 
 
-class Write(NamedTuple):
+class Write(Record):
     path: str
     after: str | None = None  # None where the new text is unknown, binary or of no interest
     before: tuple[str, ...] = ()  # text counts as added only if it is new to each of these
@@ -52,43 +52,43 @@ class Write(NamedTuple):
     age: str = "settled"  # "absent" if this creates the file; "fresh" if the default branch does not have it yet
 
 
-class Track(NamedTuple):
+class Track(Record):
     """A file that is staged or committed."""
 
     path: str
     tree: bool = False
 
 
-class Read(NamedTuple):
+class Read(Record):
     path: str
     tree: bool = False
 
 
-class Message(NamedTuple):
+class Message(Record):
     path: str  # a directory in the repository
     text: str
     commit: str = ""
     partial: bool = False  # some of it is known only once the command runs
 
 
-class Tool(NamedTuple):
+class Tool(Record):
     path: str
     name: str
 
 
-class Reply(NamedTuple):
+class Reply(Record):
     path: str
     text: str
 
 
-class Finish(NamedTuple):
+class Finish(Record):
     """Work that is handed over as complete."""
 
     path: str
     of: str  # "turn" or "branch"
 
 
-class Unseen(NamedTuple):
+class Unseen(Record):
     """Something that could not be looked into."""
 
     path: str

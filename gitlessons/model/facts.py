@@ -1,18 +1,18 @@
 """What happened earlier in a work tree, for the checks that one action alone cannot settle."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
 
 from gitlessons.model.actions import Run
+from gitlessons.model.record import Record
 
 
-class Ran(NamedTuple):
+class Ran(Record):
     run: Run
     outcome: str  # passed or failed; or why nobody knows: piped, lost, background, shared, pending
     changed: Collection[str]  # the files that have changed since
 
 
-class Facts(NamedTuple):
+class Facts(Record):
     """Paths are relative to the work tree."""
 
     uncommitted: Collection[str] = ()

@@ -1,11 +1,10 @@
 """What a check found."""
 
-from typing import NamedTuple
-
 from gitlessons.model.lesson import Lesson
+from gitlessons.model.record import Record
 
 
-class Match(NamedTuple):
+class Match(Record):
     what: str  # for people: "pushes to main"
     subject: str  # names the action alike at every gate, so that one permission can follow it through them
     instead: str = ""
@@ -14,7 +13,7 @@ class Match(NamedTuple):
     certain: bool = True
 
 
-class Finding(NamedTuple):
+class Finding(Record):
     lesson: Lesson
     match: Match
     level: str  # lower than the lesson's where it does not bind this actor, or the match is not certain
@@ -28,7 +27,7 @@ class Finding(NamedTuple):
         return self.lesson.instead or self.match.instead
 
 
-class Problem(NamedTuple):
+class Problem(Record):
     """One line of a report for CI. Its message has to make sense to someone who has never seen this program."""
 
     code: str

@@ -1,7 +1,8 @@
 """A lesson as it is enforced."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+
+from gitlessons.model.record import Any, Record
 
 Document = dict[str, Any]
 
@@ -19,7 +20,7 @@ LINKED = f"{FOLDER}/linked"
 INBOX = f"{FOLDER}/.private"  # for proposals that are made where .git is read-only
 
 
-class Lesson(NamedTuple):
+class Lesson(Record):
     id: str
     name: str  # what to type for it: the slug, or the id where two lessons share a slug
     rule: str

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+
+from gitlessons.model.record import Record
 
 REDACTED = "[redacted]"
 
@@ -30,9 +31,21 @@ _SUSPECTS = (
 # Where the talk is of logging in, any long word of letters and digits may be the password.
 _LOGGING_IN = r"(?i)\b(?:(?:log|sign)(?:s|ged|ging)?[ -]?(?:in|on|into)|credentials?|creds|passwords?|authenticate)\b"
 _MIXED_WORD = r"(?<![\w.-])(?=[^\s/]{0,60}\d)(?=[^\s/]{0,60}[A-Za-z])[\w!@#$%^&*+=]{8,}(?![\w-]|[./]\w)"
+# Every pattern above needs one of these, or a long word. Compiling them would be a third of a refusal's time.
+_SIGNS = (
+    *"pass secret token key pwd auth cred bearer :// mysql mariadb --user redis-cli -----begin".split(),
+    " -u ",
+    *(
+        f"{verb}{ending}{word}"
+        for verb in ("log", "sign")
+        for ending in ("", "s", "ged", "ging")
+        for word in ("in", "on")
+    ),
+)
+_LONG_WORD = 20
 
 
-class Secret(NamedTuple):
+class Secret(Record):
     kind: str
     start: int
     end: int
@@ -50,8 +63,17 @@ def secrets_in(text: str, more: Iterable[tuple[str, str | re.Pattern[str]]] = ()
             yield Secret("a long random string", *found.span())
 
 
+def _may_hold_one(text: str) -> bool:
+    folded = text.casefold()
+    joined = folded.replace(" ", "").replace("-", "")
+    is_long = any(len(word) >= _LONG_WORD for word in text.replace("/", " ").split())
+    return is_long or not text.isascii() or any(sign in folded or sign in joined for sign in _SIGNS)
+
+
 def redacted(text: str, more: Iterable[tuple[str, str | re.Pattern[str]]] = ()) -> str:
     """A secret goes with the rest of its word, since some patterns find only its start."""
+    if not more and not _may_hold_one(text):
+        return text
     parts, at = [], 0
     suspects = [*_SUSPECTS, *([_MIXED_WORD] if re.search(_LOGGING_IN, text) else [])]
     for secret in sorted(secrets_in(text, [*more, *(("", each) for each in suspects)]), key=lambda each: each.start):

@@ -1,15 +1,15 @@
 """Git's raw diff format, and what differs between trees."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from gitlessons.model.record import Record
 from gitlessons.repo.git import Git
 
 INDEX = ":index"
 WORK_TREE = ":work-tree"
 
 
-class Entry(NamedTuple):
+class Entry(Record):
     commit: str
     path: str
     old: str  # blob ids; "" where there is no regular file
@@ -18,7 +18,7 @@ class Entry(NamedTuple):
     removed: bool = False
 
 
-class Change(NamedTuple):
+class Change(Record):
     path: str
     new: str
     old: list[str]  # its blob in each base

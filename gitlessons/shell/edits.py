@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from gitlessons.model.record import Record
 from gitlessons.shell.options import Arguments
 
 _ADDRESS = r"(?:\d+(?:~\d+)?|\$|[+~]\d+|/(?:[^/\\]|\\.)*+/I?)"
@@ -14,7 +14,7 @@ _SED_COMMAND = rf"""(?sx)
 """
 
 
-class Edit(NamedTuple):
+class Edit(Record):
     added: str
     removed: str
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 
 from gitlessons.model.actions import UNKNOWN
+from gitlessons.model.record import Record
 from gitlessons.shell.syntax import Array, Computed, Function, Group, Parameter, Part, ShellError, Text, Word
 from gitlessons.shell.world import World
 
@@ -35,7 +35,7 @@ class Scope:
         self.variables |= {"@": args, "*": args} | {str(at): args[at - 1 : at] for at in range(1, 10)}
 
 
-class Expander(NamedTuple):
+class Expander(Record):
     scope: Scope
     world: World
     output_of: Callable[[Group], str]

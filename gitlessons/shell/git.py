@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from gitlessons.model.actions import UNKNOWN, Action, Commit, NewBranch, Push, Track, Write
 from gitlessons.model.globs import relative
+from gitlessons.model.record import Record
 from gitlessons.shell import programs
 from gitlessons.shell.commits import makes_commit, messages, new_branches
 from gitlessons.shell.options import Arguments, read_arguments
@@ -13,7 +13,7 @@ from gitlessons.shell.push import Config, pushes
 from gitlessons.shell.world import World, resolve
 
 
-class GitCall(NamedTuple):
+class GitCall(Record):
     directory: str
     settings: Config  # from -c
     command: str

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from gitlessons.model.record import Record
 from gitlessons.shell import programs
 
 _VERSIONED = re.compile(r"(pip|python|ruby|php|perl)[\d.]*")
@@ -19,7 +19,7 @@ _ALIASES = {
 }
 
 
-class Arguments(NamedTuple):
+class Arguments(Record):
     options: list[tuple[str, str | None]]  # each under its first spelling, with its value if it has one
     operands: list[str]
     after_option: dict[int, str]  # operands that may really be the value of an option we know nothing about

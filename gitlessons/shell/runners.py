@@ -1,9 +1,9 @@
 """What is known about programs that run other programs."""
 
-from typing import NamedTuple
+from gitlessons.model.record import Record
 
 
-class Runner(NamedTuple):
+class Runner(Record):
     own: int = 0  # operands of its own before the command
     script: str = ""  # options that take shell text
     after: str = ""  # the command follows one of these words

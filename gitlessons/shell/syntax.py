@@ -1,36 +1,36 @@
 """The syntax tree of a shell script. It keeps what decides which commands may run, and with which words."""
 
-from typing import NamedTuple
+from gitlessons.model.record import Record
 
 
 class ShellError(Exception):
     """The text is not a script that can be followed."""
 
 
-class Text(NamedTuple):
+class Text(Record):
     value: str
     quoted: bool
 
 
-class Parameter(NamedTuple):
+class Parameter(Record):
     name: str
     operator: str  # ":-" in ${name:-operand}
     operand: "Word"
     quoted: bool
 
 
-class Substitution(NamedTuple):
+class Substitution(Record):
     body: "Group"
     quoted: bool
 
 
-class Computed(NamedTuple):
+class Computed(Record):
     """Arithmetic or a process substitution: commands inside it run, and its value is unknown."""
 
     inner: "Word"
 
 
-class Array(NamedTuple):
+class Array(Record):
     items: "list[Word]"
 
 
@@ -38,19 +38,19 @@ Part = Text | Parameter | Substitution | Computed | Array
 Word = list[Part]
 
 
-class Redirect(NamedTuple):
+class Redirect(Record):
     descriptor: str
     operator: str
     target: Word  # for a here-document, its body
 
 
-class Simple(NamedTuple):
+class Simple(Record):
     assignments: list[tuple[str, Word]]
     words: list[Word]
     redirects: list[Redirect]
 
 
-class Group(NamedTuple):
+class Group(Record):
     """Commands in sequence."""
 
     body: "list[Command]"
@@ -58,28 +58,28 @@ class Group(NamedTuple):
     subshell: bool = False
 
 
-class Pipeline(NamedTuple):
+class Pipeline(Record):
     stages: "list[Command]"
     negated: bool = False
 
 
-class Chain(NamedTuple):
+class Chain(Record):
     links: "list[tuple[str, Command]]"  # each with the && or || before it; the first has ""
 
 
-class Conditional(NamedTuple):
+class Conditional(Record):
     """`if`, `while`, `case` and a background job: any branch may run, and its exit status tells nothing for sure."""
 
     branches: "list[tuple[Group, Group]]"  # each condition, which may be empty, and what runs if it succeeds
 
 
-class Loop(NamedTuple):
+class Loop(Record):
     name: str
     items: list[Word]
     body: Group
 
 
-class Function(NamedTuple):
+class Function(Record):
     name: str
     body: "Command"
 

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
+from gitlessons.model.record import Record
 from gitlessons.shell import programs, runners
 from gitlessons.shell.listing import listed
 from gitlessons.shell.options import read_arguments
 from gitlessons.shell.world import World
 
+_LEADING_TO_RUNNERS = {name.rsplit(" ", at)[0] for name in runners.RUNNERS for at in range(1, name.count(" ") + 1)}
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
 
 
-class Inner(NamedTuple):
+class Inner(Record):
     """A command that another starts."""
 
     words: list[str]  # may begin with NAME=value; with `script`, its arguments
@@ -78,7 +79,7 @@ def _interpreted(program: str, args: list[str]) -> Iterator[Inner]:
 
 def runner_of(program: str, args: list[str]) -> tuple[str, list[str]]:
     """The program with those of its subcommands that lead up to a runner, as in "uv tool run", and what is left."""
-    while any(name.startswith(f"{program} ") for name in runners.RUNNERS):
+    while program in _LEADING_TO_RUNNERS:
         first, *rest = read_arguments(program, args, stop_after=0).operands or [""]
         if not any(f"{name} ".startswith(f"{program} {first} ") for name in runners.RUNNERS):
             break

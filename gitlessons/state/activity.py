@@ -17,7 +17,8 @@ def is_probe() -> bool:
 def note_run(clone: Clone, hook: str) -> None:
     if not is_probe():
         with suppress(OSError):
-            store.write_bytes(clone, f"ran/{hook}", b"")
+            path = clone.state("ran", hook)
+            os.utime(path) if os.path.exists(path) else store.write_bytes(clone, f"ran/{hook}", b"")
 
 
 def last_run(clone: Clone, hook: str) -> float | None:

@@ -3,15 +3,15 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from gitlessons.hosts.places import PLACES
 from gitlessons.model.lesson import POLICY
+from gitlessons.model.record import Record
 
 UNINSTALLED = "uninstalled"
 
 
-class Clone(NamedTuple):
+class Clone(Record):
     """One work tree of a clone. All its work trees share `common`, and so one state folder."""
 
     root: str

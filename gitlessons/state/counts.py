@@ -1,5 +1,6 @@
 """How often each lesson was applied, caught something and was broken in this clone."""
 
+import os
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +10,8 @@ from gitlessons.state import activity, store
 from gitlessons.state.clone import Clone
 
 FILE = "counts.json"
+# A line for each catch and break. A hook only appends to it, and FILE says how much of it the totals have taken in.
+LOG = "counts.log"
 DORMANT_SECONDS = 60 * 86400
 DORMANT_TURNS = 200
 ANSWERS = 5
@@ -31,10 +34,10 @@ class Counts:
         record: Document = self.data.setdefault("lessons", {}).setdefault(lesson_id, new)
         return record
 
-    def add(self, lesson_id: str, what: str) -> None:
+    def add(self, lesson_id: str, what: str, at: float = 0) -> None:
         self.of(lesson_id)[what] += 1
         if what != "applied":
-            self.of(lesson_id)["stirred"] = [time.time(), self.turns]
+            self.of(lesson_id)["stirred"] = [at, self.turns]
 
     def is_dormant(self, lesson_id: str) -> bool:
         at, turn = self.of(lesson_id)["stirred"]
@@ -47,17 +50,43 @@ class Counts:
 
 
 def read(clone: Clone) -> Counts:
-    return Counts(store.read(clone, FILE))
+    return _up_to_date(clone, store.read(clone, FILE))
 
 
 @contextmanager
 def editing(clone: Clone) -> Iterator[Counts]:
     with store.editing(clone, FILE) as data:
-        yield Counts(data)
+        yield _up_to_date(clone, data)
 
 
-def note_caught(clone: Clone, lesson_ids: Iterable[str]) -> None:
-    if (ids := set(lesson_ids)) and not activity.is_probe():
-        with suppress(OSError), editing(clone) as counts:  # bookkeeping never changes a verdict
-            for lesson_id in ids:
-                counts.add(lesson_id, "caught")
+def _up_to_date(clone: Clone, data: Document) -> Counts:
+    counts, size = Counts(data), os.path.getsize(clone.state(LOG)) if os.path.exists(clone.state(LOG)) else 0
+    start = data.get("logged", 0) if data.get("logged", 0) <= size else 0  # someone has cut the log or removed it
+    new = store.read_from(clone, LOG, start)
+    for at, what, lesson_id in _events(new):
+        counts.add(lesson_id, what, at)
+    data["logged"] = start + len(new)
+    return counts
+
+
+def _events(log: bytes) -> Iterator[tuple[int, str, str]]:
+    for line in log.decode(errors="replace").split("\n"):
+        match line.split():
+            case [at, "caught" | "broken" as what, *ids, "."] if at.isdecimal():
+                yield from ((int(at), what, lesson_id) for lesson_id in ids)
+
+
+def note(clone: Clone, what: str, lesson_ids: Iterable[str]) -> None:
+    """`what` is caught or broken."""
+    if (ids := sorted(set(lesson_ids))) and not activity.is_probe():
+        with suppress(OSError):  # bookkeeping never changes a verdict
+            store.append(clone, LOG, f"{int(time.time())} {what} {' '.join(ids)} .")
+
+
+def days(clone: Clone) -> dict[str, dict[str, dict[str, int]]]:
+    """By lesson and day in UTC, how often it caught something and was broken."""
+    found: dict[str, dict[str, dict[str, int]]] = {}
+    for at, what, lesson_id in _events(store.read_from(clone, LOG, 0)):
+        day = found.setdefault(lesson_id, {}).setdefault(time.strftime("%Y-%m-%d", time.gmtime(at)), {})
+        day[what] = day.get(what, 0) + 1
+    return found

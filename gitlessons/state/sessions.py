@@ -1,7 +1,6 @@
 """What each agent session is in the middle of. Nothing here is the text of a prompt."""
 
 import os
-import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,30 +9,32 @@ from gitlessons.model.lesson import Document
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
-_FOLDER = "sessions"
+FOLDER = "sessions"
 _KEEP_SECONDS = 7 * 86400
 _SILENCE = 1800  # a turn that has shown no sign of life for this long has died with its client
 
 
 def key(session: str) -> str:
-    return re.sub(r"[^A-Za-z0-9-]", "_", session)[:100]
+    return "".join(
+        letter if letter == "-" or (letter.isalnum() and letter.isascii()) else "_" for letter in session[:100]
+    )
 
 
 def read(clone: Clone, session: str) -> Document:
-    return store.read(clone, f"{_FOLDER}/{key(session)}.json")
+    return store.read(clone, f"{FOLDER}/{key(session)}.json")
 
 
 @contextmanager
 def editing(clone: Clone, session: str) -> Iterator[Document]:
-    with store.locked(clone, _FOLDER):
+    with store.locked(clone, FOLDER):
         record = read(clone, session)
         yield record
-        store.write(clone, f"{_FOLDER}/{key(session)}.json", record | {"seen_at": time.time()})
+        store.write(clone, f"{FOLDER}/{key(session)}.json", record | {"seen_at": time.time()})
 
 
 def running(clone: Clone) -> dict[str, Document]:
     """The sessions that are in the middle of a turn, by key."""
-    names = (name.removesuffix(".json") for name in store.names_in(clone, _FOLDER) if name.endswith(".json"))
+    names = (name.removesuffix(".json") for name in store.names_in(clone, FOLDER) if name.endswith(".json"))
     records = ((name, read(clone, name)) for name in names)
     return {name: each for name, each in records if each.get("running") and each["seen_at"] > time.time() - _SILENCE}
 
@@ -43,7 +44,7 @@ def is_any_turn_running(clone: Clone) -> bool:
 
 
 def forget_old(clone: Clone) -> None:
-    for path in (clone.state(_FOLDER, name) for name in store.names_in(clone, _FOLDER)):
+    for path in (clone.state(FOLDER, name) for name in store.names_in(clone, FOLDER)):
         with suppress(FileNotFoundError):
             if os.path.getmtime(path) < time.time() - _KEEP_SECONDS:
                 os.remove(path)

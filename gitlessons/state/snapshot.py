@@ -1,19 +1,25 @@
 """What is in force in one work tree, compiled so that a hook needs neither git nor YAML to read it."""
 
+import json
 import os
+import zlib
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
 
 from gitlessons import __version__
-from gitlessons.model.lesson import Document, Lesson
+from gitlessons.checks import triggers
+from gitlessons.model.lesson import Lesson
+from gitlessons.model.record import Record
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
 # File times come from a clock that may lag by a scheduler tick.
 _CLOCK_TICK_NS = 10_000_000
 
+Stamps = dict[str, list[int] | None]  # by path; empty if the files may have moved while they were read
 
-class Snapshot(NamedTuple):
+
+class Snapshot(Record):
     lessons: list[Lesson]
     notices: list[str]
     guarded: dict[str, str]  # places that git's configuration names, each with what it is
@@ -22,31 +28,67 @@ class Snapshot(NamedTuple):
     any_case: bool
     model: str
     has_git_hooks: bool
-    stamps: dict[str, list[int] | None]  # of the files it was made from; empty if they may have moved meanwhile
 
-    def is_fresh(self) -> bool:
-        return bool(self.stamps) and all(_stamp(path) == stamp for path, stamp in self.stamps.items())
 
-    def to_document(self) -> Document:
-        return {"program": __version__, **self._asdict()}
+class Origin(Record):
+    """What a snapshot was made from."""
+
+    stamps: Stamps  # of configuration and local state
+    ref_stamps: Stamps
+    candidates: list[str]  # for the default branch
+    commits: list[str]  # of HEAD and of the default branch; "" where there is none
+    program: str = __version__
+
+
+class Stored(Record):
+    """A file of lines: the settings, the index, and one for each lesson, which is decoded only if it is wanted."""
+
+    settings: Snapshot  # without its lessons
+    origin: Origin
+    triggers: bytes  # a JSON string for each, and after it the numbers of its lessons
+    lines: list[bytes]
 
     @classmethod
-    def from_document(cls, document: Document) -> "Snapshot | None":
+    def of(cls, snapshot: Snapshot, origin: Origin) -> "Stored":
+        index: dict[str, str] = {}
+        for number, lesson in enumerate(snapshot.lessons):
+            index |= {trigger: f"{index.get(trigger, '')} {number}" for trigger in triggers.of_lesson(lesson)}
+        listed = "".join(f"\t{json.dumps(trigger)}{numbers}" for trigger, numbers in index.items())
+        lines = [json.dumps(lesson).encode() for lesson in snapshot.lessons]
+        return cls(snapshot._replace(lessons=[]), origin, listed.encode(), lines)
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> "Stored | None":
+        """None for a file that is cut short, damaged or in another version's layout."""
         try:
-            snapshot = cls(**{field: document[field] for field in cls._fields})
-            lessons = [Lesson(*fields) for fields in snapshot.lessons]
-        except (KeyError, TypeError):
+            head, listed, *lines = content.split(b"\n")
+            settings, origin, checksum = json.loads(head)
+            is_whole = checksum == zlib.crc32(content[len(head) + 1 :])
+            return cls(Snapshot(*settings), Origin(*origin), listed, lines) if is_whole else None
+        except (ValueError, TypeError):
             return None
-        return snapshot._replace(lessons=lessons, stamps=snapshot.stamps if document["program"] == __version__ else {})
+
+    def to_bytes(self) -> bytes:
+        body = b"\n".join([self.triggers, *self.lines])
+        return json.dumps([self.settings, self.origin, zlib.crc32(body)]).encode() + b"\n" + body
+
+    def snapshot(self, wanted: set[str] | None) -> Snapshot:
+        """With the lessons that have one of these triggers, or with all."""
+        lines = self.lines if wanted is None else [self.lines[at] for at in sorted(set(self._numbers(wanted)))]
+        return self.settings._replace(lessons=[Lesson(*fields) for fields in json.loads(b"[%b]" % b",".join(lines))])
+
+    def _numbers(self, wanted: set[str]) -> Iterable[int]:
+        for key in (f"\t{json.dumps(trigger)}".encode() for trigger in wanted):
+            yield from map(int, self.triggers.partition(key)[2].partition(b"\t")[0].split())
 
 
-def load(clone: Clone) -> Snapshot | None:
-    return Snapshot.from_document(store.read(clone, _name(clone)))
+def load(clone: Clone) -> Stored | None:
+    return Stored.from_bytes(store.read_from(clone, _name(clone), 0))
 
 
-def save(clone: Clone, snapshot: Snapshot) -> None:
+def save(clone: Clone, stored: Stored) -> None:
     with suppress(OSError):  # where .git is read-only, it is made anew each time
-        store.write(clone, _name(clone), snapshot.to_document())
+        store.write_bytes(clone, _name(clone), stored.to_bytes())
 
 
 def drop_all(clone: Clone) -> None:
@@ -54,14 +96,18 @@ def drop_all(clone: Clone) -> None:
         store.remove(clone, f"snapshots/{name}")
 
 
-def stamps_of(paths: list[str], unchanged_since_ns: int) -> dict[str, list[int] | None]:
+def stamps_of(paths: list[str], unchanged_since_ns: int) -> Stamps:
     stamps = {path: _stamp(path) for path in paths}
     moved = any(stamp and stamp[0] >= unchanged_since_ns - _CLOCK_TICK_NS for stamp in stamps.values())
     return {} if moved else stamps
 
 
+def are_fresh(stamps: Stamps) -> bool:
+    return bool(stamps) and all(_stamp(path) == stamp for path, stamp in stamps.items())
+
+
 def _name(clone: Clone) -> str:
-    return f"snapshots/{clone.worktree_name()}.json"
+    return f"snapshots/{clone.worktree_name()}.jsonl"
 
 
 def _stamp(path: str) -> list[int] | None:

@@ -44,6 +44,26 @@ def write_bytes(clone: Clone, name: str, content: bytes) -> None:
     replace_file(clone.state(name), content)
 
 
+def append(clone: Clone, name: str, line: str) -> int:
+    """Returns where it ends. The system puts each such write at the end in one piece, so this needs no lock.
+
+    The line break comes first, and so closes a line that a full disk cut short.
+    """
+    if not os.path.exists(clone.state(name)):
+        create(clone)
+        os.makedirs(os.path.dirname(clone.state(name)), exist_ok=True)
+    with open(clone.state(name), "ab", buffering=0) as file:
+        file.write(f"\n{line}".encode())
+        return file.tell()
+
+
+def read_from(clone: Clone, name: str, start: int) -> bytes:
+    with suppress(FileNotFoundError), open(clone.state(name), "rb") as file:
+        file.seek(max(start, 0))
+        return file.read()
+    return b""
+
+
 def create(clone: Clone) -> None:
     os.makedirs(clone.state(), mode=0o700, exist_ok=True)
 

@@ -11,7 +11,7 @@ from gitlessons.repo.git import Git
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 from gitlessons.state.erasure import erase_copies
-from gitlessons.trust import links, local, memory
+from gitlessons.trust import links, local, memory, validity
 from gitlessons.trust.ledger import Ledger, Standing, linked_standings, standings_of
 from gitlessons.trust.memory import Memory, founding_among
 from gitlessons.trust.policy import Policy
@@ -65,14 +65,27 @@ class _Gathering:
         self.obsolete = erased | set(published)
         kept = [[v for v in group if v.digest not in erased] for group in (settled.values(), unpublished)]
         tightenings = store.read(self.clone, local.TIGHTENED)
+        validity.recall(self.clone, [*kept[0], *kept[1]])
         standings = standings_of(kept[0], kept[1], tightenings)
         sources = links.followed(self.clone, self.shelf, policy, tip, self.heads)
         unshared = {id_: each for id_, each in tightenings.items() if each.get("until") not in settled}
         linked = [standing for source in sources for standing in linked_standings(source, unshared)]
         notices = self._notices(policy, default_ref, bool(shallow)) + _lesson_notices([*standings.values(), *linked])
         is_published = self.seen.offered == policy.id and self.seen.policy.extends(policy)
-        refs, lapsed = [*candidates, default_ref], self._lapsed(policy, settled)
-        return Ledger(policy, is_published, standings, published, default_ref, refs, notices, lapsed, sources, linked)
+        lapsed, commits = self._lapsed(policy, settled), ("".join(self.heads[:1]), tip)
+        return Ledger(
+            policy,
+            is_published,
+            standings,
+            published,
+            default_ref,
+            candidates,
+            notices,
+            lapsed,
+            sources,
+            linked,
+            commits,
+        )
 
     def _lapsed(self, policy: Policy, valid: dict[str, Version]) -> list[Version]:
         met = {sealed.digest: sealed for sealed in (*self.met, *(s for s, _ in self.seen.versions.values()))}

@@ -76,6 +76,7 @@ class Ledger:
     lapsed: list[Version]  # signed with a key that was removed before they reached the default branch
     sources: Sequence[Source] = ()
     linked: Sequence[Standing] = ()  # the lessons of `sources` that are in force
+    commits: tuple[str, str] = ("", "")  # of HEAD and of the default branch, as they were read
 
     def lessons(self) -> list[Lesson]:
         return [lesson for standing in (*self.standings.values(), *self.linked) for lesson in standing.lessons()]

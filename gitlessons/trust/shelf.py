@@ -1,5 +1,7 @@
 """Reading sealed files out of git's history."""
 
+import os
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
@@ -13,6 +15,8 @@ from gitlessons.repo.objects import read_objects
 from gitlessons.trust.policy import Policy, valid_chain
 from gitlessons.trust.seal import Sealed, Verifier
 from gitlessons.trust.versions import sealed_version
+
+_BATCH = 100
 
 
 def is_yaml(path: str) -> bool:
@@ -53,7 +57,22 @@ class Shelf:
         entries = [e for e in files_written(self.git, revisions, FOLDER) if e.path != POLICY and is_yaml(e.path)]
         entries = [entry for entry in entries if not entry.path.startswith(f"{LINKED}/")]
         entries = [entry for entry in entries if ids is None or id_in(entry.path) in ids]
-        documents = self.documents(entry.new for entry in entries)
-        for entry in entries:
-            if sealed := sealed_version(documents[entry.new], repository, self.verifier):
-                yield entry, sealed
+        sealed = dict(self._verified({entry.new for entry in entries}, repository)) if entries else {}
+        yield from ((entry, found) for entry in entries if (found := sealed[entry.new]))
+
+    def _verified(self, blobs: set[str], repository: str) -> Iterator[tuple[str, Sealed | None]]:
+        """Each seal takes a run of ssh-keygen, so one batch is checked while the next is read."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        waiting, checks = sorted(blobs), {}
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            for at in range(0, len(waiting), _BATCH):
+                for blob, document in self.documents(waiting[at : at + _BATCH]).items():
+                    checks[blob] = pool.submit(sealed_version, document, repository, self.verifier)
+                _show_progress(len(checks), len(waiting))
+            yield from ((blob, check.result()) for blob, check in checks.items())
+
+
+def _show_progress(done: int, total: int) -> None:
+    if total > _BATCH and sys.stderr.isatty():
+        print(f"\rReading lessons: {done:,} of {total:,}", end="\n" * (done == total), file=sys.stderr, flush=True)

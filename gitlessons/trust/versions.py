@@ -19,10 +19,11 @@ class Version:
         self.status: str = sealed.document["status"]
         self.decisions: list[Document] = sealed.document["decisions"]
         self.supersedes: set[str] = {decision["digest"] for decision in self.decisions[:-1]}
+        self.is_known_valid = False
 
     @cached_property
     def _understood(self) -> tuple[Document, bool]:
-        return understood(self.sealed.document)
+        return understood(self.sealed.document, self.is_known_valid)
 
     @property
     def content(self) -> Document:

@@ -9,7 +9,13 @@ import pytest
 from tests.support import real_client
 
 PROJECT = Path(__file__).parents[2]
-NPM_PACKAGES = [*map("@".join, real_client.PACKAGES.values()), "husky@9.1.7", "lefthook@2.2.2", "prettier@3"]
+NPM_PACKAGES = [
+    *map("@".join, real_client.PACKAGES.values()),
+    "cc-safety-net@2.4.5",
+    "husky@9.1.7",
+    "lefthook@2.2.2",
+    "prettier@3",
+]
 NPM_BIN = real_client.clients_dir() / "node_modules" / ".bin"
 NPM_PATH = [NPM_BIN, *([Path(node).parent] if (node := shutil.which("node")) else [])]
 CONDA_PACKAGES = ["git>=2.54", "actionlint", "go-shfmt"]

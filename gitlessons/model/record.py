@@ -1,0 +1,43 @@
+"""`typing.NamedTuple` for the hook's path, where importing that and making fifty of them costs a whole Python start.
+
+Type checkers see the real thing.
+"""
+
+from operator import itemgetter
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any as Any
+    from typing import NamedTuple as Record
+else:
+    Any = object
+
+    class Record(tuple):
+        def __init_subclass__(cls):
+            cls._fields = cls.__match_args__ = tuple(cls.__annotations__)
+            cls._field_defaults = {name: vars(cls)[name] for name in cls._fields if name in vars(cls)}
+            for at, name in enumerate(cls._fields):
+                setattr(cls, name, property(itemgetter(at)))
+
+        def __new__(cls, *values, **named):
+            if named or len(values) != len(cls._fields):
+                given, rest = cls._field_defaults | named, cls._fields[len(values) :]
+                if len(values) > len(cls._fields) or named.keys() - rest or not given.keys() >= set(rest):
+                    raise TypeError(f"{cls.__name__} takes {', '.join(cls._fields)}")
+                values += tuple(map(given.get, rest))
+            return tuple.__new__(cls, values)
+
+        def _asdict(self):
+            return dict(zip(self._fields, self, strict=True))
+
+        def _replace(self, **changes):
+            changed = tuple.__new__(type(self), map(changes.pop, self._fields, self))
+            if changes:
+                raise TypeError(f"{type(self).__name__} has no field {', '.join(changes)}")
+            return changed
+
+        def __repr__(self):
+            return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._asdict().items())})"
+
+
+__all__ = ["Any", "Record"]
