@@ -1,6 +1,7 @@
 """Signs that a check names something which is not there. Its own examples cannot show that."""
 
 import os
+import re
 import shlex
 import shutil
 from collections.abc import Iterator
@@ -49,7 +50,9 @@ def _unmatched(check: Document, workspace: Workspace) -> Iterator[str]:
 
 def is_there(pattern: str, files: list[str]) -> bool:
     patterns = [spelled(pattern, False)]
-    return any(covers(patterns, spelled(name, False).rstrip("/"), tree=name.endswith("/")) for name in files)
+    needed = max(re.split(r"\[.*\]|[*?/\[]", patterns[0].removeprefix("./")), key=len)
+    likely = (name for name in files if needed in name or name.endswith("/") or not name.isascii())
+    return any(covers(patterns, spelled(name, False).rstrip("/"), tree=name.endswith("/")) for name in likely)
 
 
 def _programs(kind: str, check: Document) -> list[str]:

@@ -6,9 +6,9 @@ from pathlib import Path
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
+from gitlessons.model.marks import BLOCK, BLOCK_END, BLOCK_START
 from gitlessons.model.text import plain
 from gitlessons.state import store
-from gitlessons.wording.passages import BLOCK, BLOCK_END, BLOCK_START
 
 FILE = "AGENTS.md"
 _OPENING = (

@@ -12,7 +12,7 @@ from gitlessons.model.globs import names
 from gitlessons.model.lesson import FOLDER, Document, Lesson
 from gitlessons.repo.diffs import WORK_TREE, Change, changes, tree_files, untracked
 from gitlessons.repo.git import Git
-from gitlessons.repo.history import commits_being_merged
+from gitlessons.repo.history import commits_being_merged, operation_under_way
 from gitlessons.state.clone import Clone
 
 ABOUT_FILES = ("path", "run", "text", "together")
@@ -25,11 +25,12 @@ def baseline(clone: Clone, lessons: list[Lesson]) -> Document:
     head = git.commit("HEAD")
     paths = [change.path for change in _changes(git, [head] if head else [], lessons)]
     dirty = {path: [digest(clone, path), _lines_to_keep(clone, path, lessons)] for path in paths}
-    stashed = (git.ask("rev-list", "-g", f"-{_STASHES}", "refs/stash", "--") or "").split()
+    may_stash = clone.has_reftable() or os.path.exists(os.path.join(clone.common, "logs", "refs", "stash"))
+    stashed = ((may_stash and git.ask("rev-list", "-g", f"-{_STASHES}", "refs/stash", "--")) or "").split()
     return {
         "head": head,
         "stashed": stashed,
-        "moves": len(_moves(git)),
+        "moves": _count_moves(git),
         "dirty": dirty,
         "lessons": [lesson.id for lesson in lessons],
     }
@@ -96,7 +97,8 @@ def _bases(clone: Clone, git: Git, start: Document) -> list[str]:
     moves = _moves_since(git, start)
     made = {commits[0] for commits, reason in moves if reason.startswith("commit")}
     stood_on = [commit for commits, _ in moves for commit in (commits[0], *commits[2:])]
-    picked = [git.commit(name) for name in ("HEAD", "CHERRY_PICK_HEAD", "REBASE_HEAD")]
+    under_way = ("CHERRY_PICK_HEAD", "REBASE_HEAD") if operation_under_way(clone) or clone.has_reftable() else ()
+    picked = [git.commit(name) for name in ("HEAD", *under_way)]
     return [
         c
         for c in (start["head"], *stood_on, *picked, *start.get("merged", []), *commits_being_merged(clone))
@@ -105,14 +107,15 @@ def _bases(clone: Clone, git: Git, start: Document) -> list[str]:
 
 
 def _moves_since(git: Git, start: Document) -> list[tuple[list[str], str]]:
-    moves = _moves(git)
-    return moves[: max(len(moves) - start["moves"], 0)]
-
-
-def _moves(git: Git) -> list[tuple[list[str], str]]:
-    """HEAD's reflog, newest first: each commit with its parents, and why HEAD went there."""
-    log = git.ask("log", "-g", "--no-show-signature", "--format=%H %P%x09%gs", "HEAD", "--") or ""
+    """From HEAD's reflog, newest first: each commit with its parents, and why HEAD went there."""
+    if (new := _count_moves(git) - start["moves"]) <= 0:
+        return []
+    log = git.ask("log", "-g", f"-{new}", "--no-show-signature", "--format=%H %P%x09%gs", "HEAD", "--") or ""
     return [(line.partition("\t")[0].split(), line.partition("\t")[2]) for line in log.split("\n") if line]
+
+
+def _count_moves(git: Git) -> int:
+    return int(git.ask("rev-list", "-g", "--count", "HEAD", "--") or 0)
 
 
 def _lines_to_keep(clone: Clone, path: str, lessons: list[Lesson]) -> str:

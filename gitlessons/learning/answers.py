@@ -7,13 +7,13 @@ from gitlessons.learning.cues import cue
 from gitlessons.model.record import Record
 
 _NAME = r"[a-z0-9][a-z0-9-]{3,50}"
-_NAMED = re.compile(
+_NAMED = (
     rf"(?i)\W*(?:and )?(?P<answer>(?:yes|no)\W+)?(?P<verb>keep|drop) (?:the )?lesson(?P<many>s)? "
     rf"(?P<names>{_NAME}(?:(?:,? and|,) (?:lesson )?(?!keep|drop|please|thanks){_NAME}(?=[.,;!]| and |\s*$))*)"
     r"(?: please)?(?=[.,;!\n]| and |\s*$)"
 )
-_POLITE = re.compile(r"\b(?:please|pls|thanks|thank you)\b")
-_INVITES = re.compile(
+_POLITE = r"\b(?:please|pls|thanks|thank you)\b"
+_INVITES = (
     r"(?i)\?(?!\w)|\uff1f|let me know|want me to|like me to"
     r"|say the word|(?:please|you) confirm|your go-ahead|tell me (?:if|wh)"
 )
@@ -29,7 +29,7 @@ def replies_in(prompt: str, just_shown: list[str], ever_shown: Collection[str]) 
     if just_shown and (word := _plain_answer(prompt)):
         return [Reply(word == "yes", just_shown)], ""
     replies, rest = [], prompt
-    while found := _NAMED.match(rest[:500]):
+    while "lesson" in rest[:500].lower() and (found := re.match(_NAMED, rest[:500])):
         first, *others = re.split(r",? and (?:lesson )?|, (?:lesson )?", found["names"].lower())
         # "Drop the lessons table" is about something else.
         if first not in ever_shown and (
@@ -45,7 +45,7 @@ def replies_in(prompt: str, just_shown: list[str], ever_shown: Collection[str]) 
 
 def _plain_answer(prompt: str) -> str:
     text = prompt[:200].strip().lower()
-    parts = [part.strip() for part in re.split(r"[,.!\u3002\uff01\uff0c]", _POLITE.sub("", text)) if part.strip()]
+    parts = [part.strip() for part in re.split(r"[,.!\u3002\uff01\uff0c]", re.sub(_POLITE, "", text)) if part.strip()]
     is_short = 0 < len(parts) < 3 and len(text) < 40
     return next((name for name in ("yes", "no") if is_short and all(map(cue(name).fullmatch, parts))), "")
 
@@ -56,4 +56,4 @@ def may_be_meant_as_yes(prompt: str) -> bool:
 
 def invites_an_answer(reply: str) -> bool:
     """Whether a plain yes could be meant for the agent."""
-    return _INVITES.search(re.sub(r"(?s)```.*?```|`[^`\n]*`", "", reply[-20_000:])) is not None
+    return re.search(_INVITES, re.sub(r"(?s)```.*?```|`[^`\n]*`", "", reply[-20_000:])) is not None

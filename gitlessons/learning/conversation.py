@@ -9,7 +9,7 @@ from gitlessons.learning.session import Session
 from gitlessons.model.lesson import Document
 from gitlessons.state import outbox
 
-_STATED = re.compile(r"(?is)/(?:[\w-]+:)?(?:lessons\s+(?:remember|learn|add|propose)|learn|remember)(?:\s+(.*))?")
+_STATED = r"(?is)/(?:[\w-]+:)?(?:lessons\s+(?:remember|learn|add|propose)|learn|remember)(?:\s+(.*))?"
 _FIRST_CALL_PATIENCE = 1.0  # the transcript gets a prompt's row a moment after the hook has run
 _NOT_TYPED = (
     "git lessons: nothing shows that a person typed that answer, so it does not count. See what waits with: git lessons"
@@ -28,7 +28,7 @@ def hear_prompt(session: Session, prompt: str) -> str:
         )
     elif offered and answers.may_be_meant_as_yes(prompt):
         session.tell(f'git lessons: that kept nothing. To keep it, answer: "yes, keep lesson {" and ".join(offered)}"')
-    if stated := _STATED.fullmatch(prompt.strip()):
+    if prompt.lstrip().startswith("/") and (stated := re.fullmatch(_STATED, prompt.strip())):
         _state(session, " ".join((stated[1] or "").split()))
     elif rest:
         hear_words(session, rest, fingerprint)

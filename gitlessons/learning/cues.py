@@ -8,6 +8,8 @@ from functools import cache, lru_cache
 
 _UNSPACED = ("zh", "ja")
 _OPTIONAL = re.compile(r"\\\w|\[[^\]]*\]|\(.*\)|\{[^}]*\}|.[?*]")
+_BRACKETS = re.compile(r"\\.|\[[^\]]*\]|[(|]|\)[?*{]?")
+_INNERMOST = re.compile(r"\\.|\[[^\]]*\]|\([^()\[\\]*\)")
 _LITERAL = re.compile(r"[\w' ]+")
 
 
@@ -45,7 +47,32 @@ def language_of(text: str) -> str:
 def _keyed(name: str, language: str) -> list[tuple[str, str]]:
     """Each pattern, after some text that any match has. Compiling them all would take most of a hook's time."""
     choices = _choices(_file("cues")[name].get(language, ""))
-    return [(max(_LITERAL.findall(_OPTIONAL.sub("|", choice)), key=len, default=""), choice) for choice in choices]
+    return [(_key(choice), choice) for choice in choices]
+
+
+@cache
+def _needed(choice: str) -> list[list[str]]:
+    """For each group that a match must pass through, some text of each of its alternatives."""
+    groups, depth, start = [], 0, 0
+    for mark in _BRACKETS.finditer(choice):
+        start = mark.start() if depth == 0 else start
+        depth += {"(": 1, ")": -1}.get(mark[0][0], 0)
+        if depth == 0 and mark[0] == "|":
+            return []
+        if depth == 0 and mark[0] == ")" and choice.startswith("(?:", start):
+            groups.append(choice[start + 3 : mark.start()])
+    return [list(map(_key, _flat(group).split("|"))) for group in groups]
+
+
+def _flat(pattern: str) -> str:
+    """With a dot for each group in it."""
+    while (flatter := _INNERMOST.sub(".", pattern)) != pattern:
+        pattern = flatter
+    return pattern
+
+
+def _key(pattern: str) -> str:
+    return max(_LITERAL.findall(_OPTIONAL.sub("|", pattern)), key=len, default="")
 
 
 @cache
@@ -55,7 +82,7 @@ def _compiled(choice: str, language: str) -> re.Pattern[str]:
 
 def matches(name: str, text: str, language: str) -> Iterator[re.Match[str]]:
     for key, choice in _keyed(name, language):
-        if key in text:
+        if key in text and all(any(word in text for word in group) for group in _needed(choice)):
             yield from _compiled(choice, language).finditer(text)
 
 

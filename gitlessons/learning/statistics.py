@@ -14,24 +14,23 @@ ENOUGH_TURNS = 50
 def count_turn(clone: Clone, lessons: list[Lesson]) -> int:
     """Returns its number. A lesson's baseline is fixed when it is first met, since the signals behind it expire."""
     with counts.editing(clone) as counted:
-        for lesson in lessons:
-            if "before" not in counted.of(lesson.id):
-                counted.of(lesson.id)["before"] = _before(clone, lesson, counted)
+        new = [lesson for lesson in lessons if "before" not in counted.of(lesson.id)]
+        heard = signals.every(clone) if new else []
+        for lesson in new:
+            counted.of(lesson.id)["before"] = _before(clone, lesson, counted, heard)
         today, oldest = int(time.time() // 86400), (time.time() - signals.KEEP_SECONDS) // 86400
         days = {str(today): counted.turns} | counted.data.get("days", {})  # the turns before each day
         counted.data |= {"turns": counted.turns + 1, "days": {d: n for d, n in days.items() if int(d) >= oldest}}
         return counted.turns
 
 
-def _before(clone: Clone, lesson: Lesson, counted: Counts) -> list[int]:
+def _before(clone: Clone, lesson: Lesson, counted: Counts, heard: list[Document]) -> list[int]:
     """How often the person said it, and in how many turns."""
     since = counted.of(lesson.id)["since"]
     marks = {lesson.id, fingerprints.of_wording(clone, lesson.rule), fingerprints.of_checks(clone, lesson.checks)} - {
         ""
     }
-    said = (
-        each for each in signals.every(clone) if each["kind"] in ("correction", "repeat") and each["number"] <= since
-    )
+    said = (each for each in heard if each["kind"] in ("correction", "repeat") and each["number"] <= since)
     times = sum(bool(marks & {each["fingerprint"], each.get("meaning"), each.get("lesson")}) for each in said)
     first = min(counted.data.get("days", {}).values(), default=since)
     return [times, since - first + (counted.data.get("scanned", 0) if not first else 0)]
@@ -39,7 +38,9 @@ def _before(clone: Clone, lesson: Lesson, counted: Counts) -> list[int]:
 
 def of_lesson(clone: Clone, lesson: Lesson, counted: Counts) -> Document:
     record = counted.of(lesson.id)
-    times, turns_before = record["before"] if record.get("before", [0])[0] else _before(clone, lesson, counted)
+    times, turns_before = (
+        record["before"] if record.get("before", [0])[0] else _before(clone, lesson, counted, signals.every(clone))
+    )
     turns = counted.turns - record["since"]
     before = 100 * times / turns_before if times and turns_before > 0 else None
     after = 100 * record["broken"] / turns if turns else None

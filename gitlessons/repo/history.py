@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from pathlib import Path
+from contextlib import suppress
 
 from gitlessons.model.errors import CannotCheckError
 from gitlessons.model.lesson import POLICY
@@ -103,11 +103,7 @@ def worktree_roots(git: Git) -> list[str]:
 
 def shallow_boundary(clone: Clone) -> str:
     """Empty for a full clone. It changes when a shallow one is deepened."""
-    path = os.path.join(clone.common, "shallow")
-    if not os.path.exists(path):
-        return ""
-    with open(path) as file:
-        return file.read()
+    return _text(clone.common, "shallow")
 
 
 def operation_under_way(clone: Clone) -> str:
@@ -116,11 +112,14 @@ def operation_under_way(clone: Clone) -> str:
 
 def commits_being_merged(clone: Clone) -> list[str]:
     """A squash merge leaves no MERGE_HEAD, but its message lists the commits, newest first."""
-    merged, squashed = (Path(clone.git_dir, name) for name in ("MERGE_HEAD", "SQUASH_MSG"))
-    if merged.exists():
-        return merged.read_text().split()
-    listed = re.findall(rb"(?m)^commit ([0-9a-f]{40,64})$", squashed.read_bytes()) if squashed.exists() else []
-    return [commit.decode() for commit in listed[:1]]
+    merged, squashed = (_text(clone.git_dir, name) for name in ("MERGE_HEAD", "SQUASH_MSG"))
+    return merged.split() or (re.findall(r"(?m)^commit ([0-9a-f]{40,64})$", squashed)[:1] if squashed else [])
+
+
+def _text(folder: str, name: str) -> str:
+    with suppress(FileNotFoundError), open(os.path.join(folder, name), errors="replace") as file:
+        return file.read()
+    return ""
 
 
 def messages(git: Git, revisions: Sequence[str]) -> dict[str, str]:

@@ -34,6 +34,10 @@ class Clone(Record):
         # Hooks in the user's settings serve other clones too, so `uninstall` may have to leave them in place.
         return self.has_lessons() and not os.path.exists(self.state(UNINSTALLED))
 
+    def has_reftable(self) -> bool:
+        """Then no ref has a file of its own."""
+        return os.path.isdir(os.path.join(self.common, "reftable"))
+
     def worktree_name(self) -> str:
         return "main" if self.git_dir == self.common else f"linked-{os.path.basename(self.git_dir)}"
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token as Node
 
+from gitlessons.model.marks import BLOCK
+
 _FRONT_MATTER = re.compile(r"(?s)\A\s*---[ \t]*\n(.*?)\n---[ \t]*(?=\n|\Z)")
 _LONG = 300  # a longer paragraph is about several things
 _LONGEST_TITLE = 5  # words
 # Other ways to write a heading. None adds or removes a line, which keeps the numbers right.
-BLOCK_START, BLOCK_END = "<!-- git lessons: start -->", "<!-- git lessons: end -->"  # what `export` writes
-BLOCK = rf"(?ms)(?:^|(?<=\ufeff)){BLOCK_START}.*?^{BLOCK_END}"
 _Rewrites = list[tuple[str, str | Callable[[re.Match[str]], str]]]
 _HEADINGS: _Rewrites = [
     (r"(?m)^(#{2,6})(?:\xa0|(?=[^\W\d]))", r"\1 "),

@@ -1,0 +1,4 @@
+"""The block that `export` writes into AGENTS.md, and that `import` passes over."""
+
+BLOCK_START, BLOCK_END = "<!-- git lessons: start -->", "<!-- git lessons: end -->"
+BLOCK = rf"(?ms)(?:^|(?<=\ufeff)){BLOCK_START}.*?^{BLOCK_END}"
