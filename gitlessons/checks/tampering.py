@@ -9,7 +9,9 @@ from gitlessons.model.record import Record
 from gitlessons.shell.git import GitCall, config_key
 from gitlessons.shell.options import is_lookup, read_arguments
 
-_DECISIONS = set("allow approve delete discard init link reject relax retire rollback trust uninstall unlink".split())
+_DECISIONS = set(
+    "allow approve delete discard init link reject relax retire review rollback trust uninstall unlink".split()
+)
 _HOOKED_COMMANDS = {"am", "cherry-pick", "commit", "merge", "pull", "push", "rebase", "revert"}
 _OFF_SWITCHES = {("HUSKY", "0"), ("LEFTHOOK", "0"), ("LEFTHOOK", "false")}
 _SKIP_LISTS = {"SKIP", "LEFTHOOK_EXCLUDE"}

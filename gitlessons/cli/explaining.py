@@ -1,13 +1,16 @@
 """The explain command."""
 
+import os
 import shlex
 from collections.abc import Iterator
 
 import click
 
 from gitlessons.cli import cards
-from gitlessons.cli.terminal import json_option, open_workspace, show, show_json
+from gitlessons.cli.finding import readable_workspace
+from gitlessons.cli.terminal import json_option, show, show_json
 from gitlessons.gates.explanation import KINDS, Explanation, explanation, kind_of
+from gitlessons.gates.owners import home_of
 from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import Document, Lesson, stricter
 from gitlessons.model.text import shorten
@@ -27,12 +30,13 @@ def explain(words: tuple[str, ...], kind: str | None, content: str | None, as_js
 
     Nothing is run. Proposals are tried too, and marked.
     """
-    workspace = open_workspace()
+    workspace = readable_workspace()
+    clone = next(iter(home_of(os.getcwd())), workspace.clone)
     kind = kind or ("path" if content is not None else kind_of(" ".join(words)))
     text = shlex.join(words) if kind == "command" and len(words) > 1 else " ".join(words)
     waiting = [item for item in workspace.lessons if item.waiting and not item.binds_here]
-    result = explanation(workspace.clone, kind, text, content, [Lesson.of(item.content, item.name) for item in waiting])
-    states = dict.fromkeys(passes.suspensions(workspace.clone), "suspended") | {item.id: "proposed" for item in waiting}
+    result = explanation(clone, kind, text, content, [Lesson.of(item.content, item.name) for item in waiting])
+    states = dict.fromkeys(passes.suspensions(clone), "suspended") | {item.id: "proposed" for item in waiting}
     levels = [finding.level for finding in result.findings if finding.lesson.id not in states]
     verdict = stricter("remind", *levels, *(guard.level for guard in result.guards))
     if as_json:

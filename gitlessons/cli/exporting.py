@@ -5,6 +5,7 @@ import click
 from gitlessons.cli.terminal import open_workspace, say
 from gitlessons.decisions import exports
 from gitlessons.model.errors import LessonsError
+from gitlessons.model.marks import EXPORT
 
 
 @click.command()
@@ -13,12 +14,12 @@ def export(check: bool) -> None:
     """Keep the lessons in a marked block of AGENTS.md, for any other agent."""
     workspace = open_workspace()
     if exports.is_current(workspace):
-        say(f"The lessons in {exports.FILE} are up to date")
+        say(f"The lessons in {EXPORT} are up to date")
     elif check:
-        raise LessonsError(f"the lessons in {exports.FILE} are out of date", "update them with: git lessons export")
+        raise LessonsError(f"the lessons in {EXPORT} are out of date", "update them with: git lessons export")
     else:
         exports.write(workspace)
-        say(f"Wrote the lessons into {exports.FILE}; commit it. Each decision updates them from now on")
+        say(f"Wrote the lessons into {EXPORT}; commit it. Each decision updates them from now on")
 
 
 @click.command()

@@ -1,5 +1,8 @@
 """The git-lessons program: its commands, and the one place where errors become messages."""
 
+import errno
+import os
+import signal
 import sys
 from functools import cache
 from importlib import import_module
@@ -7,13 +10,15 @@ from importlib import import_module
 import click
 
 from gitlessons import __version__
+from gitlessons.cli.paging import paged
 from gitlessons.cli.selection import global_option
 from gitlessons.cli.terminal import json_option, say
+from gitlessons.hosts.presence import running_agent
 from gitlessons.model.errors import LessonsError
 
 # Each command as MODULE.NAME. Only the one that runs is imported.
 SECTIONS = {
-    "Set up": "setup.init setup.install setup.uninstall setup.doctor",
+    "Set up": "setup.init setup.install setup.uninstall setup.doctor helping.completion helping.manual",
     "Read": "reading.list reading.show reading.log explaining.explain comparing.compare",
     "Propose (anyone, agents too)": """
         drafting.propose importing.import drafting.edit drafting.share drafting.restore adjusting.tighten
@@ -31,9 +36,10 @@ SECTIONS = {
     "CI and review": "checking.check checking.verify checking.diff",
 }
 _MODULES = {each.partition(".")[2]: each.partition(".")[0] for row in SECTIONS.values() for each in row.split()}
-_HIDDEN = {"wire-worktree": "setup"}
+_HIDDEN = {"complete": "helping", "wire-worktree": "setup"}
+_PAGED = (None, "diff", "list", "log", "show", "stats")
 # These are about where they are run. `explain` would also take the option out of the command that it is given.
-_NEVER_GLOBAL = ("allow", "compare", "explain", "export", "mcp", "scan", "wire-worktree")
+_NEVER_GLOBAL = "allow compare complete completion explain export manual mcp scan wire-worktree".split()
 
 
 @cache
@@ -53,11 +59,18 @@ class _Lessons(click.Group):
         name = "propose" if cmd_name == "add" else cmd_name
         return _command(name) if name in _MODULES | _HIDDEN else None
 
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # click would end with 1, which means that a lesson is broken
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 128 + signal.SIGPIPE
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, row in SECTIONS.items():
             commands = [_command(each.partition(".")[2]) for each in row.split()]
             with formatter.section(title):
-                formatter.write_dl([(f"{command.name:<9}", command.get_short_help_str(80)) for command in commands])
+                formatter.write_dl([(f"{command.name:<10}", command.get_short_help_str(80)) for command in commands])
 
 
 @click.group(
@@ -74,6 +87,8 @@ def lessons(context: click.Context, as_json: bool) -> None:
 
     With no command, shows the active lessons and what waits. ID is a lesson's id, its name, or the start of either.
     """
+    if context.invoked_subcommand in _PAGED:
+        context.with_resource(paged())
     if context.invoked_subcommand is None:
         from gitlessons.cli.reading import overview
 
@@ -108,7 +123,13 @@ def run() -> int:
         say(f"error: {error}", *(f"hint: {line}" for line in hint.splitlines()))
         return error.exit_code
     except OSError as error:
-        say(f"error: {error.filename or 'system'}: {error.strerror}", "hint: mend that and try again")
+        is_sandbox = error.errno == errno.EROFS and running_agent()
+        way = (
+            "in a sandbox, use the MCP tool lesson_propose or lesson_tighten"
+            if is_sandbox
+            else "mend that and try again"
+        )
+        say(f"error: {error.filename or 'system'}: {error.strerror}", f"hint: {way}")
         return 3
     except click.Abort:
         say("Interrupted")

@@ -20,6 +20,7 @@ from gitlessons.learning import given
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.state import counts, passes, personal
+from gitlessons.wording.catches import catches
 
 _SOURCES = {
     "private": "private to this clone",
@@ -43,7 +44,7 @@ def _rows(workspace: Workspace, items: list[Item], health: Health) -> list[Docum
     rows = [as_json_item(item, personal.SOURCE * personal.is_it(workspace.clone)) | health.of(item) for item in items]
     if own is None:
         return rows
-    held, own_health = [item for item in own.lessons if item.binds_here], Health(own, [])
+    held, own_health = [item for item in own.lessons if item.binds_here or item.waiting], Health(own, [])
     return rows + [as_json_item(item, personal.SOURCE) | own_health.of(item) for item in held]
 
 
@@ -55,7 +56,11 @@ def overview(as_json: bool) -> None:
         show_json(rows)
         return
     active, waiting = list(_active(workspace, health)), list(_waiting(workspace))
-    own = [f"  {row['level']:<7} {row['rule']}" for row in rows if row["source"] == personal.SOURCE and not is_global()]
+    own = [
+        f"  {row['level']:<7} {row['rule']}{'  (waits for you)' * bool(row['waiting'])}"
+        for row in rows
+        if row["source"] == personal.SOURCE and not is_global()
+    ]
     show(*(["Active", *active] if active else ["No lesson is active."]))
     show(*(["", "Personal (git lessons --global)", *own] if own else []))
     show(*(["", "Waiting", *waiting] if waiting else []))
@@ -124,7 +129,8 @@ def list_(as_json: bool) -> None:
         show_json(rows)
         return
     for row, item in zip_longest(rows, items):
-        marks = _from(row["source"]) + (health.marks(item) if item else "")
+        twins = "".join(f"  (and from {each.source})" for each in workspace.linked_twins(item)) if item else ""
+        marks = _from(row["source"]) + twins + (health.marks(item) if item else "")
         waits = "  (a change waits)" if row["waiting"] and row["status"] == "active" else ""
         show(f"{row['id']}  {row['status']:<8}  {row['level']:<6}  {row['rule']}{marks}{waits}")
 
@@ -170,6 +176,9 @@ def _show_item(workspace: Workspace, item: Item, as_json: bool) -> None:
         show(*cards.skill_lines(item.content))
     elif item.status != "deleted":
         show(*cards.table([*cards.lesson_rows(item.content, workspace), *health.rows(item)]))
+    for twin in workspace.linked_twins(item):
+        said = [f"as {twin.source} has it, at level {twin.level}:", *map(catches, twin.content.get("checks", []))]
+        show(*cards.table([("Also holds", said)]))
     if item.standing:
         decision = item.standing.latest.decisions[-1]
         show(

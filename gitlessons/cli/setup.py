@@ -1,10 +1,12 @@
 """Commands that set a repository or a clone up."""
 
+import os
 import re
 import shutil
 
 import click
 
+from gitlessons.cli.finding import readable_workspace
 from gitlessons.cli.own_key import own_key, remember_key
 from gitlessons.cli.selection import current_clone, is_global
 from gitlessons.cli.terminal import (
@@ -25,6 +27,7 @@ from gitlessons.decisions import founding
 from gitlessons.decisions.commit import Target, target_for
 from gitlessons.decisions.signer import git_email
 from gitlessons.decisions.workspace import Workspace
+from gitlessons.gates.owners import home_of
 from gitlessons.gates.verify import FORK_HINT
 from gitlessons.hosts import models, one_shot
 from gitlessons.hosts.host import Host
@@ -225,7 +228,8 @@ def uninstall(yes: bool) -> None:
 @json_option
 def doctor(as_json: bool) -> None:
     """Say what is installed, when each hook last ran, and how to mend the rest."""
-    rows = examining.examine(Workspace(current_clone()))
+    is_guest = any(clone.shelter for clone in home_of(os.getcwd())) and not is_global()
+    rows = examining.examine(readable_workspace() if is_guest else Workspace(current_clone()))
     if as_json:
         show_json([row._asdict() for row in rows])
     else:

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import click
 
+from gitlessons.cli.paging import wants_colour
 from gitlessons.cli.selection import current_clone, is_global
 from gitlessons.decisions.signer import Signer
 from gitlessons.decisions.workspace import Workspace
@@ -17,6 +18,8 @@ from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import counted, plain, plain_line
 from gitlessons.repo.git import PROGRAM_SETTING
 
+_COLOURS = {"error": "red", "warning": "yellow", "hint": "yellow"}
+
 yes_option = click.option("--yes", "-y", is_flag=True, help="Skip the ordinary confirmation.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -24,7 +27,8 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 def say(*lines: str) -> None:
     """Everything printed is made plain, so no lesson's text can carry a terminal escape or forge a line."""
     for line in lines:
-        click.echo(plain_line(_in_scope(line)), err=True)
+        text, colour = plain_line(_in_scope(line)), _COLOURS.get(line.partition(":")[0])
+        click.echo(click.style(text, fg=colour) if colour and wants_colour() else text, err=True)
 
 
 def show(*lines: str) -> None:

@@ -40,8 +40,12 @@ def change_kept(workspace: Workspace, item: Item, content: Document) -> bool:
 
 
 def copy_into(workspace: Workspace, item: Item, binds_at_once: bool) -> str:
-    """Returns its name there. A case and its evidence are about the code of one repository, and stay behind."""
+    """Returns its name there. A case, its evidence and a quote belong to the place where they arose, and stay."""
     content = {key: value for key, value in item.content.items() if key not in ("case", "evidence", "replaces")}
+    if "origin" in content:
+        content["origin"] = {
+            key: value for key, value in content["origin"].items() if key not in ("quote", "typed", "file")
+        }
     same = (each for each in workspace.lessons if each.binds_here and direction(content, each.content) != "looser")
     if known := next(same, None):
         return known.name

@@ -1,27 +1,34 @@
 """The marked block in AGENTS.md, for agents that have no hooks."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
+from gitlessons.decisions.commit import Target
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
-from gitlessons.model.marks import BLOCK, BLOCK_END, BLOCK_START
+from gitlessons.model.marks import BLOCK, BLOCK_END, BLOCK_START, EXPORT
 from gitlessons.model.text import plain
+from gitlessons.repo.diffs import tree_files
 from gitlessons.state import store
+from gitlessons.trust.ledger import Standing, standings_of
+from gitlessons.trust.seal import Sealed
+from gitlessons.trust.versions import Version
 
-FILE = "AGENTS.md"
 _OPENING = (
     "## Lessons\n\nRules that a person approved. Follow them. To change one, use `git lessons`, not this block.\n"
 )
 
 
-def block(workspace: Workspace) -> str:
+def _in_force(standings: Iterable[Standing]) -> list[Document]:
     """As they were signed. What is personal, or tighter in this clone alone, is not the team's."""
-    ledger = workspace.ledger
-    standings = (*ledger.standings.values(), *ledger.linked)
-    contents = (v.content for each in standings for v in each.in_force if v not in each.unpublished)
-    lines = dict.fromkeys(_line(content) for content in contents if "skill" not in content)
+    return [version.content for each in standings for version in each.in_force if version not in each.unpublished]
+
+
+def _block(contents: list[Document]) -> str:
+    lines = sorted({_line(content) for content in contents if "skill" not in content}, key=str.casefold)
     return "\n".join([BLOCK_START, "", _OPENING, *lines, "", BLOCK_END])
 
 
@@ -35,13 +42,37 @@ def _line(content: Document) -> str:
 
 
 def updated(workspace: Workspace) -> bytes:
-    old = _bytes(workspace).decode(errors="surrogateescape")
+    return _with_block(_bytes(workspace), _in_force([*workspace.ledger.standings.values(), *workspace.ledger.linked]))
+
+
+def in_commit(
+    workspace: Workspace, target: Target, new: Iterable[Sealed], linked: Iterable[Standing]
+) -> dict[str, bytes]:
+    """The file for a commit that brings these versions, if it has a block and holds no edit of the person's."""
+    git, ledger = workspace.git, workspace.ledger
+    blob = tree_files(git, target.parent, EXPORT).get(EXPORT)
+    old = git.run("cat-file", "blob", blob) if blob else b""
+    if BLOCK_START.encode() not in old or (not target.is_new and git.run("status", "--porcelain", "--", EXPORT)):
+        return {}
+    here = (
+        version for each in ledger.standings.values() for version in each.versions if version not in each.unpublished
+    )
+    base = ledger.published.values() if target.is_new and ledger.policy_is_published else here
+    own = standings_of([*base, *map(Version, new)], [], {}).values()
+    with suppress(LessonsError):
+        text = _with_block(old, _in_force([*own, *linked]))
+        return {EXPORT: text} if text != old else {}
+    return {}
+
+
+def _with_block(content: bytes, contents: list[Document]) -> bytes:
+    old = content.decode(errors="surrogateescape")
     newline = "\r\n" if "\r\n" in old else "\n"
-    new = block(workspace).replace("\n", newline)
+    new = _block(contents).replace("\n", newline)
     marks = re.findall(rf"(?m)^\ufeff?({re.escape(BLOCK_START)}|{re.escape(BLOCK_END)})", old)
     if marks not in ([], [BLOCK_START, BLOCK_END]) or "\0" in old:
         problem = "is not UTF-8 text" if "\0" in old else "has marks of ours that do not pair up"
-        raise LessonsError(f"{FILE} {problem}", "correct it, then run: git lessons export")
+        raise LessonsError(f"{EXPORT} {problem}", "correct it, then run: git lessons export")
     if marks:
         return re.sub(BLOCK, lambda _: new, old).encode(errors="surrogateescape")
     gap = newline * (2 - old.endswith("\n")) if old else ""
@@ -49,7 +80,7 @@ def updated(workspace: Workspace) -> bytes:
 
 
 def _bytes(workspace: Workspace) -> bytes:
-    path = Path(workspace.clone.root, FILE)
+    path = Path(workspace.clone.root, EXPORT)
     return path.read_bytes() if path.exists() else b""
 
 
@@ -58,9 +89,9 @@ def is_current(workspace: Workspace) -> bool:
 
 
 def write(workspace: Workspace) -> None:
-    path = Path(workspace.clone.root, FILE).resolve()  # it is often a link to CLAUDE.md
+    path = Path(workspace.clone.root, EXPORT).resolve()  # it is often a link to CLAUDE.md
     if not path.is_relative_to(workspace.clone.root) or path.is_relative_to(workspace.clone.common):
-        raise LessonsError(f"{FILE} is a link to a file outside the work tree", "make it a file of its own")
+        raise LessonsError(f"{EXPORT} is a link to a file outside the work tree", "make it a file of its own")
     store.replace_file(str(path), updated(workspace))
 
 
@@ -71,5 +102,5 @@ def refresh(workspace: Workspace) -> list[str]:
             return []
         write(workspace)
     except (LessonsError, OSError) as error:
-        return [f"note: the lessons in {FILE} are out of date: {error}"]
-    return [f"Updated the lessons in {FILE}; commit that too"]
+        return [f"note: the lessons in {EXPORT} are out of date: {error}"]
+    return [f"Updated the lessons in {EXPORT}; commit that too"]

@@ -4,6 +4,7 @@ import os
 import re
 import tempfile
 
+from gitlessons.decisions import exports
 from gitlessons.decisions.approvers import extended
 from gitlessons.decisions.commit import Outcome, Record, Target, commit
 from gitlessons.decisions.sealing import path_for
@@ -16,6 +17,7 @@ from gitlessons.model.names import slug
 from gitlessons.model.skill import is_skill
 from gitlessons.repo.diffs import tree_files
 from gitlessons.repo.git import Git, GitError
+from gitlessons.trust.ledger import linked_standings
 from gitlessons.trust.links import Source
 from gitlessons.trust.memory import Memory
 from gitlessons.trust.policy import LINK_NAME, Link
@@ -112,11 +114,17 @@ def _changed_files(
     return dict.fromkeys(present.keys() - wanted.keys()) | {path: write_yaml(wanted[path]) for path in differing}
 
 
+def _exported(workspace: Workspace, target: Target, old: list[Source], new: list[Source]) -> dict[str, bytes]:
+    others = [each for each in workspace.ledger.linked if all(each.source != source.link.name for source in old)]
+    return exports.in_commit(workspace, target, [], [*others, *(s for each in new for s in linked_standings(each, {}))])
+
+
 def sign_link(workspace: Workspace, source: Source, action: str, target: Target, signer: Signer) -> Outcome:
     """`action` is link or unlink."""
     policy, link = workspace.ledger.policy, source.link
     entry = {"action": action, **(link._asdict() if action == "link" else {"name": link.name})}
     files = _changed_files(workspace, target, source, is_kept=action == "link")
+    files |= _exported(workspace, target, [source], [source] if action == "link" else [])
     files[POLICY] = write_yaml(extended(policy, entry, signer).to_document())
     record = Record(f"{action.capitalize()} the lessons of {link.name}", [f"Lesson-Action: {action}"], files, policy.id)
     return commit(workspace, target, record, signer)
@@ -124,5 +132,6 @@ def sign_link(workspace: Workspace, source: Source, action: str, target: Target,
 
 def update_record(workspace: Workspace, sources: list[Source], target: Target) -> Record:
     files = {path: text for source in sources for path, text in _changed_files(workspace, target, source).items()}
+    files |= _exported(workspace, target, sources, sources) if files else {}
     subject = f"Update the lessons of {', '.join(source.link.name for source in sources)}"
     return Record(subject, ["Lesson-Action: update-link"], files, workspace.ledger.policy.id)

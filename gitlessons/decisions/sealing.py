@@ -2,7 +2,7 @@
 
 import os
 
-from gitlessons.decisions import skills
+from gitlessons.decisions import exports, skills
 from gitlessons.decisions.commit import Outcome, Record, Target, commit
 from gitlessons.decisions.drafts import Draft
 from gitlessons.decisions.signer import Signer
@@ -32,6 +32,7 @@ def take(workspace: Workspace, steps: list[Step], target: Target, signer: Signer
     )
     files |= files_for(workspace, versions, target)
     files |= {path: content for step in steps for path, content in skills.committed_files(step).items()}
+    files |= exports.in_commit(workspace, target, versions, ledger.linked)
     if not ledger.policy_is_published and not tree_files(workspace.git, target.parent, POLICY):
         # The founding is still on another branch, and without it nobody could verify this one.
         files[POLICY] = write_yaml(ledger.policy.to_document())

@@ -164,9 +164,8 @@ def as_our_own(workspace: Workspace, step: Step) -> Step:
     if step.action not in ("approve", "level") or not is_tighter:
         raise not_ours(step.item)
     content = {key: value for key, value in step.content.items() if key != "replaces"}
-    return step._replace(
-        item=replace(step.item, standing=workspace.ledger.standings.get(step.item.id)), content=content
-    )
+    own, drafts = workspace.ledger.standings.get(step.item.id), step.item.drafts or [Draft(content, "tightened")]
+    return step._replace(item=replace(step.item, standing=own, drafts=drafts), content=content)
 
 
 def same_words(rule: str) -> list[str]:

@@ -14,7 +14,7 @@ from gitlessons.model.lesson import ACTIVE, ARCHIVE, SKILLS, Document, says_the_
 from gitlessons.model.names import id_in, names_for, slug
 from gitlessons.model.skill import is_skill, scope_of
 from gitlessons.repo.git import Git
-from gitlessons.state import kept
+from gitlessons.state import kept, personal
 from gitlessons.state.clone import Clone
 from gitlessons.trust.gather import gather
 from gitlessons.trust.ledger import Ledger, Standing
@@ -167,9 +167,15 @@ class Workspace:
             raise LessonsError(f"{reference} could be {choices}", "use the id, or more of the name")
         if error := None if preferred else self.broken_file(reference, *(item.id for item in found)):
             raise error
+        if not found and (own := personal.repository()) and own != self.clone and Workspace(own).named(reference):
+            raise LessonsError(f"{reference} is one of your personal lessons", "add --global to the command")
         if not found:
             raise LessonsError(f"no lesson is named {reference}", "see them all with: git lessons list")
         return (preferred or found)[0]
+
+    def linked_twins(self, item: Item) -> list[Standing]:
+        """The linked lessons that hold beside this one under its id."""
+        return [each for each in self.ledger.linked if each.id == item.id and each is not item.standing]
 
     def named(self, reference: str) -> list[Item]:
         names = [(item, _names(item)) for item in self.items if reference]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import sys
 from collections.abc import Iterator
@@ -18,12 +19,14 @@ from gitlessons.hosts.host import TIMEOUT, Host, host_named, sender_of
 from gitlessons.learning.session import Session
 from gitlessons.model.actions import Action, Read, Tool
 from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import Document
 from gitlessons.model.text import plain
 from gitlessons.state import activity, passes, store, turns
 from gitlessons.state.clone import Clone, enclosing
 
 _DEADLINE = TIMEOUT - 5
 _REBUILD_PATIENCE = 10
+MAX_PAYLOAD = 25_000_000
 
 
 def main(name: str, entry: str) -> None:
@@ -33,16 +36,31 @@ def main(name: str, entry: str) -> None:
     try:
         signal.signal(signal.SIGALRM, _give_up)
         signal.alarm(_DEADLINE)
-        payload = json.load(sys.stdin.buffer)
+        content = sys.stdin.buffer.read(MAX_PAYLOAD + 1)
+        payload = json.loads(content) if len(content) <= MAX_PAYLOAD else _start_of(content)
         host = sender_of(payload, name)
         event = _unread(host)
         event = host.read_event(payload)
+        if len(content) > MAX_PAYLOAD and event.moment != "after-tool":
+            raise PayloadError(f"the hook's input is larger than {MAX_PAYLOAD:,} bytes")
         answer = _answer(event, payload.get("timestamp"), entry)
     except Exception as error:  # whatever went wrong, a crash would let the call through unchecked
         answer = _failure(event, error)
     signal.alarm(0)
     if output := host.render(event, answer):
         sys.stdout.write(json.dumps(output))
+
+
+class PayloadError(Exception):
+    pass
+
+
+def _start_of(content: bytes) -> Document:
+    """Enough of a payload that is too large to tell where it is from. The rest is read, or the host would fail."""
+    while sys.stdin.buffer.read(1_000_000):
+        pass
+    fields = re.findall(rb'"(?:cwd|hook_event_name|session_id|timestamp)" *: *"(?:[^"\\]|\\.)*"', content[:10_000])
+    return dict(json.loads(b"{%b}" % b",".join(reversed(fields))))
 
 
 def _unread(host: Host) -> Event:
@@ -65,7 +83,7 @@ def _failure(event: Event, error: Exception) -> Answer:
     with suppress(OSError):
         if not isinstance(error, LessonsError) and not _home(event):
             return Answer()
-    cause = str(error) if isinstance(error, LessonsError) else f"{type(error).__name__}: {error}"
+    cause = str(error) if isinstance(error, (LessonsError, PayloadError)) else f"{type(error).__name__}: {error}"
     text = plain(f"git lessons could not check this: {cause}. To find out more, run: git lessons doctor")
     verdict = "block" if host_named(event.host).why_not_ask(event, []) else "ask"
     return Answer(verdict, text, notice=text) if event.moment == "before-tool" else Answer(notice=text)

@@ -49,7 +49,12 @@ def before_tool(event: Event, actions: list[Action], grouped: dict[Clone, list[A
     way = "This needs a person's yes, given here or with:" if level == "ask" else way_out(event.host)
     reason = "\n\n".join(filter(None, [explain(held, way), *reasons]))
     told = [finding for verdict in verdicts for finding in verdict.told if finding.lesson.binds_on(event.host)]
-    answer = Answer("" if level == "remind" else level, reason, explain(told), notice=reason if cannot_ask else "")
+    answer = Answer(
+        "" if level == "remind" else level,
+        reason,
+        explain(told),
+        notice=reason if cannot_ask and event.skips_prompts else "",
+    )
     asked = [finding for finding in held if finding.lesson.level == level == "ask"]
     return answer._replace(broken=lesson_ids(told if level == "remind" else []), asked=lesson_ids(asked))
 

@@ -7,6 +7,7 @@ from gitlessons.checks.text import checks_on
 from gitlessons.gates.machine import BINARY_TEST_BYTES, MAX_TEXT_BYTES, as_text
 from gitlessons.model.actions import Action, Message, Track, Unseen, Write
 from gitlessons.model.lesson import FOLDER, Lesson
+from gitlessons.model.marks import EXPORT
 from gitlessons.model.record import Record
 from gitlessons.model.skill import is_rendered_path
 from gitlessons.repo import history
@@ -106,4 +107,6 @@ def _is_decision(git: Git, commit: str, message: str) -> bool:
     if "\nLesson-Action: " not in message:
         return False
     paths = git.lines("diff-tree", "-r", "-z", "--name-only", "--no-commit-id", commit)
-    return bool(paths) and all(path.startswith(f"{FOLDER}/") or is_rendered_path(path) for path in paths)
+    return bool(paths) and all(
+        path.startswith(f"{FOLDER}/") or is_rendered_path(path) or path == EXPORT for path in paths
+    )

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from gitlessons.hosts.presence import marked_as
-from gitlessons.model.actions import Action, Commit, Push, Run
+from gitlessons.model.actions import UNKNOWN, Action, Commit, Push, Run, Write
 from gitlessons.model.errors import CannotCheckError
 from gitlessons.state.clone import Clone
 
@@ -24,6 +24,8 @@ def refusal_of(clone: Clone, actions: list[Action], agent: str, asked: list[str]
 def _fields(action: Action) -> list[object]:
     if isinstance(action, Run) and action.program == "git":
         return [action.path, action.args]
+    if isinstance(action, Write) and UNKNOWN not in action.path and not (action.tree and not action.removes):
+        return [action.path, None if action.removes else action.after or "", action.partial or action.after is None]
     if isinstance(action, Push) and not action.removes:
         return [action.branch]
     return [action.branch] if isinstance(action, Commit) else []

@@ -5,16 +5,18 @@ import os
 import shutil
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 
 from gitlessons.gates import git_hooks
 from gitlessons.gates.current import Current
+from gitlessons.gates.staging import Staging
 from gitlessons.gates.verdict import Verdict
 from gitlessons.model.actions import EVERY_BRANCH, UNKNOWN
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.findings import Problem
 from gitlessons.model.lesson import Document
-from gitlessons.repo.git import Git, GitError
+from gitlessons.repo.git import Git
 from gitlessons.shell.git import GitCall
 from gitlessons.state.clone import Clone
 
@@ -30,37 +32,12 @@ class Rehearsal:
         snapshot = Current(patience=None).of(clone)
         self.snapshot = snapshot._replace(lessons=[lesson for lesson in snapshot.lessons if lesson.id not in asked])
         self.tip = self.git.commit("HEAD") or ""
-        self.call = GitCall.of([], clone.root)
+        self.call, self.staging = GitCall.of([], clone.root), Staging(self.git)
         self.results: list[tuple[str, Verdict, list[Problem]]] = []
 
     def follow(self, directory: str, args: list[str]) -> None:
-        """Only what git can do to the index alone, and never with an option of the agent's that runs something."""
         self.call = GitCall.of(args, directory)
-        command, arguments = self.call.command, self.call.arguments()
-        paths = [path for path in arguments.operands if UNKNOWN not in path]
-        is_all = arguments.has("-A", "--all") or len(paths) < len(arguments.operands)
-        if command in ("add", "stage") and not arguments.has("-n", "--dry-run"):
-            how = "-u" if arguments.has("-u", "--update") else "-A"
-            self._stage(
-                directory,
-                "add",
-                how,
-                *["-f"] * arguments.has("-f", "--force"),
-                "--",
-                *([] if is_all and not paths else paths),
-            )
-        elif command == "rm":
-            self._stage(directory, "rm", "-rfq", "--cached", "--", *paths)
-        elif command == "reset" or (command == "restore" and arguments.has("-S", "--staged")):
-            self._stage(directory, "reset", "-q", "HEAD", "--", *([path for path in paths if path != "HEAD"] or [":/"]))
-        elif command == "commit" and (paths or arguments.has("-a", "--all")):
-            if paths and not arguments.has("-i", "--include"):
-                self._stage(directory, "reset", "-q", "HEAD", "--", ":/", *(f":!{path}" for path in paths))
-            self._stage(directory, "add", "-u", "--", *paths)
-
-    def _stage(self, directory: str, *args: str) -> None:
-        with suppress(GitError, OSError):  # a file that the line has yet to make
-            Git(directory).run("--no-literal-pathspecs", *args)
+        self.staging.follow(self.call)
 
     def commit(self, branch: str) -> None:
         if self.call.command != "commit":  # git runs no pre-commit hook for a merge or a cherry-pick either
@@ -93,12 +70,18 @@ class Rehearsal:
 
 def refusal(plan: Document) -> str:
     rehearsal = Rehearsal(Clone(*plan["clone"]), plan["asked"])
+    steps: dict[str, Callable[..., None]] = {
+        "Run": rehearsal.follow,
+        "Write": rehearsal.staging.write,
+        "Commit": rehearsal.commit,
+        "Push": rehearsal.push,
+    }
     with tempfile.TemporaryDirectory() as folder:
         with suppress(FileNotFoundError):
             shutil.copy2(rehearsal.git.path("index"), folder)
         os.environ["GIT_INDEX_FILE"] = os.path.join(folder, "index")
         for kind, *fields in plan["steps"]:
-            {"Run": rehearsal.follow, "Commit": rehearsal.commit, "Push": rehearsal.push}[kind](*fields)  # type: ignore[operator]
+            steps[kind](*fields)
     refused = [result for result in rehearsal.results if result[1].held or result[2]][:1]
     for _, verdict, _ in refused or rehearsal.results:
         verdict.record(bool(refused))

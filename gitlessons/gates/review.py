@@ -110,7 +110,7 @@ def _lesson(before: Standing | None, after: Standing) -> Note | None:
         return note._replace(
             kind="added", details=[*([f"was {before.status} before"] if before else []), *_summary(content), *kept]
         )
-    directions = {direction(old, content) for old in earlier}
+    directions = {direction(old | {"why": ""}, content | {"why": ""}) for old in earlier}
     kind = "loosened" if "looser" in directions else "tightened" if "tighter" in directions else "unchanged"
     return note._replace(
         kind=kind, details=[line for old in earlier for line in differences(old, content)] + kept or note.details

@@ -6,7 +6,7 @@ from contextlib import suppress
 from gitlessons.checks.judge import judge
 from gitlessons.gates import progress
 from gitlessons.gates.brief import brief
-from gitlessons.gates.changes import message_actions
+from gitlessons.gates.changes import commit_actions
 from gitlessons.gates.current import Current
 from gitlessons.gates.turn_changes import ABOUT_FILES, baseline, changed_since, commits_made
 from gitlessons.gates.verdict import Verdict, explain, lesson_ids, way_out
@@ -102,11 +102,15 @@ def _judged(record: Document, event: Event, current: Current, replied: int) -> t
         facts = progress.facts_of(clone, snapshot.default_ref)._replace(handed_over=paths)
     if changed and any("only" in check for lesson in lessons for _, check in lesson.each_check()):
         changed = progress.with_ages(clone, changed, snapshot.default_ref)
-    made = commits_made(clone, record) if clone.git_dir and any(each.has_check("message") for each in lessons) else []
-    messages = message_actions(clone, ["--no-walk", *made], lessons) if made else []
+    made = (
+        commits_made(clone, record)
+        if clone.git_dir and any(each.has_check("message", "path") for each in lessons)
+        else []
+    )
+    committed = commit_actions(clone, ["--no-walk", *made], lessons) if made else []
     reply = event.reply[replied:] if event.continues and host_named(agent).joins_replies else event.reply
     # The changes come after the finish, since the facts have already weighed them against the runs.
-    actions = [Finish(clone.root, "turn"), Reply(clone.root, reply), *changed, *messages]
+    actions = [Finish(clone.root, "turn"), Reply(clone.root, reply), *changed, *committed]
     findings = judge(lessons, actions, clone.root, agent, facts)
     return Verdict.of(clone, findings, "turn", f"{event.session}/{record['turn']}"), _unsigned_notice(clone, ours)
 

@@ -64,10 +64,7 @@ class Host:
 
     def why_not_ask(self, event: Event, actions: list[Action]) -> str:
         """Empty if the host can be relied on to put this call to the person."""
-        return (
-            f"{self.places.title} cannot be relied on to ask the person, so this is refused. "
-            "They can run the allow command, if one is named above, or do this themselves."
-        )
+        return f"{self.places.title} cannot be relied on to ask, so this is refused. The person can do it themselves."
 
     def memory_files(self, event: Event) -> list[str]:
         """The instructions that the host keeps outside the repository."""

@@ -4,15 +4,16 @@ import os
 import re
 import tomllib
 from collections.abc import Iterator
+from pathlib import Path
 
 from gitlessons.hosts.host import Host
-from gitlessons.install import agent_files, self_test
+from gitlessons.install import agent_files, scripts, self_test
 from gitlessons.install.hook_entries import HookEntries
 from gitlessons.install.json_edit import parsed
 from gitlessons.install.row import INSTALL, Row
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
-from gitlessons.state import activity
+from gitlessons.state import activity, personal
 from gitlessons.state.clone import Clone
 
 _STAY_IN_THE_ROOT = ("claude", "gemini")  # started in a subfolder, these do not load the project's hooks
@@ -90,4 +91,8 @@ def in_use(clone: Clone, host: Host) -> Iterator[Row]:
             yield Row("ok", f"{host.places.title} {moment}", "", "", last, True)
         elif moment in ("session", "before-tool", "turn-end"):
             yield Row("note", f"{host.places.title} {moment}", "", "", None, True)
+    servers = Path(clone.root, host.places.servers)
+    if not personal.is_it(clone) and b'"lessons"' not in scripts.content_of(servers):
+        mend = f"{INSTALL}, or add a server there that runs: git lessons mcp"
+        yield Row("note", host.places.title, f"the MCP server is not in {host.places.servers}", mend)
     yield from (Row("note", f"{host.places.title} limit", limit) for limit in host.limits)

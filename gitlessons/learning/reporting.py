@@ -1,5 +1,6 @@
 """A proposal by a person or by an agent, through the command line or MCP. An agent's says who reports it, and when."""
 
+import os
 from contextlib import suppress
 
 from gitlessons.decisions import proposals
@@ -8,7 +9,9 @@ from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts.presence import running_agent
 from gitlessons.learning import proposing, signals, witness
 from gitlessons.model.lesson import Document
-from gitlessons.model.text import shorten
+from gitlessons.model.text import plain_line, shorten
+from gitlessons.state import outbox, personal
+from gitlessons.state.clone import Clone, enclosing
 from gitlessons.wording.screening import cleaned
 
 
@@ -16,9 +19,15 @@ def reported(workspace: Workspace, quote: str) -> tuple[str, Document]:
     """The agent's session, if a hook saw its call, and the `origin` of what it proposes. Nothing, for a person."""
     if not (agent := running_agent()):
         return "", {}
-    session, seen = witness.testimony(workspace.clone, agent, quote)
+    session, seen = witness.testimony(_scene(workspace), agent, quote)
     quoted = {"quote": shorten(cleaned(" ".join(quote.split())), 500)} if quote.strip() else {}
     return session, {"origin": {"via": "agent", "host": agent, **quoted, "at": now(), **seen}}
+
+
+def _scene(workspace: Workspace) -> Clone:
+    """Where the session is on record, which for a personal lesson is not where the lesson goes."""
+    around = enclosing(os.getcwd()) if personal.is_it(workspace.clone) else ()
+    return next((clone for clone in around if clone.is_enforced()), workspace.clone)
 
 
 def propose(workspace: Workspace, fields: Document, examples: dict[str, list[str]], quote: str) -> tuple[Item, bool]:
@@ -28,6 +37,13 @@ def propose(workspace: Workspace, fields: Document, examples: dict[str, list[str
     item = Workspace(workspace.clone).find(lesson_id)
     with suppress(OSError):  # where .git is read-only, the hook offers it at the end of the turn
         signals.note_decision(workspace.clone, "stated", fields["rule"])
-        if is_new and origin:  # the person is told by the hook, not through the model
+        # The person is told by the hook, not through the model.
+        if is_new and origin and personal.is_it(workspace.clone):
+            lines = [
+                f"git lessons proposes a personal lesson: {fields['rule']}",
+                f"  To put it in force, in your own terminal: git lessons approve --global {item.id}",
+            ]
+            outbox.post(_scene(workspace), "\n".join(map(plain_line, lines)), session)
+        elif is_new and origin:
             proposing.offer(workspace, item.content, session)
     return item, is_new

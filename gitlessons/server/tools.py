@@ -28,6 +28,10 @@ from gitlessons.wording.describe import example_line
 
 _TYPES = {"string": str, "boolean": bool, "array": list, "object": dict}
 _TO_CHECK = "Correct that, and call it again. Or leave `checks` and `examples` out, to have the rule compiled."
+_SHAPES = (
+    'A check looks like {"command": {"program": "npm"}}. An example, and each step of a {"turn": [...]} example, looks '
+    'like {"shell": "npm ci"} or {"write": "src/a.js", "content": "..."}. The description of this tool has the others.'
+)
 
 
 def call(name: str, arguments: Document) -> object:
@@ -47,8 +51,14 @@ def _checked(given: Document, schema: Document) -> Document:
     given = {k: [v] if known[k]["type"] == "array" and not isinstance(v, list) else v for k, v in given.items()}
     for key, value in given.items():
         if not isinstance(value, _TYPES[known[key]["type"]]) or value not in known[key].get("enum", [value]):
-            raise LessonsError(f"`{key}` must be {listing(known[key].get('enum', ['of type ' + known[key]['type']]))}")
+            raise LessonsError(f"`{key}` must be {_expected(known[key])}")
     return given
+
+
+def _expected(schema: Document) -> str:
+    if "properties" in schema:
+        return f"an object with a list under {listing(schema['properties'])}"
+    return listing(schema.get("enum", [f"a {schema['type']}"]))
 
 
 def _place() -> Clone:
@@ -103,12 +113,13 @@ def _propose(given: Document) -> Document:
     item, is_new = reporting.propose(workspace, fields, {}, quote)
     content, where = proposals.editable(item), "--global " * personal.is_it(workspace.clone)
     clashes = [meetings.in_words(*each) for each in meetings.exact_meetings(workspace, content)]
+    toothless = ["with no check its level stops nothing"] * (not content.get("checks") and content["level"] != "remind")
     return {
         "id": item.id,
         "status": item.status if is_new else f"{item.status} already",
         "level": content["level"],
         "catches": list(map(catches, content.get("checks", []))) or "nothing: it is a reminder",
-        "look_out": [*doubts(workspace, content), *clashes],
+        "look_out": [*doubts(workspace, content), *clashes, *toothless],
         "origin": provenance(content.get("origin", {})),
         "next": "Follow the rule from now on."
         + (f" Tell the person that they can run: git lessons approve {where}{item.name}" if item.waiting else ""),
@@ -120,7 +131,7 @@ def _require_right(fields: Document) -> None:
     try:
         content = proposals.from_options({"id": "draft"} | fields)
     except LessonsError as error:
-        raise LessonsError(str(error), f"{_TO_CHECK} The tool's description shows each kind of check.") from error
+        raise LessonsError(str(error), f"{_SHAPES} {_TO_CHECK}") from error
     if fields.get("checks") and not all(fields.get("examples", {}).get(group) for group in ("violates", "fine")):
         shape = '{"violates": [{"shell": "..."}], "fine": [{"shell": "..."}]}'
         raise LessonsError(f"`checks` need `examples` of both kinds, as in {shape}", _TO_CHECK)

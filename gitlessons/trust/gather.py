@@ -7,8 +7,8 @@ from contextlib import ExitStack, suppress
 
 from gitlessons.model.lesson import says_the_same
 from gitlessons.repo import history
-from gitlessons.repo.git import Git
-from gitlessons.state import store
+from gitlessons.repo.git import PROGRAM_SETTING, Git
+from gitlessons.state import losses, store
 from gitlessons.state.clone import Clone
 from gitlessons.state.erasure import erase_copies
 from gitlessons.trust import links, local, memory, validity
@@ -27,6 +27,9 @@ def gather(clone: Clone, head: str = "HEAD", base: str | None = None) -> Ledger:
         with suppress(OSError):  # reading works where .git is read-only
             stack.enter_context(store.locked(clone, memory.FILE) if keep else ExitStack())
         stored = store.read(clone, memory.FILE)
+        with suppress(OSError):
+            if not stored and not store.damaged(clone) and Git(clone.root).setting(PROGRAM_SETTING, "--local") and keep:
+                store.write_bytes(clone, losses.EVERYTHING + store.DAMAGED, b"")  # `install` left a memory here
         gathering = _Gathering(clone, Memory.from_document(stored), [head, base] if base else [head])
         ledger = gathering.ledger()
         with suppress(OSError):
@@ -143,9 +146,7 @@ class _Gathering:
         return erased
 
     def _notices(self, policy: Policy, default_ref: str, shallow: bool) -> list[str]:
-        notices = [
-            f"{path} was damaged and has been set aside; delete it once read" for path in store.damaged(self.clone)
-        ]
+        notices = losses.notices(self.clone)
         if shallow:
             notices.append("this clone is shallow, so lessons may be missing; fetch them with: git fetch --unshallow")
         if not policy.entries:

@@ -1,7 +1,6 @@
 """Reading sealed files out of git's history."""
 
 import os
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
@@ -74,5 +73,6 @@ class Shelf:
 
 
 def _show_progress(done: int, total: int) -> None:
-    if total > _BATCH and sys.stderr.isatty():
-        print(f"\rReading lessons: {done:,} of {total:,}", end="\n" * (done == total), file=sys.stderr, flush=True)
+    """Straight to the terminal, past whatever holds output back for a pager."""
+    if total > _BATCH and os.isatty(2):
+        os.write(2, f"\rReading lessons: {done:,} of {total:,}".encode() + b"\n" * (done == total))

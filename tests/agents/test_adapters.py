@@ -8,6 +8,7 @@ import pytest
 from gitlessons.hosts.host import host_named
 from gitlessons.hosts.patches import patch_actions
 from gitlessons.hosts.places import PLACES
+from gitlessons.install.server_entries import JsonServer, TomlServer
 from gitlessons.model.actions import Write
 from gitlessons.shell.world import World
 from tests.support.chat import data, heard, with_status
@@ -19,6 +20,12 @@ from tests.support.tools import NPM_BIN, PROJECT, needs_npm
 def send(repo, entry, event, env=None, **fields):
     payload = {"hook_event_name": event, "session_id": "s", "cwd": str(repo.path)} | fields
     return json.loads(repo.run("git-lessons-hook", *entry.split(), stdin=json.dumps(payload), env=env).out or "{}")
+
+
+def keep(repo, *checks):
+    """As a yes in chat would, and far sooner than a signature."""
+    lesson = {"id": "kept", "rule": "No", "level": "block", "binds": ["agents"], "checks": checks}
+    repo.write({".git/lessons/kept.json": json.dumps({"format": 1, "data": {"kept": lesson}})})
 
 
 def cursor(repo, event, entry="cursor", **fields):
@@ -81,9 +88,7 @@ def test_an_event_that_reaches_claude_codes_entry_too_gets_its_own_hosts_answer_
     ],
 )
 def test_a_lesson_means_the_same_whatever_a_host_calls_its_tools(mixed, host, event, fields):
-    lesson = {"id": "kept", "rule": "No", "level": "block", "binds": ["agents"]}
-    checks = [{"tool": {"tools": ["WebFetch"], "servers": ["my-db"]}}, {"path": {"read": [".env"]}}]
-    mixed.write({".git/lessons/kept.json": json.dumps({"format": 1, "data": {"kept": lesson | {"checks": checks}}})})
+    keep(mixed, {"tool": {"tools": ["WebFetch"], "servers": ["my-db"]}}, {"path": {"read": [".env"]}})
     assert "git lessons allow" in json.dumps(send(mixed, host, event, **fields))
 
 
@@ -120,12 +125,16 @@ def test_a_patch_adds_changes_moves_and_deletes():
         ("git add README.md && git commit -m Work", ""),
         ("git add . && git reset -q vendor && git commit -m Work", ""),
         ("cd src && git add -A && git commit -m Work", "commit"),
+        ("cp README.md src/a.log && git add src && git commit -m Work", "commit"),
+        ("cp README.md src/a.log && git commit -m Work", ""),
+        ("touch src/a.log && rm src/a.log && git add src && git commit -m Work", ""),
         ("git push origin HEAD:topic", ""),
         ("git push origin bad", "push"),
         ("git push origin bad:topic", "push"),
     ],
 )
 def test_for_gemini_the_git_gates_run_before_the_call_and_leave_the_index_alone(mixed, command, refused):
+    keep(mixed, {"path": {"commit": ["*.log"]}})
     mixed.git("switch", "-qc", "bad")
     mixed.commit({"vendor/more.js": "1"}, "--no-verify")
     mixed.git("switch", "-q", "main")
@@ -134,6 +143,27 @@ def test_for_gemini_the_git_gates_run_before_the_call_and_leave_the_index_alone(
     answer = send(mixed, "gemini", "BeforeTool", tool_name="run_shell_command", tool_input={"command": command})
     assert f"{refused} refused" in answer["reason"] if refused else answer == {}
     assert mixed.status() == before
+
+
+def test_a_forbidden_file_that_a_script_committed_sends_the_turn_back(mixed):
+    keep(mixed, {"path": {"commit": ["*.log"]}})
+    send(mixed, "gemini", "BeforeAgent", prompt="Go on.")
+    mixed.commit({"a.log": "1"}, "--no-verify")
+    assert "commits a.log" in send(mixed, "gemini", "AfterAgent")["reason"]
+
+
+@pytest.mark.parametrize(
+    ("entries", "read", "theirs"),
+    [
+        (TomlServer(), tomllib.loads, 'mcp_servers.db.command = "db"\r\nsandbox_mode = "read-only"\r\n'),
+        (TomlServer(), tomllib.loads, 'mcp_servers = { db = { command = "db" } }\nsandbox_mode = "read-only"\n'),
+        (JsonServer(), json.loads, '{"db": {"command": "db"}}'),
+    ],
+)
+def test_our_server_changes_the_meaning_of_no_other_setting(entries, read, theirs):
+    with_ours = read(entries.put(theirs))
+    with_ours.get("mcp_servers", with_ours).pop("lessons", None)
+    assert with_ours == read(theirs) and entries.take(entries.put(entries.put(theirs))) == theirs
 
 
 def test_in_codex_a_typed_yes_keeps_a_lesson_and_a_declined_command_is_heard(mixed):

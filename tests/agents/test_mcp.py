@@ -73,6 +73,8 @@ def test_a_wrong_call_says_how_to_put_it_right_and_saves_nothing(repo):
         "invalid pattern": RULE | {"checks": [{"text": {"matches": ["(?<!a)b"]}}]},
         "need `examples`": RULE | {"checks": CHECKS},
         "should be caught but is not": RULE | {"checks": [{"command": {"program": "tofu"}}], "examples": EXAMPLES},
+        'like {"shell": "npm ci"}': RULE | {"checks": CHECKS, "examples": {"violates": ["npm ci"]}},
+        "a list under topics, paths or commands": RULE | {"when": "writing tests"},
         "init --global": RULE | {"everywhere": True},
     }
     _, *errors = calls(repo, *(("lesson_propose", arguments) for arguments in wrong.values()))
@@ -82,7 +84,7 @@ def test_a_wrong_call_says_how_to_put_it_right_and_saves_nothing(repo):
 
 def test_every_check_in_the_tools_description_is_valid(repo):
     (description,) = (each.description for each in calls(repo)[0] if each.name == "lesson_propose")
-    lines = [line for line in description.splitlines() if line.startswith('{"')]
+    lines = [line for line in description.splitlines() if line.startswith('{"') and "turn" not in line]
     checks = [json.JSONDecoder().raw_decode(line)[0] for line in lines]
     repo.write({".lessons/proposed/a.yaml": json.dumps({"rule": "All", "checks": checks})})
     assert len(checks) > 8 and [row["checks"] for row in repo.listed().values()] == [checks]

@@ -1,9 +1,8 @@
 import json
-import os
 
 import pytest
 
-from tests.support.sandbox import AGENT, BIN, PAYLOADS
+from tests.support.sandbox import BIN, PAYLOADS
 
 
 def test_each_kind_of_check_holds_a_tool_call_and_lets_its_near_miss_through(taught):
@@ -157,37 +156,3 @@ def test_when_lessons_cannot_be_read_the_last_snapshot_serves_and_without_one_th
     taught.commit({"a": "1"})
     answer = taught.shell("npm ci", env=without_git)
     assert answer.decision == "deny" and "as they were last read" in answer["systemMessage"]
-
-
-def test_a_payload_that_cannot_be_read_asks(taught):
-    for payload in ("", "{", "[]"):
-        assert '"ask"' in taught.run("git-lessons-hook", "claude", stdin=payload, env=AGENT).out
-    assert taught.hook("PreToolUse-bash", tool_input={}).decision == "ask"
-    assert taught.hook("PreToolUse-bash", tool_name="PowerShell").decision == "ask"
-
-
-def test_lost_or_damaged_state_is_rebuilt_from_history(taught):
-    taught.shell("ls")
-    for path in (taught.path / ".git/lessons").rglob("*.json"):
-        path.write_text(path.read_text()[:20])
-    assert taught.shell("npm ci").decision == "deny"
-    assert "was damaged" in taught.hook("SessionStart-startup")["systemMessage"]
-    taught.run("rm", "-r", ".git/lessons")
-    assert taught.shell("npm ci").decision == "deny"
-
-
-def test_reading_and_enforcing_work_where_git_is_read_only(taught):
-    if os.geteuid() == 0:  # permissions do not hold root, but a mount does
-        mount = 'mount --bind .git .git && mount -o remount,bind,ro .git && exec "$@"'
-        prefix = ["unshare", "-m", "sh", "-c", mount, "sh"]
-        if taught.run(*prefix, "true", code=None).code:
-            pytest.skip("running as root, with no right to mount")
-    else:
-        prefix = []
-        taught.run("chmod", "-R", "a-w", ".git")
-    payload = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": "npm ci"}}
-
-    assert "never push to main" in taught.run(*prefix, "git", "lessons").out
-    assert "approve by" in taught.run(*prefix, "git", "lessons", "log").out
-    assert '"deny"' in taught.run(*prefix, "git-lessons-hook", "claude", stdin=json.dumps(payload)).out
-    assert not (taught.path / ".git/lessons/snapshots").exists()

@@ -69,7 +69,7 @@ def test_uncommitted_settings_of_the_persons_are_merged_but_not_committed(plain)
     said = plain.typed("init", "--key", plain.key, answers="yn").text
     assert ".claude/settings.json" in said.partition("once you commit")[2] and "signs without asking" in said
     assert json.loads((plain.path / ".claude/settings.json").read_text()).keys() == {"model", "hooks"}
-    assert ".claude" not in plain.git("ls-files").out
+    assert "settings.json" not in plain.git("ls-files").out
     assert not (plain.home / ".claude").exists()
 
 

@@ -43,7 +43,12 @@ def interactive(repo, steps, *args):
     with ScriptedModel("claude", repo.path, steps) as model:
         env = prepare("claude", repo.path, repo.home, model.url, [BIN])
         child = pexpect.spawn(
-            str(executable("claude")), list(args), cwd=repo.path, env=env, encoding="utf-8", dimensions=(60, 200)
+            str(executable("claude")),
+            ["--strict-mcp-config", *args],
+            cwd=repo.path,
+            env=env,
+            encoding="utf-8",
+            dimensions=(60, 200),
         )
         try:
             terminal = Terminal(child, model)

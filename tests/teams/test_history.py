@@ -215,7 +215,7 @@ def test_a_seal_from_another_repository_or_an_unknown_key_is_worth_nothing(team)
 
 
 def test_a_newer_format_is_verified_enforced_as_far_as_it_is_understood_and_left_alone(taught):
-    forge.append_entry(taught, action="link", source="elsewhere")
+    forge.append_entry(taught, action="delegate", source="elsewhere")
     checks = [{"telepathy": {"range": "5"}}, {"command": {"program": "yarn"}}]
     forge.successor(taught, taught.file_of(taught.ids["npm"]), format="2", checks=checks, colour="blue")
     taught.commit()

@@ -37,6 +37,9 @@ def test_nothing_changes_until_an_update_which_needs_no_key_and_shows_in_the_rev
     new = taught.learn("never use yarn", "--case", "touch ran")
     taught.typed("retire", taught.ids["log"], "--yes")
     publish(taught)
+    app.lessons("export")
+    app.commit()
+    publish(app)
     colleague = Team(app).clone()
     assert new not in colleague.levels() and "never use yarn" in colleague.lessons("update", "--check", code=1).err
     colleague.lessons("update", "--yes", code=1)
@@ -47,6 +50,7 @@ def test_nothing_changes_until_an_update_which_needs_no_key_and_shows_in_the_rev
     assert colleague.levels() == taught.levels() and problems(colleague) == []
     assert [kind for kind, title in changes(colleague) if "(from org)" in title] == ["retired", "added"]
     colleague.lessons("test")
+    colleague.lessons("export", "--check")
     assert not (colleague.path / "ran").exists() and "up to date" in colleague.typed("update").out
 
 
@@ -92,6 +96,15 @@ def test_no_change_to_the_copies_weakens_one_and_verify_fails(app, taught, how):
     person.lessons("sync")
     person.commit()
     assert problems(person) == []
+
+
+def test_an_approver_raises_a_linked_lessons_level_and_both_versions_are_shown(app, taught):
+    lesson = taught.learn("never use docker", "--level", "ask")
+    publish(taught)
+    app.typed("update", "--yes")
+    app.typed("level", lesson, "block", "--yes")
+    assert app.shell("docker ps").decision == "deny" and "(and from org)" in app.lessons("list").out
+    assert "as org has it, at level ask" in app.lessons("show", lesson).out
 
 
 def test_only_an_owner_links_and_unlinks_and_an_agent_is_refused(app, taught):

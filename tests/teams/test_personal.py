@@ -79,3 +79,16 @@ def test_a_lesson_for_one_agent_widens_freely_and_narrows_by_signature(taught):
     assert (holds("codex"), holds("claude")) == (True, False) and "codex" in taught.lessons("scope", "use-pnpm").out
     taught.lessons("scope", "use-pnpm", "repository", env=AGENT)
     assert holds("claude")
+
+
+def test_an_agents_personal_proposal_is_checked_shown_and_moves_without_its_quote(taught, other):
+    chat = Chat(taught)
+    chat.prompt("Could you stay off terraform, after Initech?")
+    chat.attempt("git lessons propose --global 'never use terraform'")
+    env = AGENT | {"CLAUDE_CODE_SESSION_ID": chat.session}
+    lesson = taught.propose("never use terraform", "--global", "--quote", "off terraform, after Initech", env=env)
+
+    assert f"approve --global {lesson}" in chat.stop() and "(waits for you)" in taught.lessons().out
+    assert taught.listed()[lesson]["origin"]["typed"] and "add --global" in taught.typed("approve", lesson, code=1).out
+    taught.typed("scope", lesson, "repository", "--yes")
+    assert "Initech" not in taught.lessons("show", lesson, "--json").out

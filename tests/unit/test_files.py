@@ -9,8 +9,11 @@ from gitlessons.files.reader import MAX_BYTES, FileError, read_yaml
 from gitlessons.files.resources import resource
 from gitlessons.files.schema import understood, valid_lesson
 from gitlessons.files.writer import write_yaml
-from gitlessons.install import claude_settings
+from gitlessons.hosts.host import host_named
+from gitlessons.install.hook_entries import HookEntries
 from gitlessons.trust.seal import payload
+
+ENTRIES = HookEntries(host_named("claude"))
 
 CLEAN = 'rule: "Never push"\nlevel: block\nchecks:\n  - push: {to: ["main"], force: true}\n'
 
@@ -116,14 +119,14 @@ THEIR_HOOK = '{"matcher": "Bash", "hooks": [{"type": "command", "command": "lint
     ],
 )
 def test_settings_get_our_hooks_and_lose_them_again_byte_for_byte(theirs):
-    merged = claude_settings.with_hooks(theirs)
-    assert claude_settings.missing_events(merged) == []
-    assert claude_settings.with_hooks(merged) == merged
-    assert claude_settings.without_hooks(merged) == theirs
+    merged = ENTRIES.put(theirs)
+    assert ENTRIES.missing(merged) == []
+    assert ENTRIES.put(merged) == merged
+    assert ENTRIES.take(merged) == theirs
 
 
 def test_a_handler_of_theirs_in_our_group_survives():
-    settings = json.loads(claude_settings.with_hooks("{}"))
+    settings = json.loads(ENTRIES.put("{}"))
     settings["hooks"]["Stop"][0]["hooks"].append({"command": "theirs"})
-    left = json.loads(claude_settings.without_hooks(json.dumps(settings)))
+    left = json.loads(ENTRIES.take(json.dumps(settings)))
     assert left == {"hooks": {"Stop": [{"hooks": [{"command": "theirs"}]}]}}

@@ -1,0 +1,29 @@
+"""Telling the person what went with a damaged or deleted state file. Signed lessons come back from history."""
+
+import os
+
+from gitlessons.state import store
+from gitlessons.state.clone import Clone
+
+EVERYTHING = "state"
+_HELD = {
+    EVERYTHING: "private proposals, lessons kept in chat, local tightenings, unpublished decisions and counts",
+    "cases.json": "the last runs of the cases",
+    "counts.json": "the counts of turns",
+    "decided.json": "decisions that are on no checked-out branch",
+    "kept.json": "the lessons kept in chat, which are proposals again",
+    "passes.json": "what `allow` had permitted",
+    "seen.json": "the pinned founding, and versions that the default branch no longer has",
+    "signals.json": "the signals",
+    "tightened.json": "local tightenings",
+}
+
+
+def notices(clone: Clone) -> list[str]:
+    found = []
+    for path in store.damaged(clone):
+        name = os.path.basename(path).removesuffix(store.DAMAGED)
+        what = "this clone's private state was deleted" if name == EVERYTHING else f"{name} was damaged"
+        lost = f", and with it went {_HELD[name]}" if name in _HELD else ""
+        found.append(f"{what}{lost}. To end this notice, delete {path}")
+    return found
