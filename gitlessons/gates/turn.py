@@ -18,6 +18,7 @@ from gitlessons.model.facts import NO_FACTS
 from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import FOLDER, Document, is_sealed_path
 from gitlessons.model.text import listing, plain
+from gitlessons.repo.diffs import standing_still
 from gitlessons.state import counts, turns
 from gitlessons.state.clone import Clone
 from gitlessons.state.verification import Verification
@@ -59,6 +60,7 @@ def _next_turn(event: Event, clone: Clone, current: Current) -> None:
         begin(event, clone, current)
 
 
+@standing_still()
 def end(event: Event, home: list[Clone], current: Current) -> Answer:
     records = [record for clone in home for record in turns.of_session(clone, event.session)]
     unchecked = ""

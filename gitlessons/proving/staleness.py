@@ -24,6 +24,6 @@ def stale_paths(workspace: Workspace, items: list[Item]) -> dict[str, list[str]]
 def _comings_and_goings(workspace: Workspace) -> list[Entry]:
     """Newest first, from what is staged."""
     git, options = workspace.git, ("--raw", "-z", "--no-renames", "--diff-filter=AD")
-    commits = git.run("rev-list", "--topo-order", f"--max-count={_COMMITS}", "HEAD", "--")
+    commits = git.run("rev-list", f"--max-count={_COMMITS}", "HEAD", "--")
     staged = git.lines("diff-index", "--cached", *options, "HEAD", "--")
     return list(read_raw([*staged, *git.lines("diff-tree", "--stdin", "-r", *options, stdin=commits)]))
