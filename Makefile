@@ -2,10 +2,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: test bench demo accuracy fuzz lint format clients offline
+.PHONY: test test-slow docs bench demo accuracy fuzz lint format clients offline
 
 test: $(READY) clients
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal -m "not slow" $(ARGS)
+
+# Real agent clients and hook managers, installations, the offline model, and long histories.
+test-slow: $(READY) clients
+	$(BIN)/pytest -n auto --dist worksteal -m slow $(ARGS)
+
+docs: $(READY)
+	mkdir -p share/man/man1
+	$(BIN)/git-lessons manual > share/man/man1/git-lessons.1
+	$(BIN)/git-lessons manual --markdown > docs/commands.md
 
 demo: $(READY)
 	@$(BIN)/python -m tests.demo

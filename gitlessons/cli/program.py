@@ -18,7 +18,7 @@ from gitlessons.model.errors import LessonsError
 
 # Each command as MODULE.NAME. Only the one that runs is imported.
 SECTIONS = {
-    "Set up": "setup.init setup.install setup.uninstall setup.doctor helping.completion helping.manual",
+    "Set up": "founding.init setup.install setup.uninstall setup.doctor helping.completion helping.manual",
     "Read": "reading.list reading.show reading.log explaining.explain comparing.compare",
     "Propose (anyone, agents too)": """
         drafting.propose importing.import drafting.edit drafting.share drafting.restore adjusting.tighten

@@ -14,7 +14,7 @@ from tests.support.tools import PROJECT
 INDEX = {
     name: value
     for name, value in os.environ.items()
-    if name.startswith(("PIP_", "SSL_CERT_")) or name.upper().endswith(("_PROXY", "_CA_BUNDLE"))
+    if name.startswith(("PIP_", "UV_", "SSL_CERT_")) or name.upper().endswith(("_PROXY", "_CA_BUNDLE"))
 }
 
 
@@ -32,15 +32,19 @@ def source(tmp_path_factory):
     return source
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_the_story_runs_from_an_installation(source, tmp_path, origin):
-    source.run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
-    requirement = f"git+file://{source.path}"
-    if origin == "wheel":
-        source.run(sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", tmp_path, ".")
-        (requirement,) = tmp_path.glob("*.whl")
-    source.run(sys.executable, "-m", "pip", "--python", tmp_path / "venv", "install", "-q", "--no-compile", requirement)
-    repo = Repo.person(tmp_path, programs=[tmp_path / "venv/bin"]).start().with_remote()
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize("installer", ["pipx", "uv"])
+def test_the_story_runs_from_an_installation(source, tmp_path, installer):
+    repo = Repo.person(tmp_path, programs=[tmp_path / "dev-home/.local/bin"]).start().with_remote()
+    command = ["pipx", "install"] if installer == "pipx" else ["uv", "tool", "install", "--python", sys.executable]
+    repo.at(source.path).run(sys.executable, "-m", *command, ".", env=INDEX | {"PIPX_DEFAULT_BACKEND": "pip"})
+    if installer == "uv":
+        repo.write({repo.home / ".local/share/man/man1/git-lessons.1": repo.lessons("manual").out})
+    if shutil.which("man"):
+        assert "EXIT STATUS" in repo.lessons("--help").out
+    assert "_git_lessons" in repo.lessons("completion", "bash").out
 
     repo.typed("init")
     repo.lessons("propose", "never push to main")
