@@ -14,11 +14,12 @@ from gitlessons.model.errors import LessonsError
 # Each command as MODULE.NAME. Only the one that runs is imported.
 SECTIONS = {
     "Set up": "setup.init setup.install setup.uninstall setup.doctor",
-    "Read": "reading.list reading.show reading.log explaining.explain comparing.compare",
+    "Read": "reading.list reading.show reading.log web.web explaining.explain comparing.compare",
     "Propose (anyone, agents too)": """
         drafting.propose importing.import drafting.edit drafting.share drafting.restore adjusting.tighten
     """,
     "Decide (a person, with their key)": """
+        reviewing.review
         deciding.approve deciding.reject deciding.retire deciding.rollback adjusting.level adjusting.relax
         deciding.delete approvers.approvers
     """,
