@@ -12,7 +12,7 @@ from gitlessons.model import skill
 from gitlessons.model.lesson import Document, substance
 from gitlessons.model.origin import provenance
 from gitlessons.model.strictness import direction
-from gitlessons.model.text import plain
+from gitlessons.model.text import plain, plain_line
 from gitlessons.wording import describe
 from gitlessons.wording.catches import catches
 
@@ -28,9 +28,20 @@ def title(item: Item) -> str:
     return item.name if item.name == item.id else f"{item.name} ({item.id})"
 
 
+def width() -> int:
+    return max(min(shutil.get_terminal_size().columns, 120), 40)
+
+
+def wrapped(*lines: str) -> Iterator[str]:
+    """Each keeps its indentation."""
+    for line in lines:
+        indent = line[: len(line) - len(line.lstrip(" "))]
+        parts = textwrap.wrap(plain_line(line), width(), subsequent_indent=f"{indent}  ", break_on_hyphens=False)
+        yield from parts or [""]
+
+
 def table(rows: Rows) -> Iterator[str]:
-    width = max(min(shutil.get_terminal_size().columns, 120), 40)
-    wrapper = textwrap.TextWrapper(width, "", " " * (_LABEL + 2), break_long_words=False, break_on_hyphens=False)
+    wrapper = textwrap.TextWrapper(width(), "", " " * (_LABEL + 2), break_long_words=False, break_on_hyphens=False)
     for label, values in rows:
         for at, value in enumerate(filter(None, values)):
             wrapper.initial_indent = f"  {'' if at else label}".ljust(_LABEL)

@@ -7,6 +7,7 @@ from gitlessons.cli.relating import Choices, keep_option
 from gitlessons.cli.signing import OutdatedError, branch_option, decide
 from gitlessons.cli.terminal import confirm, open_workspace, require_person, say, yes_option
 from gitlessons.decisions import proposals, purge, replacing, steps
+from gitlessons.decisions.drafts import Draft
 from gitlessons.decisions.rollback import rolling_back
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
@@ -76,12 +77,7 @@ def reject(reference: str, branch: bool, yes: bool) -> None:
     require_person()
     workspace = open_workspace()
     (item,) = _waiting(workspace, (reference,))
-    draft = steps.waiting_draft(item)
-    if draft.source in ("edited", "diverged", "stranded"):
-        way = {"edited": "sync", "diverged": f"approve {item.name}", "stranded": f"discard {item.name}"}[draft.source]
-        raise LessonsError(
-            f"{item.name} is {draft.source}, which is not a proposal", f"settle it with: git lessons {way}"
-        )
+    draft = rejectable_draft(item)
     if draft.source == "shared":
         decide(workspace, [steps.rejection(workspace, item)], yes, branch)
         signals.note_decision(workspace.clone, "draft-rejected", draft.content["rule"])
@@ -94,6 +90,16 @@ def reject(reference: str, branch: bool, yes: bool) -> None:
     proposals.reject_locally(workspace, item, draft)
     signals.note_decision(workspace.clone, "draft-rejected", draft.content["rule"])
     say(f"Rejected the {'proposed change to ' if item.is_active else 'proposal '}{item.name}; nothing was committed")
+
+
+def rejectable_draft(item: Item) -> Draft:
+    draft = steps.waiting_draft(item)
+    if draft.source in ("edited", "diverged", "stranded"):
+        way = {"edited": "sync", "diverged": f"approve {item.name}", "stranded": f"discard {item.name}"}[draft.source]
+        raise LessonsError(
+            f"{item.name} is {draft.source}, which is not a proposal", f"settle it with: git lessons {way}"
+        )
+    return draft
 
 
 @click.command()

@@ -80,7 +80,7 @@ def edit(reference: str, rule: str | None, **options: Any) -> None:
     examples = typed_examples(options)
     proof = stated_proof(options, workspace.clone, old)
     stated = {key: value for key, value in (old | fields | proof).items() if value != {}}
-    new = proposals.from_options(stated) if fields or examples or proof else _from_editor(workspace, item, old)
+    new = proposals.from_options(stated) if fields or examples or proof else from_editor(workspace, item, old)
     new = proposals.with_examples(workspace, proposals.following_rule(old, new) | fields, examples)
     if new == old:
         say("Nothing was changed")
@@ -93,7 +93,7 @@ def edit(reference: str, rule: str | None, **options: Any) -> None:
     _hint_approve(item)
 
 
-def _from_editor(workspace: Workspace, item: Item, content: Document) -> Document:
+def from_editor(workspace: Workspace, item: Item, content: Document) -> Document:
     """The file stays when it has an error, and the next `edit` opens it again."""
     name = f"editing/{item.id}.yaml"
     path = Path(workspace.clone.state(name))

@@ -1,6 +1,8 @@
 """Putting to the approver how a new lesson stands to the others, and what is to become of those."""
 
 from collections import Counter
+from copy import copy
+from dataclasses import replace
 from typing import NamedTuple
 
 import click
@@ -42,12 +44,29 @@ def settle(workspace: Workspace, planned: list[Step], choices: Choices) -> tuple
     left = [meeting for meeting in left if meeting not in overruled]
     _show(replaced, "It is replaced, as you ask", ends=True)
     _show([meeting for meeting in overruled if meeting.is_clear], "Both are kept, as you ask")
-    _require_one_update_each(left)
-    replaced += [_confirmed(meeting) for meeting in left if meeting.is_clear]
-    gone = {meeting.other.id for meeting in replaced}
-    replaced += _chosen([m for m in left if not m.is_clear and m.other.id not in gone], choices.keep_all)
-    _confirm_uncompared(meetings, choices.keep_all)
+    replaced += _asked(left, choices.keep_all)
+    confirm_uncompared(meetings, choices.keep_all)
     return replaced, [meeting for meeting in overruled if meeting.is_clear]
+
+
+def settle_next(workspace: Workspace, step: Step, earlier: list[Step], gone: set[str]) -> Meetings:
+    """For one more step of a batch: `found` is what it replaces. The lessons in `gone` will have ended."""
+    contents = {each.item.id: each.content for each in earlier if each.status == "active"}
+    gone = gone | {each.item.id for each in earlier if each.status != "active"}
+    future = copy(workspace)
+    future.items = [replace(i, kept=contents.get(i.id, i.kept)) for i in workspace.items if i.id not in gone]
+    meetings = meetings_of(future, [step], set())
+    found = [meeting._replace(is_in_batch=meeting.other.id in contents) for meeting in meetings.found]
+    # What rules the step out comes before any question about it.
+    found.sort(key=lambda meeting: not (meeting.is_clear and meeting.is_in_batch))
+    return meetings._replace(found=_asked(found, keep_all=False))
+
+
+def _asked(left: list[Meeting], keep_all: bool) -> list[Meeting]:
+    _require_one_update_each(left)
+    replaced = [_confirmed(meeting) for meeting in left if meeting.is_clear]
+    gone = {meeting.other.id for meeting in replaced}
+    return replaced + _chosen([m for m in left if not m.is_clear and m.other.id not in gone], keep_all)
 
 
 def _named(workspace: Workspace, name: str, planned: list[Step]) -> Item:
@@ -133,7 +152,7 @@ def _chosen(unclear: list[Meeting], keep_all: bool) -> list[Meeting]:
     raise LessonsError("cancelled; nothing was changed", "say which with --replace ID, --keep ID or --keep-all")
 
 
-def _confirm_uncompared(meetings: Meetings, keep_all: bool) -> None:
+def confirm_uncompared(meetings: Meetings, keep_all: bool) -> None:
     if not meetings.problem:
         return
     say(f"Some lessons could not be compared: {meetings.problem}", "The nearest in wording:")

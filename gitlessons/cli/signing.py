@@ -7,7 +7,8 @@ from gitlessons.cli import cards, relating, replaying
 from gitlessons.cli.relating import NO_CHOICES, Choices
 from gitlessons.cli.terminal import confirm, mention_missing_hooks, say, unlocked
 from gitlessons.decisions import exports, replacing, sealing, skills, steps
-from gitlessons.decisions.commit import Outcome, target_for
+from gitlessons.decisions.commit import Outcome, Target, target_for
+from gitlessons.decisions.meetings import Meeting
 from gitlessons.decisions.signer import Signer, approver
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Workspace
@@ -41,34 +42,50 @@ def decide(workspace: Workspace, planned: list[Step], yes: bool, branch: bool, c
     replaced, overruled = relating.settle(workspace, planned, choices)
     final = replacing.with_choices(planned, replaced, overruled)
     steps.require_understood(final)
-    if not branch and _is_protected(workspace, target.branch, final):
-        say(f"note: a lesson forbids pushing to {target.branch}; with --branch this goes to a new branch instead")
-    _confirm(workspace, planned, target.branch, yes)
+    mention_protection(workspace, target, final)
+    what = planned[0].item.name if len(planned) == 1 else f"these {counted(len(planned), 'lesson')}"
+    confirm(f"{planned[0].verb} {what}, with a signed commit on {target.branch}?", yes)
+    confirm_doubts(workspace, planned)
     signer = unlocked(signer)
+    require_current(workspace)
+    wind_up(workspace, planned, final, replaced, sealing.take(workspace, final, target, signer))
+
+
+def mention_protection(workspace: Workspace, target: Target, final: list[Step]) -> None:
+    if not target.is_new and _is_protected(workspace, target.branch, final):
+        say(f"note: a lesson forbids pushing to {target.branch};", "  with --branch this goes to a new branch instead")
+
+
+def require_current(workspace: Workspace) -> None:
     if _in_force(Workspace(workspace.clone)) != _in_force(workspace):
         raise OutdatedError("other lessons were decided meanwhile", "nothing was changed; run the command again")
-    outcome = sealing.take(workspace, final, target, signer)
-    for item in replacing.drop_kept(workspace, replaced):
-        say(f"{item.name}, which was only kept in chat, is dropped. To have it back: git lessons restore {item.name}")
-    _wind_up(Workspace(workspace.clone), planned, final, outcome)
 
 
-def _confirm(workspace: Workspace, planned: list[Step], branch: str, yes: bool) -> None:
-    what = planned[0].item.name if len(planned) == 1 else f"these {counted(len(planned), 'lesson')}"
-    confirm(f"{planned[0].verb} {what}, with a signed commit on {branch}?", yes)
+def confirm_doubts(workspace: Workspace, planned: list[Step]) -> None:
+    """The questions that --yes never answers."""
     for step in planned:
         if earlier := steps.was_turned_down(workspace, step):
-            confirm(f"The rule of {step.item.name} was {earlier} before. Bring it back?")
+            _doubt(f"The rule of {step.item.name} was {earlier} before.", "Bring it back?")
     for step in filter(steps.is_unvouched, planned):
-        confirm(f"An agent proposed {step.item.name}, and something it read may have told it to. Do you mean it?")
+        _doubt(f"An agent proposed {step.item.name}.", "Something it read may have told it to. Do you mean it?")
     _confirm_imports([step for step in planned if steps.is_imported(step)])
+
+
+def _doubt(reason: str, question: str) -> None:
+    say(*cards.wrapped(reason))
+    confirm(question)
 
 
 def _in_force(workspace: Workspace) -> set[str]:
     return {version.digest for standing in workspace.ledger.standings.values() for version in standing.in_force}
 
 
-def _wind_up(after: Workspace, planned: list[Step], final: list[Step], outcome: Outcome) -> None:
+def wind_up(
+    workspace: Workspace, planned: list[Step], final: list[Step], replaced: list[Meeting], outcome: Outcome
+) -> None:
+    for item in replacing.drop_kept(workspace, replaced):
+        say(f"{item.name}, which was only kept in chat, is dropped. To have it back: git lessons restore {item.name}")
+    after = Workspace(workspace.clone)
     for step in planned:
         kept.drop(after.clone, step.item.id)
     for step in final:
@@ -89,7 +106,11 @@ def _decide_privately(workspace: Workspace, planned: list[Step], signer: Signer,
         raise LessonsError("a private skill makes no commit, so it cannot go with others", "decide on it by itself")
     say(*cards.step_card(step, workspace))
     confirm(f"{step.verb} {step.item.name}, for this clone only?", yes)
-    sealing.take_privately(workspace, step, unlocked(signer))
+    sign_privately(workspace, step, unlocked(signer))
+
+
+def sign_privately(workspace: Workspace, step: Step, signer: Signer) -> None:
+    sealing.take_privately(workspace, step, signer)
     say(f"{step.item.name} is now {step.status}; nothing was committed")
     _render(Workspace(workspace.clone), step)
 
@@ -104,7 +125,8 @@ def _confirm_imports(imported: list[Step]) -> None:
     if imported:
         files = dict.fromkeys(step.content["origin"].get("file", "a file").partition(":")[0] for step in imported)
         which = imported[0].item.name if len(imported) == 1 else f"{len(imported)} of these"
-        confirm(f"The text of {which} was imported from {listing(files, 'and')}. Have you read it, and do you mean it?")
+        question = "Have you read it, and do you mean it?"
+        _doubt(f"The text of {which} was imported from {listing(files, 'and')}.", question)
 
 
 def _result(workspace: Workspace, step: Step) -> str:
