@@ -1,0 +1,90 @@
+"""What waits for a person, why it does, and the command that settles it."""
+
+import shlex
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gitlessons.decisions import approvers
+from gitlessons.decisions.drafts import Draft
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.model.lesson import LEVELS
+from gitlessons.model.text import counted
+
+KINDS = {
+    "Divergence": "It was changed on two branches. Both versions apply until one is approved",
+    "Kept in chat": "It binds this clone already. Approving it gives it to the team",
+    "Escalation": "It is tighter in this clone only. Approving shares that; rejecting undoes it",
+    "Demotion": "A lower level is proposed. Nothing is lowered until it is approved",
+    "Shared proposal": "It is in .lessons/proposed, and not in force",
+    "Proposal": "It is private to this clone, and not in force",
+    "Unsigned edit": "Its file was changed without a signature, so the change is not in force",
+    "Stranded": "It is in force here only: its seal is not valid for the team",
+    "Skill": "No agent uses this draft until it is approved",
+}
+_BY_SOURCE = {"diverged": "Divergence", "tightened": "Escalation", "edited": "Unsigned edit", "stranded": "Stranded"}
+
+
+class Errand(NamedTuple):
+    """Something that waits, and is not a draft."""
+
+    kind: str
+    text: str
+    command: str  # what follows `git lessons`, if a command settles it
+
+
+def queue(workspace: Workspace) -> list[tuple[Item, Draft]]:
+    """What binds without a signature comes first."""
+    found = [(item, item.waiting) for item in workspace.items if item.waiting]
+    return sorted(found, key=lambda pair: list(KINDS).index(kind_of(*pair)))
+
+
+def kind_of(item: Item, draft: Draft) -> str:
+    if draft.source in _BY_SOURCE:
+        return _BY_SOURCE[draft.source]
+    if item.is_skill:
+        return "Skill"
+    if item.kept:
+        return "Kept in chat"
+    if item.is_active and _only_lowers(item, draft):
+        return "Demotion"
+    return "Shared proposal" if draft.source == "shared" else "Proposal"
+
+
+def _only_lowers(item: Item, draft: Draft) -> bool:
+    level = draft.content["level"]
+    return draft.content == item.content | {"level": level} and LEVELS.index(level) < LEVELS.index(item.level)
+
+
+def sides(item: Item) -> list[str]:
+    """The versions of a lesson that has diverged."""
+    heads = item.standing.heads if item.standing and item.standing.is_diverged else []
+    return [
+        f"{head.content['level'] if head.status == 'active' else head.status}, "
+        f"by {head.decisions[-1].get('by')} at {head.decisions[-1].get('at')}: {head.content['rule']}"
+        for head in heads
+    ]
+
+
+def commands(item: Item, draft: Draft) -> list[str]:
+    """The likeliest first."""
+    if item.is_skill and draft.source == "private":
+        return [f"skills install {item.name}", f"skills dismiss {item.name}"]
+    others = {"edited": ["sync"], "diverged": [], "stranded": [f"discard {item.name}"]}
+    return [f"approve {item.name}", *others.get(draft.source, [f"reject {item.name}"])]
+
+
+def errands(workspace: Workspace) -> Iterator[Errand]:
+    for item in workspace.items:
+        if item.is_unpublished and not (item.waiting and item.waiting.source == "stranded"):
+            text = f"A decision on {item.name} is signed here, but unpublished. Merge its branch, or drop it"
+            yield Errand("Unpublished", text, f"discard {item.name}")
+    for path, (email, _) in approvers.requests(workspace).items():
+        yield Errand("Request", f"{email} asks to become an approver", shlex.join(["approvers", "add", email, path]))
+    for error in workspace.broken:
+        yield Errand("Broken file", f"{error}. Correct or delete that file", "")
+
+
+def personal_errands(own: Workspace | None) -> list[Errand]:
+    number = len(queue(own)) if own else 0
+    text = f"{counted(number, 'personal lesson')} {'waits' if number == 1 else 'wait'}"
+    return [Errand("Personal", text, "review --global")] if number else []
