@@ -1,0 +1,57 @@
+"""Caught and broken over time, as the bars of a small chart."""
+
+import math
+from contextlib import suppress
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from gitlessons.model.lesson import Document
+
+BARS = 30
+
+
+class Bar(NamedTuple):
+    place: int
+    when: str
+    caught: int
+    broken: int
+
+
+class Chart(NamedTuple):
+    bars: list[Bar]  # those with something to show
+    start: date
+    end: date
+    days_a_bar: int
+
+    @property
+    def peak(self) -> int:
+        return max(max(bar.caught, bar.broken) for bar in self.bars)
+
+
+def chart_of(record: Document, today: date) -> Chart | None:
+    """The last bar ends today, and a bar covers as many days as it takes to reach the first on record."""
+    days = _days(record)
+    if not days:
+        return None
+    end = max(today, *days)
+    length = math.ceil(((end - min(days)).days + 1) / BARS)
+    start = end - timedelta(length * BARS - 1)
+    places: dict[int, list[Document]] = {}
+    for day, counted in sorted(days.items()):
+        places.setdefault((day - start).days // length, []).append(counted)
+    bars = [_bar(place, start + timedelta(place * length), length, found) for place, found in places.items()]
+    return Chart(bars, start, end, length)
+
+
+def _days(record: Document) -> dict[date, Document]:
+    days = {}
+    for day, counted in record.get("days", {}).items():
+        with suppress(ValueError):
+            if counted.get("caught") or counted.get("broken"):
+                days[date.fromisoformat(day)] = counted
+    return days
+
+
+def _bar(place: int, first: date, length: int, days: list[Document]) -> Bar:
+    when = str(first) if length == 1 else f"{first} to {first + timedelta(length - 1)}"
+    return Bar(place, when, sum(day.get("caught", 0) for day in days), sum(day.get("broken", 0) for day in days))

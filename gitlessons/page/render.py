@@ -1,0 +1,69 @@
+"""The page as one file of HTML, which loads nothing and runs only our own script."""
+
+import base64
+import hashlib
+import os
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined
+from markupsafe import Markup
+
+from gitlessons.files.resources import resource
+from gitlessons.model.text import counted, plain_line
+from gitlessons.page import chart, facts
+from gitlessons.page.contents import Contents
+from gitlessons.page.waiting import Errand
+from gitlessons.state import personal
+
+
+def render(contents: Contents, more: list[Errand]) -> str:
+    clone = contents.workspace.clone
+    style, script, sections = _part("page.css"), _part("page.js"), contents.sections()
+    page = _environment().get_template("page.html")
+    return page.render(
+        name="Personal" if personal.is_it(clone) else os.path.basename(clone.root),
+        commit=contents.workspace.git.commit("HEAD") or "",
+        now=contents.now,
+        shown=contents.shown,
+        notices=contents.workspace.ledger.notices if contents.shown.private else [],
+        program="git lessons --global" if personal.is_it(clone) else "git lessons",
+        sections=sections,
+        every_card=[card for cards in sections.values() for card in cards],
+        errands=[*contents.errands(), *more],
+        decisions=contents.decisions,
+        rules=contents.rules(),
+        homes={card.id: (name, card) for name in ("waiting", "skills", "history", "active") for card in sections[name]},
+        style=Markup(style),
+        script=Markup(script),
+        policy=_policy(style, script),
+    )
+
+
+def _part(name: str) -> str:
+    return resource(f"templates/page/{name}")
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FunctionLoader(_part),
+        autoescape=True,
+        finalize=_as_text,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {"counted": counted, "is_link": facts.is_link, "BARS": chart.BARS}
+    return environment
+
+
+def _as_text(value: object) -> object:
+    """Escaping leaves direction overrides in, and those could make a rule read as another."""
+    return plain_line(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _policy(style: str, script: str) -> str:
+    sources = f"style-src '{_digest(style)}'; script-src '{_digest(script)}'"
+    return f"default-src 'none'; {sources}; base-uri 'none'; form-action 'none'"
+
+
+def _digest(text: str) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
