@@ -69,7 +69,7 @@ class _Plan:
 @click.command()
 @signing.branch_option
 def review(branch: bool) -> None:
-    """Go through all that waits: one key each, one passphrase at the end."""
+    """Settle all that waits, with one key each and one passphrase."""
     require_person()
     workspace = readable_workspace()
     plan = _Plan(workspace, branch, is_approver(workspace.git, workspace.ledger.policy))
