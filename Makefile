@@ -7,7 +7,6 @@ READY := .venv/.ready
 test: $(READY) clients
 	$(BIN)/pytest -n auto --dist worksteal -m "not slow" $(ARGS)
 
-# Real agent clients and hook managers, installations, the offline model, and long histories.
 test-slow: $(READY) clients
 	$(BIN)/pytest -n auto --dist worksteal -m slow $(ARGS)
 

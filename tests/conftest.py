@@ -17,6 +17,13 @@ RULES = {
 }
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        starts_a_client = any("npm" in mark.kwargs["reason"] for mark in item.iter_markers("skipif"))
+        if starts_a_client or item.path.parent.name == "teams":
+            item.add_marker(pytest.mark.slow)
+
+
 def copy_of(template, folder):
     """Setting up takes a second or two, so most tests start from a copy."""
     old = template.path.parent

@@ -19,11 +19,12 @@ from gitlessons.model.errors import LessonsError
 # Each command as MODULE.NAME. Only the one that runs is imported.
 SECTIONS = {
     "Set up": "founding.init setup.install setup.uninstall setup.doctor helping.completion helping.manual",
-    "Read": "reading.list reading.show reading.log explaining.explain comparing.compare",
+    "Read": "listing.list reading.show reading.log web.web explaining.explain comparing.compare",
     "Propose (anyone, agents too)": """
         drafting.propose importing.import drafting.edit drafting.share drafting.restore adjusting.tighten
     """,
     "Decide (a person, with their key)": """
+        reviewing.review
         deciding.approve deciding.reject deciding.retire deciding.rollback adjusting.level adjusting.relax
         deciding.delete approvers.approvers
     """,
@@ -90,7 +91,7 @@ def lessons(context: click.Context, as_json: bool) -> None:
     if context.invoked_subcommand in _PAGED:
         context.with_resource(paged())
     if context.invoked_subcommand is None:
-        from gitlessons.cli.reading import overview
+        from gitlessons.cli.listing import overview
 
         overview(as_json)
 

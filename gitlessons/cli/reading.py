@@ -1,138 +1,30 @@
-"""Commands that only read."""
+"""Commands that show one lesson, and the history."""
 
 import os
-import time
-from collections.abc import Iterator
-from itertools import zip_longest
 
 import click
 
 from gitlessons.cli import cards
-from gitlessons.cli.finding import find_anywhere, personal_workspace, readable_workspace
+from gitlessons.cli.finding import find_anywhere
 from gitlessons.cli.health import Health
+from gitlessons.cli.listing import next_command, source_mark
 from gitlessons.cli.selection import is_global
-from gitlessons.cli.terminal import ago, json_option, mention_missing_hooks, open_workspace, say, show, show_json
-from gitlessons.decisions import approvers, audit
-from gitlessons.decisions.drafts import Draft
+from gitlessons.cli.terminal import ago, json_option, open_workspace, say, show, show_json
+from gitlessons.decisions import audit
 from gitlessons.decisions.records import as_json_item
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.learning import given
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import Document
-from gitlessons.state import counts, passes, personal
+from gitlessons.page import waiting
+from gitlessons.state import personal
 from gitlessons.wording.catches import catches
 
-_SOURCES = {
-    "private": "private to this clone",
-    "shared": "a shared draft",
-    "edited": "an unsigned change, not in force",
-    "tightened": "tightened in this clone only",
-    "diverged": "changed on two branches; both versions apply",
-    "stranded": "in force here only: its seal is not valid for the team",
-}
 _SIGNATURES = {
     "good": "signed",
     "bad": "BAD SIGNATURE",
     "unknown": "signed with a key that is not known here",
     "none": "commit signature lost, as in a squash or rebase; the seal holds",
 }
-
-
-def _rows(workspace: Workspace, items: list[Item], health: Health) -> list[Document]:
-    """With the personal lessons that hold here too."""
-    own = personal_workspace() if not personal.is_it(workspace.clone) else None
-    rows = [as_json_item(item, personal.SOURCE * personal.is_it(workspace.clone)) | health.of(item) for item in items]
-    if own is None:
-        return rows
-    held, own_health = [item for item in own.lessons if item.binds_here or item.waiting], Health(own, [])
-    return rows + [as_json_item(item, personal.SOURCE) | own_health.of(item) for item in held]
-
-
-def overview(as_json: bool) -> None:
-    workspace = readable_workspace()
-    health = Health(workspace, workspace.lessons)
-    rows = _rows(workspace, [item for item in workspace.lessons if item.is_active or item.waiting], health)
-    if as_json:
-        show_json(rows)
-        return
-    active, waiting = list(_active(workspace, health)), list(_waiting(workspace))
-    own = [
-        f"  {row['level']:<7} {row['rule']}{'  (waits for you)' * bool(row['waiting'])}"
-        for row in rows
-        if row["source"] == personal.SOURCE and not is_global()
-    ]
-    show(*(["Active", *active] if active else ["No lesson is active."]))
-    show(*(["", "Personal (git lessons --global)", *own] if own else []))
-    show(*(["", "Waiting", *waiting] if waiting else []))
-    mention_missing_hooks(workspace)
-    if not active and not waiting:
-        say('hint: propose one with: git lessons propose "never push to main"')
-
-
-def _active(workspace: Workspace, health: Health) -> Iterator[str]:
-    suspended = passes.suspensions(workspace.clone)
-    counted = counts.read(workspace.clone)
-    for item in (item for item in workspace.lessons if item.binds_here):
-        dormant = "  (dormant)" if counted.is_dormant(item.id) else ""
-        yield f"  {item.level:<7} {item.content['rule']}{_from(item.source)}{health.marks(item)}{dormant}"
-        if item.id in suspended:
-            until = time.strftime("%Y-%m-%d %H:%M", time.localtime(suspended[item.id]))
-            yield f"          suspended here until {until}; to end that: git lessons allow {item.name} --for 0"
-        yield f"          git lessons show {item.name}"
-
-
-def _from(source: str) -> str:
-    return f"  ({source})" if source == personal.SOURCE else f"  (from {source})" if source else ""
-
-
-def _waiting(workspace: Workspace) -> Iterator[str]:
-    for item in workspace.items:
-        if draft := item.waiting:
-            label = draft.content["level"] if draft.outcome == "active" else draft.outcome.removesuffix("d")
-            source = "kept in chat, for this clone" if item.kept else _SOURCES[draft.source]
-            label = "skill" if item.is_skill else label
-            yield f"  {label:<7} {draft.content['rule'] or item.content['rule']}  ({source})"
-            yield f"          {_next_command(item, draft)}"
-        if item.standing and item.is_unpublished and not (draft and draft.source == "stranded"):
-            action = item.standing.unpublished[-1].decisions[-1]["action"]
-            yield f"  {action:<7} {item.content['rule']}  (signed here, but unpublished)"
-            yield f"          merge its branch, or: git lessons discard {item.name}"
-    for path, (email, _) in approvers.requests(workspace).items():
-        yield from (
-            f"  join    {email} asks to become an approver",
-            f"          git lessons approvers add {email} {path}",
-        )
-    for error in workspace.broken:
-        yield from (f"  broken  {error}", "          correct or delete that file; it affects no other lesson")
-
-
-def _next_command(item: Item, draft: Draft) -> str:
-    if draft.source == "stranded":
-        return f"git lessons share {item.name}  (or approve, discard)"
-    if item.is_skill and draft.source == "private":
-        return f"git lessons skills install {item.name}  (or show, dismiss)"
-    others = {"edited": "  (or sync)", "diverged": ""}.get(draft.source, "  (or edit, reject)")
-    return f"git lessons approve {item.name}{others}"
-
-
-@click.command("list")
-@json_option
-def list_(as_json: bool) -> None:
-    """List every lesson and proposal."""
-    workspace = readable_workspace()
-    order = ("active", "kept", "proposed")
-    items = sorted(workspace.lessons, key=lambda item: order.index(item.status) if item.status in order else len(order))
-    health = Health(workspace, items)
-    rows = _rows(workspace, items, health)
-    say(*(f"warning: {error}" for error in workspace.broken))
-    if as_json:
-        show_json(rows)
-        return
-    for row, item in zip_longest(rows, items):
-        twins = "".join(f"  (and from {each.source})" for each in workspace.linked_twins(item)) if item else ""
-        marks = _from(row["source"]) + twins + (health.marks(item) if item else "")
-        waits = "  (a change waits)" if row["waiting"] and row["status"] == "active" else ""
-        show(f"{row['id']}  {row['status']:<8}  {row['level']:<6}  {row['rule']}{marks}{waits}")
 
 
 @click.command("show")
@@ -171,7 +63,7 @@ def _show_item(workspace: Workspace, item: Item, as_json: bool) -> None:
     if as_json:
         show_json(as_json_item(item) | health.of(item))
         return
-    show(f"{cards.title(item)}: {item.status}{_from(item.source or personal.SOURCE * is_global())}")
+    show(f"{cards.title(item)}: {item.status}{source_mark(item.source or personal.SOURCE * is_global())}")
     if item.is_skill:
         show(*cards.skill_lines(item.content))
     elif item.status != "deleted":
@@ -187,9 +79,16 @@ def _show_item(workspace: Workspace, item: Item, as_json: bool) -> None:
             )
         )
     if draft := item.waiting:
-        where = f", in {os.path.relpath(draft.path)}" if draft.path else ""
-        show(*cards.table([("Waiting", [_SOURCES[draft.source] + where]), *cards.change_rows(item, draft.content)]))
-        say(f"hint: {_next_command(item, draft)}")
+        where = f". See {os.path.relpath(draft.path)}" if draft.path else ""
+        show(
+            *cards.table(
+                [
+                    ("Waiting", [waiting.KINDS[waiting.kind_of(item, draft)] + where]),
+                    *cards.change_rows(item, draft.content),
+                ]
+            )
+        )
+        say(f"hint: {next_command(item, draft)}")
 
 
 @click.command()

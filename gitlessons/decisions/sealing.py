@@ -48,7 +48,7 @@ def _subject(steps: list[Step]) -> str:
         if others
         else f"{'skill' if first.item.is_skill else 'lesson'} {first.label}"
     )
-    return f"{first.verb} {what}"
+    return f"{first.verb if all(step.verb == first.verb for step in others) else 'Decide on'} {what}"
 
 
 def take_privately(workspace: Workspace, step: Step, signer: Signer) -> None:

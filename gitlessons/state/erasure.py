@@ -18,4 +18,5 @@ def erase_copies(clone: Clone, lesson_id: str) -> None:
     verification.forget(clone, lesson_id)
     passes.forget(clone, lesson_id)
     snapshot.drop_all(clone)
+    shutil.rmtree(clone.state("page"), ignore_errors=True)
     shutil.rmtree(clone.state(COMPARISONS), ignore_errors=True)  # a vector tells roughly what its rule said

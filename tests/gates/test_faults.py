@@ -53,6 +53,7 @@ def test_thirty_two_hooks_at_once_across_work_trees_while_head_moves(taught):
     assert [each.result() for each in answers] == [["deny", None]] * 32 and caught(taught) == 32
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("what", ["hook", "approve"])
 def test_a_kill_before_any_write_of_our_own_loses_nothing(taught, tmp_path_factory, what):
     lesson, before = taught.propose("never use yarn"), taught.levels()

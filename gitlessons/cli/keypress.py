@@ -1,0 +1,32 @@
+"""Reading one key, with no Enter."""
+
+import os
+import sys
+import termios
+import tty
+
+import click
+
+from gitlessons.cli.terminal import say
+
+
+def pressed(prompt: str) -> str:
+    terminal = sys.stdin.fileno()
+    before = termios.tcgetattr(terminal)
+    try:
+        tty.setcbreak(terminal, termios.TCSAFLUSH)  # a key typed ahead must not answer a card that nobody has read
+        click.echo(f"{prompt} > ", err=True, nl=False)
+        while len(key := _next_key(terminal)) != 1:
+            pass
+    finally:
+        termios.tcsetattr(terminal, termios.TCSAFLUSH, before)
+    say(key)
+    return key
+
+
+def _next_key(terminal: int) -> str:
+    """An arrow key or a paste arrives as several characters, which together are no answer."""
+    typed = os.read(terminal, 1024)
+    if typed in (b"", b"\x04"):
+        raise EOFError
+    return typed.decode(errors="replace").strip().lower()

@@ -1,0 +1,139 @@
+"""The answers of a review. They are held in memory, and take effect only at its end."""
+
+from dataclasses import dataclass, field
+
+from gitlessons.cli import cards, signing
+from gitlessons.cli.terminal import ask, confirm, say, unlocked
+from gitlessons.decisions import proposals, replacing, sealing, steps
+from gitlessons.decisions.commit import Target, target_for
+from gitlessons.decisions.drafts import Draft
+from gitlessons.decisions.meetings import Meeting, Meetings
+from gitlessons.decisions.signer import Signer, approver
+from gitlessons.decisions.steps import Step
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.learning import signals
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import Document
+from gitlessons.model.text import counted
+from gitlessons.page import waiting
+from gitlessons.trust import keys
+
+_PASSPHRASE_TRIES = 3
+
+
+@dataclass
+class Plan:
+    workspace: Workspace
+    branch: bool
+    is_approver: bool
+    signed: list[Step] = field(default_factory=list)
+    replaced: list[Meeting] = field(default_factory=list)
+    rejected: list[Item] = field(default_factory=list)  # those that need no key
+    uncompared: dict[str, Meetings] = field(default_factory=dict)
+    edits: dict[str, Document] = field(default_factory=dict)
+
+    @property
+    def public(self) -> list[Step]:
+        return sorted((step for step in self.signed if not step.is_private), key=lambda step: step.action != "approve")
+
+    @property
+    def final(self) -> list[Step]:
+        return replacing.with_choices(self.public, self.replaced, [])
+
+    @property
+    def edited(self) -> list[Item]:
+        """Those that stay proposals."""
+        decided = {item.id for item in (*self.rejected, *(step.item for step in self.signed))}
+        decided |= {meeting.other.id for meeting in self.replaced}
+        return [item for item in self.workspace.items if item.id in self.edits and item.id not in decided]
+
+    def shown(self, item: Item) -> Draft:
+        draft = steps.waiting_draft(item)
+        return draft._replace(content=self.edits[item.id], path="") if item.id in self.edits else draft
+
+    def target(self) -> Target:
+        return target_for(self.workspace, "review" if self.branch else None)
+
+
+def settle_uncompared(plan: Plan) -> None:
+    """With no model this is so of most reminders, so it is asked once and not on every card."""
+    if not plan.uncompared:
+        return
+    problems = dict.fromkeys(meetings.problem for meetings in plan.uncompared.values())
+    nearest = (meeting for meetings in plan.uncompared.values() for meeting in meetings.nearest)
+    say("", *cards.wrapped(f"Some lessons could not be compared: {'; '.join(problems)}", "The nearest in wording:"))
+    say(*cards.wrapped(*(f"  {m.new.name} and {m.other.name}: {m.content['rule']}" for m in nearest)))
+    if not ask(f"Approve {counted(len(plan.uncompared), 'lesson')} without that comparison?"):
+        plan.signed = [step for step in plan.signed if step.item.id not in plan.uncompared]
+
+
+def agreed(plan: Plan) -> Signer | None:
+    """The last moment at which nothing has changed."""
+    signed = [*plan.final, *(step for step in plan.signed if step.is_private)]
+    rows = [(step.verb, [_signed_in_words(step)]) for step in signed]
+    rows += [("Drop", [meeting.content["rule"]]) for meeting in plan.replaced if meeting.other.kept]
+    rows += [("Reject here", [_rejected_in_words(item)]) for item in plan.rejected]
+    rows += [("Save the edit", [plan.edits[item.id]["rule"]]) for item in plan.edited]
+    if not rows:
+        say("", "Nothing was changed")
+        return None
+    say("", "-" * cards.width(), "Your decisions", *cards.table(rows), "")
+    confirm(f"Go ahead, with {f'a signed commit on {plan.target().branch}' if plan.public else 'no commit'}?")
+    return _unlocked(approver(plan.workspace.git, plan.workspace.ledger.policy)) if plan.signed else None
+
+
+def _signed_in_words(step: Step) -> str:
+    if step.action == "reject":
+        return _rejected_in_words(step.item)
+    has_level = step.status == "active" and not step.item.is_skill
+    return (
+        f"{step.content['rule']} ({step.content['level']})" if has_level else step.item.content["rule"] or step.item.id
+    )
+
+
+def _rejected_in_words(item: Item) -> str:
+    return f"the change to {item.name}" if item.is_active else str(item.content["rule"])
+
+
+def _unlocked(signer: Signer) -> Signer:
+    """A slip of the finger must not cost a whole review, so the passphrase is tried before it is needed."""
+    for _ in range(_PASSPHRASE_TRIES - 1 if signer.is_locked() else 0):
+        tried = unlocked(signer)
+        try:
+            keys.sign(tried.path, tried.passphrase, "gitlessons-unlock", [b"unlock"])
+            return tried
+        except LessonsError:
+            say("That did not unlock the key. Try again")
+    return unlocked(signer)
+
+
+def carry_out(plan: Plan, signer: Signer | None) -> None:
+    workspace = plan.workspace
+    if signer:
+        signing.require_current(workspace)
+    if signer and plan.public:
+        outcome = sealing.take(workspace, plan.final, plan.target(), signer)
+        signing.wind_up(workspace, plan.public, plan.final, plan.replaced, outcome)
+    for step in plan.signed:
+        if signer and step.is_private:
+            signing.sign_privately(workspace, step, signer)
+    _carry_out_locally(plan)
+    turned_down = {item.id for item in (*plan.rejected, *(s.item for s in plan.signed if s.action == "reject"))}
+    for item, draft in waiting.queue(workspace):
+        if item.id in turned_down or item.id in plan.edits:
+            kind = "draft-rejected" if item.id in turned_down else "draft-edited"
+            signals.note_decision(workspace.clone, kind, draft.content["rule"])
+
+
+def _carry_out_locally(plan: Plan) -> None:
+    now = Workspace(plan.workspace.clone)
+    drafts = {item.id: item.waiting for item in now.items}
+    for item in (*plan.rejected, *plan.edited):
+        if drafts.get(item.id) != item.waiting:
+            say(*cards.wrapped(f"note: {item.name} changed after you saw it, so it is left as it is"))
+        elif item in plan.rejected:
+            proposals.reject_locally(now, item, steps.waiting_draft(item))
+            say(f"Rejected {'the change to ' * item.is_active}{item.name}")
+        else:
+            proposals.revise(now, item, plan.edits[item.id])
+            say(f"Saved your edit of {item.name}")

@@ -1,0 +1,189 @@
+"""The review queue, card by card."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import click
+
+from gitlessons.cli import cards, relating, replaying, signing
+from gitlessons.cli.deciding import rejectable_draft
+from gitlessons.cli.drafting import from_editor
+from gitlessons.cli.finding import personal_workspace, readable_workspace
+from gitlessons.cli.keypress import pressed
+from gitlessons.cli.review_plan import Plan, agreed, carry_out, settle_uncompared
+from gitlessons.cli.terminal import require_person, say
+from gitlessons.decisions import proposals, replacing, skills, steps
+from gitlessons.decisions.signer import approver, is_approver
+from gitlessons.decisions.steps import Step
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import Document
+from gitlessons.model.text import counted
+from gitlessons.page import waiting
+
+_KEYS = {"a": "[a]pprove", "b": "[b]ind everyone", "e": "[e]dit", "r": "[r]eject", "s": "[s]kip", "q": "[q]uit"}
+
+
+@click.command()
+@signing.branch_option
+def review(branch: bool) -> None:
+    """Settle all that waits, with one key each and one passphrase."""
+    require_person()
+    workspace = readable_workspace()
+    plan = Plan(workspace, branch, is_approver(workspace.git, workspace.ledger.policy))
+    if queue := waiting.queue(workspace):
+        try:
+            _walk(plan, [item for item, _ in queue])
+            settle_uncompared(plan)
+            signer = agreed(plan)
+        except (KeyboardInterrupt, EOFError):
+            say("", "Nothing was changed")
+            raise click.Abort from None
+        carry_out(plan, signer)
+    else:
+        say("Nothing waits for review")
+    _say_what_is_left(Workspace(workspace.clone), plan.is_approver)
+
+
+def _walk(plan: Plan, items: list[Item]) -> None:
+    say(f"{len(items)} to review. Nothing changes until the end, and Ctrl-C drops it all")
+    if plan.is_approver:
+        _mention_target(plan)
+    else:
+        say("You are no approver here, so you can edit, and reject what is private")
+    for number, item in enumerate(items, 1):
+        place = f"[{number}/{len(items)}]"
+        if by := next((meeting.new.name for meeting in plan.replaced if meeting.other.id == item.id), None):
+            say("", *cards.wrapped(f"{place} {item.name} is passed over, since {by} takes its place"))
+        elif _consider(plan, item, place) == "q":
+            return
+
+
+def _mention_target(plan: Plan) -> None:
+    """Now, while starting again with --branch costs nothing."""
+    try:
+        signing.mention_protection(plan.workspace, plan.target(), [])
+    except LessonsError as error:
+        say(*cards.wrapped(f"note: nothing can be committed, since {error}; {error.hint}"))
+
+
+def _consider(plan: Plan, item: Item, place: str) -> str:
+    """The key that ended this card. Whatever fails leaves the card open, and the earlier answers as they are."""
+    _show_card(plan, item, place)
+    actions: dict[str, Callable[[], None]] = {
+        "a": lambda: _approve(plan, item, everyone=False),
+        "b": lambda: _approve(plan, item, everyone=True),
+        "e": lambda: _edit(plan, item, place),
+        "r": lambda: _reject(plan, item),
+    }
+    while (key := _answer(_offered(plan, item))) in actions:
+        try:
+            actions[key]()
+        except LessonsError as error:
+            _explain(error, item)
+        else:
+            if key != "e":
+                break
+    return key
+
+
+def _explain(error: LessonsError, item: Item) -> None:
+    say(*cards.wrapped(f"Not done: {error}. Your earlier answers stand"))
+    say(*(f"hint: {line}" for line in error.hint.splitlines()))
+    if "--keep" in error.hint or "--replace" in error.hint:
+        say(f"hint: that option goes with: git lessons approve {item.name}")
+
+
+def _show_card(plan: Plan, item: Item, place: str) -> None:
+    draft, kind = plan.shown(item), waiting.kind_of(item, steps.waiting_draft(item))
+    step = Step("approve", item, draft.content, draft.outcome, draft)
+    _, *body = cards.step_card(step, plan.workspace, replaying.card_rows(plan.workspace, [step]).get(item.id, ()))
+    heading = f"{place} {kind}{', edited' * (item.id in plan.edits)}: {cards.title(item)}"
+    say("", "-" * cards.width(), *cards.wrapped(heading, f"  {waiting.KINDS[kind]}", ""))
+    say(*cards.table([("Versions", waiting.sides(item))]), *cards.wrapped(*body))
+    if "b" in _offered(plan, item):
+        say("To approve it for people as well as agents, press b")
+    if not plan.is_approver and draft.source not in ("shared", "diverged"):
+        say("To put it before an approver:", f"  git lessons share {item.name}")
+
+
+def _offered(plan: Plan, item: Item) -> str:
+    draft = plan.shown(item)
+    stays = draft.outcome == "active"
+    can = {
+        "a": plan.is_approver,
+        "b": plan.is_approver and stays and not item.is_skill and "everyone" not in draft.content["binds"],
+        "e": stays and not item.source,
+        "r": draft.source in ("private", "tightened") or (draft.source == "shared" and plan.is_approver),
+    }
+    return "".join(key for key in _KEYS if can.get(key, True))
+
+
+def _answer(offered: str) -> str:
+    """`a` and `r` count even where they are not offered, so that the person learns why not."""
+    while (key := pressed("  ".join(_KEYS[key] for key in offered))) not in {*offered, "a", "r"}:
+        say("Press one of the letters in brackets")
+    return key
+
+
+def _approve(plan: Plan, item: Item, everyone: bool) -> None:
+    workspace = plan.workspace
+    step = steps.approval(workspace, replace(item, drafts=[plan.shown(item)]), everyone)
+    step = _signable(plan, step._replace(item=item, draft=item.waiting))
+    gone = {each.id for each in (*plan.rejected, *(meeting.other for meeting in plan.replaced)) if each.kept}
+    meetings = relating.settle_next(workspace, step, plan.final, gone)
+    steps.require_understood(replacing.with_choices([step], meetings.found, []))
+    signing.confirm_doubts(workspace, [step])
+    # Later cards are compared as if this were in force, so it cannot be taken back.
+    if meetings.found or item.is_active:
+        relating.confirm_uncompared(meetings, keep_all=False)
+    elif meetings.problem:
+        plan.uncompared[item.id] = meetings
+    plan.signed.append(step)
+    plan.replaced += meetings.found
+
+
+def _signable(plan: Plan, step: Step) -> Step:
+    """What would stop the signing is found now, while it costs only this card."""
+    workspace = plan.workspace
+    approver(workspace.git, workspace.ledger.policy)
+    step = steps.as_our_own(workspace, step)
+    steps.require_understood([step])
+    skills.require_room(workspace, step)
+    names = [each.content["rule"] for each in (*plan.signed, step) if each.item.is_skill and each.status == "active"]
+    if len(set(names)) < len(names):
+        raise LessonsError(f"another skill named {names[-1]} has just been approved", "edit its name, or skip it")
+    if not step.is_private:
+        plan.target()
+    return step
+
+
+def _reject(plan: Plan, item: Item) -> None:
+    if rejectable_draft(item).source == "shared":
+        plan.signed.append(_signable(plan, steps.rejection(plan.workspace, item)))
+    else:
+        plan.rejected.append(item)
+
+
+def _edit(plan: Plan, item: Item, place: str) -> None:
+    old: Document = {"checks": []} | plan.shown(item).content
+    try:
+        new = proposals.following_rule(old, from_editor(plan.workspace, item, old))
+    except LessonsError as error:
+        raise LessonsError(str(error), "what you saved is kept; press e to go on with it") from error
+    if new == old:
+        say("It is as it was")
+        return
+    plan.edits[item.id] = new
+    _show_card(plan, item, place)
+
+
+def _say_what_is_left(workspace: Workspace, can_approve: bool) -> None:
+    if left := waiting.queue(workspace):
+        say("", f"{counted(len(left), 'card')} left for another time: git lessons review")
+    if left and not can_approve:
+        say("To put one before an approver: git lessons share ID", "To become one: git lessons approvers join")
+    if errands := [*waiting.errands(workspace), *waiting.personal_errands(personal_workspace())]:
+        say("", "This waits too, and cannot be settled here:")
+    for errand in errands:
+        say(*cards.wrapped(f"  {errand.text}"), *([f"    git lessons {errand.command}"] if errand.command else []))
