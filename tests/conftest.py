@@ -20,7 +20,7 @@ RULES = {
 def pytest_collection_modifyitems(items):
     for item in items:
         starts_a_client = any("npm" in mark.kwargs["reason"] for mark in item.iter_markers("skipif"))
-        if starts_a_client or item.path.parent.name == "teams":
+        if starts_a_client or item.path.parent.name in ("install", "learning", "proving", "teams"):
             item.add_marker(pytest.mark.slow)
 
 

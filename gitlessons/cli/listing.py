@@ -97,6 +97,6 @@ def list_(as_json: bool) -> None:
         return
     for row, item in zip_longest(rows, items):
         twins = "".join(f"  (and from {each.source})" for each in workspace.linked_twins(item)) if item else ""
-        marks = _from(row["source"]) + twins + (health.marks(item) if item else "")
+        marks = source_mark(row["source"]) + twins + (health.marks(item) if item else "")
         waits = "  (a change waits)" if row["waiting"] and row["status"] == "active" else ""
         show(f"{row['id']}  {row['status']:<8}  {row['level']:<6}  {row['rule']}{marks}{waits}")

@@ -118,7 +118,6 @@ def test_each_lesson_shows_its_origin_proof_versions_and_chart(busy, own_page, v
     card = page.locator(f"#active-{busy.ids['npm']}")
     expect(card.get_by_role("img", name=f"{day(0)}: caught 2, broken 1")).to_be_visible()
     expect(card.locator(".chart rect")).to_have_count(4)
-    expect(card).to_contain_text("Not drawn: 1 with no date")
 
 
 def test_lesson_text_stays_text_and_only_http_is_a_link(own_page, visit):

@@ -32,9 +32,6 @@ def source(tmp_path_factory):
     return source
 
 
-pytestmark = pytest.mark.slow
-
-
 @pytest.mark.parametrize("installer", ["pipx", "uv"])
 def test_the_story_runs_from_an_installation(source, tmp_path, installer):
     repo = Repo.person(tmp_path, programs=[tmp_path / "dev-home/.local/bin"]).start().with_remote()
