@@ -30,8 +30,6 @@ def copy_of(template, folder):
     shutil.copytree(old, folder, symlinks=True, dirs_exist_ok=True)
     for path in (*folder.glob("*/.git/config"), *folder.glob("*/.config/gitlessons/clones")):
         path.write_text(path.read_text().replace(str(old), str(folder)))
-    for snapshots in folder.glob("*/.git/lessons/snapshots"):
-        shutil.rmtree(snapshots)
     repo = Repo(folder / template.path.name, folder / template.home.name)
     repo.remote, repo.ids = folder / "origin.git", getattr(template, "ids", {})
     return repo

@@ -55,7 +55,9 @@ class Current:
 
 
 def _still_good(clone: Clone, last: Stored) -> Stored | None:
-    if last.origin.program != __version__ or not snapshot.are_fresh(last.origin.stamps):
+    if (last.origin.program, last.origin.clone) != (__version__, list(clone)) or not snapshot.are_fresh(
+        last.origin.stamps
+    ):
         return None
     if clone.shelter or snapshot.are_fresh(last.origin.ref_stamps):
         return last

@@ -15,7 +15,7 @@ from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Lesson
 from gitlessons.repo import history
 from gitlessons.repo.git import PROGRAM_SETTING, Git
-from gitlessons.state import kept, snapshot
+from gitlessons.state import kept, snapshot, store
 from gitlessons.state.clone import Clone, default_key
 from gitlessons.state.snapshot import Origin, Snapshot, Stored
 from gitlessons.trust import local
@@ -49,7 +49,9 @@ def rebuild(clone: Clone) -> Stored:
     )
     refs = ref_files(clone, [clone.git_dir], [*ledger.candidate_refs, ledger.default_ref])
     stamps = (snapshot.stamps_of(paths, started) for paths in (_sources(clone), refs))
-    stored = Stored.of(built, Origin(next(stamps), next(stamps), ledger.candidate_refs, list(ledger.commits)))
+    stored = Stored.of(
+        built, Origin(next(stamps), next(stamps), ledger.candidate_refs, list(ledger.commits), list(clone))
+    )
     snapshot.save(clone, stored)
     return stored
 
@@ -77,6 +79,8 @@ def _sources(clone: Clone) -> list[str]:
     return [
         *(ref_files(clone, others, []) if others else []),
         *(os.path.join(clone.common, name) for name in ("config", "shallow", "worktrees")),
+        *map(os.path.expanduser, ("~/.gitconfig", "~/.config/git/config")),
+        *store.damaged(clone),
         *map(clone.state, (local.FILE, local.TIGHTENED, journal.FILE, kept.FILE)),
     ]
 

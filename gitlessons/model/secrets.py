@@ -25,7 +25,8 @@ _SUSPECTS = (
     r"(?i)(?:pass|secret|token|pwd|auth|credential|[_-]key)\w*=[\"']?(?P<secret>[^\s\"'`$]+)",
     r"(?i)(?:password|passphrase)(?:\s*:|\s+is)\s*[\"'`]?(?P<secret>[^\s\"'`,;]{4,})",
     r"\b(?:mysql\w*|mariadb\S*|sshpass)\b[^\n]{0,200}? -p ?(?P<secret>[^\s`]+)",
-    r"(?:--pass\w*[ =]| (?:-u|--user) [^\s:]{1,99}:|redis-cli\b[^\n]{0,200}? (?:-a|auth|AUTH) )(?P<secret>[^\s`$]+)",
+    r"(?:--pass\w*[ =]| (?:-u ?|--user[ =])[^\s:]{1,99}:|redis-cli\b[^\n]{0,200}? (?:-a|auth|AUTH) )(?P<secret>[^\s`$]+)",
+    r"(?i)authorization[\"']?: *[\"']?\w+ +(?P<secret>[^\s\"'`$]+)",
     r"\b[0-9a-f]{32,}\b|\beyJ[\w-]{10,}\.[\w.-]{10,}|(?s:-----BEGIN .*)",
 )
 # Where the talk is of logging in, any long word of letters and digits may be the password.
@@ -34,7 +35,7 @@ _MIXED_WORD = r"(?<![\w.-])(?=[^\s/]{0,60}\d)(?=[^\s/]{0,60}[A-Za-z])[\w!@#$%^&*
 # Every pattern above needs one of these, or a long word. Compiling them would be a third of a refusal's time.
 _SIGNS = (
     *"pass secret token key pwd auth cred bearer :// mysql mariadb --user redis-cli -----begin".split(),
-    " -u ",
+    " -u",
     *(
         f"{verb}{ending}{word}"
         for verb in ("log", "sign")

@@ -60,19 +60,23 @@ def editing(clone: Clone) -> Iterator[Counts]:
 
 
 def _up_to_date(clone: Clone, data: Document) -> Counts:
-    counts, size = Counts(data), os.path.getsize(clone.state(LOG)) if os.path.exists(clone.state(LOG)) else 0
-    start = data.get("logged", 0) if data.get("logged", 0) <= size else 0  # someone has cut the log or removed it
-    new = store.read_from(clone, LOG, start)
+    """A log with another first line is a new one."""
+    counts, start, new, first = Counts(data), 0, b"", ""
+    with suppress(FileNotFoundError), open(clone.state(LOG), "rb") as log:
+        first = (log.readline() + log.readline()).decode(errors="replace").strip()
+        start = min(data.get("logged", 0), log.seek(0, os.SEEK_END)) if first == data.get("log") else 0
+        log.seek(start)
+        new = log.read()
     for at, what, lesson_id in _events(new):
         counts.add(lesson_id, what, at)
-    data["logged"] = start + len(new)
+    data |= {"log": first, "logged": start + len(new)}
     return counts
 
 
 def _events(log: bytes) -> Iterator[tuple[int, str, str]]:
     for line in log.decode(errors="replace").split("\n"):
         match line.split():
-            case [at, "caught" | "broken" as what, *ids, "."] if at.isdecimal():
+            case [at, _, "caught" | "broken" as what, *ids, "."] if at.isdecimal():
                 yield from ((int(at), what, lesson_id) for lesson_id in ids)
 
 
@@ -80,7 +84,7 @@ def note(clone: Clone, what: str, lesson_ids: Iterable[str]) -> None:
     """`what` is caught or broken."""
     if (ids := sorted(set(lesson_ids))) and not activity.is_probe():
         with suppress(OSError):  # bookkeeping never changes a verdict
-            store.append(clone, LOG, f"{int(time.time())} {what} {' '.join(ids)} .")
+            store.append(clone, LOG, f"{int(time.time())} {os.getpid()} {what} {' '.join(ids)} .")
 
 
 def days(clone: Clone) -> dict[str, dict[str, dict[str, int]]]:

@@ -1,6 +1,7 @@
 """Telling the person what went with a damaged or deleted state file. Signed lessons come back from history."""
 
 import os
+from contextlib import suppress
 
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
@@ -20,10 +21,14 @@ _HELD = {
 
 
 def notices(clone: Clone) -> list[str]:
+    for name in (name for name in store.names_in(clone, store.WRITTEN) if not os.path.exists(clone.state(name))):
+        with suppress(OSError):
+            store.append(clone, name + store.DAMAGED, "")
+            store.remove(clone, f"{store.WRITTEN}/{name}")
     found = []
     for path in store.damaged(clone):
         name = os.path.basename(path).removesuffix(store.DAMAGED)
-        what = "this clone's private state was deleted" if name == EVERYTHING else f"{name} was damaged"
+        what = "this clone's private state was deleted" if name == EVERYTHING else f"{name} was damaged or deleted"
         lost = f", and with it went {_HELD[name]}" if name in _HELD else ""
         found.append(f"{what}{lost}. To end this notice, delete {path}")
     return found

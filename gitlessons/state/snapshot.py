@@ -37,6 +37,7 @@ class Origin(Record):
     ref_stamps: Stamps
     candidates: list[str]  # for the default branch
     commits: list[str]  # of HEAD and of the default branch; "" where there is none
+    clone: list[str]  # a copy of the whole folder has the file too, and the stamps are of the original's
     program: str = __version__
 
 

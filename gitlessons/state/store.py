@@ -10,6 +10,9 @@ from gitlessons.model.lesson import FORMAT, Document
 from gitlessons.state.clone import Clone
 
 DAMAGED = ".damaged"
+# Without one of these files less is enforced. Each leaves a mark in the folder WRITTEN, so that it is missed.
+BINDING = ("decided.json", "kept.json", "tightened.json")
+WRITTEN = "written"
 
 
 def read(clone: Clone, name: str) -> Document:
@@ -106,3 +109,5 @@ def editing(clone: Clone, name: str) -> Iterator[Document]:
         data = read(clone, name)
         yield data
         write(clone, name, data)
+        if name in BINDING and not os.path.exists(clone.state(WRITTEN, name)):
+            write_bytes(clone, f"{WRITTEN}/{name}", b"")

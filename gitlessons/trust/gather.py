@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 from gitlessons.model.lesson import says_the_same
 from gitlessons.repo import history
 from gitlessons.repo.git import PROGRAM_SETTING, Git
-from gitlessons.state import losses, store
+from gitlessons.state import losses, snapshot, store
 from gitlessons.state.clone import Clone
 from gitlessons.state.erasure import erase_copies
 from gitlessons.trust import links, local, memory, validity
@@ -99,6 +99,8 @@ class _Gathering:
         arrived = (Version(sealed) for key, (sealed, _) in self.seen.versions.items() if key not in self.seen_before)
         for tombstone in (version for version in arrived if version.digest in self.seen.erased_by):
             erase_copies(self.clone, tombstone.id)
+        if set(self.seen.versions) != self.seen_before:  # they hold from now on, even if the refs move back
+            snapshot.drop_all(self.clone)
         if changed:
             store.write(self.clone, memory.FILE, self.seen.to_document())
         if any(sealed.digest in self.obsolete for each in self.decided.values() for sealed in each):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gitlessons.model.lesson import LINKED, Document
 from gitlessons.model.skill import is_skill
 from gitlessons.repo.history import files_written, shallow_boundary
-from gitlessons.state import store
+from gitlessons.state import snapshot, store
 from gitlessons.state.clone import Clone
 from gitlessons.trust.memory import replayed
 from gitlessons.trust.policy import Link, Policy
@@ -77,6 +77,8 @@ def followed(clone: Clone, shelf: Shelf, policy: Policy, tip: str, heads: list[s
                 [source], shelf, [tip, *([f"^{last}"] if last and shelf.git.commit(last) else [])]
             )
             with suppress(OSError):
+                if sources[at] != source:
+                    snapshot.drop_all(clone)
                 _remember(clone, sources[at], "" if shallow_boundary(clone) else tip)
     return with_history(sources, shelf, [*heads, *([f"^{tip}"] if tip else [])]) if heads else sources
 

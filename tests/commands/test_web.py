@@ -53,7 +53,7 @@ def fill(repo):
     repo.lessons("edit", ids["log"], "--rule", "Mind the hush-restored")
     repo.typed("reject", repo.propose("Mind the hush-rejected"), "--yes")
     events = [(0, "caught")] * 2 + [(0, "broken")] + [(9, "caught")] * 5 + [(20, "broken")] * 2
-    log = "".join(f"\n{int(time.time()) - days * 86400} {what} {ids['npm']} ." for days, what in events)
+    log = "".join(f"\n{int(time.time()) - days * 86400} 1 {what} {ids['npm']} ." for days, what in events)
     repo.write({".git/lessons/counts.log": log})
     return repo
 

@@ -3,13 +3,14 @@
 import itertools
 import json
 import os
+import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.conftest import copy_of
-from tests.support.chat import data
+from tests.support.chat import Chat, data
 from tests.support.sandbox import AGENT
 
 # Kills each program of ours just before its Nth change to a file.
@@ -131,7 +132,42 @@ def test_a_moved_ref_keeps_the_snapshot_only_if_no_lesson_changed_on_the_way(tau
         assert second.shell("yarn").decision == decision
     taught.git("push", "-q", "--no-verify")
     second.git("fetch")
+    second.lessons("list")
+    taught.git("push", "-qf", "--no-verify", "origin", "HEAD~:main")
+    second.git("fetch")
     assert second.shell("yarn").decision == "deny"
+
+
+def test_a_copy_of_a_clone_has_lessons_of_its_own(taught):
+    time.sleep(0.05)
+    taught.shell("ls")
+    copy = taught.at(shutil.copytree(taught.path, taught.path.parent / "copy"))
+    copy.lessons("tighten", taught.ids["vendor"], "--path", "dist/")
+    assert [each.tool_write("dist/a", "").decision for each in (taught, copy)] == [None, "deny"]
+
+
+def test_one_deleted_state_file_is_named_until_the_person_ends_the_notice(taught):
+    taught.lessons("tighten", taught.ids["vendor"], "--path", "dist/")
+    (taught.path / ".git/lessons/tightened.json").unlink()
+    for _ in range(2):
+        time.sleep(0.05)
+        notice = taught.hook("SessionStart-startup")["systemMessage"]
+    assert "with it went local tightenings" in notice
+    os.remove(notice.split()[-1])
+    assert "systemMessage" not in taught.hook("SessionStart-startup")
+
+
+def test_a_cut_or_deleted_log_counts_nothing_twice_and_misses_nothing_new(taught):
+    log, chat = taught.path / ".git/lessons/counts.log", Chat(taught)
+    for _ in range(2):
+        chat.attempt("npm ci")
+    chat.say("Hello.")
+    log.write_bytes(log.read_bytes()[:-5])
+    assert caught(taught) == 2
+    log.unlink()
+    for _ in range(3):
+        chat.attempt("npm ci")
+    assert caught(taught) == 5
 
 
 def test_a_payload_of_fifty_megabytes_is_put_to_the_person_under_a_memory_cap(taught):
@@ -173,4 +209,4 @@ def test_reading_and_enforcing_work_where_git_is_read_only(taught):
     assert "never push to main" in taught.run(*prefix, "git", "lessons").out
     assert "approve by" in taught.run(*prefix, "git", "lessons", "log").out
     assert '"deny"' in taught.run(*prefix, "git-lessons-hook", "claude", stdin=json.dumps(payload)).out
-    assert not (taught.path / ".git/lessons/snapshots").exists()
+    assert str(taught.path) not in "".join(each.read_text() for each in taught.path.glob(".git/lessons/snapshots/*"))

@@ -40,7 +40,7 @@ def test_a_lesson_that_a_call_breaks_is_among_those_that_are_read_for_it():
     checks = {rule: compile_rule(rule).checks for rule, _ in cases}
     lessons = {rule: Lesson(rule, "", rule, "block", ["agents"], each) for rule, each in checks.items()}
     snapshot = Snapshot(list(lessons.values()), [], {}, [], "", False, "", False)
-    stored = Stored.from_bytes(Stored.of(snapshot, Origin({}, {}, [], [])).to_bytes())
+    stored = Stored.from_bytes(Stored.of(snapshot, Origin({}, {}, [], [], [])).to_bytes())
 
     calls = ((rule, actions_of(event)) for rule, events in cases for event in events)
     broken = [(rule, actions) for rule, actions in calls if judge([lessons[rule]], actions, ROOT, "claude")]
@@ -64,6 +64,9 @@ def test_no_cue_that_matches_a_prompt_is_passed_over():
     "text",
     [
         "curl -u me:pw1",
+        "curl -ume:pw1",
+        "curl --user=me:pw1",
+        "Authorization: Basic YTpi",
         "mysql -phunter",
         "sshpass -p a",
         "redis-cli -a b",
