@@ -17,6 +17,8 @@ from gitlessons.model.lesson import Document
 from gitlessons.page import waiting
 from gitlessons.state import counts, passes, personal
 
+_NEED_EXPLAINING = ("Divergence", "Unsigned edit", "Stranded")
+
 
 def _rows(workspace: Workspace, items: list[Item], health: Health) -> list[Document]:
     """With the personal lessons that hold here too."""
@@ -70,8 +72,10 @@ def source_mark(source: str) -> str:
 def _waiting(workspace: Workspace) -> Iterator[str]:
     for item, draft in waiting.queue(workspace):
         label = draft.content["level"] if draft.outcome == "active" else draft.outcome.removesuffix("d")
-        rule, kind = draft.content["rule"] or item.content["rule"], waiting.kind_of(item, draft).lower()
-        yield f"  {'skill' if item.is_skill else label:<7} {rule}  ({kind})"
+        rule, kind = draft.content["rule"] or item.content["rule"], waiting.kind_of(item, draft)
+        yield f"  {'skill' if item.is_skill else label:<7} {rule}  ({kind.lower()})"
+        if kind in _NEED_EXPLAINING:
+            yield f"          {waiting.KINDS[kind]}"
         yield f"          {next_command(item, draft)}"
     for errand in waiting.errands(workspace):
         yield from (f"  {errand.text}", *([f"          git lessons {errand.command}"] if errand.command else []))

@@ -25,7 +25,8 @@ _SUSPECTS = (
     r"(?i)(?:pass|secret|token|pwd|auth|credential|[_-]key)\w*=[\"']?(?P<secret>[^\s\"'`$]+)",
     r"(?i)(?:password|passphrase)(?:\s*:|\s+is)\s*[\"'`]?(?P<secret>[^\s\"'`,;]{4,})",
     r"\b(?:mysql\w*|mariadb\S*|sshpass)\b[^\n]{0,200}? -p ?(?P<secret>[^\s`]+)",
-    r"(?:--pass\w*[ =]| (?:-u ?|--user[ =])[^\s:]{1,99}:|redis-cli\b[^\n]{0,200}? (?:-a|auth|AUTH) )(?P<secret>[^\s`$]+)",
+    r"(?:--pass\w*[ =]| (?:-u ?|--user[ =])[^\s:]{1,99}:)(?P<secret>[^\s`$]+)",
+    r"redis-cli\b[^\n]{0,200}? (?:-a|auth|AUTH) (?P<secret>[^\s`$]+)",
     r"(?i)authorization[\"']?: *[\"']?\w+ +(?P<secret>[^\s\"'`$]+)",
     r"\b[0-9a-f]{32,}\b|\beyJ[\w-]{10,}\.[\w.-]{10,}|(?s:-----BEGIN .*)",
 )

@@ -69,7 +69,9 @@ def commands(item: Item, draft: Draft) -> list[str]:
     """The likeliest first."""
     if item.is_skill and draft.source == "private":
         return [f"skills install {item.name}", f"skills dismiss {item.name}"]
-    others = {"edited": ["sync"], "diverged": [], "stranded": [f"share {item.name}", f"discard {item.name}"]}
+    if draft.source == "stranded":
+        return [f"{verb} {item.name}" for verb in ("share", "approve", "discard")]
+    others = {"edited": ["sync"], "diverged": []}
     return [f"approve {item.name}", *others.get(draft.source, [f"reject {item.name}"])]
 
 

@@ -28,7 +28,7 @@ def test_before_init(plain):
         (lambda repo: repo.git("checkout", "--orphan", "empty"), "has no commits yet"),
         (lambda repo: repo.git("config", "--global", "--unset", "user.email"), "git does not know who you are"),
         (lambda repo: repo.git("checkout", "--detach"), "HEAD is detached"),
-        (lambda repo: repo.write({".claude/settings.json": '{\n"a": 1,\n}'}), "settings.json:3: not valid JSON"),
+        (lambda repo: repo.write({".claude/settings.json": '{\n"a": 1\n"b"}'}), "settings.json:3: not valid JSON"),
         (lambda repo: repo.write({".claude/settings.json": '{"hooks": []}'}), "hooks must be an object"),
         (lambda repo: repo.key.write_text("not a key") and repo.key.with_suffix(".pub").unlink(), "is not an SSH key"),
     ],

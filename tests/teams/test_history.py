@@ -130,7 +130,7 @@ def test_two_branches_that_change_one_lesson_both_apply_until_a_decision_settles
     bob.commit()
 
     assert (bob.levels()[lesson], problems(bob)) == ("ask", ["diverged"])
-    assert "both versions apply" in bob.lessons().out
+    assert "Both versions apply" in bob.lessons().out
     bob.typed("approve", lesson, "--yes")
 
     assert problems(bob) == []

@@ -49,7 +49,7 @@ def test_a_hand_edit_is_not_in_force_until_approve_signs_it(taught, old, new, le
     lesson = taught.ids["npm"]
     path = taught.file_of(lesson)
     path.write_text(path.read_text().replace(old, new))
-    assert "an unsigned change, not in force" in taught.lessons().out
+    assert "the change is not in force" in taught.lessons().out
     assert taught.levels()[lesson] == "block"
     assert f"git lessons approve {lesson}" in taught.commit(code=1).err
 
