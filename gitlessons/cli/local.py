@@ -14,7 +14,7 @@ from gitlessons.gates.owners import home_of
 from gitlessons.learning.session import Session
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import counted
-from gitlessons.state import passes, snapshot
+from gitlessons.state import passes, refusals, snapshot
 from gitlessons.trust import local
 
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
@@ -45,7 +45,7 @@ def allow(reference: str, length: str | None, yes: bool) -> None:
         passes.suspend(clone, item.id, seconds)
         say(f"Suspended here for {length}; CI still enforces it" if seconds else "It is enforced here again")
         return
-    refused = passes.last_refused(clone, item.id)
+    refused = refusals.last(clone, item.id)
     say(*(f"  It last refused an action that {what}" for what in refused.values()))
     confirm(
         "Allow that once?" if refused else "It has refused nothing lately. Allow the next action that breaks it?", yes

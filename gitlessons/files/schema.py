@@ -10,7 +10,7 @@ from gitlessons.files.reader import FileError, Source
 from gitlessons.files.resources import resource
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import listing
-from gitlessons.shell.parser import is_one_command
+from gitlessons.shell.plain import is_one_command
 
 if TYPE_CHECKING:
     from jsonschema import Draft202012Validator, ValidationError

@@ -1,9 +1,9 @@
 """The agent hook: one payload in, at most one JSON answer out, and always exit status 0."""
 
+import _signal as signal  # type: ignore[import-not-found]  # as in main.py
 import json
 import os
 import re
-import signal
 import sys
 from contextlib import suppress
 

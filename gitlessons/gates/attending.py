@@ -7,7 +7,6 @@ from gitlessons.gates import listening_to_calls, relaying
 from gitlessons.gates.before_tool import before_tool
 from gitlessons.gates.current import Current
 from gitlessons.gates.machine import Machine
-from gitlessons.gates.observing import after_call
 from gitlessons.gates.owners import by_clone, home_of
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.hosts.host import host_named
@@ -41,13 +40,21 @@ def answer_to(event: Event, time: object, entry: str) -> Answer:
     keeper = home[0] if home and not activity.is_probe() else None
     if keeper and not relaying.is_first_to_hear(keeper, event, time, entry):
         return Answer()
-    for late in relaying.late_events(keeper, event) if keeper and host.reports_results_late else ():
-        _attend(late, home, current)
-    answer, actions = _attend(event, home, current)
-    if keeper and host.reports_results_late and event.moment == "before-tool" and not answer.verdict:
-        relaying.await_result(keeper, event, actions)
+    is_late = keeper and host.reports_results_late
+    answer = _attend_late(event, home, current) if is_late else _attend(event, home, current)[0]
     answer = answer.adding(notice="\n".join(plain(f"git lessons: {warning}") for warning in current.warnings))
     return relaying.with_context_in_time(keeper, event, answer) if keeper else answer
+
+
+def _attend_late(event: Event, home: list[Clone], current: Current) -> Answer:
+    from gitlessons.gates import late_results
+
+    for late in late_results.late_events(home[0], event):
+        _attend(late, home, current)
+    answer, actions = _attend(event, home, current)
+    if event.moment == "before-tool" and not answer.verdict:
+        late_results.await_result(home[0], event, actions)
+    return answer
 
 
 def _attend(event: Event, home: list[Clone], current: Current) -> tuple[Answer, list[Action]]:
@@ -105,6 +112,8 @@ def _verdict(event: Event, actions: list[Action], home: list[Clone], current: Cu
     if event.moment == "before-tool":
         return _before_tool(event, actions, home, current)
     if event.moment == "after-tool":
+        from gitlessons.gates.observing import after_call
+
         after_call(event, actions, home, current)
     is_around_turn = event.moment in ("session", "subagent", "prompt", "turn-end")
     if not (home and is_around_turn):

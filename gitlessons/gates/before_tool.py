@@ -7,7 +7,6 @@ from contextlib import suppress
 from gitlessons.checks.judge import judge
 from gitlessons.checks.tampering import Guarded, Tampering, tampering
 from gitlessons.gates.current import Current
-from gitlessons.gates.observing import before_call, meets_run_check
 from gitlessons.gates.owners import through_links
 from gitlessons.gates.verdict import Verdict, explain, lesson_ids, way_out
 from gitlessons.hosts.events import Answer, Event
@@ -45,7 +44,10 @@ def before_tool(event: Event, actions: list[Action], grouped: dict[Clone, list[A
     for verdict in verdicts:
         _record(verdict, level, event)
     for clone, own in grouped.items() if level != "block" else ():
-        before_call(event, clone, current.of(clone, own), own)
+        if _has_run_check(snapshot := current.of(clone, own)):
+            from gitlessons.gates.observing import before_call
+
+            before_call(event, clone, snapshot, own)
     way = "This needs a person's yes, given here or with:" if level == "ask" else way_out(event.host)
     reason = "\n\n".join(filter(None, [explain(held, way), *reasons]))
     told = [finding for verdict in verdicts for finding in verdict.told if finding.lesson.binds_on(event.host)]
@@ -76,7 +78,7 @@ def judge_call(clone: Clone, snapshot: Snapshot, actions: list[Action], agent: s
     """Most calls are judged by themselves. Git is asked only where the verdict depends on what came before."""
     findings = judge(snapshot.lessons, actions, clone.root, agent)
     about_age = any("existing" in check.get("only", ()) for f in findings for _, check in f.lesson.each_check())
-    if not clone.git_dir or not (about_age or meets_run_check(snapshot, actions)):
+    if not clone.git_dir or not (about_age or _meets_run_check(snapshot, actions)):
         return findings
     from gitlessons.gates import progress
 
@@ -84,6 +86,18 @@ def judge_call(clone: Clone, snapshot: Snapshot, actions: list[Action], agent: s
     idle = progress.idle(clone, actions)
     facts = progress.facts_of(clone, snapshot.default_ref)._replace(idle=idle)
     return judge(snapshot.lessons, aged, clone.root, agent, facts)
+
+
+def _has_run_check(snapshot: Snapshot) -> bool:
+    return any(lesson.has_check("run") for lesson in snapshot.lessons)
+
+
+def _meets_run_check(snapshot: Snapshot, actions: list[Action]) -> bool:
+    if not _has_run_check(snapshot):
+        return False
+    from gitlessons.gates.observing import meets_run_check
+
+    return meets_run_check(snapshot, actions)
 
 
 def _not_undoing(findings: list[Finding], clone: Clone, session: str) -> list[Finding]:

@@ -89,9 +89,9 @@ def _joined(here: Snapshot, own: Snapshot, is_repository: bool) -> Snapshot:
 def _rebuild(clone: Clone, patience: float | None) -> Stored:
     import subprocess  # most calls find the snapshot fresh
 
-    # -P: a gitlessons folder in the working directory must not be imported in our place.
-    command = [sys.executable, "-P", "-m", "gitlessons.gates.rebuild", *clone]
-    pipe = subprocess.PIPE
+    from gitlessons.state import workers
+
+    command, pipe = workers.command("gates.rebuild", *clone), subprocess.PIPE
     process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, start_new_session=True)
     try:
         if patience is None:

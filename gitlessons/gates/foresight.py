@@ -2,11 +2,11 @@
 
 import json
 import subprocess
-import sys
 
 from gitlessons.hosts.presence import marked_as
 from gitlessons.model.actions import UNKNOWN, Action, Commit, Push, Run, Write
 from gitlessons.model.errors import CannotCheckError
+from gitlessons.state import workers
 from gitlessons.state.clone import Clone
 
 
@@ -14,8 +14,7 @@ def refusal_of(clone: Clone, actions: list[Action], agent: str, asked: list[str]
     """`asked` are the lessons that the person is about to be asked about, whose yes covers git's hooks too."""
     steps = [[type(action).__name__, *_fields(action)] for action in actions if _fields(action)]
     plan = json.dumps({"clone": clone, "steps": steps, "asked": asked}).encode()
-    command = [sys.executable, "-P", "-m", "gitlessons.gates.rehearsal"]
-    done = subprocess.run(command, input=plan, env=marked_as(agent), capture_output=True)
+    done = subprocess.run(workers.command("gates.rehearsal"), input=plan, env=marked_as(agent), capture_output=True)
     if done.returncode:
         raise CannotCheckError(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
     return str(json.loads(done.stdout))

@@ -81,7 +81,7 @@ def _start_turn(event: Event, session: Session, lessons: list[Lesson]) -> None:
 
 
 def _declined(event: Event, session: Session) -> None:
-    calls = session.get("calls", [])
+    calls = session.calls()
     for call_id, words in event.declined:
         call = next((each for each in reversed(calls) if call_id in ("", each["id"])), None)
         call = call or {"fingerprint": fingerprints.exact(session.clone, call_id), "shapes": [], "asked": []}

@@ -16,10 +16,10 @@ _MOST_FILES = 50  # of one call
 
 def listen(event: Event, session: Session, lessons: list[Lesson], actions: list[Action], answer: Answer) -> Answer:
     """Nothing is learned in a place that has no lessons of its own."""
-    if not session.clone.shelter:
-        _after_tool(event, session, actions) if event.moment == "after-tool" else _before_tool(
-            event, session, actions, answer
-        )
+    if not session.clone.shelter and event.moment == "after-tool":
+        _after_tool(event, session, actions)
+    elif not session.clone.shelter:
+        _before_tool(event, session, actions, answer)
     matching = reminders.for_actions(lessons, actions, session.clone.root) if event.moment == "before-tool" else []
     return answer.adding(context=remind(session, matching))
 
@@ -42,11 +42,11 @@ def _before_tool(event: Event, session: Session, actions: list[Action], answer: 
         "shapes": shapes_of(actions) if answer.verdict != "block" else [],
     }
     if event.moment == "asking":  # of several calls at once, this is the one that the person is asked about
-        same = [each for each in session.get("calls", []) if each["fingerprint"] == call["fingerprint"]]
-        session.append("calls", same[-1] if same else call | {"asked": []})
+        same = [each for each in session.calls() if each["fingerprint"] == call["fingerprint"]]
+        session.note_call(same[-1] if same else call | {"asked": []})
         return
-    calls = [*session.get("calls", [])[-9:], call | {"asked": list(answer.asked)}]
-    session.set(calls=calls, running=True, **witness.noted(actions, is_refused=answer.verdict == "block"))
+    seen = witness.noted(actions, is_refused=answer.verdict == "block")
+    session.note_call(call | {"asked": list(answer.asked)}, running=True, **seen)
     if scheduled := event.scheduled:
         session.append("scheduled", *(fingerprints.exact(clone, prompt) for prompt in scheduled))
     writes = (
@@ -78,6 +78,6 @@ def _after_tool(event: Event, session: Session, actions: list[Action]) -> None:
             fingerprints.exact(session.clone, str(event.input.get("file_path"))),
             session.where,
         )
-    for call in (call for call in session.get("calls", []) if call["id"] == event.call and call["asked"]):
+    for call in (call for call in session.calls() if call["id"] == event.call and call["asked"]):
         session.note_answer(call["asked"], allowed=True)
         break

@@ -40,7 +40,7 @@ def enforced(clones: list[Clone]) -> list[Clone]:
 
 def home_of(*places: str) -> list[Clone]:
     """The repository of the first of these places that has lessons, or else wherever the personal ones hold."""
-    paths = [os.path.realpath(place) for place in places if place]
+    paths = [os.path.realpath(place) for place in dict.fromkeys(places) if place]
     found = [clones for path in paths if (clones := enforced(list(enclosing(path))))]
     return min(found, key=lambda clones: bool(clones[0].shelter), default=[]) or _as_list(personal.outside(paths[-1]))
 

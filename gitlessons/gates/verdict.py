@@ -5,7 +5,7 @@ from contextlib import suppress
 from gitlessons.model.findings import Finding
 from gitlessons.model.record import Record
 from gitlessons.model.text import plain
-from gitlessons.state import counts, passes
+from gitlessons.state import counts, passes, refusals
 from gitlessons.state.clone import Clone
 
 _SHOWN = 5
@@ -32,7 +32,7 @@ class Verdict(Record):
         counts.note(self.clone, "caught", lesson_ids(self.held if refused and is_first else []))
         with suppress(OSError):  # bookkeeping never changes a verdict
             if refused and self.held:
-                passes.note_refusal(self.clone, self.held)
+                refusals.note(self.clone, self.held)
             elif not refused and self.excused:
                 passes.spend(self.clone, self.excused, self.gate, self.occasion)
 

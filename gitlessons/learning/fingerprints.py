@@ -3,10 +3,10 @@
 import json
 import os
 import re
-from _blake2 import blake2b  # the one that hashlib hands out, without loading OpenSSL
 from contextlib import suppress
 from functools import cache
 
+from gitlessons.model.digest import digest
 from gitlessons.model.lesson import Document
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
@@ -26,7 +26,7 @@ def _key(clone: Clone) -> bytes:
 
 
 def exact(clone: Clone, text: str) -> str:
-    return blake2b(text.strip().encode(errors="replace"), key=_key(clone), digest_size=8).hexdigest()
+    return digest(text.strip().encode(errors="replace"), _key(clone))
 
 
 def of_wording(clone: Clone, sentence: str) -> str:

@@ -7,7 +7,8 @@ from gitlessons.decisions import proposals
 from gitlessons.decisions.steps import now
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts.presence import running_agent
-from gitlessons.learning import proposing, signals, witness
+from gitlessons.learning import proposing, signals
+from gitlessons.learning.testimony import testimony
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import plain_line, shorten
 from gitlessons.state import outbox, personal
@@ -19,7 +20,7 @@ def reported(workspace: Workspace, quote: str) -> tuple[str, Document]:
     """The agent's session, if a hook saw its call, and the `origin` of what it proposes. Nothing, for a person."""
     if not (agent := running_agent()):
         return "", {}
-    session, seen = witness.testimony(_scene(workspace), agent, quote)
+    session, seen = testimony(_scene(workspace), agent, quote)
     quoted = {"quote": shorten(cleaned(" ".join(quote.split())), 500)} if quote.strip() else {}
     return session, {"origin": {"via": "agent", "host": agent, **quoted, "at": now(), **seen}}
 

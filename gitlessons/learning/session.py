@@ -1,12 +1,15 @@
 """One agent session as the hook follows it: its current turn, and what that turn was given and has broken."""
 
-from gitlessons.learning import errands
+import json
+from contextlib import suppress
+
 from gitlessons.model.lesson import Document
 from gitlessons.model.record import Any
-from gitlessons.state import counts, sessions
+from gitlessons.state import counts, sessions, store
 from gitlessons.state.clone import Clone
 
 _MOST = 200  # entries of a list
+_RECENT_BYTES = 20_000
 
 
 class Session:
@@ -42,6 +45,20 @@ class Session:
             self._record[key] = [*self._record.get(key, []), *new]
             return new
 
+    def note_call(self, call: Document, **values: object) -> None:
+        """Most calls change nothing in the record, and appending a line is far quicker than rewriting it."""
+        store.append(self.clone, sessions.log(self.id, "calls"), json.dumps(call))
+        if sessions.is_quiet(self._record) or not values.items() <= self._record.items():
+            self.set(**values)
+
+    def calls(self) -> list[Document]:
+        """The latest, oldest first."""
+        found = []
+        for line in store.read_from(self.clone, sessions.log(self.id, "calls"), -_RECENT_BYTES).split(b"\n"):
+            with suppress(ValueError):  # the first line may be cut
+                found += [json.loads(line)] if line.startswith(b"{") else []
+        return found
+
     @property
     def where(self) -> Document:
         return {"session": self.id, "turn": self.get("turn", ""), "number": self.get("number", 0)}
@@ -66,7 +83,7 @@ class Session:
         for lesson_id in self.add_new("broken", lesson_ids):
             counts.note(self.clone, "broken", [lesson_id])
             if (broken := counts.read(self.clone).of(lesson_id)["broken"]) > 1:
-                errands.run(self.clone, "escalate", lesson_id=lesson_id, broken=broken, session=self.id)
+                self._hand_over("escalate", lesson_id=lesson_id, broken=broken)
 
     def note_answer(self, lesson_ids: list[str], allowed: bool) -> None:
         """What the person said to an action that these lessons asked about."""
@@ -75,4 +92,9 @@ class Session:
                 counted.add_answer(lesson_id, allowed)
             ripe = [each for each in lesson_ids if counted.of(each)["allowed_in_a_row"] == counts.ANSWERS]
         for lesson_id in ripe:
-            errands.run(self.clone, "demote", lesson_id=lesson_id, session=self.id)
+            self._hand_over("demote", lesson_id=lesson_id)
+
+    def _hand_over(self, errand: str, **arguments: object) -> None:
+        from gitlessons.learning import errands
+
+        errands.run(self.clone, errand, **arguments, session=self.id)

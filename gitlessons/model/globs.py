@@ -5,6 +5,8 @@ from fnmatch import fnmatchcase
 
 from gitlessons.model.lesson import Document
 
+_WILDCARDS = frozenset("*?[")
+
 
 def names(check: Document, field: str, path: str, tree: bool = False) -> bool:
     """Whether the patterns in a check's `field` cover `path`, and its exceptions do not. With no field, all do."""
@@ -50,7 +52,7 @@ def _covers(pattern: str, parts: list[str], tree: bool) -> bool:
 
 def _same(name: str, segment: str) -> bool:
     # The equality keeps names such as app/[id]/ working when they are typed as they are.
-    return name == segment or fnmatchcase(name, segment)
+    return name == segment or (not _WILDCARDS.isdisjoint(segment) and fnmatchcase(name, segment))
 
 
 def relative(path: str, root: str) -> str | None:

@@ -1,6 +1,5 @@
 """Following one command, once its words are known, into whatever it starts."""
 
-import shlex
 from collections.abc import Callable
 
 from gitlessons.model.actions import UNKNOWN, Action, Push, Run, Unseen
@@ -92,6 +91,8 @@ class Calls:
         if is_lookup(call.args, call.arguments()):
             return UNKNOWN
         if alias := self._git.alias(call):
+            import shlex
+
             place = self._trace.world.root(call.directory) if alias[0] == "!" else call.directory
             text = alias[1:] if alias[0] == "!" else f"git {shlex.join(call.own_options())} {alias}"
             return self._start(Inner([], script=f"{text} {shlex.join(call.args)}", directory=place), scope, stdin)

@@ -11,7 +11,7 @@ from gitlessons.shell.world import World
 MAX_WORDS = 50_000
 MAX_WORD_LENGTH = 4_000_000
 
-_BRACES = re.compile(r"\{([^{},]*+,[^{}]*+)\}")
+_BRACES = r"\{([^{},]*+,[^{}]*+)\}"
 
 
 class Scope:
@@ -127,7 +127,12 @@ def _brace_variants(word: Word) -> list[Word]:
 
 def _first_choices(word: Word) -> list[Word]:
     for at, part in enumerate(word):
-        if isinstance(part, Text) and not part.quoted and (found := _BRACES.search(part.value)):
+        if (
+            isinstance(part, Text)
+            and not part.quoted
+            and "{" in part.value
+            and (found := re.search(_BRACES, part.value))
+        ):
             head, tail = part.value[: found.start()], part.value[found.end() :]
             return [[*word[:at], Text(head + item + tail, False), *word[at + 1 :]] for item in found[1].split(",")]
     return []

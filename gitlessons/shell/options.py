@@ -1,12 +1,11 @@
 """Telling a program's options from its operands."""
 
-import re
 from collections.abc import Sequence
 
 from gitlessons.model.record import Record
 from gitlessons.shell import programs
 
-_VERSIONED = re.compile(r"(pip|python|ruby|php|perl)[\d.]*")
+_VERSIONED = ("pip", "python", "ruby", "php", "perl")
 _LONGEST_CLUSTER = 40
 _ALIASES = {
     ".": "source",
@@ -40,8 +39,8 @@ class Arguments(Record):
 
 def program_name(word: str) -> str:
     name = word.replace("\\", "/").rpartition("/")[2].removesuffix(".exe").removesuffix(".cmd")
-    found = _VERSIONED.fullmatch(name)
-    return found[1] if found else _ALIASES.get(name, name)
+    stem = name.rstrip("0123456789.")
+    return stem if stem in _VERSIONED else _ALIASES.get(name, name)
 
 
 def read_arguments(program: str, args: Sequence[str], stop_after: int | None = None) -> Arguments:

@@ -1,7 +1,6 @@
 """A recursive-descent parser for bash."""
 
 import re
-import shlex
 from collections.abc import Callable
 
 from gitlessons.shell.syntax import (
@@ -29,7 +28,6 @@ _BLANKS = re.compile(r"(?:[ \t]|\\\n)*+(?:#[^\n]*)?")
 _KEYWORD = re.compile(r"(?:[a-z]+|[{}!]|\[\[|\]\])(?=[\s;&|<>()]|\Z)")
 _REDIRECT = re.compile(r"(\d*|\{\w+\})(<<<|<<-|<<|<>|<&|>&|>>|>\||&>>|&>|<(?!\()|>(?!\())")
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)(\[[^\]\s]*\])?(\+?)=", re.ASCII)
-_LINK = re.compile(r"&&|\|\|")
 _FUNCTION = re.compile(r"([\w:.-]+)[ \t]*\([ \t]*\)")
 _CLOSERS = {"then", "elif", "else", "fi", "do", "done", "esac", "}"}
 _ALWAYS = Group([], [])
@@ -39,16 +37,6 @@ def parse(text: str) -> Group:
     if len(text) > MAX_LENGTH:
         raise ShellError(f"it is longer than {MAX_LENGTH:,} characters")
     return _Parser(text).commands()
-
-
-def is_one_command(text: str) -> bool:
-    """A program with plain arguments, and nothing that the shell would add to it."""
-    try:
-        (command,) = parse(text).body
-        shlex.split(text)
-    except (ShellError, ValueError):
-        return False
-    return isinstance(command, Simple) and bool(command.words) and not command.redirects and not command.assignments
 
 
 class _Parser(WordReader):
@@ -103,9 +91,9 @@ class _Parser(WordReader):
 
     def _chain(self) -> Command:
         links = [("", self._pipeline())]
-        while found := self.match(_LINK):
+        while link := next(filter(self.take, ("&&", "||")), ""):
             self._skip_lines()
-            links.append((found[0], self._pipeline()))
+            links.append((link, self._pipeline()))
         return Chain(links) if len(links) > 1 else links[0][1]
 
     def _pipeline(self) -> Command:

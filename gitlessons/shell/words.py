@@ -8,9 +8,10 @@ MAX_DEPTH = 60
 MAX_PARTS = 100_000  # of words: runs of text, quotations and expansions
 
 _BARE = re.compile(r"""[^\s;&|<>()'"\\$`]+|[^\S \t\n]""")
-_QUOTED = re.compile(r"""[^'"\\$`(){}]+""")
-_QUOTED_IN = {'"': re.compile(r'[^"\\$`]+'), "": re.compile(r"[^\\$`]+")}  # where brackets are only text
-_NAME = re.compile(r"[A-Za-z_]\w*|[0-9@*#?$!-]", re.ASCII)
+# These are compiled when a command first needs them.
+_QUOTED = r"""[^'"\\$`(){}]+"""
+_QUOTED_IN = {'"': r'[^"\\$`]+', "": r"[^\\$`]+"}  # where brackets are only text
+_NAME = r"(?a)[A-Za-z_]\w*|[0-9@*#?$!-]"
 _BRACED = r"(?a)([#!]?(?:\w+|[@*#?$!-])?)(?:\[[@*]\])?(:?[-=?+]|##?|%%?)?"
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "a": "\a", "b": "\b", "e": "\x1b", "f": "\f", "v": "\v"}
 
@@ -123,7 +124,7 @@ class WordReader:
 
     def _interpolated_part(self, closer: str, quoted: bool) -> Word:
         self._count_part()
-        if found := self.match(_QUOTED_IN.get(closer, _QUOTED)):
+        if found := self.match(re.compile(_QUOTED_IN.get(closer, _QUOTED))):
             return [Text(found[0], quoted)]
         if closer in ("}", ")") and (self.sees('"') or (self.sees("'") and not quoted)):
             return self._quotation()
@@ -164,7 +165,7 @@ class WordReader:
             return self._substitution(quoted)
         if self.take("{") and (found := self.match(re.compile(_BRACED))):
             return Parameter(found[1], found[2] or "", self.interpolated("}", quoted), quoted)
-        if found := self.match(_NAME):
+        if found := self.match(re.compile(_NAME)):
             return Parameter(found[0], "", [], quoted)
         return Text("$", quoted)
 

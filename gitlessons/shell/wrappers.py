@@ -10,7 +10,7 @@ from gitlessons.shell.options import read_arguments
 from gitlessons.shell.world import World
 
 _LEADING_TO_RUNNERS = {name.rsplit(" ", at)[0] for name in runners.RUNNERS for at in range(1, name.count(" ") + 1)}
-_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
+_ASSIGNMENT = r"[A-Za-z_]\w*="
 
 
 class Inner(Record):
@@ -49,7 +49,7 @@ def started_by(program: str, args: list[str], stdin: str, directory: str, world:
 
 
 def split_assignments(words: list[str]) -> tuple[dict[str, list[str]], list[str]]:
-    count = next((at for at, word in enumerate(words) if not _ASSIGNMENT.match(word)), len(words))
+    count = next((at for at, word in enumerate(words) if not re.match(_ASSIGNMENT, word)), len(words))
     pairs = (word.partition("=") for word in words[:count])
     return {name: [value] for name, _, value in pairs}, words[count:]
 

@@ -11,7 +11,7 @@ from gitlessons.hosts.presence import running_session
 from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import Document
 from gitlessons.model.secrets import redacted
-from gitlessons.state import store
+from gitlessons.state import refusals, store
 from gitlessons.state.clone import Clone
 
 GATES = ("tool", "turn", "commit", "push")
@@ -23,7 +23,11 @@ _FILE = "passes.json"
 
 def suspensions(clone: Clone) -> dict[str, float]:
     """Lesson ids, each with the time at which it binds again."""
-    return {id_: until for id_, until in store.read(clone, _FILE).get("suspended", {}).items() if until > time.time()}
+    return _suspended(store.read(clone, _FILE))
+
+
+def _suspended(data: Document) -> dict[str, float]:
+    return {id_: until for id_, until in data.get("suspended", {}).items() if until > time.time()}
 
 
 def suspend(clone: Clone, lesson_id: str, seconds: float) -> None:
@@ -31,28 +35,23 @@ def suspend(clone: Clone, lesson_id: str, seconds: float) -> None:
         data.setdefault("suspended", {})[lesson_id] = time.time() + seconds
 
 
-def last_refused(clone: Clone, lesson_id: str) -> dict[str, str]:
-    """What the lesson refused within the last day: each subject, in words."""
-    refusal = store.read(clone, _FILE).get("refused", {}).get(lesson_id)
-    return refusal["matches"] if refusal and refusal["at"] > time.time() - 86400 else {}
-
-
 def allow_once(clone: Clone, lesson_id: str, subjects: Iterable[str]) -> None:
     """With no subjects, whichever action breaks the lesson next."""
     with store.editing(clone, _FILE) as data:
         data.setdefault("passes", []).extend(_new(lesson_id, subject, {}) for subject in list(subjects) or [_ANY])
-        data.get("refused", {}).pop(lesson_id, None)
+    refusals.forget(clone, lesson_id)
 
 
 def forget(clone: Clone, lesson_id: str) -> None:
     with store.editing(clone, _FILE) as data:
         data["passes"] = [entry for entry in data.get("passes", []) if entry["lesson"] != lesson_id]
-        data.get("refused", {}).pop(lesson_id, None)
+    refusals.forget(clone, lesson_id)
 
 
 def uncovered(clone: Clone, findings: list[Finding], gate: str, occasion: str | None) -> list[Finding]:
     """The findings that no exception covers. `occasion` tells a retry of one action from a new one."""
-    data, suspended = store.read(clone, _FILE), suspensions(clone)
+    data = store.read(clone, _FILE)
+    suspended = _suspended(data)
     return [
         finding
         for finding in findings
@@ -70,13 +69,6 @@ def spend(clone: Clone, findings: list[Finding], gate: str, occasion: str | None
             closed = {earlier: None for earlier in GATES[: GATES.index(gate)] if earlier != "turn"}
             spent = _new(finding.lesson.id, _subject(finding), found["used"] | closed | {gate: occasion})
             data["passes"].append(spent | {key: found[key] for key in ("asked",) if key in found})
-
-
-def note_refusal(clone: Clone, findings: list[Finding]) -> None:
-    with store.editing(clone, _FILE) as data:
-        for id_ in {finding.lesson.id for finding in findings}:
-            matches = {_subject(f): redacted(f.match.what) for f in findings if f.lesson.id == id_}
-            data.setdefault("refused", {})[id_] = {"at": time.time(), "matches": matches}
 
 
 def note_question(clone: Clone, subjects: list[tuple[str, str]], session: str, call: str) -> None:

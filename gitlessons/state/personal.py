@@ -1,8 +1,8 @@
 """The person's own repository of lessons, and the places where only those hold."""
 
 import os
-import zlib
 
+from gitlessons.model.digest import digest
 from gitlessons.state.clone import Clone, rooted_at
 
 SOURCE = "personal"
@@ -23,7 +23,7 @@ def with_lessons(clone: Clone) -> Clone | None:
     if clone.is_enforced():
         return clone
     own = repository()
-    return own and clone._replace(shelter=own.state("guests", f"{zlib.crc32(os.fsencode(clone.common)):08x}"))
+    return own and clone._replace(shelter=own.state("guests", digest(os.fsencode(clone.common))))
 
 
 def outside(directory: str) -> Clone | None:

@@ -20,6 +20,15 @@ def key(session: str) -> str:
     )
 
 
+def log(session: str, kind: str) -> str:
+    return f"{FOLDER}/{key(session)}.{kind}"
+
+
+def is_quiet(record: Document) -> bool:
+    """Whether it is time for a sign of life."""
+    return bool(record.get("seen_at", 0) < time.time() - _SILENCE / 30)
+
+
 def read(clone: Clone, session: str) -> Document:
     return store.read(clone, f"{FOLDER}/{key(session)}.json")
 

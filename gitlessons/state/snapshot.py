@@ -2,12 +2,12 @@
 
 import json
 import os
-import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 
 from gitlessons import __version__
 from gitlessons.checks import triggers
+from gitlessons.model.digest import digest
 from gitlessons.model.lesson import Lesson
 from gitlessons.model.record import Record
 from gitlessons.state import store
@@ -64,14 +64,14 @@ class Stored(Record):
         try:
             head, listed, *lines = content.split(b"\n")
             settings, origin, checksum = json.loads(head)
-            is_whole = checksum == zlib.crc32(content[len(head) + 1 :])
+            is_whole = checksum == digest(content[len(head) + 1 :])
             return cls(Snapshot(*settings), Origin(*origin), listed, lines) if is_whole else None
         except (ValueError, TypeError):
             return None
 
     def to_bytes(self) -> bytes:
         body = b"\n".join([self.triggers, *self.lines])
-        return json.dumps([self.settings, self.origin, zlib.crc32(body)]).encode() + b"\n" + body
+        return json.dumps([self.settings, self.origin, digest(body)]).encode() + b"\n" + body
 
     def snapshot(self, wanted: set[str] | None) -> Snapshot:
         """With the lessons that have one of these triggers, or with all."""

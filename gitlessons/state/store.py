@@ -1,6 +1,5 @@
 """Reading and writing the files of the state folder, so that a crash or a second process leaves them whole."""
 
-import fcntl
 import json
 import os
 from collections.abc import Iterator
@@ -60,9 +59,10 @@ def append(clone: Clone, name: str, line: str) -> int:
         return file.tell()
 
 
-def read_from(clone: Clone, name: str, start: int) -> bytes:
+def read_from(clone: Clone, name: str, start: int = 0) -> bytes:
+    """A negative `start` counts from the end."""
     with suppress(FileNotFoundError), open(clone.state(name), "rb") as file:
-        file.seek(max(start, 0))
+        file.seek(start if start >= 0 else max(os.fstat(file.fileno()).st_size + start, 0))
         return file.read()
     return b""
 
@@ -96,6 +96,8 @@ def replace_file(path: str, content: bytes, mode: int | None = None) -> None:
 @contextmanager
 def locked(clone: Clone, name: str, wait: bool = True) -> Iterator[None]:
     """The system releases the lock when the process ends, so none is ever left stale."""
+    import fcntl  # most hook calls take no lock
+
     create(clone)
     os.makedirs(clone.state("locks"), exist_ok=True)
     with open(clone.state("locks", name), "a") as file:

@@ -4,7 +4,7 @@ import shlex
 
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
-from gitlessons.shell.parser import is_one_command
+from gitlessons.shell.plain import is_one_command
 from gitlessons.wording.grammar.commands import command_check
 
 
