@@ -19,6 +19,20 @@ from tests.support.tools import NPM_BIN, NPM_PATH
 BARE = [sys.executable, "-c", "pass"]
 HOOK = [str(BIN / "git-lessons-hook"), "claude"]
 PROMPT = "Add a test for the refund total in src/part1/file100.js, then run the suite."
+EVERYDAY = itertools.cycle(
+    [
+        "npm install left-pad #",
+        'pytest -q tests/test_totals.py -k "refund or tax" 2>&1 | tail -n',
+        "git status --short && git diff --stat #",
+        "grep -rn 'export const' src/part1 | head -n",
+        "sed -n '1,40p' src/part0/file1.js #",
+        'git add -A && git commit -m "Round the total" #',
+        "python3 -m ruff check src #",
+        "ls -la src/* #",
+        "cat > notes.txt <<'END'\nTo do\nEND\n#",
+        'for f in src/part0/file1*.js; do wc -l "$f"; done #',
+    ]
+)
 _numbers = itertools.count()
 
 
@@ -49,6 +63,10 @@ def hook(repo, captured, expected="", **fields):
 def shell(repo, command, expected=""):
     """No two calls are the same."""
     return hook(repo, "PreToolUse-bash", expected, tool_input={"command": f"{command} {next(_numbers)}"})
+
+
+def push(repo):
+    return shell(repo, "git push origin release-2 #", "deny")
 
 
 def edit(repo):
@@ -105,6 +123,8 @@ def pre_tool(repo, label, runs):
     prompt(repo)
     compare(f"pre-tool, {label}: a command that passes", repo, lambda r: shell(r, "cd src && git log -n"), runs)
     compare(f"pre-tool, {label}: a command that is refused", repo, lambda r: shell(r, "ls && tool0", "deny"), runs)
+    compare(f"pre-tool, {label}: a push that is refused", repo, push, runs)
+    compare(f"pre-tool, {label}: ten everyday commands in turn", repo, lambda r: shell(r, next(EVERYDAY)), runs)
     compare(f"pre-tool, {label}: an edit", repo, edit, runs)
     print(f"{f'pre-tool, {label}: peak memory':<62}{megabytes(repo, 'ls && tool0'):6.1f} MB")
 

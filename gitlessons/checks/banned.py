@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import takewhile
 
 from gitlessons.model.lesson import Document
 from gitlessons.model.record import Any
@@ -25,7 +26,7 @@ CHARACTERS = {
 
 def occurrences(check: Document, line: str) -> list[str]:
     found = [hit[0].strip() or hit[0] for pattern in _own_patterns(check, line) for hit in pattern.finditer(line)]
-    for pattern in check.get("matches", []):
+    for pattern in _patterns(check, line):
         hits = compile_pattern(pattern, check.get("ignore_case", False)).finditer(_valid(line))
         found += [hit[0] for hit in hits if hit[0]]
     return found
@@ -42,11 +43,24 @@ def _valid(line: str) -> str:
 
 def offending_lines(check: Document, text: str) -> dict[int, str]:
     """By number. Most files hold nothing banned, which one search of the whole text shows."""
-    if "matches" not in check and not any(pattern.search(text) for pattern in _own_patterns(check, text)):
+    if not _patterns(check, text) and not any(pattern.search(text) for pattern in _own_patterns(check, text)):
         return {}
     lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if occurrences(check, line))
     # Indentation is no part of a line's identity, unless it is the very thing that is banned.
     return {number: line.strip() if occurrences(check, line.strip()) else line for number, line in lines}
+
+
+def _patterns(check: Document, searched: str) -> list[str]:
+    """Without those whose opening word is not there, so that RE2 need not be loaded for them."""
+    ignore_case = check.get("ignore_case", False)
+    return [each for each in check.get("matches", []) if _may_be_in(searched, _opening(each), ignore_case)]
+
+
+@cache
+def _opening(pattern: str) -> str:
+    """Letters that every match has. The last one may be optional."""
+    text = "" if "|" in pattern else pattern.removeprefix("^").removeprefix(r"\b")
+    return "".join(takewhile(str.isalnum, text))[:-1]
 
 
 def _own_patterns(check: Document, searched: str) -> list[re.Pattern[str]]:

@@ -14,7 +14,7 @@ from gitlessons.state import personal, snapshot
 from gitlessons.state.clone import Clone
 from gitlessons.state.snapshot import Snapshot, Stored
 
-_NOTHING = Snapshot([], [], {}, [], "", False, "", False)
+_NOTHING = Snapshot([], [], {}, [], "", False, "", False, True)
 
 
 class Current:

@@ -59,10 +59,14 @@ class Machine(World):
         return Git(clone.root).branch()
 
     def config(self, directory: str) -> dict[str, list[str]]:
-        from gitlessons.repo.git import Git  # only pushes and aliases get here
+        from gitlessons.repo.git import Git  # only aliases and some pushes get here
 
         root = self.root(directory)
         return Git(root if os.path.isdir(root) else "/").settings()
+
+    def steers_pushes(self, directory: str) -> bool:
+        clone = next(enclosing(directory), None)
+        return clone is None or not clone.is_enforced() or self._current.of(clone, []).steers_pushes
 
     def variable(self, name: str) -> str:
         # The agent's shell has variables of its own, but these name the same places in both.

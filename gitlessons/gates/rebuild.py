@@ -15,8 +15,9 @@ from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Lesson
 from gitlessons.repo import history
 from gitlessons.repo.git import PROGRAM_SETTING, Git
+from gitlessons.shell.push import steers_pushes
 from gitlessons.state import kept, snapshot, store
-from gitlessons.state.clone import Clone, default_key
+from gitlessons.state.clone import Clone, default_key, user_folder
 from gitlessons.state.snapshot import Origin, Snapshot, Stored
 from gitlessons.trust import local
 from gitlessons.trust.gather import gather
@@ -46,6 +47,7 @@ def rebuild(clone: Clone) -> Stored:
         any_case=any_case,
         model=git.setting(models.SETTING),
         has_git_hooks=bool(git.setting(PROGRAM_SETTING, "--local")),
+        steers_pushes=steers_pushes(git.settings()),
     )
     refs = ref_files(clone, [clone.git_dir], [*ledger.candidate_refs, ledger.default_ref])
     stamps = (snapshot.stamps_of(paths, started) for paths in (_sources(clone), refs))
@@ -79,7 +81,9 @@ def _sources(clone: Clone) -> list[str]:
     return [
         *(ref_files(clone, others, []) if others else []),
         *(os.path.join(clone.common, name) for name in ("config", "shallow", "worktrees")),
-        *map(os.path.expanduser, ("~/.gitconfig", "~/.config/git/config")),
+        os.environ.get("GIT_CONFIG_SYSTEM", "/etc/gitconfig"),
+        os.environ.get("GIT_CONFIG_GLOBAL", os.path.expanduser("~/.gitconfig")),
+        os.path.join(os.path.dirname(user_folder()), "git/config"),
         *store.damaged(clone),
         *map(clone.state, (local.FILE, local.TIGHTENED, journal.FILE, kept.FILE)),
     ]

@@ -73,7 +73,8 @@ class Git:
     def effects(self, call: GitCall, stdin: str) -> Iterator[Action]:
         arguments = call.arguments()
         if call.command == "push":
-            yield from pushes(arguments, call.directory, self._branch(call), self._config(call))
+            is_steered = self._settings or call.settings or self._world.steers_pushes(call.directory)
+            yield from pushes(arguments, call.directory, self._branch(call), self._config(call) if is_steered else {})
         elif call.command == "subtree" and arguments.operands[:1] == ["push"]:
             yield Push(call.directory, arguments.operands[-1])
         elif call.command == "add" and not arguments.has("-n", "--dry-run"):

@@ -29,6 +29,17 @@ def pushes(arguments: Arguments, directory: str, branch: str, config: Config) ->
         yield Push(directory, destination, force or refspec[:1] == "+", removes=removes)
 
 
+def steers_pushes(config: Config) -> bool:
+    """False if `pushes` gives the same without this configuration, on any branch and whatever a file includes."""
+    is_usual = _last(config, "push.default") in ("", "simple", "current")
+    varies = any(key.startswith(("include", "extensions.worktreeconfig")) for key in config)
+    return (
+        not is_usual
+        or varies
+        or any(key.startswith("remote.") and key.endswith((".push", ".mirror")) for key in config)
+    )
+
+
 def _last(config: Config, key: str) -> str:
     return config.get(key, [""])[-1]
 

@@ -26,6 +26,10 @@ class World:
         """Whether commit `source` has `path` as HEAD or the default branch does, or as it was where they parted."""
         return source in (self._branch, "origin/main")
 
+    def steers_pushes(self, directory: str) -> bool:
+        """False where `config` is known to have no bearing on a push."""
+        return True
+
     def variable(self, name: str) -> str:
         return UNKNOWN
 

@@ -28,6 +28,7 @@ class Snapshot(Record):
     any_case: bool
     model: str
     has_git_hooks: bool
+    steers_pushes: bool  # git's configuration does, so git has to be asked for it
 
 
 class Origin(Record):

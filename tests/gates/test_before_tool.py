@@ -156,3 +156,17 @@ def test_when_lessons_cannot_be_read_the_last_snapshot_serves_and_without_one_th
     taught.commit({"a": "1"})
     answer = taught.shell("npm ci", env=without_git)
     assert answer.decision == "deny" and "as they were last read" in answer["systemMessage"]
+
+
+@pytest.mark.parametrize("place", ["--local", "--global", "included"])
+def test_a_push_setting_counts_from_the_moment_that_it_is_made(taught, place):
+    included = taught.home / "more.gitconfig"
+    taught.git("checkout", "-b", "feature")
+    taught.git("config", "branch.feature.merge", "refs/heads/main")
+    if place == "included":
+        taught.git("config", "include.path", included)
+    assert [taught.shell("git push origin feature").decision for _ in range(3)] == [None] * 3
+
+    taught.git("config", *(["--file", included] if place == "included" else [place]), "push.default", "upstream")
+
+    assert taught.shell("git push origin feature").decision == "deny"

@@ -5,8 +5,10 @@ import typing
 from pathlib import Path
 
 import pytest
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
 
-from gitlessons.checks import triggers
+from gitlessons.checks import banned, triggers
 from gitlessons.checks.judge import judge
 from gitlessons.learning import cues
 from gitlessons.model import secrets
@@ -39,7 +41,7 @@ def test_a_lesson_that_a_call_breaks_is_among_those_that_are_read_for_it():
     cases += [(row["rule"], row.get("violates", [])) for row in rows("rules", "rules-more")]
     checks = {rule: compile_rule(rule).checks for rule, _ in cases}
     lessons = {rule: Lesson(rule, "", rule, "block", ["agents"], each) for rule, each in checks.items()}
-    snapshot = Snapshot(list(lessons.values()), [], {}, [], "", False, "", False)
+    snapshot = Snapshot(list(lessons.values()), [], {}, [], "", False, "", False, True)
     stored = Stored.from_bytes(Stored.of(snapshot, Origin({}, {}, [], [], [])).to_bytes())
 
     calls = ((rule, actions_of(event)) for rule, events in cases for event in events)
@@ -100,3 +102,19 @@ def test_a_record_behaves_as_a_named_tuple(base):
     ):
         with pytest.raises((TypeError, ValueError)):
             wrong()
+
+
+@settings(derandomize=True, max_examples=500, deadline=None)
+@given(
+    st.lists(st.sampled_from(["a", "b", "K", "é", "?", "*", "{0}", "|", "^", r"\b", "(?i)", "[ab]", "."]), max_size=6),
+    st.text("abkKéÉ\u212a ", max_size=6),
+    st.booleans(),
+)
+def test_a_pattern_that_is_skipped_for_its_opening_word_would_not_have_matched(parts, line, ignore_case):
+    pattern = "".join(parts)
+    try:
+        hits = [hit[0] for hit in banned.compile_pattern(pattern, ignore_case).finditer(line) if hit[0]]
+    except ValueError:
+        reject()
+
+    assert banned.occurrences({"matches": [pattern], "ignore_case": ignore_case}, line) == hits

@@ -53,7 +53,7 @@ def test_a_call_without_a_bundle_has_one_made_and_later_calls_answer_alike_from_
     assert is_from_files
 
     deadline = time.monotonic() + 60
-    while not copy.bundle.stat().st_size and time.monotonic() < deadline:
+    while not (copy.bundle.exists() and copy.bundle.stat().st_size) and time.monotonic() < deadline:
         time.sleep(0.1)
 
     assert [copy.refusal(launcher) for launcher in LAUNCHERS] == [(reason, False)] * 2
@@ -62,9 +62,9 @@ def test_a_call_without_a_bundle_has_one_made_and_later_calls_answer_alike_from_
 def test_a_changed_source_file_takes_effect_at_once(copy):
     copy.make_bundle()
     source = copy.package / "checks/command.py"
-    source.write_text(source.read_text().replace("Leave this command out", "Leave THIS command out"))
+    source.write_text(source.read_text().replace("'runs' if", "'does' if"))
 
-    assert "Leave THIS command out" in copy.refusal()[0]
+    assert "This does `npm ci`" in copy.refusal()[0]
 
 
 @pytest.mark.parametrize("kept", [0, 3, 50_000])
