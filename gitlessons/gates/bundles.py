@@ -11,47 +11,46 @@ import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from importlib.machinery import ModuleSpec
-    from types import CodeType, ModuleType
-else:
-    ModuleSpec = type(os.__spec__)  # without importing importlib
+    from types import CodeType
 
-_AGENT = "gitlessons.gates.agent"
+AGENT = "gitlessons.gates.agent"
 # Each module that has a bundle: the one whose imports it leaves out, and those that it takes along.
 ROOTS = {
     "re": ["sys"],  # apart, since pip's launcher imported it until 25.2
-    _AGENT: ["re", "gitlessons.hosts.claude"],
-    "gitlessons.shell.actions": [_AGENT, "gitlessons.checks.command"],
-    "gitlessons.gates.turn": [_AGENT],
-    "gitlessons.gates.listening": [_AGENT],
+    AGENT: ["re", "gitlessons.hosts.claude"],
+    "gitlessons.shell.actions": [AGENT, "gitlessons.checks.command", "gitlessons.checks.push"],
+    "gitlessons.gates.turn": [AGENT],
+    "gitlessons.gates.listening": [AGENT],
 }
 _RETRY_SECONDS = 60
 
 
-class Importer:
-    """For the front of `sys.meta_path`."""
-
+class Bundles:
     def __init__(self) -> None:
-        self._modules: dict[str, CodeType] = {}
         self._stale = ""
 
-    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        if name in ROOTS:
-            self._modules |= (found := _read(name))
-            self._stale = self._stale if found else name
-        if name not in self._modules:
-            return None
-        spec = ModuleSpec(name, self, origin=self._modules[name].co_filename)  # type: ignore[arg-type]
-        folder, _slash, file = self._modules[name].co_filename.rpartition("/")
-        spec.submodule_search_locations = [folder] if file == "__init__.py" else None
-        return spec
+    def start(self) -> None:
+        for root in ("re", AGENT):
+            if root not in sys.modules and not self._stale:  # each builds on the one before
+                _run(self._read(root))
+        sys.meta_path.insert(0, self)
 
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
+    def find_spec(self, name: str, *_: object) -> None:
+        """Python asks this before each import. It goes on to load the module itself, and finds its imports done."""
+        if name in ROOTS and not self._stale:
+            _run({other: code for other, code in self._read(name).items() if other != name})
 
-    def exec_module(self, module: "ModuleType") -> None:
-        module.__file__ = self._modules[module.__name__].co_filename
-        exec(self._modules[module.__name__], vars(module))
+    def _read(self, root: str) -> "dict[str, CodeType]":
+        """Nothing if the bundle is missing or cut short, or if Python or one of the source files has changed."""
+        try:
+            with open(path_of(root), "rb") as file:
+                made_for, stamps, modules = marshal.loads(file.read())
+            if made_for == (sys.version, __file__) and all(stamp(path) == then for path, then in stamps.items()):
+                return dict(modules)
+        except (OSError, EOFError, ValueError, TypeError):
+            pass
+        self._stale = root
+        return {}
 
     def renew_stale(self) -> None:
         """For later calls. The file's time keeps hooks that run at once, or a full disk, from starting this again."""
@@ -67,6 +66,22 @@ class Importer:
                 workers.start("gates.bundling")
 
 
+def _run(modules: "dict[str, CodeType]") -> None:
+    """They are in the order in which their imports once ended, so each finds what it needs."""
+    new = {name: type(sys)(name) for name in modules if name not in sys.modules}
+    sys.modules.update(new)
+    for name, module in new.items():
+        module.__file__ = modules[name].co_filename
+        parent, _, own = name.rpartition(".")
+        module.__package__ = parent
+        if module.__file__.endswith("/__init__.py"):
+            module.__path__, module.__package__ = [os.path.dirname(module.__file__)], name
+        if parent:
+            setattr(sys.modules[parent], own, module)
+    for name, module in new.items():
+        exec(modules[name], vars(module))
+
+
 def path_of(root: str) -> str:
     return f"{os.path.dirname(__file__)}/__pycache__/{root}.{sys.implementation.cache_tag}.bundle"
 
@@ -74,15 +89,3 @@ def path_of(root: str) -> str:
 def stamp(path: str) -> tuple[int, int]:
     status = os.stat(path)
     return status.st_ctime_ns, status.st_ino
-
-
-def _read(root: str) -> "dict[str, CodeType]":
-    """Nothing if the bundle is missing or cut short, or if Python or one of the source files has changed."""
-    try:
-        with open(path_of(root), "rb") as file:
-            made_for, modules = marshal.loads(file.read())
-        if made_for == (sys.version, __file__) and all(stamp(code.co_filename) == at for code, at in modules.values()):
-            return {name: code for name, (code, _) in modules.items()}
-    except (OSError, EOFError, ValueError, TypeError):
-        pass
-    return {}

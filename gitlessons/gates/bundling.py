@@ -11,9 +11,12 @@ from types import CodeType
 from gitlessons.gates import bundles
 from gitlessons.state.store import replace_file
 
-_NEW_MODULES = (
-    "import sys, gitlessons.gates.main, {}; old = set(sys.modules); import {}; print(*sys.modules.keys() - old)"
-)
+_NEW_MODULES = """
+import sys, gitlessons.gates.main, {}
+old = set(sys.modules)
+import {}
+print(*(name for name in sys.modules if name not in old))
+"""
 
 
 def _sources(root: str) -> dict[str, str]:
@@ -21,7 +24,7 @@ def _sources(root: str) -> dict[str, str]:
     before, *companions = bundles.ROOTS[root]
     code = _NEW_MODULES.format(before, ", ".join([root, *companions]))
     names = subprocess.check_output([sys.executable, "-P", "-c", code], text=True).split()
-    paths = {name: spec.origin or "" for name in sorted(names) if (spec := find_spec(name)) and spec.name == name}
+    paths = {name: spec.origin or "" for name in names if (spec := find_spec(name)) and spec.name == name}
     return {name: path for name, path in paths.items() if path.endswith(".py")}
 
 
@@ -38,9 +41,10 @@ def _compiled(path: str) -> CodeType:
 
 def main() -> None:
     for root in bundles.ROOTS:
-        stamped = {name: (path, bundles.stamp(path)) for name, path in _sources(root).items()}
-        modules = {name: (_compiled(path), at) for name, (path, at) in stamped.items()}
-        replace_file(bundles.path_of(root), marshal.dumps(((sys.version, bundles.__file__), modules)))
+        paths = _sources(root)
+        stamps = {path: bundles.stamp(path) for path in paths.values()}
+        modules = {name: _compiled(path) for name, path in paths.items()}
+        replace_file(bundles.path_of(root), marshal.dumps(((sys.version, bundles.__file__), stamps, modules)))
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import gc
 import os
 import sys
 
-from gitlessons.gates.bundles import Importer
+from gitlessons.gates.bundles import Bundles
 
 
 def main() -> int:
@@ -13,12 +13,13 @@ def main() -> int:
     match sys.argv[1:]:
         case ["claude" | "codex" | "gemini" | "copilot" | "cursor" as host, *entry] if len(entry) < 2:
             gc.set_threshold(200_000)  # as in model.brevity, which would be one more file to find
-            sys.meta_path.insert(0, importer := Importer())
+            bundles = Bundles()
+            bundles.start()
             from gitlessons.gates import agent
 
             agent.main(host, " ".join(sys.argv[1:]))
             sys.stdout.flush()
-            importer.renew_stale()
+            bundles.renew_stale()
             os._exit(0)  # taking the interpreter apart would be a tenth of the call
         case ["git", "pre-commit" | "commit-msg" | "pre-push" as hook, *args]:
             from gitlessons.model.brevity import spare_the_collector
