@@ -9,7 +9,7 @@ from gitlessons.model.actions import Action, Commit, Finish, Push, Run
 from gitlessons.model.facts import Facts, Ran
 from gitlessons.model.findings import Match
 from gitlessons.model.globs import names
-from gitlessons.model.lesson import FOLDER, Document
+from gitlessons.model.lesson import Document, is_lessons_path
 from gitlessons.model.text import listing
 from gitlessons.shell.options import program_name, read_arguments
 
@@ -74,7 +74,7 @@ def moment_of(check: Document, action: Action) -> str:
 
 
 def _relevant(check: Document, paths: Collection[str]) -> list[str]:
-    return sorted(path for path in paths if names(check, "after", path) and not path.startswith(f"{FOLDER}/"))
+    return sorted(path for path in paths if names(check, "after", path) and not is_lessons_path(path))
 
 
 def _runs_before(action: Action, earlier: Sequence[Action], root: str, facts: Facts) -> Iterator[Ran]:

@@ -7,7 +7,7 @@ from gitlessons.checks.banned import occurrences, offending_lines
 from gitlessons.model.actions import Action, Write
 from gitlessons.model.findings import Match
 from gitlessons.model.globs import names, relative
-from gitlessons.model.lesson import FOLDER, Document, Lesson
+from gitlessons.model.lesson import Document, Lesson, is_lessons_path
 
 _SAME_LINE = 0.6  # how alike a removed and an added line must be to count as one line, edited
 _COMPARED_LINES = 50  # bounds the comparisons, which would grow with the square of a rewritten file
@@ -15,7 +15,7 @@ _COMPARED_LENGTH = 1000
 
 
 def applies(check: Document, path: str | None) -> bool:
-    if path is None or path.startswith(f"{FOLDER}/"):  # a lesson has to quote what it bans
+    if path is None or is_lessons_path(path):  # a lesson has to quote what it bans
         return False
     return names(check, "in", path)
 

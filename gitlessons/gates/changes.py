@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from gitlessons.checks.text import checks_on
 from gitlessons.gates.machine import BINARY_TEST_BYTES, MAX_TEXT_BYTES, as_text
 from gitlessons.model.actions import Action, Message, Track, Unseen, Write
-from gitlessons.model.lesson import FOLDER, Lesson
+from gitlessons.model.lesson import Lesson, is_lessons_path
 from gitlessons.model.marks import EXPORT
 from gitlessons.model.record import Record
 from gitlessons.model.skill import is_rendered_path
@@ -16,13 +16,15 @@ from gitlessons.repo.diffs import Change, changes
 from gitlessons.repo.git import Git
 from gitlessons.state.clone import Clone
 
+DECISION_TRAILER = "\nLesson-Action: "
+
 
 def file_actions(clone: Clone, bases: list[str], tip: str, lessons: list[Lesson]) -> list[Action]:
     """Lessons do not judge their own folder: a rule such as "never edit YAML files" would stop every decision."""
     if not any(lesson.has_check("path", "text") for lesson in lessons):
         return []
     git = Git(clone.root)
-    found = [change for change in changes(git, bases, tip) if not change.path.startswith(f"{FOLDER}/")]
+    found = [change for change in changes(git, bases, tip) if not is_lessons_path(change.path)]
     new = cat_objects(git, {c.new for c in found if c.new and checks_on(lessons, c.path)}, MAX_TEXT_BYTES)
     # With several bases, a file that only the first one had is not among the changes.
     from_first = changes(git, bases[:1], tip) if new and len(set(bases)) > 1 else found
@@ -87,7 +89,7 @@ def _added_on_the_way(clone: Clone, revisions: Sequence[str], lessons: list[Less
         return []
     listing = ("log", "--no-show-signature", "--format=", "--name-only", "--no-renames", "--diff-filter=A", "-z")
     paths = set(Git(clone.root).lines(*listing, *revisions, "--"))
-    return [Track(os.path.join(clone.root, path)) for path in sorted(paths) if not path.startswith(f"{FOLDER}/")]
+    return [Track(os.path.join(clone.root, path)) for path in sorted(paths) if not is_lessons_path(path)]
 
 
 def commit_actions(clone: Clone, revisions: Sequence[str], lessons: list[Lesson]) -> list[Action]:
@@ -104,9 +106,7 @@ def message_actions(clone: Clone, revisions: Sequence[str], lessons: list[Lesson
 
 def _is_decision(git: Git, commit: str, message: str) -> bool:
     """The trailer alone is not enough, since anyone can type it."""
-    if "\nLesson-Action: " not in message:
+    if DECISION_TRAILER not in message:
         return False
     paths = git.lines("diff-tree", "-r", "-z", "--name-only", "--no-commit-id", commit)
-    return bool(paths) and all(
-        path.startswith(f"{FOLDER}/") or is_rendered_path(path) or path == EXPORT for path in paths
-    )
+    return bool(paths) and all(is_lessons_path(path) or is_rendered_path(path) or path == EXPORT for path in paths)

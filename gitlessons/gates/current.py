@@ -101,7 +101,7 @@ def _rebuild(clone: Clone, patience: float | None) -> Stored:
         raise CannotCheckError("the history is still being read", "try again in a moment") from error
     built = None if process.returncode else Stored.from_bytes(output)
     if built is None:
-        cause = errors.decode(errors="replace").strip().rpartition("\n")[2]
+        cause = workers.cause_in(errors)
         raise CannotCheckError(f"the lessons could not be read: {cause}", "find the cause with: git lessons doctor")
     return built
 

@@ -117,7 +117,8 @@ def _effects(actions: list[Action], root: str) -> Iterator[str]:
             effect = f"{'reads' if isinstance(action, Read) else 'deletes' if action.removes else 'changes'} {path}"
         else:
             effect = f"cannot be followed: {action.reason}" if isinstance(action, Unseen) else ""
-        yield from [effect.replace(UNKNOWN, "...")] if effect else []
+        if effect:
+            yield effect.replace(UNKNOWN, "...")
 
 
 def _watching(lessons: list[Lesson], path: str, content: str | None) -> Iterator[Finding]:

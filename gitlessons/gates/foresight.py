@@ -1,11 +1,7 @@
 """Handing a command line's commits and pushes to a rehearsal, which needs more than the hook may import."""
 
-import json
-import subprocess
-
 from gitlessons.hosts.presence import marked_as
 from gitlessons.model.actions import UNKNOWN, Action, Commit, Push, Run, Write
-from gitlessons.model.errors import CannotCheckError
 from gitlessons.state import workers
 from gitlessons.state.clone import Clone
 
@@ -13,11 +9,8 @@ from gitlessons.state.clone import Clone
 def refusal_of(clone: Clone, actions: list[Action], agent: str, asked: list[str]) -> str:
     """`asked` are the lessons that the person is about to be asked about, whose yes covers git's hooks too."""
     steps = [[type(action).__name__, *_fields(action)] for action in actions if _fields(action)]
-    plan = json.dumps({"clone": clone, "steps": steps, "asked": asked}).encode()
-    done = subprocess.run(workers.command("gates.rehearsal"), input=plan, env=marked_as(agent), capture_output=True)
-    if done.returncode:
-        raise CannotCheckError(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
-    return str(json.loads(done.stdout))
+    plan = {"clone": clone, "steps": steps, "asked": asked}
+    return str(workers.ask("gates.rehearsal", question=plan, env=marked_as(agent)))
 
 
 def _fields(action: Action) -> list[object]:

@@ -1,16 +1,16 @@
 """What has changed in a work tree and what has been run there, for the `run` and `together` checks."""
 
 import os
-from _blake2 import blake2b
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from gitlessons.checks.outcomes import written
 from gitlessons.gates.machine import file_bytes
 from gitlessons.model.actions import Action, Run, Write
+from gitlessons.model.digest import digest
 from gitlessons.model.facts import Facts, Ran
 from gitlessons.model.globs import relative
-from gitlessons.model.lesson import FOLDER, Document
+from gitlessons.model.lesson import Document, is_lessons_path
 from gitlessons.model.secrets import redacted
 from gitlessons.repo.diffs import WORK_TREE, changes, tree_files, untracked
 from gitlessons.repo.git import Git, GitError
@@ -20,10 +20,10 @@ from gitlessons.state.clone import Clone
 ABSENT = "absent"
 
 
-def digest(clone: Clone, path: str) -> str:
+def file_digest(clone: Clone, path: str) -> str:
     path = os.path.join(clone.root, path)
     if (content := file_bytes(path)) is not None:
-        return blake2b(content, digest_size=32).hexdigest()
+        return digest(content)
     return str(os.lstat(path).st_mtime_ns) if os.path.lexists(path) else ABSENT
 
 
@@ -48,13 +48,13 @@ def _differing(git: Git, base: str | None) -> list[str]:
 
 
 def changed_paths(git: Git, bases: list[str], tip: str) -> list[str]:
-    return [change.path for change in changes(git, bases, tip) if not change.path.startswith(f"{FOLDER}/")]
+    return [change.path for change in changes(git, bases, tip) if not is_lessons_path(change.path)]
 
 
 def _ran(clone: Clone, record: Document, differing: set[str]) -> Ran:
     """Content decides, so that committing or stashing and popping leaves a run fresh."""
     then = record["dirty"]
-    changed = {path for path in {*differing, *then} if path not in then or then[path] != digest(clone, path)}
+    changed = {path for path in {*differing, *then} if path not in then or then[path] != file_digest(clone, path)}
     outcome = "passed" if record["outcome"] == "pending" else record["outcome"]
     return Ran(Run(clone.root, record["program"], tuple(record["args"])), outcome, {*changed, *record["after"]})
 
@@ -63,7 +63,10 @@ def note_runs(clone: Clone, required: list[Ran], call: str) -> None:
     """A run that was noted when its call began keeps the files as they were then."""
     git = Git(clone.root)
     head = git.commit("HEAD")
-    now = {"head": head, "dirty": {path: digest(clone, path) for path in (*_differing(git, head), *untracked(git))}}
+    now = {
+        "head": head,
+        "dirty": {path: file_digest(clone, path) for path in (*_differing(git, head), *untracked(git))},
+    }
     pending = (record for record in runs.recorded(clone) if (record["call"], record["outcome"]) == (call, "pending"))
     begun = {(record["program"], *record["args"]): record for record in pending}
     records = []

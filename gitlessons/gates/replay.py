@@ -56,8 +56,8 @@ class Tally:
         return f"would have {verb} {listing(counts, 'and')}" if counts else "found no past work that it could judge"
 
     def _count(self, unit: str) -> str:
-        seen = self.seen[unit]
-        return f"{self.stopped[unit]:,} of {'the last ' * (unit == 'commit')}{seen:,} {unit}{'s' * (seen > 1)}"
+        seen, which = self.seen[unit], "the last " if unit == "commit" else ""
+        return f"{self.stopped[unit]:,} of {which}{seen:,} {unit}{'s' if seen > 1 else ''}"
 
     @property
     def warning(self) -> str:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gitlessons.checks.text import checks_on
-from gitlessons.gates.changes import Texts, as_actions
+from gitlessons.gates.changes import DECISION_TRAILER, Texts, as_actions
 from gitlessons.gates.machine import as_text
 from gitlessons.model.actions import Action, Finish, Message, Track, Write
 from gitlessons.model.facts import Facts
-from gitlessons.model.lesson import FOLDER, Lesson
+from gitlessons.model.lesson import Lesson, is_lessons_path
 from gitlessons.repo import history
 from gitlessons.repo.blobs import cat_objects
 from gitlessons.repo.diffs import Change, read_raw
@@ -47,8 +47,8 @@ def past_commits(clone: Clone, commits: list[str], lessons: list[Lesson], tip: s
         checked = [change for changes in changed.values() for change in changes if checks_on(lessons, change.path)]
         blobs = cat_objects(git, {blob for change in checked for blob in (change.new, *change.old) if blob}, _MAX_BYTES)
         for commit in batch:
-            own = [change for change in changed[commit] if not change.path.startswith(f"{FOLDER}/")]
-            is_decision = "\nLesson-Action: " in messages[commit] and len(own) < len(changed[commit])
+            own = [change for change in changed[commit] if not is_lessons_path(change.path)]
+            is_decision = DECISION_TRAILER in messages[commit] and len(own) < len(changed[commit])
             actions = [
                 *_file_actions(clone, own, blobs),
                 Message(clone.root, messages[commit]),
@@ -83,7 +83,8 @@ def _file_actions(clone: Clone, changes: list[Change], blobs: dict[str, bytes | 
             old, new = lines[change.path]
             write = write._replace(after="\n".join((new - old).elements()), before=(went,), partial=True)
         yield write
-        yield from () if change.removed else [Track(os.path.join(clone.root, change.path))]
+        if not change.removed:
+            yield Track(os.path.join(clone.root, change.path))
 
 
 def _changed_with(git: Git, tip: str, number: int) -> dict[str, list[str]]:

@@ -67,7 +67,8 @@ def end(event: Event, home: list[Clone], current: Current) -> Answer:
     if not records:
         if any(lesson.has_check(*ABOUT_FILES) for clone in home for lesson in current.of(clone).lessons):
             unchecked = "git lessons: this turn's changes were not checked, because its start was not seen"
-        records = [_start(event, clone, current) | {"sent_back": MAX_SEND_BACKS * event.continues} for clone in home]
+        sent_back = MAX_SEND_BACKS if event.continues else 0
+        records = [_start(event, clone, current) | {"sent_back": sent_back} for clone in home]
     replied = max(record.get("replied", 0) for record in records)
     # Gemini CLI forgets that a turn was sent back as soon as the agent calls a tool.
     event = event._replace(continues=event.continues or any(record["sent_back"] for record in records))
@@ -96,19 +97,17 @@ def _judged(record: Document, event: Event, current: Current, replied: int) -> t
     # For a lesson that arrived in mid-turn the baseline cannot tell the agent's changes from the person's.
     lessons = [lesson for lesson in snapshot.lessons if lesson.id in record["lessons"] and lesson.binds_on(agent)]
     changed = changed_since(clone, record, lessons) if clone.git_dir else []
-    ours = [action for action in changed if action.path.startswith(os.path.join(clone.root, FOLDER, ""))]
-    changed = changed if not ours else [action for action in changed if action not in ours]
+    folder = os.path.join(clone.root, FOLDER, "")
+    ours = [action for action in changed if action.path.startswith(folder)]
+    changed = [action for action in changed if not action.path.startswith(folder)]
     facts = NO_FACTS
     if changed and any(lesson.has_check("run", "together") for lesson in lessons):
         paths = [os.path.relpath(action.path, clone.root) for action in changed]
         facts = progress.facts_of(clone, snapshot.default_ref)._replace(handed_over=paths)
     if changed and any("only" in check for lesson in lessons for _, check in lesson.each_check()):
         changed = progress.with_ages(clone, changed, snapshot.default_ref)
-    made = (
-        commits_made(clone, record)
-        if clone.git_dir and any(each.has_check("message", "path") for each in lessons)
-        else []
-    )
+    judges_commits = clone.git_dir and any(lesson.has_check("message", "path") for lesson in lessons)
+    made = commits_made(clone, record) if judges_commits else []
     committed = commit_actions(clone, ["--no-walk", *made], lessons) if made else []
     reply = event.reply[replied:] if event.continues and host_named(agent).joins_replies else event.reply
     # The changes come after the finish, since the facts have already weighed them against the runs.

@@ -6,10 +6,10 @@ from gitlessons.checks.banned import offending_lines
 from gitlessons.checks.text import checks_on
 from gitlessons.gates.changes import Texts, as_actions
 from gitlessons.gates.machine import as_text, file_bytes
-from gitlessons.gates.progress import ABSENT, digest
+from gitlessons.gates.progress import ABSENT, file_digest
 from gitlessons.model.actions import Action, Write
 from gitlessons.model.globs import names
-from gitlessons.model.lesson import FOLDER, Document, Lesson
+from gitlessons.model.lesson import FOLDER, Document, Lesson, is_lessons_path
 from gitlessons.repo.diffs import WORK_TREE, Change, changes, tree_files, untracked
 from gitlessons.repo.git import Git
 from gitlessons.repo.history import commits_being_merged, operation_under_way
@@ -24,7 +24,7 @@ def baseline(clone: Clone, lessons: list[Lesson]) -> Document:
     git = Git(clone.root)
     head = git.commit("HEAD")
     paths = [change.path for change in _changes(git, [head] if head else [], lessons)]
-    dirty = {path: [digest(clone, path), _lines_to_keep(clone, path, lessons)] for path in paths}
+    dirty = {path: [file_digest(clone, path), _lines_to_keep(clone, path, lessons)] for path in paths}
     may_stash = clone.has_reftable() or os.path.exists(os.path.join(clone.common, "logs", "refs", "stash"))
     stashed = ((may_stash and git.ask("rev-list", "-g", f"-{_STASHES}", "refs/stash", "--")) or "").split()
     return {
@@ -39,10 +39,10 @@ def baseline(clone: Clone, lessons: list[Lesson]) -> Document:
 def changed_since(clone: Clone, start: Document, lessons: list[Lesson]) -> list[Action]:
     git, dirty = Git(clone.root), start["dirty"]
     found = _changes(git, _bases(clone, git, start), lessons)
-    found = [c for c in found if c.path not in dirty or dirty[c.path][0] != digest(clone, c.path)]
+    found = [c for c in found if c.path not in dirty or dirty[c.path][0] != file_digest(clone, c.path)]
     found = _beyond_stashes(git, found, start["stashed"]) if found else []
     new = {change.new: file_bytes(change.new) for change in found if change.new and checks_on(lessons, change.path)}
-    vanished = (path for path, (then, _) in dirty.items() if then != ABSENT == digest(clone, path))
+    vanished = (path for path, (then, _) in dirty.items() if then != ABSENT == file_digest(clone, path))
     gone = [*(Change(path, "", []) for path in vanished), *(change for change in found if not change.new)]
     own = {path: lines for path, (_, lines) in dirty.items()}
     actions = as_actions(clone, found, lessons, Texts(new, gone, own))
@@ -84,7 +84,7 @@ def _changes(git: Git, bases: list[str], lessons: list[Lesson]) -> list[Change]:
     all_matter = any(lesson.has_check("run", "together") for lesson in lessons)
 
     def matters(path: str) -> bool:
-        is_protected = path.startswith(f"{FOLDER}/") or any(names(check, "write", path) for check in protecting)
+        is_protected = is_lessons_path(path) or any(names(check, "write", path) for check in protecting)
         return all_matter or is_protected or bool(checks_on(lessons, path))
 
     relevant = (change for change in found if matters(change.path))

@@ -76,6 +76,10 @@ def stricter(*levels: str) -> str:
     return max(levels, key=LEVELS.index)
 
 
+def is_lessons_path(path: str) -> bool:
+    return path.startswith(f"{FOLDER}/")
+
+
 def is_sealed_path(path: str) -> bool:
     """Whether only a signed decision may change this repository path."""
     return f"{path}/".startswith(f"{FOLDER}/") and path != README and not path.startswith(f"{PROPOSED}/")

@@ -6,6 +6,7 @@ from gitlessons.shell.expand import Expander, Scope
 from gitlessons.shell.options import read_arguments
 from gitlessons.shell.parser import parse
 from gitlessons.shell.syntax import (
+    DECLARATIONS,
     Chain,
     Command,
     Conditional,
@@ -22,8 +23,6 @@ from gitlessons.shell.trace import Steps, Trace
 from gitlessons.shell.world import World, resolve
 
 MAX_COMMANDS = 50_000
-
-_DECLARATIONS = ("export", "local", "declare", "readonly", "typeset")
 
 
 def shell_actions(script: str, directory: str, world: World) -> list[Action]:
@@ -168,7 +167,7 @@ class Shell:
 
     def _simple(self, node: Simple, scope: Scope, stdin: str) -> str:
         words = self._expander(scope).words(node.words)
-        lasting = not words or words[0] in _DECLARATIONS
+        lasting = not words or words[0] in DECLARATIONS
         inner = scope if lasting or not node.assignments else scope.subshell()
         for name, value in node.assignments:
             inner.variables[name] = self._expander(inner).value(value)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from gitlessons.shell.syntax import (
+    DECLARATIONS,
     Array,
     Chain,
     Command,
@@ -258,7 +259,7 @@ def _source(word: Word) -> str:
 
 
 def _takes_assignments(command: Simple) -> bool:
-    return not command.words or _source(command.words[0]) in ("export", "local", "declare", "readonly", "typeset")
+    return not command.words or _source(command.words[0]) in DECLARATIONS
 
 
 def _evaluated(words: list[Word]) -> Simple:

@@ -2,6 +2,8 @@
 
 from gitlessons.model.record import Record
 
+DECLARATIONS = ("export", "local", "declare", "readonly", "typeset")  # their operands may be assignments
+
 
 class ShellError(Exception):
     """The text is not a script that can be followed."""

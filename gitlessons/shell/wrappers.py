@@ -32,7 +32,8 @@ def started_by(program: str, args: list[str], stdin: str, directory: str, world:
     elif program in ("eval", "trap"):
         yield Inner([], script=" ".join(args if program == "eval" else args[:1]), in_place=program == "eval")
     elif program in ("source", "."):
-        yield from [Inner(args, file=True, in_place=True)] if args else []
+        if args:
+            yield Inner(args, file=True, in_place=True)
     elif program in ("find", "fd"):
         yield from map(Inner, _for_each_found(program, args, lambda own: listed(program, own, directory, world)))
     elif program in ("xargs", "parallel"):
@@ -105,15 +106,15 @@ def _wrapped(program: str, args: list[str]) -> Iterator[Inner]:
     if scripts := read_arguments(name, rest, stop_after=runner.own + runner.mixed).values(*runner.script.split()):
         yield from (inner._replace(words=[], script=script) for script in scripts)
     elif runner.after:
-        marks = [at for at, word in enumerate(rest) if word in runner.after.split()]
-        yield from [inner._replace(words=rest[marks[0] + 1 :])] if marks else []
+        if marks := [at for at, word in enumerate(rest) if word in runner.after.split()]:
+            yield inner._replace(words=rest[marks[0] + 1 :])
     elif runner.joins:
         yield inner._replace(words=[], script=" ".join(inner.words))
     elif inner.words and not runner.only_script and not (name == "command" and own.has("-v", "-V")):
         yield inner._replace(words=[_without_version(inner.words[0]), *inner.words[1:]])
-        if name in ("docker run", "podman run"):  # an image such as hashicorp/terraform starts its namesake
+        if name in ("docker run", "podman run") and "/" in own.operands[0]:  # hashicorp/terraform starts its namesake
             image = re.split("[:@]", own.operands[0].rpartition("/")[2])[0]
-            yield from [inner._replace(words=[image, *inner.words])] if "/" in own.operands[0] else []
+            yield inner._replace(words=[image, *inner.words])
 
 
 def _without_version(package: str) -> str:

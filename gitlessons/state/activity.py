@@ -15,10 +15,13 @@ def is_probe() -> bool:
 
 
 def note_run(clone: Clone, hook: str) -> None:
-    if not is_probe():
-        with suppress(OSError):
-            path = clone.state("ran", hook)
-            os.utime(path) if os.path.exists(path) else store.write_bytes(clone, f"ran/{hook}", b"")
+    if is_probe():
+        return
+    with suppress(OSError):
+        if os.path.exists(path := clone.state("ran", hook)):
+            os.utime(path)
+        else:
+            store.write_bytes(clone, f"ran/{hook}", b"")
 
 
 def last_run(clone: Clone, hook: str) -> float | None:

@@ -90,7 +90,7 @@ def note(clone: Clone, what: str, lesson_ids: Iterable[str]) -> None:
 def days(clone: Clone) -> dict[str, dict[str, dict[str, int]]]:
     """By lesson and day in UTC, how often it caught something and was broken."""
     found: dict[str, dict[str, dict[str, int]]] = {}
-    for at, what, lesson_id in _events(store.read_from(clone, LOG, 0)):
+    for at, what, lesson_id in _events(store.read_from(clone, LOG)):
         day = found.setdefault(lesson_id, {}).setdefault(time.strftime("%Y-%m-%d", time.gmtime(at)), {})
         day[what] = day.get(what, 0) + 1
     return found

@@ -85,7 +85,7 @@ class Stored(Record):
 
 
 def load(clone: Clone) -> Stored | None:
-    return Stored.from_bytes(store.read_from(clone, _name(clone), 0))
+    return Stored.from_bytes(store.read_from(clone, _name(clone)))
 
 
 def save(clone: Clone, stored: Stored) -> None:

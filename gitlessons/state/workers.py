@@ -1,7 +1,13 @@
 """Running one of our modules as a process of its own, which keeps its imports out of the hook's."""
 
+import json
 import subprocess
 import sys
+
+from gitlessons.model.errors import CannotCheckError
+from gitlessons.model.record import Any
+
+Environment = dict[str, str] | None
 
 
 def command(module: str, *args: str) -> list[str]:
@@ -13,3 +19,19 @@ def start(module: str, *args: str) -> None:
     """It outlives the hook, and shares no pipe with it, or the host would wait."""
     nowhere = subprocess.DEVNULL
     subprocess.Popen(command(module, *args), stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True)
+
+
+def ask(module: str, *args: str, question: object, seconds: float | None = None, env: Environment = None) -> Any:
+    """The question and the answer travel as JSON."""
+    given = json.dumps(question).encode()
+    try:
+        done = subprocess.run(command(module, *args), input=given, capture_output=True, timeout=seconds, env=env)
+    except subprocess.TimeoutExpired as error:
+        raise CannotCheckError(f"it took more than {seconds} seconds") from error
+    if done.returncode:
+        raise CannotCheckError(cause_in(done.stderr))
+    return json.loads(done.stdout)
+
+
+def cause_in(errors: bytes) -> str:
+    return errors.decode(errors="replace").strip().rpartition("\n")[2]
