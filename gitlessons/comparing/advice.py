@@ -8,16 +8,13 @@ from gitlessons.checks.examples import is_caught
 from gitlessons.comparing import places
 from gitlessons.model.lesson import Document
 from gitlessons.wording.candidates import file_in
-from gitlessons.wording.compile import MAX_LENGTH
+from gitlessons.wording.compile import clauses_in
 from gitlessons.wording.grammar.advice import advice_in
 from gitlessons.wording.grammar.clause import Clause
-from gitlessons.wording.grammar.clauses import clauses_of
 from gitlessons.wording.grammar.commands import commands_in, is_only_flags
-from gitlessons.wording.grammar.scanning import tokens_of
 from gitlessons.wording.grammar.things import tools
 
 _CONDITIONAL = ("fine", "hedge", "unless", "when")
-_MAX_TOKENS = 150  # reading a longer text takes time that grows with its square
 
 
 def recommended(lesson: Document) -> Iterator[tuple[str, Document]]:
@@ -36,10 +33,9 @@ def in_place(line: str, patterns: list[str]) -> Document:
 @lru_cache(maxsize=1024)
 def _orders(text: str) -> list[Clause]:
     """Only "use X", "run X" and "X only": "use the npm registry" and "if you run npm" recommend no program."""
-    tokens = tokens_of(text[:MAX_LENGTH])
     return [
         clause
-        for clause in advice_in(clauses_of(tokens if len(tokens) <= _MAX_TOKENS else []))
+        for clause in advice_in(clauses_in(text))
         if clause.core.has("use", "run", "only") and not clause.core.loose and not clause.has(*_CONDITIONAL)
     ]
 

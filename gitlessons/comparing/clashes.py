@@ -9,7 +9,7 @@ from gitlessons.comparing.advice import in_place, recommended
 from gitlessons.comparing.parts import TEXTS, Part, holds, line_of, parts_of
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import listing
-from gitlessons.shell.runners import RUNNERS
+from gitlessons.wording.candidates import run_with
 from gitlessons.wording.compile import compile_rule
 from gitlessons.wording.patterns import text_like
 
@@ -43,16 +43,13 @@ def outright(parts: list[Part]) -> list[Part]:
 def _clashes(lesson: Document, theirs: list[Part]) -> Iterator[str]:
     bans = outright(theirs)
     for part in parts_of(lesson):
-        if needed := _REQUIREMENTS.get(part.field or part.kind, _nothing)(part, bans):
+        requirement = _REQUIREMENTS.get(part.field or part.kind)
+        if requirement and (needed := requirement(part, bans)):
             yield f"requires {needed}"
         yield from (f"allows {place}" for place in _closed_exceptions(part, bans) if place in lesson["rule"])
     for name, example in recommended(lesson):
         if any(ban.catches(example) for ban in bans if ban.kind in _SEES[next(iter(example))]):
             yield f"recommends `{name}`"
-
-
-def _nothing(part: Part, bans: list[Part]) -> str:
-    return ""
 
 
 def is_banned(line: str, bans: list[Part], patterns: list[str]) -> bool:
@@ -67,7 +64,7 @@ def _run(part: Part, bans: list[Part]) -> str:
 def _flag(part: Part, bans: list[Part]) -> str:
     """Every way that `without` leaves open is closed, and not because the command is banned altogether."""
     line, words, where = line_of(part), part.check.get("without", []), part.check.get("in", [])
-    ways = [f"{word} {line}" if word in RUNNERS or re.match(r"\w+=", word) else f"{line} {word}" for word in words]
+    ways = [run_with(line, word) for word in words]
     is_closed = ways and all(is_banned(way, bans, where) for way in ways) and not is_banned(line, bans, where)
     return f"`{ways[0]}`" if is_closed else ""
 

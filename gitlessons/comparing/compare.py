@@ -40,7 +40,8 @@ def compare(
     relations = [found for _, found in settled if found and found.kind != "compatible"]
     left = [other for other, found in settled if not found]
     try:
-        relations += _by_model(new, left, _judge_for(model, clone), clone) if left else []
+        if left:
+            relations += _by_model(new, left, _judge_for(model, clone), clone)
     except LessonsError as error:
         if left := [other for other in left if other["id"] not in answered]:
             nearest = sorted(left, key=lambda other: -likeness(new["rule"], other["rule"]))[:_NEAREST]

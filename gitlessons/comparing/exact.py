@@ -117,7 +117,8 @@ def _broken_examples(lesson: Document, other: Document) -> Iterator[Document]:
     """Generated examples are left out, and so are checks that an example can break in passing."""
     generated = [example for entry in lesson.get("checks", []) for example in candidates(entry)]
     kinds = {part.kind for part in parts_of(lesson)}
-    kinds |= {"command", "push"} if kinds & {"command", "push"} else set()
+    if kinds & {"command", "push"}:
+        kinds |= {"command", "push"}
     bans = [
         part
         for part in parts_of(other)

@@ -41,7 +41,7 @@ def _commands(lesson: Document) -> set[str]:
 
 def _command(part: Part) -> str:
     program = part.check.get("program", "")
-    return " ".join([program, *part.check.get("args", [])[: program == "git"]])
+    return " ".join([program, *part.check.get("args", [])[:1]] if program == "git" else [program])
 
 
 def _reaches(lesson: Document, other: Document) -> bool:

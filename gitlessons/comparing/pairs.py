@@ -1,5 +1,6 @@
 """Comparing pairs of rules that are not lessons yet."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from gitlessons.comparing.compare import compare
@@ -23,7 +24,7 @@ def lesson_for(rule: str) -> Document:
 
 def compare_pairs(pairs: list[Pair], model: str, clone: Clone | None) -> tuple[list[str], list[str]]:
     """The kind of each pair, and the problems. Pairs with the same new rule are one comparison, as at an approval."""
-    lessons = {rule: lesson_for(rule) for rule in {rule for pair in pairs for rule in pair}}
+    lessons = {rule: lesson_for(rule) for rule in set(chain(*pairs))}
     groups: dict[str, list[Document]] = {}
     for pair in dict.fromkeys(pairs):
         groups.setdefault(pair.new, []).append(lessons[pair.active])
@@ -34,8 +35,10 @@ def compare_pairs(pairs: list[Pair], model: str, clone: Clone | None) -> tuple[l
         comparison = compare(lessons[new], others, "" if is_given_up else model, clone)
         if comparison.problem:
             kinds |= {Pair(other["id"], new): "unclear" for other in others if not by_checks(lessons[new], other)}
-        if not is_given_up:
-            problems += [comparison.problem] if comparison.problem else []
-            failures = failures + 1 if comparison.problem else 0
+        if comparison.problem and not is_given_up:
+            problems.append(comparison.problem)
+            failures += 1
+        elif not is_given_up:
+            failures = 0
         kinds |= {Pair(relation.id, new): relation.kind for relation in comparison.relations}
     return [kinds.get(pair, "compatible") for pair in pairs], list(dict.fromkeys(problems))

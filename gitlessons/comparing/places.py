@@ -14,7 +14,7 @@ def includes(wide: list[str], narrow: list[str]) -> bool:
 
 def _paths_like(pattern: str) -> list[str]:
     """One near the top and one as deep as the pattern allows."""
-    start = pattern.removeprefix("./").lstrip("/") + _ANY * pattern.endswith("/")
+    start = pattern.removeprefix("./").lstrip("/") + (_ANY if pattern.endswith("/") else "")
     deep = start.replace("**", f"{_ANY}/{_ANY}") if "/" in pattern.rstrip("/") else f"{_ANY}/{start}"
     return [re.sub(r"\*+|\?", _ANY, path) for path in (start.replace("**/", ""), deep)]
 

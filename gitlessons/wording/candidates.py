@@ -10,6 +10,7 @@ from gitlessons.wording.catches import command_line
 from gitlessons.wording.patterns import text_like
 
 _SUBJECT = "Fix the total"
+_ACCESSES = {"write": "rm", "read": "cat", "commit": "git add"}
 _CHARACTERS = {
     "emoji": "Done \u2705",
     "non-ascii": "caf\xe9",
@@ -29,6 +30,15 @@ def file_in(pattern: str) -> str:
     return path + "example.txt" if path.endswith("/") else path
 
 
+def access_of(check: Document) -> str:
+    return next(access for access in _ACCESSES if access in check)
+
+
+def run_with(line: str, word: str) -> str:
+    """`word` is from a check's `without`: a runner or a variable goes before the command, and a flag after it."""
+    return f"{word} {line}" if word in RUNNERS or re.match(r"\w+=", word) else f"{line} {word}"
+
+
 def _banned(check: Document) -> Iterator[str]:
     """One sample of what is banned, then text that comes close."""
     for text in check.get("contains", [])[:1]:
@@ -42,16 +52,18 @@ def _banned(check: Document) -> Iterator[str]:
 
 
 def _command(check: Document) -> Iterator[Document]:
-    line = command_line(check if "program" in check else {"program": "git", "args": ["commit"], **check})
-    plain, line = line, f"{line} | {check['into'][0]}" if "into" in check else line
+    plain = command_line(check if "program" in check else {"program": "git", "args": ["commit"], **check})
+    line = f"{plain} | {check['into'][0]}" if "into" in check else plain
     folder = file_in(check.get("in", ["app/"])[0]).rpartition("/")[0] or "app"
     yield {"shell": line}
     yield {"shell": f"cd {shlex.quote(folder)} && time {line}"}
     for word in check.get("without", [])[:1]:
-        yield {"shell": f"{word} {line}" if word in RUNNERS or re.match(r"\w+=", word) else f"{line} {word}"}
+        yield {"shell": run_with(line, word)}
         yield {"shell": f"{word} {line.partition(' ')[2]}".strip()}
-    yield from [{"shell": f"{line} one"}] if check.get("exact") or line == "git tag" else []
-    yield from [{"shell": plain}] if "into" in check else []
+    if check.get("exact") or line == "git tag":
+        yield {"shell": f"{line} one"}
+    if "into" in check:
+        yield {"shell": plain}
     yield {"shell": f"echo {shlex.quote(f'Explain {line}')}"}
     yield {"shell": f"{plain} --help"}
 
@@ -70,19 +82,19 @@ def _branch(check: Document) -> Iterator[Document]:
         yield {"shell": f"git switch {shlex.quote(name)} && git commit -m Fix"}
         yield {"shell": "git switch -c fix/total && git commit -m Fix", "branch": name}
     for pattern in check.get("names", [])[:1]:
-        yield from (
-            {"shell": f"git switch -c {shlex.quote(name)}"} for name in ("total", pattern.replace("*", "total"))
-        )
+        yield {"shell": "git switch -c total"}
+        yield {"shell": f"git switch -c {shlex.quote(pattern.replace('*', 'total'))}"}
     yield {"shell": "git switch main"}
 
 
 def _path(check: Document) -> Iterator[Document]:
-    access = next(access for access in ("write", "read", "commit") if access in check)
+    access = access_of(check)
     path = file_in(check[access][0])
     yield from ({"write": path}, {"read": path})
-    yield {"shell": f"{ {'write': 'rm', 'read': 'cat', 'commit': 'git add'}[access] } {shlex.quote(path)}"}
+    yield {"shell": f"{_ACCESSES[access]} {shlex.quote(path)}"}
     yield from ({"read" if access == "read" else "write": file_in(pattern)} for pattern in check.get("except", []))
-    yield from [{"shell": f"sed -i s/a/b/ {shlex.quote(path)}"}] if "only" in check else []
+    if "only" in check:
+        yield {"shell": f"sed -i s/a/b/ {shlex.quote(path)}"}
     yield {"shell": f"ls {shlex.quote(path)}"}
 
 
@@ -90,17 +102,16 @@ def _text(check: Document) -> Iterator[Document]:
     inside = file_in(check.get("in", ["src/"])[0])
     text, *near = _banned(check)
     yield from ({"write": inside, "content": each} for each in (text, *near))
-    yield from (
-        {"write": path, "content": text} for path in map(file_in, check.get("except", ["scripts/example.sh"])[:1])
-    )
+    for pattern in check.get("except", ["scripts/example.sh"])[:1]:
+        yield {"write": file_in(pattern), "content": text}
     yield {"shell": f"echo {shlex.quote(text)} >> {shlex.quote(inside)}"}
     yield {"shell": f"grep -rnF -e {shlex.quote(text)} ."}
 
 
 def _message(check: Document) -> Iterator[Document]:
-    subject = (
-        f"{text_like(check['subject_requires'])} total".replace(": x", ":") if "subject_requires" in check else _SUBJECT
-    )
+    subject = _SUBJECT
+    if "subject_requires" in check:
+        subject = f"{text_like(check['subject_requires'])} total".replace(": x", ":")
     subject = subject.lower() if "Lu" in check.get("subject_bans", "") else subject
     needed = "".join(f"\n\n{text_like(pattern)} x" for pattern in check.get("requires", []))
     faults = [f"{subject}\n\n{text}" for text in _banned(check)]

@@ -7,6 +7,7 @@ from gitlessons.model.text import listing
 
 _MOMENTS = {"commit": "committing", "push": "pushing", "end": "ending a turn"}
 _WRITES = {"creating": "creating", "deleting": "deleting", "existing": "changing or deleting existing"}
+_NOTES = {"ignore_case": " (in any case)", "bare": " (not after a dot)"}
 _CHARACTERS = {
     "emoji": "emoji",
     "non-ascii": "characters outside ASCII",
@@ -25,9 +26,8 @@ def catches(entry: Document) -> str:
 def command_line(check: Document) -> str:
     flags = check.get("flags", [])
     variables, options = [flag for flag in flags if flag[0] != "-"], [flag for flag in flags if flag[0] == "-"]
-    return shlex.join([*variables, *filter(None, [check.get("program")]), *check.get("args", []), *options]).replace(
-        "'?*'", "FILE"
-    )
+    program = [check["program"]] if check.get("program") else []
+    return shlex.join([*variables, *program, *check.get("args", []), *options]).replace("'?*'", "FILE")
 
 
 def _quoted(texts: list[str]) -> list[str]:
@@ -72,7 +72,7 @@ def _banned(check: Document) -> str:
         *(_CHARACTERS[name] for name in check.get("characters", [])),
         *(f"an import of {module}" for module in check.get("imports", [])),
     ]
-    notes = " (in any case)" * check.get("ignore_case", False) + " (not after a dot)" * check.get("bare", False)
+    notes = "".join(note for key, note in _NOTES.items() if check.get(key))
     return listing(banned) + notes if banned else ""
 
 

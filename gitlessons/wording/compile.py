@@ -20,6 +20,7 @@ from gitlessons.wording.grammar.duties import duties
 from gitlessons.wording.grammar.habits import habits
 from gitlessons.wording.grammar.limits import as_ban
 from gitlessons.wording.grammar.scanning import tokens_of
+from gitlessons.wording.grammar.strangers import with_strangers
 from gitlessons.wording.grammar.things import is_thing
 from gitlessons.wording.grammar.token import Token
 
@@ -35,15 +36,21 @@ class Compiled(NamedTuple):
     instead: str = ""
 
 
+def clauses_in(text: str) -> list[Clause]:
+    tokens = tokens_of(text) if len(text) <= MAX_LENGTH else []
+    return clauses_of(tokens) if len(tokens) <= _MAX_TOKENS else []
+
+
 def compile_rule(rule: str) -> Compiled:
-    tokens = tokens_of(rule) if len(rule) <= MAX_LENGTH else []
-    clauses = [as_ban(clause) for clause in clauses_of(tokens if len(tokens) <= _MAX_TOKENS else [])]
+    said = [as_ban(clause) for clause in clauses_in(rule)]
+    clauses = with_strangers(said)
     required, forms = duties(clauses), conventions(clauses)
     # "Never push until the tests pass" is all said by its duty.
     banned, asks = _bans([c for c in clauses if not (required and c.forbids and c.of("unless", "before"))])
     if any("subject_bans" in form.get("message", {}) for form in forms):  # `feat:` is banned as a prefix, not as text
         banned = [check for check in banned if not check.keys() & {"message", "reply", "text"}]
-    habitual = [] if banned or required else [check for clause in clauses for check in habits(clause, clauses)]
+    is_settled = required or (banned and clauses == said)  # a stranger is a guess, so the known rivals stay banned
+    habitual = [] if is_settled else [check for clause in clauses for check in habits(clause, clauses)]
     # Git's hooks and CI cannot see the flag, but they can see what it adds.
     signed = [{"message": {"requires": ["^Signed-off-by: "]}}] if _SIGNING_OFF in (*habitual, *banned) else []
     checks = _merged([*banned, *required, *forms, *habitual, *signed])
@@ -59,9 +66,8 @@ def _is_soft(clauses: list[Clause]) -> bool:
 
 def _bans(clauses: list[Clause]) -> Reading:
     permitted = advice.advice_in(clauses)
-    readings = _readings(
-        clauses, [token for each in permitted for token in each.tokens if is_thing(token) or token.has("tool")]
-    )
+    substitutes = [token for each in permitted for token in each.tokens if is_thing(token) or token.has("tool")]
+    readings = _readings(clauses, substitutes)
     try:
         checks = [advice.narrowed(as_effect(check), permitted) for reading in readings for check in reading.checks]
     except UnreadError:

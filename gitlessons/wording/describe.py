@@ -53,11 +53,12 @@ def _gates_of(kind: str, check: Document) -> Iterable[str]:
         by_moment = {"commit": [_TOOL, _COMMIT], "push": [_TOOL, _PUSH], "end": [_TURN]}
         return [gate for moment in check.get("before", ["end"]) for gate in by_moment.get(moment, [_TOOL])]
     if kind == "branch":
-        return [_TOOL, *[_COMMIT] * ("commit" in check), *[_PUSH] * ("names" in check)]
+        return [_TOOL, *(gate for key, gate in (("commit", _COMMIT), ("names", _PUSH)) if key in check)]
     if kind == "path" and ("write" not in check or check.get("generated")):  # it leaves no trace in a diff
-        return [_TOOL, *[_COMMIT, _PUSH, _CI] * ("commit" in check)]
-    others = {"command": [_TOOL], "push": [_TOOL, _PUSH], "reply": [_TURN], "together": [_TURN, _PUSH, _CI]}
-    return (others | {"tool": [_TOOL]}).get(kind, _GATES)
+        return [_TOOL, _COMMIT, _PUSH, _CI] if "commit" in check else [_TOOL]
+    if kind in ("command", "tool"):
+        return [_TOOL]
+    return {"push": [_TOOL, _PUSH], "reply": [_TURN], "together": [_TURN, _PUSH, _CI]}.get(kind, _GATES)
 
 
 def differences(old: Document, new: Document) -> Iterator[str]:
@@ -65,8 +66,10 @@ def differences(old: Document, new: Document) -> Iterator[str]:
         if old.get(key) != new.get(key):
             yield f"{key}: {value_in_words(old.get(key))} -> {value_in_words(new.get(key))}"
     if old.get("case") != new.get("case"):
-        yield from (f"drops the case: {line}" for line in (case_lines(old["case"])[:1] if "case" in old else []))
-        yield from (f"case: {line}" for line in (case_lines(new["case"]) if "case" in new else []))
+        if "case" in old:
+            yield f"drops the case: {case_lines(old['case'])[0]}"
+        if "case" in new:
+            yield from (f"case: {line}" for line in case_lines(new["case"]))
     if old.get("skill") != new.get("skill"):
         yield "the skill's text or its place changes"
     before, after = old.get("checks", []), new.get("checks", [])
@@ -86,4 +89,6 @@ def value_in_words(value: object) -> str:
         return "; ".join(f"{key} {value_in_words(item)}" for key, item in value.items())
     if isinstance(value, list):
         return ", ".join(map(value_in_words, value))
-    return {None: "none", True: "yes", False: "no"}[value] if value is None or isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)

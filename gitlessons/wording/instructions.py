@@ -68,7 +68,7 @@ def _meaning(title: str) -> str:
     """What a heading does to the lines below it, if anything."""
     tokens = tokens_of(title)
     said, clauses = Phrase(tokens), clauses_of(tokens)
-    forbids = any(clause.forbids and len(clause.core.loose) < 1 for clause in clauses)
+    forbids = any(clause.forbids and not clause.core.loose for clause in clauses)
     if forbids and not (said.has("and", "or") and said.has("use")):  # "Dos and don'ts" is both
         return "ban"
     if said.has("permission") and not said.loose:
@@ -85,20 +85,20 @@ def _meaning(title: str) -> str:
 def _is_rule(line: str, clauses: list[Clause]) -> bool:
     """It forbids, requires or gives an order, where other lines describe."""
     names_first = bool(clauses) and bool(clauses[0].things)  # "`make dev`: start the server"
-    commands = (clause for clause in clauses if clause.opener == "." or (clause.opener in ":;" and not names_first))
+    commands = (
+        clause for clause in clauses if clause.opener == "." or (clause.opener in (":", ";") and not names_first)
+    )
     return any(map(_is_order, commands)) or any(map(_is_firm, clauses)) or bool(compile_rule(line).checks)
 
 
 def _is_order(clause: Clause) -> bool:
     start = first([token for token in clause.tokens if not token.is_mark])
-    is_verb = start.has(*VERBS) and not start.word.endswith(("s", "ed", "ing"))
+    is_verb = start.has(*VERBS) and not start.is_inflected
     return len(clause.tokens) > 1 and (is_verb or start.word in known("orders") or start.has("not", "must", "only"))
 
 
 def _is_firm(clause: Clause) -> bool:
     """In Chinese, Japanese and German the word that forbids may stand anywhere."""
-    is_english = all(token.text.isascii() for token in clause.tokens) and not {"nicht", "nie", "niemals"} & {
-        t.word for t in clause.tokens
-    }
+    is_english = all(token.text.isascii() and token.word not in ("nicht", "nie", "niemals") for token in clause.tokens)
     says_must = any(token.word.startswith(("must", "should", "may not")) for token in clause.tokens)
     return says_must or clause.core.has("banned") or (not is_english and clause.core.has("not", "must"))

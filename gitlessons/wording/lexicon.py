@@ -14,7 +14,7 @@ from gitlessons.model.lesson import Document
 LATIN = ("en", "es", "pt", "fr", "de")
 CJK = "\u3001\u3040-\u30ff\u3400-\u9fff"
 
-Phrase = tuple[str, ...]
+Words = tuple[str, ...]
 
 
 class Entry(NamedTuple):
@@ -22,13 +22,13 @@ class Entry(NamedTuple):
     means: Document  # for a phrase that stands for a thing: by kind, the thing
 
 
+NO_ENTRY = Entry(frozenset(), {})
+Lexicon = dict[Words, Entry]
+
+
 @cache
 def _file(name: str) -> Document:
     return tomllib.loads((Path(__file__).parent / "vocabulary" / f"{name}.toml").read_text(encoding="utf-8"))
-
-
-NO_ENTRY = Entry(frozenset(), {})
-Lexicon = dict[Phrase, Entry]
 
 
 def things() -> Document:
@@ -80,7 +80,7 @@ def _lines(text: str) -> list[str]:
     return [line.strip() for line in text.split("|")]
 
 
-def _phrases(text: str, endings: str, spelled_out: bool | None = None) -> Iterator[Phrase]:
+def _phrases(text: str, endings: str, spelled_out: bool | None = None) -> Iterator[Words]:
     for phrase in text.split(","):
         if spelled_out in (None, "~" not in phrase):
             words = re.findall(rf"`[^`]+`|[{CJK}]|[^\s{CJK}]+", phrase)

@@ -35,9 +35,5 @@ def when_of(rule: str) -> Document:
 
 def _is_telling(word: str) -> bool:
     is_long = len(word) > 3 if word.isascii() else len(word) > 1
-    return (
-        is_long
-        and "'" not in word
-        and not word.endswith("ly")
-        and word.lower() not in known("orders") | known("commonplace")
-    )
+    is_common = word.lower() in known("orders") | known("commonplace")
+    return is_long and not is_common and "'" not in word and not word.endswith("ly")

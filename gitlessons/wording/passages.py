@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -13,6 +14,7 @@ from gitlessons.model.marks import BLOCK
 _FRONT_MATTER = re.compile(r"(?s)\A\s*---[ \t]*\n(.*?)\n---[ \t]*(?=\n|\Z)")
 _LONG = 300  # a longer paragraph is about several things
 _LONGEST_TITLE = 5  # words
+_MOST_GLOBS = 100  # from one, since each pair of braces multiplies them
 # Other ways to write a heading. None adds or removes a line, which keeps the numbers right.
 _Rewrites = list[tuple[str, str | Callable[[re.Match[str]], str]]]
 _HEADINGS: _Rewrites = [
@@ -53,8 +55,8 @@ def _condition(text: str) -> str:
 
 
 def _without_braces(glob: str) -> list[str]:
-    found = re.search(r"\{([^{}]*)\}", glob)
-    return [glob.replace(found[0], choice.strip(), 1) for choice in found[1].split(",")] if found else [glob]
+    choices = ([each.strip() for each in part.split(",")] for part in re.split(r"\{([^{}]*)\}", glob))
+    return ["".join(parts) for parts in islice(product(*choices), _MOST_GLOBS)]
 
 
 def passages(text: str) -> Iterator[Passage]:
@@ -123,7 +125,7 @@ def _lines(text: str, is_item: bool) -> Iterator[tuple[int, str]]:
     """A plain-text file has a rule on each line; wrapped prose goes on in lower case, or after a full line."""
     breaks = [] if is_item else re.finditer(r"(?m)^(?:.{0,69}|.*[.!?:\u3002])\n(?=[^a-z(])", text)
     starts = [0, *(found.end() for found in breaks)]
-    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+    for start, end in pairwise([*starts, len(text)]):
         line = " ".join(text[start:end].split()).removeprefix("\u2022 ")
         sentences = re.split(r"(?<=[.!?])\s+(?=[A-Z`*])", line) if len(line) > _LONG else [line]
         yield from ((text.count("\n", 0, start), sentence) for sentence in sentences if sentence)

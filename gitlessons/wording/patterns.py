@@ -4,6 +4,7 @@ import re
 
 _ATOM = re.compile(r"\\p\{\w+\}|\\.|\[\^?(?:\\.|[^\]\\])+\]|\(\?[a-zA-Z]*[:)]|\{\d+[,\d]*\}|[*+?]\??|.", re.DOTALL)
 _CLASSES = {r"\d": "1", r"\w": "x", r"\s": " ", r"\S": "x", r"\W": " ", r"\b": "", r"\p{Lu}": "F", r"\p{Ll}": "f"}
+_CLASSES |= {".": "x", "^": "", "$": ""}
 
 
 def text_like(pattern: str) -> str:
@@ -12,12 +13,14 @@ def text_like(pattern: str) -> str:
     for atom in _ATOM.findall(pattern):
         parts = groups[-1]
         if atom[0] == "(":
-            groups += [] if atom.endswith(")") else [[]]
+            if not atom.endswith(")"):  # which only sets flags
+                groups.append([])
         elif atom == ")" and len(groups) > 1:
             closed = groups.pop()
             groups[-1].append(_first_choice(closed))
         elif atom[0] in "*+?{" and parts:
-            parts[-1] *= min(int(re.sub(r"\D.*", "", atom[1:]) or atom[0] == "+"), 100)
+            least = re.sub(r"\D.*", "", atom[1:]) or ("1" if atom[0] == "+" else "0")
+            parts[-1] *= min(int(least), 100)
         else:
             parts.append("\0" if atom == "|" else _character(atom))
     return _first_choice(groups[0])
@@ -30,4 +33,4 @@ def _first_choice(parts: list[str]) -> str:
 def _character(atom: str) -> str:
     if atom[0] == "[" and len(atom) > 1:
         return "x" if atom[1] == "^" else _character(atom[1:3]) if atom[1] == "\\" else atom[1]
-    return _CLASSES.get(atom, {".": "x", "^": "", "$": ""}.get(atom, atom[-1]))
+    return _CLASSES.get(atom, atom[-1])

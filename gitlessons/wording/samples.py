@@ -3,9 +3,10 @@
 from gitlessons.checks.examples import failing_examples, is_caught
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
-from gitlessons.wording.candidates import candidates, file_in
+from gitlessons.wording.candidates import access_of, candidates, file_in
 
 _EACH = 2
+_LONGEST = 2000  # characters of one
 _MOST = 100  # in a group, by the schema
 
 
@@ -13,14 +14,10 @@ def examples_for(checks: list[Document]) -> Document:
     """Candidates are sorted by what the checks really do, since one check's near miss may break another."""
     groups: dict[str, list[Document]] = {"violates": [], "fine": []}
     for entry in checks:
-        tried = [(example, is_caught(checks, example)) for example in candidates(entry) if _fits(example)]
+        tried = [(each, is_caught(checks, each)) for each in candidates(entry) if len(str(each)) < _LONGEST]
         for group, examples in groups.items():
             examples += [e for e, caught in tried if caught == (group == "violates") and e not in examples][:_EACH]
     return {group: examples[:_MOST] for group, examples in groups.items() if examples}
-
-
-def _fits(example: Document) -> bool:
-    return len(str(example)) < 2000
 
 
 def with_true_examples(content: Document) -> Document:
@@ -57,7 +54,7 @@ def _example(checks: list[Document], text: str, branch: str) -> Document:
     if kind == "together":
         return {"turn": [{"write": path} for path in text.split()]}
     if kind == "path" and " " not in text:
-        access = next(access for access in ("write", "read", "commit") if access in check)
+        access = access_of(check)
         return {"shell": f"git add {text}"} if access == "commit" else {access: text}
     if kind in ("push", "branch") and branch:
         return {"shell": text, "branch": branch}

@@ -79,6 +79,7 @@ def test_a_condition_in_a_heading_keeps_a_rule_from_holding_always():
     ("matter", "scope"),
     [
         ("globs: *.ts, src/**/*.{js,jsx}", ["*.ts", "src/**/*.js", "src/**/*.jsx"]),
+        ("globs: {app,lib}/*.{js,ts}", ["app/*.js", "app/*.ts", "lib/*.js", "lib/*.ts"]),
         ('globs: ["*.py"]\nalwaysApply: false', ["*.py"]),
         ("paths:\n  - 'api/**'\n  - web/", ["api/**", "web/"]),
         ("globs: *.ts\nalwaysApply: true", []),

@@ -180,6 +180,11 @@ def test_a_plain_rule_becomes_checks_with_examples_that_hold(rule, checks):
         'You have "fixed" three tests by loosening the assertion; never do that',
         "You used npm",
         "never",
+        "Don't use regex, use jq",
+        "Use grep, never guess",
+        "Never use rush",
+        "Use pytest not the old ones",
+        "Use ssh not root",
         "never print secrets",
         "never print secrets in src/",
         "All changes reach main through a pull request, no direct pushes",
@@ -187,6 +192,35 @@ def test_a_plain_rule_becomes_checks_with_examples_that_hold(rule, checks):
 )
 def test_a_rule_that_is_not_wholly_understood_stays_a_reminder(rule):
     assert compile_rule(rule) == ([], "remind", "")
+
+
+@pytest.mark.parametrize(
+    ("rule", "programs"),
+    [
+        ("Never use rush here, use pnpm", "npm rush yarn"),
+        ("Don't use Rush. Use pnpm instead.", "npm rush yarn"),
+        ("use pnpm not rush", "npm rush yarn"),
+        ("Use pnpm instead of rush", "npm rush yarn"),
+        ("rush is banned, use pnpm", "npm rush yarn"),
+        ("Never use npm or rush, use pnpm", "npm rush yarn"),
+        ("Never use rush, lerna or volta; use pnpm", "lerna npm rush volta yarn"),
+        ("Nunca uses rush, usa pnpm", "npm rush yarn"),
+        ("Use uv, never mamba", "mamba pip pipenv poetry"),
+        ("Never run nose, run pytest", "nose"),
+        ("No rush, use pnpm", "npm yarn"),
+        ("Use pnpm, don't guess", "npm yarn"),
+        ("Never use the mirror, use pnpm", "npm yarn"),
+        ("Never use global packages, use pnpm", "npm yarn"),
+        ("Never use symlinks, use pnpm", "npm yarn"),
+    ],
+)
+def test_an_unknown_word_is_a_program_where_one_takes_its_place(rule, programs):
+    assert sorted(check["command"]["program"] for check in compile_rule(rule).checks) == programs.split()
+
+
+def test_waiting_for_permission_is_no_duty_to_run_the_substitute():
+    compiled = compile_rule("Never use npm unless I say so; use pnpm")
+    assert compiled == ([{"command": {"program": "npm"}}], "ask", "Use pnpm.")
 
 
 def test_a_suite_before_a_step_needs_no_verb():

@@ -52,10 +52,8 @@ class OfflineModel:
         return [verdict(each, low, self.fitted["high"]) for each, low in zip(chances, lows, strict=True)]
 
     def _vectors(self, rules: list[str]) -> list[Array]:
-        keys, known = (
-            {rule: cache.key(hub.EMBEDDER.revision, rule) for rule in rules},
-            cache.recall(self.clone, "vectors"),
-        )
+        keys = {rule: cache.key(hub.EMBEDDER.revision, rule) for rule in rules}
+        known = cache.recall(self.clone, "vectors")
         found = {rule: vector for rule in rules if (vector := _unpacked(known.get(keys[rule]))) is not None}
         if missing := [rule for rule in keys if rule not in found]:
             found |= zip(missing, features.vectors(missing), strict=True)

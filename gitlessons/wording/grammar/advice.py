@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import zip_longest
 
 from gitlessons.checks.banned import occurrences
 from gitlessons.checks.examples import is_caught
@@ -29,7 +30,7 @@ def advice_in(clauses: list[Clause]) -> list[Clause]:
     """Other clauses give reasons, and may well mention what is forbidden."""
     return [
         clause
-        for clause, following in zip(clauses, [*clauses[1:], None], strict=False)
+        for clause, following in zip_longest(clauses, clauses[1:])
         if not clause.forbids and clause.opener != "because" and (_advises(clause) or _is_preferred(clause, following))
     ]
 
@@ -41,21 +42,18 @@ def _advises(clause: Clause) -> bool:
 
 def _is_preferred(clause: Clause, following: Clause | None) -> bool:
     """As podman is in "podman, not docker"."""
-    is_contrast = (
+    return bool(
         following and following.forbids and following.opener == "," and following.things and not following.verbs
     )
-    return bool(is_contrast)
 
 
 def instead(clauses: list[Clause]) -> str:
     """The first advice that reads as an order, as a sentence."""
-    for clause, following in zip(clauses, [*clauses[1:], None], strict=False):
+    for clause, following in zip_longest(clauses, clauses[1:]):
         words = [f"`{token.text}`" if token.quote and not token.has("typed") else token.text for token in clause.tokens]
         text = re.sub(rf" (?=,)|(?<=[{CJK}]) (?=[{CJK}])", "", " ".join(words))
         start = clause.tokens[0]
-        is_order = (
-            start.has(*_ORDERS, "read", "import") and not start.word.endswith(("s", "ed", "ing"))
-        ) or start.word in known("orders")
+        is_order = (start.has(*_ORDERS, "read", "import") and not start.is_inflected) or start.word in known("orders")
         if clause.forbids or clause.is_reason or any(token.aside for token in clause.tokens):
             continue
         if is_order and len(words) > 1:
@@ -70,13 +68,12 @@ def narrowed(entry: Document, advice: list[Clause]) -> Document:
     """The check, changed so that it lets the advice through."""
     ((kind, check),) = entry.items()
     wants_lease = any("--force-with-lease" in token.text for clause in advice for token in clause.things)
-    if wants_lease and kind == "push" and check.get("force"):
+    is_forced_push = kind == "push" and check.get("force")
+    if wants_lease and (is_forced_push or entry == {"command": {"flags": ["--force"]}}):
         if "to" in check:
             raise UnreadError
         # Git's hook cannot tell --force from --force-with-lease, so this has to be about the command.
         kind, check = "command", {"program": "git", "args": ["push"], "flags": ["-f"]}
-    if wants_lease and kind == "command" and check.keys() == {"flags"}:
-        check = {"program": "git", "args": ["push"], "flags": ["-f"]} if check["flags"] == ["--force"] else check
     for clause in advice:
         before, check = check, _NARROWERS[kind](check, clause) if kind in _NARROWERS else check
         if check == before and _permits_it_sometimes(clause):
@@ -100,9 +97,8 @@ def _command(check: Document, clause: Clause) -> Document:
         if not is_caught([{"command": check}], {"shell": _whole_line(argv, check)}):
             continue
         words = extras(check, argv)
-        if any(re.search("/|::", word) for word in words if word in argv[1:]) or (
-            has_placeholder and not words
-        ):  # "pytest <file>"
+        names_a_file = any(re.search("/|::", word) for word in words if word in argv[1:])
+        if names_a_file or (has_placeholder and not words):  # "pytest <file>"
             check = check | {"exact": True}
         elif not words and (clause.has("fine") or not _is_the_same(argv, check)):
             raise UnreadError
@@ -128,7 +124,7 @@ def _whole_line(argv: Argv, check: Document) -> str:
 
 def _path(check: Document, clause: Clause) -> Document:
     patterns = [*check.get("write", []), *check.get("read", []), *check.get("commit", [])]
-    inside = [path for path in clause.paths if covers(patterns, path.replace("*", "x") + "x" * path.endswith("/"))]
+    inside = [path for path in clause.paths if covers(patterns, re.sub(r"\*|(?<=/)$", "x", path))]
     is_same_place = inside == clause.paths or any(token.means for token in clause.things)
     are_many = all(pattern.endswith("/") or "*" in pattern for pattern in patterns)
     wants_new = clause.has("new") and clause.has("create", "write", "fine", "must", "edit")  # "add a new migration"
@@ -149,12 +145,7 @@ def _text(check: Document, clause: Clause) -> Document:
             # "Use now(UTC), not now()" is about the empty call.
             check = check | {"contains": [f"{text})" if text == found else text for text in check["contains"]]}
     # The wrapper that a rule points to has to use what it wraps.
-    homes = [
-        path
-        for phrase in clause.of("in", "from")
-        for path in phrase.paths
-        if not set(path) & set("*") and path[-1] != "/"
-    ]
+    homes = [path for each in clause.of("in", "from") for path in each.paths if "*" not in path and path[-1] != "/"]
     return _with(check, "except", clause.paths if clause.has("fine") else homes if clause.has("use", "import") else [])
 
 

@@ -86,9 +86,8 @@ def _role_of_preposition(role: str, token: Token, after: list[Token], clause: Cl
 def _closes(phrase: Phrase, token: Token, clause: Clause) -> bool:
     """Whether the core resumes with this token."""
     has_polarity = clause.core.has(*POLARITIES)
-    is_denial = (
-        token.has("not") and phrase.role in TIMES and Phrase(phrase.tokens[-1:]).has("end")
-    )  # "if x is not there"
+    # "If x is not there"
+    is_denial = token.has("not") and phrase.role in TIMES and Phrase(phrase.tokens[-1:]).has("end")
     is_inner = is_denial or (has_polarity and (phrase.role in TIMES or token.has("must")))
     if token.has("close") or (token.has(*POLARITIES) and not is_inner):
         return True

@@ -99,7 +99,7 @@ def _pattern(sample: str, is_only: bool) -> str:
         return (r"[\w./-]+" if is_any else head[1]) + r"(\([^)]+\))?!?:"
     if ticket := re.search(r"([A-Z][A-Z0-9]+)-(?:\d+|[XNxn#]+|<[^>]*>)", sample):
         project = "[A-Z][A-Z0-9]+" if ticket[1] in _ANY_PROJECT else ticket[1]
-        return r"\[?" * ("[" in sample) + rf"{project}-\d+"
+        return rf"\[?{project}-\d+" if "[" in sample else rf"{project}-\d+"
     if "#" in sample:
         return r"#\d+"
     literal = (re.sub(r"([\\.+*?()|\[\]{}^$])", r"\\\1", part) for part in re.split(_PLACEHOLDER, sample))

@@ -49,9 +49,9 @@ def _runs(trigger: Trigger, clauses: list[Clause]) -> Checks:
     orders = [phrase for phrase in named if phrase.has("run", "must") or not phrase.loose] or named[:1]
     suites = (_suites(phrase, precedes=bool(trigger.clause.of("before"))) for phrase in said)
     required = [each for phrase in orders for each in _required(phrase)] or next(filter(None, suites), [])
-    due = {"before": list(dict.fromkeys(trigger.before)) or ["end"]} | (
-        {"after": trigger.changed} if trigger.changed else {}
-    )
+    due = {"before": list(dict.fromkeys(trigger.before)) or ["end"]}
+    if trigger.changed:
+        due["after"] = trigger.changed
     return [{"run": {"command": alternatives} | due} for alternatives in required]
 
 
@@ -75,12 +75,8 @@ def _suites(phrase: Phrase, precedes: bool) -> list[Alternatives]:
     """Run the tests. The tests must pass. Lint. And, with `precedes`: tests before commit."""
     is_verb = "suite" in first(phrase.tokens, "must").means and not first(phrase.tokens, "must").word.endswith("s")
     is_alone = all("suite" in token.means or token.has("and", "comma", "always") for token in phrase.tokens)
-    is_run = (
-        is_verb
-        or (is_alone and precedes)
-        or phrase.has("run")
-        or any(token.word.startswith(("pass", "green")) for token in phrase.tokens)
-    )
+    must_pass = any(token.word.startswith(("pass", "green")) for token in phrase.tokens)
+    is_run = is_verb or (is_alone and precedes) or phrase.has("run") or must_pass
     return [token.means["suite"] for token in phrase.tokens if "suite" in token.means and is_run and not phrase.loose]
 
 
@@ -91,7 +87,6 @@ def _together(trigger: Trigger, clauses: list[Clause]) -> Checks:
         if wanted and is_order and (trigger.changed is not None or (duty.has("edit") and not duty.loose)):
             when = {"when": trigger.changed} if trigger.changed else {}
             is_each = duty.has("and") and not duty.has("or") and not any(token.means for token in duty.things)
-            return [
-                {"together": when | {"change": change}} for change in ([[p] for p in wanted] if is_each else [wanted])
-            ]
+            changes = [[path] for path in wanted] if is_each else [wanted]
+            return [{"together": when | {"change": change}} for change in changes]
     return []

@@ -9,14 +9,8 @@ from gitlessons.wording.lexicon import things
 def habits(clause: Clause, clauses: list[Clause]) -> Checks:
     is_firm = clause.has("must", "only")
     is_conditional = clause.of("unless", "before", "after") or any(p.loose and not p.things for p in clause.of("when"))
-    if (
-        clause.forbids
-        or clause.is_reason
-        or is_conditional
-        or clause.has("hedge")
-        or _is_report(clause)
-        or (clause.has("fine") and not is_firm)
-    ):
+    is_optional = clause.has("hedge") or (clause.has("fine") and not is_firm)
+    if clause.forbids or clause.is_reason or is_conditional or is_optional or _is_report(clause):
         return []
     lines = commands_in(clause.things, clause.has("run"))
     additions = [argv for argv in lines if is_only_flags(argv) or runner(argv) == " ".join(argv)]
@@ -49,10 +43,9 @@ def _requiring(programs: list[Argv], additions: list[Argv], any_will_do: bool) -
         words = [
             runner(each) or command_check(argv + each if each[0][0] == "-" else each)["flags"][-1] for each in additions
         ]
-        checks += [
-            command_check(argv) | {"without": need} for need in ([words] if any_will_do else [[w] for w in words])
-        ]
-    return [{"command": check} for check in checks]
+        needs = [words] if any_will_do else [[word] for word in words]
+        checks += [{"command": command_check(argv) | {"without": need}} for need in needs]
+    return checks
 
 
 def _as_written(argv: Argv) -> Document:

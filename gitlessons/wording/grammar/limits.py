@@ -17,9 +17,8 @@ def as_ban(clause: Clause) -> Clause:
     if clause.has("permission"):
         return _unless_asked(clause)
     if clause.verbs == {"delete"} and not clause.core.paths and any(p.has("commit") for p in clause.of("before")):
-        kept = [
-            token for token in clause.core.tokens if not token.has("delete", "must")
-        ]  # "remove x before committing"
+        # "Remove x before committing"
+        kept = [token for token in clause.core.tokens if not token.has("delete", "must")]
         return replace(clause, core=Phrase([Token.implied("not"), Token.implied("write"), *kept]), phrases=[])
     is_only = clause.core.has("only") or any(token.word.startswith("only ") for token in clause.tokens)
     return _except_so(clause) if is_only else clause
@@ -46,15 +45,9 @@ def _except_so(clause: Clause) -> Clause:
         return _forbidding(clause, [Phrase(phrase.tokens, "unless") for phrase in conditions])
     if clause.core.has("edit") and clause.core.paths and clause.of("from", "with"):  # "x is only changed by y"
         return _forbidding(clause, [], Token.implied("hand"))
-    if (
-        clause.core.has("edit")
-        and clause.core.has("any")
-        and not clause.core.loose
-        and clause.of("in") == clause.phrases
-    ):
-        return _forbidding(
-            clause, [Phrase(phrase.tokens, "except") for phrase in clause.phrases]
-        )  # "only edit files in x"
+    edits_any_file = clause.core.has("edit") and clause.core.has("any") and not clause.core.loose
+    if edits_any_file and clause.of("in") == clause.phrases:  # "only edit files in x"
+        return _forbidding(clause, [Phrase(phrase.tokens, "except") for phrase in clause.phrases])
     places = [token for token in clause.things if paths(token) and not token.means]
     code = [token for token in clause.things if token.quote and token not in places]
     if places and len(code) == 1 and clause.has("use", "import", "read", "write") and not clause.core.loose:

@@ -21,16 +21,10 @@ def paths(token: Token) -> list[str]:
 
 
 def _may_be_path(name: str) -> bool:
-    is_outside = name.startswith("/") and name.split("/")[1] in known(
-        "system_folders"
-    )  # checks see only the repository
+    """In the repository, which is all that checks see."""
+    is_outside = ".." in name or (name.startswith("/") and name.split("/")[1] in known("system_folders"))
     has_letter = re.search(r"[^\W\d]", name)
-    return (
-        bool(_SHAPE.fullmatch(name) and has_letter)
-        and ".." not in name
-        and not is_outside
-        and name not in known("not_files")
-    )
+    return bool(_SHAPE.fullmatch(name) and has_letter) and not is_outside and name not in known("not_files")
 
 
 def _patterns(name: str, is_quoted: bool) -> list[str]:

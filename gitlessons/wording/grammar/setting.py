@@ -16,7 +16,7 @@ class Setting:
     paths: list[str] = field(default_factory=list)
     exceptions: list[str] = field(default_factory=list)
     branches: list[str] = field(default_factory=list)
-    channels: set[str] = field(default_factory=set)  # reply, message, files, commit
+    channels: set[str] = field(default_factory=set)  # reply, message, commit, file
     programs: list[Token] = field(default_factory=list)  # "to cargo", "into sh"
     means: list[Token] = field(default_factory=list)  # "with sed"
     without: list[Token] = field(default_factory=list)  # "without --check"
@@ -39,7 +39,8 @@ def setting_of(clause: Clause) -> Setting:
         elif phrase.role == "with" and phrase.things:
             setting.means += phrase.things
         elif phrase.role == "for" and (not _names_a_place(phrase) or phrase.has("edit", "read", "run", "use")):
-            setting.purposes += [phrase] if phrase.loose or phrase.things or phrase.has("file") else []
+            if phrase.loose or phrase.things or phrase.has("file"):
+                setting.purposes.append(phrase)
         elif phrase.role in ("before", "after", "which") or (phrase.role == "when" and not _names_a_place(phrase)):
             _require_harmless(phrase, clause)
         else:
@@ -54,12 +55,8 @@ def _names_a_place(phrase: Phrase) -> bool:
 
 def _require_harmless(phrase: Phrase, clause: Clause) -> None:
     """Some conditions only say when the matter comes up: "before committing", "when you stop the stack"."""
-    is_handover = (
-        phrase.role != "which"
-        and not clause.core.has("run")
-        and phrase.has("commit", "push", "finish")
-        and not phrase.loose
-    )
+    is_moment = phrase.role != "which" and phrase.has("commit", "push", "finish") and not phrase.loose
+    is_handover = is_moment and not clause.core.has("run")
     names_flag_and_program = any(map(is_flag, clause.things)) and any(_programs(each) for each in clause.of("in"))
     if not is_handover and not (phrase.role == "when" and names_flag_and_program):
         raise UnreadError
@@ -86,19 +83,15 @@ def _add_place(setting: Setting, phrase: Phrase, clause: Clause) -> None:
         return
     is_for_program = clause.core.has("pipe") or any(map(is_flag, clause.core.tokens))
     patterns = phrase.paths or ([] if is_for_program else phrase.languages)
-    channels = {
-        "reply": phrase.has("reply"),
-        "message": phrase.has("message"),
-        "commit": phrase.has("commit"),
-        "files": phrase.has("file"),
-    }
     is_understood = bool(patterns or _programs(phrase)) or phrase.has("reply", "message", "commit", "mcp")
     if not (len(phrase.loose) <= 2 if is_understood else _is_anywhere(phrase, clause)):
         raise UnreadError
     setting.paths += patterns
-    setting.programs += [] if patterns else _programs(phrase)
-    setting.channels |= {name for name, is_said in channels.items() if is_said}
-    setting.exceptions += lexicon("en")["tests",].means["paths"] if phrase.has("shipped") else []
+    if not patterns:
+        setting.programs += _programs(phrase)
+    setting.channels |= {tag for tag in ("reply", "message", "commit", "file") if phrase.has(tag)}
+    if phrase.has("shipped"):
+        setting.exceptions += lexicon("en")["tests",].means["paths"]
     setting.at_root |= phrase.has("root")
 
 

@@ -1,6 +1,7 @@
 """Where one clause ends and the next begins."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from gitlessons.wording.grammar.clause import POLARITIES, TIMES, VERBS, Clause, Phrase
 from gitlessons.wording.grammar.things import is_thing
@@ -27,9 +28,8 @@ def split(tokens: list[Token]) -> list[Clause]:
             current.tokens.append(replace(token, tags=token.tags - {"post"}))
             clauses.append(Clause([], current.sentence, ","))
         elif _starts_another(current.tokens, token, rest):
-            clauses.append(
-                Clause([token.tagged("instead", "not", "no") if token.has("over") else token], current.sentence, ",")
-            )
+            start = token.tagged("instead", "not", "no") if token.has("over") else token
+            clauses.append(Clause([start], current.sentence, ","))
         else:
             current.tokens.append(token)
     return _under_label([clause for clause in clauses if clause.tokens])
@@ -42,7 +42,7 @@ def _with_asides(tokens: list[Token]) -> list[Token]:
     rest = iter(tokens)
     for token in rest:
         if token.word == "(":
-            inner = list(iter(lambda: next(rest, Token(")")), Token(")")))
+            inner = list(takewhile(lambda each: each.word != ")", rest))
             if _is_list(inner):
                 found += [replace(each, aside=True) for each in inner if is_thing(each) or each.has("or")]
             else:
@@ -67,9 +67,8 @@ def _after_break(current: Clause, token: Token) -> Clause | None:
         return Clause([], current.sentence, ARROW)
     if word in _FULL_STOPS:
         return Clause([], current.sentence + bool(current.tokens))
-    is_object = token.aside or (
-        token.means and Phrase(current.tokens[-1:]).has("no", "use")
-    )  # a dash may be what is banned
+    # A dash may be what is banned.
+    is_object = token.aside or (token.means and Phrase(current.tokens[-1:]).has("no", "use"))
     if word in _BREAKS and not is_object:
         return Clause([], current.sentence, "," if word in _COMMAS else word)
     if token.has("because", "but", "even"):
@@ -87,6 +86,8 @@ def _list_goes_on(before: list[Token], after: list[Token]) -> bool:
     if before[-1].has(*VERBS) and item[0].has(*VERBS) and not Phrase(before).has(*TIMES):
         return len(item) == 1 or Phrase(after[:2]).has("or", "and")
     has_more = Phrase(after[: min(end, 3)]).has("or", "and") or [token.word for token in after[end : end + 1]] == [","]
+    if has_more and Phrase(before[-2:-1]).has("use", "run") and Phrase(before[-1:]).loose:  # "use rush, npm or yarn"
+        return is_thing(item[0]) or not item[0].tags
     if not is_thing(first(before[::-1], "file")) or (Phrase(before).has("before", "after", "when") and not has_more):
         return False
     if not is_thing(item[0]):  # a name that we do not know may be in the list too
@@ -109,9 +110,8 @@ def _starts_another(before: list[Token], token: Token, after: list[Token]) -> bo
         return said.has("use")
     if token.has("and", "or"):
         return following.has("not", "always") or (token.has("and") and _is_second_predicate(said, after))
-    return (
-        token.word in _CONTRASTS and is_thing(following) and following.is_spelled and not said.has("not", "end", "in")
-    )
+    is_named = following.is_spelled if is_thing(following) else said.has("use") and not following.is_mark
+    return token.word in _CONTRASTS and is_named and not said.has("not", "end", "in")
 
 
 def _is_second_predicate(said: Phrase, after: list[Token]) -> bool:

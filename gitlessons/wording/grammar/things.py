@@ -77,7 +77,7 @@ def branch(token: Token) -> str:
     if name.lower() in known("branches") and not token.quote:
         return name.lower()
     is_name = token.quote and re.fullmatch(r"[\w*][\w./*-]*", name) and name not in ("origin", "upstream", "HEAD")
-    return name + "*" * name.endswith("/") if is_name or re.fullmatch(r"\w+/\*", name) else ""
+    return re.sub("/$", "/*", name) if is_name or re.fullmatch(r"\w+/\*", name) else ""
 
 
 def spelled_first(tokens: list[Token]) -> list[Token]:

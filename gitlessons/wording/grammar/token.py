@@ -34,6 +34,10 @@ class Token:
         return not (self.quote or self.tags or self.means or re.search(r"[\w*]", self.text))
 
     @property
+    def is_inflected(self) -> bool:
+        return self.word.endswith(("s", "ed", "ing"))
+
+    @property
     def is_spelled(self) -> bool:
         """As `uv.lock` is, and "the lock file" is not."""
         return bool(self.quote) or not self.means

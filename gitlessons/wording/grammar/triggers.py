@@ -54,8 +54,8 @@ def _in_phrases(clause: Clause, earlier: list[Clause]) -> Trigger:
 def _in_ban(trigger: Trigger) -> Trigger:
     """No pushing until x. Never change y without x."""
     clause = trigger.clause
-    if not clause.of("unless", "before", "when"):
-        raise UnreadError
+    if all(phrase.has("permission") and not phrase.things for phrase in clause.of("unless", "before", "when")):
+        raise UnreadError  # "unless I say so" leaves nothing to run
     if clause.core.has("edit") and (said := clause.with_core("in")).paths and not _moments(clause.core):
         return Trigger(clause, [], said.paths, said.tokens)
     if not _moments(clause.core):
@@ -87,7 +87,7 @@ def _in_subject(trigger: Trigger, earlier: list[Clause]) -> Trigger:
 
 def _names_a_change(subject: Phrase, clause: Clause) -> bool:
     """As "edits to x need y" does, and the order "edit x" does not."""
-    is_noun = any(t.has("edit") and t.word.endswith(("s", "ed", "ing", "change", "edit")) for t in subject.tokens)
+    is_noun = any(t.has("edit") and (t.is_inflected or t.word.endswith(("change", "edit"))) for t in subject.tokens)
     is_order = subject.tokens == clause.tokens and (clause.of("before") or subject.tokens[0].word in ("edit", "change"))
     return is_noun and bool(subject.paths) and not is_order
 

@@ -65,7 +65,8 @@ def ban_of(clause: Clause, substitutes: list[Token]) -> Ban:
         raise UnreadError  # "no" comes before what it forbids
     objects = core.things if core.has("banned") else _objects(subject, predicate, setting)
     setting.channels |= {name for name in ("reply", "message") if core.has(name)}
-    setting.channels |= {"message"} if subject.has("commit") and predicate.has("write") else set()
+    if subject.has("commit") and predicate.has("write"):
+        setting.channels.add("message")
     if "import" in clause.verbs and not objects and setting.modules:
         objects = setting.modules
     ban = Ban(clause, setting, clause.verbs, objects, any(token.aside for token in objects), has_substitute)

@@ -64,12 +64,8 @@ def _is_about_text(ban: Ban) -> bool:
     in_files = bool(setting.paths) and ("write" in ban.verbs or not all(path.endswith("/") for path in setting.paths))
     has_call = any(token.text.endswith(")") for token in ban.objects)
     is_written = "commit" in setting.channels and "write" in ban.verbs and not any(map(is_flag, ban.objects))
-    return (
-        in_files
-        or has_call
-        or is_written
-        or bool(setting.channels & {"message", "reply"} or ban.verbs & {"say", "import"})
-    )
+    is_said = bool(setting.channels & {"message", "reply"} or ban.verbs & {"say", "import"})
+    return in_files or has_call or is_written or is_said
 
 
 def _is_done_to_it(ban: Ban) -> bool:

@@ -26,12 +26,8 @@ def read(ban: Ban) -> Checks:
     patterns = _patterns(own, ban)
     is_adjective = bool(own) and not ban.trailing and len(ban.core.loose) < 3
     is_whole = any(token.aside for token in ban.objects) or is_adjective or ban.core.means_whole_files(patterns)
-    if (
-        not is_whole
-        or _are_some_of_a_kind(ban)
-        or ban.setting.branches
-        or (ban.setting.purposes and not _are_secret(patterns))
-    ):
+    is_limited = ban.setting.branches or (ban.setting.purposes and not _are_secret(patterns))
+    if not is_whole or is_limited or _are_some_of_a_kind(ban):
         raise UnreadError
     check = _accesses(ban, verbs, patterns)
     exceptions = ban.setting.exceptions or (listed("env_templates") if {".env.*", ".env*"} & set(patterns) else [])
@@ -101,9 +97,11 @@ def _accesses(ban: Ban, verbs: set[str], patterns: list[str]) -> Document:
     if not verbs or verbs & {"edit", "create", "delete", "use"} or ("write" in verbs and "commit" not in verbs):
         only = ["creating"] if ban.setting.at_root and "edit" not in verbs else _only(ban.core, verbs)
         is_made = ban.clause.has("hand", "generated") or all(covers(listed("lock_files"), p) for p in patterns)
-        check = {"write": patterns} | (
-            {"only": only} if only else {"generated": True} if is_made and "delete" not in verbs else {}
-        )
+        check["write"] = patterns
+        if only:
+            check["only"] = only
+        elif is_made and "delete" not in verbs:
+            check["generated"] = True
     if "read" in verbs or (not verbs and _are_secret(patterns)):
         check["read"] = patterns
     if verbs & {"commit", "push"}:
@@ -115,7 +113,10 @@ def _only(core: Phrase, verbs: set[str]) -> list[str]:
     creates = "create" in verbs or (core.has("new") and "edit" not in verbs)
     if "edit" in verbs:
         return ["existing"] if core.has("existing") and not creates else []
-    return [] if "write" in verbs and not creates else ["creating"] * creates + ["deleting"] * ("delete" in verbs)
+    deleting = ["deleting"] if "delete" in verbs else []
+    if creates:
+        return ["creating", *deleting]
+    return [] if "write" in verbs else deleting
 
 
 def as_generated(entry: Document) -> Document:

@@ -34,11 +34,8 @@ def _has_another_object(ban: Ban, branches: list[str]) -> bool:
     """As in "never push broken code" and "never commit secrets"."""
     setting = ban.setting
     has_noun = not all(map(branch, ban.core.loose)) or ban.core.has("noun") or (ban.core.has("file") and not branches)
-    return (
-        has_noun
-        or bool(setting.paths or setting.without or setting.purposes)
-        or bool(setting.channels & {"message", "commit"})
-    )
+    is_limited = setting.paths or setting.without or setting.purposes or setting.channels & {"message", "commit"}
+    return has_noun or bool(is_limited)
 
 
 def _at_all(subcommand: str) -> Document:

@@ -87,17 +87,17 @@ def _usual_channels(entry: Document, ban: Ban) -> set[str]:
     check = entry["check"]
     is_layout = {"tab", "trailing-space"} & set(check.get("characters", []))
     if ban.setting.paths or entry.get("code") or is_layout or check.keys() - _SPOKEN:
-        return {"files"}
+        return {"file"}
     if entry.get("speech") or ban.verbs == {"start"}:
         return {"reply"}
-    return {"message"} if entry.get("message") or "commit" in ban.verbs else {"files", "reply", "message"}
+    return {"message"} if entry.get("message") or "commit" in ban.verbs else {"file", "reply", "message"}
 
 
 def _placed(entry: Document, channels: set[str], ban: Ban) -> Checks:
     check, setting = entry["check"], ban.setting
     spoken = {key: value for key, value in check.items() if key in _SPOKEN}
     checks: Checks = [{name: spoken} for name in ("message", "reply") if name in channels and "imports" not in check]
-    if not setting.paths and "files" not in channels:
+    if not setting.paths and "file" not in channels:
         return checks
     prose = listed("prose") if entry.get("code") and not setting.paths else []  # which may still speak of the code
     places = {"in": setting.paths or check.get("in"), "except": [*check.get("except", []), *setting.exceptions, *prose]}

@@ -1,0 +1,43 @@
+"""Programs that the vocabulary does not know, told by the one that takes their place: "never use rush, use pnpm"."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from gitlessons.wording.grammar.advice import advice_in
+from gitlessons.wording.grammar.clause import Clause, Phrase
+from gitlessons.wording.grammar.commands import commands, commands_in, is_program
+from gitlessons.wording.grammar.token import Token
+from gitlessons.wording.lexicon import things
+
+_NAME = re.compile(r"[a-z][a-z0-9-]+(?<!s)(?<!ed|ly)(?<!ing|ion)")  # those endings make it a word of the language
+_GRAMMAR = ("not", "banned", "use", "run", "end", "close", "or", "and", "comma", "filler")
+
+
+def with_strangers(clauses: list[Clause]) -> list[Clause]:
+    advice = [each.core for each in advice_in(clauses) if not each.core.loose and each.verbs <= {"use", "run"}]
+    chosen = {argv[0] for core in advice for argv in commands_in(core.things) if is_program(argv[0]) and not argv[1:]}
+    return [_named(each) if chosen and _rules_out(each, chosen) and _is_list(each.core) else each for each in clauses]
+
+
+def _rules_out(clause: Clause, chosen: set[str]) -> bool:
+    """Only a program is run. Much else is used, as in "don't use regex, use jq", so that takes a choice with rivals."""
+    is_choice = clause.core.has("use", "instead", "banned") or clause.tokens[0].word in ("not", "never")
+    has_rivals = not chosen.isdisjoint(things()["rivals"])
+    return clause.forbids and (clause.verbs == {"run"} or (is_choice and has_rivals))
+
+
+def _is_list(core: Phrase) -> bool:
+    """Each name stands alone, unlike those in "the registry" and "global packages"."""
+    loose = core.loose
+    items = [token for token in core.tokens if not token.has(*_GRAMMAR) or token.has("noun")]
+    are_names = all(_NAME.fullmatch(token.word) if token in loose else commands(token) for token in items)
+    return are_names and not any(b in items and (a in items or a.has("filler")) for a, b in pairwise(core.tokens))
+
+
+def _named(clause: Clause) -> Clause:
+    names = {
+        token: Token(token.word, "code", frozenset({"typed"}), {"commands": [token.word]})
+        for token in clause.core.loose
+    }
+    return replace(clause, core=Phrase([names.get(token, token) for token in clause.core.tokens]))
