@@ -19,28 +19,26 @@ _INVITES = (
 )
 
 
-class Reply(Record):
+class Answer(Record):
     keeps: bool
     names: list[str]
 
 
-def replies_in(prompt: str, just_shown: list[str], ever_shown: Collection[str]) -> tuple[list[Reply], str]:
+def answers_in(prompt: str, just_shown: list[str], ever_shown: Collection[str]) -> tuple[list[Answer], str]:
     """The answers that a prompt opens with, and the rest of it."""
     if just_shown and (word := _plain_answer(prompt)):
-        return [Reply(word == "yes", just_shown)], ""
-    replies, rest = [], prompt
+        return [Answer(word == "yes", just_shown)], ""
+    answers, rest = [], prompt
     while "lesson" in rest[:500].lower() and (found := re.match(_NAMED, rest[:500])):
         first, *others = re.split(r",? and (?:lesson )?|, (?:lesson )?", found["names"].lower())
+        is_all = found.end() >= len(rest.rstrip(".! \n"))
         # "Drop the lessons table" is about something else.
-        if first not in ever_shown and (
-            found["many"] or not (found["answer"] or found.end() >= len(rest.rstrip(".! \n")))
-        ):
+        if first not in ever_shown and (found["many"] or not (found["answer"] or is_all)):
             break
-        replies.append(
-            Reply(found["verb"].lower() == "keep", [first, *(name for name in others if name in ever_shown)])
-        )
+        names = [first, *(name for name in others if name in ever_shown)]
+        answers.append(Answer(found["verb"].lower() == "keep", names))
         rest = rest[found.end() :]
-    return replies, rest
+    return answers, rest
 
 
 def _plain_answer(prompt: str) -> str:

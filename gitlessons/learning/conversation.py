@@ -9,8 +9,9 @@ from gitlessons.learning.session import Session
 from gitlessons.model.lesson import Document
 from gitlessons.state import outbox
 
+HOW_TO_APPROVE = "  To put it in force, in your own terminal: git lessons approve"
+TRANSCRIPT_LAG = 1.0  # the transcript gets a prompt's row a moment after the hook has run
 _STATED = r"(?is)/(?:[\w-]+:)?(?:lessons\s+(?:remember|learn|add|propose)|learn|remember)(?:\s+(.*))?"
-_FIRST_CALL_PATIENCE = 1.0  # the transcript gets a prompt's row a moment after the hook has run
 _NOT_TYPED = (
     "git lessons: nothing shows that a person typed that answer, so it does not count. See what waits with: git lessons"
 )
@@ -21,10 +22,10 @@ def hear_prompt(session: Session, prompt: str) -> str:
     from gitlessons.learning import answers  # the cues take time to load, and tool calls need none
 
     offered, fingerprint = session.take("offered", []), fingerprints.exact(session.clone, prompt)
-    replies, rest = answers.replies_in(prompt, offered, outbox.ever_offered(session.clone))
-    if replies:
+    answered, rest = answers.answers_in(prompt, offered, outbox.ever_offered(session.clone))
+    if answered:
         session.append(
-            "answers", *(each._asdict() | {"where": session.where, "fingerprint": fingerprint} for each in replies)
+            "answers", *(each._asdict() | {"where": session.where, "fingerprint": fingerprint} for each in answered)
         )
     elif offered and answers.may_be_meant_as_yes(prompt):
         session.tell(f'git lessons: that kept nothing. To keep it, answer: "yes, keep lesson {" and ".join(offered)}"')
@@ -32,7 +33,7 @@ def hear_prompt(session: Session, prompt: str) -> str:
         _state(session, " ".join((stated[1] or "").split()))
     elif rest:
         hear_words(session, rest, fingerprint)
-    return "The yes or no here is for git lessons, which acts on it by itself. It is not for you." if replies else ""
+    return "The yes or no here is for git lessons, which acts on it by itself. It is not for you." if answered else ""
 
 
 def _state(session: Session, rule: str) -> None:
@@ -105,7 +106,7 @@ def settle(session: Session, is_last_chance: bool) -> None:
         return
     sources = _sources(session)
     if answers and not _is_written(answers, sources) and not session.get("has_waited"):
-        time.sleep(_FIRST_CALL_PATIENCE)
+        time.sleep(TRANSCRIPT_LAG)
         sources = _sources(session)
     if not is_last_chance and not _is_written(answers, sources):
         session.set(has_waited=True)
@@ -134,9 +135,7 @@ def _settle_heard(session: Session, heard: Document, is_forged: bool) -> None:
     if not is_forged:
         session.note_broken(heard["repeated"])
         return
-    signals.forget(
-        session.clone, lambda signal: signal["turn"] == heard["turn"] and signal["kind"] in ("correction", "repeat")
-    )
+    signals.forget(session.clone, lambda each: each["turn"] == heard["turn"] and each["kind"] in signals.CORRECTIONS)
     if heard["proposed"]:
         errands.run(session.clone, "withdraw", ids=heard["proposed"])
 
@@ -146,7 +145,7 @@ def letters(session: Session, last_words: str, hears_yes: bool) -> str:
     taken = outbox.take(session.clone, session.id)
     offered = [letter["about"] for letter in taken if letter["is_offer"]]
     if not hears_yes:
-        hints = [f"  To put it in force, in your own terminal: git lessons approve {each}" for each in offered]
+        hints = [f"{HOW_TO_APPROVE} {each}" for each in offered]
         return "\n".join([*(letter["text"] for letter in taken), *hints])
     is_plain_clear = True
     if offered or session.get("offered"):  # a turn that a background task began ends with the question still open

@@ -11,7 +11,8 @@ from gitlessons.decisions.workspace import Workspace
 from gitlessons.files.resources import resource
 from gitlessons.hosts import models
 from gitlessons.hosts.transcripts import said_in
-from gitlessons.learning import fingerprints, hearing, jobs, proposing
+from gitlessons.learning import fingerprints, jobs, proposing
+from gitlessons.learning.sentences import own_words
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.state import outbox, sessions, store
@@ -69,7 +70,7 @@ def words_of(clone: Clone, job: Document) -> str:
     """The person's own words, without what they pasted and without secrets."""
     typed = (said.text for said in said_in(job["transcript"]) if said.source != "machine")
     text = next((text for text in typed if fingerprints.exact(clone, text) == job["fingerprint"]), "")
-    return cleaned(hearing.own_words(text))[:_MAX_TEXT]
+    return cleaned(own_words(text))[:_MAX_TEXT]
 
 
 def _instructions() -> str:

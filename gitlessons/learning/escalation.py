@@ -43,7 +43,8 @@ def demote(workspace: Workspace, lesson_id: str, session: str) -> None:
     """Offered once. Nothing is lowered until a person decides."""
     item = _binding(workspace, lesson_id)
     with counts.editing(workspace.clone) as counted:
-        was_offered, counted.of(lesson_id)["demotion_offered"] = counted.of(lesson_id).get("demotion_offered"), True
+        was_offered = counted.of(lesson_id).get("demotion_offered")
+        counted.of(lesson_id)["demotion_offered"] = True
     if item is None or item.level != "ask" or was_offered or item.source:
         return
     way = f"git lessons level {item.name} remind"

@@ -23,7 +23,7 @@ def record(clone: Clone, where: Document, how: str, lesson_ids: list[str], appli
 
 
 def _lines(clone: Clone) -> list[bytes]:
-    return store.read_from(clone, _FILE, 0).splitlines(keepends=True)
+    return store.read_from(clone, _FILE).splitlines(keepends=True)
 
 
 def turns(clone: Clone) -> list[Document]:

@@ -14,8 +14,10 @@ _LENGTHS = range(8, 2, -1)
 _MOST = 3000
 _FILE = "habits.json"
 
+Steps = list[list[str | bool]]  # each a shape, and whether it passed
 
-def note_decline(clone: Clone, call: Document, where: Document, steps: list[list[str | bool]]) -> None:
+
+def note_decline(clone: Clone, call: Document, where: Document, steps: Steps) -> None:
     declines = signals.record(clone, "declined", call["fingerprint"], where)
     if len(declines) < DECLINES or len(call["shapes"]) != 1:
         return
@@ -26,7 +28,7 @@ def note_decline(clone: Clone, call: Document, where: Document, steps: list[list
         errands.run(clone, "habit", rule=f"Never run `{shape}`", why=why, session=where["session"])
 
 
-def note_steps(clone: Clone, steps: list[list[str | bool]], where: Document) -> None:
+def note_steps(clone: Clone, steps: Steps, where: Document) -> None:
     """At the end of a turn."""
     shapes = [str(step) for step, _ in steps]
     failed = {shapes[at]: at for at, (_, passed) in enumerate(steps) if not passed}
@@ -53,12 +55,14 @@ def _latest(times: dict[str, float]) -> dict[str, float]:
     return dict(sorted(times.items(), key=lambda item: item[1])[-_MOST:])
 
 
-def credit_procedures(clone: Clone, steps: list[list[str | bool]], session: str) -> tuple[list[str], list[str]]:
+def credit_procedures(clone: Clone, steps: Steps, session: str) -> tuple[list[str], list[str]]:
     """The fingerprints that this session was credited with, and a procedure that has now recurred enough, if any."""
     passed = list(dict.fromkeys(str(step) for step, passed in steps if passed and step != EDIT))[:30]
     runs = [passed[at : at + length] for length in _LENGTHS for at in range(len(passed) - length + 1)]
     # Adding, committing and pushing is no procedure of this project's.
-    keyed = {fingerprints.exact(clone, "\n".join(run)): run for run in runs if sum(s[:4] != "git " for s in run) > 1}
+    keyed = {
+        fingerprints.exact(clone, "\n".join(run)): run for run in runs if sum(not s.startswith("git ") for s in run) > 1
+    }
     if not keyed:
         return [], []
     with store.editing(clone, _FILE) as data:
@@ -70,7 +74,8 @@ def credit_procedures(clone: Clone, steps: list[list[str | bool]], session: str)
         ripe = next((key for key in new if len(seen[key]) >= SESSIONS), None)
         parts = [key for key, run in keyed.items() if ripe and set(run) <= set(keyed[ripe])]
         is_new = ripe is not None and not set(parts) & set(drafted)
-        drafted += parts if is_new else []
+        if is_new:
+            drafted += parts
     return new, keyed[ripe] if ripe and is_new else []
 
 
@@ -82,5 +87,5 @@ def retract_procedures(clone: Clone, keys: list[str], session: str, was_drafted:
     """The person corrected the turn that ran them."""
     with store.editing(clone, _FILE) as data:
         for key in keys:
-            data["procedures"].get(key, {}).pop(session, None)
-        data["drafted"] = [key for key in data["drafted"] if not (was_drafted and key in keys)]
+            data.get("procedures", {}).get(key, {}).pop(session, None)
+        data["drafted"] = [key for key in data.get("drafted", []) if not (was_drafted and key in keys)]

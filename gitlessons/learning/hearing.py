@@ -2,11 +2,9 @@
 
 from gitlessons.learning.evidence import ENOUGH, ORDER, force, has_content, main_clause, points_back, weight
 from gitlessons.learning.phrasing import rule_at, worded
-from gitlessons.learning.sentences import Passage, own_words, sentences_of
+from gitlessons.learning.sentences import Passage, sentences_of
 from gitlessons.learning.syntax import content_words
 from gitlessons.model.record import Record
-
-__all__ = ["Heard", "hear", "own_words"]
 
 MAX_RULE = 400
 _MOST_RULES = 3

@@ -10,6 +10,7 @@ from gitlessons.decisions.drafts import save_private
 from gitlessons.decisions.steps import now
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.learning import fingerprints, signals
+from gitlessons.learning.conversation import HOW_TO_APPROVE
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.model.names import new_id
@@ -30,10 +31,7 @@ def from_prompt(
     for rule in map(cleaned, rules):
         content = content_for({"rule": rule}, host)
         known, wording = same_as(workspace, content), fingerprints.of_wording(clone, rule)
-        more = {
-            "meaning": fingerprints.of_checks(clone, content["checks"]),
-            "lesson": known.id if known else content["id"],
-        }
+        more = marks(workspace, content, known)
         if is_stated:
             signals.record(clone, "stated", wording, where, **more)
         elif not signals.record_correction(clone, wording, where, bool(known), **more) and not is_lasting:
@@ -48,6 +46,12 @@ def from_prompt(
             offer(workspace, save_private(clone, content).content, where["session"], was_turned_down=bool(known))
             proposed.append(content["id"])
     return {"proposed": proposed, "repeated": repeated}
+
+
+def marks(workspace: Workspace, content: Document, known: Item | None) -> dict[str, str]:
+    """What ties a signal to its lesson, however either is worded."""
+    meaning = fingerprints.of_checks(workspace.clone, content["checks"])
+    return {"meaning": meaning, "lesson": known.id if known else content["id"]}
 
 
 def content_for(fields: Document, host: str = "") -> Document:
@@ -79,25 +83,26 @@ def offer(workspace: Workspace, content: Document, session: str = "", was_turned
         *(f"  {line}" for line in effect or ["a reminder: agents are told it, and nothing enforces it"]),
         *(f"  {label}: {content[key]}" for key, label in (("why", "Why"), ("instead", "Instead")) if key in content),
     ]
-    clashes = meetings.exact_meetings(workspace, content)
-    lines += [f"  Look out: {meetings.in_words(*meeting)}" for meeting in clashes]
+    met = meetings.exact_meetings(workspace, content)
+    lines += [f"  Look out: {meetings.in_words(*meeting)}" for meeting in met]
     origin = content.get("origin", {})
     lines += [f"  {line}" for line in provenance(origin)]
     is_theirs = origin.get("via") == "chat" or (origin.get("typed") and not may_be_planted(origin))
-    may_keep = is_theirs and "case" not in content and not was_turned_down and not is_opposed(clashes)
-    way = [] if may_keep else [f"  To put it in force, in your own terminal: git lessons approve {content['id']}"]
+    may_keep = is_theirs and "case" not in content and not was_turned_down and not is_opposed(met)
+    way = [] if may_keep else [f"{HOW_TO_APPROVE} {content['id']}"]
     text = "\n".join(map(plain_line, [*lines, *way]))
     outbox.post(workspace.clone, text, session, content["id"], content if may_keep else None)
 
 
 def offer_all(workspace: Workspace, ids: list[str], session: str) -> None:
-    for item in (item for item in workspace.lessons if item.id in ids and item.waiting):
-        offer(workspace, proposals.editable(item), session)
+    for item in workspace.lessons:
+        if item.id in ids and item.waiting:
+            offer(workspace, proposals.editable(item), session)
 
 
-def is_opposed(clashes: list[tuple[Relation, Item]]) -> bool:
+def is_opposed(met: list[tuple[Relation, Item]]) -> bool:
     """Then it would have to replace a lesson, which a yes in chat never does."""
-    return any(relation.kind == "conflicts" for relation, _ in clashes)
+    return any(relation.kind == "conflicts" for relation, _ in met)
 
 
 def from_habit(workspace: Workspace, rule: str, why: str, session: str, path: str = "") -> None:
@@ -129,7 +134,8 @@ def from_procedure(workspace: Workspace, steps: list[str], session: str) -> Docu
 
 def withdraw(workspace: Workspace, ids: list[str]) -> None:
     """Of what turned out not to be the person's, nothing is left."""
-    for item in (item for item in workspace.items if item.id in ids and item.status == "proposed" and item.waiting):
-        if item.waiting and item.waiting.source == "private":
-            Path(item.waiting.path).unlink()
-        outbox.withdraw(workspace.clone, item.id)
+    for item in workspace.items:
+        if item.id in ids and item.status == "proposed" and item.waiting:
+            if item.waiting.source == "private":
+                Path(item.waiting.path).unlink()
+            outbox.withdraw(workspace.clone, item.id)

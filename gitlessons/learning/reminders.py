@@ -9,19 +9,18 @@ from gitlessons.model.globs import covers, relative
 from gitlessons.model.lesson import Lesson
 from gitlessons.shell.options import program_name, read_arguments
 
+_MAX_PROMPT = 20_000
 _PATH = r"[\w.-]{1,99}(?:/[\w.-]{0,99})+|[\w-]{0,99}\.\w+"
 
 
 def for_prompt(lessons: Sequence[Lesson], prompt: str) -> list[Lesson]:
-    text = prompt[:20_000].casefold()
-    paths = re.findall(_PATH, prompt[:20_000]) if any("paths" in lesson.when for lesson in lessons) else []
+    text = prompt[:_MAX_PROMPT].casefold()
+    named = re.findall(_PATH, prompt[:_MAX_PROMPT]) if any("paths" in lesson.when for lesson in lessons) else []
+    paths = [(f"{path}x" if path.endswith("/") else path).removeprefix("./") for path in named]
 
     def matches(lesson: Lesson) -> bool:
         words = (*lesson.when.get("topics", []), *lesson.when.get("commands", []))
-        by_path = any(
-            covers(lesson.when.get("paths", []), path.removeprefix("./").rstrip("/") + "/x" * path.endswith("/"))
-            for path in paths
-        )
+        by_path = any(covers(lesson.when.get("paths", []), path) for path in paths)
         return by_path or any(_mentions(text, word.casefold()) for word in words)
 
     return [lesson for lesson in lessons if lesson.when and matches(lesson)]

@@ -8,6 +8,7 @@ from gitlessons.decisions.steps import now
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts.presence import running_agent
 from gitlessons.learning import proposing, signals
+from gitlessons.learning.conversation import HOW_TO_APPROVE
 from gitlessons.learning.testimony import testimony
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import plain_line, shorten
@@ -42,7 +43,7 @@ def propose(workspace: Workspace, fields: Document, examples: dict[str, list[str
         if is_new and origin and personal.is_it(workspace.clone):
             lines = [
                 f"git lessons proposes a personal lesson: {fields['rule']}",
-                f"  To put it in force, in your own terminal: git lessons approve --global {item.id}",
+                f"{HOW_TO_APPROVE} --global {item.id}",
             ]
             outbox.post(_scene(workspace), "\n".join(map(plain_line, lines)), session)
         elif is_new and origin:

@@ -49,9 +49,8 @@ def _typed(workspace: Workspace) -> Iterator[tuple[str, Said]]:
     roots = history.worktree_roots(workspace.git)
     for path in sorted({path for root in roots for path in transcripts_under(root)}, key=os.path.getmtime):
         for said in said_in(path):
-            if said.source == "person" and any(
-                relative(os.path.realpath(said.directory), r) is not None for r in roots
-            ):
+            directory = os.path.realpath(said.directory)
+            if said.source == "person" and any(relative(directory, root) is not None for root in roots):
                 yield path, said
 
 
@@ -65,6 +64,6 @@ def _time(said: Said) -> float:
 def _propose(workspace: Workspace, rule: str, where: Document) -> list[str]:
     clone, content = workspace.clone, proposing.content_for({"rule": rule}, "claude")
     known = proposing.same_as(workspace, content)
-    more = {"meaning": fingerprints.of_checks(clone, content["checks"]), "lesson": known.id if known else content["id"]}
+    more = proposing.marks(workspace, content, known)
     signals.record_correction(clone, fingerprints.of_wording(clone, rule), where, False, **more)
     return [] if known else [save_private(clone, content).id]

@@ -81,7 +81,9 @@ class Passage:
         """Without the marks around it. A dot or a dash may begin a name, as in .env and --force."""
         start = re.match(rf"(?:(?![-.*]+[\w.])[{re.escape(_EDGES)}])*", self.masked)
         end = len(self.masked.rstrip(_EDGES))
-        return self[start.end() if start else 0 : end + 2 * (self.masked[end : end + 2] in (" .", " *"))]
+        if self.masked.startswith((" .", " *"), end):  # "git add ."
+            end += 2
+        return self[start.end() if start else 0 : end]
 
     @cached_property
     def unopened(self) -> "Passage":

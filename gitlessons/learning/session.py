@@ -55,8 +55,9 @@ class Session:
         """The latest, oldest first."""
         found = []
         for line in store.read_from(self.clone, sessions.log(self.id, "calls"), -_RECENT_BYTES).split(b"\n"):
-            with suppress(ValueError):  # the first line may be cut
-                found += [json.loads(line)] if line.startswith(b"{") else []
+            if line.startswith(b"{"):
+                with suppress(ValueError):  # the first line may be cut
+                    found.append(json.loads(line))
         return found
 
     @property
@@ -73,9 +74,8 @@ class Session:
         if new := self.add_new("reminded", lesson_ids):
             from gitlessons.learning import given
 
-            given.record(
-                self.clone, self.where, "reminded", new, [each for each in new if each not in self.get("briefed", [])]
-            )
+            applied = [each for each in new if each not in self.get("briefed", [])]
+            given.record(self.clone, self.where, "reminded", new, applied)
         return new
 
     def note_broken(self, lesson_ids: list[str]) -> None:

@@ -53,7 +53,7 @@ def _is_file(run: Run, word: str) -> bool:
 
 
 def _is_subcommand(run: Run, words: list[str], word: str) -> bool:
-    follows_flag = words[-1].startswith("-") and words[-1] != "-m" * (run.program == "python")
+    follows_flag = words[-1].startswith("-") and (run.program, words[-1]) != ("python", "-m")
     takes_no_value = run.program == "rm" or " ".join(words) in PACKAGE_RUNNERS
     return bool(re.fullmatch(_PLAIN, word)) and (takes_no_value or not follows_flag)
 

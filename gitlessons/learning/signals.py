@@ -14,6 +14,7 @@ KEEP_SECONDS = 90 * 86400
 _MOST = 3000
 _FILE = "signals.json"
 
+CORRECTIONS = ("correction", "repeat")
 KINDS = {
     "correction": "corrections in prompts",
     "repeat": "corrections said again",
@@ -47,7 +48,7 @@ def record(clone: Clone, kind: str, fingerprint: str, where: Document | None = N
 
 def record_correction(clone: Clone, fingerprint: str, where: Document, is_known: bool = False, **more: object) -> bool:
     """Whether it was said before. With `is_known` the caller knows that it was."""
-    said = (each for each in every(clone) if each["kind"] in ("correction", "repeat", "stated"))
+    said = (each for each in every(clone) if each["kind"] in (*CORRECTIONS, "stated"))
     is_repeat = is_known or any(each["fingerprint"] == fingerprint for each in said)
     record(clone, "repeat" if is_repeat else "correction", fingerprint, where, **more)
     return is_repeat

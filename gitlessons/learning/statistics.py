@@ -27,10 +27,9 @@ def count_turn(clone: Clone, lessons: list[Lesson]) -> int:
 def _before(clone: Clone, lesson: Lesson, counted: Counts, heard: list[Document]) -> list[int]:
     """How often the person said it, and in how many turns."""
     since = counted.of(lesson.id)["since"]
-    marks = {lesson.id, fingerprints.of_wording(clone, lesson.rule), fingerprints.of_checks(clone, lesson.checks)} - {
-        ""
-    }
-    said = (each for each in heard if each["kind"] in ("correction", "repeat") and each["number"] <= since)
+    marks = {lesson.id, fingerprints.of_wording(clone, lesson.rule), fingerprints.of_checks(clone, lesson.checks)}
+    marks.discard("")
+    said = (each for each in heard if each["kind"] in signals.CORRECTIONS and each["number"] <= since)
     times = sum(bool(marks & {each["fingerprint"], each.get("meaning"), each.get("lesson")}) for each in said)
     first = min(counted.data.get("days", {}).values(), default=since)
     return [times, since - first + (counted.data.get("scanned", 0) if not first else 0)]
@@ -48,9 +47,6 @@ def of_lesson(clone: Clone, lesson: Lesson, counted: Counts) -> Document:
         verdict = "still measuring"
     else:
         verdict = "working" if after <= before / 2 else "not working"
+    totals = {key: record[key] for key in ("applied", "caught", "broken")}
     figures = {"turns": turns, "corrections_before": before, "escapes_since": after, "verdict": verdict}
-    return (
-        {key: record[key] for key in ("applied", "caught", "broken")}
-        | figures
-        | {"dormant": counted.is_dormant(lesson.id)}
-    )
+    return totals | figures | {"dormant": counted.is_dormant(lesson.id)}

@@ -5,11 +5,10 @@ import time
 
 from gitlessons.hosts.presence import running_session
 from gitlessons.hosts.transcripts import said_in
+from gitlessons.learning.conversation import TRANSCRIPT_LAG
 from gitlessons.model.lesson import Document
 from gitlessons.state import sessions
 from gitlessons.state.clone import Clone
-
-_PATIENCE = 1.0  # the transcript gets a prompt's row a moment after the hook has run
 
 
 def testimony(clone: Clone, host: str, quote: str) -> tuple[str, Document]:
@@ -28,7 +27,7 @@ def testimony(clone: Clone, host: str, quote: str) -> tuple[str, Document]:
 
 
 def _was_typed(transcript: str, quote: str) -> bool | None:
-    for pause in (0, _PATIENCE):
+    for pause in (0, TRANSCRIPT_LAG):
         time.sleep(pause)
         prompts = [_words(said.text) for said in said_in(transcript) if said.source != "machine"]
         if _words(quote).strip() and any(_words(quote) in prompt for prompt in prompts):

@@ -22,12 +22,11 @@ def _name(clone: Clone) -> str:
 
 def _position(clone: Clone) -> list[object]:
     """A checkout or a stash also puts files back, and means nothing by it."""
-    stash = os.path.join(clone.common, "logs", "refs", "stash")
-    return [head_ref(clone.git_dir), os.path.getsize(stash) if os.path.exists(stash) else 0]
+    return [head_ref(clone.git_dir), _reflog_size(clone.common, "refs/stash")]
 
 
-def _last_move(clone: Clone) -> int:
-    log = os.path.join(clone.git_dir, "logs", "HEAD")
+def _reflog_size(git_dir: str, ref: str) -> int:
+    log = os.path.join(git_dir, "logs", ref)
     return os.path.getsize(log) if os.path.exists(log) else 0
 
 
@@ -47,7 +46,8 @@ def after_turn(clone: Clone, before: dict[str, str], where: Document, memory_fil
             if (after := fingerprints.of_file(clone, path)) != state:
                 files[path] = {"before": state, "after": after, "where": where, "at": time.time()}
         record = {"files": dict(list(files.items())[-_MOST_FILES:]), "instructions": _instructions(clone, memory_files)}
-        store.write(clone, _name(clone), record | {"position": _position(clone), "moved": _last_move(clone)})
+        place = {"position": _position(clone), "moved": _reflog_size(clone.git_dir, "HEAD")}
+        store.write(clone, _name(clone), record | place)
 
 
 def before_turn(clone: Clone, session: str) -> None:
@@ -75,7 +75,7 @@ def _note_revert(clone: Clone, path: str, where: Document, session: str, is_whol
 
 def _note_corrected_lines(clone: Clone, record: Document) -> None:
     """After a pull or a commit, nothing shows who changed a file of the repository."""
-    has_moved = record["moved"] != _last_move(clone)
+    has_moved = record["moved"] != _reflog_size(clone.git_dir, "HEAD")
     now = _instructions(clone, [path for path in record["instructions"] if os.path.isabs(path)])
     for path, lines in record["instructions"].items():
         old, new = Counter(lines), Counter(now.get(path, []))

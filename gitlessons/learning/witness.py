@@ -16,9 +16,8 @@ def noted(actions: list[Action], is_refused: bool) -> Document:
     rest = [action for action in actions if not isinstance(action, Tool)]
     proposes = any(name.endswith(_PROPOSING_TOOL) for name in tools) or any(map(_proposes, rest))
     is_harmless = all(map(_proposes, rest)) if rest else any(name.endswith(_HARMLESS_TOOLS) for name in tools)
-    return ({"proposing_at": time.time()} if proposes else {}) | (
-        {} if is_harmless or is_refused else {"has_read": True}
-    )
+    seen: Document = {"proposing_at": time.time()} if proposes else {}
+    return seen if is_harmless or is_refused else seen | {"has_read": True}
 
 
 def _proposes(action: Action) -> bool:

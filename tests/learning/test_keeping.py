@@ -2,7 +2,7 @@
 
 import pytest
 
-from gitlessons.learning.answers import replies_in
+from gitlessons.learning.answers import answers_in
 from tests.support.chat import Chat, heard, with_status
 
 RULE = "No! Never use npm here, use pnpm."
@@ -86,7 +86,7 @@ def test_a_yes_to_the_agents_own_question_keeps_nothing(repo):
     ],
 )
 def test_what_counts_as_an_answer(prompt, answers, rest):
-    assert replies_in(prompt, ["aaaa1111"], ["aaaa1111", "bbbb2222"]) == (answers, prompt if rest is None else rest)
+    assert answers_in(prompt, ["aaaa1111"], ["aaaa1111", "bbbb2222"]) == (answers, prompt if rest is None else rest)
 
 
 def test_an_answer_that_is_not_plain_says_so_and_a_rule_beside_an_answer_is_heard(offered):

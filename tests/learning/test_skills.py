@@ -28,6 +28,12 @@ def rendered(root):
     return sorted(str(path.relative_to(root)) for path in root.glob(".*/skills/*/SKILL.md"))
 
 
+def test_a_correction_is_heard_though_the_record_of_procedures_is_gone(repo):
+    chat = procedure(repo)
+    (repo.path / ".git/lessons/habits.json").unlink()
+    assert "proposes lesson" in chat.say("Never use yarn.")
+
+
 def test_a_procedure_in_three_sessions_without_correction_becomes_a_draft_that_nothing_uses(repo):
     procedure(repo, procedure(repo))
     procedure(repo).say("No, that's wrong, undo it.")

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from benchmarks.accuracy import is_held
 from gitlessons.learning import cues
-from gitlessons.learning.hearing import MAX_RULE, Heard, hear, own_words
+from gitlessons.learning.hearing import MAX_RULE, Heard, hear
+from gitlessons.learning.sentences import own_words
 from gitlessons.wording.compile import compile_rule
 
 DATA = Path(__file__).parents[1] / "data"
