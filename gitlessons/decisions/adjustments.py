@@ -12,6 +12,9 @@ from gitlessons.state import kept
 from gitlessons.trust import local
 from gitlessons.wording.samples import with_true_examples
 
+# For each kind of check but `path` that can be limited to some files, the field that does it.
+LIMITED_BY = {"command": "in", "run": "after", "text": "in", "together": "when"}
+
 
 def tighten(workspace: Workspace, item: Item, more: Document) -> bool:
     """Binds this clone at once. False if the lesson is that strict already."""
@@ -24,9 +27,8 @@ def tighten(workspace: Workspace, item: Item, more: Document) -> bool:
     from_options(result)
     earlier = standing.tightening
     lists = {key: list(dict.fromkeys(earlier.get(key, []) + more[key])) for key in ("binds", "paths") if key in more}
-    local.set_tightening(
-        workspace.clone, item.id, earlier | lists | ({"level": result["level"]} if "level" in more else {})
-    )
+    level = {"level": result["level"]} if "level" in more else {}
+    local.set_tightening(workspace.clone, item.id, earlier | lists | level)
     return True
 
 
@@ -50,7 +52,8 @@ def copy_into(workspace: Workspace, item: Item, binds_at_once: bool) -> str:
     if known := next(same, None):
         return known.name
     # Under an id that has a past there, it could not bind before it is signed.
-    content |= {"id": new_id()} if any(each.id == item.id and each.standing for each in workspace.items) else {}
+    if any(each.id == item.id and each.standing for each in workspace.items):
+        content["id"] = new_id()
     save_private(workspace.clone, content)
     if binds_at_once:
         kept.keep(workspace.clone, content)
@@ -82,10 +85,9 @@ def relaxation(item: Item, options: Document) -> Step:
 
 def _narrowed(entry: Document, options: Document) -> Document:
     ((kind, check),) = entry.items()
-    limited_by = {"text": ["in"], "command": ["in"], "run": ["after"], "together": ["when"]}
-    if kind != "path" and kind not in limited_by:
+    if kind != "path" and kind not in LIMITED_BY:
         return entry
-    places = limited_by.get(kind) or [key for key in ("write", "read", "commit") if key in check]
+    places = [key for key in ("write", "read", "commit") if key in check] if kind == "path" else [LIMITED_BY[kind]]
     only = {key: list(options["paths"]) for key in places} if "paths" in options else {}
     exceptions = list(dict.fromkeys([*check.get("except", []), *options.get("exceptions", [])]))
     return {kind: check | only | ({"except": exceptions} if exceptions else {})}

@@ -37,9 +37,8 @@ def removal(workspace: Workspace, email: str, key: str | None) -> Document:
     """`key` is the start of a fingerprint, to remove one of a person's keys."""
     policy = workspace.ledger.policy
     email = _as_known(policy, email)
-    gone = {
-        s for s in policy.keys_of(email) if s.removeprefix("SHA256:").startswith((key or "").removeprefix("SHA256:"))
-    }
+    start = "SHA256:" + (key or "").removeprefix("SHA256:")
+    gone = {signer for signer in policy.keys_of(email) if signer.startswith(start)}
     if not gone or (key and len(gone) > 1):
         problem = f"{email} has no single key {key}" if key else f"{email} is not an approver"
         raise LessonsError(problem, "see: git lessons approvers")

@@ -11,7 +11,7 @@ from gitlessons.decisions.signer import Signer, own_signing_key, write_allowed_s
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.repo import commits, history
-from gitlessons.repo.diffs import tree_files
+from gitlessons.repo.diffs import blobs_at
 from gitlessons.repo.git import Git, GitError
 from gitlessons.trust.seal import Sealed
 
@@ -66,16 +66,14 @@ def _start_of_new_branch(workspace: Workspace, head: str) -> str:
 def commit(workspace: Workspace, target: Target, record: Record, signer: Signer | None) -> Outcome:
     """Without `signer` it is an ordinary commit, of files that others have sealed."""
     git = workspace.git
-    uses_approval_key = signer and own_signing_key(git) in (None, signer.public_key)
     by_git = bool(signer) or git.setting("commit.gpgSign", "--type=bool") == "true"
+    sign = signer.sign_commit if signer and own_signing_key(git) in (None, signer.public_key) else by_git
     message = f"{record.subject}\n\n" + "".join(f"{trailer}\n" for trailer in record.trailers)
     try:
         blobs = commits.store_files(git, record.files)
-        made = commits.write_commit(
-            git, target.parent, blobs, message, signer.sign_commit if signer and uses_approval_key else by_git
-        )
+        made = commits.write_commit(git, target.parent, blobs, message, sign)
     except GitError as error:
-        raise LessonsError(f"could not commit, so nothing was decided: {error}", error.hint) from error
+        raise journal.undecided(error) from error
     paths = [] if target.is_new else list(record.files)
     unsaved = [p for p in locally_changed(git, paths) if os.path.join(git.directory, p) not in record.spent_files]
     unsaved = [path for path in unsaved if Path(git.directory, path).read_bytes() != record.files[path]]
@@ -102,6 +100,5 @@ def locally_changed(git: Git, paths: list[str]) -> list[str]:
     present = [path for path in paths if os.path.isfile(os.path.join(git.directory, path))]
     if not present:
         return []
-    committed = tree_files(git, "HEAD", *present)
-    blobs = git.lines("hash-object", "--", *present)
-    return [path for path, blob in zip(present, blobs, strict=True) if committed.get(path) != blob]
+    committed = blobs_at(git, "HEAD", present)
+    return [path for path, blob in commits.hash_files(git, present).items() if committed[path] != blob]

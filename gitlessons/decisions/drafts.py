@@ -93,9 +93,10 @@ def read_drafts(clone: Clone, ledger: Ledger) -> tuple[list[Draft], list[FileErr
     drafts, errors = [], []
     folders = [("private", Path(clone.state(PRIVATE))), ("private", Path(clone.root, INBOX))]
     folders += [("shared", Path(clone.root, PROPOSED))]
+    folders += [("edited", Path(clone.root, name)) for name in (ACTIVE, ARCHIVE, SKILLS)]
     known = store.read(clone, _DIGESTS).get(ledger.policy.id, {})
     digests = dict(known)
-    for kind, folder in folders + [("edited", Path(clone.root, name)) for name in (ACTIVE, ARCHIVE, SKILLS)]:
+    for kind, folder in folders:
         for path in sorted(path for path in folder.rglob("*") if is_yaml(path.name)):
             try:
                 if kind != "edited" or not _is_sealed(clone, path, ledger, digests):

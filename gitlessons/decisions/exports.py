@@ -10,6 +10,7 @@ from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.model.marks import BLOCK, BLOCK_END, BLOCK_START, EXPORT
+from gitlessons.model.skill import is_skill
 from gitlessons.model.text import plain
 from gitlessons.repo.diffs import tree_files
 from gitlessons.state import store
@@ -28,14 +29,15 @@ def _in_force(standings: Iterable[Standing]) -> list[Document]:
 
 
 def _block(contents: list[Document]) -> str:
-    lines = sorted({_line(content) for content in contents if "skill" not in content}, key=str.casefold)
+    lines = sorted({_line(content) for content in contents if not is_skill(content)}, key=str.casefold)
     return "\n".join([BLOCK_START, "", _OPENING, *lines, "", BLOCK_END])
 
 
 def _line(content: Document) -> str:
     agents = [name for name in content["binds"] if name not in ("everyone", "agents")]
     notes = [f"{key.capitalize()}: {content[key]}" for key in ("why", "instead") if key in content]
-    notes += [f"Only for {', '.join(agents)}."] if agents == content["binds"] else []
+    if agents == content["binds"]:
+        notes.append(f"Only for {', '.join(agents)}.")
     text = plain(content["rule"] + (f" ({' '.join(notes)})" if notes else ""))
     # Markup could end the block or hide what follows, and an agent would load the file that @path names.
     return "- " + re.sub(r"(`[^`]*`)|(<|(?<!\S)@)", lambda found: found[1] or f"\\{found[2]}", text)
@@ -75,8 +77,9 @@ def _with_block(content: bytes, contents: list[Document]) -> bytes:
         raise LessonsError(f"{EXPORT} {problem}", "correct it, then run: git lessons export")
     if marks:
         return re.sub(BLOCK, lambda _: new, old).encode(errors="surrogateescape")
-    gap = newline * (2 - old.endswith("\n")) if old else ""
-    return (old + gap + new + newline).encode(errors="surrogateescape")
+    if old:
+        old += newline if old.endswith("\n") else newline * 2
+    return (old + new + newline).encode(errors="surrogateescape")
 
 
 def _bytes(workspace: Workspace) -> bytes:

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from collections import defaultdict
 
 from gitlessons.decisions.approvers import extended
 from gitlessons.decisions.commit import Outcome, Record, Target, commit
@@ -36,7 +37,7 @@ def found(workspace: Workspace, target: Target, signer: Signer, more_files: dict
     files: dict[str, bytes | None] = {
         **files_for(workspace, versions, target),
         README: resource("templates/README.md").encode(),
-        POLICY: write_yaml({"format": FORMAT, "entries": _with_links(founding, workspace, signer)}),
+        POLICY: write_yaml(_with_links(founding, workspace, signer).to_document()),
         **more_files,
     }
     action = "refound" if workspace.ledger.policy.entries else "found"
@@ -45,11 +46,11 @@ def found(workspace: Workspace, target: Target, signer: Signer, more_files: dict
     return commit(workspace, target, record, signer)
 
 
-def _with_links(founding: Sealed, workspace: Workspace, signer: Signer) -> list[Document]:
+def _with_links(founding: Sealed, workspace: Workspace, signer: Signer) -> Policy:
     policy = replayed([founding])
     for link in workspace.ledger.policy.links.values():
         policy = extended(policy, {"action": "link", **link._asdict()}, signer)
-    return [entry.document for entry in policy.entries]
+    return policy
 
 
 def start_personal() -> None:
@@ -85,9 +86,12 @@ def offered(workspace: Workspace) -> tuple[Policy, list[str]]:
         fresh.catch_up(shelf, tip, "")
     if not fresh.policy.entries:
         raise LessonsError("the default branch has no founding to follow", "put ours back with: git lessons sync")
-    theirs = [substance(v.content) for s in standings_of(fresh.accepted(), [], {}).values() for v in s.in_force]
-    ours = [substance(v.content) for s in workspace.ledger.standings.values() for v in s.in_force]
-    return fresh.policy, [old["rule"] for old in ours if all(direction(old, new) == "looser" for new in theirs)]
+    theirs: dict[str, list[Document]] = defaultdict(list)  # by rule, since other words always count as looser
+    for new in (v.content for s in standings_of(fresh.accepted(), [], {}).values() for v in s.in_force):
+        theirs[new["rule"]].append(new)
+    ours = (v.content for s in workspace.ledger.standings.values() for v in s.in_force)
+    lost = [old["rule"] for old in ours if all(direction(old, new) == "looser" for new in theirs[old["rule"]])]
+    return fresh.policy, lost
 
 
 def accept(workspace: Workspace, policy: Policy) -> None:

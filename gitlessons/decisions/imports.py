@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gitlessons.decisions import proposals
+from gitlessons.decisions.adjustments import LIMITED_BY
 from gitlessons.decisions.steps import now, same_words
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.errors import LessonsError
@@ -91,7 +92,7 @@ def _folder(name: str) -> str:
 
 def _fields(rule: str, folder: str, globs: list[str]) -> Document:
     compiled = compile_rule(rule)
-    scope = _inside(folder, globs) if globs else [f"/{folder}"] if folder else []
+    scope = [f"/{folder}"] if folder and not globs else _inside(folder, globs)
     checks = [
         {kind: _limited(kind, check, folder, scope) for kind, check in entry.items()} for entry in compiled.checks
     ]
@@ -103,27 +104,24 @@ def _inside(folder: str, patterns: list[str]) -> list[str]:
     """As a .gitignore in that folder would read them."""
     if not folder:
         return patterns
-    placed = (
+    return [
         p if p.startswith(folder) else folder + ("" if "/" in p.rstrip("/") else "**/") + p.lstrip("/")
         for p in patterns
-    )
-    return list(placed)
+    ]
 
 
 def _limited(kind: str, check: Document, folder: str, scope: list[str]) -> Document:
-    if kind not in ("command", "path", "run", "text", "together"):
+    if kind != "path" and kind not in LIMITED_BY:
         return check
     fields = ("write", "read", "commit", "in", "after", "when")
     check = check | {field: _inside(folder, check[field]) for field in fields if field in check}
-    field = {"text": "in", "run": "after", "together": "when"}.get(kind, "")
     if kind == "command" and folder:
         return check | {"in": check.get("in", [f"/{folder}"])}
+    if kind in ("command", "path") or not scope:
+        return check
+    field = LIMITED_BY[kind]
     is_a_kind = all(pattern.rpartition("/")[2].startswith("*.") for pattern in check.get(field, []))  # which is wider
-    return (
-        check | {field: scope}
-        if field and scope and is_a_kind and (field not in check or scope != [f"/{folder}"])
-        else check
-    )
+    return check | {field: scope} if is_a_kind and (field not in check or scope != [f"/{folder}"]) else check
 
 
 def propose(workspace: Workspace, found: Found) -> str:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.repo.commits import Blobs, set_index
-from gitlessons.repo.diffs import tree_files
+from gitlessons.repo.diffs import blobs_at
 from gitlessons.repo.git import Git, GitError
 from gitlessons.state import snapshot, store
 from gitlessons.state.clone import Clone
@@ -45,14 +45,18 @@ def land(clone: Clone, landing: Landing) -> None:
             _update_index(git, landing)
         except GitError as error:
             store.remove(clone, FILE)
-            raise LessonsError(f"could not commit, so nothing was decided: {error}", error.hint) from error
+            raise undecided(error) from error
         _finish(clone, landing)
+
+
+def undecided(error: GitError) -> LessonsError:
+    return LessonsError(f"could not commit, so nothing was decided: {error}", error.hint)
 
 
 def _update_index(git: Git, landing: Landing) -> None:
     """Without this the next commit would undo the decision, so if it fails the ref goes back."""
     try:
-        set_index(git, _blobs(git, landing))
+        set_index(git, blobs_at(git, landing.ref, landing.paths))
     except GitError:
         undo = [landing.ref, landing.old] if landing.old else ["-d", landing.ref]
         git.run("update-ref", "-m", "lessons: undo a decision that could not be completed", *undo, landing.commit)
@@ -75,17 +79,13 @@ def _still_checked_out(landing: Landing) -> Landing | None:
     git = Git(landing.root)
     if not os.path.isdir(landing.root) or f"refs/heads/{git.branch()}" != landing.ref:
         return None
-    set_index(git, _blobs(git, landing))
+    set_index(git, blobs_at(git, landing.ref, landing.paths))
     return landing
-
-
-def _blobs(git: Git, landing: Landing) -> Blobs:
-    return dict.fromkeys(landing.paths) | tree_files(git, landing.ref, *landing.paths) if landing.paths else {}
 
 
 def _finish(clone: Clone, landing: Landing) -> None:
     git = Git(landing.root)
-    check_out(git, _blobs(git, landing))
+    check_out(git, blobs_at(git, landing.ref, landing.paths))
     versions = [Sealed(**version) for version in landing.versions]
     local.record(clone, landing.founding, versions, Sealed(**landing.founded) if landing.founded else None)
     for path in landing.spent_files:

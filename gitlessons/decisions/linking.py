@@ -50,10 +50,8 @@ def fetched(workspace: Workspace, link: Link) -> Source:
             seen.catch_up(shelf, tip, "")
     _require_founding(workspace, link, seen)
     link = link._replace(branch=branch, founding=seen.policy.id)
-    before = next(
-        (source._replace(link=link) for source in known if source.link.founding == link.founding), Source(link)
-    )
-    source = before.joined([seen.policy], (version.sealed for version in seen.accepted()))
+    before = next((source for source in known if source.link.founding == link.founding), Source(link))
+    source = before._replace(link=link).joined([seen.policy], (version.sealed for version in seen.accepted()))
     _require_provable(source, seen)
     return source
 
@@ -132,6 +130,7 @@ def sign_link(workspace: Workspace, source: Source, action: str, target: Target,
 
 def update_record(workspace: Workspace, sources: list[Source], target: Target) -> Record:
     files = {path: text for source in sources for path, text in _changed_files(workspace, target, source).items()}
-    files |= _exported(workspace, target, sources, sources) if files else {}
+    if files:
+        files |= _exported(workspace, target, sources, sources)
     subject = f"Update the lessons of {', '.join(source.link.name for source in sources)}"
     return Record(subject, ["Lesson-Action: update-link"], files, workspace.ledger.policy.id)

@@ -52,16 +52,11 @@ def _is_lesson_in_force(step: Step) -> bool:
 
 def _compared(workspace: Workspace, step: Step, others: list[Document], answered: set[str]) -> Comparison:
     """Words that were approved before were compared then. Only their checks can have met something since."""
-    standing = step.item.standing
-    is_known = step.item.is_active and standing and standing.current.content["rule"] == step.content["rule"]
-    if standing and (is_known or step.action == "rollback"):
-        open_pairs = (other for other in others if not _was_overruled(workspace, step.item.id, other["id"]))
-        return Comparison([each for each in exact_relations(step.content, list(open_pairs)) if _clashes(each)], "", [])
+    if step.action == "rollback" or step.item.signed.get("rule") == step.content["rule"]:
+        open_pairs = [other for other in others if not _was_overruled(workspace, step.item.id, other["id"])]
+        conflicts = [each for each in exact_relations(step.content, open_pairs) if each.kind == "conflicts"]
+        return Comparison(conflicts, "", [])
     return compare(step.content, others, workspace.git.setting(models.SETTING), workspace.clone, answered)
-
-
-def _clashes(relation: Relation) -> bool:
-    return relation.kind == "conflicts"
 
 
 def _was_overruled(workspace: Workspace, a: str, b: str) -> bool:

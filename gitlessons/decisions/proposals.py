@@ -1,4 +1,4 @@
-"""What anyone may do without a key: propose, revise, share and tighten."""
+"""What anyone may do without a key: propose, revise, restore and share."""
 
 import os
 from pathlib import Path
@@ -24,9 +24,10 @@ def propose(workspace: Workspace, fields: Document, examples: dict[str, list[str
     binds = ["agents" if fields.get("origin", {}).get("via") == "agent" or running_agent() else "everyone"]
     content = from_options({"id": new_id(), "binds": binds, "origin": {"via": "terminal"}} | fields)
     content = with_examples(workspace, content, examples)
-    stated = {key: content[key] for key in {*fields, "checks", *["examples"] * bool(examples)} - {"rule", "origin"}}
+    keys = {*fields, "checks", "examples"} if examples else {*fields, "checks"}
+    stated, words = {key: content[key] for key in keys - {"rule", "origin"}}, same_words(content["rule"])
     for item in workspace.items:
-        same = same_words(item.content["rule"]) == same_words(content["rule"]) and item.content | stated == item.content
+        same = same_words(item.content["rule"]) == words and item.content | stated == item.content
         if same and (item.is_active or item.waiting):
             return item.id, False
     return save_private(workspace.clone, content).id, True

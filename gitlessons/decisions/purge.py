@@ -69,12 +69,15 @@ def purge(workspace: Workspace, lesson_id: str) -> list[str] | None:
 def _pushes(git: Git, rewritten: list[str], named_after_it: list[str]) -> list[str]:
     """Only for branches that a remote has already: the others are private."""
     commands = []
+    branches = [ref for ref in rewritten if ref.startswith("refs/heads/")]
     tags = [ref for ref in rewritten if ref.startswith("refs/tags/")]
     for remote in git.lines("remote"):
-        known = (ref for ref in rewritten if git.commit(ref.replace("refs/heads/", f"refs/remotes/{remote}/", 1)))
-        refspecs = [(":" if ref in named_after_it else "") + ref for ref in known if ref not in tags]
-        commands += [shlex.join(["git", "push", "--force-with-lease", remote, *refspecs])] if refspecs else []
-        commands += [shlex.join(["git", "push", "--force", remote, *tags])] if tags and refspecs else []
+        known = (ref for ref in branches if git.commit(ref.replace("refs/heads/", f"refs/remotes/{remote}/", 1)))
+        refspecs = [(":" if ref in named_after_it else "") + ref for ref in known]
+        if refspecs:
+            commands.append(shlex.join(["git", "push", "--force-with-lease", remote, *refspecs]))
+        if refspecs and tags:
+            commands.append(shlex.join(["git", "push", "--force", remote, *tags]))
     return commands
 
 

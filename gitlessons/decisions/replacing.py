@@ -40,13 +40,14 @@ def continues(meeting: Meeting) -> bool:
 def losses(meeting: Meeting) -> list[str]:
     """What is enforced less once the new lesson has taken the other's place."""
     old, new = meeting.content, meeting.proposed
-    found = {
-        "the new lesson does not catch all that this one does": not holds_all(parts_of(new), parts_of(old)),
-        f"the level falls from {old['level']} to {new['level']}": LEVELS.index(new["level"])
-        < LEVELS.index(old["level"]),
-        f"the new lesson binds only {audience(new)}": not continues(meeting) and not binds_all_of(new, old),
-    }
-    return [loss for loss, holds in found.items() if holds]
+    found = []
+    if not holds_all(parts_of(new), parts_of(old)):
+        found.append("the new lesson does not catch all that this one does")
+    if LEVELS.index(new["level"]) < LEVELS.index(old["level"]):
+        found.append(f"the level falls from {old['level']} to {new['level']}")
+    if not continues(meeting) and not binds_all_of(new, old):
+        found.append(f"the new lesson binds only {audience(new)}")
+    return found
 
 
 def _as_next_version(step: Step, old: Item) -> Step:

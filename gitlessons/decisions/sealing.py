@@ -27,9 +27,7 @@ def take(workspace: Workspace, steps: list[Step], target: Target, signer: Signer
     settled = (d for step in steps for d in (*step.item.drafts, step.draft) if d and d.path and _settles(step, d))
     spent = list(dict.fromkeys(draft.path for draft in settled))
     in_tree = [path for path in spent if not path.startswith(workspace.clone.state())]
-    files: dict[str, bytes | None] = dict.fromkeys(
-        (os.path.relpath(path, workspace.clone.root) for path in in_tree), None
-    )
+    files: dict[str, bytes | None] = {os.path.relpath(path, workspace.clone.root): None for path in in_tree}
     files |= files_for(workspace, versions, target)
     files |= {path: content for step in steps for path, content in skills.committed_files(step).items()}
     files |= exports.in_commit(workspace, target, versions, ledger.linked)
@@ -43,28 +41,28 @@ def take(workspace: Workspace, steps: list[Step], target: Target, signer: Signer
 
 def _subject(steps: list[Step]) -> str:
     first, *others = (step for step in steps if step.action != "replace")
-    what = (
-        counted(len(others) + 1, "lesson")
-        if others
-        else f"{'skill' if first.item.is_skill else 'lesson'} {first.label}"
-    )
-    return f"{first.verb if all(step.verb == first.verb for step in others) else 'Decide on'} {what}"
+    if not others:
+        return f"{first.verb} {'skill' if first.item.is_skill else 'lesson'} {first.label}"
+    verb = first.verb if all(step.verb == first.verb for step in others) else "Decide on"
+    return f"{verb} {counted(len(others) + 1, 'lesson')}"
 
 
 def take_privately(workspace: Workspace, step: Step, signer: Signer) -> None:
     """A private skill is sealed like any other, and stays among this clone's own decisions."""
     policy = workspace.ledger.policy
-    local.record(
-        workspace.clone, policy.id, signer.seal("lesson", policy.id, [next_version(step, signer.email, [])]), None
-    )
+    versions = signer.seal("lesson", policy.id, [next_version(step, signer.email, [])])
+    local.record(workspace.clone, policy.id, versions, None)
     for draft in (draft for draft in step.item.drafts if draft.source == "private" and _settles(step, draft)):
         os.remove(draft.path)
 
 
 def next_version(step: Step, email: str, lapsed: list[Version]) -> Document:
     """Lapsed versions are superseded too, since a rebase merge could date them before their signer's removal."""
-    decision: Document = {"action": step.action, "by": email, "at": now()} | ({"to": step.to} if step.to else {})
-    decision |= {"overruled": list(step.overruled)} if step.overruled else {}
+    decision: Document = {"action": step.action, "by": email, "at": now()}
+    if step.to:
+        decision["to"] = step.to
+    if step.overruled:
+        decision["overruled"] = list(step.overruled)
     earlier = decisions_so_far(step.item.standing, with_void=True)
     ours = (v for v in lapsed if v.id == step.item.id and all(v.digest != each["digest"] for each in earlier))
     void = [{"action": "void", "by": email, "at": decision["at"], "digest": version.digest} for version in ours]
@@ -81,7 +79,7 @@ def files_for(workspace: Workspace, versions: list[Sealed], target: Target) -> d
     """The new versions' files, and None for those of the same lessons in the commit that we build on."""
     ids = {version.document["id"] for version in versions}
     old = [path for path in tree_files(workspace.git, target.parent, ACTIVE, ARCHIVE, SKILLS) if id_in(path) in ids]
-    return dict.fromkeys(old, None) | {path_for(version.document): write_yaml(version.document) for version in versions}
+    return dict.fromkeys(old) | {path_for(version.document): write_yaml(version.document) for version in versions}
 
 
 def _settles(step: Step, draft: Draft) -> bool:

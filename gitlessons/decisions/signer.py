@@ -93,11 +93,9 @@ def own_signing_key(git: Git) -> str | None:
     path = os.path.join(git.directory, configured)
     if git.setting("gpg.format") != "ssh" or not configured:
         return ""
-    return (
-        keys.public_key_of(path)
-        if os.path.isfile(path)
-        else keys.find_public_key(configured.removeprefix("key::")) or ""
-    )
+    if os.path.isfile(path):
+        return keys.public_key_of(path)
+    return keys.find_public_key(configured.removeprefix("key::")) or ""
 
 
 def write_allowed_signers(clone: Clone, policy: Policy) -> None:

@@ -29,9 +29,8 @@ def save_draft(workspace: Workspace, name: str, description: str, body: str, via
     if not re.fullmatch(skill.NAME, name) or len(name) > skill.MAX_NAME:
         hint = f"use up to {skill.MAX_NAME} lower-case letters, digits and inner hyphens, as in release-notes"
         raise LessonsError(f"{name} cannot be a skill's name", hint)
-    old = next(
-        (item.content for item in workspace.skills if item.content["rule"] == name and item.status != "deleted"), {}
-    )
+    known = (item.content for item in workspace.skills if item.status != "deleted")
+    old = next((content for content in known if content["rule"] == name), {})
     fields = {
         "id": old.get("id") or new_id(),
         "rule": name,
@@ -64,12 +63,9 @@ def draft_of_procedure(workspace: Workspace, steps: list[str]) -> Document:
     return save_draft(workspace, name, description, body, "chat")
 
 
-def _root(workspace: Workspace, scope: str) -> str:
-    return os.path.expanduser("~") if scope == "account" else workspace.clone.root
-
-
 def files_of(workspace: Workspace, content: Document, scope: str = "") -> list[Path]:
-    return [Path(_root(workspace, scope or skill.scope_of(content)), path) for path in skill.paths_of(content)]
+    root = Path.home() if (scope or skill.scope_of(content)) == "account" else workspace.clone.root
+    return [Path(root, path) for path in skill.paths_of(content)]
 
 
 def require_room(workspace: Workspace, step: Step, scope: str = "") -> None:
@@ -107,10 +103,9 @@ def render_here(workspace: Workspace, ids: set[str], scope: str = "") -> Iterato
     for item in (item for item in workspace.items if item.id in ids and item.standing):
         copies = [path for path, id_ in found.items() if id_ == item.id and not _is_tracked(path, roots[:-1])]
         wanted = _wanted(workspace, item, scope, copies) if item.is_active and item.is_skill else []
-        for path in (
-            path for path in copies if item.standing and item.status != "deleted" and is_edited(path, item.standing)
-        ):
-            yield f"note: your unsigned edit was kept in {set_aside(workspace.clone, str(path))}"
+        for path in copies:
+            if item.standing and item.status != "deleted" and is_edited(path, item.standing):
+                yield f"note: your unsigned edit was kept in {set_aside(workspace.clone, str(path))}"
         for path in (path for path in copies if path not in wanted):
             path.unlink()
             with suppress(OSError):
@@ -122,7 +117,7 @@ def render_here(workspace: Workspace, ids: set[str], scope: str = "") -> Iterato
 
 
 def _wanted(workspace: Workspace, item: Item, scope: str, copies: list[Path]) -> list[Path]:
-    at_home = [path for path in copies if path.parents[3] == Path(_root(workspace, "account"))]
+    at_home = [path for path in copies if path.parents[3] == Path.home()]
     wanted = files_of(workspace, item.content, "account") if at_home or scope == "account" else []
     if skill.scope_of(item.content) != "private":
         return wanted

@@ -38,8 +38,7 @@ class Step(NamedTuple):
 
     @property
     def has_new_checks(self) -> bool:
-        old = self.item.standing.current.content.get("checks", []) if self.item.is_active and self.item.standing else []
-        return self.status == "active" and self.content.get("checks", []) not in ([], old)
+        return self.status == "active" and self.content.get("checks", []) not in ([], self.item.signed.get("checks"))
 
     @property
     def label(self) -> str:
@@ -73,8 +72,7 @@ def approval(workspace: Workspace, item: Item, everyone: bool = False) -> Step:
     if draft.outcome == "deleted":
         return deletion(item)
     if draft.outcome != "active":
-        content = substance(item.standing.current.content) if item.is_active and item.standing else draft.content
-        return Step("retire", item, content, "retired", draft)
+        return Step("retire", item, substance(item.signed) or draft.content, "retired", draft)
     if draft.path:
         screen(read_source(workspace.clone, Path(draft.path)))
     require_right_examples(draft.content, item.name)
@@ -91,8 +89,8 @@ def require_right_examples(content: Document, name: str) -> None:
 def rejection(workspace: Workspace, item: Item) -> Step:
     """Of a shared draft. Turning down a change seals the lesson again as it stands, so that the log shows it."""
     draft = waiting_draft(item)
-    if item.standing and item.is_active:
-        return Step("reject", item, substance(item.standing.current.content), "active", draft)
+    if item.is_active:
+        return Step("reject", item, substance(item.signed), "active", draft)
     screen(read_source(workspace.clone, Path(draft.path)))
     return Step("reject", item, draft.content, "rejected", draft)
 

@@ -15,7 +15,7 @@ from gitlessons.files.reader import FileError
 from gitlessons.files.writer import write_yaml
 from gitlessons.model import skill
 from gitlessons.model.lesson import FOLDER, POLICY, Document, is_sealed_path
-from gitlessons.repo.commits import set_index, store_files
+from gitlessons.repo.commits import hash_files, set_index, store_files
 from gitlessons.trust.ledger import Ledger, Standing
 from gitlessons.trust.policy import valid_chain
 from gitlessons.trust.seal import Verifier
@@ -38,8 +38,7 @@ def sync(workspace: Workspace) -> Synced:
     wrong, missing = wrong + stale, missing | unrendered
     copies = [set_aside(workspace.clone, path) for path in locally_changed(git, [*wrong, *missing])]
     blobs = store_files(git, dict.fromkeys(wrong) | missing)
-    kept = store_files(git, {path: Path(git.directory, path).read_bytes() for path in right})
-    set_index(git, {**kept, **blobs})
+    set_index(git, {**hash_files(git, right, "-w"), **blobs})
     check_out(git, blobs)
     return Synced(sorted(missing), wrong, copies)
 
@@ -55,7 +54,7 @@ def _compare_skills(workspace: Workspace) -> tuple[list[str], dict[str, bytes]]:
     stale = [
         path for path, text in found.items() if path not in wanted and skill.id_marked_in(text.decode(errors="replace"))
     ]
-    is_staged = not workspace.git.run("diff", "--name-only", "--", *wanted) if wanted else True
+    is_staged = not (wanted and workspace.git.run("diff", "--name-only", "--", *wanted))
     return stale, {path: text for path, text in wanted.items() if found.get(path) != text or not is_staged}
 
 
@@ -79,13 +78,15 @@ def _compare(workspace: Workspace, on_disk: dict[str, Document]) -> tuple[list[s
     present = {(version.digest, version.signer): path for path, version in sealed.items() if version}
     right, missing = [], {}
     for heads in standing.values():
-        paths = [present[key] for version in heads if (key := _key(version)) in present]
+        paths = [present[key] for version in heads if (key := (version.digest, version.sealed.signer)) in present]
         right += paths
         if not paths:
             missing[path_for(heads[-1].sealed.document)] = write_yaml(heads[-1].sealed.document)
     for path, document in (file for source in ledger.sources for file in files_of(source).items()):
-        right += [path] if on_disk.get(path) == document else []
-        missing |= {} if on_disk.get(path) == document else {path: write_yaml(document)}
+        if on_disk.get(path) == document:
+            right.append(path)
+        else:
+            missing[path] = write_yaml(document)
     chain = valid_chain(on_disk.get(POLICY, {}), verifier)
     if chain.extends(policy) and chain.to_document()["entries"] == on_disk[POLICY]["entries"]:
         return [*right, POLICY], missing
@@ -97,7 +98,3 @@ def _belonging(standing: Standing, ledger: Ledger) -> list[Version]:
     settled = [version for version in standing.heads if version not in standing.unpublished]
     shared = (version for version in standing.in_force if skill.scope_of(version.content) != "private")
     return settled or [version for version in shared if not ledger.is_stranded(version)]
-
-
-def _key(version: Version) -> tuple[str, str]:
-    return version.digest, version.sealed.signer

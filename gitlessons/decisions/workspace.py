@@ -51,6 +51,11 @@ class Item:
         return self.standing.source if self.standing else ""
 
     @property
+    def signed(self) -> Document:
+        """The version in force, without what this clone has tightened. Empty if there is none."""
+        return self.standing.current.content if self.standing and self.is_active else {}
+
+    @property
     def is_skill(self) -> bool:
         return is_skill(self.content)
 
@@ -79,6 +84,11 @@ class Item:
         if self.standing and self.status != "proposed":
             return self.standing.content
         return (self.waiting or self.drafts[0]).content
+
+    @cached_property
+    def references(self) -> set[str]:
+        slugs = {slug(content["rule"]) for content in (self.content, *(draft.content for draft in self.drafts))}
+        return {self.id, *slugs, *(f"{name}-{self.id}" for name in slugs)} - {""}
 
 
 class Workspace:
@@ -137,21 +147,17 @@ class Workspace:
             return []
         if any(version in standing.in_force and self.ledger.is_stranded(version) for version in standing.unpublished):
             return [Draft(substance(standing.current.content), "stranded")]
-        if (
-            standing.is_diverged
-            and not standing.source
-            and any(head.status not in ("retired", "rejected") for head in standing.heads)
-        ):
+        has_ended = all(head.status in ("retired", "rejected") for head in standing.heads)
+        if standing.is_diverged and not standing.source and not has_ended:
             side = self._chosen_side(standing)
             return [Draft(substance(side.content), "diverged", outcome=side.status)]
         return [Draft(with_true_examples(standing.content), "tightened")] if standing.tightening else []
 
     def _chosen_side(self, standing: Standing) -> Version:
         """Whoever resolved the merge left one version in the tree. If they left both, the one in force wins."""
+        folders = (Path(self.clone.root, name) for name in (ACTIVE, ARCHIVE, SKILLS))
         present = set()
-        for path in (
-            p for name in (ACTIVE, ARCHIVE, SKILLS) for p in Path(self.clone.root, name).glob(f"*{standing.id}.yaml")
-        ):
+        for path in (path for folder in folders for path in folder.glob(f"*{standing.id}.yaml")):
             with suppress(FileError):
                 present.add(digest_of("lesson", self.ledger.policy.id, read_source(self.clone, path).document))
         return max(reversed(standing.heads), key=lambda head: (head.digest in present, head in standing.in_force))
@@ -165,7 +171,7 @@ class Workspace:
         if len(preferred or found) > 1:
             choices = ", ".join(f"{item.id} ({slug(item.content['rule'])})" for item in (preferred or found)[:8])
             raise LessonsError(f"{reference} could be {choices}", "use the id, or more of the name")
-        if error := None if preferred else self.broken_file(reference, *(item.id for item in found)):
+        if not preferred and (error := self.broken_file(reference, *(item.id for item in found))):
             raise error
         if not found and (own := personal.repository()) and own != self.clone and Workspace(own).named(reference):
             raise LessonsError(f"{reference} is one of your personal lessons", "add --global to the command")
@@ -178,9 +184,9 @@ class Workspace:
         return [each for each in self.ledger.linked if each.id == item.id and each is not item.standing]
 
     def named(self, reference: str) -> list[Item]:
-        names = [(item, _names(item)) for item in self.items if reference]
-        exact = [item for item, own in names if reference.lower() in own]
-        return exact or [item for item, own in names if any(name.startswith(reference.lower()) for name in own)]
+        items, wanted = self.items if reference else [], reference.lower()
+        exact = [item for item in items if wanted in item.references]
+        return exact or [item for item in items if any(name.startswith(wanted) for name in item.references)]
 
     def broken_file(self, *references: str) -> FileError | None:
         named = ((error, (Path(error.name).stem, id_in(error.name))) for error in self.broken)
@@ -202,11 +208,6 @@ def _is_spent(draft: Draft, standing: Standing | None) -> bool:
         return any(says_the_same(draft.content, version.content) for version in standing.in_force)
     since = (version for version in standing.versions if len(version.decisions) > draft.after_version)
     return any(says_the_same(draft.content, version.content) for version in since)
-
-
-def _names(item: Item) -> set[str]:
-    slugs = {slug(content["rule"]) for content in (item.content, *(draft.content for draft in item.drafts))}
-    return {item.id, *slugs, *(f"{name}-{item.id}" for name in slugs)} - {""}
 
 
 def _named(items: list[Item]) -> list[Item]:

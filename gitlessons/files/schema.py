@@ -53,8 +53,8 @@ def _typed(value: Any, schema: Document) -> Any:
         schema = _SCHEMA["$defs"][schema["$ref"].rpartition("/")[2]]
     kind = schema.get("type", "")
     if "array" in kind:
-        items = value if isinstance(value, list) else [] if value == "" else [value]
-        return [_typed(item, schema["items"]) for item in items]
+        items = value if isinstance(value, list) else [value]
+        return [] if value == "" else [_typed(item, schema["items"]) for item in items]
     if kind == "object" and isinstance(value, dict):
         return {key: _typed(item, schema["properties"].get(key, {})) for key, item in value.items()}
     return _typed_scalar(value, schema) if isinstance(value, str) else value
@@ -103,7 +103,8 @@ def scalar_types() -> dict[str, str]:
         for key, value in pending.pop().items():
             if isinstance(value, dict):
                 pending.append(value)
-                found |= {key: value["type"]} if value.get("type") in ("boolean", "integer") else {}
+                if value.get("type") in ("boolean", "integer"):
+                    found[key] = value["type"]
     return found
 
 

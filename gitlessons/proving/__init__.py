@@ -1,1 +1,1 @@
-"""What shows that a lesson holds: its evidence, its case, and its checks replayed on the past."""
+"""What shows that a lesson holds: its examples, its evidence and its case."""

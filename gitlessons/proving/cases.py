@@ -107,8 +107,9 @@ def _of(command: str, folder: str, status: int, report: str) -> Result:
 
 def of_tests(tests: list[junit.Test]) -> Result:
     for outcome in ("failed", "not run"):
-        for test in (test for test in tests if test.outcome == outcome):
-            return Result(outcome, f"{test.name}: {test.message.partition(chr(10))[0]}".removesuffix(": "))
+        if test := next((test for test in tests if test.outcome == outcome), None):
+            first_line = test.message.partition("\n")[0]
+            return Result(outcome, f"{test.name}: {first_line}".removesuffix(": "))
     if any(test.outcome == "passed" for test in tests):
         return Result("passed")
     return Result("not run", "its tests were skipped" if tests else "it names no test that is there")

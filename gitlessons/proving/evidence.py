@@ -70,8 +70,8 @@ def _lend(root: Path, old: Path, inside: Path, command: str) -> None:
     for name in (place / name for place in (Path(), inside) for name in _INSTALLED):
         if (root / name).is_dir() and (old / name).parent.is_dir() and not os.path.lexists(old / name):
             (old / name).symlink_to(root / name)
-    words = re.findall(r"[\w./-]+", command)
-    tests = [inside / word for word in words if re.search(r"(?i)test|spec", word) or word in _scripts(command)]
+    words, scripts = re.findall(r"[\w./-]+", command), [cases.script_of(command), *command.split()[:1]]
+    tests = [inside / word for word in words if re.search(r"(?i)test|spec", word) or word in scripts]
     fixtures = [folder / "conftest.py" for path in tests for folder in path.parents]
     for path in (path for path in (*tests, *fixtures) if (old / path).resolve().is_relative_to(old.resolve())):
         if (root / path).is_dir():
@@ -79,7 +79,3 @@ def _lend(root: Path, old: Path, inside: Path, command: str) -> None:
         elif (root / path).is_file():
             (old / path).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(root / path, old / path)
-
-
-def _scripts(command: str) -> tuple[str, ...]:
-    return cases.script_of(command), *command.split()[:1]

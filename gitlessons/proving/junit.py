@@ -6,7 +6,6 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.text import plain
 
 MAX_BYTES = 100_000_000
 _MARKS = {"failure": "failed", "error": "not run", "skipped": "skipped"}
@@ -48,14 +47,10 @@ def _test(element: ElementTree.Element) -> Test:
 
 def written(tests: list[Test]) -> bytes:
     counts = Counter(test.outcome for test in tests)
-    totals = {
-        "tests": len(tests),
-        "failures": counts["failed"],
-        "errors": counts["not run"],
-        "skipped": counts["skipped"],
-    }
+    marked = {"failures": counts["failed"], "errors": counts["not run"], "skipped": counts["skipped"]}
+    totals = {key: str(count) for key, count in {"tests": len(tests), **marked}.items()}
     root = ElementTree.Element("testsuites")
-    suite = ElementTree.SubElement(root, "testsuite", {key: str(n) for key, n in totals.items()}, name="git lessons")
+    suite = ElementTree.SubElement(root, "testsuite", totals, name="git lessons")
     tags = {outcome: tag for tag, outcome in _MARKS.items()}
     for test in tests:
         case = ElementTree.SubElement(
@@ -70,6 +65,4 @@ def written(tests: list[Test]) -> bytes:
 
 def _allowed(text: str) -> str:
     """XML has no way to hold most control characters."""
-    return "".join(
-        letter if letter.isprintable() or letter in "\n\t" else plain(ascii(letter)[1:-1]) for letter in text
-    )
+    return "".join(letter if letter.isprintable() or letter in "\n\t" else ascii(letter)[1:-1] for letter in text)

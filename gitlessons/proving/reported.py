@@ -19,8 +19,10 @@ def name_of(content: Document) -> str:
 
 
 def result_in(tests: list[Test], content: Document) -> cases.Result:
-    for test in (test for test in tests if (test.group, test.name) == (group_of(content["id"]), name_of(content))):
-        return cases.Result(test.outcome, test.message)
+    ours = group_of(content["id"]), name_of(content)
+    for test in tests:
+        if (test.group, test.name) == ours:
+            return cases.Result(test.outcome, test.message)
     command = content["case"]["run"]
     named = [[test for test in tests if _is_under(node, test)] for node in _nodes(command)]
     named = named or [[test for test in tests if test.full_name == each] for each in _evidence_tests(content)]

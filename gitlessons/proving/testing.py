@@ -50,7 +50,7 @@ def trials(workspace: Workspace, items: list[Item], plan: Plan) -> Iterator[Tria
 
 def _examples(item: Item) -> Result:
     """As they were signed: tightening in this clone may rightly catch one that was fine."""
-    content = item.standing.current.content if item.is_active and item.standing else item.content
+    content = item.signed or item.content
     for group, example in failing_examples(content):
         return Result("failed", f"it {'misses' if group == 'violates' else 'catches'}: {example_line(example)}")
     return Result("passed", counted(sum(map(len, content["examples"].values())), "example"))

@@ -1,6 +1,7 @@
 """Making a signed commit of a few files, apart from whatever else the person has staged."""
 
 import os
+import re
 import tempfile
 from collections.abc import Callable, Mapping
 
@@ -14,6 +15,12 @@ def store_files(git: Git, files: Mapping[str, bytes | None]) -> Blobs:
         path: None if content is None else git.text("hash-object", "-w", "--stdin", f"--path={path}", stdin=content)
         for path, content in files.items()
     }
+
+
+def hash_files(git: Git, paths: list[str], *options: str) -> Blobs:
+    """Of files in the work tree. --stdin-paths has no -z, but takes quoted names."""
+    names = "".join('"' + re.sub(r'["\\\n]', lambda found: f"\\{ord(found[0]):03o}", path) + '"\n' for path in paths)
+    return dict(zip(paths, git.lines("hash-object", *options, "--stdin-paths", stdin=os.fsencode(names)), strict=True))
 
 
 def set_index(git: Git, blobs: Blobs, index: str | None = None) -> None:

@@ -94,3 +94,9 @@ def tree_files(git: Git, commit: str, *paths: str) -> dict[str, str]:
     """The regular files at or under `paths`, each with its blob id."""
     rows = (row.split("\t", 1) for row in git.lines("ls-tree", "-r", "-z", "--full-tree", commit, "--", *paths))
     return {path: details.split()[2] for details, path in rows if details.startswith("100")}
+
+
+def blobs_at(git: Git, commit: str, paths: list[str]) -> dict[str, str | None]:
+    """Git is given their folders, since thousands of paths would not fit on a command line."""
+    files = tree_files(git, commit, *{path.rpartition("/")[0] or path for path in paths}) if paths else {}
+    return {path: files.get(path) for path in paths}

@@ -26,7 +26,8 @@ class Git:
         if done.returncode:
             lines = done.stderr.decode(errors="replace").strip().splitlines() or [f"exit status {done.returncode}"]
             cause = " ".join(line.removeprefix("fatal: ").removeprefix("error: ") for line in lines[:2])
-            raise GitError(f"git {args[0]} failed: {cause.strip()}", "mend that and try again")
+            name = next((arg for arg in args if not arg.startswith("-") and "=" not in arg), args[0])
+            raise GitError(f"git {name} failed: {cause.strip()}", "mend that and try again")
         return done.stdout
 
     def text(self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> str:

@@ -24,11 +24,12 @@ def gather(clone: Clone, head: str = "HEAD", base: str | None = None) -> Ledger:
     """`base` is a commit whose history counts beside that of `head`, as a pull request's target does."""
     with ExitStack() as stack:
         keep = clone.has_lessons()  # looking at a repository without lessons leaves no trace in it
-        with suppress(OSError):  # reading works where .git is read-only
-            stack.enter_context(store.locked(clone, memory.FILE) if keep else ExitStack())
+        if keep:
+            with suppress(OSError):  # reading works where .git is read-only
+                stack.enter_context(store.locked(clone, memory.FILE))
         stored = store.read(clone, memory.FILE)
         with suppress(OSError):
-            if not stored and not store.damaged(clone) and Git(clone.root).setting(PROGRAM_SETTING, "--local") and keep:
+            if keep and not stored and not store.damaged(clone) and Git(clone.root).setting(PROGRAM_SETTING, "--local"):
                 store.write_bytes(clone, losses.EVERYTHING + store.DAMAGED, b"")  # `install` left a memory here
         gathering = _Gathering(clone, Memory.from_document(stored), [head, base] if base else [head])
         ledger = gathering.ledger()
@@ -42,12 +43,13 @@ class _Gathering:
     def __init__(self, clone: Clone, seen: Memory, heads: list[str]) -> None:
         self.clone, self.seen, self.git = clone, seen, Git(clone.root)
         self.heads = [commit for head in heads if (commit := self.git.commit(head))]
-        self.decided = local.decided(clone)
+        self.by_founding = local.decided(clone)
+        self.decided = [sealed for each in self.by_founding.values() for sealed in each]
         self.own_founding = local.own_founding(clone)
         self.obsolete: set[str] = set()  # local decisions that need keeping no longer
         self.met: list[Sealed] = []  # well signed in a HEAD's history, whether valid or not
         self.seen_before = set(seen.versions)
-        self.shelf = Shelf(self.git, seen.verifier(*(sealed for each in self.decided.values() for sealed in each)))
+        self.shelf = Shelf(self.git, seen.verifier(*self.decided))
 
     def ledger(self) -> Ledger:
         candidates = history.default_candidates(self.git, self._founding_branch())
@@ -62,32 +64,30 @@ class _Gathering:
         if tip and not set(self.seen.erased_by) <= set(settled):  # a deletion was abandoned: read the lesson again
             self.seen.tip, self.seen.erased_by = "", []
             return self.ledger()
-        unpublished = [Version(s) for each in self.decided.values() for s in each if s.digest not in settled]
+        unpublished = [Version(sealed) for sealed in self.decided if sealed.digest not in settled]
         repeated = _repeated(unpublished, list(settled.values()))
         erased = repeated | self._erase(list(settled.values()))
         self.obsolete = erased | set(published)
-        kept = [[v for v in group if v.digest not in erased] for group in (settled.values(), unpublished)]
+        left = [version for version in settled.values() if version.digest not in erased]
+        unpublished = [version for version in unpublished if version.digest not in erased]
         tightenings = store.read(self.clone, local.TIGHTENED)
-        validity.recall(self.clone, [*kept[0], *kept[1]])
-        standings = standings_of(kept[0], kept[1], tightenings)
+        validity.recall(self.clone, left + unpublished)
+        standings = standings_of(left, unpublished, tightenings)
         sources = links.followed(self.clone, self.shelf, policy, tip, self.heads)
         unshared = {id_: each for id_, each in tightenings.items() if each.get("until") not in settled}
         linked = [standing for source in sources for standing in linked_standings(source, unshared)]
-        notices = self._notices(policy, default_ref, bool(shallow)) + _lesson_notices([*standings.values(), *linked])
-        is_published = self.seen.offered == policy.id and self.seen.policy.extends(policy)
-        lapsed, commits = self._lapsed(policy, settled), ("".join(self.heads[:1]), tip)
         return Ledger(
-            policy,
-            is_published,
-            standings,
-            published,
-            default_ref,
-            candidates,
-            notices,
-            lapsed,
-            sources,
-            linked,
-            commits,
+            policy=policy,
+            policy_is_published=self.seen.offered == policy.id and self.seen.policy.extends(policy),
+            standings=standings,
+            published=published,
+            default_ref=default_ref,
+            candidate_refs=candidates,
+            notices=self._notices(policy, default_ref, bool(shallow)) + _lesson_notices([*standings.values(), *linked]),
+            lapsed=self._lapsed(policy, settled),
+            sources=sources,
+            linked=linked,
+            commits=(self.heads[0] if self.heads else "", tip),
         )
 
     def _lapsed(self, policy: Policy, valid: dict[str, Version]) -> list[Version]:
@@ -103,7 +103,7 @@ class _Gathering:
             snapshot.drop_all(self.clone)
         if changed:
             store.write(self.clone, memory.FILE, self.seen.to_document())
-        if any(sealed.digest in self.obsolete for each in self.decided.values() for sealed in each):
+        if any(sealed.digest in self.obsolete for sealed in self.decided):
             local.forget(self.clone, self.obsolete)
 
     def _founding_branch(self) -> str:
@@ -125,7 +125,7 @@ class _Gathering:
     def _on_heads(self, policy: Policy, beyond: list[str]) -> dict[str, Version]:
         """All that HEAD has, and those of this clone's decisions that another work tree has."""
         found = self._valid(self.heads, policy, beyond)
-        here = {sealed.digest for sealed in self.decided.get(policy.id, [])}
+        here = {sealed.digest for sealed in self.by_founding.get(policy.id, [])}
         if here - {sealed.digest for sealed in found} - {digest for digest, _ in self.seen.versions}:
             found += [s for s in self._valid(history.worktree_heads(self.git), policy, beyond) if s.digest in here]
         return {sealed.digest: Version(sealed) for sealed in found}
@@ -140,8 +140,7 @@ class _Gathering:
     def _erase(self, settled: list[Version]) -> set[str]:
         tombstones = [version for version in settled if version.status == "deleted"]
         self.seen.erased_by = sorted(version.digest for version in tombstones)
-        decided = [Version(sealed) for each in self.decided.values() for sealed in each]
-        every = settled + decided + [Version(sealed) for sealed, _ in self.seen.versions.values()]
+        every = [*settled, *map(Version, self.decided), *(Version(sealed) for sealed, _ in self.seen.versions.values())]
         erased = {v.digest for v in every} - {v.digest for v in unsuperseded(every, tombstones)}
         erased -= set(self.seen.erased_by)
         self.seen.versions = {key: entry for key, entry in self.seen.versions.items() if key[0] not in erased}

@@ -22,7 +22,7 @@ def fingerprint(public_key: str) -> str:
 def find_public_key(text: str) -> str | None:
     """The key without its comment, which often names the person's machine."""
     found = _PUBLIC_KEY.search(text)
-    return f"{found[1]} {found[2]}" if found else None
+    return f"{found[1]} {found[2]}" if found and len(found[2]) % 4 == 0 else None  # base64 comes in fours
 
 
 def public_key_of(path: str) -> str:

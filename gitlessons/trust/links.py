@@ -43,12 +43,14 @@ class Source(NamedTuple):
 
     @property
     def heads(self) -> list[Version]:
-        return unsuperseded(self.versions, self.versions)
+        versions = self.versions
+        return unsuperseded(versions, versions)
 
     def joined(self, policies: Iterable[Policy], signed: Iterable[Sealed]) -> "Source":
         best = self.policy
-        for policy in (policy for policy in policies if policy.id == self.link.founding):
-            best = policy if not best.entries or policy.outranks(best) else best
+        for policy in policies:
+            if policy.id == self.link.founding and (not best.entries or policy.outranks(best)):
+                best = policy
         every = {(sealed.digest, sealed.signer): sealed for sealed in (*self.signed, *signed)}
         return Source(self.link, best, tuple(every.values()))
 
@@ -69,18 +71,20 @@ def with_history(sources: Iterable[Source], shelf: Shelf, revisions: Sequence[st
 def followed(clone: Clone, shelf: Shelf, policy: Policy, tip: str, heads: list[str]) -> list[Source]:
     """From the default branch, which ends at `tip` and is remembered, and from `heads`."""
     stored = store.read(clone, FILE) if policy.links else {}
-    sources = [_recalled(link, stored.get(_key(link), {}), shelf) for link in policy.links.values()]
-    for at, source in enumerate(sources if tip else []):
-        last = stored.get(_key(source.link), {}).get("tip", "")
-        if last != tip:
-            (sources[at],) = with_history(
-                [source], shelf, [tip, *([f"^{last}"] if last and shelf.git.commit(last) else [])]
-            )
-            with suppress(OSError):
-                if sources[at] != source:
-                    snapshot.drop_all(clone)
-                _remember(clone, sources[at], "" if shallow_boundary(clone) else tip)
-    return with_history(sources, shelf, [*heads, *([f"^{tip}"] if tip else [])]) if heads else sources
+    sources = [_caught_up(clone, shelf, link, stored.get(_key(link), {}), tip) for link in policy.links.values()]
+    return with_history(sources, shelf, [*heads, f"^{tip}"] if tip else heads) if heads else sources
+
+
+def _caught_up(clone: Clone, shelf: Shelf, link: Link, record: Document, tip: str) -> Source:
+    known, last = _recalled(link, record, shelf), record.get("tip", "")
+    if tip in ("", last):
+        return known
+    (source,) = with_history([known], shelf, [tip, f"^{last}"] if last and shelf.git.commit(last) else [tip])
+    with suppress(OSError):
+        if source != known:
+            snapshot.drop_all(clone)
+        _remember(clone, source, "" if shallow_boundary(clone) else tip)
+    return source
 
 
 def _key(link: Link) -> str:

@@ -25,12 +25,14 @@ def own_founding(clone: Clone) -> Policy:
 def record(clone: Clone, founding: str, versions: list[Sealed], founded: Sealed | None) -> None:
     with store.editing(clone, FILE) as data:
         entries = data.setdefault("versions", {}).setdefault(founding, [])
-        entries += [sealed._asdict() for sealed in versions if sealed._asdict() not in entries]
+        recorded = {(entry["digest"], entry["signer"]) for entry in entries}
+        entries += [sealed._asdict() for sealed in versions if (sealed.digest, sealed.signer) not in recorded]
         if founded:
             data["founding"] = [founded._asdict()]
+    tightenings = store.read(clone, TIGHTENED)
     for version in versions:
         # The decision shares a tightening or overrules it, but like any loosening only once it is published.
-        if tightening := store.read(clone, TIGHTENED).get(version.document["id"]):
+        if tightening := tightenings.get(version.document["id"]):
             set_tightening(clone, version.document["id"], tightening | {"until": version.digest})
     if founded and "refounds" in founded.document:
         follow(clone, replayed([founded]))
@@ -47,8 +49,10 @@ def follow(clone: Clone, pin: Policy) -> None:
 def set_tightening(clone: Clone, lesson_id: str, tightening: Document) -> None:
     if tightening or lesson_id in store.read(clone, TIGHTENED):
         with store.editing(clone, TIGHTENED) as data:
-            data.pop(lesson_id, None)
-            data |= {lesson_id: tightening} if tightening else {}
+            if tightening:
+                data[lesson_id] = tightening
+            else:
+                data.pop(lesson_id, None)
 
 
 def forget(clone: Clone, digests: set[str]) -> None:

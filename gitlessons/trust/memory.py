@@ -27,14 +27,8 @@ class Memory:
             return cls()
         versions = [(Sealed(**entry["version"]), entry["arrived"]) for entry in data["versions"]]
         by_key = {(sealed.digest, sealed.signer): (sealed, arrived) for sealed, arrived in versions}
-        return cls(
-            replayed([Sealed(**entry) for entry in data["policy"]]),
-            by_key,
-            data["tip"],
-            data["shallow"],
-            data["offered"],
-            data["erased_by"],
-        )
+        policy = replayed([Sealed(**entry) for entry in data["policy"]])
+        return cls(policy, by_key, data["tip"], data["shallow"], data["offered"], data["erased_by"])
 
     def to_document(self) -> Document:
         return {
@@ -70,7 +64,8 @@ class Memory:
                     read = [*read, f"^{parent}"]
                 current = policy
         self._collect(shelf, [tip, *read], current)
-        self.policy = current if current.outranks(self.policy) else self.policy
+        if current.outranks(self.policy):
+            self.policy = current
 
     def _collect(self, shelf: Shelf, revisions: list[str], policy: Policy) -> None:
         for _, sealed in shelf.versions(revisions, policy.id):
@@ -79,9 +74,8 @@ class Memory:
 
     def accepted(self, policy: Policy | None = None) -> list[Version]:
         """The versions that are valid under `policy`, by default the one seen with them."""
-        valid = (
-            sealed for sealed, arrived in self.versions.values() if (policy or self.policy).accepts(sealed, arrived)
-        )
+        policy = policy or self.policy
+        valid = (sealed for sealed, arrived in self.versions.values() if policy.accepts(sealed, arrived))
         return list({sealed.digest: Version(sealed) for sealed in valid}.values())
 
     def verifier(self, *more: Sealed) -> Verifier:

@@ -31,7 +31,8 @@ class Shelf:
     def documents(self, blobs: Iterable[str]) -> dict[str, Document]:
         """By blob id. A file that cannot be read is empty: it seals nothing, and it hides nothing else."""
         wanted = set(blobs)
-        for blob, content in read_objects(self.git, wanted - set(self._documents), MAX_BYTES).items():
+        unread = (blob for blob in wanted if blob not in self._documents)
+        for blob, content in read_objects(self.git, unread, MAX_BYTES).items():
             self._documents[blob] = {}
             with suppress(FileError):
                 self._documents[blob] = read_yaml(content or b"", blob).document
@@ -75,4 +76,5 @@ class Shelf:
 def _show_progress(done: int, total: int) -> None:
     """Straight to the terminal, past whatever holds output back for a pager."""
     if total > _BATCH and os.isatty(2):
-        os.write(2, f"\rReading lessons: {done:,} of {total:,}".encode() + b"\n" * (done == total))
+        end = "\n" if done == total else ""
+        os.write(2, f"\rReading lessons: {done:,} of {total:,}{end}".encode())

@@ -69,5 +69,6 @@ def unsuperseded(versions: Iterable[Version], by: Iterable[Version]) -> list[Ver
 def applies(version: Version, known_ids: set[str]) -> bool:
     """A status from a later format applies: not knowing it must not switch the lesson off."""
     if version.status == "replaced":
-        return str(version.sealed.document.get("replaced_by")) not in known_ids - {version.id}
+        successor = str(version.sealed.document.get("replaced_by"))
+        return successor == version.id or successor not in known_ids
     return version.status not in _ENDED

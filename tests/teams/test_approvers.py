@@ -39,6 +39,13 @@ def test_a_newcomer_joins_and_approves_in_one_pull_request(team):
     assert lesson in team.clone().levels()
 
 
+@pytest.mark.parametrize("lost", [1, 2, 3])
+def test_a_public_key_that_was_cut_short_is_refused(repo, lost):
+    repo.write({"cut.pub": repo.key.with_suffix(".pub").read_text().strip()[:-lost] + " new@example.com\n"})
+
+    assert "cut.pub is not an SSH key" in repo.typed("approvers", "add", "new@example.com", "cut.pub", code=1).text
+
+
 def test_roles_belong_to_people_who_may_have_several_keys_and_one_owner_always_stays(team, bob):
     owner, laptop = team.owner, team.clone("laptop")
     assert "only an owner" in bob.typed("approvers", "add", laptop.email, f"{laptop.key}.pub", code=1).text
