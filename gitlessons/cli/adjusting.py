@@ -36,9 +36,7 @@ def level(reference: str, new: str, branch: bool, yes: bool) -> None:
     standing = steps.in_force(item)
     if new == standing.level:
         say(f"{item.name} is at level {new} already")
-    elif stricter(new, standing.level) == new and not (
-        is_person() and is_approver(workspace.git, workspace.ledger.policy)
-    ):
+    elif stricter(new, standing.level) == new and not _can_sign(workspace):
         _tighten(workspace, item, {"level": new})
     elif _only_lowers_here(item, new):
         require_person()
@@ -48,6 +46,10 @@ def level(reference: str, new: str, branch: bool, yes: bool) -> None:
     else:
         require_person()
         decide(workspace, [steps.change("level", item, {"level": new})], yes, branch)
+
+
+def _can_sign(workspace: Workspace) -> bool:
+    return is_person() and is_approver(workspace.git, workspace.ledger.policy)
 
 
 def _set_kept_level(workspace: Workspace, item: Item, new: str, yes: bool) -> None:
@@ -71,9 +73,8 @@ def _only_lowers_here(item: Item, new: str) -> bool:
 @binds_option
 def tighten(reference: str, new_level: str | None, paths: tuple[str, ...], binds: tuple[str, ...]) -> None:
     """Make a lesson stricter in this clone, at once and with no key."""
-    more = {
-        key: value for key, value in {"level": new_level, "paths": list(paths), "binds": list(binds)}.items() if value
-    }
+    stated = {"level": new_level, "paths": list(paths), "binds": list(binds)}
+    more = {key: value for key, value in stated.items() if value}
     if not more:
         raise click.UsageError("say what to tighten: --level, --path or --binds")
     workspace = open_workspace()

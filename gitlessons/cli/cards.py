@@ -13,14 +13,13 @@ from gitlessons.model.lesson import Document, substance
 from gitlessons.model.origin import provenance
 from gitlessons.model.strictness import direction
 from gitlessons.model.text import plain, plain_line
+from gitlessons.page import facts
+from gitlessons.trust.policy import Policy
 from gitlessons.wording import describe
-from gitlessons.wording.catches import catches
 
 Rows = Iterable[tuple[str, Iterable[str]]]
 
 _LABEL = 16
-_OTHER_FIELDS = ("cap", "pinned", "when", "replaces")
-_REMINDER = "nothing: this is a reminder. Agents are told it, but no check enforces it"
 _DIRECTIONS = {"looser": "LOOSER than the version in force", "tighter": "tighter than the version in force"}
 
 
@@ -48,35 +47,29 @@ def table(rows: Rows) -> Iterator[str]:
             yield from wrapper.wrap(plain(value))
 
 
+def as_rows(found: Iterable[facts.Fact]) -> Rows:
+    return [(fact.label, fact.lines) for fact in found]
+
+
 def lesson_rows(content: Document, workspace: Workspace) -> Rows:
-    checks, examples, origin = content.get("checks", []), content.get("examples", {}), content.get("origin", {})
-    failing = failing_examples(content)
-    meaning = describe.LEVEL_MEANINGS[content["level"]] if checks else "with no check, it can only tell"
+    """Everything that a signature would cover."""
+    origin, failing = content.get("origin", {}), failing_examples(content)
+    is_typed = origin.get("via", "terminal") == "terminal"
+
+    def examples(group: str) -> list[str]:
+        given = content.get("examples", {}).get(group, [])
+        return [describe.example_line(example) for example in given if (group, example) not in failing]
+
     return [
         ("Rule", [content["rule"]]),
-        ("Why", [content.get("why", "")]),
-        ("Catches", [*map(catches, checks)] or [_REMINDER]),
-        (
-            "  such as",
-            map(describe.example_line, (e for e in examples.get("violates", []) if ("violates", e) not in failing)),
-        ),
-        (
-            "Lets through",
-            map(describe.example_line, (e for e in examples.get("fine", []) if ("fine", e) not in failing)),
-        ),
+        *as_rows(facts.of_purpose(content)),
+        ("  such as", examples("violates")),
+        ("Lets through", examples("fine")),
         ("Look out", doubts(workspace, content)),
-        ("Instead", [content.get("instead", "")]),
-        ("Level", [f"{content['level']}: {meaning}"]),
-        ("Binds", [describe.audience(content)]),
-        ("Gates", [describe.gates(checks)]),
-        # Everything that a signature would cover is shown.
-        *((key.capitalize(), [describe.value_in_words(content[key])]) for key in _OTHER_FIELDS if key in content),
+        *as_rows(facts.of_enforcement(content)),
         ("Case", describe.case_lines(content["case"]) if "case" in content else []),
         ("Evidence", map(describe.value_in_words, content.get("evidence", []))),
-        (
-            "Origin",
-            provenance(origin) or [describe.value_in_words(origin) * (origin.get("via", "terminal") != "terminal")],
-        ),
+        ("Origin", provenance(origin) or ([] if is_typed else [describe.value_in_words(origin)])),
     ]
 
 
@@ -87,9 +80,8 @@ def change_rows(item: Item, content: Document) -> Rows:
             yield "Change", [_DIRECTIONS.get(direction(old, content), ""), *changes]
 
 
-def skill_lines(content: Document) -> list[str]:
-    """Every line of the file, unshortened."""
-    return skill.rendered(content).expandtabs(4).splitlines()
+def approver_lines(policy: Policy) -> list[str]:
+    return [f"  {person.role:<8} {person.email}  {signer}" for signer, person in policy.approvers.items()]
 
 
 def step_card(step: Step, workspace: Workspace, more: Rows = ()) -> Iterator[str]:
@@ -97,8 +89,8 @@ def step_card(step: Step, workspace: Workspace, more: Rows = ()) -> Iterator[str
     if step.action == "reject" and step.draft:
         yield from table([("Draft", [step.draft.content["rule"]]), ("Effect", ["none on what is enforced"])])
     elif step.status == "active" and skill.is_skill(step.content):
-        where = f"{skill.scope_of(step.content)}: {', '.join(skill.paths_of(step.content))}"
-        yield from (*table([("Goes to", [where])]), "", *(f"  {line}" for line in skill_lines(step.content)))
+        yield from table(as_rows([facts.destination(step.content)]))
+        yield from ("", *(f"  {line}" for line in facts.skill_lines(step.content)))
     elif step.status == "active":
         yield from table([*change_rows(step.item, step.content), *lesson_rows(step.content, workspace), *more])
     else:

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
+from gitlessons.hosts.places import PLACES
 from gitlessons.model.lesson import LEVELS, Document
 from gitlessons.proving import evidence
 from gitlessons.state.clone import Clone
@@ -12,9 +13,7 @@ from gitlessons.wording.stated import stated_command
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_AUDIENCES = click.Choice(
-    ["everyone", "agents", "claude", "codex", "gemini", "copilot", "cursor"], case_sensitive=False
-)
+_AUDIENCES = click.Choice(["everyone", "agents", *PLACES], case_sensitive=False)
 binds_option = click.option(
     "--binds", multiple=True, type=_AUDIENCES, metavar="WHO", help="everyone, agents, or an agent."
 )
@@ -91,7 +90,9 @@ def stated_fields(options: Document) -> Document:
 def stated_proof(options: Document, clone: Clone, old: Document) -> Document:
     """Evidence is added to what the lesson has. An empty --case takes the case away."""
     pin = evidence.commit_named(clone, options["fails_at"]) if options["fails_at"] else ""
-    new = [each for text in options["evidence"] for each in evidence.named(clone, text)] + [{"commit": pin}] * bool(pin)
+    new = [each for text in options["evidence"] for each in evidence.named(clone, text)]
+    if pin:
+        new.append({"commit": pin})
     every = [*old.get("evidence", []), *new]
     fields: Document = {"evidence": [each for at, each in enumerate(every) if each not in every[:at]]} if new else {}
     stated = _present({"run": (options["case"] or "").strip(), "timeout": options["case_timeout"], "fails_at": pin})

@@ -27,7 +27,7 @@ def compare_(from_stdin: bool) -> None:
     rules' checks do not settle goes to the model in git config lessons.model.
     """
     if not from_stdin:
-        raise click.UsageError("give --stdin, and the pairs on standard input", click.get_current_context())
+        raise click.UsageError("give --stdin, and the pairs on standard input")
     lines = sys.stdin.buffer.read().removeprefix(codecs.BOM_UTF8).split(b"\n") if sys.stdin else []
     pairs = [_pair(line, number) for number, line in enumerate(lines, 1) if line.strip()]
     kinds, problems = compare_pairs(pairs, Git(".").setting(models.SETTING), _clone())

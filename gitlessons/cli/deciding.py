@@ -80,25 +80,21 @@ def reject(reference: str, branch: bool, yes: bool) -> None:
     draft = rejectable_draft(item)
     if draft.source == "shared":
         decide(workspace, [steps.rejection(workspace, item)], yes, branch)
-        signals.note_decision(workspace.clone, "draft-rejected", draft.content["rule"])
-        return
-    say(
-        f"Reject {cards.title(item)}",
-        *cards.table([("Rule", [draft.content["rule"]]), *cards.change_rows(item, draft.content)]),
-    )
-    confirm("Reject this proposal?", yes)
-    proposals.reject_locally(workspace, item, draft)
+    else:
+        rows = [("Rule", [draft.content["rule"]]), *cards.change_rows(item, draft.content)]
+        say(f"Reject {cards.title(item)}", *cards.table(rows))
+        confirm("Reject this proposal?", yes)
+        proposals.reject_locally(workspace, item, draft)
+        say(f"Rejected the {'proposed change to' if item.is_active else 'proposal'} {item.name}; nothing was committed")
     signals.note_decision(workspace.clone, "draft-rejected", draft.content["rule"])
-    say(f"Rejected the {'proposed change to ' if item.is_active else 'proposal '}{item.name}; nothing was committed")
 
 
 def rejectable_draft(item: Item) -> Draft:
     draft = steps.waiting_draft(item)
-    if draft.source in ("edited", "diverged", "stranded"):
-        way = {"edited": "sync", "diverged": f"approve {item.name}", "stranded": f"discard {item.name}"}[draft.source]
-        raise LessonsError(
-            f"{item.name} is {draft.source}, which is not a proposal", f"settle it with: git lessons {way}"
-        )
+    ways = {"edited": "sync", "diverged": f"approve {item.name}", "stranded": f"discard {item.name}"}
+    if draft.source in ways:
+        hint = f"settle it with: git lessons {ways[draft.source]}"
+        raise LessonsError(f"{item.name} is {draft.source}, which is not a proposal", hint)
     return draft
 
 

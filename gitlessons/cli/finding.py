@@ -31,9 +31,9 @@ def find_anywhere(reference: str, prefer: Callable[[Item], object], is_selected:
     try:
         workspace = open_workspace()
         item = workspace.find(reference, prefer)
-        return (
-            (workspace, item) if prefer(item) else _among_personal(reference, prefer, is_selected) or (workspace, item)
-        )
+        if prefer(item):
+            return workspace, item
+        return _among_personal(reference, prefer, is_selected) or (workspace, item)
     except LessonsError:
         if found := _among_personal(reference, prefer, is_selected):
             return found

@@ -8,14 +8,7 @@ import click
 from gitlessons.cli.own_key import own_key, remember_key
 from gitlessons.cli.selection import current_clone, is_global
 from gitlessons.cli.setup import agent_option, install_hooks, wants_user_hooks
-from gitlessons.cli.terminal import (
-    ask,
-    confirm,
-    require_person,
-    say,
-    unlocked,
-    yes_option,
-)
+from gitlessons.cli.terminal import ask, confirm, require_person, say, unlocked, yes_option
 from gitlessons.decisions import founding
 from gitlessons.decisions.commit import Target, target_for
 from gitlessons.decisions.signer import git_email
@@ -106,9 +99,8 @@ def _confirmed_founding(workspace: Workspace, yes: bool) -> Target:
 def _found(workspace: Workspace, target: Target, key: str | None, hosts: list[Host]) -> None:
     git, again = workspace.git, bool(workspace.ledger.policy.entries)
     signer = unlocked(own_key(git, key))
-    outcome = founding.found(
-        workspace, target, signer, {} if again else setup.settings_to_commit(workspace.clone, hosts)
-    )
+    settings = {} if again else setup.settings_to_commit(workspace.clone, hosts)
+    outcome = founding.found(workspace, target, signer, settings)
     remember_key(git, signer, key)
     say(f"Signed commit {outcome.commit[:10]} on {target.branch}: {signer.email} is the owner")
     if again and workspace.ledger.default_ref.startswith("refs/remotes/upstream/"):
@@ -116,16 +108,13 @@ def _found(workspace: Workspace, target: Target, key: str | None, hosts: list[Ho
     say(*(f"note: the file that was there is kept in {path}" for path in outcome.set_aside))
 
 
-def _write_ci_files(workspace: Workspace, hosts: tuple[str, ...], source: str, codeowners: bool) -> None:
-    for host in hosts:
-        name = ci_files.write_ci(workspace.clone, host, source)
-        say(
-            f"Wrote {name}: commit it, and follow its first lines"
-            if name
-            else f"{ci_files.FILES[host][0]} is there already"
-        )
+def _write_ci_files(workspace: Workspace, services: tuple[str, ...], source: str, codeowners: bool) -> None:
+    for service in services:
+        if name := ci_files.write_ci(workspace.clone, service, source):
+            say(f"Wrote {name}: commit it, and follow its first lines")
+        else:
+            say(f"{ci_files.FILES[service][0]} is there already")
     if codeowners:
-        owners = sorted(
-            {person.email for person in workspace.ledger.policy.approvers.values() if person.role == "owner"}
-        )
+        people = workspace.ledger.policy.approvers.values()
+        owners = sorted({person.email for person in people if person.role == "owner"})
         say(f"Wrote {ci_files.write_codeowners(workspace.clone, owners)}: commit it, and require code owners' reviews")

@@ -1,16 +1,14 @@
 """Whether a lesson still holds, for the commands that show lessons."""
 
-import time
-
 from gitlessons.cli import cards
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.lesson import Document, Lesson
 from gitlessons.model.text import listing
+from gitlessons.page import facts
 from gitlessons.proving.staleness import stale_paths
 from gitlessons.state.verification import Verification
 
 _MEANINGS = {"validated": "its case passed", "failing": "its case failed"}
-_RUNS = {"passed": "Last verified", "decided": "Last failed", "last": "Last tried", "at_evidence": "At evidence"}
 
 
 class Health:
@@ -40,21 +38,6 @@ class Health:
         if state := health["verification"]:
             unproved = "its case has not given a result here" if "case" in item.content else "it has no case"
             yield "Verification", [f"{state}: {_MEANINGS.get(state, unproved)}"]
-        shown = []
-        for role, run in ((role, health["runs"][role]) for role in _RUNS if role in health["runs"]):
-            if run not in shown:
-                shown.append(run)
-                yield _RUNS[role], [_run_in_words(run)]
+        yield from cards.as_rows(facts.of_runs(health["runs"], is_local=True))
         if health["stale_paths"]:
             yield "Stale", [f"no file matches {listing(health['stale_paths'])} any more"]
-
-
-def _run_in_words(run: Document) -> str:
-    parts = [
-        "could not run" if run["outcome"] == "not run" else run["outcome"],
-        time.strftime("on %Y-%m-%d at %H:%M", time.localtime(run["at"])),
-        f"as {run['report']} says" if "report" in run else f"at commit {str(run['commit'])[:10]}",
-        "with uncommitted changes" if run.get("changed") else "",
-        f"(run by {run['by']})" if run["by"] else "",
-    ]
-    return " ".join(filter(None, parts)) + (f": {run['why']}" if run["why"] else "")

@@ -35,9 +35,10 @@ def import_(files: tuple[str, ...], pick: str | None, as_json: bool) -> None:
         )
     found, notes = imports.rules_of(workspace, paths)
     say(*(f"note: {note}" for note in notes))
+    picked = [] if pick is None else _picked(pick, found)
     if pick is None and not as_json:
         _list(found, len(paths))
-    picked = _picked(pick, found) if pick is not None else _ask(found) if found and is_person() and not as_json else []
+        picked = _ask(found) if found and is_person() else []
     ids = {number: imports.propose(workspace, found[number - 1]) for number in picked}
     if as_json:
         show_json([_as_json(number, each, ids.get(number)) for number, each in enumerate(found, 1)])
@@ -68,12 +69,13 @@ def _ask(found: list[Found]) -> list[int]:
 def _picked(answer: str, found: list[Found]) -> list[int]:
     """What was proposed or turned down before comes again only by its number."""
     answer = answer.strip().lower()
+    if answer == "none":
+        return []
     if answer in ("all", "checks"):
-        return [
-            n for n, each in enumerate(found, 1) if not each.known_as and (answer == "all" or each.fields["checks"])
-        ]
+        new = ((number, each) for number, each in enumerate(found, 1) if not each.known_as)
+        return [number for number, each in new if answer == "all" or each.fields["checks"]]
     numbers: list[int] = []
-    for part in re.sub(r"\s*[-\u2013]\s*", "-", answer).replace(",", " ").split() if answer != "none" else []:
+    for part in re.sub(r"\s*[-\u2013]\s*", "-", answer).replace(",", " ").split():
         span = re.fullmatch(r"(\d{1,6})(?:-(\d{1,6}))?", part)
         first, last = (int(span[1]), int(span[2] or span[1])) if span else (0, 0)
         if not 1 <= first <= last <= len(found):

@@ -35,8 +35,8 @@ def signals_(as_json: bool) -> None:
 def _jobs(workspace: Workspace) -> Document:
     clone = workspace.clone
     waiting = len(jobs.waiting(clone))
-    is_spent = f"today's {jobs.A_DAY} have been run" if jobs.left_today(clone) <= 0 else ""
-    held_up = (models.why_unusable(workspace.git.setting(models.SETTING)) or is_spent) if waiting else ""
+    spent = f"today's {jobs.A_DAY} have been run" if jobs.left_today(clone) <= 0 else ""
+    held_up = (models.why_unusable(workspace.git.setting(models.SETTING)) or spent) if waiting else ""
     last = f"at the last one, {problem}" if (problem := jobs.last_problem(clone)) else ""
     return {"waiting": waiting, "reason": "; ".join(filter(None, [held_up, last]))}
 
@@ -90,18 +90,15 @@ def stats(as_json: bool) -> None:
         return
     for row in rows:
         show(f"{row['name']}: {row['verdict']}{', dormant' if row['dormant'] else ''}", *cards.table(_stats_rows(row)))
-    say(*([] if rows else ["No lesson is in force"]))
+    if not rows:
+        say("No lesson is in force")
 
 
 def _stats_rows(row: Document) -> cards.Rows:
     before, since = row["corrections_before"], row["escapes_since"]
     yield "Counts", [f"applied {row['applied']}, caught {row['caught']}, broken {row['broken']}"]
-    yield (
-        "Before",
-        [
-            "no correction was heard, so there is no baseline"
-            if before is None
-            else f"{before:.1f} corrections per 100 turns"
-        ],
-    )
+    if before is None:
+        yield "Before", ["no correction was heard, so there is no baseline"]
+    else:
+        yield "Before", [f"{before:.1f} corrections per 100 turns"]
     yield "Since", [f"{since or 0:.1f} escapes per 100 turns, over {counted(row['turns'], 'turn')}"]

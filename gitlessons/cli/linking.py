@@ -2,7 +2,7 @@
 
 import click
 
-from gitlessons.cli import reports
+from gitlessons.cli import cards, reports
 from gitlessons.cli.signing import branch_option, report
 from gitlessons.cli.terminal import (
     confirm,
@@ -48,8 +48,7 @@ def link(url: str | None, name: str | None, follow: str | None, branch: bool, ye
         if other.name == source.link.name and other.url != source.link.url and name is None:
             raise LessonsError(f"{other.name} is the name of another link", "choose one with --name")
     say(f"Follow {source.link.url}, branch {source.link.branch}, with the founding {source.link.founding[:12]}")
-    say("These people will decide what it enforces here:")
-    say(*(f"  {person.role:<8} {person.email}  {signer}" for signer, person in source.policy.approvers.items()))
+    say("These people will decide what it enforces here:", *cards.approver_lines(source.policy))
     say(*(f"note: it follows {other.url}, which linking it does not" for other in source.policy.links.values()))
     _show_changes(workspace, [source])
     _sign(workspace, source, "link", branch, yes)
@@ -61,13 +60,14 @@ def _list(workspace: Workspace, as_json: bool) -> None:
         show_json(rows)
         return
     show(*(f"{row['name']}  {row['url']}  {row['branch']}  {counted(row['lessons'], 'lesson')}" for row in rows))
-    say(*([] if rows else ["No repository is followed", "hint: follow one with: git lessons link URL"]))
+    if not rows:
+        say("No repository is followed", "hint: follow one with: git lessons link URL")
 
 
 def _named(workspace: Workspace, names: tuple[str, ...]) -> list[Source]:
     sources = {source.link.name: source for source in workspace.ledger.sources}
-    for name in (name for name in names if name not in sources):
-        raise LessonsError(f"no link is named {name}", "see them with: git lessons link")
+    if unknown := [name for name in names if name not in sources]:
+        raise LessonsError(f"no link is named {unknown[0]}", "see them with: git lessons link")
     if not sources:
         raise LessonsError("no repository is followed", "follow one with: git lessons link URL")
     return [sources[name] for name in names or sources]
@@ -94,7 +94,10 @@ def _sign(workspace: Workspace, source: Source, action: str, branch: bool, yes: 
 def _report(workspace: Workspace, outcome: Outcome, label: str, what: str) -> None:
     after = Workspace(workspace.clone)
     report(after, outcome, label, what)
-    say(*(["It holds once that branch is merged"] if outcome.target.is_new else exports.refresh(after)))
+    if outcome.target.is_new:
+        say("It holds once that branch is merged")
+    else:
+        say(*exports.refresh(after))
 
 
 @click.command()

@@ -22,8 +22,9 @@ _NEED_EXPLAINING = ("Divergence", "Unsigned edit", "Stranded")
 
 def _rows(workspace: Workspace, items: list[Item], health: Health) -> list[Document]:
     """With the personal lessons that hold here too."""
-    own = personal_workspace() if not personal.is_it(workspace.clone) else None
-    rows = [as_json_item(item, personal.SOURCE * personal.is_it(workspace.clone)) | health.of(item) for item in items]
+    is_personal = personal.is_it(workspace.clone)
+    rows = [as_json_item(item, personal.SOURCE if is_personal else "") | health.of(item) for item in items]
+    own = None if is_personal else personal_workspace()
     if own is None:
         return rows
     held, own_health = [item for item in own.lessons if item.binds_here or item.waiting], Health(own, [])
@@ -39,13 +40,15 @@ def overview(as_json: bool) -> None:
         return
     active, waits = list(_active(workspace, health)), list(_waiting(workspace))
     own = [
-        f"  {row['level']:<7} {row['rule']}{'  (waits for you)' * bool(row['waiting'])}"
+        f"  {row['level']:<7} {row['rule']}{'  (waits for you)' if row['waiting'] else ''}"
         for row in rows
         if row["source"] == personal.SOURCE and not is_global()
     ]
-    show(*(["Active", *active] if active else ["No lesson is active."]))
-    show(*(["", "Personal (git lessons --global)", *own] if own else []))
-    show(*(["", "Waiting", *waits] if waits else []))
+    show("Active" if active else "No lesson is active.", *active)
+    if own:
+        show("", "Personal (git lessons --global)", *own)
+    if waits:
+        show("", "Waiting", *waits)
     mention_missing_hooks(workspace)
     if waiting.queue(workspace):
         say("hint: go through what waits with: git lessons review")
@@ -78,7 +81,9 @@ def _waiting(workspace: Workspace) -> Iterator[str]:
             yield f"          {waiting.KINDS[kind]}"
         yield f"          {next_command(item, draft)}"
     for errand in waiting.errands(workspace):
-        yield from (f"  {errand.text}", *([f"          git lessons {errand.command}"] if errand.command else []))
+        yield f"  {errand.text}"
+        if errand.command:
+            yield f"          git lessons {errand.command}"
 
 
 def next_command(item: Item, draft: Draft) -> str:

@@ -5,11 +5,12 @@ import re
 
 import click
 
+from gitlessons.cli import cards
 from gitlessons.cli.finding import find_anywhere
 from gitlessons.cli.terminal import confirm, open_workspace, require_person, say, show, yes_option
 from gitlessons.decisions import exports, founding, skills, steps
 from gitlessons.decisions import sync as syncing
-from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.decisions.workspace import Workspace
 from gitlessons.gates.owners import home_of
 from gitlessons.learning.session import Session
 from gitlessons.model.errors import LessonsError
@@ -47,9 +48,8 @@ def allow(reference: str, length: str | None, yes: bool) -> None:
         return
     refused = refusals.last(clone, item.id)
     say(*(f"  It last refused an action that {what}" for what in refused.values()))
-    confirm(
-        "Allow that once?" if refused else "It has refused nothing lately. Allow the next action that breaks it?", yes
-    )
+    question = "Allow that once?" if refused else "It has refused nothing lately. Allow the next action that breaks it?"
+    confirm(question, yes)
     passes.allow_once(clone, item.id, refused)
     say("Allowed once, within the next hour. Run it again now")
     if item.level == "ask" and workspace.clone == clone:
@@ -76,11 +76,11 @@ def discard(references: tuple[str, ...], yes: bool) -> None:
     """Drop decisions made here whose branch was abandoned."""
     require_person()
     workspace = open_workspace()
-    items = [workspace.find(reference, _unpublished) for reference in references] or workspace.items
+    items = [workspace.find(reference, lambda item: item.is_unpublished) for reference in references] or workspace.items
     versions = [
         (item, version)
         for item in items
-        if item.standing and _unpublished(item)
+        if item.standing and item.is_unpublished
         for version in item.standing.unpublished
     ]
     if not versions:
@@ -90,10 +90,6 @@ def discard(references: tuple[str, ...], yes: bool) -> None:
     confirm(f"Discard {counted(len(versions), 'unpublished decision')}?", yes)
     local.forget(workspace.clone, {digest for _, v in versions for digest in (v.digest, *v.supersedes)})
     say("Discarded. If its branch is merged after all, it comes into force then")
-
-
-def _unpublished(item: Item) -> bool:
-    return item.is_unpublished
 
 
 @click.group()
@@ -110,7 +106,7 @@ def accept(yes: bool) -> None:
     policy, lost = founding.offered(workspace)
     is_other = policy.id != workspace.ledger.policy.id
     say(f"{'Another' if is_other else 'The same'} founding, {policy.id[:12]}, with these approvers:")
-    say(*(f"  {person.role:<8} {person.email}  {signer}" for signer, person in policy.approvers.items()))
+    say(*cards.approver_lines(policy))
     say(*(f"No longer enforced as it is now: {rule}" for rule in lost))
     confirm("Have you checked this with the team, and do you trust it?", yes)
     founding.accept(workspace, policy)

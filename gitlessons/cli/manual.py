@@ -20,8 +20,10 @@ class Entry(NamedTuple):
 
 def _entries(parent: click.Context) -> Iterator[Entry]:
     group = parent.command
-    for name in group.list_commands(parent) if isinstance(group, click.Group) else []:
-        if isinstance(group, click.Group) and (command := group.get_command(parent, name)):
+    if not isinstance(group, click.Group):
+        return
+    for name in group.list_commands(parent):
+        if command := group.get_command(parent, name):
             context = click.Context(command, parent, name)
             yield _entry(context)
             yield from _entries(context)
@@ -42,7 +44,8 @@ def markdown(root: click.Context) -> str:
     lines += [*_entry(root).paragraphs[1:], _COMMON, "", f"Exit status {_STATUSES}"]
     for entry in _entries(root):
         lines += ["", f"### `{entry.usage}`", *(line for text in entry.paragraphs for line in ("", text))]
-        lines += [""] * bool(entry.options) + [f"- `{name}`{text and ': '}{text}" for name, text in entry.options]
+        if entry.options:
+            lines += ["", *(f"- `{name}`: {text}" if text else f"- `{name}`" for name, text in entry.options)]
     return "\n".join(lines) + "\n"
 
 

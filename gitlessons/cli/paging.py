@@ -11,6 +11,8 @@ from functools import cache
 
 from gitlessons.repo.git import Git
 
+_NOT_FOUND = 127
+
 
 def _is_capable() -> bool:
     return os.environ.get("TERM", "dumb") != "dumb"
@@ -41,9 +43,6 @@ def _page(text: str) -> None:
     git = Git(".")
     is_long = text.count("\n") >= shutil.get_terminal_size().lines
     pager = git.ask("var", "GIT_PAGER") if is_long and git.setting("pager.lessons", "--type=bool") != "false" else ""
-    defaults = {"LESS": "FRX", "LV": "-c"}
-    if (
-        not pager
-        or subprocess.run(["sh", "-c", pager], input=text, text=True, env=defaults | os.environ).returncode == 127
-    ):
+    env = {"LESS": "FRX", "LV": "-c"} | os.environ
+    if not pager or subprocess.run(["sh", "-c", pager], input=text, text=True, env=env).returncode == _NOT_FOUND:
         sys.stdout.write(text)

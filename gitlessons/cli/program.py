@@ -11,7 +11,7 @@ import click
 
 from gitlessons import __version__
 from gitlessons.cli.paging import paged
-from gitlessons.cli.selection import global_option
+from gitlessons.cli.selection import global_option, with_global
 from gitlessons.cli.terminal import json_option, say
 from gitlessons.hosts.presence import running_agent
 from gitlessons.model.errors import LessonsError
@@ -47,8 +47,9 @@ _NEVER_GLOBAL = "allow compare complete completion explain export manual mcp sca
 def _command(name: str) -> click.Command:
     module = import_module(f"gitlessons.cli.{(_MODULES | _HIDDEN)[name]}")
     command = next(each for each in vars(module).values() if isinstance(each, click.Command) and each.name == name)
-    for each in (command, *getattr(command, "commands", {}).values()) if name not in _NEVER_GLOBAL else ():
-        each.params.append(global_option())
+    if name not in _NEVER_GLOBAL:
+        for each in (command, *getattr(command, "commands", {}).values()):
+            each.params.append(global_option())
     return command
 
 
@@ -64,7 +65,7 @@ class _Lessons(click.Group):
         try:
             return super().invoke(ctx)
         except BrokenPipeError:  # click would end with 1, which means that a lesson is broken
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _flush_output()
             return 128 + signal.SIGPIPE
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -104,9 +105,15 @@ def _arguments() -> list[str]:
     return [arg.removeprefix("- ") for arg in args] if args[:1] in (["propose"], ["add"]) else args
 
 
-def _is_global(hint: str) -> bool:
-    """Click's context has ended by the time that an error is printed."""
-    return "--global" in sys.argv and "--global" not in hint and "explain" not in sys.argv[:2]
+def _flush_output() -> bool:
+    """What cannot be written is dropped, or Python would try again as it exits, and complain in its own words."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return False
+    return True
 
 
 def run() -> int:
@@ -114,23 +121,20 @@ def run() -> int:
         return int(lessons.main(_arguments(), prog_name="git lessons", standalone_mode=False) or 0)
     except click.UsageError as error:
         # Click would recommend --help, which git turns into a look-up of a manual page.
-        say(
-            f"error: {error.format_message()}",
-            f"hint: see: {error.ctx.command_path if error.ctx else 'git lessons'} -h",
-        )
+        command = error.ctx.command_path if error.ctx else "git lessons"
+        say(f"error: {error.format_message()}", f"hint: see: {command} -h")
         return 2
     except LessonsError as error:
-        hint = error.hint.replace(": git lessons ", ": git lessons --global ") if _is_global(error.hint) else error.hint
-        say(f"error: {error}", *(f"hint: {line}" for line in hint.splitlines()))
+        is_global = "--global" in sys.argv and "explain" not in sys.argv[:2]  # click's context has ended
+        hints = [f"hint: {line}" for line in error.hint.splitlines()]
+        say(f"error: {error}", *(map(with_global, hints) if is_global else hints))
         return error.exit_code
     except OSError as error:
-        is_sandbox = error.errno == errno.EROFS and running_agent()
-        way = (
-            "in a sandbox, use the MCP tool lesson_propose or lesson_tighten"
-            if is_sandbox
-            else "mend that and try again"
-        )
-        say(f"error: {error.filename or 'system'}: {error.strerror}", f"hint: {way}")
+        where = (error.filename or "system") if _flush_output() else "standard output"
+        way = "mend that and try again"
+        if error.errno == errno.EROFS and running_agent():
+            way = "in a sandbox, use the MCP tool lesson_propose or lesson_tighten"
+        say(f"error: {where}: {error.strerror}", f"hint: {way}")
         return 3
     except click.Abort:
         say("Interrupted")

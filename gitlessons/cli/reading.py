@@ -15,16 +15,9 @@ from gitlessons.decisions.records import as_json_item
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.learning import given
 from gitlessons.model.errors import LessonsError
-from gitlessons.page import waiting
+from gitlessons.page import facts, waiting
 from gitlessons.state import personal
 from gitlessons.wording.catches import catches
-
-_SIGNATURES = {
-    "good": "signed",
-    "bad": "BAD SIGNATURE",
-    "unknown": "signed with a key that is not known here",
-    "none": "commit signature lost, as in a squash or rebase; the seal holds",
-}
 
 
 @click.command("show")
@@ -43,9 +36,9 @@ def show_(reference: str | None, turns: bool, as_json: bool) -> None:
 
 
 def _show_turns(workspace: Workspace, lesson_id: str, as_json: bool) -> None:
-    turns = [
-        turn for turn in given.turns(workspace.clone) if not lesson_id or lesson_id in turn["brief"] + turn["reminded"]
-    ]
+    turns = given.turns(workspace.clone)
+    if lesson_id:
+        turns = [turn for turn in turns if lesson_id in turn["brief"] + turn["reminded"]]
     if as_json:
         show_json(turns)
         return
@@ -55,7 +48,8 @@ def _show_turns(workspace: Workspace, lesson_id: str, as_json: bool) -> None:
             (how.capitalize(), [", ".join(names.get(id_, id_) for id_ in turn[how])]) for how in ("brief", "reminded")
         )
         show(f"Turn {turn['number']}, {ago(turn['at'])} ({turn['turn']})", *cards.table(rows))
-    say(*([] if turns else ["No such turn is on record"]))
+    if not turns:
+        say("No such turn is on record")
 
 
 def _show_item(workspace: Workspace, item: Item, as_json: bool) -> None:
@@ -63,31 +57,22 @@ def _show_item(workspace: Workspace, item: Item, as_json: bool) -> None:
     if as_json:
         show_json(as_json_item(item) | health.of(item))
         return
-    show(f"{cards.title(item)}: {item.status}{source_mark(item.source or personal.SOURCE * is_global())}")
+    source = item.source or (personal.SOURCE if is_global() else "")
+    show(f"{cards.title(item)}: {item.status}{source_mark(source)}")
     if item.is_skill:
-        show(*cards.skill_lines(item.content))
+        show(*facts.skill_lines(item.content))
     elif item.status != "deleted":
         show(*cards.table([*cards.lesson_rows(item.content, workspace), *health.rows(item)]))
     for twin in workspace.linked_twins(item):
         said = [f"as {twin.source} has it, at level {twin.level}:", *map(catches, twin.content.get("checks", []))]
         show(*cards.table([("Also holds", said)]))
     if item.standing:
-        decision = item.standing.latest.decisions[-1]
-        show(
-            *cards.table(
-                [("Last decision", [f"{decision.get('action')} by {decision.get('by')} at {decision.get('at')}"])]
-            )
-        )
+        last = item.standing.latest.decisions[-1]
+        show(*cards.table([("Last decision", [f"{last.get('action')} by {last.get('by')} at {last.get('at')}"])]))
     if draft := item.waiting:
+        why = waiting.KINDS[waiting.kind_of(item, draft)]
         where = f". See {os.path.relpath(draft.path)}" if draft.path else ""
-        show(
-            *cards.table(
-                [
-                    ("Waiting", [waiting.KINDS[waiting.kind_of(item, draft)] + where]),
-                    *cards.change_rows(item, draft.content),
-                ]
-            )
-        )
+        show(*cards.table([("Waiting", [why + where]), *cards.change_rows(item, draft.content)]))
         say(f"hint: {next_command(item, draft)}")
 
 
@@ -107,7 +92,7 @@ def log(reference: str | None, as_json: bool) -> None:
         return
     for entry in entries:
         commit = (
-            f"commit {entry.commit[:10]}, {_SIGNATURES[entry.signature]}"
+            f"commit {entry.commit[:10]}, {facts.SIGNATURES[entry.signature]}"
             if entry.commit
             else "its commit was squashed, is not fetched, or came before a refounding"
         )

@@ -31,8 +31,9 @@ def replay(references: tuple[str, ...], commits: int, calls: int, as_json: bool)
     workspace = open_workspace()
     items = list(map(workspace.find, references)) or [i for i in workspace.lessons if i.is_active or i.waiting]
     lessons = [Lesson.of(item.waiting.content if item.waiting else item.content, item.name) for item in items]
-    for lesson in (lesson for lesson in lessons if references and not lesson.checks):
-        raise LessonsError(f"{lesson.name} has no check to replay", f"give it one with: git lessons edit {lesson.name}")
+    if references and (reminders := [lesson.name for lesson in lessons if not lesson.checks]):
+        name = reminders[0]
+        raise LessonsError(f"{name} has no check to replay", f"give it one with: git lessons edit {name}")
     progress = _Progress()
     checked = [lesson for lesson in lessons if lesson.checks]
     tallies = replaying.replay(workspace.clone, checked, "HEAD", commits, calls, progress=progress.show)
@@ -42,8 +43,10 @@ def replay(references: tuple[str, ...], commits: int, calls: int, as_json: bool)
         return
     for tally in tallies:
         show(f"{tally.lesson.name} {tally.summary}", *(f"  {line}" for line in _samples(tally)))
-        show(*([f"  Look out: {tally.warning}"] if tally.warning else []))
-    say(*([] if tallies else ["No lesson has a check"]))
+        if tally.warning:
+            show(f"  Look out: {tally.warning}")
+    if not tallies:
+        say("No lesson has a check")
 
 
 def _samples(tally: Tally) -> list[str]:
@@ -84,9 +87,8 @@ class _Progress:
         if time.monotonic() >= self._due:
             self._is_open = sys.stderr.isatty()
             self._due = time.monotonic() + (0.2 if self._is_open else 5)
-            click.echo(
-                f"\rReplaying: {text}" if self._is_open else f"Replaying: {text}", err=True, nl=not self._is_open
-            )
+            start = "\r" if self._is_open else ""
+            click.echo(f"{start}Replaying: {text}", err=True, nl=not self._is_open)
 
     def end(self) -> None:
         if self._is_open:

@@ -23,7 +23,7 @@ _HEADINGS = {
     "unchanged": "Decided, with no effect on what is enforced",
     "proposed": "Proposed",
 }
-NO_CHANGES = "No change to the lessons."
+_NO_CHANGES = "No change to the lessons."
 
 
 def render(problems: list[Problem], format_: str, title: str) -> str:
@@ -43,9 +43,8 @@ def _where(problem: Problem) -> str:
 def _text(problem: Problem) -> str:
     # The severity goes first: a line that began with a file's name could be made to begin with ::, as a command does.
     where = f"{_where(problem)}: " if problem.path else ""
-    return _inert(f"{problem.severity}: {where}{problem.message}") + (
-        f"\n  {_inert('hint: ' + problem.hint)}" if problem.hint else ""
-    )
+    hint = f"\n  {_inert('hint: ' + problem.hint)}" if problem.hint else ""
+    return _inert(f"{problem.severity}: {where}{problem.message}") + hint
 
 
 def _inert(line: str) -> str:
@@ -62,9 +61,8 @@ def _code(text: str) -> str:
 
 def _markdown(problem: Problem) -> str:
     where = f" in {_code(_where(problem))}" if problem.path else ""
-    return f"- **{problem.severity}**{where}: {_code(problem.message)}" + (
-        f"\n  - {_code(problem.hint)}" if problem.hint else ""
-    )
+    hint = f"\n  - {_code(problem.hint)}" if problem.hint else ""
+    return f"- **{problem.severity}**{where}: {_code(problem.message)}{hint}"
 
 
 def _annotation(problem: Problem) -> str:
@@ -106,8 +104,8 @@ def render_review(notes: list[Note], format_: str) -> str:
     if format_ == "json":
         return json.dumps([note._asdict() for note in notes], indent=2)
     if format_ == "markdown":
-        return "\n".join(["### Lessons in this change", *(_review_markdown(notes) if notes else ["", NO_CHANGES]), ""])
-    return "\n".join(_review_text(notes)).strip("\n") or NO_CHANGES
+        return "\n".join(["### Lessons in this change", *(_review_markdown(notes) if notes else ["", _NO_CHANGES]), ""])
+    return "\n".join(_review_text(notes)).strip("\n") or _NO_CHANGES
 
 
 def _sections(notes: list[Note]) -> Iterator[tuple[str, list[Note]]]:

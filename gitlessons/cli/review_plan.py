@@ -31,6 +31,7 @@ class Plan:
     rejected: list[Item] = field(default_factory=list)  # those that need no key
     uncompared: dict[str, Meetings] = field(default_factory=dict)
     edits: dict[str, Document] = field(default_factory=dict)
+    answers: dict[str, str] = field(default_factory=dict)  # by id, the key that ended each card
 
     @property
     def public(self) -> list[Step]:
@@ -54,6 +55,17 @@ class Plan:
     def target(self) -> Target:
         return target_for(self.workspace, "review" if self.branch else None)
 
+    def is_outdated(self, now: Workspace) -> bool:
+        items = (*(step.item for step in self.signed), *(m.other for m in self.replaced), *self.rejected, *self.edited)
+        return signing.is_outdated(self.workspace, now, {item.id for item in items})
+
+    def renewed(self, now: Workspace) -> "Plan":
+        """With only the answers and edits for what has not changed. Their steps are still to be planned."""
+        same = signing.unchanged(self.workspace, now)
+        edits = {id_: content for id_, content in self.edits.items() if id_ in same}
+        answers = {id_: key for id_, key in self.answers.items() if id_ in same}
+        return Plan(now, self.branch, self.is_approver, edits=edits, answers=answers)
+
 
 def settle_uncompared(plan: Plan) -> None:
     """With no model this is so of most reminders, so it is asked once and not on every card."""
@@ -65,10 +77,10 @@ def settle_uncompared(plan: Plan) -> None:
     say(*cards.wrapped(*(f"  {m.new.name} and {m.other.name}: {m.content['rule']}" for m in nearest)))
     if not ask(f"Approve {counted(len(plan.uncompared), 'lesson')} without that comparison?"):
         plan.signed = [step for step in plan.signed if step.item.id not in plan.uncompared]
+        plan.answers |= dict.fromkeys(plan.uncompared, "s")
 
 
-def agreed(plan: Plan) -> Signer | None:
-    """The last moment at which nothing has changed."""
+def confirm_decisions(plan: Plan) -> None:
     signed = [*plan.final, *(step for step in plan.signed if step.is_private)]
     rows = [(step.verb, [_signed_in_words(step)]) for step in signed]
     rows += [("Drop", [meeting.content["rule"]]) for meeting in plan.replaced if meeting.other.kept]
@@ -76,28 +88,30 @@ def agreed(plan: Plan) -> Signer | None:
     rows += [("Save the edit", [plan.edits[item.id]["rule"]]) for item in plan.edited]
     if not rows:
         say("", "Nothing was changed")
-        return None
+        return
     say("", "-" * cards.width(), "Your decisions", *cards.table(rows), "")
-    confirm(f"Go ahead, with {f'a signed commit on {plan.target().branch}' if plan.public else 'no commit'}?")
-    return _unlocked(approver(plan.workspace.git, plan.workspace.ledger.policy)) if plan.signed else None
+    commit = f"a signed commit on {plan.target().branch}" if plan.public else "no commit"
+    confirm(f"Go ahead, with {commit}?")
 
 
 def _signed_in_words(step: Step) -> str:
     if step.action == "reject":
         return _rejected_in_words(step.item)
-    has_level = step.status == "active" and not step.item.is_skill
-    return (
-        f"{step.content['rule']} ({step.content['level']})" if has_level else step.item.content["rule"] or step.item.id
-    )
+    if step.status == "active" and not step.item.is_skill:
+        return f"{step.content['rule']} ({step.content['level']})"
+    return step.item.content["rule"] or step.item.id
 
 
 def _rejected_in_words(item: Item) -> str:
     return f"the change to {item.name}" if item.is_active else str(item.content["rule"])
 
 
-def _unlocked(signer: Signer) -> Signer:
+def unlocked_signer(workspace: Workspace) -> Signer:
     """A slip of the finger must not cost a whole review, so the passphrase is tried before it is needed."""
-    for _ in range(_PASSPHRASE_TRIES - 1 if signer.is_locked() else 0):
+    signer = approver(workspace.git, workspace.ledger.policy)
+    if not signer.is_locked():
+        return signer
+    for _ in range(_PASSPHRASE_TRIES - 1):
         tried = unlocked(signer)
         try:
             keys.sign(tried.path, tried.passphrase, "gitlessons-unlock", [b"unlock"])
@@ -109,31 +123,20 @@ def _unlocked(signer: Signer) -> Signer:
 
 def carry_out(plan: Plan, signer: Signer | None) -> None:
     workspace = plan.workspace
-    if signer:
-        signing.require_current(workspace)
     if signer and plan.public:
         outcome = sealing.take(workspace, plan.final, plan.target(), signer)
         signing.wind_up(workspace, plan.public, plan.final, plan.replaced, outcome)
     for step in plan.signed:
         if signer and step.is_private:
             signing.sign_privately(workspace, step, signer)
-    _carry_out_locally(plan)
+    for item in plan.rejected:
+        proposals.reject_locally(workspace, item, steps.waiting_draft(item))
+        say(f"Rejected the change to {item.name}" if item.is_active else f"Rejected {item.name}")
+    for item in plan.edited:
+        proposals.revise(workspace, item, plan.edits[item.id])
+        say(f"Saved your edit of {item.name}")
     turned_down = {item.id for item in (*plan.rejected, *(s.item for s in plan.signed if s.action == "reject"))}
     for item, draft in waiting.queue(workspace):
         if item.id in turned_down or item.id in plan.edits:
             kind = "draft-rejected" if item.id in turned_down else "draft-edited"
             signals.note_decision(workspace.clone, kind, draft.content["rule"])
-
-
-def _carry_out_locally(plan: Plan) -> None:
-    now = Workspace(plan.workspace.clone)
-    drafts = {item.id: item.waiting for item in now.items}
-    for item in (*plan.rejected, *plan.edited):
-        if drafts.get(item.id) != item.waiting:
-            say(*cards.wrapped(f"note: {item.name} changed after you saw it, so it is left as it is"))
-        elif item in plan.rejected:
-            proposals.reject_locally(now, item, steps.waiting_draft(item))
-            say(f"Rejected {'the change to ' * item.is_active}{item.name}")
-        else:
-            proposals.revise(now, item, plan.edits[item.id])
-            say(f"Saved your edit of {item.name}")

@@ -1,6 +1,5 @@
 """The review queue, card by card."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import click
@@ -10,10 +9,10 @@ from gitlessons.cli.deciding import rejectable_draft
 from gitlessons.cli.drafting import from_editor
 from gitlessons.cli.finding import personal_workspace, readable_workspace
 from gitlessons.cli.keypress import pressed
-from gitlessons.cli.review_plan import Plan, agreed, carry_out, settle_uncompared
+from gitlessons.cli.review_plan import Plan, carry_out, confirm_decisions, settle_uncompared, unlocked_signer
 from gitlessons.cli.terminal import require_person, say
 from gitlessons.decisions import proposals, replacing, skills, steps
-from gitlessons.decisions.signer import approver, is_approver
+from gitlessons.decisions.signer import Signer, approver, is_approver
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.errors import LessonsError
@@ -33,9 +32,7 @@ def review(branch: bool) -> None:
     plan = Plan(workspace, branch, is_approver(workspace.git, workspace.ledger.policy))
     if queue := waiting.queue(workspace):
         try:
-            _walk(plan, [item for item, _ in queue])
-            settle_uncompared(plan)
-            signer = agreed(plan)
+            plan, signer = _agreed(plan, [item for item, _ in queue])
         except (KeyboardInterrupt, EOFError):
             say("", "Nothing was changed")
             raise click.Abort from None
@@ -45,18 +42,44 @@ def review(branch: bool) -> None:
     _say_what_is_left(Workspace(workspace.clone), plan.is_approver)
 
 
-def _walk(plan: Plan, items: list[Item]) -> None:
+def _agreed(plan: Plan, items: list[Item]) -> tuple[Plan, Signer | None]:
+    """The last moment at which nothing has changed."""
+    _introduce(plan, items)
+    signer = None
+    while True:
+        _walk(plan, items)
+        settle_uncompared(plan)
+        confirm_decisions(plan)
+        if plan.signed and not signer:
+            signer = unlocked_signer(plan.workspace)
+        now = Workspace(plan.workspace.clone)
+        if not plan.is_outdated(now):
+            return plan, signer
+        say("", *cards.wrapped("note: the lessons changed meanwhile. Your answers stand for those that did not"))
+        waits = {item.id: item for item, _ in waiting.queue(now)}
+        plan, items = plan.renewed(now), [waits[id_] for id_ in plan.answers if id_ in waits]
+
+
+def _introduce(plan: Plan, items: list[Item]) -> None:
     say(f"{len(items)} to review. Nothing changes until the end, and Ctrl-C drops it all")
     if plan.is_approver:
         _mention_target(plan)
     else:
         say("You are no approver here, so you can edit, and reject what is private")
+
+
+def _walk(plan: Plan, items: list[Item]) -> None:
+    """A card that has an answer already is shown only if that no longer works."""
+    has_quit = False
     for number, item in enumerate(items, 1):
         place = f"[{number}/{len(items)}]"
         if by := next((meeting.new.name for meeting in plan.replaced if meeting.other.id == item.id), None):
             say("", *cards.wrapped(f"{place} {item.name} is passed over, since {by} takes its place"))
-        elif _consider(plan, item, place) == "q":
-            return
+        elif item.id not in plan.answers or not _ends_card(plan, item, place, plan.answers[item.id]):
+            plan.answers.pop(item.id, None)
+            if not has_quit:
+                plan.answers[item.id] = _consider(plan, item, place)
+                has_quit = plan.answers[item.id] == "q"
 
 
 def _mention_target(plan: Plan) -> None:
@@ -68,23 +91,27 @@ def _mention_target(plan: Plan) -> None:
 
 
 def _consider(plan: Plan, item: Item, place: str) -> str:
-    """The key that ended this card. Whatever fails leaves the card open, and the earlier answers as they are."""
+    """The key that ended this card."""
     _show_card(plan, item, place)
-    actions: dict[str, Callable[[], None]] = {
-        "a": lambda: _approve(plan, item, everyone=False),
-        "b": lambda: _approve(plan, item, everyone=True),
-        "e": lambda: _edit(plan, item, place),
-        "r": lambda: _reject(plan, item),
-    }
-    while (key := _answer(_offered(plan, item))) in actions:
-        try:
-            actions[key]()
-        except LessonsError as error:
-            _explain(error, item)
-        else:
-            if key != "e":
-                break
-    return key
+    while True:
+        key = _answer(_offered(plan, item))
+        if _ends_card(plan, item, place, key):
+            return key
+
+
+def _ends_card(plan: Plan, item: Item, place: str, key: str) -> bool:
+    """Act on the key. Whatever fails leaves the card open, and the earlier answers as they are."""
+    try:
+        if key in ("a", "b"):
+            _approve(plan, item, everyone=key == "b")
+        elif key == "r":
+            _reject(plan, item)
+        elif key == "e":
+            _edit(plan, item, place)
+    except LessonsError as error:
+        _explain(error, item)
+        return False
+    return key != "e"
 
 
 def _explain(error: LessonsError, item: Item) -> None:
@@ -98,9 +125,9 @@ def _show_card(plan: Plan, item: Item, place: str) -> None:
     draft, kind = plan.shown(item), waiting.kind_of(item, steps.waiting_draft(item))
     step = Step("approve", item, draft.content, draft.outcome, draft)
     _, *body = cards.step_card(step, plan.workspace, replaying.card_rows(plan.workspace, [step]).get(item.id, ()))
-    heading = f"{place} {kind}{', edited' * (item.id in plan.edits)}: {cards.title(item)}"
+    heading = f"{place} {kind}{', edited' if item.id in plan.edits else ''}: {cards.title(item)}"
     say("", "-" * cards.width(), *cards.wrapped(heading, f"  {waiting.KINDS[kind]}", ""))
-    say(*cards.table([("Versions", waiting.sides(item))]), *cards.wrapped(*body))
+    say(*cards.table([("Diverged", waiting.sides(item))]), *cards.wrapped(*body))
     if "b" in _offered(plan, item):
         say("To approve it for people as well as agents, press b")
     if not plan.is_approver and draft.source not in ("shared", "diverged"):
@@ -133,7 +160,8 @@ def _approve(plan: Plan, item: Item, everyone: bool) -> None:
     gone = {each.id for each in (*plan.rejected, *(meeting.other for meeting in plan.replaced)) if each.kept}
     meetings = relating.settle_next(workspace, step, plan.final, gone)
     steps.require_understood(replacing.with_choices([step], meetings.found, []))
-    signing.confirm_doubts(workspace, [step])
+    if item.id not in plan.answers:
+        signing.confirm_doubts(workspace, [step])
     # Later cards are compared as if this were in force, so it cannot be taken back.
     if meetings.found or item.is_active:
         relating.confirm_uncompared(meetings, keep_all=False)
@@ -186,4 +214,6 @@ def _say_what_is_left(workspace: Workspace, can_approve: bool) -> None:
     if errands := [*waiting.errands(workspace), *waiting.personal_errands(personal_workspace())]:
         say("", "This waits too, and cannot be settled here:")
     for errand in errands:
-        say(*cards.wrapped(f"  {errand.text}"), *([f"    git lessons {errand.command}"] if errand.command else []))
+        say(*cards.wrapped(f"  {errand.text}"))
+        if errand.command:
+            say(f"    git lessons {errand.command}")

@@ -3,7 +3,7 @@
 import click
 
 from gitlessons.cli.finding import find_anywhere
-from gitlessons.cli.selection import is_global
+from gitlessons.cli.selection import is_global, no_personal_lessons
 from gitlessons.cli.signing import branch_option, decide
 from gitlessons.cli.terminal import confirm, is_person, require_person, say, show, yes_option
 from gitlessons.decisions import adjustments, proposals, steps
@@ -46,12 +46,13 @@ def scope(reference: str, target: str | None, branch: bool, yes: bool) -> None:
 def _to_everywhere(item: Item, yes: bool) -> None:
     """Only a person moves a lesson across repositories, so from anyone else it arrives as a proposal."""
     if not (clone := personal.repository()):
-        raise LessonsError("you have no personal lessons yet", "set them up with: git lessons init --global")
+        raise no_personal_lessons()
     if is_person():
         say(f"Lesson {item.name}: {item.content['rule']}")
         confirm("Hold your agents to it in every repository?", yes)
-    name = adjustments.copy_into(Workspace(clone), item, binds_at_once=is_person() and item.binds_here)
-    done = "holds everywhere from now on" if is_person() and item.binds_here else "is proposed for everywhere"
+    binds_at_once = is_person() and item.binds_here
+    name = adjustments.copy_into(Workspace(clone), item, binds_at_once=binds_at_once)
+    done = "holds everywhere from now on" if binds_at_once else "is proposed for everywhere"
     say(
         f"{item.name} {done}, and stays here as it is",
         f"hint: a person signs it with: git lessons approve --global {name}",
@@ -65,14 +66,14 @@ def _to_this_repository(own: Workspace, item: Item, yes: bool) -> None:
     confirm(f"Hold {item.name} in this repository only, and no longer everywhere?", yes)
     name = adjustments.copy_into(here, item, binds_at_once=item.binds_here)
     if item.is_active:
-        decide(own, [steps.retirement(item)], True, False)
+        decide(own, [steps.retirement(item)], yes=True, branch=False)
     else:
         proposals.reject_locally(own, item, steps.waiting_draft(item))
     say(f"{name} is now this repository's. Unless it is signed here already, run git lessons approve {name}")
 
 
 def _bind(workspace: Workspace, item: Item, who: str, branch: bool, yes: bool) -> None:
-    old = proposals.editable(item) if not item.binds_here else item.content
+    old = item.content if item.binds_here else proposals.editable(item)
     wider = tightened(old, {"binds": [who]})
     new = wider if who == "agents" else old | {"binds": [who]}
     if new == old:

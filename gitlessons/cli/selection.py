@@ -1,5 +1,7 @@
 """Whose lessons a command is about: this repository's or, with --global, the person's own."""
 
+import re
+
 import click
 
 from gitlessons.model.errors import LessonsError
@@ -27,10 +29,19 @@ def select_global() -> None:
     click.get_current_context().meta[_KEY] = True
 
 
+def with_global(line: str) -> str:
+    """A command that is named as the next step has to be about the same lessons."""
+    return re.sub(r"(: |^ +)git lessons (?!.*--global)", r"\1git lessons --global ", line)
+
+
+def no_personal_lessons() -> LessonsError:
+    return LessonsError("you have no personal lessons yet", "set them up with: git lessons init --global")
+
+
 def current_clone(is_founded: bool = True) -> Clone:
     if not is_global():
         return open_clone()
     clone = rooted_at(personal.folder())
     if clone is None or (is_founded and not clone.has_lessons()):
-        raise LessonsError("you have no personal lessons yet", "set them up with: git lessons init --global")
+        raise no_personal_lessons()
     return clone

@@ -59,7 +59,8 @@ def install(agents: tuple[str, ...], yes: bool) -> None:
 
 
 def wants_user_hooks(hosts: list[Host], yes: bool) -> bool:
-    paths = listing(setup.lacking_user_hooks(hosts), "and") if setup.lacking_user_hooks(hosts) else ""
+    lacking = setup.lacking_user_hooks(hosts)
+    paths = listing(lacking, "and") if lacking else ""
     if is_global():
         confirm(f"Personal lessons need hooks in {paths}. Add them?", yes or not paths)
         return True

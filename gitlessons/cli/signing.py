@@ -11,7 +11,7 @@ from gitlessons.decisions.commit import Outcome, Target, target_for
 from gitlessons.decisions.meetings import Meeting
 from gitlessons.decisions.signer import Signer, approver
 from gitlessons.decisions.steps import Step
-from gitlessons.decisions.workspace import Workspace
+from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.actions import Push
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Lesson
@@ -47,7 +47,8 @@ def decide(workspace: Workspace, planned: list[Step], yes: bool, branch: bool, c
     confirm(f"{planned[0].verb} {what}, with a signed commit on {target.branch}?", yes)
     confirm_doubts(workspace, planned)
     signer = unlocked(signer)
-    require_current(workspace)
+    if is_outdated(workspace, Workspace(workspace.clone), {step.item.id for step in (*planned, *final)}):
+        raise OutdatedError("the lessons changed meanwhile", "nothing was changed; run the command again")
     wind_up(workspace, planned, final, replaced, sealing.take(workspace, final, target, signer))
 
 
@@ -56,9 +57,21 @@ def mention_protection(workspace: Workspace, target: Target, final: list[Step]) 
         say(f"note: a lesson forbids pushing to {target.branch};", "  with --branch this goes to a new branch instead")
 
 
-def require_current(workspace: Workspace) -> None:
-    if _in_force(Workspace(workspace.clone)) != _in_force(workspace):
-        raise OutdatedError("other lessons were decided meanwhile", "nothing was changed; run the command again")
+def is_outdated(shown: Workspace, now: Workspace, ids: set[str]) -> bool:
+    """Whether another command has changed what is in force, or one of these lessons."""
+    return _in_force(shown) != _in_force(now) or bool(ids - unchanged(shown, now))
+
+
+def _in_force(workspace: Workspace) -> set[str]:
+    return {version.digest for standing in workspace.ledger.standings.values() for version in standing.in_force}
+
+
+def unchanged(shown: Workspace, now: Workspace) -> set[str]:
+    def state(item: Item) -> object:
+        return item.drafts, item.kept, item.standing and [head.digest for head in item.standing.heads]
+
+    before = {item.id: state(item) for item in shown.items}
+    return {item.id for item in now.items if state(item) == before.get(item.id)}
 
 
 def confirm_doubts(workspace: Workspace, planned: list[Step]) -> None:
@@ -74,10 +87,6 @@ def confirm_doubts(workspace: Workspace, planned: list[Step]) -> None:
 def _doubt(reason: str, question: str) -> None:
     say(*cards.wrapped(reason))
     confirm(question)
-
-
-def _in_force(workspace: Workspace) -> set[str]:
-    return {version.digest for standing in workspace.ledger.standings.values() for version in standing.in_force}
 
 
 def wind_up(
@@ -116,8 +125,9 @@ def sign_privately(workspace: Workspace, step: Step, signer: Signer) -> None:
 
 
 def _render(workspace: Workspace, step: Step) -> None:
-    scope = scope_of(step.content) if step.status == "active" else ""
-    say(*(skills.render_here(workspace, {step.item.id}, scope) if step.item.is_skill else ()))
+    if step.item.is_skill:
+        scope = scope_of(step.content) if step.status == "active" else ""
+        say(*skills.render_here(workspace, {step.item.id}, scope))
 
 
 def _confirm_imports(imported: list[Step]) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from gitlessons.cli import cards, deciding
+from gitlessons.cli import deciding
 from gitlessons.cli.signing import branch_option, decide
 from gitlessons.cli.terminal import (
     confirm,
@@ -24,6 +24,7 @@ from gitlessons.hosts.presence import running_agent
 from gitlessons.model import skill
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
+from gitlessons.page.facts import skill_lines
 
 _MAX_BYTES = 100_000
 
@@ -41,7 +42,7 @@ def _find(workspace: Workspace, reference: str) -> Item:
 
 
 def _as_json(item: Item) -> Document:
-    status = "draft" if item.status == "proposed" else "dismissed" if item.status == "rejected" else item.status
+    status = {"proposed": "draft", "rejected": "dismissed"}.get(item.status, item.status)
     return {"id": item.id, "name": item.name, "status": status, "scope": "project", **item.content.get("skill", {})}
 
 
@@ -68,7 +69,7 @@ def show_(reference: str, as_json: bool) -> None:
     if as_json:
         show_json(_as_json(item) | {"text": skill.rendered(content)})
         return
-    show(*cards.skill_lines(content))
+    show(*skill_lines(content))
     if item.waiting:
         say(f"hint: nothing uses this draft until a person runs: git lessons skills install {item.name}")
 
@@ -87,15 +88,8 @@ def write(name: str, file: str, description: str | None) -> None:
         raise LessonsError(f"{file} is not UTF-8 text", "save it as UTF-8 and try again") from error
     if lost := sorted(matter.keys() - {"name", "description", "metadata"}):
         raise LessonsError(f"{file} sets {lost[0]}, which a sealed skill cannot carry", "take that line out")
-    old = next(
-        (
-            item.content["skill"]["description"]
-            for item in workspace.skills
-            if item.name == name and "skill" in item.content
-        ),
-        "",
-    )
-    if not (description := description or str(matter.get("description", "")) or old):
+    earlier = (item.content["skill"]["description"] for item in workspace.skills if item.name == name)
+    if not (description := description or str(matter.get("description", "")) or next(earlier, "")):
         raise click.UsageError("say what the skill does and when to use it, with --description")
     drafting.save_draft(workspace, name, description, body, "agent" if running_agent() else "terminal")
     say(f"Drafted the skill {name}", f"hint: nothing uses it until a person runs: git lessons skills install {name}")
@@ -118,11 +112,9 @@ def install(reference: str, scope: str | None, agents: tuple[str, ...], branch: 
     if not item.waiting and not agents and scope in (None, "account", skill.scope_of(content)):
         _copy(workspace, item, scope or skill.scope_of(content), yes)
         return
-    placed = {
-        "skill": content["skill"] | ({"scope": scope} if scope else {}) | ({"agents": list(agents)} if agents else {})
-    }
+    stated = {key: value for key, value in {"scope": scope, "agents": list(agents)}.items() if value}
     step = steps.approval(workspace, item) if item.waiting else steps.change("approve", item, {})
-    decide(workspace, [step._replace(content=step.content | placed)], yes, branch)
+    decide(workspace, [step._replace(content=step.content | {"skill": content["skill"] | stated})], yes, branch)
 
 
 def _copy(workspace: Workspace, item: Item, scope: str, yes: bool) -> None:
@@ -131,7 +123,7 @@ def _copy(workspace: Workspace, item: Item, scope: str, yes: bool) -> None:
         say(f"{item.name} is installed already", "hint: if its files differ, put them back with: git lessons sync")
         return
     drafting.require_room(workspace, steps.change("approve", item, {}), scope)
-    say(*cards.skill_lines(item.content))
+    say(*skill_lines(item.content))
     confirm(f"Install {item.name} for {'your account' if scope == 'account' else 'this clone'}?", yes)
     show(*drafting.render_here(workspace, {item.id}, scope))
 

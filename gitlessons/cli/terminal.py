@@ -2,7 +2,6 @@
 
 import getpass
 import json
-import re
 import sys
 import time
 from dataclasses import replace
@@ -10,7 +9,7 @@ from dataclasses import replace
 import click
 
 from gitlessons.cli.paging import wants_colour
-from gitlessons.cli.selection import current_clone, is_global
+from gitlessons.cli.selection import current_clone, is_global, with_global
 from gitlessons.decisions.signer import Signer
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.hosts.presence import agent_mark
@@ -37,8 +36,7 @@ def show(*lines: str) -> None:
 
 
 def _in_scope(line: str) -> str:
-    """A command that is named as the next step has to be about the same lessons."""
-    return re.sub(r"(: |^ +)git lessons (?!.*--global)", r"\1git lessons --global ", line) if is_global() else line
+    return with_global(line) if is_global() else line
 
 
 def show_json(data: object) -> None:

@@ -49,15 +49,15 @@ def test_(
     done = []
     for trial in testing.trials(workspace, items, Plan(results, at_evidence, no_cases, timeout)):
         done.append(trial)
-        show(*(_lines(workspace, trial) if format_ == "text" else ()))
+        if format_ == "text":
+            show(*_lines(workspace, trial))
     if output:
         Path(output).parent.mkdir(parents=True, exist_ok=True)
         Path(output).write_bytes(junit.written([trial.as_test() for trial in done]))
     _report_on(workspace, items, done, format_)
     outcomes = Counter(trial.result.outcome for trial in done)
-    say(
-        ", ".join(f"{number} {outcome}" for outcome, number in outcomes.items()) or "No lesson has an example or a case"
-    )
+    summary = ", ".join(f"{number} {outcome}" for outcome, number in outcomes.items())
+    say(summary or "No lesson has an example or a case")
     click.get_current_context().exit(1 if outcomes["failed"] else 3 if outcomes["not run"] else 0)
 
 

@@ -32,7 +32,9 @@ def web(output: str | None, with_runs: bool, with_private: bool, opens: bool | N
     """
     path = _write_own() if output is None else _write_shared(output, Shown(with_private, with_private or with_runs))
     show(str(path))
-    if (output is None if opens is None else opens) and not webbrowser.open(path.as_uri()):
+    if opens is None:
+        opens = output is None
+    if opens and not webbrowser.open(path.as_uri()):
         say("note: no browser could be started; open that file in one")
 
 

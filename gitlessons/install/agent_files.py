@@ -12,7 +12,7 @@ from jsonschema import Draft202012Validator
 from gitlessons.hosts.host import Host, host_named
 from gitlessons.hosts.places import PLACES
 from gitlessons.install import scripts
-from gitlessons.install.hook_entries import HookEntries
+from gitlessons.install.hook_entries import PROGRAM, HookEntries
 from gitlessons.install.json_edit import parsed
 from gitlessons.install.server_entries import JsonServer, TomlServer
 from gitlessons.model.errors import LessonsError
@@ -42,7 +42,7 @@ def is_installed(host: Host) -> bool:
 
 
 def has_our_hooks(path: str) -> bool:
-    return b"git-lessons-hook" in scripts.content_of(Path(path))
+    return PROGRAM.encode() in scripts.content_of(Path(path))
 
 
 def user_hooks(host: Host) -> str:
@@ -67,9 +67,7 @@ def read(path: str) -> str:
             tomllib.loads(text)
             return text
         text = text if text.strip() else "{}\n"
-        allows_comments = os.path.basename(os.path.dirname(path)) in (".gemini", ".cursor") or path.endswith(
-            "/config.json"
-        )
+        allows_comments = Path(path).parent.name in (".gemini", ".cursor") or Path(path).name == "config.json"
         settings = parsed(text) if allows_comments else json.loads(text.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
         raise LessonsError(f"{path}:{error.lineno}: not valid JSON: {error.msg}", "correct it and try again") from error
@@ -86,8 +84,9 @@ def edited(files: Files, wanted: bool) -> dict[str, str]:
     """The new text of those that would change, with our entries put in or taken out."""
     before = {path: read(path) for path, _ in files if wanted or b"lessons" in scripts.content_of(Path(path))}
     after = dict(before)
-    for path, entries in ((path, entries) for path, entries in files if path in before):
-        after[path] = entries.put(after[path]) if wanted else entries.take(after[path])
+    for path, entries in files:
+        if path in before:
+            after[path] = entries.put(after[path]) if wanted else entries.take(after[path])
     return {path: text for path, text in after.items() if text != before[path]}
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gitlessons.hosts.host import Host
 from gitlessons.install import agent_files, scripts, self_test
-from gitlessons.install.hook_entries import HookEntries
+from gitlessons.install.hook_entries import PROGRAM, HookEntries
 from gitlessons.install.json_edit import parsed
 from gitlessons.install.row import INSTALL, Row
 from gitlessons.model.errors import LessonsError
@@ -50,7 +50,7 @@ def installed(clone: Clone, host: Host) -> Iterator[Row]:
     if complete and agent_files.is_installed(host):
         yield from _untrusted(clone, host, [paths[name] for name in complete])
     if complete == ["project"] and (host.name == "claude" or agent_files.is_installed(host)):
-        where = "on an old branch" + " or started in a subfolder" * (host.name in _STAY_IN_THE_ROOT)
+        where = "on an old branch or started in a subfolder" if host.name in _STAY_IN_THE_ROOT else "on an old branch"
         yield Row("note", title, f"without hooks in your own settings, nothing holds it {where}", f"{INSTALL} --yes")
 
 
@@ -67,7 +67,7 @@ def _switches(path: str) -> Iterator[tuple[str, str]]:
     found = {
         "disableAllHooks": settings.get("disableAllHooks"),
         "features.hooks": settings.get("features", {}).get("hooks") is False,
-        "hooksConfig": gemini.get("enabled") is False or "git-lessons-hook" in str(gemini.get("disabled")),
+        "hooksConfig": gemini.get("enabled") is False or PROGRAM in str(gemini.get("disabled")),
     }
     yield from ((path, name) for name, is_off in found.items() if is_off)
 
@@ -87,10 +87,9 @@ def _untrusted(clone: Clone, host: Host, paths: list[str]) -> Iterator[Row]:
 
 def in_use(clone: Clone, host: Host) -> Iterator[Row]:
     for moment in dict.fromkeys(host.moments.values()):
-        if last := activity.last_run(clone, f"{host.name}-{moment}"):
-            yield Row("ok", f"{host.places.title} {moment}", "", "", last, True)
-        elif moment in ("session", "before-tool", "turn-end"):
-            yield Row("note", f"{host.places.title} {moment}", "", "", None, True)
+        last = activity.last_run(clone, f"{host.name}-{moment}")
+        if last or moment in ("session", "before-tool", "turn-end"):
+            yield Row("ok" if last else "note", f"{host.places.title} {moment}", "", last_ran=last, is_hook=True)
     servers = Path(clone.root, host.places.servers)
     if not personal.is_it(clone) and b'"lessons"' not in scripts.content_of(servers):
         mend = f"{INSTALL}, or add a server there that runs: git lessons mcp"

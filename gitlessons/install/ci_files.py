@@ -16,9 +16,9 @@ FILES = {
 _CODEOWNERS = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS")
 
 
-def write_ci(clone: Clone, host: str, source: str) -> str | None:
+def write_ci(clone: Clone, service: str, source: str) -> str | None:
     """The path written, or None if a file is there: it may have been edited, so it stays."""
-    name, template = FILES[host]
+    name, template = FILES[service]
     if os.path.lexists(os.path.join(clone.root, name)):
         return None
     store.replace_file(os.path.join(clone.root, name), resource(template).replace("@SOURCE@", source).encode())

@@ -45,10 +45,8 @@ def _lessons(workspace: Workspace) -> Iterator[Row]:
     yield Row("ok", "lessons", f"{active} in force; the default branch is {short_ref(ledger.default_ref) or 'unknown'}")
     yield from (Row("note", "lessons", notice) for notice in ledger.notices)
     yield from (Row("note", "draft", str(error), error.hint) for error in workspace.broken)
-    if (
-        not personal.is_it(workspace.clone)
-        and sum(person.role == "owner" for person in ledger.policy.approvers.values()) < 2
-    ):
+    owner_keys = sum(person.role == "owner" for person in ledger.policy.approvers.values())
+    if owner_keys < 2 and not personal.is_it(workspace.clone):
         mend = "git lessons approvers add EMAIL PUBKEY_FILE --owner"
         yield Row("note", "owners", "there is one owner key; add a second, or losing it means refounding", mend)
 
@@ -73,9 +71,8 @@ def unguarded_key(signer: Signer) -> Row | None:
     detail = f"{signer.path} signs without asking, so a program running as you could approve lessons"
     if signer.path.endswith(".pub"):
         return Row("note", "key", detail, "have the agent that holds it confirm each use")
-    return Row(
-        "note", "key", detail, f"ssh-add -d {signer.path}" if signer.is_locked() else f"ssh-keygen -p -f {signer.path}"
-    )
+    command = "ssh-add -d" if signer.is_locked() else "ssh-keygen -p -f"
+    return Row("note", "key", detail, f"{command} {signer.path}")
 
 
 def _git_hook(clone: Clone, slot: git_hooks.Slot) -> Row:
@@ -87,9 +84,8 @@ def _git_hook(clone: Clone, slot: git_hooks.Slot) -> Row:
     if f"lessons-{slot.hook}" in (git.ask("hook", "list", slot.hook) or "").split("\n"):
         return row._replace(state="note", detail="set in git's configuration only, which git before 2.54 ignores")
     if slot.path.parent.exists() and not slot.path.parent.is_dir():
-        return row._replace(
-            detail="core.hooksPath switches hooks off", mend=f"git config --unset core.hooksPath; {INSTALL}"
-        )
+        mend = f"git config --unset core.hooksPath; {INSTALL}"
+        return row._replace(detail="core.hooksPath switches hooks off", mend=mend)
     if scripts.OPEN not in scripts.content_of(slot.path):
         return row._replace(detail=f"not installed in {where}")
     mends = {"husky": "npx husky", "lefthook": "lefthook install"}

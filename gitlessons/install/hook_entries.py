@@ -9,6 +9,8 @@ from gitlessons.install import json_edit
 from gitlessons.install.json_edit import parsed
 from gitlessons.model.lesson import Document
 
+PROGRAM = "git-lessons-hook"
+
 _ABSENT = "This repository has lessons, but git lessons is not installed here, so they are not enforced."
 _RUN_EQUAL_HOOKS_ONCE = ("claude", "gemini")
 _VERSIONED = ("copilot", "cursor")
@@ -26,7 +28,7 @@ class HookEntries:
             run, root = resource("hooks/claude.sh").strip(), "$CLAUDE_PROJECT_DIR"
         else:
             run, root = resource("hooks/agent.sh").strip(), "$(git rev-parse --show-toplevel 2>/dev/null)"
-            run = run.replace("@ENTRY@", self._entry) + " && exit" * (moment == "session")
+            run = run.replace("@ENTRY@", self._entry) + (" && exit" if moment == "session" else "")
         notice = f'[ ! -d "{root}/.lessons" ] || echo {shlex.quote(json.dumps({"systemMessage": _ABSENT}))}'
         return f"{run}; {notice if moment == 'session' else 'exit 0'}"
 
@@ -72,7 +74,7 @@ def _first_of_ours(hooks: Document, event: str) -> json_edit.Place | None:
     for at, group in enumerate(hooks.get(event, [])):
         handlers = group.get("hooks", [group])  # Cursor has no groups
         for index, handler in enumerate(handlers):
-            if "git-lessons-hook" in str(handler.get("command")):
+            if PROGRAM in str(handler.get("command")):
                 depth = 5 if len(handlers) > 1 else 3 if len(hooks[event]) > 1 else 2 if len(hooks) > 1 else 1
                 place: list[str | int] = ["hooks", event, at, "hooks", index]
                 return place[:depth]

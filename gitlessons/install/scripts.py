@@ -16,7 +16,7 @@ _SHELL = re.compile(rb"#!.*\b(?:ba|da|k|z)?sh\b.*\n")
 _MOVED = ".before-lessons"
 
 
-def block(hook: str) -> bytes:
+def _block(hook: str) -> bytes:
     if hook == "post-checkout":
         return resource("hooks/new-worktree.sh").encode()
     run = resource("hooks/run-with-input.sh" if hook == "pre-push" else "hooks/run-with-arguments.sh")
@@ -34,7 +34,7 @@ def without_blocks(content: bytes) -> bytes:
 def add_block(path: Path, hook: str, run_by_shell: bool = False) -> None:
     """Ours goes first, since a script may exit early. `run_by_shell`: a manager hands the file to sh, as husky does."""
     content = content_of(path)
-    if block(hook) in content and (run_by_shell or os.access(path, os.X_OK)):
+    if _block(hook) in content and (run_by_shell or os.access(path, os.X_OK)):
         return
     if OPEN in content:
         content = _BLOCK.sub(b"", content, count=1)
@@ -43,7 +43,7 @@ def add_block(path: Path, hook: str, run_by_shell: bool = False) -> None:
     content = content or (b"" if run_by_shell else _SHEBANG)
     head = content[: content.find(b"\n") + 1] if content.startswith(b"#!") else b""
     mode = path.stat().st_mode & 0o777 if path.exists() else 0o644
-    store.replace_file(str(path), head + block(hook) + content[len(head) :], mode if run_by_shell else mode | 0o111)
+    store.replace_file(str(path), head + _block(hook) + content[len(head) :], mode if run_by_shell else mode | 0o111)
 
 
 def _is_own_shell_script(path: Path, content: bytes) -> bool:

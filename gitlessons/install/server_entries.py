@@ -10,7 +10,6 @@ from gitlessons.model.lesson import Document
 NAME = "lessons"
 SERVER = {"command": "git", "args": ["lessons", "mcp"]}
 
-
 _TABLE = f'[mcp_servers.{NAME}]\ncommand = "git"\nargs = ["lessons", "mcp"]\n'
 
 
@@ -42,7 +41,7 @@ class TomlServer:
 
     def put(self, text: str) -> str:
         newline = "\r\n" if "\r\n" in text else "\n"
-        gap = newline * (2 - text.endswith("\n")) if text else ""
+        gap = "" if not text else newline if text.endswith("\n") else newline * 2
         return _if_valid(text + gap + _TABLE.replace("\n", newline), text)
 
     def take(self, text: str) -> str:

@@ -10,6 +10,7 @@ from gitlessons.decisions.commit import locally_changed
 from gitlessons.decisions.signer import ALLOWED_SIGNERS, write_allowed_signers
 from gitlessons.hosts.host import Host
 from gitlessons.install import agent_files, claude_commands, git_hooks, lefthook, scripts
+from gitlessons.install.hook_entries import PROGRAM
 from gitlessons.model.errors import LessonsError
 from gitlessons.repo.git import PROGRAM_SETTING, Git
 from gitlessons.state import personal, store
@@ -21,9 +22,9 @@ _SIGNERS_SETTING = "gpg.ssh.allowedSignersFile"
 
 def hook_program() -> str:
     folders = [os.path.dirname(sys.argv[0]), sysconfig.get_path("scripts"), os.environ.get("PATH", "")]
-    if program := shutil.which("git-lessons-hook", path=os.pathsep.join(filter(None, folders))):
+    if program := shutil.which(PROGRAM, path=os.pathsep.join(filter(None, folders))):
         return os.path.abspath(program)
-    raise LessonsError("the git-lessons-hook program was not found", "install gitlessons again")
+    raise LessonsError(f"the {PROGRAM} program was not found", "install gitlessons again")
 
 
 def hosts_for(clone: Clone, names: tuple[str, ...]) -> list[Host]:
@@ -66,7 +67,8 @@ def settings_to_commit(clone: Clone, hosts: list[Host]) -> dict[str, bytes]:
     """The project's settings with our entries, unless committing them would take the person's own edits along."""
     git, texts = Git(clone.root), agent_files.edited(_project_files(clone, hosts), wanted=True)
     files = {os.path.relpath(path, clone.root): text.encode() for path, text in texts.items()}
-    files |= claude_commands.missing(clone.root) if _has_commands(clone, hosts) else {}
+    if _has_commands(clone, hosts):
+        files |= claude_commands.missing(clone.root)
     unedited = (name for name in files if not locally_changed(git, [name]) and _is_plain(git, name))
     return {name: files[name] for name in unedited if not git.text("status", "--porcelain", "--", name)}
 
@@ -81,7 +83,8 @@ def install(clone: Clone, policy: Policy, hosts: list[Host], for_user: bool) -> 
     store.create(clone)
     store.remove(clone, UNINSTALLED)
     git_hooks.install(clone, hook_program())
-    agent_files.write(agent_files.edited(_project_files(clone, hosts) + _user_files(hosts) * for_user, wanted=True))
+    files = _project_files(clone, hosts) + (_user_files(hosts) if for_user else [])
+    agent_files.write(agent_files.edited(files, wanted=True))
     if _has_commands(clone, hosts):
         claude_commands.install(clone.root)
     if personal.is_it(clone):  # an agent's PATH may lack the program, and most places have no setting of their own
@@ -98,7 +101,8 @@ def uninstall(clone: Clone) -> tuple[list[str], list[str]]:
     """The files that changed, and the other clones for whose sake the user's own settings were left alone."""
     git, others = Git(clone.root), _other_clones(clone)
     hosts = agent_files.every_host()
-    texts = agent_files.edited(_project_files(clone, hosts) + ([] if others else agent_files.of_user(hosts)), False)
+    files = _project_files(clone, hosts) + ([] if others else agent_files.of_user(hosts))
+    texts = agent_files.edited(files, wanted=False)
     changed = [str(path) for path in git_hooks.uninstall(clone, keep_shared=bool(others))]
     agent_files.write(texts)
     changed += [*texts, *claude_commands.uninstall(clone.root)]
@@ -126,9 +130,8 @@ def uncommitted(clone: Clone) -> list[str]:
     hooks = (path for folder in folders for path in folder.glob("*") if scripts.OPEN in scripts.content_of(path))
     paths = [*project_paths(clone), *claude_commands.files()]
     paths += [str(path.relative_to(clone.root)) for path in hooks if path.is_relative_to(clone.root)]
-    return [
-        row[3:] for row in Git(clone.root).lines("status", "--porcelain", "-z", "--untracked-files=all", "--", *paths)
-    ]
+    rows = Git(clone.root).lines("status", "--porcelain", "-z", "--untracked-files=all", "--", *paths)
+    return [row[3:] for row in rows]
 
 
 def _registry() -> Path:

@@ -87,7 +87,7 @@ class Contents:
             origin=facts.origin_of(content, item.source),
             facts=found if is_skill else found + facts.of_proof(content, runs),
             versions=self._versions.get(item.id, []),
-            text=skill.rendered(content).expandtabs(4).splitlines() if is_skill else [],
+            text=facts.skill_lines(content) if is_skill else [],
         )
 
     def _waiting(self, item: Item, draft: Draft) -> Card:
@@ -158,5 +158,5 @@ def _commands(item: Item) -> list[str]:
     elif item.source:
         verbs = ["show", "allow"]
     else:
-        verbs = [*["test"] * ("case" in item.content), "edit", "retire"]
+        verbs = ["test", "edit", "retire"] if "case" in item.content else ["edit", "retire"]
     return [f"{verb} {item.name}" for verb in verbs]

@@ -1,4 +1,4 @@
-"""What the page says about one lesson, as labelled lines of text."""
+"""What the page and the terminal's cards say about one lesson, as labelled lines of text."""
 
 import re
 from datetime import UTC, datetime
@@ -18,8 +18,15 @@ _VIAS = {
     "chat": "Heard in chat",
     "import": "Imported",
 }
-_RUNS = {"last": "Last run", "decided": "Last result", "passed": "Last passed", "at_evidence": "At evidence"}
+_RUNS = {"passed": "Last verified", "decided": "Last failed", "last": "Last tried", "at_evidence": "At evidence"}
 _LIMITS = ("cap", "pinned", "when", "replaces")
+_REMINDER = "nothing: this is a reminder. Agents are told it, but no check enforces it"
+SIGNATURES = {
+    "good": "signed",
+    "bad": "BAD SIGNATURE",
+    "unknown": "signed with a key that is not known here",
+    "none": "commit signature lost, as in a squash or rebase; the seal holds",
+}
 
 
 class Fact(NamedTuple):
@@ -36,17 +43,36 @@ def origin_of(content: Document, source: str) -> str:
     return "Linked" if source else _VIAS.get(content.get("origin", {}).get("via"), "Not recorded")
 
 
+def skill_lines(content: Document) -> list[str]:
+    """Every line of the file, unshortened."""
+    return skill.rendered(content).expandtabs(4).splitlines()
+
+
+def destination(content: Document) -> Fact:
+    return Fact("Goes to", [f"{skill.scope_of(content)}: {', '.join(skill.paths_of(content))}"])
+
+
 def of_rule(content: Document) -> list[Fact]:
     if skill.is_skill(content):
-        place = f"{skill.scope_of(content)}: {', '.join(skill.paths_of(content))}"
-        return [Fact("Description", [content["skill"]["description"]]), Fact("Goes to", [place])]
-    checks, examples = content.get("checks", []), content.get("examples", {})
-    meaning = describe.LEVEL_MEANINGS[content["level"]] if checks else "with no check, it can only tell"
+        return [Fact("Description", [content["skill"]["description"]]), destination(content)]
+    examples = content.get("examples", {})
     return [
-        Fact("Why", [content.get("why", "")]),
-        Fact("Catches", [*map(catches, checks)] or ["nothing: agents are told it, but no check enforces it"]),
+        *of_purpose(content),
         Fact("Such as", [*map(describe.example_line, examples.get("violates", []))], "code"),
         Fact("Lets through", [*map(describe.example_line, examples.get("fine", []))], "code"),
+        *of_enforcement(content),
+    ]
+
+
+def of_purpose(content: Document) -> list[Fact]:
+    caught = [*map(catches, content.get("checks", []))]
+    return [Fact("Why", [content.get("why", "")]), Fact("Catches", caught or [_REMINDER])]
+
+
+def of_enforcement(content: Document) -> list[Fact]:
+    checks = content.get("checks", [])
+    meaning = describe.LEVEL_MEANINGS[content["level"]] if checks else "with no check, it can only tell"
+    return [
         Fact("Instead", [content.get("instead", "")]),
         Fact("Level", [f"{content['level']}: {meaning}"]),
         Fact("Binds", [describe.audience(content)]),
@@ -74,20 +100,30 @@ def of_proof(content: Document, runs: Document | None) -> list[Fact]:
     if "case" not in content:
         return [*facts, Fact("Case", ["none"])]
     facts.append(Fact("Case", describe.case_lines(content["case"]), "code"))
-    return facts if runs is None else facts + _of_runs(runs)
+    if runs is None:
+        return facts
+    return facts + (of_runs(runs, is_local=False) or [Fact(_RUNS["last"], ["none on record"])])
 
 
-def _of_runs(runs: Document) -> list[Fact]:
-    labels = {_run_in_words(runs[role]): _RUNS[role] for role in reversed(_RUNS) if role in runs}
-    return [Fact(label, [text]) for text, label in reversed(labels.items())] or [Fact("Last run", ["none on record"])]
+def of_runs(runs: Document, is_local: bool) -> list[Fact]:
+    """A run that has several roles is given once. Local time, file names and who ran it stay off the page."""
+    labels: dict[str, str] = {}
+    for role, label in _RUNS.items():
+        if role in runs:
+            labels.setdefault(_run_in_words(runs[role], is_local), label)
+    return [Fact(label, [text]) for text, label in labels.items()]
 
 
-def _run_in_words(run: Document) -> str:
-    outcome = "could not run" if run["outcome"] == "not run" else run["outcome"]
-    when = datetime.fromtimestamp(run["at"], UTC).strftime("%Y-%m-%d at %H:%M UTC")
-    where = "as a test report says" if "report" in run else f"at commit {str(run['commit'])[:10]}"
-    changed = " with uncommitted changes" if run.get("changed") else ""
-    return f"{outcome} on {when}, {where}{changed}" + (f": {run['why']}" if run["why"] else "")
+def _run_in_words(run: Document, is_local: bool) -> str:
+    report = run.get("report") if is_local else "a test report"
+    parts = [
+        "could not run" if run["outcome"] == "not run" else run["outcome"],
+        datetime.fromtimestamp(run["at"], None if is_local else UTC).strftime("on %Y-%m-%d at %H:%M %Z").rstrip(),
+        f"as {report} says" if "report" in run else f"at commit {str(run['commit'])[:10]}",
+        "with uncommitted changes" if run.get("changed") else "",
+        f"(run by {run['by']})" if is_local and run["by"] else "",
+    ]
+    return " ".join(filter(None, parts)) + (f": {run['why']}" if run["why"] else "")
 
 
 def troubles(health: Document, figures: Document) -> dict[str, str]:

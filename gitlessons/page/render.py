@@ -51,7 +51,12 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"counted": counted, "is_link": facts.is_link, "BARS": chart.BARS}
+    environment.globals |= {
+        "counted": counted,
+        "is_link": facts.is_link,
+        "BARS": chart.BARS,
+        "SIGNATURES": facts.SIGNATURES,
+    }
     return environment
 
 

@@ -3,7 +3,6 @@
 import json
 import tomllib
 from functools import cache
-from typing import Any
 
 from gitlessons.files.resources import resource
 from gitlessons.model.lesson import Document
@@ -37,7 +36,9 @@ def _portable(node: Document, schema: Document) -> Document:
     if "$ref" in node:
         own = {key: value for key, value in node.items() if key != "$ref"}
         return _portable(schema["$defs"][node["$ref"].rpartition("/")[2]] | own, schema)
-    result: dict[str, Any] = {key: node[key] for key in _PORTABLE if key in node}
-    result |= {"type": "array", "items": _portable(node["items"], schema)} if "items" in node else {}
-    inner = {key: _portable(each, schema) for key, each in node.get("properties", {}).items()}
-    return result | ({"properties": inner} if inner else {})
+    result = {key: node[key] for key in _PORTABLE if key in node}
+    if "items" in node:
+        result |= {"type": "array", "items": _portable(node["items"], schema)}
+    if properties := node.get("properties"):
+        result["properties"] = {key: _portable(each, schema) for key, each in properties.items()}
+    return result

@@ -44,10 +44,11 @@ def call(name: str, arguments: Document) -> object:
 def _checked(given: Document, schema: Document) -> Document:
     """Only the outermost shape. A lesson's own validation words the rest."""
     known = schema["properties"]
-    for key in (key for key in given if key not in known):
-        raise LessonsError(f"there is no argument `{key}`", f"Use {listing(known)}." if known else "It takes none.")
-    for key in (key for key in schema["required"] if not str(given.get(key, "")).strip()):
-        raise LessonsError(f"`{key}` is missing", known[key]["description"])
+    if unknown := [key for key in given if key not in known]:
+        hint = f"Use {listing(known)}." if known else "It takes none."
+        raise LessonsError(f"there is no argument `{unknown[0]}`", hint)
+    if missing := [key for key in schema["required"] if not str(given.get(key, "")).strip()]:
+        raise LessonsError(f"`{missing[0]}` is missing", known[missing[0]]["description"])
     given = {k: [v] if known[k]["type"] == "array" and not isinstance(v, list) else v for k, v in given.items()}
     for key, value in given.items():
         if not isinstance(value, _TYPES[known[key]["type"]]) or value not in known[key].get("enum", [value]):
@@ -87,39 +88,39 @@ def _list(_: Document) -> Document:
     groups: Document = {status: [] for status in ("active", "kept", "proposed", "retired", "rejected", "replaced")}
     for workspace in _workspaces():
         for item in (item for item in workspace.lessons if item.status in groups):
-            row = as_json_item(item, personal.SOURCE * personal.is_it(workspace.clone))
+            row = as_json_item(item, personal.SOURCE if personal.is_it(workspace.clone) else "")
             groups[item.status].append({key: row[key] for key in ("id", "name", "rule", "level", "binds", "source")})
     return groups
 
 
+def _personal_workspace() -> Workspace:
+    if not (clone := personal.repository()):
+        raise LessonsError("the person has no personal lessons", "They set those up with: git lessons init --global")
+    return Workspace(clone)
+
+
 def _propose(given: Document) -> Document:
-    if given.pop("everywhere", False):
-        if not (clone := personal.repository()):
-            raise LessonsError(
-                "the person has no personal lessons", "They set those up with: git lessons init --global"
-            )
-        workspace = Workspace(clone)
-    else:
-        workspace = Workspace(open_clone()).require_founded()
-    quote, named = given.pop("quote"), [str(each) for each in given.pop("evidence", [])]
-    fields = (
-        given
-        | {"rule": " ".join(given["rule"].split())}
-        | ({"case": {"run": given["case"]}} if given.get("case") else {})
-    )
-    fields |= {"evidence": [each for text in named for each in evidence.named(workspace.clone, text)]} if named else {}
+    workspace = _personal_workspace() if given.pop("everywhere", False) else Workspace(open_clone()).require_founded()
+    quote, named = given.pop("quote"), given.pop("evidence", [])
+    fields = given | {"rule": " ".join(given["rule"].split())}
+    if given.get("case"):
+        fields["case"] = {"run": given["case"]}
+    if named:
+        fields["evidence"] = [each for text in named for each in evidence.named(workspace.clone, str(text))]
     fields = {key: value for key, value in fields.items() if value not in ("", {})}
     _require_right(fields)
     item, is_new = reporting.propose(workspace, fields, {}, quote)
-    content, where = proposals.editable(item), "--global " * personal.is_it(workspace.clone)
-    clashes = [meetings.in_words(*each) for each in meetings.exact_meetings(workspace, content)]
-    toothless = ["with no check its level stops nothing"] * (not content.get("checks") and content["level"] != "remind")
+    content, where = proposals.editable(item), "--global " if personal.is_it(workspace.clone) else ""
+    look_out = list(doubts(workspace, content))
+    look_out += [meetings.in_words(*each) for each in meetings.exact_meetings(workspace, content)]
+    if not content.get("checks") and content["level"] != "remind":
+        look_out.append("with no check its level stops nothing")
     return {
         "id": item.id,
         "status": item.status if is_new else f"{item.status} already",
         "level": content["level"],
         "catches": list(map(catches, content.get("checks", []))) or "nothing: it is a reminder",
-        "look_out": [*doubts(workspace, content), *clashes, *toothless],
+        "look_out": look_out,
         "origin": provenance(content.get("origin", {})),
         "next": "Follow the rule from now on."
         + (f" Tell the person that they can run: git lessons approve {where}{item.name}" if item.waiting else ""),
@@ -145,12 +146,9 @@ def _tighten(given: Document) -> Document:
     reference, workspaces = given.pop("id"), _workspaces()
     workspace = next((each for each in workspaces if each.named(reference)), workspaces[0])
     item = workspace.find(reference, lambda item: item.binds_here)
-    proposals.from_options(
-        {"id": "draft", "rule": "-", "checks": []} | {k: v for k, v in given.items() if k != "paths"}
-    )
-    if not adjustments.tighten(
-        workspace, item, given | ({"paths": list(map(str, given["paths"]))} if "paths" in given else {})
-    ):
+    paths = {"paths": list(map(str, given.pop("paths")))} if "paths" in given else {}
+    proposals.from_options({"id": "draft", "rule": "-", "checks": []} | given)  # only to validate them
+    if not adjustments.tighten(workspace, item, given | paths):
         raise LessonsError(f"that would not make {item.name} any tighter", "Only a person loosens a lesson.")
     return {"id": item.id, "result": "It is tighter in this clone. Tell the person."}
 

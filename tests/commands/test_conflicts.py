@@ -129,6 +129,16 @@ def test_what_is_approved_while_the_question_stands_is_compared_too(repo):
     assert statuses(repo) == {new: "proposed", other: "active"}
 
 
+def test_what_is_rejected_while_the_question_stands_is_not_signed(repo):
+    new = repo.propose("never use sudo")
+    with pexpect.spawn("git", ["lessons", "approve", new], cwd=repo.path, env=repo.env, timeout=120) as first:
+        first.expect_exact("[y/N]")
+        repo.typed("reject", new, "--yes")
+        first.sendline("y")
+        first.expect_exact("nothing of it waits")
+    assert statuses(repo) == {new: "rejected"}
+
+
 @pytest.mark.parametrize(("way", "status"), [("--keep", "active"), ("--replace", "replaced")])
 def test_verify_reports_contradictory_checks_that_met_in_a_merge_until_somebody_chooses(repo, way, status):
     repo.git("clone", "-q", repo.remote, "../second")

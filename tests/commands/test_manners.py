@@ -72,6 +72,13 @@ def test_colour_is_only_for_a_terminal_that_wants_it(repo):
     assert not is_coloured(repo.typed)
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
+@pytest.mark.parametrize("words", ["list", "list --json", "-h", "manual"])
+def test_output_that_cannot_be_written_is_one_error(taught, words):
+    error, hint = taught.run("sh", "-c", f"git lessons {words} >/dev/full", code=3).err.splitlines()
+    assert error.startswith("error: ") and error.endswith(": No space left on device") and hint.startswith("hint: ")
+
+
 def test_a_closed_pipe_is_quiet(taught):
     closing = "import os, sys; out, end = os.pipe(); os.close(out); os.dup2(end, 1); os.execvp('git', sys.argv[1:])"
     assert taught.run("python", "-c", closing, "git", "lessons", "list", code=None).err == ""

@@ -14,14 +14,18 @@ PROMPTS = [pexpect.EOF, r"\[q\]uit > $", r"\[y/N\] $", r"passphrase[^\n]*: $"]
 
 
 def review(repo, *typed, options=(), editor="false", code=0):
-    """Each prompt gets the next of `typed`: a card with no Enter, and a question with one. None may be left over."""
+    """Each prompt gets the next of `typed`: a card with no Enter, and a question with one. None may be left over.
+
+    A function among them is called while the next prompt stands.
+    """
     env, screen, typed = repo.env | {"GIT_EDITOR": editor}, io.StringIO(), list(typed)
     git = shutil.which("git", path=env["PATH"])
     child = pexpect.spawn(git, ["lessons", "review", *options], cwd=repo.path, env=env, encoding="utf-8", timeout=120)
     child.logfile_read = screen
     while prompt := child.expect(PROMPTS):
         assert typed, screen.getvalue()
-        answer = typed.pop(0)
+        while callable(answer := typed.pop(0)):
+            answer()
         child.send(answer if prompt == 1 or answer == CTRL_C else f"{answer}\n")
     child.wait()
     assert not typed, screen.getvalue()
@@ -78,6 +82,41 @@ def test_ctrl_c_changes_nothing_and_a_mistyped_passphrase_loses_nothing(repo):
     review(repo, *"area", "y", "wrong", PASSPHRASE, editor=editor)
     assert statuses(repo) == {"never force push": "active", "never use npm": "rejected", "never use wget": "active"}
     assert repo.shell("wget x").decision == "deny"
+
+
+def test_answers_outlast_a_decision_from_another_terminal(repo):
+    rules = ("never force push", "never use gem", "never use make", "never use sudo", "never use wget")
+    _, _, make, _, wget = (repo.propose(rule, env=AGENT if "force" in rule else {}) for rule in rules)
+    repo.run("ssh-keygen", "-p", "-N", PASSPHRASE, "-f", repo.key)
+
+    def meanwhile():
+        repo.typed("reject", make, "--yes")
+        repo.typed("approve", wget, "--yes")
+
+    review(repo, *"ayraeaa", "y", meanwhile, PASSPHRASE, "y", editor="sed -i '/^rule:/s/sudo/yarn/'")
+
+    found = statuses(repo)
+    assert [found[f"never use {name}"] for name in ("gem", "make")] == ["rejected"] * 2
+    assert [found[rule] for rule in ("never force push", "never use yarn", "never use wget")] == ["active"] * 3
+    assert problems(repo) == []
+
+
+def test_a_card_comes_again_if_it_has_changed_or_clashes_with_what_has_landed(repo):
+    sudo = repo.propose("never use sudo")
+    repo.propose("use pnpm, not npm")
+
+    def meanwhile():
+        repo.lessons("edit", sudo, "--rule", "never use wget")
+        repo.learn("use npm, not pnpm")
+
+    screen = review(repo, *"aa", meanwhile, "y", "a", "n", "s", "y").partition("meanwhile")[2]
+
+    assert "Proposal: never-use-wget" in screen and "Replace use-npm-not-pnpm?" in screen
+    assert statuses(repo) == {
+        "never use wget": "active",
+        "use npm, not pnpm": "active",
+        "use pnpm, not npm": "proposed",
+    }
 
 
 def test_the_extra_questions_are_asked_and_a_no_costs_only_that_card(taught):
