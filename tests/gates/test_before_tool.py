@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -133,12 +134,21 @@ def test_the_brief_has_the_active_lessons_and_no_proposal(taught, captured):
     assert "force" not in context.replace("enforced", "")
 
 
+# Python's own report of imports would miss those that come from a bundle.
+LISTING_MODULES = """
+import os, sys
+os._exit = lambda status: sys.exit(" ".join(sys.modules))
+from gitlessons.gates.main import main
+main()
+"""
+
+
 def imported_by(repo, command):
     payload = json.loads((PAYLOADS / "PreToolUse-bash.json").read_text())
     payload |= {"cwd": str(repo.path), "tool_input": {"command": command}}
-    done = repo.run("git-lessons-hook", "claude", stdin=json.dumps(payload), env={"PYTHONPROFILEIMPORTTIME": "1"})
+    done = repo.run(sys.executable, "-c", LISTING_MODULES, "claude", stdin=json.dumps(payload), code=1)
     assert "deny" in done.out
-    return {line.rpartition("|")[2].strip().partition(".")[0] for line in done.err.splitlines()}
+    return {name.partition(".")[0] for name in done.err.split()}
 
 
 def test_the_hook_process_imports_nothing_heavy_and_usually_starts_no_process(taught):
