@@ -5,7 +5,7 @@ import click
 from gitlessons.cli import reports
 from gitlessons.cli.selection import current_clone
 from gitlessons.cli.terminal import json_option, say
-from gitlessons.gates import ci, git_hooks, review
+from gitlessons.gates import ci, git_hooks, lesson_diff
 from gitlessons.gates import verify as verifying
 from gitlessons.gates.current import Current
 from gitlessons.model.findings import Problem
@@ -62,4 +62,4 @@ def verify(base: str | None, format_: str, as_json: bool) -> None:
 @json_option
 def diff(base: str, format_: str, as_json: bool) -> None:
     """Explain what HEAD would do to BASE's lessons."""
-    click.echo(reports.render_review(review.review(current_clone(), base), "json" if as_json else format_))
+    click.echo(reports.render_diff(lesson_diff.notes_on(current_clone(), base), "json" if as_json else format_))

@@ -105,11 +105,11 @@ def from_editor(workspace: Workspace, item: Item, content: Document) -> Document
     if subprocess.run(["sh", "-c", f'{editor} "$@"', editor, str(path)]).returncode:
         raise LessonsError(f"the editor {editor} failed; nothing was changed", f"what you saved is in {path}")
     try:
-        source = drafts.read_source(workspace.clone, path)
-        edited = drafts.content_of(source, item.id)
-        drafts.screen(source)
+        file = drafts.read_file(workspace.clone, path)
+        edited = drafts.content_of(file, item.id)
+        drafts.screen(file)
         if edited["id"] != item.id:
-            raise source.error(("id",), f"the id must stay {item.id}")
+            raise file.error(("id",), f"the id must stay {item.id}")
     except FileError as error:
         error.hint = f"your text is kept; correct it with: git lessons edit {item.name}"
         raise

@@ -19,7 +19,7 @@ from gitlessons.decisions import exports, linking, meetings
 from gitlessons.decisions.commit import Outcome, commit, target_for
 from gitlessons.decisions.signer import approver
 from gitlessons.decisions.workspace import Workspace
-from gitlessons.gates.review import linked_changes
+from gitlessons.gates.lesson_diff import linked_changes
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import counted
 from gitlessons.trust.ledger import linked_standings
@@ -77,7 +77,7 @@ def _show_changes(workspace: Workspace, sources: list[Source]) -> None:
     names = {source.link.name for source in sources}
     before = [source for source in workspace.ledger.sources if source.link.name in names]
     notes = linked_changes(before, sources)
-    say(*(reports.render_review(notes, "text").splitlines() if notes else ["No lesson changes"]))
+    say(*(reports.render_diff(notes, "text").splitlines() if notes else ["No lesson changes"]))
     for standing in (each for source in sources for each in linked_standings(source, {})):
         clashes = meetings.exact_meetings(workspace, standing.content) if standing.id in {n.id for n in notes} else []
         opposed = (each for each in clashes if each[0].kind == "conflicts" and each[1].source != standing.source)

@@ -80,10 +80,10 @@ def _waiting(workspace: Workspace) -> Iterator[str]:
         if kind in _NEED_EXPLAINING:
             yield f"          {waiting.KINDS[kind]}"
         yield f"          {next_command(item, draft)}"
-    for errand in waiting.errands(workspace):
-        yield f"  {errand.text}"
-        if errand.command:
-            yield f"          git lessons {errand.command}"
+    for chore in waiting.chores(workspace):
+        yield f"  {chore.text}"
+        if chore.command:
+            yield f"          git lessons {chore.command}"
 
 
 def next_command(item: Item, draft: Draft) -> str:

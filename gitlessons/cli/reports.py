@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from gitlessons import __version__
-from gitlessons.gates.review import Note
+from gitlessons.gates.lesson_diff import Note
 from gitlessons.model.findings import Problem
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import plain
@@ -100,12 +100,12 @@ def _sarif_result(problem: Problem) -> Document:
     }
 
 
-def render_review(notes: list[Note], format_: str) -> str:
+def render_diff(notes: list[Note], format_: str) -> str:
     if format_ == "json":
         return json.dumps([note._asdict() for note in notes], indent=2)
     if format_ == "markdown":
-        return "\n".join(["### Lessons in this change", *(_review_markdown(notes) if notes else ["", _NO_CHANGES]), ""])
-    return "\n".join(_review_text(notes)).strip("\n") or _NO_CHANGES
+        return "\n".join(["### Lessons in this change", *(_diff_markdown(notes) if notes else ["", _NO_CHANGES]), ""])
+    return "\n".join(_diff_text(notes)).strip("\n") or _NO_CHANGES
 
 
 def _sections(notes: list[Note]) -> Iterator[tuple[str, list[Note]]]:
@@ -116,7 +116,7 @@ def _details(note: Note) -> list[str]:
     return [*note.details, *([f"signed by {note.signed_by}"] if note.signed_by else [])]
 
 
-def _review_text(notes: list[Note]) -> Iterator[str]:
+def _diff_text(notes: list[Note]) -> Iterator[str]:
     for heading, group in _sections(notes):
         yield from ("", heading)
         for note in group:
@@ -124,7 +124,7 @@ def _review_text(notes: list[Note]) -> Iterator[str]:
             yield from (f"      - {_inert(detail)}" for detail in _details(note))
 
 
-def _review_markdown(notes: list[Note]) -> Iterator[str]:
+def _diff_markdown(notes: list[Note]) -> Iterator[str]:
     for heading, group in _sections(notes):
         yield from ("", f"#### {'⚠️ ' if heading.isupper() else ''}{heading}", "")
         for note in group:

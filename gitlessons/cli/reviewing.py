@@ -211,9 +211,9 @@ def _say_what_is_left(workspace: Workspace, can_approve: bool) -> None:
         say("", f"{counted(len(left), 'card')} left for another time: git lessons review")
     if left and not can_approve:
         say("To put one before an approver: git lessons share ID", "To become one: git lessons approvers join")
-    if errands := [*waiting.errands(workspace), *waiting.personal_errands(personal_workspace())]:
+    if chores := [*waiting.chores(workspace), *waiting.personal_chores(personal_workspace())]:
         say("", "This waits too, and cannot be settled here:")
-    for errand in errands:
-        say(*cards.wrapped(f"  {errand.text}"))
-        if errand.command:
-            say(f"    git lessons {errand.command}")
+    for chore in chores:
+        say(*cards.wrapped(f"  {chore.text}"))
+        if chore.command:
+            say(f"    git lessons {chore.command}")

@@ -14,7 +14,7 @@ from gitlessons.model.errors import LessonsError
 from gitlessons.page.contents import Contents, Shown
 from gitlessons.page.render import render
 from gitlessons.page.sharing import for_sharing
-from gitlessons.page.waiting import personal_errands
+from gitlessons.page.waiting import personal_chores
 from gitlessons.state import store
 
 _OWN_PAGE = "page/lessons.html"
@@ -41,7 +41,7 @@ def web(output: str | None, with_runs: bool, with_private: bool, opens: bool | N
 def _page(workspace: Workspace, shown: Shown) -> bytes:
     workspace = workspace if shown.private else for_sharing(workspace)
     contents = Contents(workspace, Health(workspace, workspace.lessons).of, shown)
-    return render(contents, personal_errands(personal_workspace()) if shown.private else []).encode()
+    return render(contents, personal_chores(personal_workspace()) if shown.private else []).encode()
 
 
 def _write_own() -> Path:

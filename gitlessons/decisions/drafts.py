@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from gitlessons.files.reader import MAX_BYTES, FileError, Place, Source, read_yaml
+from gitlessons.files.reader import MAX_BYTES, FileError, Place, YamlFile, read_yaml
 from gitlessons.files.schema import valid_lesson
 from gitlessons.files.writer import tidy_lesson, write_yaml
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, FORMAT, INBOX, PROPOSED, SKILLS, Document, substance
@@ -48,19 +48,17 @@ def completed(content: Document) -> Document:
     return {key: value for key, value in (defaults | content).items() if value not in ("", {})}
 
 
-def content_of(source: Source, lesson_id: str) -> Document:
+def content_of(file: YamlFile, lesson_id: str) -> Document:
     """A draft's valid content, under `lesson_id` unless it names its own."""
-    filled = {
-        key: value for key, value in substance(source.document).items() if value != "" or key in ("rule", "checks")
-    }
-    content = valid_lesson(source._replace(document=filled))
+    filled = {key: value for key, value in substance(file.document).items() if value != "" or key in ("rule", "checks")}
+    content = valid_lesson(file._replace(document=filled))
     return completed({"id": lesson_id} | content)
 
 
-def screen(source: Source) -> None:
-    for place, text in _texts(substance(source.document), ()):
+def screen(file: YamlFile) -> None:
+    for place, text in _texts(substance(file.document), ()):
         if problem := objection(text):
-            error = source.error(place, f"{next(step for step in reversed(place) if isinstance(step, str))} {problem}")
+            error = file.error(place, f"{next(step for step in reversed(place) if isinstance(step, str))} {problem}")
             error.hint = "take it out and try again: lessons are committed, and read by every agent"
             raise error
 
@@ -73,7 +71,7 @@ def _texts(value: object, place: Place) -> Iterator[tuple[Place, str]]:
         yield place, str(value)
 
 
-def read_source(clone: Clone, path: Path) -> Source:
+def read_file(clone: Clone, path: Path) -> YamlFile:
     return read_yaml(_bytes_of(clone, path), _name_of(clone, path))
 
 
@@ -100,7 +98,7 @@ def read_drafts(clone: Clone, ledger: Ledger) -> tuple[list[Draft], list[FileErr
         for path in sorted(path for path in folder.rglob("*") if is_yaml(path.name)):
             try:
                 if kind != "edited" or not _is_sealed(clone, path, ledger, digests):
-                    drafts.append(_draft(read_source(clone, path), kind, path))
+                    drafts.append(_draft(read_file(clone, path), kind, path))
             except FileError as error:
                 errors.append(error)
     if digests != known:
@@ -112,18 +110,18 @@ def read_drafts(clone: Clone, ledger: Ledger) -> tuple[list[Draft], list[FileErr
 def _is_sealed(clone: Clone, path: Path, ledger: Ledger, digests: Document) -> bool:
     """`digests` has each sealed file that was met before, by the hash of its bytes, since YAML is slow to read."""
     if (key := hashlib.sha256(_bytes_of(clone, path)).hexdigest()) not in digests:
-        document = read_source(clone, path).document
+        document = read_file(clone, path).document
         digests[key] = [digest_of("lesson", ledger.policy.id, document), str(document.get("id"))]
     return ledger.knows(*digests[key])
 
 
-def _draft(source: Source, kind: str, path: Path) -> Draft:
+def _draft(file: YamlFile, kind: str, path: Path) -> Draft:
     # A file written by hand may have no id. This one stays the same from one command to the next.
-    content = content_of(source, "d" + hashlib.sha256(f"{path.name}{source.document}".encode()).hexdigest()[:7])
-    status = source.document.get("status")
+    content = content_of(file, "d" + hashlib.sha256(f"{path.name}{file.document}".encode()).hexdigest()[:7])
+    status = file.document.get("status")
     if kind == "private":
         return Draft(content, kind, str(path), rejected=status == "rejected")
-    after = str(source.document.get("after_version"))
+    after = str(file.document.get("after_version"))
     outcome = "retired" if status == "retired" else "active"
     content = {"origin": {"via": "file"}} | content
     return Draft(content, kind, str(path), outcome=outcome, after_version=int(after) if after.isdecimal() else None)

@@ -6,7 +6,7 @@ from pathlib import Path
 from gitlessons.decisions.drafts import Draft, as_yaml, completed, content_of, save_private, screen
 from gitlessons.decisions.steps import not_ours, same_words, waiting_draft
 from gitlessons.decisions.workspace import Item, Workspace
-from gitlessons.files.reader import FileError, Source
+from gitlessons.files.reader import FileError, YamlFile
 from gitlessons.files.schema import valid_lesson
 from gitlessons.files.writer import as_strings
 from gitlessons.hosts.presence import running_agent
@@ -35,14 +35,14 @@ def propose(workspace: Workspace, fields: Document, examples: dict[str, list[str
 
 def from_options(fields: Document) -> Document:
     """Valid, screened content from what was typed, which has no file or line to name."""
-    source = Source("", as_strings(fields), {})
+    file = YamlFile("", as_strings(fields), {})
     try:
-        valid_lesson(source)
-        screen(source)
+        valid_lesson(file)
+        screen(file)
     except FileError as error:
         hint = "correct it and try again" if error.hint.startswith("correct") else error.hint
         raise LessonsError(f"the {error.problem}", hint) from error
-    content = content_of(source, fields["id"])
+    content = content_of(file, fields["id"])
     return completed({"examples": examples_for(content["checks"])} | content)
 
 
@@ -95,7 +95,7 @@ def share(workspace: Workspace, item: Item) -> str:
     draft = waiting_draft(item)
     if draft.source == "shared":
         return os.path.relpath(draft.path, workspace.clone.root)
-    screen(Source(draft.path, draft.content, {}))
+    screen(YamlFile(draft.path, draft.content, {}))
     path = f"{PROPOSED}/{file_name(item.id, draft.content['rule'])}"
     versions = max(len(head.decisions) for head in item.standing.heads) if item.standing else 0
     store.replace_file(os.path.join(workspace.clone.root, path), as_yaml(draft.content | {"after_version": versions}))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gitlessons.checks.examples import failing_examples
-from gitlessons.decisions.drafts import Draft, read_source, screen
+from gitlessons.decisions.drafts import Draft, read_file, screen
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import FORMAT, Document, substance
@@ -74,7 +74,7 @@ def approval(workspace: Workspace, item: Item, everyone: bool = False) -> Step:
     if draft.outcome != "active":
         return Step("retire", item, substance(item.signed) or draft.content, "retired", draft)
     if draft.path:
-        screen(read_source(workspace.clone, Path(draft.path)))
+        screen(read_file(workspace.clone, Path(draft.path)))
     require_right_examples(draft.content, item.name)
     return Step("approve", item, draft.content | ({"binds": ["everyone"]} if everyone else {}), "active", draft)
 
@@ -91,7 +91,7 @@ def rejection(workspace: Workspace, item: Item) -> Step:
     draft = waiting_draft(item)
     if item.is_active:
         return Step("reject", item, substance(item.signed), "active", draft)
-    screen(read_source(workspace.clone, Path(draft.path)))
+    screen(read_file(workspace.clone, Path(draft.path)))
     return Step("reject", item, draft.content, "rejected", draft)
 
 

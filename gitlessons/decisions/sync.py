@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gitlessons.decisions.commit import locally_changed
-from gitlessons.decisions.drafts import read_source
+from gitlessons.decisions.drafts import read_file
 from gitlessons.decisions.journal import check_out, set_aside
 from gitlessons.decisions.linking import files_of
 from gitlessons.decisions.sealing import path_for
@@ -65,7 +65,7 @@ def _on_disk(workspace: Workspace) -> dict[str, Document]:
         if is_sealed_path(path) and not file.is_dir():
             found[path] = {}
             with suppress(FileError):
-                found[path] = read_source(workspace.clone, file).document
+                found[path] = read_file(workspace.clone, file).document
     return found
 
 

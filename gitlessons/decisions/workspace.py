@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from gitlessons.decisions import journal
-from gitlessons.decisions.drafts import Draft, collect_inbox, read_drafts, read_source
+from gitlessons.decisions.drafts import Draft, collect_inbox, read_drafts, read_file
 from gitlessons.files.reader import FileError
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, SKILLS, Document, says_the_same, substance
@@ -159,7 +159,7 @@ class Workspace:
         present = set()
         for path in (path for folder in folders for path in folder.glob(f"*{standing.id}.yaml")):
             with suppress(FileError):
-                present.add(digest_of("lesson", self.ledger.policy.id, read_source(self.clone, path).document))
+                present.add(digest_of("lesson", self.ledger.policy.id, read_file(self.clone, path).document))
         return max(reversed(standing.heads), key=lambda head: (head.digest in present, head in standing.in_force))
 
     def find(

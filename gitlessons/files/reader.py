@@ -23,7 +23,7 @@ class FileError(LessonsError):
         self.name, self.line, self.problem = name, line, problem
 
 
-class Source(NamedTuple):
+class YamlFile(NamedTuple):
     name: str
     document: Document
     lines: dict[Place, int]
@@ -34,10 +34,10 @@ class Source(NamedTuple):
         return FileError(self.name, self.lines.get(place, 0), problem)
 
 
-_READ: dict[bytes, Source] = {}  # a file is met in history and again in the work tree
+_READ: dict[bytes, YamlFile] = {}  # a file is met in history and again in the work tree
 
 
-def read_yaml(content: bytes, name: str) -> Source:
+def read_yaml(content: bytes, name: str) -> YamlFile:
     if len(content) > MAX_BYTES:
         raise FileError(name, 0, f"the file is larger than {MAX_BYTES:,} bytes")
     if content not in _READ:
@@ -45,11 +45,11 @@ def read_yaml(content: bytes, name: str) -> Source:
     return _READ[content]._replace(name=name)
 
 
-def _parsed(content: bytes, name: str) -> Source:
-    source = Source(name, {}, {})
+def _parsed(content: bytes, name: str) -> YamlFile:
+    file = YamlFile(name, {}, {})
     try:
         stream = YAML(typ="base", pure=True).parse(content)
-        values = [_value(event, stream, (), source) for event in stream if isinstance(event, events.NodeEvent)]
+        values = [_value(event, stream, (), file) for event in stream if isinstance(event, events.NodeEvent)]
     except MarkedYAMLError as error:
         raise _syntax_error(error, name) from error
     except YAMLError as error:
@@ -57,7 +57,7 @@ def _parsed(content: bytes, name: str) -> Source:
     documents = [value for value in values if value != ""]
     if len(documents) != 1 or not isinstance(documents[0], dict):
         raise FileError(name, 1, 'expected one set of keys and values, such as rule: "Never push to main."')
-    return source._replace(document=documents[0])
+    return file._replace(document=documents[0])
 
 
 def _syntax_error(error: MarkedYAMLError, name: str) -> FileError:
@@ -67,25 +67,23 @@ def _syntax_error(error: MarkedYAMLError, name: str) -> FileError:
     return FileError(name, mark.line + 1, f"not valid YAML: {error.problem} {error.context or ''}".strip())
 
 
-def _value(event: Any, stream: Iterator[Any], place: Place, source: Source) -> Any:
-    line = source.lines.setdefault(place, event.start_mark.line + 1)
+def _value(event: Any, stream: Iterator[Any], place: Place, file: YamlFile) -> Any:
+    line = file.lines.setdefault(place, event.start_mark.line + 1)
     if isinstance(event, events.AliasEvent) or event.anchor or event.tag:
-        raise FileError(source.name, line, "anchors, aliases and tags are not allowed: put the text in double quotes")
+        raise FileError(file.name, line, "anchors, aliases and tags are not allowed: put the text in double quotes")
     if len(place) > _MAX_DEPTH:
-        raise FileError(source.name, line, f"nested more than {_MAX_DEPTH} deep")
+        raise FileError(file.name, line, f"nested more than {_MAX_DEPTH} deep")
     if isinstance(event, events.ScalarEvent):
-        return _scalar(event.value, source.name, line)
+        return _scalar(event.value, file.name, line)
     if isinstance(event, events.SequenceStartEvent):
-        return [_value(item, stream, (*place, at), source) for at, item in enumerate(_children(stream))]
+        return [_value(item, stream, (*place, at), file) for at, item in enumerate(_children(stream))]
     mapping = {}
     for key in _children(stream):
-        name, line = _value(key, stream, place, source), key.start_mark.line + 1
+        name, line = _value(key, stream, place, file), key.start_mark.line + 1
         if not isinstance(name, str) or name in mapping:
-            raise FileError(
-                source.name, line, f"{name} appears twice" if isinstance(name, str) else "a key must be text"
-            )
-        source.lines[(*place, name)] = line
-        mapping[name] = _value(next(stream), stream, (*place, name), source)
+            raise FileError(file.name, line, f"{name} appears twice" if isinstance(name, str) else "a key must be text")
+        file.lines[(*place, name)] = line
+        mapping[name] = _value(next(stream), stream, (*place, name), file)
     return mapping
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from gitlessons.checks.banned import compile_pattern
-from gitlessons.files.reader import FileError, Source
+from gitlessons.files.reader import FileError, YamlFile
 from gitlessons.files.resources import resource
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import listing
@@ -20,10 +20,10 @@ _TYPE_NAMES = {"object": "keys and values", "array": "a list", "boolean": "true 
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 
 
-def valid_lesson(source: Source) -> Document:
+def valid_lesson(file: YamlFile) -> Document:
     """The typed content of a draft, or an error at the first line that is wrong."""
-    content = typed(source.document)
-    errors = [_explain(error, source) for error in _validator().iter_errors(content)]
+    content = typed(file.document)
+    errors = [_explain(error, file) for error in _validator().iter_errors(content)]
     if errors:
         raise min(errors, key=lambda error: (error.problem.endswith("is missing"), error.line))
     return content
@@ -108,7 +108,7 @@ def scalar_types() -> dict[str, str]:
     return found
 
 
-def _explain(error: "ValidationError", source: Source) -> FileError:
+def _explain(error: "ValidationError", file: YamlFile) -> FileError:
     """The library's messages repeat the value, which may be a secret, and speak of schemas."""
     place = tuple(error.absolute_path)
     name = next((str(step) for step in reversed(place) if isinstance(step, str)), "the lesson")
@@ -118,12 +118,12 @@ def _explain(error: "ValidationError", source: Source) -> FileError:
     if error.validator == "additionalProperties":
         key = next(key for key in given if key not in schema["properties"])
         choices = difflib.get_close_matches(key.lower(), schema["properties"], 1) or list(schema["properties"])
-        return source.error((*place, key), f"unknown key {key[:20]}: use {listing(choices)}")
+        return file.error((*place, key), f"unknown key {key[:20]}: use {listing(choices)}")
     if error.validator == "required":
-        return source.error(place, f"{next(key for key in expected if key not in given)} is missing")
+        return file.error(place, f"{next(key for key in expected if key not in given)} is missing")
     if error.validator == "anyOf":
         needed = [choice["required"][0] for choice in expected] if place else ["rule"]
-        return source.error(place, f"{listing(needed)} is missing")
+        return file.error(place, f"{listing(needed)} is missing")
     problems = {
         "const": "is not one that this program knows: upgrade gitlessons",
         "enum": f"must be {listing(schema.get('enum', ['']))}",
@@ -138,4 +138,4 @@ def _explain(error: "ValidationError", source: Source) -> FileError:
         "pattern": f"must match {expected}",
         "type": f"must be {_TYPE_NAMES.get(str(expected), 'text: put it in double quotes')}",
     }
-    return source.error(place, f"{name} {problems.get(str(error.validator), 'is not valid: ' + error.message)}")
+    return file.error(place, f"{name} {problems.get(str(error.validator), 'is not valid: ' + error.message)}")

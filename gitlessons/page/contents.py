@@ -73,8 +73,8 @@ class Contents:
         standings = (item.standing for item in self.workspace.items if item.standing)
         return {version.digest: version.content["rule"] for standing in standings for version in standing.versions}
 
-    def errands(self) -> list[waiting.Errand]:
-        return [errand for errand in waiting.errands(self.workspace) if self.shown.private or errand.kind == "Request"]
+    def chores(self) -> list[waiting.Chore]:
+        return [chore for chore in waiting.chores(self.workspace) if self.shown.private or chore.kind == "Request"]
 
     def _card(self, item: Item, content: Document, runs: Document | None = None) -> Card:
         is_skill = skill.is_skill(content)

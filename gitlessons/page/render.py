@@ -11,11 +11,11 @@ from gitlessons.files.resources import resource
 from gitlessons.model.text import counted, plain_line
 from gitlessons.page import chart, facts
 from gitlessons.page.contents import Contents
-from gitlessons.page.waiting import Errand
+from gitlessons.page.waiting import Chore
 from gitlessons.state import personal
 
 
-def render(contents: Contents, more: list[Errand]) -> str:
+def render(contents: Contents, more: list[Chore]) -> str:
     clone = contents.workspace.clone
     style, script, sections = _part("page.css"), _part("page.js"), contents.sections()
     page = _environment().get_template("page.html")
@@ -28,7 +28,7 @@ def render(contents: Contents, more: list[Errand]) -> str:
         program="git lessons --global" if personal.is_it(clone) else "git lessons",
         sections=sections,
         every_card=[card for cards in sections.values() for card in cards],
-        errands=[*contents.errands(), *more],
+        chores=[*contents.chores(), *more],
         decisions=contents.decisions,
         rules=contents.rules(),
         homes={card.id: (name, card) for name in ("waiting", "skills", "history", "active") for card in sections[name]},

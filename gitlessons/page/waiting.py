@@ -24,7 +24,7 @@ KINDS = {
 _BY_SOURCE = {"diverged": "Divergence", "tightened": "Escalation", "edited": "Unsigned edit", "stranded": "Stranded"}
 
 
-class Errand(NamedTuple):
+class Chore(NamedTuple):
     """Something that waits, and is not a draft."""
 
     kind: str
@@ -75,18 +75,18 @@ def commands(item: Item, draft: Draft) -> list[str]:
     return [f"approve {item.name}", *others.get(draft.source, [f"reject {item.name}"])]
 
 
-def errands(workspace: Workspace) -> Iterator[Errand]:
+def chores(workspace: Workspace) -> Iterator[Chore]:
     for item in workspace.items:
         if item.is_unpublished and not (item.waiting and item.waiting.source == "stranded"):
             text = f"A decision on {item.name} is signed here, but unpublished. Merge its branch, or drop it"
-            yield Errand("Unpublished", text, f"discard {item.name}")
+            yield Chore("Unpublished", text, f"discard {item.name}")
     for path, (email, _) in approvers.requests(workspace).items():
-        yield Errand("Request", f"{email} asks to become an approver", shlex.join(["approvers", "add", email, path]))
+        yield Chore("Request", f"{email} asks to become an approver", shlex.join(["approvers", "add", email, path]))
     for error in workspace.broken:
-        yield Errand("Broken file", f"{error}. Correct or delete that file", "")
+        yield Chore("Broken file", f"{error}. Correct or delete that file", "")
 
 
-def personal_errands(own: Workspace | None) -> list[Errand]:
+def personal_chores(own: Workspace | None) -> list[Chore]:
     number = len(queue(own)) if own else 0
     text = f"{counted(number, 'personal lesson')} {'waits' if number == 1 else 'wait'}"
-    return [Errand("Personal", text, "review --global")] if number else []
+    return [Chore("Personal", text, "review --global")] if number else []

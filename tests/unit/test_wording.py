@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gitlessons.checks.examples import failing_examples
-from gitlessons.files.reader import Source
+from gitlessons.files.reader import YamlFile
 from gitlessons.files.schema import valid_lesson
 from gitlessons.files.writer import as_strings
 from gitlessons.wording.catches import catches
@@ -241,7 +241,7 @@ def test_every_check_from_the_corpora_is_valid_and_comes_with_both_kinds_of_exam
     for rule in CORPUS:
         for check in compile_rule(rule).checks:
             assert examples_for([check]).keys() == {"violates", "fine"}, rule
-            valid_lesson(Source("", as_strings({"rule": rule, "checks": [check]}), {}))
+            valid_lesson(YamlFile("", as_strings({"rule": rule, "checks": [check]}), {}))
 
 
 @settings(max_examples=500)

@@ -52,10 +52,10 @@ def _mean(states: Array, mask: Array) -> Array:
 
 
 def _run(
-    source: hub.Source, texts: list[tuple[str, ...]], step: Callable[[layers.Weights, Array, Array], Array]
+    release: hub.Release, texts: list[tuple[str, ...]], step: Callable[[layers.Weights, Array, Array], Array]
 ) -> Array:
     """Texts of like length go together, since padding costs as much as words do."""
-    model = hub.load(source)
+    model = hub.load(release)
     tokens = [model.tokenizer.encode(*text).ids for text in texts]
     order = sorted(range(len(texts)), key=lambda at: len(tokens[at]))
     batches = ([tokens[at] for at in order[start : start + _BATCH]] for start in range(0, len(order), _BATCH))

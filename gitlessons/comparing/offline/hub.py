@@ -15,16 +15,16 @@ from gitlessons.model.text import plain, shorten
 MAX_TOKENS = 128  # beyond this DeBERTa groups distances into buckets, which `layers` does not
 
 
-class Source(NamedTuple):
+class Release(NamedTuple):
     name: str
     revision: str  # the classifier is fitted to exactly these weights
     megabytes: int
 
 
-EMBEDDER = Source(
+EMBEDDER = Release(
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", "e8f8c211226b894fcb81acc59f3b34ba3efd5f42", 480
 )
-READER = Source(
+READER = Release(
     "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7", "b5113eb38ab63efdd7f280f8c144ea8b13f978ce", 574
 )
 
@@ -35,26 +35,26 @@ class Model(NamedTuple):
 
 
 @cache
-def load(source: Source) -> Model:
+def load(release: Release) -> Model:
     try:
         weights, tokens, config = (
-            _file(source, name) for name in ("model.safetensors", "tokenizer.json", "config.json")
+            _file(release, name) for name in ("model.safetensors", "tokenizer.json", "config.json")
         )
         tokenizer = Tokenizer.from_file(tokens)
         with open(config, "rb") as file:
             model = Model(tokenizer, Weights(weights, json.load(file)))
     except Exception as error:  # the hub's errors have no common base, and tokenizers raises Exception itself
-        hint = f"check the network and the disk, then: hf download {source.name} --force-download"
-        raise LessonsError(f"{source.name} could not be loaded: {shorten(plain(str(error)))}", hint) from error
+        hint = f"check the network and the disk, then: hf download {release.name} --force-download"
+        raise LessonsError(f"{release.name} could not be loaded: {shorten(plain(str(error)))}", hint) from error
     tokenizer.no_padding()
     tokenizer.enable_truncation(MAX_TOKENS)
     return model
 
 
-def _file(source: Source, name: str) -> str:
+def _file(release: Release, name: str) -> str:
     """Once it is there, the network is not touched. The hub's client draws the progress bar, on stderr."""
-    if isinstance(path := try_to_load_from_cache(source.name, name, revision=source.revision), str):
+    if isinstance(path := try_to_load_from_cache(release.name, name, revision=release.revision), str):
         return path
     if name.endswith(".safetensors"):
-        print(f"Fetching {source.name} ({source.megabytes} MB, once)", file=sys.stderr)
-    return str(hf_hub_download(source.name, name, revision=source.revision))
+        print(f"Fetching {release.name} ({release.megabytes} MB, once)", file=sys.stderr)
+    return str(hf_hub_download(release.name, name, revision=release.revision))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gitlessons.decisions.drafts import content_of
-from gitlessons.files.reader import FileError, Source
+from gitlessons.files.reader import FileError, YamlFile
 from gitlessons.gates.replay import replay
 from gitlessons.gates.verify import pull_request
 from gitlessons.model.lesson import POLICY, PROPOSED, Document, Lesson, substance
@@ -17,7 +17,7 @@ from gitlessons.state.clone import Clone
 from gitlessons.trust.gather import gather
 from gitlessons.trust.keys import fingerprint
 from gitlessons.trust.ledger import Standing, standings_of
-from gitlessons.trust.links import Source as Followed
+from gitlessons.trust.links import Source
 from gitlessons.trust.proposed_tree import ProposedTree
 from gitlessons.trust.versions import Version
 from gitlessons.wording.catches import catches
@@ -36,7 +36,7 @@ class Note(NamedTuple):
     id: str = ""
 
 
-def review(clone: Clone, base: str) -> list[Note]:
+def notes_on(clone: Clone, base: str) -> list[Note]:
     tree = pull_request(clone, gather(clone), base)
     # A decision that the branch made and then reverted comes into force all the same, so history counts.
     before = standings_of(tree.base_versions, [], {})
@@ -54,7 +54,7 @@ def review(clone: Clone, base: str) -> list[Note]:
     return sorted(notes, key=lambda note: KINDS.index(note.kind))
 
 
-def linked_changes(before: list[Followed], after: list[Followed]) -> list[Note]:
+def linked_changes(before: list[Source], after: list[Source]) -> list[Note]:
     old, new = (
         {(each.link.name, id_): s for each in sources for id_, s in standings_of(each.versions, [], {}).items()}
         for sources in (before, after)
@@ -174,7 +174,7 @@ def _drafts(tree: ProposedTree, base: str) -> Iterator[tuple[Note, Document]]:
         document = tree.document(change.new)
         details = [f"{change.path} waits for a signature and binds nobody yet"]
         try:
-            content = content_of(Source(change.path, document, {}), "draft") | {"id": change.path}
+            content = content_of(YamlFile(change.path, document, {}), "draft") | {"id": change.path}
         except FileError:
             content = {}
         yield Note("proposed", str(document.get("rule", change.path)), details), content

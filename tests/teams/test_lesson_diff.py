@@ -7,7 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from gitlessons.cli import reports
-from gitlessons.gates.review import Note
+from gitlessons.gates.lesson_diff import Note
 from gitlessons.model.findings import Problem
 from tests.support import forge
 from tests.support.team import changes, problems, publish
@@ -114,7 +114,7 @@ def test_a_lessons_text_stays_text_in_every_report():
     found = [Problem("lesson/x", HOSTILE, HOSTILE, "a,b: c\n.js", 3)]
     for markdown in (
         reports.render(found, "markdown", "T"),
-        reports.render_review([Note("added", HOSTILE, [HOSTILE])], "markdown"),
+        reports.render_diff([Note("added", HOSTILE, [HOSTILE])], "markdown"),
     ):
         html = MarkdownIt().render(markdown)
         assert "forged" in html and not re.search("forged|@team|img|http", re.sub("<code>.*?</code>", "", html))
