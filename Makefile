@@ -47,7 +47,9 @@ offline: $(READY)
 clients: $(READY)
 	@$(BIN)/python -m tests.support.tools
 
+# Before 25.2, pip wrote launchers that import more than those of pipx and uv do, which `make bench` would measure.
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet "pip>=25.2"
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@
