@@ -120,6 +120,7 @@ def megabytes(repo, command):
 
 
 def pre_tool(repo, label, runs):
+    repo.lessons("list")  # a hook would not wait for the first reading of many thousands
     hook(repo, "SessionStart-startup")
     prompt(repo)
     compare(f"pre-tool, {label}: a command that passes", repo, lambda r: shell(r, "cd src && git log -n"), runs)
