@@ -15,13 +15,16 @@ def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
     by_force = check.get("force", False)
     if not isinstance(action, Push) or (by_force and not action.force):
         return
-    verb, kind = ("force-pushes", "force") if by_force else ("pushes", "push")
+    # To allow a push is not to allow one that takes commits away.
+    verb = "force-pushes" if action.force else "pushes"
+    kind = "force" if action.force or action.removes else "push"
     instead = _WITHOUT_FORCE if by_force else _OTHER_BRANCH
     for pattern in check.get("to", ["*"]):
         pattern = pattern.removeprefix("refs/heads/")
         if fnmatchcase(action.branch, pattern):
             branch = action.branch.replace(UNKNOWN, "...")
-            yield Match(f"{verb} to {branch}", f"{kind}:{branch}", instead)
+            what = f"{verb} to {branch}, deleting it" if action.removes else f"{verb} to {branch}"
+            yield Match(what, f"{kind}:{branch}", instead)
         elif fnmatchcase(pattern, action.branch):
             yield Match(f"{verb} every branch, {pattern} included", f"{kind}:{pattern}", instead)
         elif fnmatchcase(pattern, action.branch.replace(UNKNOWN, "*")):

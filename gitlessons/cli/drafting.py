@@ -93,15 +93,22 @@ def edit(reference: str, rule: str | None, **options: Any) -> None:
     _hint_approve(item)
 
 
+def _editing(lesson_id: str) -> str:
+    return f"editing/{lesson_id}.yaml"
+
+
+def keep_for_editor(workspace: Workspace, lesson_id: str, content: Document) -> None:
+    store.write_bytes(workspace.clone, _editing(lesson_id), drafts.as_yaml(content))
+
+
 def from_editor(workspace: Workspace, item: Item, content: Document) -> Document:
     """The file stays when it has an error, and the next `edit` opens it again."""
-    name = f"editing/{item.id}.yaml"
-    path = Path(workspace.clone.state(name))
+    path = Path(workspace.clone.state(_editing(item.id)))
     editor = workspace.git.ask("var", "GIT_EDITOR")
     if not editor or (not sys.stdin.isatty() and os.path.basename(editor) in ("vi", "vim", "nano", "editor")):
         raise LessonsError("there is no terminal for an editor", "give the change as options: git lessons edit -h")
     if not path.exists():
-        store.write_bytes(workspace.clone, name, drafts.as_yaml(content))
+        keep_for_editor(workspace, item.id, content)
     if subprocess.run(["sh", "-c", f'{editor} "$@"', editor, str(path)]).returncode:
         raise LessonsError(f"the editor {editor} failed; nothing was changed", f"what you saved is in {path}")
     try:

@@ -51,7 +51,7 @@ def explain(words: tuple[str, ...], kind: str | None, content: str | None, as_js
 
 def _conclusion(result: Explanation, verdict: str) -> str:
     if verdict == "remind" and any(finding.holds for finding in result.findings):
-        return "Nothing in force holds this now, but it would be held once those are"
+        return "It passes for now: the lessons that would hold it are proposed or suspended"
     return _VERDICTS[verdict] if result.findings or result.guards else "It meets no lesson"
 
 

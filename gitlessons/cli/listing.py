@@ -1,6 +1,5 @@
 """The overview and the list."""
 
-import time
 from collections.abc import Iterator
 from itertools import zip_longest
 
@@ -15,7 +14,7 @@ from gitlessons.decisions.records import as_json_item
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.lesson import Document
 from gitlessons.page import waiting
-from gitlessons.state import counts, passes, personal
+from gitlessons.state import counts, personal
 
 _NEED_EXPLAINING = ("Divergence", "Unsigned edit", "Stranded")
 
@@ -57,14 +56,12 @@ def overview(as_json: bool) -> None:
 
 
 def _active(workspace: Workspace, health: Health) -> Iterator[str]:
-    suspended = passes.suspensions(workspace.clone)
     counted = counts.read(workspace.clone)
     for item in (item for item in workspace.lessons if item.binds_here):
         dormant = "  (dormant)" if counted.is_dormant(item.id) else ""
         yield f"  {item.level:<7} {item.content['rule']}{source_mark(item.source)}{health.marks(item)}{dormant}"
-        if item.id in suspended:
-            until = time.strftime("%Y-%m-%d %H:%M", time.localtime(suspended[item.id]))
-            yield f"          suspended here until {until}; to end that: git lessons allow {item.name} --for 0"
+        if suspension := health.suspension(item):
+            yield f"          suspended here {suspension}"
         yield f"          git lessons show {item.name}"
 
 

@@ -72,7 +72,14 @@ def _show_item(workspace: Workspace, item: Item, as_json: bool) -> None:
     if draft := item.waiting:
         why = waiting.KINDS[waiting.kind_of(item, draft)]
         where = f". See {os.path.relpath(draft.path)}" if draft.path else ""
-        show(*cards.table([("Waiting", [why + where]), *cards.change_rows(item, draft.content)]))
+        show(
+            *cards.table(
+                [
+                    ("A change waits" if item.is_active else "Waiting", [why + where]),
+                    *cards.change_rows(item, draft.content),
+                ]
+            )
+        )
         say(f"hint: {next_command(item, draft)}")
 
 

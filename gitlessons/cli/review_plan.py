@@ -1,8 +1,10 @@
 """The answers of a review. They are held in memory, and take effect only at its end."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 from gitlessons.cli import cards, signing
+from gitlessons.cli.drafting import keep_for_editor
 from gitlessons.cli.terminal import ask, confirm, say, unlocked
 from gitlessons.decisions import proposals, replacing, sealing, steps
 from gitlessons.decisions.commit import Target, target_for
@@ -16,9 +18,8 @@ from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import counted
 from gitlessons.page import waiting
+from gitlessons.repo.history import operation_under_way
 from gitlessons.trust import keys
-
-_PASSPHRASE_TRIES = 3
 
 
 @dataclass
@@ -32,6 +33,7 @@ class Plan:
     uncompared: dict[str, Meetings] = field(default_factory=dict)
     edits: dict[str, Document] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)  # by id, the key that ended each card
+    agreed_branch: str = ""  # the checked-out one that the last question named
 
     @property
     def public(self) -> list[Step]:
@@ -57,14 +59,35 @@ class Plan:
 
     def is_outdated(self, now: Workspace) -> bool:
         items = (*(step.item for step in self.signed), *(m.other for m in self.replaced), *self.rejected, *self.edited)
-        return signing.is_outdated(self.workspace, now, {item.id for item in items})
+        return self.has_left_branch() or signing.is_outdated(self.workspace, now, {item.id for item in items})
 
-    def renewed(self, now: Workspace) -> "Plan":
-        """With only the answers and edits for what has not changed. Their steps are still to be planned."""
-        same = signing.unchanged(self.workspace, now)
-        edits = {id_: content for id_, content in self.edits.items() if id_ in same}
-        answers = {id_: key for id_, key in self.answers.items() if id_ in same}
-        return Plan(now, self.branch, self.is_approver, edits=edits, answers=answers)
+    def has_left_branch(self) -> bool:
+        git = self.workspace.git
+        return bool(
+            self.agreed_branch and (git.branch() != self.agreed_branch or operation_under_way(self.workspace.clone))
+        )
+
+
+def renewed(plan: Plan, now: Workspace) -> Plan:
+    """With only the answers and edits for what has not changed. Their steps are still to be planned."""
+    same, statuses = signing.unchanged(plan.workspace, now), {item.id: item.status for item in now.items}
+    what = "the branch" if plan.has_left_branch() else "the lessons"
+    say("", *cards.wrapped(f"note: {what} changed meanwhile. Your answers stand, unless they are named here"))
+    for item in plan.workspace.items:
+        if item.id not in same and (plan.answers.get(item.id, "s") not in ("s", "q") or item.id in plan.edits):
+            status = statuses.get(item.id, "gone")
+            say(*cards.wrapped(f"  {item.name} has changed and is now {status}, so your answer is dropped"))
+    keep_edits(plan, plan.edits.keys() - same)
+    edits = {id_: content for id_, content in plan.edits.items() if id_ in same}
+    answers = {id_: key for id_, key in plan.answers.items() if id_ in same}
+    return Plan(now, plan.branch, plan.is_approver, edits=edits, answers=answers)
+
+
+def keep_edits(plan: Plan, ids: Container[str]) -> None:
+    for item in plan.workspace.items:
+        if item.id in plan.edits and item.id in ids:
+            keep_for_editor(plan.workspace, item.id, plan.edits[item.id])
+            say(f"  Your edit is kept. To go on with it: git lessons edit {item.name}")
 
 
 def settle_uncompared(plan: Plan) -> None:
@@ -90,8 +113,9 @@ def confirm_decisions(plan: Plan) -> None:
         say("", "Nothing was changed")
         return
     say("", "-" * cards.width(), "Your decisions", *cards.table(rows), "")
-    commit = f"a signed commit on {plan.target().branch}" if plan.public else "no commit"
-    confirm(f"Go ahead, with {commit}?")
+    target = plan.target() if plan.public else None
+    plan.agreed_branch = target.branch if target and not target.is_new else ""
+    confirm(f"Go ahead, with {f'a signed commit on {target.branch}' if target else 'no commit'}?")
 
 
 def _signed_in_words(step: Step) -> str:
@@ -111,14 +135,13 @@ def unlocked_signer(workspace: Workspace) -> Signer:
     signer = approver(workspace.git, workspace.ledger.policy)
     if not signer.is_locked():
         return signer
-    for _ in range(_PASSPHRASE_TRIES - 1):
+    while True:
         tried = unlocked(signer)
         try:
             keys.sign(tried.path, tried.passphrase, "gitlessons-unlock", [b"unlock"])
             return tried
         except LessonsError:
-            say("That did not unlock the key. Try again")
-    return unlocked(signer)
+            say("That did not unlock the key. Try again, or drop the review with Ctrl-C")
 
 
 def carry_out(plan: Plan, signer: Signer | None) -> None:

@@ -1,15 +1,17 @@
 """The review queue, card by card."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 import click
 
-from gitlessons.cli import cards, relating, replaying, signing
+from gitlessons.cli import cards, relating, replaying, review_plan, signing
 from gitlessons.cli.deciding import rejectable_draft
 from gitlessons.cli.drafting import from_editor
 from gitlessons.cli.finding import personal_workspace, readable_workspace
 from gitlessons.cli.keypress import pressed
-from gitlessons.cli.review_plan import Plan, carry_out, confirm_decisions, settle_uncompared, unlocked_signer
+from gitlessons.cli.review_plan import Plan
 from gitlessons.cli.terminal import require_person, say
 from gitlessons.decisions import proposals, replacing, skills, steps
 from gitlessons.decisions.signer import Signer, approver, is_approver
@@ -36,7 +38,8 @@ def review(branch: bool) -> None:
         except (KeyboardInterrupt, EOFError):
             say("", "Nothing was changed")
             raise click.Abort from None
-        carry_out(plan, signer)
+        with _keeping_edits(plan):
+            review_plan.carry_out(plan, signer)
     else:
         say("Nothing waits for review")
     _say_what_is_left(Workspace(workspace.clone), plan.is_approver)
@@ -47,17 +50,26 @@ def _agreed(plan: Plan, items: list[Item]) -> tuple[Plan, Signer | None]:
     _introduce(plan, items)
     signer = None
     while True:
-        _walk(plan, items)
-        settle_uncompared(plan)
-        confirm_decisions(plan)
-        if plan.signed and not signer:
-            signer = unlocked_signer(plan.workspace)
-        now = Workspace(plan.workspace.clone)
+        with _keeping_edits(plan):
+            _walk(plan, items)
+            review_plan.settle_uncompared(plan)
+            review_plan.confirm_decisions(plan)
+            if plan.signed and not signer:
+                signer = review_plan.unlocked_signer(plan.workspace)
+            now = Workspace(plan.workspace.clone)
         if not plan.is_outdated(now):
             return plan, signer
-        say("", *cards.wrapped("note: the lessons changed meanwhile. Your answers stand for those that did not"))
         waits = {item.id: item for item, _ in waiting.queue(now)}
-        plan, items = plan.renewed(now), [waits[id_] for id_ in plan.answers if id_ in waits]
+        plan, items = review_plan.renewed(plan, now), [waits[id_] for id_ in plan.answers if id_ in waits]
+
+
+@contextmanager
+def _keeping_edits(plan: Plan) -> Iterator[None]:
+    try:
+        yield
+    except LessonsError:
+        review_plan.keep_edits(plan, plan.edits)
+        raise
 
 
 def _introduce(plan: Plan, items: list[Item]) -> None:

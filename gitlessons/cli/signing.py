@@ -49,6 +49,8 @@ def decide(workspace: Workspace, planned: list[Step], yes: bool, branch: bool, c
     signer = unlocked(signer)
     if is_outdated(workspace, Workspace(workspace.clone), {step.item.id for step in (*planned, *final)}):
         raise OutdatedError("the lessons changed meanwhile", "nothing was changed; run the command again")
+    if has_moved(workspace, target):
+        raise OutdatedError(f"{target.branch} has moved, or is no longer checked out", "nothing was changed; try again")
     wind_up(workspace, planned, final, replaced, sealing.take(workspace, final, target, signer))
 
 
@@ -60,6 +62,12 @@ def mention_protection(workspace: Workspace, target: Target, final: list[Step]) 
 def is_outdated(shown: Workspace, now: Workspace, ids: set[str]) -> bool:
     """Whether another command has changed what is in force, or one of these lessons."""
     return _in_force(shown) != _in_force(now) or bool(ids - unchanged(shown, now))
+
+
+def has_moved(workspace: Workspace, target: Target) -> bool:
+    """An agent may commit or switch branches while a question stands."""
+    git = workspace.git
+    return not target.is_new and (git.branch(), git.commit("HEAD")) != (target.branch, target.parent)
 
 
 def _in_force(workspace: Workspace) -> set[str]:

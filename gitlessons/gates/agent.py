@@ -73,7 +73,8 @@ def _failure(event: Event, error: Exception) -> Answer:
     with suppress(OSError):
         if not isinstance(error, LessonsError) and not home_of(event.directory, event.project):
             return Answer()
-    cause = str(error) if isinstance(error, (LessonsError, PayloadError)) else f"{type(error).__name__}: {error}"
+    is_worded = isinstance(error, (LessonsError, PayloadError, DeadlineError, OSError))
+    cause = error if is_worded else f"the hook's input is malformed, or this is a bug ({type(error).__name__}: {error})"
     text = plain(f"git lessons could not check this: {cause}. To find out more, run: git lessons doctor")
     verdict = "block" if host_named(event.host).why_not_ask(event, []) else "ask"
     return Answer(verdict, text, notice=text) if event.moment == "before-tool" else Answer(notice=text)

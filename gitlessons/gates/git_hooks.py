@@ -144,9 +144,8 @@ def push_findings(clone: Clone, snapshot: Snapshot, updates: list[Update]) -> li
 def _destination(clone: Clone, snapshot: Snapshot, update: Update) -> list[Finding]:
     git, branch = Git(clone.root), update.remote_ref.removeprefix("refs/heads/")
     was_there, stays = bool(update.old.strip("0")), bool(update.new.strip("0"))
-    actions: list[Action] = [
-        Push(clone.root, branch, was_there and stays and not git.is_ancestor(update.old, update.new))
-    ]
+    is_forced = was_there and stays and not git.is_ancestor(update.old, update.new)
+    actions: list[Action] = [Push(clone.root, branch, is_forced, removes=not stays)]
     if not stays or branch == update.remote_ref:
         return judge(snapshot.lessons, actions, clone.root, running_agent())
     if not was_there and snapshot.default_ref.rpartition("/")[2] != branch:

@@ -24,9 +24,9 @@ class Calls:
 
     def run(self, words: list[str], scope: Scope, stdin: str) -> str:
         trace, program, args = self._trace, program_name(words[0]), words[1:]
-        call = GitCall.of(args, scope.directory) if program == "git" else None
         own = Steps([len(trace.actions)])
         variables = tuple((name, " ".join(values)) for name, values in scope.variables.items() if name.isupper())
+        call = GitCall.of(args, scope.directory, dict(variables)) if program == "git" else None
         via = (*scope.via, words[0])
         trace.add(Run(call.directory if call else scope.directory, program, tuple(args), variables, via))
         trace.proved = Steps()

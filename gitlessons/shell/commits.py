@@ -38,7 +38,7 @@ def new_branches(command: str, arguments: Arguments) -> list[str]:
     if command == "worktree" and operands[:1] == ["add"] and len(operands) == 2 and not arguments.has("--detach", "-d"):
         names = names or [os.path.basename(operands[1].rstrip("/"))]
     if command == "branch" and all(
-        name in ("-f", "-t", "--track", "--no-track", *_COPYING) for name, _ in arguments.options
+        name in ("-f", "-q", "--quiet", "-t", "--track", "--no-track", *_COPYING) for name, _ in arguments.options
     ):
         names = operands[-1:] if arguments.has(*_COPYING) else operands[:1]
     remote = [start.partition("/")[2] for start in operands if start.startswith(("origin/", "upstream/"))]

@@ -9,25 +9,25 @@ from gitlessons.model.record import Record
 from gitlessons.shell import programs
 from gitlessons.shell.commits import makes_commit, messages, new_branches
 from gitlessons.shell.options import Arguments, read_arguments
-from gitlessons.shell.push import Config, pushes
+from gitlessons.shell.push import Config, is_on, pushes, remotes
 from gitlessons.shell.world import World, resolve
 
 
 class GitCall(Record):
     directory: str
-    settings: Config  # from -c
+    settings: Config  # from -c and GIT_CONFIG_COUNT
     command: str
     args: list[str]
 
     @classmethod
-    def of(cls, args: list[str], directory: str) -> "GitCall":
+    def of(cls, args: list[str], directory: str, variables: Mapping[str, str] | None = None) -> "GitCall":
         own = read_arguments("git", args, stop_after=0)
         for path in own.values("-C", "--work-tree"):
             directory = resolve(directory, path)
         for path in [] if own.has("--work-tree") else own.values("--git-dir"):
             directory = resolve(directory, path).removesuffix("/.git")
         pairs = (setting.partition("=") for setting in own.values("-c", "--config-env"))
-        settings = {config_key(key): [value] for key, _, value in pairs}
+        settings = _settings_in(variables or {}) | {config_key(key): [value] for key, _, value in pairs}
         return cls(directory, settings, "".join(own.operands[:1]), own.operands[1:])
 
     def own_options(self) -> list[str]:
@@ -42,6 +42,12 @@ def config_key(key: str) -> str:
     section, _, rest = key.partition(".")
     middle, dot, name = rest.rpartition(".")
     return f"{section.lower()}.{middle}{dot}{name.lower()}"
+
+
+def _settings_in(variables: Mapping[str, str]) -> Config:
+    keys = {name: key for name, key in variables.items() if name.startswith("GIT_CONFIG_KEY_")}
+    found = {config_key(key): [variables.get(name.replace("KEY", "VALUE"), "")] for name, key in keys.items()}
+    return found if "GIT_CONFIG_COUNT" in variables else {}
 
 
 def _left_on(command: str, arguments: Arguments) -> str:
@@ -61,6 +67,7 @@ class Git:
         self._world = world
         self._files = files  # those that the script has written
         self._settings: Config = {}  # those that it has made
+        self._tracking: list[tuple[str, str, bool]] = []  # each a branch, what it follows, and whether it was told to
         self._visited: dict[str, list[str]] = {}  # by repository, the branches checked out so far
         self._added: list[str] = []  # work trees that the script makes, which are not on disk yet
         self._scratch: list[str] = []  # repositories that it makes, outside any other
@@ -91,7 +98,16 @@ class Git:
             yield from messages(call.command, arguments, call.directory, lambda name: self._text(call, name, stdin))
         yield from (NewBranch(call.directory, name) for name in new_branches(call.command, arguments))
 
+    def _note_tracking(self, call: GitCall, arguments: Arguments) -> None:
+        operands = arguments.operands
+        if call.command == "branch" and (upstream := arguments.values("-u")):
+            self._tracking.append((operands[0] if operands else self._branch(call), upstream[-1], True))
+        elif operands and not arguments.has("--no-track"):
+            new = new_branches(call.command, arguments)
+            self._tracking += [(name, operands[-1], arguments.has("-t", "--track")) for name in new]
+
     def _follow(self, call: GitCall, arguments: Arguments) -> None:
+        self._note_tracking(call, arguments)
         operands = arguments.operands[arguments.operands[:1] == ["set"] :]
         if call.command == "config" and len(operands) == 2:
             self._settings[config_key(operands[0])] = operands[1:]
@@ -123,7 +139,15 @@ class Git:
         return self._branch(call) if words in asks_branch else UNKNOWN
 
     def _config(self, call: GitCall) -> Config:
-        return self._world.config(call.directory) | self._settings | call.settings
+        config = self._world.config(call.directory) | self._settings | call.settings
+        is_automatic = is_on(config, "branch.autosetupmerge", True) and config.get("branch.autosetupmerge") != [
+            "simple"
+        ]
+        for branch, start, is_told in self._tracking:
+            remote, _, upstream = start.partition("/")
+            if remote in remotes(config) and (is_told or is_automatic):
+                config |= {f"branch.{branch}.remote": [remote], f"branch.{branch}.merge": [f"refs/heads/{upstream}"]}
+        return config
 
     def _branches(self, directory: str) -> list[str]:
         added = (path for path in self._added if relative(directory, path) is not None)

@@ -135,7 +135,7 @@ SYNONYMS = {
     "docker": ["-v --volumes", "-a --all"],
     "docker-compose": ["-v --volumes"],
     "git add": ["-A --all --no-ignore-removal", "-f --force", "-u --update"],
-    "git branch": ["-d --delete", "-f --force", "-m --move"],
+    "git branch": ["-d --delete", "-f --force", "-m --move", "-u --set-upstream-to"],
     "git checkout": ["-f --force"],
     "git clean": ["-f --force", "-n --dry-run"],
     "git commit": ["--no-verify -n", "-m --message", "-F --file", "-a --all", "-s --signoff", "-S --gpg-sign"],

@@ -12,13 +12,14 @@ def pushes(arguments: Arguments, directory: str, branch: str, config: Config) ->
     if arguments.has("-n"):
         return
     remote = arguments.operands[0] if arguments.operands else _push_remote(branch, config)
-    refspecs = arguments.operands[1:]
-    mirrors = arguments.has("--mirror") or _last(config, f"remote.{remote}.mirror") == "true"
+    configured = config.get(f"remote.{remote}.push", [])
+    refspecs = [_mapped(refspec, configured) for refspec in arguments.operands[1:]]
+    mirrors = arguments.has("--mirror") or is_on(config, f"remote.{remote}.mirror")
     force = mirrors or arguments.has("-f", "--force-with-lease")
     if mirrors or arguments.has("--all"):
         refspecs = [EVERY_BRANCH]
     elif not refspecs and not arguments.has("--tags"):
-        refspecs = config.get(f"remote.{remote}.push") or _default_refspecs(branch, config)
+        refspecs = configured or _default_refspecs(branch, config)
     elif not refspecs and force:
         refspecs = [f"refs/tags/{UNKNOWN}"]
     if refspecs[:1] == ["tag"]:
@@ -40,13 +41,34 @@ def steers_pushes(config: Config) -> bool:
     )
 
 
+def is_on(config: Config, key: str, default: bool = False) -> bool:
+    return _last(config, key).lower() not in ("false", "no", "off", "0") if key in config else default
+
+
+def remotes(config: Config) -> set[str]:
+    return {key[len("remote.") : -len(".url")] for key in config if key.startswith("remote.") and key.endswith(".url")}
+
+
 def _last(config: Config, key: str) -> str:
     return config.get(key, [""])[-1]
 
 
 def _push_remote(branch: str, config: Config) -> str:
     keys = (f"branch.{branch}.pushremote", "remote.pushdefault", f"branch.{branch}.remote")
-    return next((_last(config, key) for key in keys if key in config), "origin")
+    known = remotes(config)
+    return next((_last(config, key) for key in keys if key in config), known.pop() if len(known) == 1 else "origin")
+
+
+def _mapped(refspec: str, configured: list[str]) -> str:
+    """A branch that is named with no destination gets the one that remote.NAME.push has for it."""
+    ref = f"refs/heads/{refspec.removeprefix('refs/heads/')}"
+    for each in [] if ":" in refspec or refspec[:1] == "+" else configured:
+        source, _, destination = each.removeprefix("+").partition(":")
+        start, star, end = source.partition("*")
+        if destination and (ref.startswith(start) and ref.endswith(end) if star else ref == source):
+            middle = ref.removeprefix(start).removesuffix(end)
+            return f"{'+' if each[0] == '+' else ''}{refspec}:{destination.replace('*', middle)}"
+    return refspec
 
 
 def _default_refspecs(branch: str, config: Config) -> list[str]:

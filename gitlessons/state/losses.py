@@ -6,9 +6,9 @@ from contextlib import suppress
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
-EVERYTHING = "state"
+_EVERYTHING = "state"
 _HELD = {
-    EVERYTHING: "private proposals, lessons kept in chat, local tightenings, unpublished decisions and counts",
+    _EVERYTHING: "private proposals, lessons kept in chat, local tightenings, unpublished decisions and counts",
     "cases.json": "the last runs of the cases",
     "counts.json": "the counts of turns",
     "decided.json": "decisions that are on no checked-out branch",
@@ -20,6 +20,12 @@ _HELD = {
 }
 
 
+def note_missing(clone: Clone, name: str) -> None:
+    """A file that should be there is not. Where nothing else is left either, the whole folder was deleted."""
+    is_alone = store.names_in(clone, store.WRITTEN) or store.names_in(clone, "proposals")
+    store.write_bytes(clone, (name if is_alone else _EVERYTHING) + store.DAMAGED, b"")
+
+
 def notices(clone: Clone) -> list[str]:
     for name in (name for name in store.names_in(clone, store.WRITTEN) if not os.path.exists(clone.state(name))):
         with suppress(OSError):
@@ -28,7 +34,7 @@ def notices(clone: Clone) -> list[str]:
     found = []
     for path in store.damaged(clone):
         name = os.path.basename(path).removesuffix(store.DAMAGED)
-        what = "this clone's private state was deleted" if name == EVERYTHING else f"{name} was damaged or deleted"
+        what = "this clone's private state was deleted" if name == _EVERYTHING else f"{name} was damaged or deleted"
         lost = f", and with it went {_HELD[name]}" if name in _HELD else ""
         found.append(f"{what}{lost}. To end this notice, delete {path}")
     return found

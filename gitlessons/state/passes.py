@@ -37,8 +37,12 @@ def suspend(clone: Clone, lesson_id: str, seconds: float) -> None:
 
 def allow_once(clone: Clone, lesson_id: str, subjects: Iterable[str]) -> None:
     """With no subjects, whichever action breaks the lesson next."""
+    subjects = list(subjects) or [_ANY]
+    # A retry replaces what its last try left unused. An earlier change still needs its own pass, for its commit.
+    retried = {(lesson_id, subject) for subject in subjects if not _is_change(subject)}
     with store.editing(clone, _FILE) as data:
-        data.setdefault("passes", []).extend(_new(lesson_id, subject, {}) for subject in list(subjects) or [_ANY])
+        others = [entry for entry in data.get("passes", []) if (entry["lesson"], entry["subject"]) not in retried]
+        data["passes"] = others + [_new(lesson_id, subject, {}) for subject in subjects]
     refusals.forget(clone, lesson_id)
 
 
@@ -109,15 +113,18 @@ def _is_change(subject: str) -> bool:
     return subject.startswith(("write:", "text:", "message:", "track:", "together:", "branch:"))
 
 
+def _covering(finding: Finding) -> list[str]:
+    """A push with --force that turns out to need none is an ordinary one to git's hook."""
+    subject = _subject(finding)
+    forced = [subject.replace("push:", "force:", 1)] if subject.startswith("push:") else []
+    return [_ANY, finding.match.subject, subject, *forced]
+
+
 def _pass_for(data: Document, finding: Finding, gate: str, occasion: str | None) -> Document | None:
     entries: list[Document] = data.get("passes", [])
     for entry in entries:
         is_open = gate not in entry["used"] or (occasion is not None and entry["used"][gate] == occasion)
-        names_it = entry["lesson"] == finding.lesson.id and entry["subject"] in (
-            _ANY,
-            finding.match.subject,
-            _subject(finding),
-        )
+        names_it = entry["lesson"] == finding.lesson.id and entry["subject"] in _covering(finding)
         if names_it and is_open and entry["until"] > time.time() and _is_for_this_process(entry, gate):
             return entry
     return None

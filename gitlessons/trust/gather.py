@@ -30,7 +30,7 @@ def gather(clone: Clone, head: str = "HEAD", base: str | None = None) -> Ledger:
         stored = store.read(clone, memory.FILE)
         with suppress(OSError):
             if keep and not stored and not store.damaged(clone) and Git(clone.root).setting(PROGRAM_SETTING, "--local"):
-                store.write_bytes(clone, losses.EVERYTHING + store.DAMAGED, b"")  # `install` left a memory here
+                losses.note_missing(clone, memory.FILE)  # `install` left a memory here
         gathering = _Gathering(clone, Memory.from_document(stored), [head, base] if base else [head])
         ledger = gathering.ledger()
         with suppress(OSError):

@@ -20,7 +20,7 @@ from gitlessons.wording.grammar.duties import duties
 from gitlessons.wording.grammar.habits import habits
 from gitlessons.wording.grammar.limits import as_ban
 from gitlessons.wording.grammar.scanning import tokens_of
-from gitlessons.wording.grammar.strangers import with_strangers
+from gitlessons.wording.grammar.strangers import bans_a_stranger, with_strangers
 from gitlessons.wording.grammar.things import is_thing
 from gitlessons.wording.grammar.token import Token
 
@@ -49,7 +49,7 @@ def compile_rule(rule: str) -> Compiled:
     banned, asks = _bans([c for c in clauses if not (required and c.forbids and c.of("unless", "before"))])
     if any("subject_bans" in form.get("message", {}) for form in forms):  # `feat:` is banned as a prefix, not as text
         banned = [check for check in banned if not check.keys() & {"message", "reply", "text"}]
-    is_settled = required or (banned and clauses == said)  # a stranger is a guess, so the known rivals stay banned
+    is_settled = required or banned or any(map(bans_a_stranger, said))  # then "use pnpm" only names the substitute
     habitual = [] if is_settled else [check for clause in clauses for check in habits(clause, clauses)]
     # Git's hooks and CI cannot see the flag, but they can see what it adds.
     signed = [{"message": {"requires": ["^Signed-off-by: "]}}] if _SIGNING_OFF in (*habitual, *banned) else []

@@ -129,6 +129,16 @@ def test_what_is_approved_while_the_question_stands_is_compared_too(repo):
     assert statuses(repo) == {new: "proposed", other: "active"}
 
 
+def test_a_change_of_branch_while_the_question_stands_brings_it_again(repo):
+    new = repo.propose("never use sudo")
+    with pexpect.spawn("git", ["lessons", "approve", new], cwd=repo.path, env=repo.env, timeout=120) as first:
+        first.expect_exact("on main? [y/N]")
+        repo.git("checkout", "-b", "other")
+        first.sendline("y")
+        first.expect_exact("on other? [y/N]")
+    assert statuses(repo) == {new: "proposed"}
+
+
 def test_what_is_rejected_while_the_question_stands_is_not_signed(repo):
     new = repo.propose("never use sudo")
     with pexpect.spawn("git", ["lessons", "approve", new], cwd=repo.path, env=repo.env, timeout=120) as first:

@@ -82,3 +82,9 @@ def test_output_that_cannot_be_written_is_one_error(taught, words):
 def test_a_closed_pipe_is_quiet(taught):
     closing = "import os, sys; out, end = os.pipe(); os.close(out); os.dup2(end, 1); os.execvp('git', sys.argv[1:])"
     assert taught.run("python", "-c", closing, "git", "lessons", "list", code=None).err == ""
+
+
+def test_a_suspension_shows_wherever_the_lesson_does(taught):
+    taught.typed("allow", "use-pnpm", "--for", "8h")
+    for words in ([], ["list"], ["show", "use-pnpm"]):
+        assert "suspended" in taught.lessons(*words).out.lower()

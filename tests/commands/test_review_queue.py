@@ -119,6 +119,37 @@ def test_a_card_comes_again_if_it_has_changed_or_clashes_with_what_has_landed(re
     }
 
 
+def test_a_change_of_branch_meanwhile_brings_the_last_question_again(repo):
+    repo.propose("never use sudo")
+
+    screen = review(repo, "a", lambda: repo.git("checkout", "-b", "other"), "y", "n", code=1)
+
+    assert "on main?" in screen and "on other?" in screen
+    assert statuses(repo) == {"never use sudo": "proposed"}
+
+
+def test_with_head_detached_meanwhile_the_card_waits_until_that_is_mended(repo):
+    repo.propose("never use sudo")
+    detach, mend = (lambda: repo.git("checkout", "--detach")), (lambda: repo.git("checkout", "main"))
+
+    screen = review(repo, *"ea", detach, "y", mend, "a", "y", editor="sed -i '/^rule:/s/sudo/yarn/'")
+
+    assert "HEAD is detached" in screen and statuses(repo) == {"never use yarn": "active"}
+
+
+def test_an_answer_that_is_dropped_is_named_and_its_edit_kept(repo):
+    sudo = repo.propose("never use sudo")
+
+    def meanwhile():
+        repo.typed("approve", sudo, "--yes")
+
+    screen = review(repo, *"ea", meanwhile, "y", editor="sed -i '/^level:/s/block/ask/'")
+
+    assert "never-use-sudo has changed and is now active" in screen and "git lessons edit never-use-sudo" in screen
+    repo.lessons("edit", sudo, env={"GIT_EDITOR": "true"})
+    assert "level: block -> ask" in repo.lessons("show", sudo).out
+
+
 def test_the_extra_questions_are_asked_and_a_no_costs_only_that_card(taught):
     taught.typed("reject", taught.propose("never use make"), "--yes")
     again = taught.propose("never use make")

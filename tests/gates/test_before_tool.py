@@ -180,3 +180,47 @@ def test_a_push_setting_counts_from_the_moment_that_it_is_made(taught, place):
     taught.git("config", *(["--file", included] if place == "included" else [place]), "push.default", "upstream")
 
     assert taught.shell("git push origin feature").decision == "deny"
+
+
+UPSTREAM = ("push.default", "upstream")
+
+
+@pytest.mark.parametrize(
+    ("setting", "line", "reaches_main"),
+    [
+        (UPSTREAM, "git checkout -q -b x origin/main && git push", True),
+        (UPSTREAM, "git switch -q -c x --no-track origin/main && git push origin x", False),
+        (UPSTREAM, "git branch -q x origin/main && git switch -q x && git push", True),
+        (UPSTREAM, "git branch -q -u origin/main && git push", True),
+        (UPSTREAM, "git branch -q --set-upstream-to=origin/main feat && git push", True),
+        (("push.default", "current"), "git checkout -q -b x origin/main && git push", False),
+        (("remote.origin.push", "refs/heads/feat:refs/heads/main"), "git push origin feat", True),
+        (("remote.origin.push", "refs/heads/feat:refs/heads/main"), "git push origin feat:other", False),
+        (("remote.origin.push", "refs/heads/*:refs/heads/me/*"), "git push origin main", False),
+        (("remote.origin.mirror", "yes"), "git push", True),
+        (("remote.origin.mirror", "off"), "git push origin feat", False),
+        (
+            ("user.name", "Anyone"),
+            "git branch -q -u origin/main; "
+            "GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=push.default GIT_CONFIG_VALUE_0=upstream git push",
+            True,
+        ),
+    ],
+)
+def test_the_hook_and_git_agree_on_where_a_push_goes(taught, setting, line, reaches_main):
+    taught.git("checkout", "-b", "feat")
+    taught.git("config", *setting)
+
+    answer = taught.shell(line)
+
+    destinations = taught.run("sh", "-c", f"{line} --dry-run --porcelain --no-verify").out
+    assert (":refs/heads/main\t" in destinations) == reaches_main == (answer != {})
+
+
+def test_a_push_goes_to_the_only_remote_whatever_its_name(taught):
+    taught.git("checkout", "-b", "feat")
+    taught.git("remote", "rename", "origin", "up")
+    taught.git("config", "remote.up.push", "HEAD:refs/heads/main")
+
+    assert taught.shell("git push").decision == "deny"
+    assert ":refs/heads/main" in taught.run("git", "push", "--dry-run", "--porcelain", "--no-verify").out

@@ -157,6 +157,13 @@ def test_one_deleted_state_file_is_named_until_the_person_ends_the_notice(taught
     assert "systemMessage" not in taught.hook("SessionStart-startup")
 
 
+def test_the_notice_names_nothing_as_lost_that_is_still_there(taught):
+    taught.propose("never use sudo")
+    (taught.path / ".git/lessons/seen.json").unlink()
+    notice = taught.lessons("list").err
+    assert "seen.json was damaged or deleted" in notice and "private proposals" not in notice
+
+
 def test_a_cut_or_deleted_log_counts_nothing_twice_and_misses_nothing_new(taught):
     log, chat = taught.path / ".git/lessons/counts.log", Chat(taught)
     for _ in range(2):

@@ -114,6 +114,30 @@ def test_allow_permits_the_refused_action_once_at_each_gate(taught):
     taught.git("push", code=1)
 
 
+def test_to_allow_a_push_is_not_to_allow_a_forced_one(taught):
+    taught.commit({"a": "1"})
+    taught.git("push", "--no-verify")
+    taught.shell("git push")
+    taught.typed("allow", "never-push")
+    taught.git("commit", "--amend", "-m", "Rewritten")
+
+    assert taught.shell("git push --force").decision == "deny"
+    taught.git("push", "origin", ":main", "--dry-run", code=1)
+    taught.git("push", "--force", code=1)
+    assert "force-pushes to main" in taught.typed("allow", "never-push").text
+    taught.git("push", "--force")
+
+
+def test_an_allowed_force_that_was_not_needed_passes_and_unused_permissions_do_not_add_up(taught):
+    for _ in range(2):
+        assert taught.shell("git push --force").decision == "deny"
+        taught.typed("allow", "never-push")
+        assert taught.shell("git push --force") == {}
+    for content, code in (("1", 0), ("2", 1)):
+        taught.commit({"a": content})
+        taught.git("push", "--force", code=code)
+
+
 def test_an_allowed_change_gets_through_its_commit_and_its_push_but_the_next_does_not(taught):
     taught.git("switch", "-c", "feature")
     taught.commit({"vendor/lib.js": "1\n"}, code=1)

@@ -197,25 +197,43 @@ def test_a_rule_that_is_not_wholly_understood_stays_a_reminder(rule):
 @pytest.mark.parametrize(
     ("rule", "programs"),
     [
-        ("Never use rush here, use pnpm", "npm rush yarn"),
-        ("Don't use Rush. Use pnpm instead.", "npm rush yarn"),
-        ("use pnpm not rush", "npm rush yarn"),
-        ("Use pnpm instead of rush", "npm rush yarn"),
-        ("rush is banned, use pnpm", "npm rush yarn"),
-        ("Never use npm or rush, use pnpm", "npm rush yarn"),
-        ("Never use rush, lerna or volta; use pnpm", "lerna npm rush volta yarn"),
-        ("Nunca uses rush, usa pnpm", "npm rush yarn"),
-        ("Use uv, never mamba", "mamba pip pipenv poetry"),
+        ("Never use rush here, use pnpm", "rush"),
+        ("Don't use Rush. Use pnpm instead.", "rush"),
+        ("use pnpm not rush", "rush"),
+        ("Use pnpm instead of rush", "rush"),
+        ("rush is banned, use pnpm", "rush"),
+        ("Never use npm or rush, use pnpm", "npm rush"),
+        ("Never use rush, lerna or volta; use pnpm", "lerna rush volta"),
+        ("Nunca uses rush, usa pnpm", "rush"),
+        ("Never use node here, use bun", "node"),
+        ("Never use rush in CI, use pnpm", ""),
+        ("Never use rush add, use pnpm", ""),
+        ("Use pnpm, never wait", "npm yarn"),
+        ("Use pnpm. Don't use another package manager", "npm yarn"),
+        ("Use pnpm. Don't use anything else", "npm yarn"),
         ("Never run nose, run pytest", "nose"),
         ("No rush, use pnpm", "npm yarn"),
         ("Use pnpm, don't guess", "npm yarn"),
         ("Never use the mirror, use pnpm", "npm yarn"),
-        ("Never use global packages, use pnpm", "npm yarn"),
+        ("Never use global packages, use pnpm", ""),
         ("Never use symlinks, use pnpm", "npm yarn"),
     ],
 )
 def test_an_unknown_word_is_a_program_where_one_takes_its_place(rule, programs):
     assert sorted(check["command"]["program"] for check in compile_rule(rule).checks) == programs.split()
+
+
+@pytest.mark.parametrize(
+    ("rule", "program", "runner"),
+    [
+        ("Use uv, not python", "python", "uv run"),
+        ("Do not use python directly, use uv", "python", "uv run"),
+        ("Never run pytest, use poetry", "pytest", "poetry run"),
+        ("Use bundle, not rspec", "rspec", "bundle exec"),
+    ],
+)
+def test_a_package_manager_that_is_offered_for_a_tool_may_run_it(rule, program, runner):
+    assert compile_rule(rule).checks == [{"command": {"program": program, "without": [runner]}}]
 
 
 def test_waiting_for_permission_is_no_duty_to_run_the_substitute():

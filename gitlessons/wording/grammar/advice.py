@@ -8,6 +8,7 @@ from gitlessons.checks.banned import occurrences
 from gitlessons.checks.examples import is_caught
 from gitlessons.model.globs import covers
 from gitlessons.model.lesson import Document
+from gitlessons.shell.runners import PACKAGE_RUNNERS
 from gitlessons.wording.catches import command_line
 from gitlessons.wording.grammar.clause import Clause, UnreadError
 from gitlessons.wording.grammar.commands import (
@@ -93,7 +94,7 @@ def _with(check: Document, field: str, values: list[str]) -> Document:
 
 def _command(check: Document, clause: Clause) -> Document:
     has_placeholder = any("<" in token.text for token in clause.things)
-    for argv in commands_in(clause.things, surely=True):
+    for argv in (_as_runner(argv, check) for argv in commands_in(clause.things, surely=True)):
         if not is_caught([{"command": check}], {"shell": _whole_line(argv, check)}):
             continue
         words = extras(check, argv)
@@ -105,6 +106,12 @@ def _command(check: Document, clause: Clause) -> Document:
         else:
             check = _with(check, "without", words)
     return _with(check, "except", clause.paths) if clause.has("fine") and not clause.core.things else check
+
+
+def _as_runner(argv: Argv, check: Document) -> Argv:
+    """To use uv and not python is to use `uv run python`."""
+    runners = (line for line in ([*argv, "run"], [*argv, "exec"]) if " ".join(line) in PACKAGE_RUNNERS)
+    return next(runners, argv) if check.get("program") in known("project_tools") else argv
 
 
 def _is_the_same(argv: Argv, check: Document) -> bool:

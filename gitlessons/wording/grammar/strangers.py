@@ -10,7 +10,8 @@ from gitlessons.wording.grammar.commands import commands, commands_in, is_progra
 from gitlessons.wording.grammar.token import Token
 from gitlessons.wording.lexicon import things
 
-_NAME = re.compile(r"[a-z][a-z0-9-]+(?<!s)(?<!ed|ly)(?<!ing|ion)")  # those endings make it a word of the language
+# Those endings make it a word of the language.
+_NAME = re.compile(r"[a-z][a-z0-9-]+(?<!s)(?<!ed|ly)(?<!ing|ion)(?<!other)")
 _GRAMMAR = ("not", "banned", "use", "run", "end", "close", "or", "and", "comma", "filler")
 
 
@@ -20,9 +21,15 @@ def with_strangers(clauses: list[Clause]) -> list[Clause]:
     return [_named(each) if chosen and _rules_out(each, chosen) and _is_list(each.core) else each for each in clauses]
 
 
+def bans_a_stranger(clause: Clause) -> bool:
+    """Even where the rest of it cannot be read, as in "never use rush in CI"."""
+    used = (name for verb, name in pairwise(clause.core.tokens) if verb.has("use", "run"))
+    return clause.forbids and any(name in clause.core.loose and _NAME.fullmatch(name.word) for name in used)
+
+
 def _rules_out(clause: Clause, chosen: set[str]) -> bool:
     """Only a program is run. Much else is used, as in "don't use regex, use jq", so that takes a choice with rivals."""
-    is_choice = clause.core.has("use", "instead", "banned") or clause.tokens[0].word in ("not", "never")
+    is_choice = clause.core.has("use", "instead", "banned") or clause.tokens[0].word == "not"
     has_rivals = not chosen.isdisjoint(things()["rivals"])
     return clause.forbids and (clause.verbs == {"run"} or (is_choice and has_rivals))
 
