@@ -31,12 +31,9 @@ def failing_examples(content: Document) -> list[tuple[str, Document]]:
 def findings(checks: list[Document], example: Document, world: World | None = None) -> Iterator[Finding]:
     """Every step of a turn succeeds, and then the turn ends."""
     lessons = [Lesson("", "", "", "block", ["everyone"], checks)]
-    world = world or World(ROOT, example.get("branch", "feature/x"))
-    shell = Shell(world)
     changed: list[str] = []
     runs: list[Ran] = []
-    for step in example.get("turn", [example]):
-        actions = _actions(step, shell, world)
+    for actions in _steps(example, world):
         yield from judge(lessons, actions, ROOT, None, Facts(changed, changed, changed, runs))
         new = outcomes.written(actions, ROOT)
         changed += new
@@ -46,6 +43,16 @@ def findings(checks: list[Document], example: Document, world: World | None = No
         ]
     if "turn" in example:
         yield from judge(lessons, [Finish(ROOT, "turn")], ROOT, None, Facts(changed, changed, changed, runs))
+
+
+def actions_in(example: Document) -> list[Action]:
+    return [action for actions in _steps(example, None) for action in actions]
+
+
+def _steps(example: Document, world: World | None) -> Iterator[list[Action]]:
+    world = world or World(ROOT, example.get("branch", "feature/x"))
+    shell = Shell(world)
+    return (_actions(step, shell, world) for step in example.get("turn", [example]))
 
 
 def _actions(step: Document, shell: Shell, world: World) -> list[Action]:

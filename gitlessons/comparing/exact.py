@@ -113,9 +113,14 @@ def _by_examples(new: Document, other: Document) -> Found:
     return None
 
 
-def _broken_examples(lesson: Document, other: Document) -> Iterator[Document]:
-    """Generated examples are left out, and so are checks that an example can break in passing."""
+def chosen_examples(lesson: Document) -> list[Document]:
+    """The fine ones that were not generated."""
     generated = [example for entry in lesson.get("checks", []) for example in candidates(entry)]
+    return [example for example in lesson.get("examples", {}).get("fine", []) if example not in generated]
+
+
+def _broken_examples(lesson: Document, other: Document) -> Iterator[Document]:
+    """Checks that an example can break in passing are left out."""
     kinds = {part.kind for part in parts_of(lesson)}
     if kinds & {"command", "push"}:
         kinds |= {"command", "push"}
@@ -124,8 +129,8 @@ def _broken_examples(lesson: Document, other: Document) -> Iterator[Document]:
         for part in parts_of(other)
         if part.kind in kinds - {"run", "together"} and (part.kind != "message" or part.field in TEXTS)
     ]
-    for example in lesson.get("examples", {}).get("fine", []):
-        if example not in generated and any(ban.catches(example) for ban in bans if "without" not in ban.check):
+    for example in chosen_examples(lesson):
+        if any(ban.catches(example) for ban in bans if "without" not in ban.check):
             yield example
 
 

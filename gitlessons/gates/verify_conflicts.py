@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gitlessons.comparing.exact import by_checks
+from gitlessons.comparing.opponents import opponents
 from gitlessons.model.findings import Problem
 from gitlessons.trust.proposed_tree import ProposedTree
 from gitlessons.trust.versions import Version, unsuperseded
@@ -13,11 +14,13 @@ def contradictions(tree: ProposedTree, is_whole: bool) -> Iterator[Problem]:
     every = [*tree.base_versions, *tree.versions.values()]
     active = {v.id: v for v in unsuperseded(every, every) if v.status == "active" and v.content.get("checks")}
     before = {} if is_whole else {v.id: v.content.get("checks") for v in _in_force(tree.base_versions)}
+    near = opponents([version.content for version in active.values()])
     for path, version in sorted(tree.versions.items()):
         is_own = version.id in active and active[version.id].digest == version.digest
         if is_own and before.get(version.id) != version.content["checks"]:
             del active[version.id]  # each pair once
-            yield from (problem for other in active.values() if (problem := _contradiction(version, other, path)))
+            others = (active[other] for other in sorted(near[version.id]) if other in active)
+            yield from (problem for other in others if (problem := _contradiction(version, other, path)))
 
 
 def _in_force(versions: list[Version]) -> Iterator[Version]:

@@ -7,6 +7,7 @@ import pytest
 from gitlessons.comparing import asking, cache
 from gitlessons.comparing.compare import compare
 from gitlessons.comparing.exact import by_checks
+from gitlessons.comparing.opponents import opponents
 from gitlessons.decisions.drafts import completed
 from gitlessons.state.clone import Clone
 from gitlessons.state.erasure import erase_copies
@@ -17,7 +18,10 @@ def lesson(rule, **fields):
 
 
 def kind(new, other):
-    found = by_checks(*(lesson(each) if isinstance(each, str) else each for each in (new, other)))
+    new, other = (lesson(each) if isinstance(each, str) else each for each in (new, other))
+    found = by_checks(new, other)
+    if found and found.kind == "conflicts":  # which `verify` must not pass over
+        assert opponents([new | {"id": "new"}, other | {"id": "other"}]) == {"new": {"other"}, "other": {"new"}}
     return found and found.kind
 
 
@@ -110,6 +114,11 @@ def test_the_same_check_or_one_inside_another(new, old, expected):
 )
 def test_a_doubt_is_left_to_the_model(a, b):
     assert (kind(a, b), kind(b, a)) == (None, None)
+
+
+def test_lessons_that_want_nothing_of_each_other_are_no_opponents():
+    rules = ["use pnpm, not npm", "never edit vendor/", "never push to main", "run pytest before committing"]
+    assert not any(opponents(list(map(lesson, rules))).values())
 
 
 def test_the_case_of_a_flag_is_part_of_the_wording():
