@@ -168,7 +168,9 @@ def _age(repo):
 
 
 def many_lessons(folder, runs, scale):
-    pre_tool(build(folder, 1000 * scale), f"{1000 * scale:,} lessons", runs)
+    repo, label = build(folder, 1000 * scale), f"{1000 * scale:,} lessons"
+    pre_tool(repo, label, runs)
+    print(f"{f'verify, {label}':<62}{timed(repo, ['git', 'lessons', 'verify']).seconds:6.1f} s")
 
 
 def many_files(folder, runs, scale):

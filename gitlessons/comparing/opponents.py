@@ -21,9 +21,10 @@ def opponents(lessons: list[Document]) -> dict[str, set[str]]:
     """For each id, those of the lessons that may conflict with it."""
     banning: dict[str, set[str]] = defaultdict(set)
     for lesson in lessons:
+        bans = [entry for entry in lesson["checks"] if "run" not in entry]
         # No tool call is a reply, so those checks have no trigger of their own.
-        replies = ["Reply" for entry in lesson["checks"] if "reply" in entry]
-        for trigger in (_EVERY, *replies, *triggers.of_lesson(Lesson("", "", "", "block", [], lesson["checks"]))):
+        replies = ["Reply" for entry in bans if "reply" in entry]
+        for trigger in (_EVERY, *replies, *triggers.of_lesson(Lesson("", "", "", "block", [], bans))):
             banning[trigger].add(lesson["id"])
     found: dict[str, set[str]] = {lesson["id"]: set() for lesson in lessons}
     for lesson in lessons:
