@@ -12,7 +12,13 @@ from gitlessons.model.lesson import Document, Lesson
 from gitlessons.shell.options import program_name, read_arguments
 
 _ANY_FILE = "File"
-_BY_KIND = {"branch": ("Commit", "NewBranch"), "message": ("Message",), "push": ("Push",), "tool": ("Tool",)}
+_BY_KIND = {
+    "branch": ("Commit", "NewBranch"),
+    "message": ("Message",),
+    "push": ("Push",),
+    "reply": ("Reply",),
+    "tool": ("Tool",),
+}
 
 
 def of_actions(actions: Iterable[Action]) -> set[str] | None:

@@ -78,8 +78,9 @@ def _show_changes(workspace: Workspace, sources: list[Source]) -> None:
     before = [source for source in workspace.ledger.sources if source.link.name in names]
     notes = linked_changes(before, sources)
     say(*(reports.render_diff(notes, "text").splitlines() if notes else ["No lesson changes"]))
-    for standing in (each for source in sources for each in linked_standings(source, {})):
-        clashes = meetings.exact_meetings(workspace, standing.content) if standing.id in {n.id for n in notes} else []
+    changed = {note.id for note in notes}
+    for standing in (each for source in sources for each in linked_standings(source, {}) if each.id in changed):
+        clashes = meetings.exact_meetings(workspace, standing.content)
         opposed = (each for each in clashes if each[0].kind == "conflicts" and each[1].source != standing.source)
         say(*(f"Look out, {standing.name}: {meetings.in_words(*each)}" for each in opposed))
 

@@ -22,9 +22,7 @@ def opponents(lessons: list[Document]) -> dict[str, set[str]]:
     banning: dict[str, set[str]] = defaultdict(set)
     for lesson in lessons:
         bans = [entry for entry in lesson["checks"] if "run" not in entry]
-        # No tool call is a reply, so those checks have no trigger of their own.
-        replies = ["Reply" for entry in bans if "reply" in entry]
-        for trigger in (_EVERY, *replies, *triggers.of_lesson(Lesson("", "", "", "block", [], bans))):
+        for trigger in (_EVERY, *triggers.of_lesson(Lesson("", "", "", "block", [], bans))):
             banning[trigger].add(lesson["id"])
     found: dict[str, set[str]] = {lesson["id"]: set() for lesson in lessons}
     for lesson in lessons:

@@ -55,10 +55,8 @@ def _start_of(content: bytes) -> Document:
 
 def _unread(host: Host) -> Event:
     """A payload that cannot be read may be a tool call's."""
-    name = next(name for name, moment in host.moments.items() if moment == "before-tool")
-    return Event(
-        host.name, "before-tool", name, "", "", ".", False, "", "", {}, os.environ.get("CLAUDE_PROJECT_DIR", "")
-    )
+    project = os.environ.get("CLAUDE_PROJECT_DIR", "")
+    return Event(host.name, "before-tool", host.tool_event, "", "", ".", False, "", "", {}, project)
 
 
 class DeadlineError(Exception):

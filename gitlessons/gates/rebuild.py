@@ -77,9 +77,10 @@ def _rendered(clone: Clone, ledger: Ledger) -> dict[str, str]:
 def _sources(clone: Clone) -> list[str]:
     """The files, besides this work tree's refs, whose change can change what is in force."""
     # Where the other work trees stand matters only to decisions that the default branch lacks.
-    others = [each for each in clone.git_dirs() if each != clone.git_dir and any(local.decided(clone).values())]
+    others = [each for each in clone.git_dirs() if each != clone.git_dir]
+    matter = others and any(local.decided(clone).values())
     return [
-        *(ref_files(clone, others, []) if others else []),
+        *(ref_files(clone, others, []) if matter else []),
         *(os.path.join(clone.common, name) for name in ("config", "shallow", "worktrees")),
         os.environ.get("GIT_CONFIG_SYSTEM", "/etc/gitconfig"),
         os.environ.get("GIT_CONFIG_GLOBAL", os.path.expanduser("~/.gitconfig")),

@@ -14,11 +14,11 @@ def contradictions(tree: ProposedTree, is_whole: bool) -> Iterator[Problem]:
     every = [*tree.base_versions, *tree.versions.values()]
     active = {v.id: v for v in unsuperseded(every, every) if v.status == "active" and v.content.get("checks")}
     before = {} if is_whole else {v.id: v.content.get("checks") for v in _in_force(tree.base_versions)}
-    near = opponents([version.content for version in active.values()])
-    for path, version in sorted(tree.versions.items()):
-        is_own = version.id in active and active[version.id].digest == version.digest
-        if is_own and before.get(version.id) != version.content["checks"]:
-            del active[version.id]  # each pair once
+    own = [(path, v) for path, v in sorted(tree.versions.items()) if v.id in active and active[v.id].digest == v.digest]
+    brought = [(path, version) for path, version in own if before.get(version.id) != version.content["checks"]]
+    near = opponents([version.content for version in active.values()]) if brought else {}
+    for path, version in brought:
+        if active.pop(version.id, None):  # each pair once
             others = (active[other] for other in sorted(near[version.id]) if other in active)
             yield from (problem for other in others if (problem := _contradiction(version, other, path)))
 

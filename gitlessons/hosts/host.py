@@ -37,6 +37,11 @@ class Host:
     def places(self) -> Places:
         return PLACES[self.name]
 
+    @property
+    def tool_event(self) -> str:
+        """Its name for the event before a tool call."""
+        return next(name for name, moment in self.moments.items() if moment == "before-tool")
+
     def read_event(self, payload: Document) -> Event:
         name, prompt = payload["hook_event_name"], payload.get("prompt") or ""
         return Event(

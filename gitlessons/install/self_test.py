@@ -39,7 +39,7 @@ def _command(clone: Clone, slot: Slot) -> list[str] | None:
 def agent_hook_refuses(clone: Clone, host: Host) -> bool:
     """An agent's attempt to approve is refused whatever the lessons are."""
     payload = {
-        "hook_event_name": next(name for name, moment in host.moments.items() if moment == "before-tool"),
+        "hook_event_name": host.tool_event,
         "cwd": clone.root,
         "tool_name": "Bash",
         "tool_input": {"command": "git lessons approve self-test"},

@@ -157,7 +157,8 @@ def _check(given: Document) -> Document:
     clone, text = _place(), given["text"]
     kind = given.get("kind") or ("path" if "content" in given else kind_of(text))
     found = explanation(clone, kind, text, given.get("content"), [])
-    findings = [each for each in found.findings if each.lesson.id not in passes.suspensions(clone)]
+    suspended = passes.suspensions(clone)
+    findings = [each for each in found.findings if each.lesson.id not in suspended]
     verdict = stricter("remind", *(each.level for each in findings), *(guard.level for guard in found.guards))
     lessons = [
         {"id": f.lesson.id, "rule": f.lesson.rule, "level": f.level, "why": f.match.what, "instead": f.instead}

@@ -9,7 +9,7 @@ from gitlessons.model.record import Record
 from gitlessons.shell import programs
 from gitlessons.shell.commits import makes_commit, messages, new_branches
 from gitlessons.shell.options import Arguments, read_arguments
-from gitlessons.shell.push import Config, is_on, pushes, remotes
+from gitlessons.shell.push import Config, pushes, remotes, tracks_by_itself
 from gitlessons.shell.world import World, resolve
 
 
@@ -140,12 +140,9 @@ class Git:
 
     def _config(self, call: GitCall) -> Config:
         config = self._world.config(call.directory) | self._settings | call.settings
-        is_automatic = is_on(config, "branch.autosetupmerge", True) and config.get("branch.autosetupmerge") != [
-            "simple"
-        ]
         for branch, start, is_told in self._tracking:
             remote, _, upstream = start.partition("/")
-            if remote in remotes(config) and (is_told or is_automatic):
+            if remote in remotes(config) and (is_told or tracks_by_itself(config)):
                 config |= {f"branch.{branch}.remote": [remote], f"branch.{branch}.merge": [f"refs/heads/{upstream}"]}
         return config
 

@@ -7,6 +7,8 @@ from gitlessons.shell.options import Arguments
 
 Config = dict[str, list[str]]
 
+_OFF = ("false", "no", "off", "0")
+
 
 def pushes(arguments: Arguments, directory: str, branch: str, config: Config) -> Iterator[Push]:
     if arguments.has("-n"):
@@ -14,7 +16,7 @@ def pushes(arguments: Arguments, directory: str, branch: str, config: Config) ->
     remote = arguments.operands[0] if arguments.operands else _push_remote(branch, config)
     configured = config.get(f"remote.{remote}.push", [])
     refspecs = [_mapped(refspec, configured) for refspec in arguments.operands[1:]]
-    mirrors = arguments.has("--mirror") or is_on(config, f"remote.{remote}.mirror")
+    mirrors = arguments.has("--mirror") or _is_on(config, f"remote.{remote}.mirror")
     force = mirrors or arguments.has("-f", "--force-with-lease")
     if mirrors or arguments.has("--all"):
         refspecs = [EVERY_BRANCH]
@@ -41,8 +43,13 @@ def steers_pushes(config: Config) -> bool:
     )
 
 
-def is_on(config: Config, key: str, default: bool = False) -> bool:
-    return _last(config, key).lower() not in ("false", "no", "off", "0") if key in config else default
+def tracks_by_itself(config: Config) -> bool:
+    """Whether a new branch follows the remote one that it starts from, whatever their names."""
+    return _last(config, "branch.autosetupmerge").lower() not in (*_OFF, "simple")
+
+
+def _is_on(config: Config, key: str) -> bool:
+    return key in config and _last(config, key).lower() not in _OFF
 
 
 def remotes(config: Config) -> set[str]:
