@@ -1,6 +1,7 @@
 """Copilot CLI."""
 
 import re
+import time
 
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.hosts.host import NO_ASKING, NO_DECLINES, NO_NOTICES, NO_YES, Host
@@ -19,6 +20,7 @@ _MOMENTS = {
 }
 _OF_A_SUBAGENT = {"prompt": "subagent", "turn-end": ""}
 _NAMES = {"rg": "Grep", "skill": "Skill", "web_fetch": "WebFetch", "web_search": "WebSearch", "write_bash": "Bash"}
+_PATIENCE = 2
 
 
 class Copilot(Host):
@@ -37,7 +39,7 @@ class Copilot(Host):
             tool=_NAMES.get(event.tool, event.tool),
             input=_input(event),
             result=_result(payload) if moment == "after-tool" and event.tool == "Bash" else "",
-            reply=_reply(transcript) if moment == "turn-end" else "",
+            reply=_reply(transcript, str(payload.get("timestamp"))) if moment == "turn-end" else "",
             transcript=transcript,
         )
 
@@ -71,9 +73,16 @@ def _result(payload: Document) -> str:
     return "background" if not ended else "passed" if ended[1] == "0" else "failed"
 
 
-def _reply(transcript: str) -> str:
+def _reply(transcript: str, stopped_at: str) -> str:
+    """The transcript is written in batches. It has the reply once it has the start of this very hook."""
     from gitlessons.hosts.transcripts import rows_in
 
+    def is_written() -> bool:
+        return any(str(row.get("timestamp")) >= stopped_at for row in rows_in(transcript, rb'"agentStop"'))
+
+    deadline = time.monotonic() + _PATIENCE
+    while not is_written() and time.monotonic() < deadline:
+        time.sleep(0.02)
     rows = [row for row in rows_in(transcript, rb'"(?:assistant|user)\.message"') if isinstance(row.get("data"), dict)]
     return str(rows[-1]["data"].get("content", "")) if rows and rows[-1].get("type") == "assistant.message" else ""
 

@@ -1,6 +1,7 @@
 """What is particular to one host. Cursor's payloads here are written from its documentation."""
 
 import json
+import threading
 import tomllib
 
 import pytest
@@ -203,6 +204,22 @@ def test_in_codexs_sandbox_the_agent_reads_and_proposes(mixed):
     assert result.saw("active    block   never push to main") and result.saw("Proposed never-use-yarn")
     (proposal,) = with_status(mixed, "proposed")
     assert proposal["origin"]["host"] == "codex" and mixed.git("status", "--porcelain", "--ignored").out == ""
+
+
+def test_copilots_reply_is_awaited_and_an_earlier_one_does_not_stand_in(tmp_path):
+    transcript = tmp_path / "events.jsonl"
+
+    def write(reply, at):
+        rows = [("assistant.message", {"content": reply}), ("hook.start", {"hookType": "agentStop"})]
+        with transcript.open("a") as file:
+            file.writelines(json.dumps({"type": kind, "data": data, "timestamp": at}) + "\n" for kind, data in rows)
+
+    earlier, now = "2026-01-01T10:00:00.000Z", "2026-01-01T10:00:01.000Z"
+    write("I delve.", earlier)
+    threading.Timer(0.2, write, ("Undone.", now)).start()
+    payload = {"hook_event_name": "Stop", "timestamp": now, "transcript_path": str(transcript)}
+
+    assert host_named("copilot").read_event(payload).reply == "Undone."
 
 
 @needs_npm("copilot")
