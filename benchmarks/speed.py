@@ -86,7 +86,10 @@ def change(repo, files):
 def turn_end(repo):
     repo.git("checkout", "-q", "--", "src/part0")
     prompt(repo)
+    call = {"tool_input": {"command": "./generate.sh"}, "tool_use_id": str(next(_numbers))}
+    hook(repo, "PreToolUse-bash", **call)
     change(repo, 3)
+    hook(repo, "PostToolUse-bash", **call)
     return hook(repo, "Stop-plain")
 
 
@@ -124,6 +127,7 @@ def pre_tool(repo, label, runs):
     hook(repo, "SessionStart-startup")
     prompt(repo)
     compare(f"pre-tool, {label}: a command that passes", repo, lambda r: shell(r, "cd src && git log -n"), runs)
+    compare(f"pre-tool, {label}: a command that may write anywhere", repo, lambda r: shell(r, "make test"), runs)
     compare(f"pre-tool, {label}: a command that is refused", repo, lambda r: shell(r, "ls && tool0", "deny"), runs)
     compare(f"pre-tool, {label}: a push that is refused", repo, push, runs)
     compare(f"pre-tool, {label}: ten everyday commands in turn", repo, lambda r: shell(r, next(EVERYDAY)), runs)
@@ -176,6 +180,9 @@ def many_lessons(folder, runs, scale):
 def many_files(folder, runs, scale):
     repo = build(folder, 100, files=100_000 * scale)
     repo.git("status")
+    label = f"{100_000 * scale:,} files, against git status"
+    prompt(repo)
+    compare(f"pre-tool, a script, {label}", repo, lambda r: shell(r, "make test"), runs // 3, ["git", "status"])
     compare(f"turn end, {100_000 * scale:,} files, against git status", repo, turn_end, runs // 3, ["git", "status"])
 
 

@@ -1,1 +1,1 @@
-h=$(command -v git-lessons-hook || git -C "${CLAUDE_PROJECT_DIR:-.}" config lessons.hook) && [ -x "$h" ] && exec "$h" claude
+h=$(command -v git-lessons-hook || git -C "${CLAUDE_PROJECT_DIR:-.}" config lessons.hook) && [ -x "$h" ] && "$h" @ENTRY@

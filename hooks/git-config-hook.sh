@@ -1,1 +1,5 @@
-f() { h=$(git config lessons.hook) && [ -x "$h" ] || h=$(command -v git-lessons-hook) || return 0; "$h" git @HOOK@ "$@"; }; f
+f() {
+  @IS_NEEDED@ || return 0;
+  @FIND@
+  [ -z "$lessons_hook" ] || "$lessons_hook" git @HOOK@ "$@";
+}; f

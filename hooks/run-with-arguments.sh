@@ -1,1 +1,1 @@
-"$lessons_hook" git @HOOK@ "$@" || exit
+"$lessons_hook" git @HOOK@ "$@" || { lessons_status=$?; [ $lessons_status = 2 ] || exit $lessons_status; }

@@ -43,11 +43,24 @@ def _valid(line: str) -> str:
 
 def offending_lines(check: Document, text: str) -> dict[int, str]:
     """By number. Most files hold nothing banned, which one search of the whole text shows."""
-    if not _patterns(check, text) and not any(pattern.search(text) for pattern in _own_patterns(check, text)):
+    if not _may_offend(check, text):
         return {}
-    lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if occurrences(check, line))
+    lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line and occurrences(check, line))
     # Indentation is no part of a line's identity, unless it is the very thing that is banned.
     return {number: line.strip() if occurrences(check, line.strip()) else line for number, line in lines}
+
+
+def _may_offend(check: Document, text: str) -> bool:
+    if any(pattern.search(text) for pattern in _own_patterns(check, text)):
+        return True
+    return any(_may_match_a_line(check, pattern, text) for pattern in _patterns(check, text))
+
+
+def _may_match_a_line(check: Document, pattern: str, text: str) -> bool:
+    """A pattern that sets its own flags, or is tied to the ends of the text, has to be tried on each line."""
+    if any(part in pattern for part in (r"\A", r"\z", "(?-")):
+        return True
+    return search(check, f"(?m){pattern}", text) is not None
 
 
 def _patterns(check: Document, searched: str) -> list[str]:

@@ -1,8 +1,8 @@
 """The `branch` check: certain branches must not be committed on, and new ones must have certain names."""
 
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 
+from gitlessons.model import wildcards
 from gitlessons.model.actions import UNKNOWN, Action, Commit, NewBranch
 from gitlessons.model.findings import Match
 from gitlessons.model.lesson import Document
@@ -26,7 +26,7 @@ def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
 
 
 def _is_among(branch: str, patterns: list[str]) -> bool:
-    return bool(branch) and any(fnmatchcase(branch, pattern.removeprefix("refs/heads/")) for pattern in patterns)
+    return bool(branch) and any(wildcards.matches(branch, pattern.removeprefix("refs/heads/")) for pattern in patterns)
 
 
 def _may_be_among(branch: str, patterns: list[str]) -> bool:

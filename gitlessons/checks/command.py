@@ -26,12 +26,13 @@ def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
     if "into" in check and not set(check["into"]) & set(action.into):
         return
     command = " ".join((action.program, *action.args)).replace(UNKNOWN, "...")
-    command = redacted(command[:2000])  # what was refused is kept, for `allow`
     lacking = listing(f"`{word}`" for word in check["without"]) if "without" in check else ""
-    what = f"{'runs' if certain else 'may run'} `{shorten(command)}`{lacking and f' without {lacking}'}"
+    what = (
+        f"{'runs' if certain else 'may run'} `{shorten(redacted(command[:2000]))}`{lacking and f' without {lacking}'}"
+    )
     what += f" piped into {action.into[-1]}" if "into" in check else ""
     instead = f"Run it with {lacking}." if lacking else "Leave this command out, or ask the person to run it."
-    yield Match(what, f"run:{command}", instead, certain=certain)
+    yield Match(what, f"run:{command[:2000]}", instead, certain=certain)
 
 
 def _is_excused(check: Document, program: str, run: Run) -> bool:

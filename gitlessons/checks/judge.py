@@ -6,7 +6,6 @@ from functools import cache
 from gitlessons.model.actions import Action, Unseen
 from gitlessons.model.facts import NO_FACTS, Facts
 from gitlessons.model.findings import Finding, Match
-from gitlessons.model.globs import relative
 from gitlessons.model.lesson import Document, Lesson
 from gitlessons.model.record import Any
 
@@ -39,14 +38,8 @@ def _matches(kind: str, check: Document, actions: Sequence[Action], root: str, f
     for action in actions:
         if not isinstance(action, Unseen):
             yield from _module(kind).matches(check, action, root) if kind not in _OF_A_SEQUENCE else ()
-        elif _may_hide(action, kind, check, root):
+        elif kind not in _BEYOND_COMMANDS:
             yield Match(f"could not be checked: {action.reason}", f"unseen:{action.reason}", certain=False)
-
-
-def _may_hide(unseen: Unseen, kind: str, check: Document, root: str) -> bool:
-    if unseen.is_file:
-        return kind == "text" and bool(_module(kind).applies(check, relative(unseen.path, root)))
-    return kind not in _BEYOND_COMMANDS
 
 
 def _level(lesson: Lesson, match: Match, agent: str | None) -> str:

@@ -54,6 +54,6 @@ def _instead(check: Document, action: Read | Track | Write) -> str:
         return "Leave it out (git restore --staged <file>), and list it in .gitignore."
     if check.get("generated"):
         return "Change its source, and run the tool that generates it."
-    if action.age == "absent":
-        return "Remove it again." if action.found else "Do not make this file."
-    return "Put it back as it was, with git restore if it is tracked." if action.found else "Leave it as it is."
+    if action.found:  # the change may be the only copy of someone's work
+        return "Leave this change out of your commits. To unstage it and keep the file: git restore --staged <file>"
+    return "Do not make this file." if action.age == "absent" else "Leave it as it is."

@@ -1,8 +1,8 @@
 """The `push` check: certain branches must not be pushed to, or not by force."""
 
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 
+from gitlessons.model import wildcards
 from gitlessons.model.actions import UNKNOWN, Action, Push
 from gitlessons.model.findings import Match
 from gitlessons.model.lesson import Document
@@ -21,12 +21,12 @@ def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
     instead = _WITHOUT_FORCE if by_force else _OTHER_BRANCH
     for pattern in check.get("to", ["*"]):
         pattern = pattern.removeprefix("refs/heads/")
-        if fnmatchcase(action.branch, pattern):
+        if wildcards.matches(action.branch, pattern):
             branch = action.branch.replace(UNKNOWN, "...")
             what = f"{verb} to {branch}, deleting it" if action.removes else f"{verb} to {branch}"
             yield Match(what, f"{kind}:{branch}", instead)
-        elif fnmatchcase(pattern, action.branch):
+        elif wildcards.matches(pattern, action.branch):
             yield Match(f"{verb} every branch, {pattern} included", f"{kind}:{pattern}", instead)
-        elif fnmatchcase(pattern, action.branch.replace(UNKNOWN, "*")):
+        elif wildcards.matches(pattern, action.branch.replace(UNKNOWN, "*")):
             what = f"{verb} to a branch that is named only when the command runs, and may be {pattern}"
             yield Match(what, f"{kind}:{pattern}", "Write the branch's name out.", certain=False)

@@ -4,14 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from gitlessons.model.actions import UNKNOWN, Action, Read, Run, Unseen, Write
 from gitlessons.model.globs import relative, spelled
-from gitlessons.model.lesson import LEVELS, Lesson
+from gitlessons.model.lesson import Lesson
 from gitlessons.model.record import Record
 from gitlessons.shell.git import GitCall, config_key
 from gitlessons.shell.options import is_lookup, read_arguments
 
-_DECISIONS = set(
-    "allow approve delete discard init link reject relax retire review rollback trust uninstall unlink".split()
-)
 _HOOKED_COMMANDS = {"am", "cherry-pick", "commit", "merge", "pull", "push", "rebase", "revert"}
 _OFF_SWITCHES = {("HUSKY", "0"), ("LEFTHOOK", "0"), ("LEFTHOOK", "false")}
 _SKIP_LISTS = {"SKIP", "LEFTHOOK_EXCLUDE"}
@@ -82,30 +79,15 @@ def _removes_hooks(program: str, operands: list[str], forced: bool) -> bool:
 
 
 def _lessons_command(args: list[str], lessons: list[Lesson]) -> Iterator[Tampering]:
+    from gitlessons.checks.own_commands import needs_a_person  # few calls run one of ours
+
     arguments = read_arguments("git-lessons", args)
-    command, *rest = arguments.operands or [""]
-    changes_approvers = command == "approvers" and rest[:1] not in ([], ["list"])
-    decides_on_skill = command == "skills" and rest[:1] in (["install"], ["dismiss"], ["retire"])
-    decides = (
-        (command in _DECISIONS and (command != "link" or rest))
-        or (command == "update" and not arguments.has("--branch", "--check"))
-        or decides_on_skill
-        or changes_approvers
-        or (command == "level" and _lowers(rest, lessons))
-    )
-    if decides and not arguments.has("-h"):
+    if needs_a_person(arguments, lessons):
         yield Tampering(
             "block",
-            f"Only a person runs `git lessons {command}`. Ask them to run it in their own terminal. "
+            f"Only a person runs `git lessons {arguments.operands[0]}`. Ask them to run it in their own terminal. "
             "You may read lessons and propose them.",
         )
-
-
-def _lowers(operands: list[str], lessons: list[Lesson]) -> bool:
-    if len(operands) != 2 or operands[1].lower() not in LEVELS:
-        return False
-    named = (lesson for lesson in lessons if any(name.startswith(operands[0]) for name in (lesson.id, lesson.name)))
-    return any(LEVELS.index(operands[1].lower()) < LEVELS.index(lesson.level) for lesson in named)
 
 
 def _git(call: GitCall, action: Run, lessons: list[Lesson]) -> Iterator[Tampering]:

@@ -1,5 +1,7 @@
 """Commands that make a lesson tighter, which anyone may, or looser, which takes a signature."""
 
+from typing import Any
+
 import click
 
 from gitlessons.cli.check_options import binds_option
@@ -78,6 +80,8 @@ def tighten(reference: str, new_level: str | None, paths: tuple[str, ...], binds
     if not more:
         raise click.UsageError("say what to tighten: --level, --path or --binds")
     workspace = open_workspace()
+    if paths:
+        more["paths"] = list(map(workspace.viewpoint.pattern, paths))
     _tighten(workspace, workspace.find(reference, lambda item: item.binds_here), more)
 
 
@@ -101,7 +105,7 @@ def _tighten(workspace: Workspace, item: Item, more: Document) -> None:
 @binds_option
 @branch_option
 @yes_option
-def relax(reference: str, branch: bool, yes: bool, **options: object) -> None:
+def relax(reference: str, branch: bool, yes: bool, **options: Any) -> None:
     """Make a lesson looser, by a signed decision."""
     given = {key: value for key, value in options.items() if value not in (None, ())}
     if not given:
@@ -109,4 +113,7 @@ def relax(reference: str, branch: bool, yes: bool, **options: object) -> None:
     require_person()
     workspace = open_workspace()
     item = workspace.find(reference, lambda item: item.is_active)
+    given |= {
+        key: list(map(workspace.viewpoint.pattern, given[key])) for key in ("paths", "exceptions") if key in given
+    }
     decide(workspace, [adjustments.relaxation(item, given)], yes, branch)

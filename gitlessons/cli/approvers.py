@@ -2,7 +2,7 @@
 
 import click
 
-from gitlessons.cli.own_key import own_key, remember_key
+from gitlessons.cli.own_key import opened_or_new, own_key, remember_key
 from gitlessons.cli.signing import branch_option, report
 from gitlessons.cli.terminal import (
     confirm,
@@ -90,7 +90,9 @@ def join(key: str | None) -> None:
     """Make an approval key, and a request to add it."""
     require_person()
     workspace = open_workspace()
-    signer = own_key(workspace.git, key)
+    signer = own_key(workspace.git, key, is_replacement=True)
+    if fingerprint(signer.public_key) in workspace.ledger.policy.approvers:  # they may have lost its passphrase
+        signer = opened_or_new(workspace.git, signer)
     remember_key(workspace.git, signer, key)
     if fingerprint(signer.public_key) in workspace.ledger.policy.approvers:
         say(f"{signer.path} is an approver's key already")

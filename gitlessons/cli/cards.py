@@ -5,13 +5,13 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from gitlessons.checks.examples import failing_examples
+from gitlessons.comparing.direction import direction
 from gitlessons.decisions.doubts import doubts
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model import skill
 from gitlessons.model.lesson import Document, substance
 from gitlessons.model.origin import provenance
-from gitlessons.model.strictness import direction
 from gitlessons.model.text import plain, plain_line
 from gitlessons.page import facts
 from gitlessons.trust.policy import Policy

@@ -177,6 +177,6 @@ def _purge(workspace: Workspace, item: Item) -> None:
     say(
         "Its text is gone from your branches and tags. Remotes, other clones and your reflog still have it:",
         *(f"  {command}" for command in pushes),
-        "  git reflog expire --expire=now --all && git gc --prune=now",
+        "Your reflog lets go of it by itself, within 30 days unless gc.reflogExpireUnreachable says otherwise.",
         "Branches that only the remote has are untouched, and a host may keep old commits for its pull requests.",
     )

@@ -37,6 +37,7 @@ def propose(words: tuple[str, ...], quote: str, as_json: bool, **options: Any) -
     """
     fields = {"rule": " ".join(" ".join(words).split())} | stated_fields(options)
     workspace = open_workspace()
+    fields = workspace.viewpoint.stated(fields)
     fields |= {key: value for key, value in stated_proof(options, workspace.clone, {}).items() if value}
     item, is_new = reporting.propose(workspace, fields, typed_examples(options), quote)
     if as_json:
@@ -75,13 +76,14 @@ def edit(reference: str, rule: str | None, **options: Any) -> None:
     """
     fields = stated_fields(options) | ({} if rule is None else {"rule": " ".join(rule.split())})
     workspace = open_workspace()
+    fields = workspace.viewpoint.stated(fields)
     item = workspace.find(reference)
     old: Document = {"checks": []} | proposals.editable(item)
     examples = typed_examples(options)
     proof = stated_proof(options, workspace.clone, old)
     stated = {key: value for key, value in (old | fields | proof).items() if value != {}}
     new = proposals.from_options(stated) if fields or examples or proof else from_editor(workspace, item, old)
-    new = proposals.with_examples(workspace, proposals.following_rule(old, new) | fields, examples)
+    new = proposals.with_examples(workspace, proposals.following_rule(old, new, workspace.viewpoint) | fields, examples)
     if new == old:
         say("Nothing was changed")
         return

@@ -5,10 +5,10 @@ import shutil
 
 import click
 
-from gitlessons.cli.own_key import own_key, remember_key
+from gitlessons.cli.own_key import opened_or_new, own_key, remember_key
 from gitlessons.cli.selection import current_clone, is_global
 from gitlessons.cli.setup import agent_option, install_hooks, wants_user_hooks
-from gitlessons.cli.terminal import ask, confirm, require_person, say, unlocked, yes_option
+from gitlessons.cli.terminal import ask, confirm, require_person, say, yes_option
 from gitlessons.decisions import founding
 from gitlessons.decisions.commit import Target, target_for
 from gitlessons.decisions.signer import git_email
@@ -98,7 +98,7 @@ def _confirmed_founding(workspace: Workspace, yes: bool) -> Target:
 
 def _found(workspace: Workspace, target: Target, key: str | None, hosts: list[Host]) -> None:
     git, again = workspace.git, bool(workspace.ledger.policy.entries)
-    signer = unlocked(own_key(git, key))
+    signer = opened_or_new(git, own_key(git, key, is_replacement=again))
     settings = {} if again else setup.settings_to_commit(workspace.clone, hosts)
     outcome = founding.found(workspace, target, signer, settings)
     remember_key(git, signer, key)

@@ -21,8 +21,9 @@ _HOW = "numbers as in 1,4-6, or checks, or all"
 @click.command("import")
 @click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(exists=True, dir_okay=False))
 @click.option("--pick", metavar="LINES", help=f"Propose these without asking: {_HOW}.")
+@click.option("--all", "every_line", is_flag=True, help="Also list the lines that read as description.")
 @json_option
-def import_(files: tuple[str, ...], pick: str | None, as_json: bool) -> None:
+def import_(files: tuple[str, ...], pick: str | None, every_line: bool, as_json: bool) -> None:
     """Pick rules from CLAUDE.md, AGENTS.md and Cursor's files.
 
     What you pick becomes private proposals, marked as imported. The files are not changed.
@@ -33,7 +34,7 @@ def import_(files: tuple[str, ...], pick: str | None, as_json: bool) -> None:
         raise LessonsError(
             "there is no CLAUDE.md, AGENTS.md or Cursor rule file here", "name one: git lessons import FILE"
         )
-    found, notes = imports.rules_of(workspace, paths)
+    found, notes = imports.rules_of(workspace, paths, every_line)
     say(*(f"note: {note}" for note in notes))
     picked = [] if pick is None else _picked(pick, found)
     if pick is None and not as_json:

@@ -12,7 +12,7 @@ from gitlessons.cli.terminal import json_option, mention_missing_hooks, say, sho
 from gitlessons.decisions.drafts import Draft
 from gitlessons.decisions.records import as_json_item
 from gitlessons.decisions.workspace import Item, Workspace
-from gitlessons.model.lesson import Document
+from gitlessons.model.lesson import Document, Lesson
 from gitlessons.page import waiting
 from gitlessons.state import counts, personal
 
@@ -58,7 +58,7 @@ def overview(as_json: bool) -> None:
 def _active(workspace: Workspace, health: Health) -> Iterator[str]:
     counted = counts.read(workspace.clone)
     for item in (item for item in workspace.lessons if item.binds_here):
-        dormant = "  (dormant)" if counted.is_dormant(item.id) else ""
+        dormant = "  (dormant)" if counted.is_dormant(Lesson.of(item.content, "")) else ""
         yield f"  {item.level:<7} {item.content['rule']}{source_mark(item.source)}{health.marks(item)}{dormant}"
         if suspension := health.suspension(item):
             yield f"          suspended here {suspension}"

@@ -14,38 +14,19 @@ from gitlessons.cli.paging import paged
 from gitlessons.cli.selection import global_option, with_global
 from gitlessons.cli.terminal import json_option, say
 from gitlessons.hosts.presence import running_agent
-from gitlessons.model.errors import LessonsError
+from gitlessons.model.commands import COMMANDS, LISTED, SECTIONS
+from gitlessons.model.errors import LessonsError, in_words
 
-# Each command as MODULE.NAME. Only the one that runs is imported.
-SECTIONS = {
-    "Set up": "founding.init setup.install setup.uninstall setup.doctor helping.completion helping.manual",
-    "Read": "listing.list reading.show reading.log web.web explaining.explain comparing.compare",
-    "Propose (anyone, agents too)": """
-        drafting.propose importing.import drafting.edit drafting.share drafting.restore adjusting.tighten
-    """,
-    "Decide (a person, with their key)": """
-        reviewing.review
-        deciding.approve deciding.reject deciding.retire deciding.rollback adjusting.level adjusting.relax
-        deciding.delete approvers.approvers
-    """,
-    "Prove": "replaying.replay testing.test",
-    "Learn": "learning.signals learning.stats learning.scan learning.distill skills.skills",
-    "Other repositories and agents": """
-        scoping.scope linking.link linking.update linking.unlink exporting.export exporting.mcp
-    """,
-    "This clone": "local.allow local.sync local.discard local.trust",
-    "CI and review": "checking.check checking.verify checking.diff",
-}
-_MODULES = {each.partition(".")[2]: each.partition(".")[0] for row in SECTIONS.values() for each in row.split()}
-_HIDDEN = {"complete": "helping", "wire-worktree": "setup"}
+_DEBUG = "GIT_LESSONS_DEBUG"
 _PAGED = (None, "diff", "list", "log", "show", "stats")
 # These are about where they are run. `explain` would also take the option out of the command that it is given.
-_NEVER_GLOBAL = "allow compare complete completion explain export manual mcp scan wire-worktree".split()
+_NEVER_GLOBAL = "allow compare complete completion explain export manual mcp scan undo wire-worktree".split()
 
 
 @cache
 def _command(name: str) -> click.Command:
-    module = import_module(f"gitlessons.cli.{(_MODULES | _HIDDEN)[name]}")
+    """Only the one that runs is imported."""
+    module = import_module(f"gitlessons.cli.{COMMANDS[name].module}")
     command = next(each for each in vars(module).values() if isinstance(each, click.Command) and each.name == name)
     if name not in _NEVER_GLOBAL:
         for each in (command, *getattr(command, "commands", {}).values()):
@@ -55,11 +36,11 @@ def _command(name: str) -> click.Command:
 
 class _Lessons(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return list(LISTED)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = "propose" if cmd_name == "add" else cmd_name
-        return _command(name) if name in _MODULES | _HIDDEN else None
+        return _command(name) if name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> object:
         try:
@@ -69,8 +50,8 @@ class _Lessons(click.Group):
             return 128 + signal.SIGPIPE
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, row in SECTIONS.items():
-            commands = [_command(each.partition(".")[2]) for each in row.split()]
+        for title, names in SECTIONS.items():
+            commands = [_command(name) for name in names]
             with formatter.section(title):
                 formatter.write_dl([(f"{command.name:<10}", command.get_short_help_str(80)) for command in commands])
 
@@ -139,3 +120,8 @@ def run() -> int:
     except click.Abort:
         say("Interrupted")
         return 130
+    except Exception as error:
+        if os.environ.get(_DEBUG):
+            raise
+        say(f"error: {in_words(error)}", f"hint: please report it, with what this prints when {_DEBUG}=1 is set")
+        return 3

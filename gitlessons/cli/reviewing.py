@@ -208,7 +208,7 @@ def _reject(plan: Plan, item: Item) -> None:
 def _edit(plan: Plan, item: Item, place: str) -> None:
     old: Document = {"checks": []} | plan.shown(item).content
     try:
-        new = proposals.following_rule(old, from_editor(plan.workspace, item, old))
+        new = proposals.following_rule(old, from_editor(plan.workspace, item, old), plan.workspace.viewpoint)
     except LessonsError as error:
         raise LessonsError(str(error), "what you saved is kept; press e to go on with it") from error
     if new == old:

@@ -100,15 +100,21 @@ def wire_worktree() -> None:
 
 
 @click.command()
+@click.option("--team", is_flag=True, help="Also take ours out of the tracked settings, for you to commit.")
 @yes_option
-def uninstall(yes: bool) -> None:
-    """Take our hooks out of this clone. The lessons stay."""
+def uninstall(team: bool, yes: bool) -> None:
+    """Take our hooks out of this clone. The lessons and the team's settings stay."""
     require_person()
     clone = current_clone()
-    confirm("Stop enforcing lessons in this clone?", yes)
-    changed, others = setup.uninstall(clone)
-    show(*(f"took ours out of {path}" for path in changed))
-    if others:
+    confirm(f"Stop enforcing lessons in this clone{', and remove the hooks of colleagues too' if team else ''}?", yes)
+    done = setup.uninstall(clone, for_team=team)
+    show(*(f"took ours out of {path}" for path in done.changed))
+    if done.left:
+        say(f"The team's {listing(done.left, 'and')} are unchanged, and do nothing in this clone")
+        say("hint: to remove those for everyone: git lessons uninstall --team")
+    if team and done.changed:
+        say("hint: colleagues lose the hooks once you commit that; git status shows what changed")
+    if done.other_clones:
         say("Hooks in your own settings stay for your other repositories, and do nothing in this one")
     say("Uninstalled. .lessons/ and your key are untouched; to enforce them again: git lessons install")
 

@@ -12,10 +12,10 @@ from gitlessons.cli.paging import wants_colour
 from gitlessons.cli.selection import current_clone, is_global, with_global
 from gitlessons.decisions.signer import Signer
 from gitlessons.decisions.workspace import Workspace
+from gitlessons.gates.lapses import git_hooks_notice
 from gitlessons.hosts.presence import agent_mark
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import counted, plain, plain_line
-from gitlessons.repo.git import PROGRAM_SETTING
 
 _COLOURS = {"error": "red", "warning": "yellow", "hint": "yellow"}
 
@@ -50,8 +50,8 @@ def open_workspace() -> Workspace:
 
 
 def mention_missing_hooks(workspace: Workspace) -> None:
-    if not workspace.git.setting(PROGRAM_SETTING):
-        say("note: this clone's git hooks are not installed; to enforce lessons there: git lessons install")
+    if notice := git_hooks_notice(workspace.clone, workspace.ledger.lessons()):
+        say(f"note: {notice}")
 
 
 def is_person() -> bool:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from gitlessons.comparing import places
 from gitlessons.comparing.advice import recommended
 from gitlessons.comparing.clashes import clash
-from gitlessons.comparing.likeness import normalised
 from gitlessons.comparing.overlap import may_overlap, share_a_command
 from gitlessons.comparing.parts import TEXTS, Part, holds_all, parts_of
 from gitlessons.comparing.relation import Relation
+from gitlessons.model import strictness
 from gitlessons.model.lesson import Document
+from gitlessons.model.sameness import is_same_rule
 from gitlessons.model.text import shorten
 from gitlessons.wording.candidates import candidates
 from gitlessons.wording.compile import compile_rule
@@ -31,8 +32,7 @@ def _bound(lesson: Document) -> set[str]:
 
 
 def binds_all_of(wide: Document, narrow: Document) -> bool:
-    mine, theirs = _bound(wide), _bound(narrow)
-    return "everyone" in mine or ("agents" in mine and "everyone" not in theirs) or theirs <= mine
+    return strictness.binds_all_of(_bound(wide), _bound(narrow))
 
 
 def _apart(new: Document, other: Document) -> Found:
@@ -44,7 +44,7 @@ def _apart(new: Document, other: Document) -> Found:
 
 
 def _same_words(new: Document, other: Document) -> Found:
-    if normalised(new["rule"]) != normalised(other["rule"]):
+    if not is_same_rule(new["rule"], other["rule"]):
         return None
     mine, theirs = parts_of(new), parts_of(other)
     if not (holds_all(mine, theirs) and holds_all(theirs, mine)):

@@ -5,14 +5,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from gitlessons.model.sameness import normalised
 from gitlessons.wording.lexicon import CJK, LATIN, words_of
-
-
-def normalised(rule: str) -> str:
-    """Marks inside a word stay, since `*.py` is not `.py`. So does the case of a flag: -d is not -D."""
-    text = re.sub('[`"\u201c\u201d]', "", unicodedata.normalize("NFKC", rule).replace("\u2019", "'"))
-    words = (word.rstrip(".,;:!\u3002") or word for word in text.split())
-    return " ".join(word if word.startswith("-") else word.casefold() for word in words)
 
 
 def likeness(a: str, b: str) -> float:

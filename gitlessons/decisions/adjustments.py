@@ -1,5 +1,6 @@
 """Making an active lesson tighter or looser without rewording it."""
 
+from gitlessons.comparing.direction import direction
 from gitlessons.decisions.drafts import save_private
 from gitlessons.decisions.proposals import from_options, revise
 from gitlessons.decisions.steps import Step, change, in_force
@@ -7,7 +8,7 @@ from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import LEVELS, Document
 from gitlessons.model.names import new_id
-from gitlessons.model.strictness import direction, tightened
+from gitlessons.model.strictness import tightened
 from gitlessons.state import kept
 from gitlessons.trust import local
 from gitlessons.wording.samples import with_true_examples

@@ -4,6 +4,7 @@ import os
 import secrets
 from collections import defaultdict
 
+from gitlessons.comparing.direction import direction
 from gitlessons.decisions.approvers import extended
 from gitlessons.decisions.commit import Outcome, Record, Target, commit
 from gitlessons.decisions.sealing import files_for, next_version
@@ -15,7 +16,6 @@ from gitlessons.files.writer import write_yaml
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import FORMAT, POLICY, README, Document, substance
 from gitlessons.model.skill import scope_of
-from gitlessons.model.strictness import direction
 from gitlessons.repo import history
 from gitlessons.repo.git import Git
 from gitlessons.state import personal, snapshot
@@ -86,11 +86,15 @@ def offered(workspace: Workspace) -> tuple[Policy, list[str]]:
         fresh.catch_up(shelf, tip, "")
     if not fresh.policy.entries:
         raise LessonsError("the default branch has no founding to follow", "put ours back with: git lessons sync")
-    theirs: dict[str, list[Document]] = defaultdict(list)  # by rule, since other words always count as looser
-    for new in (v.content for s in standings_of(fresh.accepted(), [], {}).values() for v in s.in_force):
-        theirs[new["rule"]].append(new)
+    theirs = [v.content for s in standings_of(fresh.accepted(), [], {}).values() for v in s.in_force]
     ours = (v.content for s in workspace.ledger.standings.values() for v in s.in_force)
-    lost = [old["rule"] for old in ours if all(direction(old, new) == "looser" for new in theirs[old["rule"]])]
+    by_id: dict[str, list[Document]] = defaultdict(list)
+    for content in theirs:
+        by_id[content["id"]].append(content)
+    # Another founding may have the same lesson under another id.
+    lost = [
+        old["rule"] for old in ours if not any(direction(old, new) != "looser" for new in by_id[old["id"]] or theirs)
+    ]
     return fresh.policy, lost
 
 
@@ -116,5 +120,5 @@ def _founding_entry(workspace: Workspace, signer: Signer) -> Sealed:
 
 
 def _default_branch(git: Git, earlier: str) -> str:
-    ref, _ = history.first_existing(git, history.default_candidates(git, earlier))
+    ref, _ = history.default_branch(git, history.default_candidates(git, earlier))
     return history.branch_of(ref) or git.branch()

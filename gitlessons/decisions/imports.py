@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from gitlessons.decisions import proposals
 from gitlessons.decisions.adjustments import LIMITED_BY
-from gitlessons.decisions.steps import now, same_words
-from gitlessons.decisions.workspace import Workspace
+from gitlessons.decisions.steps import now
+from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.globs import covers, relative
 from gitlessons.model.lesson import Document
+from gitlessons.model.sameness import rule_key
 from gitlessons.wording.compile import MAX_LENGTH, compile_rule
-from gitlessons.wording.instructions import rules_in
+from gitlessons.wording.instructions import Line, lines_in
 from gitlessons.wording.passages import scope_of
 from gitlessons.wording.screening import objection
 
@@ -45,29 +46,73 @@ def instruction_files(workspace: Workspace) -> list[str]:
     return [path for path in paths if os.path.isfile(path) and relative(os.path.realpath(path), root) is not None]
 
 
-def rules_of(workspace: Workspace, paths: list[str]) -> tuple[list[Found], list[str]]:
-    """Each rule once, and a note on each line or file that had to be left out."""
-    statuses = {tuple(same_words(item.content["rule"])): item.status for item in workspace.items}
-    found: dict[tuple[str, ...], Found] = {}
-    notes = []
+def rules_of(workspace: Workspace, paths: list[str], every_line: bool) -> tuple[list[Found], list[str]]:
+    """Each rule once, and a note on each line or file that was left out."""
+    collected = _Collected(workspace)
     for path in paths:
         name = relative(os.path.abspath(path), workspace.clone.root) or os.path.basename(path)
         try:
-            text = _read(path, name)
+            collected.add_file(name, _read(path, name), every_line)
         except LessonsError as error:
             if len(paths) == 1:
                 raise
-            notes.append(f"{error}, so it is left out: {error.hint}")
-            continue
+            collected.notes.append(f"{error}, so it is left out: {error.hint}")
+    return list(collected.found.values()), collected.notes
+
+
+class _Collected:
+    def __init__(self, workspace: Workspace) -> None:
+        self.found: dict[tuple[str, ...], Found] = {}
+        self.notes: list[str] = []
+        self._known: dict[str, list[Item]] = {}
+        for item in workspace.items:
+            self._known.setdefault(rule_key(item.content["rule"]), []).append(item)
+
+    def add_file(self, name: str, text: str, every_line: bool) -> None:
         folder, globs = _folder(name), scope_of(text)
-        for number, rule in rules_in(text):
-            words = tuple(same_words(rule))
-            if problem := f"is longer than {MAX_LENGTH} characters" if len(rule) > MAX_LENGTH else objection(rule):
-                notes.append(f"{name}:{number} is left out: it {problem}")
+        passed_over = []
+        for line in lines_in(text):
+            if line.is_rule or every_line:
+                self._add(name, line, folder, globs)
             else:
-                each = Found(name, number, _fields(rule, folder, globs), statuses.get(words, ""))
-                found.setdefault((*words, folder, *globs), each)
-    return list(found.values()), notes
+                passed_over.append(line.number)
+        if numbers := list(dict.fromkeys(passed_over)):
+            which = f"line {numbers[0]} is" if len(numbers) == 1 else f"lines {_spans(numbers)} are"
+            self.notes.append(f"{name}: {which} left out as description; to pick from those too, add --all")
+
+    def _add(self, name: str, line: Line, folder: str, globs: list[str]) -> None:
+        key = (rule_key(line.rule), folder, *globs)
+        problem = f"is longer than {MAX_LENGTH} characters" if len(line.rule) > MAX_LENGTH else objection(line.rule)
+        if not problem and key in self.found:
+            problem = f"repeats {self.found[key].place}"
+        if problem:
+            self.notes.append(f"{name}:{line.number} is left out: it {problem}")
+            return
+        fields = _fields(line.rule, folder, globs)
+        self.found[key] = Found(name, line.number, fields, self._status(key[0], fields))
+
+    def _status(self, key: str, fields: Document) -> str:
+        """The same words about another folder are another rule."""
+        scope = fields.get("when", {}).get("paths")
+        for item in self._known.get(key, []):
+            if item.content.get("when", {}).get("paths") == scope or not (scope or _is_imported(item)):
+                return item.status
+        return ""
+
+
+def _is_imported(item: Item) -> bool:
+    return bool(item.content.get("origin", {}).get("via") == "import")
+
+
+def _spans(numbers: list[int]) -> str:
+    """As in 3-5, 9."""
+    spans: list[list[int]] = []
+    for number in numbers:
+        if spans and spans[-1][-1] == number - 1:
+            spans[-1].append(number)
+        else:
+            spans.append([number])
+    return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)
 
 
 def _read(path: str, name: str) -> str:

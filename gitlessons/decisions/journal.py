@@ -5,7 +5,6 @@ finishes it if the ref moved, or forgets it if not.
 """
 
 import os
-import time
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -104,6 +103,6 @@ def check_out(git: Git, blobs: Blobs) -> None:
 
 def set_aside(clone: Clone, path: str) -> str:
     """Copy a file that is about to be overwritten, and say where to."""
-    name = f"set-aside/{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}/{path}"
-    store.write_bytes(clone, name, Path(clone.root, path).read_bytes())
-    return clone.state(name)
+    copy = os.path.join(store.new_set_aside_folder(clone), path)
+    store.replace_file(copy, Path(clone.root, path).read_bytes())
+    return copy

@@ -4,7 +4,8 @@ import os
 from pathlib import Path
 
 from gitlessons.decisions.drafts import Draft, as_yaml, completed, content_of, save_private, screen
-from gitlessons.decisions.steps import not_ours, same_words, waiting_draft
+from gitlessons.decisions.steps import not_ours, waiting_draft
+from gitlessons.decisions.subfolder import Viewpoint
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.files.reader import FileError, YamlFile
 from gitlessons.files.schema import valid_lesson
@@ -13,6 +14,7 @@ from gitlessons.hosts.presence import running_agent
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import PROPOSED, Document, substance
 from gitlessons.model.names import file_name, new_id
+from gitlessons.model.sameness import rule_key
 from gitlessons.state import kept, store
 from gitlessons.trust import local
 from gitlessons.wording.compile import compile_rule
@@ -25,9 +27,9 @@ def propose(workspace: Workspace, fields: Document, examples: dict[str, list[str
     content = from_options({"id": new_id(), "binds": binds, "origin": {"via": "terminal"}} | fields)
     content = with_examples(workspace, content, examples)
     keys = {*fields, "checks", "examples"} if examples else {*fields, "checks"}
-    stated, words = {key: content[key] for key in keys - {"rule", "origin"}}, same_words(content["rule"])
+    stated, words = {key: content[key] for key in keys - {"rule", "origin"}}, rule_key(content["rule"])
     for item in workspace.items:
-        same = same_words(item.content["rule"]) == words and item.content | stated == item.content
+        same = rule_key(item.content["rule"]) == words and item.content | stated == item.content
         if same and (item.is_active or item.waiting):
             return item.id, False
     return save_private(workspace.clone, content).id, True
@@ -47,7 +49,9 @@ def from_options(fields: Document) -> Document:
 
 
 def with_examples(workspace: Workspace, content: Document, typed: dict[str, list[str]]) -> Document:
-    return from_options(with_own_examples(content, typed, workspace.git.branch())) if typed else content
+    if not typed:
+        return content
+    return from_options(with_own_examples(content, typed, workspace.git.branch(), workspace.viewpoint.pattern))
 
 
 def editable(item: Item) -> Document:
@@ -58,9 +62,11 @@ def editable(item: Item) -> Document:
     return item.content
 
 
-def following_rule(old: Document, new: Document) -> Document:
+def following_rule(old: Document, new: Document, viewpoint: Viewpoint) -> Document:
     """Checks, examples and advice that came from the old wording follow the new, unless they were edited too."""
-    before, after = compile_rule(old["rule"]), compile_rule(new["rule"])
+    before, after = viewpoint.compiled(old["rule"]), viewpoint.compiled(new["rule"])
+    if old["checks"] != before.checks:  # it may have been said at the root
+        before, after = compile_rule(old["rule"]), compile_rule(new["rule"])
     if new["checks"] == old["checks"] == before.checks:
         new = new | {"checks": after.checks}
         if new.get("instead", "") == before.instead:

@@ -1,7 +1,7 @@
 """The steps by which a new lesson takes the place of others, and undoing that."""
 
+from gitlessons.comparing.direction import catches_all_of
 from gitlessons.comparing.exact import binds_all_of
-from gitlessons.comparing.parts import holds_all, parts_of
 from gitlessons.decisions import proposals, steps
 from gitlessons.decisions.meetings import Meeting
 from gitlessons.decisions.steps import Step
@@ -41,7 +41,7 @@ def losses(meeting: Meeting) -> list[str]:
     """What is enforced less once the new lesson has taken the other's place."""
     old, new = meeting.content, meeting.proposed
     found = []
-    if not holds_all(parts_of(new), parts_of(old)):
+    if not catches_all_of(new, old):
         found.append("the new lesson does not catch all that this one does")
     if LEVELS.index(new["level"]) < LEVELS.index(old["level"]):
         found.append(f"the level falls from {old['level']} to {new['level']}")

@@ -6,14 +6,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gitlessons.checks.examples import failing_examples
+from gitlessons.comparing.direction import direction
 from gitlessons.decisions.drafts import Draft, read_file, screen
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import FORMAT, Document, substance
 from gitlessons.model.names import slug
 from gitlessons.model.origin import may_be_planted
+from gitlessons.model.sameness import rule_key
 from gitlessons.model.skill import scope_of
-from gitlessons.model.strictness import direction
 from gitlessons.trust.ledger import Standing
 from gitlessons.wording.describe import example_line
 from gitlessons.wording.samples import with_true_examples
@@ -122,14 +123,14 @@ def was_turned_down(workspace: Workspace, step: Step) -> str | None:
     heads = step.item.standing.heads if step.item.standing else []
     if ended := [head.status for head in heads if head.status != "active"]:
         return ended[0]
-    rule = same_words(step.content["rule"])
-    if step.item.is_active and same_words(step.item.content["rule"]) == rule:
+    rule = rule_key(step.content["rule"])
+    if step.item.is_active and rule_key(step.item.content["rule"]) == rule:
         return None
     for item in workspace.items:
         earlier = [(draft.content, "rejected") for draft in item.drafts if draft.rejected]
         if item.standing and not item.standing.in_force:
             earlier.append((item.standing.content, item.standing.status))
-        if statuses := [status for content, status in earlier if same_words(content["rule"]) == rule]:
+        if statuses := [status for content, status in earlier if rule_key(content["rule"]) == rule]:
             return statuses[0]
     return None
 
@@ -164,10 +165,6 @@ def as_our_own(workspace: Workspace, step: Step) -> Step:
     content = {key: value for key, value in step.content.items() if key != "replaces"}
     own, drafts = workspace.ledger.standings.get(step.item.id), step.item.drafts or [Draft(content, "tightened")]
     return step._replace(item=replace(step.item, standing=own, drafts=drafts), content=content)
-
-
-def same_words(rule: str) -> list[str]:
-    return [word.strip(".,!;:`*'\"") for word in rule.casefold().split()]
 
 
 def require_understood(steps: list[Step]) -> None:

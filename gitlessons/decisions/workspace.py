@@ -1,5 +1,6 @@
 """The lessons and drafts of one work tree, and finding one by name."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from gitlessons.decisions import journal
 from gitlessons.decisions.drafts import Draft, collect_inbox, read_drafts, read_file
+from gitlessons.decisions.subfolder import Viewpoint
 from gitlessons.files.reader import FileError
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, SKILLS, Document, says_the_same, substance
@@ -112,6 +114,11 @@ class Workspace:
     def paths(self) -> list[str]:
         """What the work tree holds, ignored files too. A folder with no tracked file stands for all that is in it."""
         return self.git.lines("ls-files", "-z", "--cached", "--others", "--directory")
+
+    @property
+    def viewpoint(self) -> Viewpoint:
+        """That of whoever started this process."""
+        return Viewpoint(self.clone.root, os.getcwd())
 
     @property
     def broken(self) -> list[FileError]:

@@ -11,11 +11,12 @@ from gitlessons.gates.attending import answer_to
 from gitlessons.gates.owners import home_of
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.hosts.host import TIMEOUT, Host, host_named, sender_of
-from gitlessons.model.errors import LessonsError
+from gitlessons.model.errors import LessonsError, OtherOwnerError, in_words
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import plain
 
 _DEADLINE = TIMEOUT - 5
+_FIND_OUT = "To find out more, run: git lessons doctor"
 MAX_PAYLOAD = 25_000_000
 
 
@@ -72,7 +73,8 @@ def _failure(event: Event, error: Exception) -> Answer:
         if not isinstance(error, LessonsError) and not home_of(event.directory, event.project):
             return Answer()
     is_worded = isinstance(error, (LessonsError, PayloadError, DeadlineError, OSError))
-    cause = error if is_worded else f"the hook's input is malformed, or this is a bug ({type(error).__name__}: {error})"
-    text = plain(f"git lessons could not check this: {cause}. To find out more, run: git lessons doctor")
+    cause = error if is_worded else f"the hook's input is malformed, or {in_words(error)}"
+    way_out = f"To mend that, {error.hint}" if isinstance(error, OtherOwnerError) else _FIND_OUT
+    text = plain(f"git lessons could not check this: {cause}. {way_out}")
     verdict = "block" if host_named(event.host).why_not_ask(event, []) else "ask"
     return Answer(verdict, text, notice=text) if event.moment == "before-tool" else Answer(notice=text)

@@ -3,18 +3,21 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from gitlessons.gates import listening_to_calls, relaying
+from gitlessons.gates import call_times, listening_to_calls, relaying
 from gitlessons.gates.before_tool import before_tool
+from gitlessons.gates.before_write import before_write
 from gitlessons.gates.current import Current
 from gitlessons.gates.machine import Machine
 from gitlessons.gates.owners import by_clone, home_of
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.hosts.host import host_named
 from gitlessons.learning.session import Session
-from gitlessons.model.actions import Action, Read, Tool
-from gitlessons.model.errors import LessonsError
+from gitlessons.model.actions import Action, Push
+from gitlessons.model.errors import LessonsError, OtherOwnerError, in_words
 from gitlessons.model.text import plain
-from gitlessons.state import activity, passes, store, turns
+from gitlessons.shell.reach import reach_of
+from gitlessons.shell.world import World
+from gitlessons.state import activity, passes, store
 from gitlessons.state.clone import Clone, enclosing
 
 _REBUILD_PATIENCE = 10
@@ -32,7 +35,10 @@ def _discover(event: Event) -> None:
 
 
 def answer_to(event: Event, time: object, entry: str) -> Answer:
-    if not event.moment or (event.moment == "declined" and not event.declined):
+    if not event.moment:
+        return Answer()
+    if event.moment == "declined" and not event.declined:  # a batch of calls has ended, and that is all
+        _note_progress(event, home_of(event.directory, event.project))
         return Answer()
     if event.moment == "session":
         _discover(event)
@@ -40,10 +46,30 @@ def answer_to(event: Event, time: object, entry: str) -> Answer:
     keeper = home[0] if home and not activity.is_probe() else None
     if keeper and not relaying.is_first_to_hear(keeper, event, time, entry):
         return Answer()
-    is_late = keeper and host.reports_results_late
-    answer = _attend_late(event, home, current) if is_late else _attend(event, home, current)[0]
-    answer = answer.adding(notice="\n".join(plain(f"git lessons: {warning}") for warning in current.warnings))
+    try:
+        is_late = keeper and host.reports_results_late
+        answer = _attend_late(event, home, current) if is_late else _attend(event, home, current)[0]
+    except OtherOwnerError as error:
+        if event.moment == "before-tool" and not _only_reads(event):
+            raise
+        answer = Answer()
+        current.warnings = [f"no lesson is checked, because {in_words(error)}"]
+    answer = _with_warnings(answer, event, keeper, current.warnings)
     return relaying.with_context_in_time(keeper, event, answer) if keeper else answer
+
+
+def _only_reads(event: Event) -> bool:
+    actions = host_named(event.host).actions(event, World(event.directory))
+    return not reach_of(actions).can_write and not any(isinstance(action, Push) for action in actions)
+
+
+def _with_warnings(answer: Answer, event: Event, keeper: Clone | None, warnings: list[str]) -> Answer:
+    """Each is given once a session. Where the host shows the person nothing, the agent has to pass it on."""
+    new = [warning for warning in warnings if not keeper or relaying.is_news(keeper, event, warning)]
+    text = "\n".join(plain(f"git lessons: {warning}") for warning in new)
+    if text and not host_named(event.host).shows_notices:
+        return answer.adding(context=f"Tell the person this. {text}")
+    return answer.adding(notice=text)
 
 
 def _attend_late(event: Event, home: list[Clone], current: Current) -> Answer:
@@ -57,7 +83,14 @@ def _attend_late(event: Event, home: list[Clone], current: Current) -> Answer:
     return answer
 
 
+def _note_progress(event: Event, home: list[Clone]) -> None:
+    for clone in home if event.moment != "before-tool" else []:
+        with suppress(OSError):
+            call_times.note_progress(clone, event)
+
+
 def _attend(event: Event, home: list[Clone], current: Current) -> tuple[Answer, list[Action]]:
+    _note_progress(event, home)
     for clone in home:
         activity.note_run(clone, f"{event.host}-{event.moment}")
         with suppress(OSError):
@@ -118,18 +151,18 @@ def _verdict(event: Event, actions: list[Action], home: list[Clone], current: Cu
     is_around_turn = event.moment in ("session", "subagent", "prompt", "turn-end")
     if not (home and is_around_turn):
         return Answer()
+    if event.moment == "turn-end":
+        from gitlessons.gates import turn_end
+
+        return turn_end.end(event, home, current)
     from gitlessons.gates import turn  # it starts git, which the path before a tool avoids
 
-    return turn.end(event, home, current) if event.moment == "turn-end" else turn.start(event, home, current)
+    return turn.start(event, home, current)
 
 
 def _before_tool(event: Event, actions: list[Action], home: list[Clone], current: Current) -> Answer:
     grouped = by_clone(actions, home)
-    for clone, own in grouped.items():
-        changes_it = not all(isinstance(action, (Read, Tool)) for action in own)
-        if changes_it and clone.git_dir and not turns.has_begun(clone, event.session) and not activity.is_probe():
-            from gitlessons.gates import turn  # once for each work tree that a turn strays into
-
-            with suppress(OSError, LessonsError):  # the end of the turn says so if this is missing
-                turn.begin(event, clone, current)
-    return before_tool(event, actions, grouped, current)
+    answer = before_tool(event, actions, grouped, current)
+    if answer.verdict != "block" and not activity.is_probe():
+        before_write(event, actions, list(grouped), home, current, is_asked=answer.verdict == "ask")
+    return answer

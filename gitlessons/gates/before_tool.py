@@ -12,7 +12,7 @@ from gitlessons.gates.verdict import Verdict, explain, lesson_ids, way_out
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.hosts.host import host_named
 from gitlessons.hosts.places import PLACES
-from gitlessons.model.actions import Action, Commit, Push, Read, Write
+from gitlessons.model.actions import Action, Commit, Push, Read, Run, Write
 from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import FOLDER, PROPOSED, README, stricter
 from gitlessons.model.text import plain
@@ -29,8 +29,8 @@ def before_tool(event: Event, actions: list[Action], grouped: dict[Clone, list[A
     attempts: set[Tampering] = set()
     for clone, own in grouped.items():
         snapshot = current.of(clone, own)
-        findings = judge_call(clone, snapshot, own, event.host)
-        verdicts.append(Verdict.of(clone, _not_undoing(findings, clone, event.session), "tool"))
+        findings = _findings(event, clone, current, own)
+        verdicts.append(Verdict.of(clone, findings, "tool", actor=event.actor))
         attempts.update(
             tampering([*own, *on_files], guarded(clone, snapshot, on_files, event.project), snapshot.lessons)
         )
@@ -66,11 +66,12 @@ def _by_git_gates(event: Event, grouped: dict[Clone, list[Action]], current: Cur
     refusals = []
     for clone, own in grouped.items():
         if clone.git_dir and any(isinstance(action, (Commit, Push)) for action in own):
-            is_bare_guest = clone.shelter and not current.of(clone, own).has_git_hooks
-            if is_bare_guest or not host_named(event.host).runs_git_hooks:
+            git_hooks = current.of(clone, own).git_hooks
+            is_bare_guest = clone.shelter and git_hooks == "absent"
+            if is_bare_guest or git_hooks == "off" or not host_named(event.host).runs_git_hooks:
                 from gitlessons.gates.foresight import refusal_of
 
-                refusals.append(refusal_of(clone, own, event.host, [finding.lesson.id for finding in held]))
+                refusals.append(refusal_of(clone, own, event.actor, [finding.lesson.id for finding in held]))
     return list(filter(None, refusals))
 
 
@@ -100,11 +101,26 @@ def _meets_run_check(snapshot: Snapshot, actions: list[Action]) -> bool:
     return meets_run_check(snapshot, actions)
 
 
-def _not_undoing(findings: list[Finding], clone: Clone, session: str) -> list[Finding]:
-    """A turn that was sent back for changing a file must be able to change it back. Its end judges the result."""
-    records = turns.of_session(clone, session) if findings else []
-    to_undo = {subject for record in records for subject in record.get("to_undo", [])}
-    return [finding for finding in findings if finding.match.subject not in to_undo]
+def _findings(event: Event, clone: Clone, current: Current, actions: list[Action]) -> list[Finding]:
+    """A turn that was sent back for changing a file must be able to change it back."""
+    findings = judge_call(clone, current.of(clone, actions), actions, event.host)
+    turn = turns.read(clone, event.session) if findings or any(map(_may_restore, actions)) else None
+    if not (turn and turn.undo):
+        return findings
+    from gitlessons.gates import undo_leave
+    from gitlessons.state import undos
+
+    undo = undos.read(clone, turn.undo)
+    if undo is None:
+        return findings
+    if restores := undo_leave.wrong_restores(undo, actions):
+        actions = [*actions, *restores]
+        findings = judge_call(clone, current.of(clone, actions), actions, event.host)
+    return undo_leave.with_advice(undo_leave.without_undoing(findings, clone, undo, actions), undo)
+
+
+def _may_restore(action: Action) -> bool:
+    return isinstance(action, Run) and action.program == "git" and not {"checkout", "restore"}.isdisjoint(action.args)
 
 
 def _record(verdict: Verdict, level: str, event: Event) -> None:
@@ -125,7 +141,7 @@ def guarded(clone: Clone, snapshot: Snapshot, actions: Sequence[Action], project
     places = {
         "sealed lessons": [os.path.join(clone.root, FOLDER)],
         "this clone's record of lessons": [clone.state()],
-        "git hooks": hooks if snapshot.has_git_hooks or not clone.shelter else [],
+        "git hooks": hooks if snapshot.git_hooks != "absent" or not clone.shelter else [],
         "the settings that load the lessons hooks": settings,
         "the approval key": [user_folder(), *snapshot.keys],
         "personal lessons": [personal.folder()],

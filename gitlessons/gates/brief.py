@@ -25,28 +25,44 @@ _MOST_REMINDERS = 10
 class Brief(Record):
     text: str
     lesson_ids: tuple[str, ...]
+    notice: str  # for the person, if some lessons did not fit
 
 
-def brief(lessons: list[Lesson], counts: Counts, verification: Verification, limit: int) -> Brief:
+def brief(
+    lessons: list[Lesson], counts: Counts, verification: Verification, limit: int, opening: str = _OPENING
+) -> Brief:
     failing = {lesson.id for lesson in lessons if verification.state_of(lesson) == "failing"}
-    awake = [lesson for lesson in lessons if lesson.id in failing or not counts.is_dormant(lesson.id)]
+    awake = [lesson for lesson in lessons if lesson.id in failing or not counts.is_dormant(lesson)]
 
-    def weight(lesson: Lesson) -> tuple[bool, bool, int, int, int]:
-        """Reminders come first: this is all that holds them, while a check still fires if it is left out."""
+    def weight(lesson: Lesson) -> tuple[int, ...]:
+        """Reminders come first: this is all that holds them, while a check or a `when` fires all the same."""
         record = counts.of(lesson.id)
-        return lesson.id in failing, not lesson.checks, record["broken"], LEVELS.index(lesson.level), record["caught"]
+        urgency = (lesson.id in failing, not lesson.checks, not (lesson.checks or lesson.when))
+        return *urgency, record["broken"], LEVELS.index(lesson.level), record["caught"]
 
     told: list[Lesson] = []
     left_out: list[Lesson] = []
-    room = limit - len(_OPENING) - len(_CLOSING) - _NAMES - 200
+    room = limit - len(opening) - len(_CLOSING) - _NAMES - 200
     for lesson in sorted(awake, key=weight, reverse=True):
         length = _length(_line(lesson, verification)) + 1
         (told if length <= room else left_out).append(lesson)
         room -= length if length <= room else 0
     names = shorten(", ".join(lesson.name for lesson in left_out), _NAMES)
     notes = [f"{counted(len(left_out), 'more lesson')} did not fit here: {names}. Read them with: git lessons list"]
-    lines = [_OPENING, *(_line(lesson, verification) for lesson in told), *(notes if left_out else []), _CLOSING]
-    return Brief("\n".join(lines) if awake else "", tuple(lesson.id for lesson in told))
+    lines = [opening, *(_line(lesson, verification) for lesson in told), *(notes if left_out else []), _CLOSING]
+    return Brief("\n".join(lines) if awake else "", tuple(lesson.id for lesson in told), _overflow_notice(left_out))
+
+
+def _overflow_notice(left_out: list[Lesson]) -> str:
+    if not left_out:
+        return ""
+    reminders = [lesson for lesson in left_out if not lesson.checks]
+    names = shorten(", ".join(lesson.name for lesson in reminders), _NAMES)
+    effect = f"Among them, with nothing else to hold them: {names}" if reminders else "Their checks still hold"
+    return plain(
+        f"git lessons: {counted(len(left_out), 'lesson')} did not fit in what the agent is told. {effect}. "
+        "To make room, shorten some with git lessons edit, or end some with git lessons retire"
+    )
 
 
 def reminder_text(lessons: list[Lesson], clone: Clone) -> str:

@@ -19,7 +19,9 @@ ROOTS = {
     "re": ["sys"],  # apart, since pip's launcher imported it until 25.2
     AGENT: ["re", "gitlessons.hosts.claude"],
     "gitlessons.shell.actions": [AGENT, "gitlessons.checks.command", "gitlessons.checks.push"],
+    "gitlessons.gates.looks": [AGENT],
     "gitlessons.gates.turn": [AGENT],
+    "gitlessons.gates.turn_end": [AGENT],
     "gitlessons.gates.listening": [AGENT],
 }
 _RETRY_SECONDS = 60

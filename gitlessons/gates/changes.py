@@ -4,14 +4,15 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 
 from gitlessons.checks.text import checks_on
-from gitlessons.gates.machine import BINARY_TEST_BYTES, MAX_TEXT_BYTES, as_text
-from gitlessons.model.actions import Action, Message, Track, Unseen, Write
-from gitlessons.model.lesson import Lesson, is_lessons_path
+from gitlessons.gates.file_text import offending_part
+from gitlessons.gates.machine import MAX_TEXT_BYTES, as_text
+from gitlessons.model.actions import Action, Message, Track, Write
+from gitlessons.model.lesson import Document, Lesson, is_lessons_path
 from gitlessons.model.marks import EXPORT
 from gitlessons.model.record import Record
 from gitlessons.model.skill import is_rendered_path
 from gitlessons.repo import history
-from gitlessons.repo.blobs import cat_objects, start_of
+from gitlessons.repo.blobs import blob_stream, cat_objects
 from gitlessons.repo.diffs import Change, changes
 from gitlessons.repo.git import Git
 from gitlessons.state.clone import Clone
@@ -25,7 +26,7 @@ def file_actions(clone: Clone, bases: list[str], tip: str, lessons: list[Lesson]
         return []
     git = Git(clone.root)
     found = [change for change in changes(git, bases, tip) if not is_lessons_path(change.path)]
-    new = cat_objects(git, {c.new for c in found if c.new and checks_on(lessons, c.path)}, MAX_TEXT_BYTES)
+    new = _blob_texts(git, [(change.new, change.path) for change in found], lessons)
     # With several bases, a file that only the first one had is not among the changes.
     from_first = changes(git, bases[:1], tip) if new and len(set(bases)) > 1 else found
     gone = [change for change in from_first if not change.new]
@@ -34,21 +35,21 @@ def file_actions(clone: Clone, bases: list[str], tip: str, lessons: list[Lesson]
 
 
 class Texts(Record):
-    new: Mapping[str, bytes | None]  # by `Change.new`, for each file that a text check looks at
+    new: Mapping[str, str | None]  # by `Change.new`, for each file that a text check looks at
     gone: list[Change]  # files that were there at the start and are not now
     own: Mapping[str, str]  # by path, uncommitted text that was there at the start
 
 
 def as_actions(clone: Clone, found: list[Change], lessons: list[Lesson], texts: Texts) -> Iterator[Action]:
     checked = {change.path: change for change in (*texts.gone, *found) if checks_on(lessons, change.path)}
-    old = cat_objects(Git(clone.root), {blob for c in checked.values() for blob in c.old if blob}, MAX_TEXT_BYTES)
+    old = _blob_texts(Git(clone.root), [(blob, c.path) for c in checked.values() for blob in c.old], lessons)
     pasts = {
-        path: [*(as_text(old.get(blob)) or "" for blob in change.old), texts.own.get(path, "")]
+        path: [*(old.get(blob) or "" for blob in change.old), texts.own.get(path, "")]
         for path, change in checked.items()
     }
     # Git pairs a moved file with its origin only if both are tracked and mostly alike.
     vanished = "\n".join(text for change in texts.gone for text in pasts.get(change.path, []))
-    afters = {path: as_text(texts.new.get(change.new)) for path, change in checked.items()}
+    afters = {path: texts.new.get(change.new) for path, change in checked.items()}
     lost = {line for path, past in pasts.items() for line in _lines(past[0]) - _lines(afters[path] or "")}
     for change in found:
         path = os.path.join(clone.root, change.path)
@@ -57,20 +58,24 @@ def as_actions(clone: Clone, found: list[Change], lessons: list[Lesson], texts: 
         if not (change.new and change.path in checked):
             yield write
             continue
-        if texts.new[change.new] is None and as_text(_start(clone, change.new)) is not None:
-            yield Unseen(path, f"{change.path} is larger than {MAX_TEXT_BYTES:,} bytes", is_file=True)
         after = afters[change.path]
         moved_here = "\n".join(lost & _lines(after or ""))
         before = (*pasts[change.path], moved_here, "" if any(change.old) else vanished)
         yield write._replace(after=after, before=before)
 
 
-def _start(clone: Clone, source: str) -> bytes:
-    """Enough of a large file, or of a large blob, to tell whether it is binary."""
-    if not os.path.isabs(source):
-        return start_of(Git(clone.root), source, BINARY_TEST_BYTES)
-    with open(source, "rb") as file:
-        return file.read(BINARY_TEST_BYTES)
+def _blob_texts(git: Git, files: list[tuple[str, str]], lessons: list[Lesson]) -> dict[str, str | None]:
+    """By blob, for those that a text check looks at. Each of `files` is a blob and its path."""
+    checks: dict[str, list[Document]] = {}
+    for blob, path in files:
+        if blob and (found := checks_on(lessons, path)):
+            checks.setdefault(blob, []).extend(found)
+    contents = cat_objects(git, checks, MAX_TEXT_BYTES)
+    texts = {blob: as_text(content) for blob, content in contents.items()}
+    for blob in (blob for blob, content in contents.items() if content is None):
+        with blob_stream(git, blob) as stream:
+            texts[blob] = offending_part(stream, checks[blob])
+    return texts
 
 
 def _age(change: Change) -> str:
@@ -80,7 +85,7 @@ def _age(change: Change) -> str:
 
 
 def _lines(text: str) -> set[str]:
-    return {line.strip() for line in text.split("\n")}
+    return {line.strip() for line in text.split("\n") if line}
 
 
 def _added_on_the_way(clone: Clone, revisions: Sequence[str], lessons: list[Lesson]) -> list[Action]:

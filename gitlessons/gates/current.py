@@ -1,5 +1,6 @@
 """Getting an up-to-date snapshot."""
 
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,14 +8,14 @@ from contextlib import suppress
 from gitlessons import __version__
 from gitlessons.checks import triggers
 from gitlessons.model.actions import Action
-from gitlessons.model.errors import CannotCheckError
+from gitlessons.model.errors import CannotCheckError, OtherOwnerError, in_words
 from gitlessons.model.lesson import Lesson
 from gitlessons.model.record import Any
 from gitlessons.state import personal, snapshot
 from gitlessons.state.clone import Clone
 from gitlessons.state.snapshot import Snapshot, Stored
 
-_NOTHING = Snapshot([], [], {}, [], "", False, "", False, True)
+_NOTHING = Snapshot([], [], {}, [], "", False, "", "absent", True)
 
 
 class Current:
@@ -50,7 +51,7 @@ class Current:
         except CannotCheckError as error:
             if last is None:
                 raise
-            self.warnings.append(f"using the lessons as they were last read, because {error}")
+            self.warnings.append(f"using the lessons as they were last read, because {in_words(error)}")
             return last
 
 
@@ -99,6 +100,8 @@ def _rebuild(clone: Clone, patience: float | None) -> Stored:
         output, errors = process.communicate(timeout=patience)
     except subprocess.TimeoutExpired as error:  # it carries on, and a later call finds its work
         raise CannotCheckError("the history is still being read", "try again in a moment") from error
+    if process.returncode == os.EX_NOPERM:
+        raise OtherOwnerError(workers.cause_in(errors))
     built = None if process.returncode else Stored.from_bytes(output)
     if built is None:
         cause = workers.cause_in(errors)

@@ -2,15 +2,16 @@
 
 from gitlessons.hosts.presence import marked_as
 from gitlessons.model.actions import UNKNOWN, Action, Commit, Push, Run, Write
+from gitlessons.model.actor import Actor
 from gitlessons.state import workers
 from gitlessons.state.clone import Clone
 
 
-def refusal_of(clone: Clone, actions: list[Action], agent: str, asked: list[str]) -> str:
+def refusal_of(clone: Clone, actions: list[Action], actor: Actor, asked: list[str]) -> str:
     """`asked` are the lessons that the person is about to be asked about, whose yes covers git's hooks too."""
     steps = [[type(action).__name__, *_fields(action)] for action in actions if _fields(action)]
-    plan = {"clone": clone, "steps": steps, "asked": asked}
-    return str(workers.ask("gates.rehearsal", question=plan, env=marked_as(agent)))
+    plan = {"clone": clone, "steps": steps, "asked": asked, "actor": actor}
+    return str(workers.ask("gates.rehearsal", question=plan, env=marked_as(str(actor.agent))))
 
 
 def _fields(action: Action) -> list[object]:

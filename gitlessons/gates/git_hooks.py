@@ -1,7 +1,6 @@
-"""The git hooks: pre-commit, commit-msg and pre-push."""
+"""The git hooks: pre-commit, prepare-commit-msg, commit-msg and pre-push."""
 
 import os
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,7 +14,8 @@ from gitlessons.gates.verdict import Verdict, explain, way_out
 from gitlessons.hosts.presence import running_agent, running_session
 from gitlessons.model import skill
 from gitlessons.model.actions import Action, Commit, Finish, Message, NewBranch, Push
-from gitlessons.model.errors import LessonsError
+from gitlessons.model.actor import Actor
+from gitlessons.model.errors import in_words
 from gitlessons.model.facts import NO_FACTS, Facts
 from gitlessons.model.findings import Finding, Problem
 from gitlessons.model.lesson import ACTIVE, FOLDER, Lesson
@@ -25,9 +25,16 @@ from gitlessons.model.text import plain
 from gitlessons.repo import history
 from gitlessons.repo.diffs import INDEX, tree_files
 from gitlessons.repo.git import Git, open_clone
+from gitlessons.repo.messages import as_stored
 from gitlessons.state import activity, personal, turns
 from gitlessons.state.clone import Clone
 from gitlessons.state.snapshot import Snapshot
+
+# Git does not switch branches in the middle of these. With no conflict, they hold no work of anyone's.
+_WAYS_BACK = {
+    "merge": "Before that, call the merge off: git merge --abort. Or, once it is allowed, finish it: git commit",
+    "cherry-pick": "Before that, call it off: git cherry-pick --abort. Or, once it is allowed, finish it: git commit",
+}
 
 
 class Update(Record):
@@ -48,14 +55,20 @@ def main(hook: str, args: list[str]) -> int:
             return 0
         clone = personal.with_lessons(open_clone())
         return _run(clone, hook, args) if clone else 0
-    except (LessonsError, OSError) as error:
-        _say(plain(f"git lessons could not check this: {error}"))
+    except ImportError as error:  # CI is the last gate, and a broken installation must lock nobody out
+        _say(plain(f"git lessons cannot start, so the lessons were not checked: {error}"))
+        _say("hint: install the program again, then run: git lessons install")
+        return 0
+    except Exception as error:
+        _say(plain(f"git lessons could not check this: {in_words(error)}"))
         _say("hint: find the cause with: git lessons doctor (a person can skip the hooks with --no-verify)")
         return 3
 
 
 def _run(clone: Clone, hook: str, args: list[str]) -> int:
     activity.note_run(clone, f"git-{hook}")
+    if hook == "prepare-commit-msg" and not history.is_clean_pick(clone):
+        return 0
     current = Current(patience=None)
     snapshot = current.of(clone)
     problems: list[Problem] = []
@@ -63,15 +76,17 @@ def _run(clone: Clone, hook: str, args: list[str]) -> int:
         verdict, problems = staged(clone, snapshot)
     elif hook == "commit-msg":
         verdict = _message(clone, snapshot.lessons, args[0])
+    elif hook == "prepare-commit-msg":
+        verdict = _commit(clone, snapshot.lessons, [Commit(clone.root, Git(clone.root).branch())])
     else:
-        lines = os.fsdecode(sys.stdin.buffer.read()).splitlines()
+        lines = os.fsdecode(sys.stdin.buffer.read()).split("\n")
         verdict = _push(clone, snapshot, [Update(*line.rsplit(" ", 3)) for line in lines if line])
     refused = bool(verdict.held or problems)
     verdict.record(refused)
     if hook == "pre-commit" and not refused:
         with suppress(OSError):  # a squash merge leaves no sign of itself once it is committed
             turns.note_merged(clone, running_session(), history.commits_being_merged(clone))
-    for notice in current.warnings + (snapshot.notices if hook != "commit-msg" else []):
+    for notice in current.warnings + (snapshot.notices if hook in ("pre-commit", "pre-push") else []):
         _say(plain(f"git lessons: {notice}"))
     if verdict.told:
         _say(f"git lessons: note\n{explain(verdict.told)}")
@@ -91,7 +106,9 @@ def _say(text: str) -> None:
         print(text, file=sys.stderr)
 
 
-def staged(clone: Clone, snapshot: Snapshot, branch: str | None = None) -> tuple[Verdict, list[Problem]]:
+def staged(
+    clone: Clone, snapshot: Snapshot, branch: str | None = None, actor: Actor | None = None
+) -> tuple[Verdict, list[Problem]]:
     git = Git(clone.root)
     head = git.commit("HEAD")
     parents = [head, *history.commits_being_merged(clone)] if head else []
@@ -104,7 +121,7 @@ def staged(clone: Clone, snapshot: Snapshot, branch: str | None = None) -> tuple
     # The commit comes first, since the facts have already weighed its changes against the runs.
     actions = [Commit(clone.root, git.branch() if branch is None else branch), *actions]
     findings = judge(snapshot.lessons, actions, clone.root, running_agent(), facts)
-    verdict = Verdict.of(clone, findings, "commit", head or "")
+    verdict = Verdict.of(clone, findings, "commit", head or "", actor)
     if not git.run(
         "diff-index", "--cached", "--name-only", head or git.empty_tree(), "--", FOLDER, *skill.FOLDERS.values()
     ):
@@ -124,11 +141,22 @@ def _observed(clone: Clone, snapshot: Snapshot) -> Facts:
 
 def _message(clone: Clone, lessons: list[Lesson], path: str) -> Verdict:
     git = Git(clone.root)
-    # The file still holds git's comments and, after `commit -v`, the diff below the scissors.
-    raw = re.split(rb"(?m)^\S+ -{24} >8 -{24}$", Path(path).read_bytes())[0]
-    was_edited = os.environ.get("GIT_EDITOR") != ":"  # without an editor git keeps lines that start with #
-    message = Message(clone.root, git.text("stripspace", *(["--strip-comments"] if was_edited else []), stdin=raw))
-    return Verdict.of(clone, judge(lessons, [message], clone.root, running_agent()), "commit", git.commit("HEAD") or "")
+    actions: list[Action] = [Message(clone.root, as_stored(git, Path(path).read_bytes()))]
+    if history.is_merging_other_work(clone):  # with no conflict, git runs no pre-commit hook for that
+        actions.append(Commit(clone.root, git.branch()))
+    return _commit(clone, lessons, actions)
+
+
+def _commit(clone: Clone, lessons: list[Lesson], actions: list[Action]) -> Verdict:
+    findings = judge(lessons, actions, clone.root, running_agent())
+    way_back = _WAYS_BACK.get(history.operation_under_way(clone))
+    if way_back and any(isinstance(action, Commit) for action in actions):
+        findings = [each._replace(repair=way_back) if _refuses_branch(each) else each for each in findings]
+    return Verdict.of(clone, findings, "commit", Git(clone.root).commit("HEAD") or "")
+
+
+def _refuses_branch(finding: Finding) -> bool:
+    return finding.holds and finding.match.subject.startswith("commit:")
 
 
 def _push(clone: Clone, snapshot: Snapshot, updates: list[Update]) -> Verdict:
@@ -148,7 +176,7 @@ def _destination(clone: Clone, snapshot: Snapshot, update: Update) -> list[Findi
     actions: list[Action] = [Push(clone.root, branch, is_forced, removes=not stays)]
     if not stays or branch == update.remote_ref:
         return judge(snapshot.lessons, actions, clone.root, running_agent())
-    if not was_there and snapshot.default_ref.rpartition("/")[2] != branch:
+    if not was_there and history.branch_of(snapshot.default_ref) != branch:
         actions.append(NewBranch(clone.root, branch))
     facts = _observed(clone, snapshot)
     if any(lesson.has_check("together") for lesson in snapshot.lessons):

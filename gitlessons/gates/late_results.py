@@ -1,6 +1,7 @@
 """Codex writes a command's exit status to its transcript only after the hook for it has run."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -11,13 +12,14 @@ from gitlessons.state import sessions
 from gitlessons.state.clone import Clone
 
 _MOST = 40
+_MILLISECOND = 1_000_000
 
 
 def await_result(clone: Clone, event: Event, actions: list[Action]) -> None:
     with suppress(OSError), sessions.editing(clone, event.session) as record:
         is_change = any(isinstance(action, Write) and not action.captured for action in actions)
         awaited = [each | {"is_overtaken": each["is_overtaken"] or is_change} for each in record.get("awaited", [])]
-        if event.tool == "Bash" and os.path.exists(event.transcript):
+        if (event.tool == "Bash" or event.tool.startswith("mcp__")) and os.path.exists(event.transcript):
             start = os.path.getsize(event.transcript)
             awaited.append({"call": event.call, "transcript": event.transcript, "start": start, "is_overtaken": False})
         record["awaited"] = awaited[-_MOST:]
@@ -37,24 +39,33 @@ def late_events(clone: Clone, event: Event) -> list[Event]:
 
 
 def _ended(awaited: Document, now: Event) -> Iterator[Event]:
-    from urllib.parse import unquote
-
     from gitlessons.hosts.transcripts import rows_in
 
-    for row in rows_in(awaited["transcript"], rb'"CommandExecution"', awaited["start"]):
+    for row in rows_in(awaited["transcript"], rb'"(?:CommandExecution|McpToolCall)"', awaited["start"]):
         with suppress(KeyError, TypeError, IndexError, AttributeError):
-            item = row["payload"]["item"]
-            if row["payload"]["type"] == "item_completed" and item["id"] == awaited["call"]:
-                result = (
-                    "background" if awaited["is_overtaken"] else "passed" if item.get("exit_code") == 0 else "failed"
-                )
-                is_declined = item["status"] == "declined"
-                yield now._replace(
-                    moment="declined" if is_declined else "after-tool",
-                    directory=os.path.realpath(unquote(item["cwd"].removeprefix("file://"))),
-                    call=item["id"],
-                    tool="Bash",
-                    input={"command": item["command"][-1]},
-                    result=result,
-                    declined=((item["id"], ""),) if is_declined else (),
-                )
+            payload = row["payload"]
+            if payload["type"] == "item_completed" and payload["item"]["id"] == awaited["call"]:
+                yield _as_event(payload, awaited["is_overtaken"], now)
+
+
+def _as_event(payload: Document, is_overtaken: bool, now: Event) -> Event:
+    from urllib.parse import unquote
+
+    item = payload["item"]
+    is_declined = item["status"] == "declined"
+    event = now._replace(
+        moment="declined" if is_declined else "after-tool",
+        call=item["id"],
+        tool="",
+        declined=((item["id"], ""),) if is_declined else (),
+        ended_at=int(payload.get("completed_at_ms", time.time() * 1000) + 1) * _MILLISECOND,  # it is rounded down
+    )
+    if item["type"] != "CommandExecution":
+        return event
+    result = "passed" if item.get("exit_code") == 0 else "failed"
+    return event._replace(
+        directory=os.path.realpath(unquote(item["cwd"].removeprefix("file://"))),
+        tool="Bash",
+        input={"command": item["command"][-1]},
+        result="background" if is_overtaken else result,
+    )

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gitlessons.comparing.direction import direction
 from gitlessons.decisions.drafts import content_of
 from gitlessons.files.reader import FileError, YamlFile
 from gitlessons.gates.replay import replay
 from gitlessons.gates.verify import pull_request
 from gitlessons.model.lesson import POLICY, PROPOSED, Document, Lesson, substance
 from gitlessons.model.skill import is_skill
-from gitlessons.model.strictness import direction
 from gitlessons.repo import history
 from gitlessons.repo.diffs import changes
 from gitlessons.repo.git import Git
@@ -110,7 +110,7 @@ def _lesson(before: Standing | None, after: Standing) -> Note | None:
         return note._replace(
             kind="added", details=[*([f"was {before.status} before"] if before else []), *_summary(content), *kept]
         )
-    directions = {direction(old | {"why": ""}, content | {"why": ""}) for old in earlier}
+    directions = {direction(old, content) for old in earlier}
     kind = "loosened" if "looser" in directions else "tightened" if "tighter" in directions else "unchanged"
     return note._replace(
         kind=kind, details=[line for old in earlier for line in differences(old, content)] + kept or note.details

@@ -29,12 +29,14 @@ def listen(event: Event, session: Session, snapshot: Snapshot, answer: Answer) -
     if session.clone.shelter:
         return answer.adding(context=_only_remind(event, session, lessons))
     if event.moment == "prompt":
+        session.add_new("briefed", list(answer.briefed))
         return answer.adding(context=_prompt(event, session, lessons))
     if event.moment == "session":
         _start_session(event, session, answer)
     if event.moment in ("declined", "interrupt"):
         _declined(event, session)
     if event.moment == "interrupt" or (event.moment == "turn-end" and not answer.verdict):
+        session.add_new("went_against", list(answer.broken))
         session.note_broken(list(answer.broken))
         return answer.adding(notice=_end_turn(event, session, snapshot))
     return answer
@@ -73,7 +75,7 @@ def _start_turn(event: Event, session: Session, lessons: list[Lesson]) -> None:
     watching.before_turn(session.clone, session.id)
     number = statistics.count_turn(session.clone, lessons)
     fresh: dict[str, object] = {"steps": [], "before": [], "reminded": [], "broken": [], "is_corrected": False}
-    fresh |= {"host": event.host, "has_read": False}
+    fresh |= {"host": event.host, "has_read": False, "folders": [event.project, event.directory]}
     session.take("proposing_at", 0)
     session.set(turn=event.turn, number=number, transcript=event.transcript, running=True, **fresh)
     briefed = [lesson.id for lesson in lessons if lesson.id in session.get("briefed", [])]
@@ -96,9 +98,8 @@ def _end_turn(event: Event, session: Session, snapshot: Snapshot) -> str:
     """An interrupted turn shows the person nothing, so its letters wait for the next, in any session."""
     clone, steps, host = session.clone, session.take("steps", []), host_named(event.host)
     scheduled = [fingerprints.exact(clone, prompt) for prompt in event.scheduled]
-    session.set(
-        running=False, scheduled=list(dict.fromkeys([*session.get("scheduled", []), *scheduled])), credited=[], draft=""
-    )
+    scheduled = list(dict.fromkeys([*session.get("scheduled", []), *scheduled]))
+    session.set(running=False, has_replied=True, scheduled=scheduled, credited=[], draft="")
     watching.after_turn(clone, dict(session.take("before", [])), session.where, host.memory_files(event))
     habits.note_steps(clone, steps, session.where)
     if event.moment == "interrupt":

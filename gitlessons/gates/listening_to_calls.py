@@ -1,7 +1,5 @@
 """The learning side of the agent hook, around a tool call. A failure here never changes the verdict."""
 
-import json
-
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.learning import fingerprints, reminders, witness
 from gitlessons.learning.session import Session
@@ -35,10 +33,9 @@ def remind(session: Session, lessons: list[Lesson]) -> str:
 
 def _before_tool(event: Event, session: Session, actions: list[Action], answer: Answer) -> None:
     clone = session.clone
-    content = event.input.get("command") or event.input.get("file_path") or json.dumps(event.input, sort_keys=True)
     call = {
         "id": event.call,
-        "fingerprint": fingerprints.exact(clone, f"{event.tool} {content}"),
+        "fingerprint": fingerprints.exact(clone, event.subject),
         "shapes": shapes_of(actions) if answer.verdict != "block" else [],
     }
     if event.moment == "asking":  # of several calls at once, this is the one that the person is asked about
@@ -57,6 +54,7 @@ def _before_tool(event: Event, session: Session, actions: list[Action], answer: 
         path for path in writes if path and UNKNOWN not in path and path not in known and answer.verdict != "block"
     ]:
         session.append("before", *([path, fingerprints.of_file(clone, path)] for path in new))
+    session.add_new("went_against", [*answer.broken, *answer.asked])
     session.note_broken(list(answer.broken))
 
 

@@ -21,13 +21,13 @@ def main() -> int:
             sys.stdout.flush()
             bundles.renew_stale()
             os._exit(0)  # taking the interpreter apart would be a tenth of the call
-        case ["git", "pre-commit" | "commit-msg" | "pre-push" as hook, *args]:
+        case ["git", "pre-commit" | "prepare-commit-msg" | "commit-msg" | "pre-push" as hook, *args]:
             from gitlessons.model.brevity import spare_the_collector
 
             spare_the_collector()
             from gitlessons.gates import git_hooks
 
             return git_hooks.main(hook, args)
-    print("usage: git-lessons-hook AGENT | git (pre-commit | commit-msg | pre-push) [ARG]...", file=sys.stderr)
+    print("usage: git-lessons-hook AGENT | git HOOK [ARG]...", file=sys.stderr)
     print("Hooks call this program. The one for people is: git lessons", file=sys.stderr)
     return 2

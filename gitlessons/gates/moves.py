@@ -20,7 +20,7 @@ def ref_files(clone: Clone, git_dirs: list[str], refs: list[str]) -> list[str]:
 
 def moved_on(clone: Clone, last: Stored) -> Stored | None:
     started, git, origin = time.time_ns(), Git(clone.root), last.origin
-    default_ref, tip = history.first_existing(git, origin.candidates)
+    default_ref, tip = history.default_branch(git, origin.candidates)
     commits = [git.commit("HEAD") or "", tip]
     moves = [(old, new) for old, new in zip(origin.commits, commits, strict=True) if old != new]
     if default_ref != last.settings.default_ref or not all(

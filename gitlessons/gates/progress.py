@@ -14,6 +14,7 @@ from gitlessons.model.lesson import Document, is_lessons_path
 from gitlessons.model.secrets import redacted
 from gitlessons.repo.diffs import WORK_TREE, changes, tree_files, untracked
 from gitlessons.repo.git import Git, GitError
+from gitlessons.repo.status import Status
 from gitlessons.state import runs
 from gitlessons.state.clone import Clone
 
@@ -27,16 +28,28 @@ def file_digest(clone: Clone, path: str) -> str:
     return str(os.lstat(path).st_mtime_ns) if os.path.lexists(path) else ABSENT
 
 
-def facts_of(clone: Clone, default_ref: str, in_call: bool = False) -> Facts:
-    """With `in_call`, a git hook is asking, which the pending runs of a call lead up to only if they pass."""
+def facts_of(clone: Clone, default_ref: str, in_call: bool = False, now: Status | None = None) -> Facts:
+    """With `in_call`, a git hook is asking, which the pending runs of a call lead up to only if they pass.
+
+    `now` spares a second pass over the work tree, which in a large one takes a second.
+    """
     git = Git(clone.root)
-    head, new = git.commit("HEAD"), untracked(git)
+    head, start = git.commit("HEAD"), branch_start(git, default_ref)
     records = [record for record in runs.recorded(clone) if in_call or record["outcome"] != "pending"]
-    bases = {head, branch_start(git, default_ref), *(record["head"] for record in records)}
-    since = {base: {*_differing(git, base), *new} for base in bases if not base or git.commit(base)}
+    bases = [base for base in {head, start, *(record["head"] for record in records)} if not base or git.commit(base)]
+    if now:
+        uncommitted = {path for path in now.files if not is_lessons_path(path)}
+        since = {base: uncommitted.union(_committed_since(git, base, head)) for base in bases}
+    else:
+        new = untracked(git)
+        since = {base: {*_differing(git, base), *new} for base in bases}
     known = (record for record in records if record["head"] in since)
     observed = [_ran(clone, record, since[record["head"]]) for record in known]
-    return Facts(since[head], since[branch_start(git, default_ref)], (), observed)
+    return Facts(since[head], since[start], (), observed)
+
+
+def _committed_since(git: Git, base: str | None, head: str | None) -> list[str]:
+    return changed_paths(git, [base] if base else [], head) if head and base != head else []
 
 
 def branch_start(git: Git, default_ref: str, tip: str = "HEAD") -> str | None:

@@ -11,10 +11,11 @@ from gitlessons.gates.moves import ref_files
 from gitlessons.hosts import models
 from gitlessons.model import skill
 from gitlessons.model.brevity import spare_the_collector
-from gitlessons.model.errors import LessonsError
+from gitlessons.model.errors import LessonsError, OtherOwnerError
 from gitlessons.model.lesson import Lesson
 from gitlessons.repo import history
 from gitlessons.repo.git import PROGRAM_SETTING, Git
+from gitlessons.repo.hook_slots import slots, switched_off
 from gitlessons.shell.push import steers_pushes
 from gitlessons.state import kept, snapshot, store
 from gitlessons.state.clone import Clone, default_key, user_folder
@@ -34,6 +35,7 @@ def rebuild(clone: Clone) -> Stored:
     hooks = git.path("hooks")
     key = os.path.realpath(os.path.join(clone.root, key_path(git)))
     any_case = git.setting("core.ignoreCase", "--type=bool") == "true"  # git sets it where the file system does
+    git_hooks = _state_of_git_hooks(clone)
     built = Snapshot(
         lessons=[lesson._replace(any_case=any_case) for lesson in (*ledger.lessons(), *_kept(clone, ledger))],
         notices=[
@@ -46,11 +48,12 @@ def rebuild(clone: Clone) -> Stored:
         default_ref=ledger.default_ref,
         any_case=any_case,
         model=git.setting(models.SETTING),
-        has_git_hooks=bool(git.setting(PROGRAM_SETTING, "--local")),
+        git_hooks=git_hooks,
         steers_pushes=steers_pushes(git.settings()),
     )
     refs = ref_files(clone, [clone.git_dir], [*ledger.candidate_refs, ledger.default_ref])
-    stamps = (snapshot.stamps_of(paths, started) for paths in (_sources(clone), refs))
+    mending = [hooks, *(str(slot.path) for slot in slots(clone))] if git_hooks == "off" else []
+    stamps = (snapshot.stamps_of(paths, started) for paths in ([*_sources(clone), *mending], refs))
     stored = Stored.of(
         built, Origin(next(stamps), next(stamps), ledger.candidate_refs, list(ledger.commits), list(clone))
     )
@@ -58,9 +61,15 @@ def rebuild(clone: Clone) -> Stored:
     return stored
 
 
+def _state_of_git_hooks(clone: Clone) -> str:
+    if not Git(clone.root).setting(PROGRAM_SETTING, "--local"):
+        return "absent"
+    return "off" if {"pre-commit", "pre-push"} <= set(switched_off(clone)) else "on"
+
+
 def _without_lessons(git: Git) -> Ledger:
     candidates = history.default_candidates(git, "")
-    return Ledger(Policy(), False, {}, {}, history.first_existing(git, candidates)[0], [], [], [])
+    return Ledger(Policy(), False, {}, {}, history.default_branch(git, candidates)[0], [], [], [])
 
 
 def _kept(clone: Clone, ledger: Ledger) -> list[Lesson]:
@@ -94,5 +103,8 @@ if __name__ == "__main__":
     spare_the_collector()
     try:
         sys.stdout.buffer.write(rebuild(Clone(*sys.argv[1:])).to_bytes())
+    except OtherOwnerError as error:
+        print(error.hint, file=sys.stderr)
+        sys.exit(os.EX_NOPERM)
     except (LessonsError, OSError) as error:
         sys.exit(str(error))

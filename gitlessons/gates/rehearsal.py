@@ -13,6 +13,7 @@ from gitlessons.gates.current import Current
 from gitlessons.gates.staging import Staging
 from gitlessons.gates.verdict import Verdict
 from gitlessons.model.actions import EVERY_BRANCH, UNKNOWN
+from gitlessons.model.actor import Actor
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.findings import Problem
 from gitlessons.model.lesson import Document
@@ -27,8 +28,8 @@ _NOBODY = {f"GIT_{role}_{part}": "-" for role in ("AUTHOR", "COMMITTER") for par
 
 
 class Rehearsal:
-    def __init__(self, clone: Clone, asked: list[str]) -> None:
-        self.clone, self.git = clone, Git(clone.root)
+    def __init__(self, clone: Clone, asked: list[str], actor: Actor) -> None:
+        self.clone, self.git, self.actor = clone, Git(clone.root), actor
         snapshot = Current(patience=None).of(clone)
         self.snapshot = snapshot._replace(lessons=[lesson for lesson in snapshot.lessons if lesson.id not in asked])
         self.tip = self.git.commit("HEAD") or ""
@@ -42,7 +43,7 @@ class Rehearsal:
     def commit(self, branch: str) -> None:
         if self.call.command != "commit":  # git runs no pre-commit hook for a merge or a cherry-pick either
             return
-        self.results.append(("commit", *git_hooks.staged(self.clone, self.snapshot, branch)))
+        self.results.append(("commit", *git_hooks.staged(self.clone, self.snapshot, branch, self.actor)))
         parents = self.git.lines("rev-parse", f"{self.tip}^@") if self.call.arguments().has("--amend") else [self.tip]
         options = [word for parent in parents if parent for word in ("-p", parent)]
         self.tip = self.git.text("commit-tree", "--no-gpg-sign", *options, self.git.text("write-tree"), env=_NOBODY)
@@ -54,7 +55,7 @@ class Rehearsal:
         findings = git_hooks.push_findings(self.clone, self.snapshot, updates)
         # The call itself shows where it pushes, and how.
         unseen = [f for f in findings if not f.match.subject.startswith(("push:", "force:"))]
-        self.results.append(("push", Verdict.of(self.clone, unseen, "push"), []))
+        self.results.append(("push", Verdict.of(self.clone, unseen, "push", actor=self.actor), []))
 
     def _update(self, branch: str) -> git_hooks.Update:
         remote, *refspecs = self.call.arguments().operands or ["origin"]
@@ -69,7 +70,7 @@ class Rehearsal:
 
 
 def refusal(plan: Document) -> str:
-    rehearsal = Rehearsal(Clone(*plan["clone"]), plan["asked"])
+    rehearsal = Rehearsal(Clone(*plan["clone"]), plan["asked"], Actor(*plan["actor"]))
     steps: dict[str, Callable[..., None]] = {
         "Run": rehearsal.follow,
         "Write": rehearsal.staging.write,

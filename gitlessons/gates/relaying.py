@@ -25,6 +25,17 @@ def is_first_to_hear(clone: Clone, event: Event, time: object, entry: str) -> bo
     return True
 
 
+def is_news(clone: Clone, event: Event, text: str) -> bool:
+    """Whether this session has yet to be told `text`. Where that cannot be noted, it is told at each prompt."""
+    mark, name = digest(ascii(text).encode()), sessions.log(event.session, "told")
+    with suppress(OSError):
+        if mark.encode() in store.read_from(clone, name):
+            return False
+        store.append(clone, name, mark)
+        return True
+    return event.moment in ("session", "prompt")
+
+
 def with_context_in_time(clone: Clone, event: Event, answer: Answer) -> Answer:
     """What the host would drop now waits for the next moment at which it takes context."""
     host = host_named(event.host)

@@ -1,125 +1,155 @@
-"""What changed in a work tree during one turn: not what the person had left there, nor what a pull brought in."""
+"""A turn's own changes as actions: not what a person or another session did, nor what git brought in."""
 
 import os
+from functools import cached_property
 
-from gitlessons.checks.banned import offending_lines
 from gitlessons.checks.text import checks_on
+from gitlessons.gates.authors import Authors, is_within
 from gitlessons.gates.changes import Texts, as_actions
-from gitlessons.gates.machine import as_text, file_bytes
-from gitlessons.gates.progress import ABSENT, file_digest
+from gitlessons.gates.file_text import text_to_judge
 from gitlessons.model.actions import Action, Write
-from gitlessons.model.globs import names
-from gitlessons.model.lesson import FOLDER, Document, Lesson, is_lessons_path
-from gitlessons.repo.diffs import WORK_TREE, Change, changes, tree_files, untracked
+from gitlessons.model.lesson import Lesson
+from gitlessons.repo import history
+from gitlessons.repo.diffs import WORK_TREE, Change, changes, tree_files
 from gitlessons.repo.git import Git
-from gitlessons.repo.history import commits_being_merged, operation_under_way
-from gitlessons.state.clone import Clone
+from gitlessons.repo.status import Status
+from gitlessons.state import copies
+from gitlessons.state.turns import Turn
 
-ABOUT_FILES = ("path", "run", "text", "together")
-_STASHES = 5
-
-
-def baseline(clone: Clone, lessons: list[Lesson]) -> Document:
-    """Of a file with uncommitted changes this keeps a digest and the lines that already offend, never a copy."""
-    git = Git(clone.root)
-    head = git.commit("HEAD")
-    paths = [change.path for change in _changes(git, [head] if head else [], lessons)]
-    dirty = {path: [file_digest(clone, path), _lines_to_keep(clone, path, lessons)] for path in paths}
-    may_stash = clone.has_reftable() or os.path.exists(os.path.join(clone.common, "logs", "refs", "stash"))
-    stashed = ((may_stash and git.ask("rev-list", "-g", f"-{_STASHES}", "refs/stash", "--")) or "").split()
-    return {
-        "head": head,
-        "stashed": stashed,
-        "moves": _count_moves(git),
-        "dirty": dirty,
-        "lessons": [lesson.id for lesson in lessons],
-    }
+_MOST_PATHS = 200  # to name to git; for more, it is asked about the whole work tree
 
 
-def changed_since(clone: Clone, start: Document, lessons: list[Lesson]) -> list[Action]:
-    git, dirty = Git(clone.root), start["dirty"]
-    found = _changes(git, _bases(clone, git, start), lessons)
-    found = [c for c in found if c.path not in dirty or dirty[c.path][0] != file_digest(clone, c.path)]
-    found = _beyond_stashes(git, found, start["stashed"]) if found else []
-    new = {change.new: file_bytes(change.new) for change in found if change.new and checks_on(lessons, change.path)}
-    vanished = (path for path, (then, _) in dirty.items() if then != ABSENT == file_digest(clone, path))
-    gone = [*(Change(path, "", []) for path in vanished), *(change for change in found if not change.new)]
-    own = {path: lines for path, (_, lines) in dirty.items()}
-    actions = as_actions(clone, found, lessons, Texts(new, gone, own))
-    were_there = {os.path.join(clone.root, path) for path, (then, _) in dirty.items() if then != ABSENT}
-    return [_no_creation(action) if action.path in were_there else action for action in actions]
+class TurnChanges:
+    def __init__(self, turn: Turn, now: Status) -> None:
+        """The turn has just had its last look, which found `now`."""
+        self._turn, self.now = turn, now
+        self._git = Git(turn.clone.root)
+        self._authors = Authors(turn.clone, turn.session, turn.began_at)
+        self._calls = [call for call in self._authors.own_calls if call.start >= turn.began_at]
+
+    def sure_and_unsure(self) -> tuple[list[str], list[str]]:
+        """The paths that hold what the session left there. A turn that only read is sure of none."""
+        turn = self._turn
+        sure: list[str] = []
+        unsure: list[str] = []
+        for path, own in sorted(turn.own.items()):
+            is_as_before = own.before is not None and own.before.name == own.after
+            if path in turn.files and turn.files[path].name == own.after and not is_as_before:
+                (sure if own.is_sure and self._calls else unsure).append(path)
+        return sure, unsure
+
+    def taken_over(self) -> list[str]:
+        """The paths that the session wrote to, and that someone else has changed since."""
+        turn = self._turn
+        named = [place for call in self._calls if call.start != call.end for place in call.written]
+        found = []
+        for path in self.now.files:
+            name, own = turn.files[path].name, turn.own.get(path)
+            was_written = own.is_sure if own else is_within(os.path.join(turn.clone.root, path), named)
+            if was_written and self._calls and name not in (turn.first_names.get(path), own and own.after):
+                found.append(path)
+        return found
+
+    def actions(self, paths: list[str], lessons: list[Lesson]) -> list[Action]:
+        if not paths:
+            return []
+        befores = {path: before for path in paths if (before := self._turn.own[path].before)}
+        were_there = {path for path, before in befores.items() if before.name != copies.ABSENT}
+        found = self._beyond_stashes(self._beyond_commits(paths))
+        found += self._discarded(were_there - {change.path for change in found})
+        new = {c.new: text_to_judge(c.new, checks) for c in found if c.new and (checks := checks_on(lessons, c.path))}
+        vanished = [Change(path, "", []) for path in were_there if self._turn.own[path].after == copies.ABSENT]
+        gone = [*vanished, *(change for change in found if not change.new)]
+        lines = {path: before.lines for path, before in befores.items()}
+        actions = as_actions(self._turn.clone, found, lessons, Texts(new, gone, lines))
+        in_submodules = [path for path in paths if self.now.files.get(path) == "in submodule"]
+        full_paths = set(map(self._full_path, [*were_there, *in_submodules]))
+        return [_no_creation(action) if action.path in full_paths else action for action in actions]
+
+    def commits(self) -> list[str]:
+        """The session's own that HEAD still holds."""
+        return [commit for commit in self._own_commits if self._git.is_ancestor(commit, "HEAD")]
+
+    @property
+    def latest_base(self) -> str:
+        """The commit that an undo goes back to, for a file that was as committed."""
+        candidates = (self.now.head, *(move.commit for move in self._moves), self._turn.first_head)
+        return next((commit for commit in candidates if commit not in self._own_commits), "")
+
+    @cached_property
+    def _moves(self) -> list[history.Move]:
+        if not self._calls and not self._turn.own:
+            return []
+        return history.latest_moves(self._git, history.count_moves(self._git) - self._turn.moves)
+
+    @cached_property
+    def _own_commits(self) -> list[str]:
+        made = (move.commit for move in self._moves if move.reason.startswith("commit"))
+        return [commit for commit in made if self._authors.made_commit(commit)]
+
+    @cached_property
+    def _bases(self) -> list[str]:
+        """Every commit that HEAD stood on or merged in this turn, except the session's own."""
+        turn = self._turn
+        stood_on = [commit for move in self._moves for commit in (move.commit, *move.parents[1:])]
+        under_way = [*history.commits_being_merged(turn.clone), *history.commits_being_picked(turn.clone)]
+        every = (turn.first_head, *stood_on, self.now.head, *turn.merged, *under_way)
+        return [commit for commit in dict.fromkeys(every) if commit and commit not in self._own_commits]
+
+    @cached_property
+    def _stashed_now(self) -> list[dict[str, str]]:
+        return [history.stashed_files(self._git, stash) for stash in history.latest_stashes(self._turn.clone)]
+
+    def _beyond_commits(self, paths: list[str]) -> list[Change]:
+        scope = paths if len(paths) <= _MOST_PATHS else []
+        tracked = {change.path: change for change in changes(self._git, self._bases, WORK_TREE, *scope)}
+        found = []
+        for path in paths:
+            if self.now.files.get(path) == "in submodule":  # its earlier text is in another repository
+                found.append(Change(path, "", [], removed=not os.path.lexists(self._full_path(path))))
+            elif self.now.files.get(path) == "untracked":
+                found.append(self._change(Change(path, "", [])))
+            elif path in tracked:
+                found.append(self._change(tracked[path]))
+        return found
+
+    def _change(self, change: Change) -> Change:
+        """With the file's full path where a blob would be."""
+        path = self._full_path(change.path)
+        is_regular = os.path.isfile(path) and not os.path.islink(path)
+        return change._replace(new=path if is_regular else "", removed=not os.path.lexists(path))
+
+    def _beyond_stashes(self, found: list[Change]) -> list[Change]:
+        """What was stashed before the turn is the person's too."""
+        for stash in self._turn.stashes if found else []:
+            blobs = history.stashed_files(self._git, stash)
+            left = (c for c in found if c.path not in blobs or blobs[c.path] != self._blob_of(c.new, c.path))
+            found = [c._replace(old=[*c.old, blobs[c.path]]) if c.path in blobs else c for c in left]
+        return found
+
+    def _discarded(self, paths: set[str]) -> list[Change]:
+        """Uncommitted work that is gone, as after `git restore` or `git clean`, and that git holds nowhere."""
+        clone, found = self._turn.clone, []
+        for path in sorted(paths):
+            before = self._turn.own[path].before
+            copy = copies.path_of(clone, before.name) if before else ""
+            if os.path.isfile(copy) and not os.path.islink(copy) and not self._is_in_git(copy, path):
+                found.append(self._change(Change(path, "", [self._blob_in(self.latest_base, path)])))
+        return found
+
+    def _is_in_git(self, copy: str, path: str) -> bool:
+        committed = (self._blob_in(commit, path) for commit in (*self._bases, *self._own_commits))
+        return self._blob_of(copy, path) in (*committed, *(blobs.get(path) for blobs in self._stashed_now))
+
+    def _blob_in(self, commit: str, path: str) -> str:
+        return tree_files(self._git, commit, path).get(path, "") if commit else ""
+
+    def _blob_of(self, file: str, path: str) -> str:
+        return self._git.text("hash-object", f"--path={path}", file) if file else ""
+
+    def _full_path(self, path: str) -> str:
+        return os.path.join(self._turn.clone.root, path)
 
 
 def _no_creation(action: Action) -> Action:
     return action._replace(age="fresh") if isinstance(action, Write) and action.age == "absent" else action
-
-
-def commits_made(clone: Clone, start: Document) -> list[str]:
-    """Those of this turn that HEAD still holds."""
-    git = Git(clone.root)
-    made = [commits[0] for commits, reason in _moves_since(git, start) if reason.startswith("commit")]
-    return [commit for commit in made if git.is_ancestor(commit, "HEAD")]
-
-
-def _beyond_stashes(git: Git, found: list[Change], stashes: list[str]) -> list[Change]:
-    """What the person had stashed is theirs too. A stash's third parent holds its untracked files."""
-    for stash in stashes:
-        blobs = {change.path: change.new for change in changes(git, [f"{stash}^"], stash)}
-        blobs |= tree_files(git, f"{stash}^3") if git.commit(f"{stash}^3") else {}
-        same = {c.path for c in found if c.path in blobs and blobs[c.path] == _blob_of(git, c.new)}
-        left = (change for change in found if change.path not in same)
-        found = [c._replace(old=[*c.old, blobs[c.path]]) if c.path in blobs else c for c in left]
-    return found
-
-
-def _blob_of(git: Git, path: str) -> str:
-    return git.text("hash-object", path) if path else ""
-
-
-def _changes(git: Git, bases: list[str], lessons: list[Lesson]) -> list[Change]:
-    """Those that matter, each with the file's full path where a blob would be."""
-    scope = "." if any(lesson.has_check(*ABOUT_FILES) for lesson in lessons) else FOLDER
-    found = [*changes(git, bases, WORK_TREE, scope), *(Change(path, "", []) for path in untracked(git, scope))]
-    protecting = [check for lesson in lessons for _, check in lesson.each_check() if "write" in check]
-    all_matter = any(lesson.has_check("run", "together") for lesson in lessons)
-
-    def matters(path: str) -> bool:
-        is_protected = is_lessons_path(path) or any(names(check, "write", path) for check in protecting)
-        return all_matter or is_protected or bool(checks_on(lessons, path))
-
-    relevant = (change for change in found if matters(change.path))
-    full_paths = ((change, os.path.join(git.directory, change.path)) for change in relevant)
-    return [c._replace(new=path if os.path.isfile(path) and not os.path.islink(path) else "") for c, path in full_paths]
-
-
-def _bases(clone: Clone, git: Git, start: Document) -> list[str]:
-    """Every commit that HEAD stood on or merged in this turn, except those that the turn made."""
-    moves = _moves_since(git, start)
-    made = {commits[0] for commits, reason in moves if reason.startswith("commit")}
-    stood_on = [commit for commits, _ in moves for commit in (commits[0], *commits[2:])]
-    under_way = ("CHERRY_PICK_HEAD", "REBASE_HEAD") if operation_under_way(clone) or clone.has_reftable() else ()
-    picked = [git.commit(name) for name in ("HEAD", *under_way)]
-    return [
-        c
-        for c in (start["head"], *stood_on, *picked, *start.get("merged", []), *commits_being_merged(clone))
-        if c and c not in made
-    ]
-
-
-def _moves_since(git: Git, start: Document) -> list[tuple[list[str], str]]:
-    """From HEAD's reflog, newest first: each commit with its parents, and why HEAD went there."""
-    if (new := _count_moves(git) - start["moves"]) <= 0:
-        return []
-    log = git.ask("log", "-g", f"-{new}", "--no-show-signature", "--format=%H %P%x09%gs", "HEAD", "--") or ""
-    return [(line.partition("\t")[0].split(), line.partition("\t")[2]) for line in log.split("\n") if line]
-
-
-def _count_moves(git: Git) -> int:
-    return int(git.ask("rev-list", "-g", "--count", "HEAD", "--") or 0)
-
-
-def _lines_to_keep(clone: Clone, path: str, lessons: list[Lesson]) -> str:
-    checks = checks_on(lessons, path)
-    text = as_text(file_bytes(os.path.join(clone.root, path))) if checks else ""
-    lines = {number: line for check in checks for number, line in offending_lines(check, text or "").items()}
-    return "\n".join(lines.values())

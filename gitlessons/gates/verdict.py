@@ -2,11 +2,14 @@
 
 from contextlib import suppress
 
+from gitlessons.hosts.presence import running_actor
+from gitlessons.model.actor import Actor
 from gitlessons.model.findings import Finding
 from gitlessons.model.record import Record
 from gitlessons.model.text import plain
 from gitlessons.state import counts, passes, refusals
 from gitlessons.state.clone import Clone
+from gitlessons.state.passes import Attempt
 
 _SHOWN = 5
 
@@ -15,26 +18,31 @@ class Verdict(Record):
     clone: Clone
     gate: str
     occasion: str | None
+    actor: Actor
     held: list[Finding]
     excused: list[Finding]
     told: list[Finding]
 
     @classmethod
-    def of(cls, clone: Clone, findings: list[Finding], gate: str, occasion: str | None = None) -> "Verdict":
+    def of(
+        cls, clone: Clone, findings: list[Finding], gate: str, occasion: str | None = None, actor: Actor | None = None
+    ) -> "Verdict":
+        """Without `actor`, it is whoever started this process."""
+        actor = actor or running_actor()
         holding = [finding for finding in findings if finding.holds]
-        held = passes.uncovered(clone, holding, gate, occasion) if holding else []
+        held = passes.uncovered(clone, holding, Attempt(gate, occasion, actor)) if holding else []
         ids = set(map(id, held))
         excused = [finding for finding in holding if id(finding) not in ids]
-        return cls(clone, gate, occasion, held, excused, [finding for finding in findings if not finding.holds])
+        return cls(clone, gate, occasion, actor, held, excused, [finding for finding in findings if not finding.holds])
 
     def record(self, refused: bool, is_first: bool = True) -> None:
         """A turn that is sent back twice was caught once."""
         counts.note(self.clone, "caught", lesson_ids(self.held if refused and is_first else []))
         with suppress(OSError):  # bookkeeping never changes a verdict
             if refused and self.held:
-                refusals.note(self.clone, self.held)
+                refusals.note(self.clone, self.held, self.actor)
             elif not refused and self.excused:
-                passes.spend(self.clone, self.excused, self.gate, self.occasion)
+                passes.spend(self.clone, self.excused, Attempt(self.gate, self.occasion, self.actor))
 
 
 def lesson_ids(findings: list[Finding]) -> tuple[str, ...]:
@@ -60,6 +68,7 @@ def _paragraph(findings: list[Finding], way_out: str) -> list[str]:
         f"and {len(findings) - _SHOWN} more": len(findings) > _SHOWN,
         f"Why: {lesson.why}": lesson.why,
         f"Instead: {findings[0].instead}": findings[0].instead,
+        **{finding.repair: finding.repair for finding in findings},
         f"{way_out} git lessons allow {lesson.name}": way_out,
     }
     return lines + [line for line, wanted in optional.items() if wanted]

@@ -52,6 +52,10 @@ class Claude(Host):
             declined=tuple(_declined(payload)),
             was_changed_by_person=isinstance(response, dict) and response.get("userModified") is True,
             scheduled=tuple(each["prompt"] for each in schedules if "prompt" in each),
+            seconds=payload.get("duration_ms", 0) / 1000,
+            task=_task(response),
+            tasks=tuple(task.get("id", "") for task in payload.get("background_tasks", [])),
+            finished=_finished(payload, event.prompt),
         )
 
     def why_not_ask(self, event: Event, actions: list[Action]) -> str:
@@ -74,6 +78,16 @@ def _declined(payload: Document) -> Iterator[tuple[str, str]]:
         text = call.get("tool_response")
         if isinstance(text, str) and text.startswith(_REJECTED) and _WITH_WORDS in text:
             yield call.get("tool_use_id", ""), text.partition(_WITH_WORDS)[2].partition("\n\nNote:")[0].strip()
+
+
+def _task(response: object) -> str:
+    return str(response.get("backgroundTaskId", "")) if isinstance(response, dict) else ""
+
+
+def _finished(payload: Document, prompt: str) -> tuple[str, ...]:
+    if prompt.startswith(_NOTIFICATION):
+        return tuple(part.partition("<")[0] for part in prompt.split("<tool-use-id>")[1:])
+    return tuple(call.get("tool_use_id", "") for call in payload.get("tool_calls", []))
 
 
 def _result(payload: Document) -> str:

@@ -1,5 +1,8 @@
 """What an agent's hook call says, and what we answer, in terms that no host owns."""
 
+import json
+
+from gitlessons.model.actor import Actor
 from gitlessons.model.lesson import Document
 from gitlessons.model.record import Record
 
@@ -28,6 +31,21 @@ class Event(Record):
     declined: tuple[tuple[str, str], ...] = ()  # each call's id, "" for the latest, and what the person typed with it
     was_changed_by_person: bool = False  # an edit, in the permission dialog
     scheduled: tuple[str, ...] = ()  # prompts that the model has set to arrive later
+    seconds: float = 0  # how long the call ran, without any wait for the person's permission
+    ended_at: int = 0  # in nanoseconds since 1970, for a call whose end is heard of late
+    task: str = ""  # the host's id for a command that goes on in the background
+    tasks: tuple[str, ...] = ()  # those that are still running as a turn ends
+    finished: tuple[str, ...] = ()  # the calls of a batch that is over, or one whose background command is
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.host, self.session)
+
+    @property
+    def subject(self) -> str:
+        """What a call is about. It is the same in each event of the call, some of which carry no id."""
+        about = self.input.get("command") or self.input.get("file_path") or json.dumps(self.input, sort_keys=True)
+        return f"{self.tool} {about}"
 
 
 class Answer(Record):

@@ -2,6 +2,8 @@
 
 import os
 
+from gitlessons.model.actor import Actor
+
 _MARKS = {
     "COPILOT_CLI": "copilot",
     "COPILOT_AGENT_SESSION_ID": "copilot",
@@ -31,6 +33,10 @@ def running_agent() -> str | None:
 def running_session() -> str | None:
     """The session whose shell this is, by the id that its hook payloads carry."""
     return os.environ.get(_SESSIONS.get(running_agent() or "", ""))
+
+
+def running_actor() -> Actor:
+    return Actor(running_agent(), running_session() or "")
 
 
 def without_agent_marks() -> dict[str, str]:

@@ -11,17 +11,21 @@ from jsonschema import Draft202012Validator
 
 from gitlessons.hosts.host import Host, host_named
 from gitlessons.hosts.places import PLACES
-from gitlessons.install import scripts
 from gitlessons.install.hook_entries import PROGRAM, HookEntries
 from gitlessons.install.json_edit import parsed
 from gitlessons.install.server_entries import JsonServer, TomlServer
 from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import Document
+from gitlessons.repo.hook_slots import content_of
 from gitlessons.state import store
 
 _HANDLERS = {"type": "array", "items": {"type": "object"}}
 _GROUPS = {"type": "array", "items": {"type": "object", "properties": {"hooks": _HANDLERS}}}
 _HOOKS = {"type": "object", "additionalProperties": _GROUPS}
-_SHAPE = {"type": "object", "properties": {"hooks": _HOOKS, "mcpServers": {"type": "object"}}}
+_OBJECT = {"type": "object"}
+_JSON_SHAPE = _OBJECT | {"properties": {"hooks": _HOOKS, "mcpServers": _OBJECT, "hooksConfig": _OBJECT}}
+_TRUST = _OBJECT | {"properties": {"state": _OBJECT | {"additionalProperties": _OBJECT}}}
+_TOML_SHAPE = {"properties": {"features": _OBJECT, "mcp_servers": _OBJECT, "hooks": _TRUST}}
 
 
 class Entries(Protocol):
@@ -42,7 +46,7 @@ def is_installed(host: Host) -> bool:
 
 
 def has_our_hooks(path: str) -> bool:
-    return PROGRAM.encode() in scripts.content_of(Path(path))
+    return PROGRAM.encode() in content_of(Path(path))
 
 
 def user_hooks(host: Host) -> str:
@@ -62,9 +66,9 @@ def of_user(hosts: list[Host]) -> Files:
 def read(path: str) -> str:
     """The file's text, with its line ends and any byte order mark, once it is known to be safe to edit."""
     try:
-        text = scripts.content_of(Path(path)).decode()
+        text = content_of(Path(path)).decode()
         if path.endswith(".toml"):
-            tomllib.loads(text)
+            _require_shape(path, tomllib.loads(text), _TOML_SHAPE, {"object": "a table"})
             return text
         text = text if text.strip() else "{}\n"
         allows_comments = Path(path).parent.name in (".gemini", ".cursor") or Path(path).name == "config.json"
@@ -75,14 +79,19 @@ def read(path: str) -> str:
         raise LessonsError(f"{path}: not valid TOML: {error}", "correct it and try again") from error
     except UnicodeError as error:
         raise LessonsError(f"{path}: not UTF-8 text", "save it as UTF-8 and try again") from error
-    for wrong in Draft202012Validator(_SHAPE).iter_errors(settings):
-        raise LessonsError(f"{path}: {wrong.json_path} must be an {wrong.validator_value}", "correct it and try again")
+    _require_shape(path, settings, _JSON_SHAPE, {"object": "an object", "array": "an array"})
     return text
+
+
+def _require_shape(path: str, settings: object, shape: Document, names: dict[str, str]) -> None:
+    for wrong in Draft202012Validator(shape).iter_errors(settings):
+        message = f"{path}: {wrong.json_path} must be {names[str(wrong.validator_value)]}"
+        raise LessonsError(message, "correct it and try again")
 
 
 def edited(files: Files, wanted: bool) -> dict[str, str]:
     """The new text of those that would change, with our entries put in or taken out."""
-    before = {path: read(path) for path, _ in files if wanted or b"lessons" in scripts.content_of(Path(path))}
+    before = {path: read(path) for path, _ in files if wanted or b"lessons" in content_of(Path(path))}
     after = dict(before)
     for path, entries in files:
         if path in before:

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gitlessons.hosts.host import Host
-from gitlessons.install import agent_files, scripts, self_test
+from gitlessons.install import agent_files, self_test
 from gitlessons.install.hook_entries import PROGRAM, HookEntries
 from gitlessons.install.json_edit import parsed
 from gitlessons.install.row import INSTALL, Row
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
+from gitlessons.repo.hook_slots import content_of
 from gitlessons.state import activity, personal
 from gitlessons.state.clone import Clone
 
@@ -35,7 +36,7 @@ def installed(clone: Clone, host: Host) -> Iterator[Row]:
     except LessonsError as error:
         yield Row("broken", title, f"{error}, so {title} ignores the file", error.hint)
         return
-    missing = {name: set(HookEntries(host, name).missing(text)) for name, text in texts.items()}
+    missing = {name: set(HookEntries(host, name).absent(text)) for name, text in texts.items()}
     complete = [name for name, events in missing.items() if events <= set(host.only_heard)]
     if off:
         yield Row("broken", title, f"{off[0][0]} switches all hooks off", f"take {off[0][1]} out of it")
@@ -47,6 +48,9 @@ def installed(clone: Clone, host: Host) -> Iterator[Row]:
         yield Row("ok", title, f"the hook answers; it is in the {' and '.join(complete)} settings")
     if complete and all(missing.values()):
         yield Row("note", title, "a hook is missing, so calls that you decline are not heard", INSTALL)
+    for name in complete:
+        if set(HookEntries(host, name).missing(texts[name])) - missing[name]:
+            yield Row("note", title, f"the hooks in the {name} settings are edited or out of date", f"{INSTALL} --yes")
     if complete and agent_files.is_installed(host):
         yield from _untrusted(clone, host, [paths[name] for name in complete])
     if complete == ["project"] and (host.name == "claude" or agent_files.is_installed(host)):
@@ -66,7 +70,7 @@ def _switches(path: str) -> Iterator[tuple[str, str]]:
     gemini = settings.get("hooksConfig", {})
     found = {
         "disableAllHooks": settings.get("disableAllHooks"),
-        "features.hooks": settings.get("features", {}).get("hooks") is False,
+        "features.hooks": path.endswith(".toml") and settings.get("features", {}).get("hooks") is False,
         "hooksConfig": gemini.get("enabled") is False or PROGRAM in str(gemini.get("disabled")),
     }
     yield from ((path, name) for name, is_off in found.items() if is_off)
@@ -91,7 +95,7 @@ def in_use(clone: Clone, host: Host) -> Iterator[Row]:
         if last or moment in ("session", "before-tool", "turn-end"):
             yield Row("ok" if last else "note", f"{host.places.title} {moment}", "", last_ran=last, is_hook=True)
     servers = Path(clone.root, host.places.servers)
-    if not personal.is_it(clone) and b'"lessons"' not in scripts.content_of(servers):
+    if not personal.is_it(clone) and b'"lessons"' not in content_of(servers):
         mend = f"{INSTALL}, or add a server there that runs: git lessons mcp"
         yield Row("note", host.places.title, f"the MCP server is not in {host.places.servers}", mend)
     yield from (Row("note", f"{host.places.title} limit", limit) for limit in host.limits)

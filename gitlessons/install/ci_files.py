@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gitlessons.files.resources import resource
 from gitlessons.install import scripts
+from gitlessons.repo.hook_slots import CLOSE, OPEN, content_of
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
@@ -29,8 +30,8 @@ def write_codeowners(clone: Clone, owners: Iterable[str]) -> str:
     """Our lines go last, where they win over earlier patterns."""
     name = next((name for name in _CODEOWNERS if os.path.isfile(os.path.join(clone.root, name))), "CODEOWNERS")
     path = Path(clone.root, name)
-    theirs = scripts.without_blocks(scripts.content_of(path))
+    theirs = scripts.without_blocks(content_of(path))
     ours = resource("templates/CODEOWNERS").replace("@OWNERS@", " ".join(owners)).replace("@CODEOWNERS@", name)
     gap = b"" if not theirs or theirs.endswith(b"\n") else b"\n"
-    store.replace_file(str(path.resolve()), theirs + gap + scripts.OPEN + ours.encode() + scripts.CLOSE)
+    store.replace_file(str(path.resolve()), theirs + gap + OPEN + ours.encode() + CLOSE)
     return name

@@ -1,10 +1,12 @@
 """The files that give Claude Code /learn and /lessons. It calls no hook for a command that it does not know."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from gitlessons.files.resources import resource
 from gitlessons.install import scripts
+from gitlessons.repo.hook_slots import content_of
 from gitlessons.state import store
 
 FOLDER = ".claude/commands"
@@ -29,8 +31,9 @@ def install(root: str) -> None:
         store.replace_file(os.path.join(root, path), content)
 
 
-def uninstall(root: str) -> list[str]:
-    ours = [Path(root, path) for path, content in files().items() if scripts.content_of(Path(root, path)) == content]
+def uninstall(root: str, is_spared: Callable[[Path], bool]) -> list[str]:
+    ours = [Path(root, path) for path, content in files().items() if content_of(Path(root, path)) == content]
+    ours = [path for path in ours if not is_spared(path)]
     for path in ours:
         path.unlink()
     scripts.remove_if_empty(Path(root, FOLDER))

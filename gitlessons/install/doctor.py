@@ -6,15 +6,17 @@ from collections.abc import Iterator
 from gitlessons.decisions.signer import Signer, approver
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.hosts.host import Host, host_named
-from gitlessons.install import agent_files, agent_rows, git_hooks, scripts, self_test
+from gitlessons.install import agent_files, agent_rows, self_test
 from gitlessons.install.row import INSTALL, Row
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import counted
 from gitlessons.repo.git import Git
 from gitlessons.repo.history import short_ref
+from gitlessons.repo.hook_slots import ON_PICK, OPEN, Slot, content_of, is_in_configuration, slots
 from gitlessons.state import activity, personal
 from gitlessons.state.clone import Clone
 from gitlessons.trust import keys
+from gitlessons.trust.gather import default_branch_problem
 
 
 def examine(workspace: Workspace) -> list[Row]:
@@ -35,7 +37,7 @@ def examine(workspace: Workspace) -> list[Row]:
 def hook_rows(clone: Clone, hosts: list[Host]) -> list[Row]:
     if not clone.is_enforced():
         return [Row("broken", "hooks", "uninstalled in this clone", INSTALL)]
-    of_git = [_git_hook(clone, slot) for slot in git_hooks.slots(clone)]
+    of_git = [_git_hook(clone, slot) for slot in slots(clone)]
     return [*of_git, *(row for host in hosts for row in agent_rows.installed(clone, host))]
 
 
@@ -43,7 +45,8 @@ def _lessons(workspace: Workspace) -> Iterator[Row]:
     ledger = workspace.ledger
     active = counted(sum(item.is_active for item in workspace.items), "lesson")
     yield Row("ok", "lessons", f"{active} in force; the default branch is {short_ref(ledger.default_ref) or 'unknown'}")
-    yield from (Row("note", "lessons", notice) for notice in ledger.notices)
+    problem = default_branch_problem(workspace.git, ledger.default_ref, str(ledger.policy.founding.get("branch", "")))
+    yield from (Row("broken" if notice == problem else "note", "lessons", notice) for notice in ledger.notices)
     yield from (Row("note", "draft", str(error), error.hint) for error in workspace.broken)
     owner_keys = sum(person.role == "owner" for person in ledger.policy.approvers.values())
     if owner_keys < 2 and not personal.is_it(workspace.clone):
@@ -75,18 +78,19 @@ def unguarded_key(signer: Signer) -> Row | None:
     return Row("note", "key", detail, f"{command} {signer.path}")
 
 
-def _git_hook(clone: Clone, slot: git_hooks.Slot) -> Row:
+def _git_hook(clone: Clone, slot: Slot) -> Row:
     row = Row("broken", f"git {slot.hook}", "", INSTALL, activity.last_run(clone, f"git-{slot.hook}"), True)
     where = os.path.relpath(slot.path, clone.root) if slot.path.is_relative_to(clone.root) else str(slot.path)
     if self_test.git_hook_fires(clone, slot):
         return row._replace(state="ok", detail=f"fires from {where}", mend="")
-    git = Git(clone.root)
-    if f"lessons-{slot.hook}" in (git.ask("hook", "list", slot.hook) or "").split("\n"):
+    if is_in_configuration(Git(clone.root), slot.hook):
         return row._replace(state="note", detail="set in git's configuration only, which git before 2.54 ignores")
     if slot.path.parent.exists() and not slot.path.parent.is_dir():
         mend = f"git config --unset core.hooksPath; {INSTALL}"
         return row._replace(detail="core.hooksPath switches hooks off", mend=mend)
-    if scripts.OPEN not in scripts.content_of(slot.path):
+    if OPEN not in content_of(slot.path) and slot.hook == ON_PICK:
+        return row._replace(state="note", detail="not installed, so a cherry-pick or a revert on any branch passes")
+    if OPEN not in content_of(slot.path):
         return row._replace(detail=f"not installed in {where}")
     mends = {"husky": "npx husky", "lefthook": "lefthook install"}
     return row._replace(detail=f"is in {where} but does not fire", mend=mends.get(slot.manager, INSTALL))

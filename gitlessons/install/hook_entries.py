@@ -12,6 +12,7 @@ from gitlessons.model.lesson import Document
 PROGRAM = "git-lessons-hook"
 
 _ABSENT = "This repository has lessons, but git lessons is not installed here, so they are not enforced."
+_MEND = "If it is, it cannot start. Install the program again, then run: git lessons install"
 _RUN_EQUAL_HOOKS_ONCE = ("claude", "gemini")
 _VERSIONED = ("copilot", "cursor")
 
@@ -19,18 +20,23 @@ _VERSIONED = ("copilot", "cursor")
 class HookEntries:
     def __init__(self, host: Host, place: str = "project") -> None:
         """`place` is project, user or plugin. The hook tells entries apart by it, and so counts an event once."""
-        is_as_projects = place == "project" or (place == "user" and host.name in _RUN_EQUAL_HOOKS_ONCE)
-        self.host, self._entry = host, host.name if is_as_projects else f"{host.name} {place}"
+        if place == "user" and host.name in _RUN_EQUAL_HOOKS_ONCE:
+            place = "project"
+        self.host, self._place = host, place
 
     def command(self, moment: str) -> str:
-        """It ends with status 0 if the program is missing or too old, or some hosts would refuse every call."""
-        if self._entry == "claude":
-            run, root = resource("hooks/claude.sh").strip(), "$CLAUDE_PROJECT_DIR"
+        """It ends with status 0 if the program is missing, broken or too old, or some hosts would refuse every call."""
+        if (self.host.name, self._place) == ("claude", "project"):
+            # Its name differs from that of the entry of 0.2.0, which the client runs too where both are left.
+            script, entry, root, absent = "claude", "claude settings", "$CLAUDE_PROJECT_DIR", f"{_ABSENT} {_MEND}"
         else:
-            run, root = resource("hooks/agent.sh").strip(), "$(git rev-parse --show-toplevel 2>/dev/null)"
-            run = run.replace("@ENTRY@", self._entry) + (" && exit" if moment == "session" else "")
-        notice = f'[ ! -d "{root}/.lessons" ] || echo {shlex.quote(json.dumps({"systemMessage": _ABSENT}))}'
-        return f"{run}; {notice if moment == 'session' else 'exit 0'}"
+            entry = self.host.name if self._place == "project" else f"{self.host.name} {self._place}"
+            script, root, absent = "agent", "$(git rev-parse --show-toplevel 2>/dev/null)", _ABSENT
+        run = resource(f"hooks/{script}.sh").strip().replace("@ENTRY@", entry)
+        if moment != "session":
+            return f"{run}; exit 0"
+        notice = shlex.quote(json.dumps({"systemMessage": absent}))
+        return f'{run} && exit; [ ! -d "{root}/.lessons" ] || echo {notice}'
 
     def group(self, event: str) -> Document:
         host, moment = self.host, self.host.moments[event]
@@ -43,6 +49,11 @@ class HookEntries:
     def missing(self, text: str) -> list[str]:
         hooks = parsed(text).get("hooks", {})
         return [event for event in self.host.moments if self.group(event) not in hooks.get(event, [])]
+
+    def absent(self, text: str) -> list[str]:
+        """Of those that are missing, the events that have no entry of ours at all."""
+        hooks = parsed(text).get("hooks", {})
+        return [event for event in self.missing(text) if not _first_of_ours(hooks, event)]
 
     def put(self, text: str) -> str:
         if self.host.name in _VERSIONED and "version" not in parsed(text):

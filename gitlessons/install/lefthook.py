@@ -8,13 +8,11 @@ from ruamel.yaml.error import YAMLError
 
 from gitlessons.install import scripts
 from gitlessons.model.errors import LessonsError
+from gitlessons.repo.hook_slots import CLOSE, LEFTHOOK_JOB, LEFTHOOK_SCRIPTS, OPEN, content_of, lefthook_script
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
-JOB = "git-lessons"
-
 _MARK = "  # added by git lessons"
-_SCRIPTS = ".lefthook-local"
 
 
 def is_used(clone: Clone) -> bool:
@@ -28,14 +26,9 @@ def local_config(clone: Clone) -> Path:
     return next(existing, Path(clone.root, "lefthook-local.yml"))
 
 
-def script(clone: Clone, hook: str) -> Path:
-    """A script, because lefthook skips a `run:` job for an empty commit, a deletion or another branch's push."""
-    return Path(clone.root, _SCRIPTS, hook, JOB)
-
-
 def with_jobs(clone: Clone, hooks: tuple[str, ...]) -> str:
     path = local_config(clone)
-    text = scripts.content_of(path).decode(errors="surrogateescape")
+    text = content_of(path).decode(errors="surrogateescape")
     try:
         for hook in hooks:
             text = text if _has_job(text, hook) else _with_job(text, hook)
@@ -43,17 +36,17 @@ def with_jobs(clone: Clone, hooks: tuple[str, ...]) -> str:
             return text
     except (YAMLError, AttributeError, TypeError):
         pass
-    hint = f"write it as block-style YAML in lefthook-local.yml, so that a script named {JOB} can be added to each hook"
+    hint = f"write it as block-style YAML in lefthook-local.yml, so that each hook can get a script {LEFTHOOK_JOB}"
     raise LessonsError(f"{path} cannot be added to", hint)
 
 
 def _has_job(text: str, hook: str) -> bool:
     config = YAML(typ="safe").load(text) or {}
-    return JOB in ((config.get(hook) or {}).get("scripts") or {})
+    return LEFTHOOK_JOB in ((config.get(hook) or {}).get("scripts") or {})
 
 
 def _with_job(text: str, hook: str) -> str:
-    job = f"{JOB}: {{runner: sh{', use_stdin: true' if hook == 'pre-push' else ''}}}{_MARK}\n"
+    job = f"{LEFTHOOK_JOB}: {{runner: sh{', use_stdin: true' if hook == 'pre-push' else ''}}}{_MARK}\n"
     text += "" if text.endswith("\n") or not text else "\n"
     section = re.search(rf"(?m)^\ufeff?{hook}:.*\n((?:[ #\r].*\n|\n)*)", text)
     if section is None:
@@ -74,15 +67,17 @@ def install(clone: Clone, hooks: tuple[str, ...]) -> None:
     config = local_config(clone)
     store.replace_file(str(config.resolve()), with_jobs(clone, hooks).encode(errors="surrogateescape"))
     for hook in hooks:
-        scripts.add_block(script(clone, hook), hook)
-    _set_excluded(clone, [f"/{config.relative_to(clone.root)}", f"/{_SCRIPTS}/*/{JOB}"])
+        scripts.add_block(lefthook_script(clone, hook), hook)
+    _set_excluded(clone, [f"/{config.relative_to(clone.root)}", f"/{LEFTHOOK_SCRIPTS}/*/{LEFTHOOK_JOB}"])
 
 
 def uninstall(clone: Clone, hooks: tuple[str, ...]) -> bool:
-    removed = [scripts.remove_block(script(clone, hook), hook) for hook in hooks]
-    scripts.remove_if_empty(*(script(clone, hook).parent for hook in hooks), Path(clone.root, _SCRIPTS))
+    removed = [scripts.remove_block(lefthook_script(clone, hook), hook) for hook in hooks]
+    scripts.remove_if_empty(
+        *(lefthook_script(clone, hook).parent for hook in hooks), Path(clone.root, LEFTHOOK_SCRIPTS)
+    )
     config = local_config(clone)
-    if _MARK in (text := scripts.content_of(config).decode(errors="surrogateescape")):
+    if _MARK in (text := content_of(config).decode(errors="surrogateescape")):
         if rest := _without_jobs(text):
             store.replace_file(str(config.resolve()), rest.encode(errors="surrogateescape"))
         else:
@@ -101,5 +96,5 @@ def _without_jobs(text: str) -> str:
 
 def _set_excluded(clone: Clone, patterns: list[str]) -> None:
     path = Path(clone.common, "info", "exclude")
-    ours = scripts.OPEN + "".join(f"{pattern}\n" for pattern in patterns).encode() + scripts.CLOSE if patterns else b""
-    store.replace_file(str(path), ours + scripts.without_blocks(scripts.content_of(path)))
+    ours = OPEN + "".join(f"{pattern}\n" for pattern in patterns).encode() + CLOSE if patterns else b""
+    store.replace_file(str(path), ours + scripts.without_blocks(content_of(path)))

@@ -6,9 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from gitlessons.files.resources import resource
+from gitlessons.repo.hook_slots import CLOSE, ON_PICK, OPEN, content_of
 from gitlessons.state import store
-
-OPEN, CLOSE = b"# >>> git lessons >>>\n", b"# <<< git lessons <<<\n"
 
 _BLOCK = re.compile(rb"(?ms)^# >>> git lessons >>>\r?\n.*?^# <<< git lessons <<<\r?\n")
 _SHEBANG = b"#!/bin/sh\n"
@@ -20,11 +19,20 @@ def _block(hook: str) -> bytes:
     if hook == "post-checkout":
         return resource("hooks/new-worktree.sh").encode()
     run = resource("hooks/run-with-input.sh" if hook == "pre-push" else "hooks/run-with-arguments.sh")
-    return resource("hooks/git-hook.sh").replace("@RUN@", run.strip()).replace("@HOOK@", hook).encode()
+    block = resource("hooks/git-hook.sh").replace("@RUN@", run.strip())
+    return _filled(block, hook).encode()
 
 
-def content_of(path: Path) -> bytes:
-    return path.read_bytes() if path.is_file() else b""
+def configured_command(hook: str) -> str:
+    """For git's configuration. It is one line, since git-filter-repo fails on a value that has several."""
+    return " ".join(_filled(resource("hooks/git-config-hook.sh"), hook).split())
+
+
+def _filled(template: str, hook: str) -> str:
+    """An ordinary commit has no MERGE_MSG, and need not wait for the program to start and find that out."""
+    is_needed = '[ -f "${1%/*}/MERGE_MSG" ]' if hook == ON_PICK else "true"
+    finding = resource("hooks/find-program.sh").strip()
+    return template.replace("@FIND@", finding).replace("@IS_NEEDED@", is_needed).replace("@HOOK@", hook)
 
 
 def without_blocks(content: bytes) -> bytes:

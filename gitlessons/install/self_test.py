@@ -7,18 +7,18 @@ import tempfile
 from pathlib import Path
 
 from gitlessons.hosts.host import Host
-from gitlessons.install import lefthook, scripts
-from gitlessons.install.git_hooks import Slot
 from gitlessons.install.hook_entries import HookEntries
+from gitlessons.repo.hook_slots import LEFTHOOK_JOB, ON_PICK, OPEN, Slot, content_of
 from gitlessons.state.activity import PROBE
 from gitlessons.state.clone import Clone
 
 
 def git_hook_fires(clone: Clone, slot: Slot) -> bool:
     with tempfile.TemporaryDirectory() as folder:
-        mark, message = Path(folder, "fired"), Path(folder, "message")
+        mark, message = Path(folder, "fired"), Path(folder, "MERGE_MSG")
         message.write_text("Self-test\n")
-        args = {"commit-msg": [str(message)], "pre-push": ["origin", "self-test"]}.get(slot.hook, [])
+        by_hook = {"commit-msg": [str(message)], ON_PICK: [str(message)], "pre-push": ["origin", "self-test"]}
+        args = by_hook.get(slot.hook, [])
         if command := _command(clone, slot):
             env = {**os.environ, PROBE: str(mark)}
             subprocess.run([*command, *args], cwd=clone.root, env=env, input=b"", capture_output=True)
@@ -27,12 +27,12 @@ def git_hook_fires(clone: Clone, slot: Slot) -> bool:
 
 def _command(clone: Clone, slot: Slot) -> list[str] | None:
     """Chosen so that none of the person's own hooks run: those format files, run tests and stash work."""
-    if scripts.OPEN not in scripts.content_of(slot.path):
+    if OPEN not in content_of(slot.path):
         return None
     if slot.manager == "pre-commit":  # it would carry on to its own hooks after ours
         runnable = os.access(slot.path, os.X_OK) and os.access(slot.path.with_suffix(""), os.X_OK)
         return [str(slot.path)] if runnable else None
-    only_ours = ["--job", lefthook.JOB, "--no-auto-install"] if slot.manager == "lefthook" else []
+    only_ours = ["--job", LEFTHOOK_JOB, "--no-auto-install"] if slot.manager == "lefthook" else []
     return ["git", "hook", "run", slot.hook, "--", *only_ours]
 
 

@@ -1,10 +1,12 @@
 """Installing and uninstalling the hooks of one clone."""
 
 import os
+import re
 import shutil
 import sys
 import sysconfig
 from pathlib import Path
+from typing import NamedTuple
 
 from gitlessons.decisions.commit import locally_changed
 from gitlessons.decisions.signer import ALLOWED_SIGNERS, write_allowed_signers
@@ -13,10 +15,12 @@ from gitlessons.install import agent_files, claude_commands, git_hooks, lefthook
 from gitlessons.install.hook_entries import PROGRAM
 from gitlessons.model.errors import LessonsError
 from gitlessons.repo.git import PROGRAM_SETTING, Git
+from gitlessons.repo.hook_slots import HOOKS, OPEN, content_of, slots
 from gitlessons.state import personal, store
-from gitlessons.state.clone import UNINSTALLED, Clone, user_folder
+from gitlessons.state.clone import UNINSTALLED, Clone, enclosing, user_folder
 from gitlessons.trust.policy import Policy
 
+_OUR_MARK = r'git[ -]lessons|"lessons", *\s*"mcp"'
 _SIGNERS_SETTING = "gpg.ssh.allowedSignersFile"
 
 
@@ -51,7 +55,7 @@ def check_installable(clone: Clone, hosts: list[Host]) -> None:
     hook_program()
     agent_files.edited([*_project_files(clone, hosts), *agent_files.of_user(hosts)], wanted=True)
     if git_hooks.needs_lefthook(clone):
-        lefthook.with_jobs(clone, git_hooks.HOOKS)
+        lefthook.with_jobs(clone, HOOKS)
 
 
 def lacking_user_hooks(hosts: list[Host]) -> list[str]:
@@ -97,15 +101,21 @@ def install(clone: Clone, policy: Policy, hosts: list[Host], for_user: bool) -> 
     _register([*_other_clones(clone), clone.common])
 
 
-def uninstall(clone: Clone) -> tuple[list[str], list[str]]:
-    """The files that changed, and the other clones for whose sake the user's own settings were left alone."""
+class Uninstalled(NamedTuple):
+    changed: list[str]
+    left: list[str]  # the team's files, which git tracks with our entries in them
+    other_clones: list[str]  # for whose sake the person's own settings stay
+
+
+def uninstall(clone: Clone, for_team: bool) -> Uninstalled:
     git, others = Git(clone.root), _other_clones(clone)
     hosts = agent_files.every_host()
     files = _project_files(clone, hosts) + ([] if others else agent_files.of_user(hosts))
-    texts = agent_files.edited(files, wanted=False)
-    changed = [str(path) for path in git_hooks.uninstall(clone, keep_shared=bool(others))]
+    committed = _Committed(clone, is_spared=not for_team)
+    texts = agent_files.edited([(path, entries) for path, entries in files if not committed.has(path)], wanted=False)
+    changed = [str(path) for path in git_hooks.uninstall(clone, bool(others), committed.has)]
     agent_files.write(texts)
-    changed += [*texts, *claude_commands.uninstall(clone.root)]
+    changed += [*texts, *claude_commands.uninstall(clone.root, committed.has)]
     for path in (Path(path) for path in texts if Path(path).is_relative_to(clone.root)):
         scripts.remove_if_empty(*(folder for folder in path.parents if Path(clone.root) in folder.parents))
     if personal.is_it(clone):
@@ -115,19 +125,38 @@ def uninstall(clone: Clone) -> tuple[list[str], list[str]]:
     if clone.has_lessons():
         store.write_bytes(clone, UNINSTALLED, b"")
     _register(others)
-    return changed, others
+    return Uninstalled(changed, sorted(committed.spared), others)
+
+
+class _Committed:
+    """The files that colleagues get our entries from."""
+
+    def __init__(self, clone: Clone, is_spared: bool) -> None:
+        self._clone, self._is_spared = clone, is_spared
+        self.spared: set[str] = set()
+
+    def has(self, path: str | Path) -> bool:
+        real_path = os.path.realpath(path)
+        owner = next(enclosing(os.path.dirname(real_path)), None)
+        if not (self._is_spared and owner and owner.common == self._clone.common):
+            return False
+        name = os.path.relpath(real_path, owner.root)
+        if not re.search(_OUR_MARK, Git(owner.root).ask("cat-file", "blob", f":0:{name}") or ""):
+            return False
+        self.spared.add(name)
+        return True
 
 
 def project_paths(clone: Clone) -> list[str]:
     """The settings files in the work tree that have entries of ours."""
     paths = dict.fromkeys(path for path, _ in _project_files(clone, agent_files.every_host()))
-    return [os.path.relpath(path, clone.root) for path in paths if b"lessons" in scripts.content_of(Path(path))]
+    return [os.path.relpath(path, clone.root) for path in paths if b"lessons" in content_of(Path(path))]
 
 
 def uncommitted(clone: Clone) -> list[str]:
     """Files of ours in the work tree that colleagues get only once they are committed."""
-    folders = {slot.path.parent for slot in git_hooks.slots(clone) if not slot.path.is_relative_to(clone.common)}
-    hooks = (path for folder in folders for path in folder.glob("*") if scripts.OPEN in scripts.content_of(path))
+    folders = {slot.path.parent for slot in slots(clone) if not slot.path.is_relative_to(clone.common)}
+    hooks = (path for folder in folders for path in folder.glob("*") if OPEN in content_of(path))
     paths = [*project_paths(clone), *claude_commands.files()]
     paths += [str(path.relative_to(clone.root)) for path in hooks if path.is_relative_to(clone.root)]
     rows = Git(clone.root).lines("status", "--porcelain", "-z", "--untracked-files=all", "--", *paths)
@@ -139,8 +168,12 @@ def _registry() -> Path:
 
 
 def _other_clones(clone: Clone) -> list[str]:
-    listed = os.fsdecode(scripts.content_of(_registry())).splitlines()
-    return [common for common in listed if common != clone.common and os.path.isdir(os.path.join(common, "lessons"))]
+    listed = os.fsdecode(content_of(_registry())).split("\n")
+    return [
+        common
+        for common in listed
+        if common not in ("", clone.common) and os.path.isdir(os.path.join(common, "lessons"))
+    ]
 
 
 def _register(clones: list[str]) -> None:

@@ -7,10 +7,12 @@ from gitlessons.hosts.transcripts import said_in
 from gitlessons.learning import errands, fingerprints, habits, jobs, signals
 from gitlessons.learning.session import Session
 from gitlessons.model.lesson import Document
+from gitlessons.model.text import counted
 from gitlessons.state import outbox
 
 HOW_TO_APPROVE = "  To put it in force, in your own terminal: git lessons approve"
 TRANSCRIPT_LAG = 1.0  # the transcript gets a prompt's row a moment after the hook has run
+_MOST_RULES = 10  # of one prompt; more cards than that are not read
 _STATED = r"(?is)/(?:[\w-]+:)?(?:lessons\s+(?:remember|learn|add|propose)|learn|remember)(?:\s+(.*))?"
 _NOT_TYPED = (
     "git lessons: nothing shows that a person typed that answer, so it does not count. See what waits with: git lessons"
@@ -50,25 +52,26 @@ def _state(session: Session, rule: str) -> None:
             "git lessons: there is no correction to learn from. Give the rule, as in: /learn never push to main"
         )
     else:
-        _propose(session, [rule], "", is_stated=True, is_lasting=True)
+        _propose(session, [rule], "", is_stated=True)
 
 
 def hear_words(session: Session, text: str, fingerprint: str) -> None:
     """A prompt, or what the person typed as they declined a call. `fingerprint` finds it in the transcript."""
-    from gitlessons.learning.hearing import hear
+    from gitlessons.learning.hearing import hear, is_complaint
 
     clone, heard = session.clone, hear(text)
     if heard.rules or heard.correction:
         _retract_procedures(session, is_sure=not heard.rules)
         session.set(last_correction=fingerprint)
     if heard.rules:
-        _propose(session, heard.rules, fingerprint, is_stated=False, is_lasting=True)
+        _mention_the_rest(session, heard.rules[_MOST_RULES:])
+        _propose(session, heard.rules[:_MOST_RULES], fingerprint, is_complaint=is_complaint(text))
     elif heard.correction:
         is_repeat = False
         if not heard.is_order:
             wording = fingerprints.of_wording(clone, heard.correction)
             is_repeat = signals.record_correction(clone, wording, session.where)
-        elif _propose(session, [heard.correction], fingerprint, is_stated=False, is_lasting=False):
+        elif _propose(session, [heard.correction], fingerprint, is_lasting=False, is_complaint=is_complaint(text)):
             return
         jobs.add(clone, session.get("transcript", ""), session.where["turn"], fingerprint, is_repeat)
 
@@ -84,7 +87,22 @@ def _retract_procedures(session: Session, is_sure: bool) -> None:
             session.tell("git lessons took that draft skill back, since you corrected the turn that it came from.")
 
 
-def _propose(session: Session, rules: list[str], fingerprint: str, is_stated: bool, is_lasting: bool) -> bool:
+def _mention_the_rest(session: Session, rules: list[str]) -> None:
+    if rules:
+        session.tell(
+            f"git lessons: that prompt had {counted(len(rules), 'more rule')} than the {_MOST_RULES} that are proposed "
+            "at once. Say those again, or put them in a file and run: git lessons import FILE"
+        )
+
+
+def _propose(
+    session: Session,
+    rules: list[str],
+    fingerprint: str,
+    is_stated: bool = False,
+    is_lasting: bool = True,
+    is_complaint: bool = False,
+) -> bool:
     """Whether a proposal came of it, or it repeats a lesson."""
     result = errands.run(
         session.clone,
@@ -94,9 +112,24 @@ def _propose(session: Session, rules: list[str], fingerprint: str, is_stated: bo
         is_stated=is_stated,
         is_lasting=is_lasting,
         host=session.get("host", ""),
+        folders=session.get("folders", []),
     )
-    session.append("heard", {"fingerprint": fingerprint, "turn": session.where["turn"], **result})
+    heard = {"proposed": result["proposed"], "repeated": _breaks(session, result["repeated"], is_complaint)}
+    session.append("heard", {"fingerprint": fingerprint, "turn": session.where["turn"], **heard})
     return bool(result["proposed"] or result["repeated"])
+
+
+def _breaks(session: Session, repeated: dict[str, bool], is_complaint: bool) -> list[str]:
+    """Of the lessons that were said again, those that the agent had gone against. A rule said up front is no break.
+
+    A check has seen that happen. For a reminder there is only the person's word, once the agent has done anything.
+    """
+    seen = session.get("went_against", [])
+    has_acted = bool(session.get("has_replied") or session.calls())
+    broken = [id_ for id_, has_check in repeated.items() if (id_ in seen if has_check else is_complaint and has_acted)]
+    if broken:
+        session.set(went_against=[id_ for id_ in seen if id_ not in broken])
+    return broken
 
 
 def settle(session: Session, is_last_chance: bool) -> None:

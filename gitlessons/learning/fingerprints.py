@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from contextlib import suppress
 from functools import cache
 
@@ -13,8 +12,6 @@ from gitlessons.state.clone import Clone
 
 _FILE = "fingerprint-key.json"
 _MAX_BYTES = 1_000_000
-_NEGATIONS = r"\b(?:never|don ?t|do not|must not|not|no|nunca|jamais|niemals|nie|nicht)\b"
-_FILLERS = r"\b(?:a|an|the|any|please|pls|always|ever|again|just|you|we|should|must|here)\b"
 
 
 @cache
@@ -30,14 +27,9 @@ def exact(clone: Clone, text: str) -> str:
 
 
 def of_wording(clone: Clone, sentence: str) -> str:
-    """The same for any case, punctuation and politeness. Order and negation count: "always" is not "never"."""
-    import unicodedata  # most hook calls hear no sentence
+    from gitlessons.model.sameness import rule_key  # most hook calls hear no sentence
 
-    text = unicodedata.normalize("NFKC", sentence).casefold()
-    # Marks are kept, since many scripts write vowels with them.
-    spaced = "".join(" " if unicodedata.category(letter)[0] in "PZC" or letter == "`" else letter for letter in text)
-    words = re.sub(_FILLERS, " ", re.sub(_NEGATIONS, "not", " ".join(spaced.split()))).split()
-    return exact(clone, "".join(words))
+    return exact(clone, rule_key(sentence))
 
 
 def of_checks(clone: Clone, checks: list[Document]) -> str:

@@ -1,5 +1,7 @@
 """Telling a lasting rule from a one-off correction, and both from everything else that people type."""
 
+import re
+
 from gitlessons.learning.evidence import ENOUGH, ORDER, force, has_content, main_clause, points_back, weight
 from gitlessons.learning.phrasing import rule_at, worded
 from gitlessons.learning.sentences import Passage, sentences_of
@@ -7,7 +9,6 @@ from gitlessons.learning.syntax import content_words
 from gitlessons.model.record import Record
 
 MAX_RULE = 400
-_MOST_RULES = 3
 
 
 class Heard(Record):
@@ -20,7 +21,7 @@ def hear(prompt: str) -> Heard:
     sentences = sentences_of(prompt)
     rules = [rule for rule in _rules(sentences) if 3 < len(rule) <= MAX_RULE]
     if rules:
-        return Heard(list(dict.fromkeys(rules))[:_MOST_RULES])
+        return Heard(list(dict.fromkeys(rules)))
     said = [sentence for sentence in sentences if not sentence.is_question]
     corrections = [sentence for sentence in said if sentence.says("correction")]
     if not corrections:
@@ -28,6 +29,13 @@ def hear(prompt: str) -> Heard:
     orders = [sentence for sentence in said if force(main_clause(sentence)) >= ORDER and not sentence.says("once")]
     chosen = (orders or corrections)[0]
     return Heard([], (worded(chosen) or chosen.trimmed.text)[:MAX_RULE], is_order=bool(orders))
+
+
+def is_complaint(prompt: str) -> bool:
+    """Whether the words say that the agent has gone wrong, and do not only tell it what to do."""
+    sentences = sentences_of(prompt)
+    starts_with_no = re.match(r"(?i)\W*(?:no+|nope|non|nein|n\u00e3o)\s*[,.!]", prompt)
+    return bool(starts_with_no) or any(each.says("again", "annoyance", "complaint", "rebuke") for each in sentences)
 
 
 def _rules(sentences: list[Passage]) -> list[str]:

@@ -8,6 +8,7 @@ from gitlessons.comparing.relation import Relation
 from gitlessons.decisions import meetings, proposals, skills
 from gitlessons.decisions.drafts import save_private
 from gitlessons.decisions.steps import now
+from gitlessons.decisions.subfolder import Viewpoint
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.learning import fingerprints, signals
 from gitlessons.learning.conversation import HOW_TO_APPROVE
@@ -15,6 +16,7 @@ from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.model.names import new_id
 from gitlessons.model.origin import may_be_planted, provenance
+from gitlessons.model.sameness import rule_key
 from gitlessons.model.text import plain_line
 from gitlessons.state import outbox
 from gitlessons.wording.catches import catches
@@ -24,12 +26,21 @@ from gitlessons.wording.screening import cleaned
 
 
 def from_prompt(
-    workspace: Workspace, rules: list[str], where: Document, is_stated: bool, is_lasting: bool, host: str
+    workspace: Workspace,
+    rules: list[str],
+    where: Document,
+    is_stated: bool,
+    is_lasting: bool,
+    host: str,
+    folders: list[str],
 ) -> Document:
-    """A rule that is not `is_lasting` is only a correction, unless it repeats one or a lesson."""
-    clone, proposed, repeated = workspace.clone, [], []
+    """A rule that is not `is_lasting` is only a correction, unless it repeats one or a lesson.
+
+    `folders` are where the person may have been as they said it.
+    """
+    clone, proposed, repeated = workspace.clone, [], {}
     for rule in map(cleaned, rules):
-        content = content_for({"rule": rule}, host)
+        content = content_said_in(Viewpoint(clone.root, *folders), rule, host)
         known, wording = same_as(workspace, content), fingerprints.of_wording(clone, rule)
         more = marks(workspace, content, known)
         if is_stated:
@@ -39,19 +50,24 @@ def from_prompt(
         if known and known.binds_here and is_stated:
             outbox.post(clone, plain_line(f"git lessons: {known.name} says that already"), where["session"])
         elif known and known.binds_here:
-            repeated.append(known.id)
+            repeated[known.id] = bool(known.content.get("checks"))
         elif known and known.waiting:
             offer(workspace, known.waiting.content, where["session"])
         elif not known or is_stated:  # what was turned down comes again only when it is asked for
             offer(workspace, save_private(clone, content).content, where["session"], was_turned_down=bool(known))
             proposed.append(content["id"])
-    return {"proposed": proposed, "repeated": repeated}
+    return {"proposed": proposed, "repeated": repeated}  # each of those with whether it has a check
 
 
 def marks(workspace: Workspace, content: Document, known: Item | None) -> dict[str, str]:
     """What ties a signal to its lesson, however either is worded."""
     meaning = fingerprints.of_checks(workspace.clone, content["checks"])
     return {"meaning": meaning, "lesson": known.id if known else content["id"]}
+
+
+def content_said_in(viewpoint: Viewpoint, rule: str, host: str) -> Document:
+    content = content_for(viewpoint.worded({"rule": rule}), host)
+    return content | viewpoint.stated({"when": content["when"]}) if "when" in content else content
 
 
 def content_for(fields: Document, host: str = "") -> Document:
@@ -65,12 +81,14 @@ def content_for(fields: Document, host: str = "") -> Document:
 
 def same_as(workspace: Workspace, content: Document) -> Item | None:
     """The lesson with these checks or these very words, whatever has become of it. Similar wording is not enough."""
-    wording = fingerprints.of_wording(workspace.clone, content["rule"])
+    key, as_worded = rule_key(content["rule"]), compile_rule(content["rule"]).checks
 
     def is_same(item: Item) -> bool:
         checks = item.content.get("checks", [])
-        has_them = bool(content["checks"]) and all(check in checks for check in content["checks"])
-        return has_them or fingerprints.of_wording(workspace.clone, item.content["rule"]) == wording
+        if content["checks"] and all(check in checks for check in content["checks"]):
+            return True
+        is_about_another_folder = bool(checks) and content["checks"] != as_worded
+        return rule_key(item.content["rule"]) == key and not is_about_another_folder
 
     same = [item for item in workspace.lessons if item.status != "deleted" and is_same(item)]
     return max(same, key=lambda item: (item.binds_here, bool(item.waiting)), default=None)

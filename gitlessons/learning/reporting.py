@@ -11,6 +11,7 @@ from gitlessons.learning import proposing, signals
 from gitlessons.learning.conversation import HOW_TO_APPROVE
 from gitlessons.learning.testimony import testimony
 from gitlessons.model.lesson import Document
+from gitlessons.model.passwords import without_passwords
 from gitlessons.model.text import plain_line, shorten
 from gitlessons.state import outbox, personal
 from gitlessons.state.clone import Clone, enclosing
@@ -35,7 +36,9 @@ def _scene(workspace: Workspace) -> Clone:
 def propose(workspace: Workspace, fields: Document, examples: dict[str, list[str]], quote: str) -> tuple[Item, bool]:
     """The proposal, and whether it is new."""
     session, origin = reported(workspace, quote)
-    lesson_id, is_new = proposals.propose(workspace, fields | origin, examples)
+    if origin:  # an agent passes on what it has heard
+        fields = fields | {key: without_passwords(fields[key]) for key in ("rule", "why", "instead") if key in fields}
+    lesson_id, is_new = proposals.propose(workspace, workspace.viewpoint.worded(fields) | origin, examples)
     item = Workspace(workspace.clone).find(lesson_id)
     with suppress(OSError):  # where .git is read-only, the hook offers it at the end of the turn
         signals.note_decision(workspace.clone, "stated", fields["rule"])

@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from gitlessons.decisions.drafts import save_private
+from gitlessons.decisions.subfolder import Viewpoint
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.hosts.claude_transcripts import transcripts_under
 from gitlessons.hosts.transcripts import Said, said_in
@@ -32,10 +33,10 @@ def scan(workspace: Workspace) -> Document:
                 continue
             scanned[name], heard = said.at, hearing.hear(said.text)
             where = {"session": name.removesuffix(".jsonl"), "turn": said.turn, "number": 0, "at": _time(said)}
-            totals.update(prompts=1, corrections=bool(heard.rules or heard.correction))
+            totals.update(prompts=1, corrections=1 if heard.rules or heard.correction else 0)
             for rule in heard.rules:
                 with suppress(LessonsError):
-                    proposed += _propose(Workspace(clone), cleaned(rule), where)
+                    proposed += _propose(Workspace(clone), cleaned(rule), where, said.directory)
             if heard.correction:
                 is_repeat = signals.record_correction(clone, fingerprints.of_wording(clone, heard.correction), where)
                 jobs.add(clone, path, said.turn, fingerprints.exact(clone, said.text), is_repeat)
@@ -61,8 +62,9 @@ def _time(said: Said) -> float:
         return datetime.now().timestamp()
 
 
-def _propose(workspace: Workspace, rule: str, where: Document) -> list[str]:
-    clone, content = workspace.clone, proposing.content_for({"rule": rule}, "claude")
+def _propose(workspace: Workspace, rule: str, where: Document, directory: str) -> list[str]:
+    clone = workspace.clone
+    content = proposing.content_said_in(Viewpoint(clone.root, directory), rule, "claude")
     known = proposing.same_as(workspace, content)
     more = proposing.marks(workspace, content, known)
     signals.record_correction(clone, fingerprints.of_wording(clone, rule), where, False, **more)

@@ -49,4 +49,4 @@ def of_lesson(clone: Clone, lesson: Lesson, counted: Counts) -> Document:
         verdict = "working" if after <= before / 2 else "not working"
     totals = {key: record[key] for key in ("applied", "caught", "broken")}
     figures = {"turns": turns, "corrections_before": before, "escapes_since": after, "verdict": verdict}
-    return totals | figures | {"dormant": counted.is_dormant(lesson.id)}
+    return totals | figures | {"dormant": counted.is_dormant(lesson)}

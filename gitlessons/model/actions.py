@@ -17,6 +17,7 @@ class Run(Record):
     step: int = 0  # its number within one command line
     given: frozenset[int] = frozenset()  # the steps that have succeeded if this runs
     status: str = "lost"  # "shown" if the line succeeds only when this does; "piped" if a pipe hides its status
+    background: bool = False  # started with &, so it may outlive the command line
 
 
 class Push(Record):
@@ -93,7 +94,6 @@ class Unseen(Record):
 
     path: str
     reason: str
-    is_file: bool = False  # only the text at `path` is hidden, rather than everything a command does
 
 
 Action = Run | Push | Commit | NewBranch | Write | Track | Read | Message | Tool | Reply | Finish | Unseen

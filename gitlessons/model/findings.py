@@ -17,6 +17,10 @@ class Finding(Record):
     lesson: Lesson
     match: Match
     level: str  # lower than the lesson's where it does not bind this actor, or the match is not certain
+    repair: str = ""  # how to take back what has been done already
+
+    def with_repair(self, repair: str) -> "Finding":
+        return self._replace(repair=repair, match=self.match._replace(instead=""))
 
     @property
     def holds(self) -> bool:

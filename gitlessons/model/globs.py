@@ -1,11 +1,13 @@
 """Path patterns, read as git reads a .gitignore line."""
 
 from collections.abc import Iterable
-from fnmatch import fnmatchcase
+from functools import cache
 
+from gitlessons.model import wildcards
 from gitlessons.model.lesson import Document
 
-_WILDCARDS = frozenset("*?[")
+_DEEP = "**"  # any number of folders
+_INSIDE = "/"  # any name; no pattern can spell it
 
 
 def names(check: Document, field: str, path: str, tree: bool = False) -> bool:
@@ -31,28 +33,64 @@ def covers(patterns: Iterable[str], path: str, tree: bool = False) -> bool:
     return any(_covers(pattern, parts, tree) for pattern in patterns)
 
 
+def includes(wide: Iterable[str], narrow: Iterable[str]) -> bool:
+    """Whether the `wide` patterns surely cover every path that the `narrow` ones do."""
+    outer = [_with_contents(pattern) for pattern in wide]
+    return all(any(_includes(each, _with_contents(pattern)) for each in outer) for pattern in narrow)
+
+
+@cache
+def _segments(pattern: str) -> tuple[str, ...]:
+    """From the root. A pattern for folders only goes on with a name inside them."""
+    pattern = ("/" + pattern[2:] if pattern.startswith("./") else pattern).rstrip(" ")
+    names = [_DEEP if len(name) > 1 and not name.strip("*") else name for name in pattern.strip("/").split("/")]
+    start = [] if "/" in pattern.rstrip("/") else [_DEEP]
+    end = ["*"] if names[-1] == _DEEP else []
+    return (*start, *names, *end, *([_INSIDE] if pattern.endswith("/") else []))
+
+
 def _covers(pattern: str, parts: list[str], tree: bool) -> bool:
-    pattern = "/" + pattern[2:] if pattern.startswith("./") else pattern
-    segments = pattern.strip("/").split("/")
-    if "/" not in pattern.rstrip("/"):
-        segments.insert(0, "**")
+    segments = _segments(pattern)
     reached = {0}  # how many parts of the path the segments so far can account for
     for index, segment in enumerate(segments):
-        if tree and len(parts) in reached and "**" not in segments[: max(index, 1)]:
+        if tree and len(parts) in reached and (_is_end(segments, index) or _DEEP not in segments[: max(index, 1)]):
             return True
-        if segment == "**":
+        if segment == _DEEP:
             reached = set(range(min(reached), len(parts) + 1))
         else:
-            reached = {at + 1 for at in reached if at < len(parts) and _same(parts[at], segment)}
+            reached = {at + 1 for at in reached if at < len(parts) and _matches(parts[at], segment)}
         if not reached:
             return False
-    folders_only = pattern.endswith(("/", "/**"))
-    return tree or not folders_only or min(reached) < len(parts)
+    return True
 
 
-def _same(name: str, segment: str) -> bool:
-    # The equality keeps names such as app/[id]/ working when they are typed as they are.
-    return name == segment or (not _WILDCARDS.isdisjoint(segment) and fnmatchcase(name, segment))
+def _is_end(segments: tuple[str, ...], index: int) -> bool:
+    """Whether all that is left of the pattern is whatever the folder holds."""
+    return segments[index:] in ((_INSIDE,), (_DEEP, "*")) and index > 0
+
+
+def _matches(name: str, segment: str) -> bool:
+    return segment == _INSIDE or wildcards.matches(name, segment)
+
+
+def _with_contents(pattern: str) -> list[str]:
+    segments = _segments(pattern)
+    if segments[-1] == _INSIDE:
+        return [*segments[:-1], _DEEP, "*", _DEEP]
+    return [*segments, _DEEP]
+
+
+def _includes(wide: list[str], narrow: list[str]) -> bool:
+    reached = {0}  # how many segments of `narrow` those of `wide` so far can account for
+    for segment in wide:
+        if segment == _DEEP:
+            reached = set(range(min(reached), len(narrow) + 1))
+        else:
+            single = (at for at in reached if at < len(narrow) and narrow[at] != _DEEP)
+            reached = {at + 1 for at in single if wildcards.includes(segment, narrow[at])}
+        if not reached:
+            return False
+    return len(narrow) in reached
 
 
 def relative(path: str, root: str) -> str | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from gitlessons.model.digest import digest
 from gitlessons.model.record import Record
 
 REDACTED = "[redacted]"
@@ -23,7 +24,6 @@ _SUSPECTS = (
     r"(?i)(?:password|passwd|passphrase|secret|token|[_ -]key|pwd)\b[\"']?(?:\s*[:=]|\s+is)?\s*[\"'`]?"
     r"(?P<secret>(?=[^\s\"'`]*\d)[^\s\"'`,;]{6,})",
     r"(?i)(?:pass|secret|token|pwd|auth|credential|[_-]key)\w*=[\"']?(?P<secret>[^\s\"'`$]+)",
-    r"(?i)(?:password|passphrase)(?:\s*:|\s+is)\s*[\"'`]?(?P<secret>[^\s\"'`,;]{4,})",
     r"\b(?:mysql\w*|mariadb\S*|sshpass)\b[^\n]{0,200}? -p ?(?P<secret>[^\s`]+)",
     r"(?:--pass\w*[ =]| (?:-u ?|--user[ =])[^\s:]{1,99}:)(?P<secret>[^\s`$]+)",
     r"redis-cli\b[^\n]{0,200}? (?:-a|auth|AUTH) (?P<secret>[^\s`$]+)",
@@ -35,8 +35,9 @@ _LOGGING_IN = r"(?i)\b(?:(?:log|sign)(?:s|ged|ging)?[ -]?(?:in|on|into)|credenti
 _MIXED_WORD = r"(?<![\w.-])(?=[^\s/]{0,60}\d)(?=[^\s/]{0,60}[A-Za-z])[\w!@#$%^&*+=]{8,}(?![\w-]|[./]\w)"
 # Every pattern above needs one of these, or a long word. Compiling them would be a third of a refusal's time.
 _SIGNS = (
-    *"pass secret token key pwd auth cred bearer :// mysql mariadb --user redis-cli -----begin".split(),
+    *"pass secret token key pwd auth cred bearer :// mysql mariadb --user redis-cli -----begin senha kennwort".split(),
     " -u",
+    "pin ",
     *(
         f"{verb}{ending}{word}"
         for verb in ("log", "sign")
@@ -76,10 +77,20 @@ def redacted(text: str, more: Iterable[tuple[str, str | re.Pattern[str]]] = ()) 
     """A secret goes with the rest of its word, since some patterns find only its start."""
     if not more and not _may_hold_one(text):
         return text
+    from gitlessons.model.passwords import passwords_in
+
     parts, at = [], 0
     suspects = [*_SUSPECTS, *([_MIXED_WORD] if re.search(_LOGGING_IN, text) else [])]
-    for secret in sorted(secrets_in(text, [*more, *(("", each) for each in suspects)]), key=lambda each: each.start):
+    found = [*secrets_in(text, [*more, *(("", each) for each in suspects)])]
+    found += [Secret("", start, end) for start, end in passwords_in(text)]
+    for secret in sorted(found, key=lambda each: each.start):
         parts += [text[at : secret.start], REDACTED] if secret.start >= at else []
         rest = re.compile(r"[\w+/=-]*").match(text, secret.end)
         at = max(at, rest.end() if rest else secret.end)
     return "".join(parts) + text[at:]
+
+
+def redacted_apart(text: str) -> str:
+    """Two texts that differ only in what is redacted stay apart, by a mark too short to give a secret away."""
+    shown = redacted(text)
+    return text if shown == text else f"{shown} #{digest(ascii(text).encode())[:3]}"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from gitlessons.comparing.direction import direction
 from gitlessons.decisions import audit
 from gitlessons.decisions.drafts import Draft
 from gitlessons.decisions.workspace import Item, Workspace
@@ -12,7 +13,6 @@ from gitlessons.learning import statistics
 from gitlessons.model import skill
 from gitlessons.model.lesson import Document, Lesson, substance
 from gitlessons.model.origin import may_be_planted
-from gitlessons.model.strictness import direction
 from gitlessons.page import facts, waiting
 from gitlessons.page.chart import Chart, chart_of
 from gitlessons.page.facts import Fact

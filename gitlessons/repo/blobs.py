@@ -2,7 +2,8 @@
 
 import io
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from gitlessons.repo.git import Git, GitError
 
@@ -23,7 +24,9 @@ def cat_objects(git: Git, names: Iterable[str], limit: int) -> dict[str, bytes |
     return found
 
 
-def start_of(git: Git, blob: str, size: int) -> bytes:
+@contextmanager
+def blob_stream(git: Git, blob: str) -> Iterator[io.BufferedIOBase]:
     command = ["git", "--no-replace-objects", "cat-file", "blob", blob]
     with subprocess.Popen(command, cwd=git.directory, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        return process.stdout.read(size) if process.stdout else b""
+        assert isinstance(process.stdout, io.BufferedIOBase)
+        yield process.stdout

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable, Mapping
 
 from gitlessons.repo.git import Git
+from gitlessons.repo.status import status
 
 Blobs = Mapping[str, str | None]  # by path; None removes the file
 
@@ -52,3 +53,21 @@ def _with_signature(git: Git, commit: str, sign: Callable[[bytes], str]) -> str:
     name = "gpgsig" if len(commit) == 40 else "gpgsig-sha256"
     header = f"\n{name} " + sign(unsigned).strip().replace("\n", "\n ")
     return git.text("hash-object", "-t", "commit", "-w", "--stdin", stdin=headers + header.encode() + b"\n\n" + message)
+
+
+def export_files(git: Git, commit: str, paths: list[str], folder: str) -> None:
+    """Write those of `paths` that `commit` has below `folder`, as a checkout would: with modes, links and filters."""
+    wanted = set(paths)
+    rows = git.lines("ls-tree", "-r", "-z", commit, "--", *{path.partition("/")[0] for path in paths})
+    listed = "".join(f"{row}\0" for row in rows if row.partition("\t")[2] in wanted)
+    with tempfile.TemporaryDirectory() as temporary:
+        env = {"GIT_INDEX_FILE": os.path.join(temporary, "index")}
+        git.run("update-index", "--add", "-z", "--index-info", stdin=os.fsencode(listed), env=env)
+        git.run("checkout-index", "--all", "--force", f"--prefix={os.path.normpath(folder)}/", env=env)
+
+
+def unstage_unless_modified(git: Git, paths: list[str]) -> None:
+    """What is staged and differs from the work tree exists nowhere else, so it stays."""
+    files = status(git, untracked="no").files
+    if staged := [path for path in paths if files.get(path) == "staged"]:
+        git.run("reset", "-q", "--pathspec-from-file=-", "--pathspec-file-nul", stdin=os.fsencode("\0".join(staged)))

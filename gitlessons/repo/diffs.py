@@ -1,15 +1,12 @@
 """Git's raw diff format, and what differs between trees."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 from gitlessons.model.record import Record
 from gitlessons.repo.git import Git
 
 INDEX = ":index"
 WORK_TREE = ":work-tree"
-
-_answers: list[dict[tuple[str, ...], list[str]]] = []
 
 
 class Entry(Record):
@@ -66,28 +63,11 @@ def _diff(git: Git, base: str, tip: str, paths: tuple[str, ...]) -> dict[str, En
         WORK_TREE: ["-c", "diff.autoRefreshIndex=true", "diff", "--no-abbrev", "--ignore-submodules=untracked", base],
     }.get(tip, ["diff-tree", "-r", base, tip])
     scope = () if paths == (".",) else paths
-    return {entry.path: entry for entry in read_raw(_listed(git, *command, "--raw", "-z", "-M", "--", *scope))}
+    return {entry.path: entry for entry in read_raw(git.lines(*command, "--raw", "-z", "-M", "--", *scope))}
 
 
 def untracked(git: Git, scope: str = ".") -> list[str]:
-    return _listed(git, "ls-files", "-z", "--others", "--exclude-standard", scope)
-
-
-@contextmanager
-def standing_still() -> Iterator[None]:
-    """While nothing changes the work tree, each question about it is put once. In a large one they take a second."""
-    _answers.append({})
-    try:
-        yield
-    finally:
-        _answers.pop()
-
-
-def _listed(git: Git, *args: str) -> list[str]:
-    known = _answers[-1] if _answers else {}
-    if (key := (git.directory, *args)) not in known:
-        known[key] = git.lines(*args)
-    return known[key]
+    return git.lines("ls-files", "-z", "--others", "--exclude-standard", scope)
 
 
 def tree_files(git: Git, commit: str, *paths: str) -> dict[str, str]:

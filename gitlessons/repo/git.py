@@ -4,7 +4,7 @@ import os
 import subprocess
 from collections.abc import Mapping
 
-from gitlessons.model.errors import CannotCheckError
+from gitlessons.model.errors import CannotCheckError, OtherOwnerError
 from gitlessons.state.clone import Clone
 
 PROGRAM_SETTING = "lessons.hook"
@@ -25,6 +25,8 @@ class Git:
         done = subprocess.run(command, cwd=self.directory, input=stdin, env=full_env, capture_output=True)
         if done.returncode:
             lines = done.stderr.decode(errors="replace").strip().splitlines() or [f"exit status {done.returncode}"]
+            if cure := next((line.strip() for line in lines if "--add safe.directory" in line), ""):
+                raise OtherOwnerError(f"if you trust it, run: {cure}")
             cause = " ".join(line.removeprefix("fatal: ").removeprefix("error: ") for line in lines[:2])
             name = next((arg for arg in args if not arg.startswith("-") and "=" not in arg), args[0])
             raise GitError(f"git {name} failed: {cause.strip()}", "mend that and try again")

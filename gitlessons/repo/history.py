@@ -7,12 +7,14 @@ from contextlib import suppress
 
 from gitlessons.model.errors import CannotCheckError
 from gitlessons.model.lesson import POLICY
-from gitlessons.repo.diffs import Entry, read_raw
+from gitlessons.model.record import Record
+from gitlessons.repo.diffs import Entry, changes, read_raw, tree_files
 from gitlessons.repo.git import Git
 from gitlessons.state.clone import Clone
 
 _REMOTES = ("upstream", "origin")
 _USUAL_NAMES = ["main", "master", "trunk"]
+_STASHES = 5
 _UNDER_WAY = {
     "MERGE_HEAD": "merge",
     "rebase-merge": "rebase",
@@ -48,16 +50,49 @@ def default_candidates(git: Git, founded_on: str) -> list[str]:
     return list(dict.fromkeys(refs))
 
 
-def first_existing(git: Git, refs: list[str]) -> tuple[str, str]:
-    """The first of `refs` that exists, with a symbolic one resolved, and its commit; or two empty strings."""
+def default_branch(git: Git, refs: list[str]) -> tuple[str, str]:
+    """The first of `refs` that exists, with a symbolic one resolved, and its commit; or two empty strings.
+
+    An upstream that has never had lessons gives way to a fork that has.
+    """
     rows = (row.split(" ") for row in git.lines("for-each-ref", "--format=%(refname) %(symref) %(objectname)", *refs))
     found = {name: (target or name, commit) for name, target, commit in rows}
-    return next((found[ref] for ref in refs if ref in found), ("", ""))
+    existing = [found[ref] for ref in refs if ref in found]
+    if not existing:
+        return "", ""
+    of_fork = next((each for each in existing if each[0].startswith("refs/remotes/origin/")), None)
+    if of_fork and existing[0][0].startswith("refs/remotes/upstream/"):
+        is_only_ones = not _has_had_policy(git, existing[0][1]) and _has_had_policy(git, of_fork[1])
+        return of_fork if is_only_ones else existing[0]
+    return existing[0]
+
+
+def _has_had_policy(git: Git, tip: str) -> bool:
+    has_it = git.ask("rev-parse", "-q", "--verify", f"{tip}:{POLICY}")
+    return bool(has_it or git.ask("rev-list", "--first-parent", "-1", tip, "--", POLICY))
+
+
+def lost_default_branch(git: Git, default_ref: str, is_named: bool) -> str:
+    """A remote's branch that was the default one and that a fetch has pruned, as after a rename.
+
+    `is_named`: the one in use was asked for by name, and is not just the first usual name that exists.
+    """
+    if default_ref.startswith("refs/remotes/") and is_named:
+        return ""
+    heads = [git.ask("symbolic-ref", "-q", f"refs/remotes/{remote}/HEAD") for remote in _REMOTES]
+    tracked = git.lines("for-each-ref", "--format=%(upstream)", f"refs/heads/{branch_of(default_ref)}")
+    known = (ref for ref in (*heads, *(tracked if default_ref else [])) if ref and ref.startswith("refs/remotes/"))
+    return next((ref for ref in known if not git.commit(ref) and _has_branches(git, ref.split("/")[2])), "")
+
+
+def _has_branches(git: Git, remote: str) -> bool:
+    """A clone of an empty repository tracks a branch that is not there yet."""
+    return bool(git.text("for-each-ref", "--count=1", f"refs/remotes/{remote}/"))
 
 
 def has_policy_at_a_tip(git: Git) -> bool:
     """Of HEAD or the default branch. Searching all of history would slow down every repository without lessons."""
-    tips = ["HEAD", first_existing(git, default_candidates(git, ""))[1]]
+    tips = ["HEAD", default_branch(git, default_candidates(git, ""))[1]]
     return any(git.ask("rev-parse", "-q", "--verify", f"{tip}:{POLICY}") for tip in tips if tip)
 
 
@@ -125,3 +160,63 @@ def _text(folder: str, name: str) -> str:
 def messages(git: Git, revisions: Sequence[str]) -> dict[str, str]:
     output = git.text("rev-list", "--no-commit-header", "--format=%x00%H %B", *revisions, "--")
     return dict(record.split(" ", 1) for record in output.split("\0")[1:])
+
+
+class Move(Record):
+    """An entry of HEAD's reflog."""
+
+    commit: str
+    parents: list[str]
+    reason: str
+
+
+def count_moves(git: Git) -> int:
+    return int(git.ask("rev-list", "-g", "--count", "HEAD", "--") or 0)
+
+
+def latest_moves(git: Git, number: int) -> list[Move]:
+    """Newest first."""
+    if number <= 0:
+        return []
+    log = git.ask("log", "-g", f"-{number}", "--no-show-signature", "--format=%H %P%x09%gs", "HEAD", "--") or ""
+    moves = []
+    for line in filter(None, log.split("\n")):
+        commits, _, reason = line.partition("\t")
+        commit, *parents = commits.split()
+        moves.append(Move(commit, parents, reason))
+    return moves
+
+
+def commits_being_picked(clone: Clone) -> list[str]:
+    if not operation_under_way(clone) and not clone.has_reftable():
+        return []
+    found = (Git(clone.root).commit(name) for name in ("CHERRY_PICK_HEAD", "REBASE_HEAD"))
+    return [commit for commit in found if commit]
+
+
+def latest_stashes(clone: Clone) -> list[str]:
+    if not clone.has_reftable() and not os.path.exists(os.path.join(clone.common, "logs", "refs", "stash")):
+        return []
+    return (Git(clone.root).ask("rev-list", "-g", f"-{_STASHES}", "refs/stash", "--") or "").split()
+
+
+def stashed_files(git: Git, stash: str) -> dict[str, str]:
+    """Each with its blob. A stash's third parent holds its untracked files."""
+    blobs = {change.path: change.new for change in changes(git, [f"{stash}^"], stash)}
+    return blobs | (tree_files(git, f"{stash}^3") if git.commit(f"{stash}^3") else {})
+
+
+def is_merging_other_work(clone: Clone) -> bool:
+    """A pull that only catches up with the branch's own upstream is no work on that branch."""
+    git, merged = Git(clone.root), _text(clone.git_dir, "MERGE_HEAD").split()
+    if not merged:
+        return False
+    copies = git.lines("for-each-ref", "--format=%(objectname)", f"refs/remotes/*/{git.branch()}")
+    return not all(any(git.is_ancestor(commit, tip) for tip in ("@{upstream}", *copies)) for commit in merged)
+
+
+def is_clean_pick(clone: Clone) -> bool:
+    """Whether a cherry-pick or a revert is about to commit by itself. After a conflict, `git commit` does."""
+    message = _text(clone.git_dir, "MERGE_MSG")
+    had_conflict = re.search(r"(?m)^\S+ Conflicts:$", message)
+    return bool(message) and not had_conflict and operation_under_way(clone) in ("", "cherry-pick")

@@ -108,6 +108,7 @@ class Shell:
 
     def _conditional(self, node: Conditional, scope: Scope, stdin: str) -> str:
         trace, output, otherwise = self._trace, [], Steps()
+        start = len(trace.actions)
         for condition, body in node.branches:
             trace.disproved = Steps()
             with trace.perhaps(given=otherwise):
@@ -120,6 +121,8 @@ class Shell:
             otherwise |= if_not
         if len(node.branches) == 1 and _exits(node.branches[0][1]):  # if ! make test; then exit 1; fi
             trace.given |= otherwise
+        if node.background:
+            trace.put_in_background(start)
         return "".join(output)
 
     def _loop(self, node: Loop, scope: Scope, stdin: str) -> str:

@@ -52,7 +52,7 @@ class _Parser(WordReader):
         while not self._is_closed(closers):
             command = self._chain()
             if self.take("&"):
-                command = Conditional([(_ALWAYS, Group([command], [], subshell=True))])
+                command = Conditional([(_ALWAYS, Group([command], [], subshell=True))], background=True)
             elif not self.sees(";;", ";&"):
                 self.take(";")
             body.append(command)

@@ -73,6 +73,7 @@ class Conditional(Record):
     """`if`, `while`, `case` and a background job: any branch may run, and its exit status tells nothing for sure."""
 
     branches: "list[tuple[Group, Group]]"  # each condition, which may be empty, and what runs if it succeeds
+    background: bool = False
 
 
 class Loop(Record):

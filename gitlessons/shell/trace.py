@@ -77,6 +77,12 @@ class Trace:
                 if isinstance(run, Run):
                     self.actions[at] = run._replace(into=run.into or readers, status="piped" if hides else run.status)
 
+    def put_in_background(self, start: int) -> None:
+        """The programs from this place among the actions on."""
+        for at, action in enumerate(self.actions[start:], start):
+            if isinstance(action, Run):
+                self.actions[at] = action._replace(background=True)
+
     def finish(self) -> list[Action]:
         actions, shown = self.actions, self.proved | self.given
         self.actions, self.given, self.proved = [], _NONE, _NONE

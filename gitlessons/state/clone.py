@@ -3,8 +3,10 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 
 from gitlessons.hosts.places import PLACES
+from gitlessons.model.digest import digest
 from gitlessons.model.lesson import POLICY
 from gitlessons.model.record import Record
 
@@ -22,11 +24,14 @@ class Clone(Record):
     shelter: str = ""
 
     def state(self, *names: str) -> str:
-        return os.path.join(self.shelter or os.path.join(self.common, "lessons"), *names)
+        return os.path.join(self.shelter or _state_folder(self.common), *names)
+
+    def has_foreign_state(self) -> bool:
+        return not self.shelter and self.state() != os.path.join(self.common, "lessons")
 
     def has_lessons(self) -> bool:
         """Our committed hooks count as a sign too, or deleting the folder would switch new clones off."""
-        if os.path.isdir(self.state()) or os.path.exists(os.path.join(self.root, POLICY)):
+        if os.path.isdir(self.state()) or self.has_foreign_state() or os.path.exists(os.path.join(self.root, POLICY)):
             return True
         return any(_has_our_hooks(os.path.join(self.root, places.project_hooks)) for places in PLACES.values())
 
@@ -45,6 +50,15 @@ class Clone(Record):
         linked = os.path.join(self.common, "worktrees")
         names = sorted(os.listdir(linked)) if os.path.isdir(linked) else []
         return [self.common, *(os.path.join(linked, name) for name in names)]
+
+
+@cache
+def _state_folder(common: str) -> str:
+    """The folder is closed to all but its owner. Another user of the clone, as in a container, has one at home."""
+    own = os.path.join(common, "lessons")
+    if os.access(own, os.R_OK | os.X_OK) or not os.path.isdir(own):
+        return own
+    return os.path.join(user_folder(), "states", digest(os.fsencode(common)))
 
 
 def _has_our_hooks(path: str) -> bool:
@@ -83,7 +97,7 @@ def head_ref(git_dir: str) -> str:
 def first_line(path: str) -> str:
     try:
         with open(path, "rb") as file:
-            return os.fsdecode(file.readline()).strip()
+            return os.fsdecode(file.readline()).strip(" \t\r\n")  # a branch may end in any other space
     except FileNotFoundError:
         return ""
 

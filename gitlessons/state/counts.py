@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from gitlessons.model.lesson import Document
+from gitlessons.model.lesson import Document, Lesson
 from gitlessons.state import activity, store
 from gitlessons.state.clone import Clone
 
@@ -39,9 +39,10 @@ class Counts:
         if what != "applied":
             self.of(lesson_id)["stirred"] = [at, self.turns]
 
-    def is_dormant(self, lesson_id: str) -> bool:
-        at, turn = self.of(lesson_id)["stirred"]
-        return bool(time.time() - at >= DORMANT_SECONDS and self.turns - turn >= DORMANT_TURNS)
+    def is_dormant(self, lesson: Lesson) -> bool:
+        """A reminder never is. Nothing else holds it, and one that is obeyed shows no sign of use."""
+        at, turn = self.of(lesson.id)["stirred"]
+        return bool(lesson.checks and time.time() - at >= DORMANT_SECONDS and self.turns - turn >= DORMANT_TURNS)
 
     def add_answer(self, lesson_id: str, allowed: bool) -> None:
         """What the person said when an `ask` lesson put an action to them."""

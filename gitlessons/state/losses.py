@@ -1,6 +1,7 @@
 """Telling the person what went with a damaged or deleted state file. Signed lessons come back from history."""
 
 import os
+import shlex
 from contextlib import suppress
 
 from gitlessons.state import store
@@ -22,6 +23,8 @@ _HELD = {
 
 def note_missing(clone: Clone, name: str) -> None:
     """A file that should be there is not. Where nothing else is left either, the whole folder was deleted."""
+    if clone.has_foreign_state():
+        return
     is_alone = store.names_in(clone, store.WRITTEN) or store.names_in(clone, "proposals")
     store.write_bytes(clone, (name if is_alone else _EVERYTHING) + store.DAMAGED, b"")
 
@@ -32,6 +35,12 @@ def notices(clone: Clone) -> list[str]:
             store.append(clone, name + store.DAMAGED, "")
             store.remove(clone, f"{store.WRITTEN}/{name}")
     found = []
+    if clone.has_foreign_state():
+        folder = shlex.quote(os.path.join(clone.common, "lessons"))
+        found.append(
+            "another user owns this clone's private state, so what they kept or tightened does not hold for you. "
+            f"If it is yours, take it over: sudo chown -R $(id -u) {folder}"
+        )
     for path in store.damaged(clone):
         name = os.path.basename(path).removesuffix(store.DAMAGED)
         what = "this clone's private state was deleted" if name == _EVERYTHING else f"{name} was damaged or deleted"

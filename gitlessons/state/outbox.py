@@ -7,7 +7,7 @@ from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
 _FILE = "outbox.json"
-_MOST = 20
+_MOST = 50
 
 
 def _digest_of(content: Document) -> str:

@@ -1,31 +1,58 @@
-"""What each lesson last refused, so that `allow` can permit just that."""
+"""What each lesson last refused each session, so that `allow` can permit just that."""
 
 import time
 
+from gitlessons.model.actor import Actor
 from gitlessons.model.findings import Finding
-from gitlessons.model.secrets import redacted
-from gitlessons.state import store
+from gitlessons.model.record import Record
+from gitlessons.model.secrets import redacted, redacted_apart
+from gitlessons.state import sessions, store
 from gitlessons.state.clone import Clone
 
+_FOLDER = "refused"
 _KEEP_SECONDS = 86400
 
 
-def note(clone: Clone, findings: list[Finding]) -> None:
+class Refusal(Record):
+    at: float
+    matches: dict[str, str]  # each subject, in words
+    agent: str | None = None
+    session: str = ""
+
+
+def note(clone: Clone, findings: list[Finding], actor: Actor) -> None:
     for lesson_id in {finding.lesson.id for finding in findings}:
-        matches = {redacted(f.match.subject): redacted(f.match.what) for f in findings if f.lesson.id == lesson_id}
-        forget(clone, lesson_id)  # ext4 flushes a file that takes another's place
-        store.write(clone, _name(lesson_id), {"at": time.time(), "matches": matches})
+        own = [finding.match for finding in findings if finding.lesson.id == lesson_id]
+        matches = {redacted_apart(match.subject): redacted(match.what) for match in own}
+        forget(clone, lesson_id, actor.session)  # ext4 flushes a file that takes another's place
+        store.write(clone, _name(lesson_id, actor.session), Refusal(time.time(), matches, *actor)._asdict())
 
 
-def last(clone: Clone, lesson_id: str) -> dict[str, str]:
-    """Each subject, in words."""
-    refusal = store.read(clone, _name(lesson_id))
-    return refusal["matches"] if refusal and refusal["at"] > time.time() - _KEEP_SECONDS else {}
+def waiting(clone: Clone, lesson_id: str) -> list[Refusal]:
+    """The newest first."""
+    found = []
+    for name in _names(clone, lesson_id):
+        stored = store.read(clone, name)
+        if stored and stored["at"] > time.time() - _KEEP_SECONDS:
+            found.append(Refusal(stored["at"], stored["matches"], stored.get("agent"), stored.get("session", "")))
+        else:
+            store.remove(clone, name)
+    return sorted(found, key=lambda refusal: -refusal.at)
 
 
-def forget(clone: Clone, lesson_id: str) -> None:
-    store.remove(clone, _name(lesson_id))
+def forget(clone: Clone, lesson_id: str, session: str) -> None:
+    store.remove(clone, _name(lesson_id, session))
 
 
-def _name(lesson_id: str) -> str:
-    return f"refused/{lesson_id}.json"
+def forget_all(clone: Clone, lesson_id: str) -> None:
+    for name in _names(clone, lesson_id):
+        store.remove(clone, name)
+
+
+def _names(clone: Clone, lesson_id: str) -> list[str]:
+    names = store.names_in(clone, _FOLDER)
+    return [f"{_FOLDER}/{name}" for name in names if name.startswith(f"{lesson_id}.") and name.endswith(".json")]
+
+
+def _name(lesson_id: str, session: str) -> str:
+    return f"{_FOLDER}/{lesson_id}.{sessions.key(session)}.json" if session else f"{_FOLDER}/{lesson_id}.json"

@@ -27,7 +27,7 @@ class Snapshot(Record):
     default_ref: str
     any_case: bool
     model: str
-    has_git_hooks: bool
+    git_hooks: str  # absent; on; or off, where they were installed and git no longer runs them
     steers_pushes: bool  # git's configuration does, so git has to be asked for it
 
 

@@ -2,11 +2,13 @@
 
 import json
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from gitlessons.model.lesson import FORMAT, Document
 from gitlessons.state.clone import Clone
+from gitlessons.state.shapes import is_well_formed
 
 DAMAGED = ".damaged"
 # Without one of these files less is enforced. Each leaves a mark in the folder WRITTEN, so that it is missed.
@@ -15,17 +17,18 @@ WRITTEN = "written"
 
 
 def read(clone: Clone, name: str) -> Document:
-    """A missing file is empty. One that cannot be parsed is moved aside, where `damaged` reports it."""
+    """A missing file is empty. One that cannot be understood is moved aside, where `damaged` reports it."""
     path = clone.state(name)
     try:
-        with open(path, "rb") as file:
-            return dict(json.load(file)["data"])
+        with suppress(ValueError, KeyError, TypeError), open(path, "rb") as file:
+            data = json.load(file)["data"]
+            if is_well_formed(name, data):
+                return dict(data)
     except FileNotFoundError:
         return {}
-    except (ValueError, KeyError, TypeError):
-        with suppress(OSError):
-            os.replace(path, path + DAMAGED)
-        return {}
+    with suppress(OSError):
+        os.replace(path, path + DAMAGED)
+    return {}
 
 
 def damaged(clone: Clone) -> list[str]:
@@ -69,6 +72,12 @@ def read_from(clone: Clone, name: str, start: int = 0) -> bytes:
 
 def create(clone: Clone) -> None:
     os.makedirs(clone.state(), mode=0o700, exist_ok=True)
+
+
+def new_set_aside_folder(clone: Clone) -> str:
+    """For files that are about to be overwritten. Only a person ever deletes these."""
+    create(clone)
+    return clone.state("set-aside", f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}")
 
 
 def remove(clone: Clone, name: str) -> None:

@@ -1,33 +1,101 @@
-"""Where each session's current turn started, in every work tree that it has touched."""
+"""Each session's current turn, in every work tree that it has touched."""
 
 import os
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from gitlessons.model.lesson import Document
-from gitlessons.state import sessions, store
+from gitlessons.model.record import Record
+from gitlessons.state import copies, sessions, store
 from gitlessons.state.clone import Clone
 
 _FOLDER = "turns"
+_ENDING = ".turn"
 _KEEP_SECONDS = 7 * 86400
+
+
+class FileState(Record):
+    stamp: list[int]  # tells, without reading the file, that it is still the same
+    name: str  # of its content, and of the copy if there is one; "" for a file that no lesson watches
+    lines: str = ""  # those that a text check finds fault with
+
+
+class OwnChange(Record):
+    before: FileState | None  # None where the file was as committed
+    after: str  # the name of the content that the session left
+    is_sure: bool  # no other session's call could have made it
+
+
+class Turn:
+    def __init__(self, clone: Clone, session: str, stored: Document) -> None:
+        self.clone, self.session = clone, session
+        self.id: str = stored.get("id", "")
+        self.lessons: list[str] = stored.get("lessons", [])  # the ids of those in force as it began
+        self.watches_files: bool = stored.get("watches_files", False)
+        self.began_at: int = stored.get("began_at", 0)
+        self.first_head: str = stored.get("first_head", "")
+        self.moves: int = stored.get("moves", 0)  # the length of HEAD's reflog as it began
+        self.stashes: list[str] = stored.get("stashes", [])
+        self.merged: list[str] = stored.get("merged", [])
+        self.first_names: dict[str, str] = stored.get("first_names", {})  # of what was uncommitted then
+        self.looked_at: int = stored.get("looked_at", 0)
+        self.head: str = stored.get("head", "")  # at the last look, as `files` are
+        self.files = {path: FileState(*state) for path, state in stored.get("files", {}).items()}
+        self.own = {path: _own_change(*change) for path, change in stored.get("own", {}).items()}
+        self.sent_back: int = stored.get("sent_back", 0)
+        self.replied: int = stored.get("replied", 0)  # characters of the reply that have been judged
+        self.undo: str = stored.get("undo", "")  # the id of what the last send-back offered
+
+    def save(self) -> None:
+        store.write(self.clone, _name(self.clone, self.session), vars(self))
+
+    def copies_in_use(self) -> set[str]:
+        befores = (change.before for change in self.own.values())
+        return {state.name for state in (*self.files.values(), *befores) if state}
+
+
+def _own_change(before: list[object] | None, after: str, is_sure: bool) -> OwnChange:
+    return OwnChange(before and FileState(*before), after, is_sure)  # type: ignore[arg-type]
 
 
 def has_begun(clone: Clone, session: str) -> bool:
     return os.path.exists(clone.state(_name(clone, session)))
 
 
-def save(clone: Clone, session: str, record: Document) -> None:
-    store.write(clone, _name(clone, session), record)
+def read(clone: Clone, session: str) -> Turn | None:
+    return _read(clone, _name(clone, session))
+
+
+def _read(clone: Clone, name: str) -> Turn | None:
+    stored = store.read(clone, name)
+    return Turn(Clone(*stored["clone"]), stored["session"], stored) if stored else None
+
+
+@contextmanager
+def editing(clone: Clone, session: str) -> Iterator[Turn | None]:
+    """The hooks of parallel calls share the record."""
+    with store.locked(clone, _FOLDER):
+        turn = read(clone, session)
+        yield turn
+        if turn:
+            turn.save()
 
 
 def note_merged(clone: Clone, session: str | None, commits: list[str]) -> None:
-    if session and commits and (record := store.read(clone, _name(clone, session))):
-        save(clone, session, record | {"merged": [*record.get("merged", []), *commits]})
+    if session and commits:
+        with editing(clone, session) as turn:
+            if turn:
+                turn.merged += commits
 
 
-def of_session(clone: Clone, session: str) -> list[Document]:
-    names = (name for name in store.names_in(clone, _FOLDER) if name.startswith(_prefix(session)))
-    return [record for name in names if name.endswith(".json") and (record := store.read(clone, f"{_FOLDER}/{name}"))]
+def of_session(clone: Clone, session: str) -> list[Turn]:
+    return _every(clone, _prefix(session))
+
+
+def _every(clone: Clone, prefix: str) -> list[Turn]:
+    names = (name for name in store.names_in(clone, _FOLDER) if name.startswith(prefix) and name.endswith(_ENDING))
+    return [turn for name in names if (turn := _read(clone, f"{_FOLDER}/{name}"))]
 
 
 def forget(clone: Clone, session: str) -> None:
@@ -39,9 +107,15 @@ def forget(clone: Clone, session: str) -> None:
                 os.remove(path)
 
 
+def drop_unused_copies(clone: Clone) -> None:
+    if kept := copies.names(clone):
+        in_use = {name for turn in _every(clone, "") for name in turn.copies_in_use()}
+        copies.drop(clone, set(kept) - in_use)
+
+
 def _prefix(session: str) -> str:
     return f"{sessions.key(session)}."
 
 
 def _name(clone: Clone, session: str) -> str:
-    return f"{_FOLDER}/{_prefix(session)}{clone.worktree_name()}.json"
+    return f"{_FOLDER}/{_prefix(session)}{clone.worktree_name()}{_ENDING}"

@@ -53,7 +53,7 @@ class _Gathering:
 
     def ledger(self) -> Ledger:
         candidates = history.default_candidates(self.git, self._founding_branch())
-        default_ref, tip = history.first_existing(self.git, candidates)
+        default_ref, tip = history.default_branch(self.git, candidates)
         shallow = history.shallow_boundary(self.clone)
         if tip:
             self.seen.catch_up(self.shelf, tip, shallow)
@@ -152,8 +152,8 @@ class _Gathering:
             notices.append("this clone is shallow, so lessons may be missing; fetch them with: git fetch --unshallow")
         if not policy.entries:
             return notices
-        if not default_ref:
-            notices.append("no default branch was found; name it with: git config lessons.defaultBranch BRANCH")
+        if problem := default_branch_problem(self.git, default_ref, str(policy.founding.get("branch", ""))):
+            notices.append(problem)
         if self.seen.offered not in ("", policy.id, policy.founding.get("refounds")):
             notices.append(
                 f"{history.short_ref(default_ref)} has another founding than this clone trusts, and its lessons "
@@ -162,6 +162,19 @@ class _Gathering:
         if not policy.is_understood():
             notices.append("the policy has entries from a newer version; upgrade gitlessons")
         return notices
+
+
+def default_branch_problem(git: Git, default_ref: str, founded_on: str) -> str:
+    """Lessons that the team approves from now on would not reach this clone."""
+    is_named = history.branch_of(default_ref) == founded_on or bool(git.setting("lessons.defaultBranch"))
+    if lost := history.lost_default_branch(git, default_ref, is_named):
+        remote = lost.split("/")[2]
+        setting = "git config --unset lessons.defaultBranch; " if git.setting("lessons.defaultBranch") else ""
+        return (
+            f"the default branch {history.short_ref(lost)} was renamed or deleted, so new lessons do not reach this "
+            f"clone; follow it with: {setting}git remote set-head {remote} --auto"
+        )
+    return "" if default_ref else "no default branch was found; name it with: git config lessons.defaultBranch BRANCH"
 
 
 def _repeated(unpublished: list[Version], settled: list[Version]) -> set[str]:

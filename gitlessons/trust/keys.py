@@ -4,12 +4,20 @@ import base64
 import hashlib
 import os
 import re
+import shlex
 import subprocess
 import tempfile
 from pathlib import Path
 
 from gitlessons.model.errors import CannotCheckError, LessonsError
 
+# Before 8.4, OpenSSH calls an askpass program if DISPLAY is set at all, and takes its failure for an empty passphrase.
+_ASKPASS_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SSH_ASKPASS")
+_IF_FORGOTTEN = (
+    "run the command again\n"
+    "if you have forgotten it, ask an owner to add a new key: git lessons approvers join\n"
+    "if there is no other owner: git lessons init --refound"
+)
 _PUBLIC_KEY = re.compile(r"(?m)^\s*((?:ssh|ecdsa|sk)-[\w@.-]+)[ \t]+([A-Za-z0-9+/]+=*)")
 
 
@@ -28,7 +36,7 @@ def find_public_key(text: str) -> str | None:
 def public_key_of(path: str) -> str:
     """From a private key's own file where possible, since the .pub beside it may be missing or another key's."""
     if not os.path.isfile(path):
-        raise LessonsError(f"there is no key at {path}", "name an SSH key with --key, or leave it out to make one")
+        raise LessonsError(f"there is no key at {path}", "check the path, or leave --key out to use your approval key")
     text = Path(path).read_text(encoding="utf-8-sig", errors="replace")
     key = (
         find_public_key(text)
@@ -64,6 +72,10 @@ def needs_passphrase(path: str) -> bool:
     return b"incorrect passphrase" in _keygen("-y", "-P", "", "-f", path).stderr
 
 
+def opens(path: str, passphrase: str) -> bool:
+    return _keygen("-y", "-f", path, stdin=f"{passphrase}\n".encode()).returncode == 0
+
+
 def signs_unasked(path: str) -> bool:
     """Whether a program with no terminal and no passphrase gets a signature: the key has none, or an agent holds it."""
     return _keygen("-Y", "sign", "-n", "probe", "-f", path, stdin=b"\n").returncode == 0
@@ -74,6 +86,11 @@ def generate(path: str, passphrase: str, comment: str) -> None:
     done = _keygen("-q", "-t", "ed25519", "-C", comment, "-f", path, stdin=f"{passphrase}\n{passphrase}\n".encode())
     if done.returncode:
         raise LessonsError(f"could not make a key: {_cause(done)}", "mend that and try again")
+    if not (needs_passphrase(path) and opens(path, passphrase)):
+        for file in (path, f"{path}.pub"):
+            Path(file).unlink(missing_ok=True)
+        hint = f"make one yourself with: ssh-keygen -t ed25519 -f {shlex.quote(path)}, then run this again"
+        raise LessonsError("ssh-keygen did not give the new key your passphrase, so the key was deleted", hint)
 
 
 def sign(path: str, passphrase: str | None, namespace: str, payloads: list[bytes]) -> list[str]:
@@ -85,7 +102,7 @@ def sign(path: str, passphrase: str | None, namespace: str, payloads: list[bytes
         args = ["-q", "-Y", "sign", "-n", namespace, "-f", path, *map(str, files)]
         done = _keygen(*args, stdin=None if passphrase is None else f"{passphrase}\n".encode())
         if b"incorrect passphrase" in done.stderr:
-            raise LessonsError(f"wrong passphrase for {path}; nothing was changed", "run the command again")
+            raise LessonsError(f"wrong passphrase for {path}; nothing was changed", _IF_FORGOTTEN)
         if done.returncode:
             raise LessonsError(f"could not sign with {path}: {_cause(done)}", "check the key, then run this again")
         return [Path(f"{file}.sig").read_text() for file in files]
@@ -112,7 +129,8 @@ def _keygen(*args: str, stdin: bytes | None = b"") -> subprocess.CompletedProces
     # With no terminal and no askpass, ssh-keygen reads a passphrase from the pipe: it is never in an argument,
     # a variable or an agent, where another process could get at it.
     piped = stdin is not None
-    env = {**os.environ, "SSH_ASKPASS_REQUIRE": "never", "DISPLAY": ""} if piped else None
+    kept = {name: value for name, value in os.environ.items() if name not in _ASKPASS_VARIABLES}
+    env = kept | {"SSH_ASKPASS_REQUIRE": "never"} if piped else None
     try:
         return subprocess.run(["ssh-keygen", *args], input=stdin, env=env, start_new_session=piped, capture_output=True)
     except FileNotFoundError as error:

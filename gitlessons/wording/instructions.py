@@ -1,6 +1,7 @@
 """Finding the rules in an instruction file for agents, such as CLAUDE.md."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
@@ -15,19 +16,22 @@ from gitlessons.wording.lexicon import known
 from gitlessons.wording.passages import Passage, passages
 
 _LONGEST_TITLE = 200
+# How Japanese ends a request, and how Chinese starts one.
+_REQUEST = r"(?:ください|下さい|なさい|ましょう|こと)\W*$|^\W*[请請]"
+_READ_SCRIPTS = ("LATIN", "CJK", "HIRAGANA", "KATAKANA", "FULLWIDTH", "IDEOGRAPHIC")
 
 
 class Line(NamedTuple):
     number: int
     rule: str  # with the heading in front, where the line needs it
+    is_rule: bool  # as far as its wording shows
 
 
-def rules_in(text: str) -> Iterator[Line]:
+def lines_in(text: str) -> Iterator[Line]:
     for number, line, contexts in _with_exceptions(passages(text)):
         clauses = clauses_of(tokens_of(line[:MAX_LENGTH])[:100])
         rule = _in_context(line, clauses, [_title(context) for context in contexts if len(context) < _LONGEST_TITLE])
-        if rule != line or _is_rule(line, clauses):
-            yield Line(number, rule)
+        yield Line(number, rule, rule != line or _is_rule(line, clauses) or _may_ask(line))
 
 
 def _with_exceptions(found: Iterable[Passage]) -> list[Passage]:
@@ -89,6 +93,14 @@ def _is_rule(line: str, clauses: list[Clause]) -> bool:
         clause for clause in clauses if clause.opener == "." or (clause.opener in (":", ";") and not names_first)
     )
     return any(map(_is_order, commands)) or any(map(_is_firm, clauses)) or bool(compile_rule(line).checks)
+
+
+def _may_ask(line: str) -> bool:
+    """In a script that the grammar does not read, a rule cannot be told from a description, so the person is asked."""
+    if line.isascii():
+        return False
+    scripts = (unicodedata.name(letter, "LATIN") for letter in line if letter.isalpha())
+    return sum(not name.startswith(_READ_SCRIPTS) for name in scripts) > 3 or bool(re.search(_REQUEST, line))
 
 
 def _is_order(clause: Clause) -> bool:

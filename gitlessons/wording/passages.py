@@ -15,9 +15,13 @@ _FRONT_MATTER = re.compile(r"(?s)\A\s*---[ \t]*\n(.*?)\n---[ \t]*(?=\n|\Z)")
 _LONG = 300  # a longer paragraph is about several things
 _LONGEST_TITLE = 5  # words
 _MOST_GLOBS = 100  # from one, since each pair of braces multiplies them
-# Other ways to write a heading. None adds or removes a line, which keeps the numbers right.
+# Other ways to write a heading or a list. None adds or removes a line, which keeps the numbers right.
 _Rewrites = list[tuple[str, str | Callable[[re.Match[str]], str]]]
 _HEADINGS: _Rewrites = [
+    # A word processor, a web page or a Japanese keyboard puts other spaces around a bullet, and other bullets.
+    (r"(?m)^[^\S\n]+", lambda indent: re.sub(r"[^\t]", " ", indent[0])),
+    (r"(?m)^([ \t]*(?:[-*+]|\d+[.)]))[^\S\n]", r"\1 "),
+    (r"(?m)^([ \t]*)[\u2022\u25e6\u25aa\u30fb][^\S\n]*", r"\1- "),
     (r"(?m)^(#{2,6})(?:\xa0|(?=[^\W\d]))", r"\1 "),
     (r"(?m)^[ \t]*<([A-Za-z_-]+)>[ \t]*$", lambda tag: f"###### {re.sub('[_-]', ' ', tag[1])}"),
     (r"(?m)^[ \t]*</[A-Za-z_-]+>[ \t]*$", "######"),
@@ -126,6 +130,6 @@ def _lines(text: str, is_item: bool) -> Iterator[tuple[int, str]]:
     breaks = [] if is_item else re.finditer(r"(?m)^(?:.{0,69}|.*[.!?:\u3002])\n(?=[^a-z(])", text)
     starts = [0, *(found.end() for found in breaks)]
     for start, end in pairwise([*starts, len(text)]):
-        line = " ".join(text[start:end].split()).removeprefix("\u2022 ")
+        line = " ".join(text[start:end].split())
         sentences = re.split(r"(?<=[.!?])\s+(?=[A-Z`*])", line) if len(line) > _LONG else [line]
         yield from ((text.count("\n", 0, start), sentence) for sentence in sentences if sentence)

@@ -1,5 +1,7 @@
 """Examples that show a person what a check catches, and which near misses it lets through."""
 
+from collections.abc import Callable
+
 from gitlessons.checks.examples import failing_examples, is_caught
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
@@ -33,16 +35,18 @@ def with_true_examples(content: Document) -> Document:
     }
 
 
-def with_own_examples(content: Document, typed: dict[str, list[str]], branch: str) -> Document:
+def with_own_examples(
+    content: Document, typed: dict[str, list[str]], branch: str, from_root: Callable[[str], str]
+) -> Document:
     """`typed` has what a person gave for each group: `violates` and `fine`. They were on `branch` then."""
     examples = dict(content.get("examples", {}))
     for group, texts in typed.items():
-        added = (_example(content["checks"], text, branch) for text in texts)
+        added = (_example(content["checks"], text, branch, from_root) for text in texts)
         examples[group] = [*examples.get(group, []), *(e for e in added if e not in examples.get(group, []))]
     return content | {"examples": {group: each for group, each in examples.items() if each}}
 
 
-def _example(checks: list[Document], text: str, branch: str) -> Document:
+def _example(checks: list[Document], text: str, branch: str, from_root: Callable[[str], str]) -> Document:
     """The lesson's first check says what kind of thing the text is."""
     if not checks:
         raise LessonsError("a reminder has no check to try an example on", "state one, as with --command or --text")
@@ -52,10 +56,10 @@ def _example(checks: list[Document], text: str, branch: str) -> Document:
     if kind == "text":
         return {"write": file_in(check.get("in", ["src/"])[0]), "content": text}
     if kind == "together":
-        return {"turn": [{"write": path} for path in text.split()]}
+        return {"turn": [{"write": from_root(path)} for path in text.split()]}
     if kind == "path" and " " not in text:
-        access = access_of(check)
-        return {"shell": f"git add {text}"} if access == "commit" else {access: text}
+        access, path = access_of(check), from_root(text)
+        return {"shell": f"git add {path}"} if access == "commit" else {access: path}
     if kind in ("push", "branch") and branch:
         return {"shell": text, "branch": branch}
     return {"turn": [{"shell": text}]} if kind == "run" else {"shell": text}

@@ -49,6 +49,7 @@ def test_cursor_is_briefed_refused_reminded_and_sent_back(mixed):
     call = {"tool_name": "Write", "tool_input": {"file_path": "prices.txt", "content": "1"}}
     assert cursor(mixed, "preToolUse", **call) == {}
     assert "Mind the units" in cursor(mixed, "postToolUse", **call)["additional_context"]
+    cursor(mixed, "preToolUse", tool_name="Shell", tool_input={"command": "./script.sh"})
     mixed.write({"vendor/lib.js": "changed"})
     assert "vendor/lib.js" in cursor(mixed, "stop", status="completed", loop_count=0)["followup_message"]
 
@@ -149,6 +150,7 @@ def test_for_gemini_the_git_gates_run_before_the_call_and_leave_the_index_alone(
 def test_a_forbidden_file_that_a_script_committed_sends_the_turn_back(mixed):
     keep(mixed, {"path": {"commit": ["*.log"]}})
     send(mixed, "gemini", "BeforeAgent", prompt="Go on.")
+    send(mixed, "gemini", "BeforeTool", tool_name="run_shell_command", tool_input={"command": "./script.sh"})
     mixed.commit({"a.log": "1"}, "--no-verify")
     assert "commits a.log" in send(mixed, "gemini", "AfterAgent")["reason"]
 
@@ -256,6 +258,8 @@ def test_init_finds_the_agents_keeps_their_settings_and_uninstall_restores_them(
     plain.lessons("install")
     assert plain.status() == ""
     plain.typed("uninstall", "--yes")
+    assert plain.status() == ""
+    plain.typed("uninstall", "--team", "--yes")
     assert {name: (plain.path / name).read_bytes().decode() for name in theirs} == theirs
     assert not [*plain.home.glob(".codex/*"), *plain.path.glob(".codex/hooks.json"), *plain.path.glob(".mcp.json")]
 

@@ -58,7 +58,7 @@ def test_brief_block_ask_and_edit_each_counted_once(host, mixed):
 
 def test_an_allow_lets_the_refused_call_through_once(host, mixed):
     play(host, mixed, shell("mkdir asked"))
-    mixed.typed("allow", "ask-before", "--yes")
+    mixed.typed("allow", "ask-before", "--any-session", "--yes")
     play(host, mixed, shell("mkdir asked"), shell("mkdir again"))
     assert (mixed.path / "asked").exists() and not (mixed.path / "again").exists()
 
@@ -70,6 +70,12 @@ def test_turn_end(host, mixed):
     assert result.saw("This changes vendor/lib.js") and result.saw("Lesson never-say-delve")
     assert len(result.requests) == 5 and mixed.status() == "?? fix.sh\n"
     assert all(row["status"] == "active" for row in mixed.listed().values())
+
+
+def test_a_file_that_is_saved_between_calls_is_the_persons(host, mixed):
+    saves = {str(mixed.path / "vendor/lib.js"): "mine\n"}
+    result = play(host, mixed, shell("make --dry-run || true"), {**read("README.md"), "saves": saves}, say("Done."))
+    assert not result.saw("This turn breaks") and (mixed.path / "vendor/lib.js").read_text() == "mine\n"
 
 
 def test_a_turn_is_sent_back_only_twice(host, mixed):

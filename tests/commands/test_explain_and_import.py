@@ -1,6 +1,7 @@
 import json
 
 import pexpect
+import pytest
 
 PROSE = ["*.md", "*.mdx", "*.rst", "*.adoc"]
 
@@ -109,3 +110,39 @@ def test_a_file_that_cannot_be_read_is_named(repo):
     repo.write({"CLAUDE.md": "Never push".encode("utf-16"), "big.md": "x" * 200_001})
     assert "CLAUDE.md is not UTF-8 text" in repo.lessons("import", code=1).err
     assert "big.md is larger than" in repo.lessons("import", "big.md", code=1).err
+
+
+def imported(repo, text, *options):
+    repo.write({"AGENTS.md": text})
+    result = repo.lessons("import", "--json", *options)
+    return {row["rule"]: row["checks"] for row in json.loads(result.out)}, result.err
+
+
+def test_import_lists_rules_in_any_script(repo):
+    rules = [
+        "Never edit files in 资料/",
+        "Do not translate 東京",
+        "テストを書いてください",
+        "main 브랜치에 푸시하지 마세요",
+        "Reply in French",
+        "Не трогай миграции",
+    ]
+    found, notes = imported(repo, "".join(f"- {rule}\n" for rule in rules))
+    assert list(found) == rules and "note:" not in notes
+    assert found[rules[0]] == [{"path": {"write": ["资料/"]}}]
+
+
+def test_import_names_every_line_that_it_leaves_out_and_can_list_those_too(repo):
+    text = "The shop has two parts.\n\n- Never push to main\n- Small functions\n- British spelling\n"
+    found, notes = imported(repo, text)
+    assert list(found) == ["Never push to main"] and "AGENTS.md: lines 1, 4-5 are left out" in notes
+    assert len(imported(repo, text, "--all")[0]) == 4
+
+
+@pytest.mark.parametrize(
+    "bullets", [("- ", "-\u00a0"), ("-\u00a0", "-\u00a0"), ("1.\u3000", "2.\u202f"), ("\u2022\t", "\u30fb")]
+)
+def test_import_takes_any_space_after_a_bullet(repo, bullets):
+    rules = ["Keep functions small", "Never push to main"]
+    text = "".join(f"{bullet}{rule}\n" for bullet, rule in zip(bullets, rules, strict=True))
+    assert list(imported(repo, text)[0]) == rules

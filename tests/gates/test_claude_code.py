@@ -70,3 +70,21 @@ def test_hooks_in_both_settings_files_run_once(taught):
     claude(taught, [shell("git push"), say("Done.")])
 
     assert taught.head("origin/main") == taught.head()
+
+
+def test_a_file_that_is_saved_in_mid_turn_comes_back_whole_after_a_script_overwrote_it(taught):
+    taught.write({"fix.sh": "echo changed > vendor/lib.js\n", "src/app.js": "one\n"})
+    saves = {str(taught.path / "vendor/lib.js"): "mine\n", str(taught.path / "src/app.js"): "console.log(1)\n"}
+    undo = shell("git lessons undo $(basename .git/lessons/undo/*.json .json)")
+    result = claude(taught, [shell("ls"), shell("sh fix.sh", saves=saves), say("Done."), undo, say("Undone.")])
+
+    assert result.saw("This changes vendor/lib.js") and result.saw("restored vendor/lib.js")
+    assert not result.saw("adds `console.log`") and result.stdout.strip() == "Undone."
+    assert (taught.path / "vendor/lib.js").read_text() == "mine\n"
+
+
+def test_what_a_background_command_writes_is_the_sessions(taught):
+    taught.write({"late.sh": "while [ ! -f go ]; do sleep 0.1; done; echo late > vendor/lib.js\n"})
+    start = tool("Bash", {"command": "sh late.sh", "run_in_background": True})
+    wait = shell("until grep -q late vendor/lib.js; do sleep 0.1; done", saves={str(taught.path / "go"): ""})
+    assert claude(taught, [start, wait, say("Done.")]).saw("This changes vendor/lib.js")

@@ -77,7 +77,7 @@ def test_gits_hook_holds_an_agents_commit_to_the_run_and_never_a_persons(strict)
 
 
 def test_a_turn_ends_only_once_its_changes_have_had_what_they_need(strict):
-    strict.write({"schema/a.json": "{}", "lib/a.py": "1"})
+    strict.script_writes({"schema/a.json": "{}", "lib/a.py": "1"})
     reason = strict.hook("Stop-plain").reason
     assert "`make gen` has not been run" in reason and "changes lib/a.py but not NEWS.md" in reason
     ran(strict, "make gen")
@@ -85,7 +85,7 @@ def test_a_turn_ends_only_once_its_changes_have_had_what_they_need(strict):
     assert strict.hook("Stop-after-block") == {}
 
     strict.hook("UserPromptSubmit-typed", prompt_id="turn-2")
-    strict.write({"lib/a.py": "2"})
+    strict.script_writes({"lib/a.py": "2"})
     assert strict.hook("Stop-plain") == {}  # the branch has its line of news, and schema/ is as it was
 
 
@@ -121,7 +121,8 @@ def test_a_long_subject_is_held_at_every_gate(strict):
     subject = "Put the total right at very long last"
     assert "37 characters" in strict.shell(f"sh check.sh && git commit -m '{subject}'").reason
     assert "37 characters" in strict.commit({"a": "1"}, message=subject, code=1).err
-    strict.commit(None, "--no-verify", message=subject)
+    with strict.running():
+        strict.commit(None, "--no-verify", message=subject)
     assert "37 characters" in strict.hook("Stop-plain").reason
     assert "37 characters" in strict.git("push", "origin", "HEAD", code=1).err
     assert "37 characters" in strict.lessons("check", "--range", "main..HEAD", code=1).out
@@ -143,9 +144,11 @@ def test_a_file_is_existing_only_once_the_default_branch_has_it(strict):
     assert strict.tool_write("db/1.sql", "x").decision == "deny" and strict.tool_write("db/2.sql", "x") == {}
     strict.commit({"db/2.sql": "two"})
     assert strict.tool_write("db/2.sql", "x") == {}
-    strict.commit({"db/2.sql": "mended"})
+    with strict.running():
+        strict.commit({"db/2.sql": "mended"})
     assert strict.hook("Stop-plain") == {}
-    strict.commit({"db/1.sql": "changed"}, code=1)
+    with strict.running():
+        strict.commit({"db/1.sql": "changed"}, code=1)
     assert "db/1.sql" in strict.hook("Stop-plain").reason
 
 
@@ -223,3 +226,21 @@ def test_a_branch_of_the_remote_and_a_scratch_repository_are_not_held(strict):
     assert strict.shell("git checkout -b bot/x origin/bot/x") == {}
     assert strict.shell("cd $(mktemp -d) && git init && git commit -m 'A subject that is far too long for us'") == {}
     assert "a branch named hotfix" in strict.shell("git worktree add ../hotfix").reason
+
+
+def test_a_persons_save_neither_calls_for_a_run_nor_makes_one_stale(strict):
+    strict.write({"schema/mine.json": "1", "lib/mine.py": "1"})
+    assert strict.hook("Stop-plain") == {}
+    strict.script_writes({"schema/a.json": "{}"})
+    ran(strict, "make gen")
+    strict.write({"schema/a.json": "{ }", "schema/mine.json": "2"})
+    assert strict.hook("Stop-plain") == {}
+
+
+def test_an_edit_calls_for_a_run_though_the_person_saved_the_file_afterwards(strict):
+    call = {"tool_input": {"file_path": str(strict.path / "schema/a.json"), "content": "{}"}, "tool_use_id": "call"}
+    strict.hook("PreToolUse-write", **call)
+    strict.write({"schema/a.json": "{}"})
+    strict.hook("PostToolUse-write", **call)
+    strict.write({"schema/a.json": "{ }"})
+    assert "`make gen` has not been run" in strict.hook("Stop-plain").reason

@@ -192,7 +192,13 @@ def test_huge_and_binary_files_in_a_diff_under_a_memory_cap(taught):
     taught.run(*capped)
     taught.write({"src/huge.js": b"let a\n" * 5_000_000})
     taught.git("add", "-A")
-    assert "larger than 20,000,000" in taught.run(*capped, code=1).err
+    taught.run(*capped)
+    taught.write({"src/huge.js": b"let a\n" * 5_000_000 + b"console.log(1)\n"})
+    taught.git("add", "-A")
+    assert "src/huge.js:5000001" in taught.run(*capped, code=1).err
+    taught.commit(None, "--no-verify")
+    taught.git("push", "-q", "--no-verify")
+    taught.commit({"src/huge.js": b"let b\n" * 5_000_001 + b"console.log(1)\n"})  # that line is not new
 
 
 def test_a_payload_that_cannot_be_read_asks(taught):

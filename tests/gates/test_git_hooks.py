@@ -181,3 +181,35 @@ def test_an_edit_that_the_person_agreed_to_passes_the_turns_end_and_the_commit(r
     assert repo.hook("Stop-plain") == {}
     repo.commit(env=AGENT)
     assert repo.tool_write("vendor/lib.js", "2\n").decision == "ask"
+
+
+def editor_writes(text):
+    return {"GIT_EDITOR": f"sed -i '1i {text}'"}
+
+
+@pytest.mark.parametrize("mode", ["scissors", "whitespace", "verbatim"])
+def test_a_message_is_judged_as_git_will_store_it(repo, mode):
+    repo.learn("No WIP", "--message", "WIP")
+    repo.learn("Name the issue", "--subject", "#[0-9]+")
+    repo.git("config", "commit.cleanup", mode)
+    assert "puts `WIP`" in repo.git("commit", "--allow-empty", env=editor_writes("#42 WIP parser"), code=1).err
+    repo.git("commit", "--allow-empty", env=editor_writes("#42"))
+    repo.git("config", "commit.cleanup", "strip")
+    repo.git("commit", "--allow-empty", "-m", "Fix #1", "-m", "# WIP")
+
+
+def test_scissors_that_only_the_command_line_asks_for_are_seen_too(repo):
+    repo.learn("No WIP", "--message", "WIP")
+    repo.write({"README.md": "# WIP\n"})
+    repo.git("commit", "-av", "--cleanup=scissors", env=editor_writes("Fix\\n#42 WIP"), code=1)
+    repo.git("commit", "-av", env=editor_writes("Fix\\n#42 WIP"))
+
+
+@pytest.mark.parametrize(
+    "name", ["fix\u2028menu", "fix\x85", "main\u00a0", "\u4fee\u6b63/\u30e1\u30cb\u30e5\u30fc", "caf\udce9"]
+)
+def test_any_branch_name_can_be_pushed(taught, name):
+    taught.git("switch", "-qc", name)
+    taught.commit({"a": "1"})
+    assert taught.shell("git push origin HEAD") == {}
+    taught.git("push", "-q", "origin", name)

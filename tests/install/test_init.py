@@ -58,7 +58,9 @@ def test_init_is_safe_to_repeat_and_uninstall_takes_out_only_ours(plain):
     plain.init()
     assert (files_under(*places), plain.head()) == (installed, head)
 
-    plain.typed("uninstall")
+    assert "--team" in plain.typed("uninstall").text and plain.status() == ""
+    assert plain.shell("git lessons retire x") == {}
+    plain.typed("uninstall", "--team")
     assert files_under(*places) == theirs
     assert plain.git("config", "--local", "-l").out == f"{config}lessons.key={plain.key}\n"
     assert (plain.path / ".lessons/policy.yaml").exists()
@@ -122,6 +124,13 @@ def test_beside_husky(tmp_path):
     assert_enforced_in_a_new_work_tree(repo)
     repo.typed("uninstall", "--yes")
     assert ".husky" not in repo.status()
+
+    repo.git("reset", "--hard")
+    repo.lessons("install")
+    repo.commit()
+    repo.typed("uninstall", "--yes")
+    assert repo.status() == ""
+    repo.commit({"vendor/a": "1"})
 
 
 @needs_npm("lefthook")
@@ -200,7 +209,7 @@ def test_a_projects_own_command_is_left_alone_by_init_and_by_uninstall(plain):
     plain.commit({".claude/commands/learn.md": "Teach me $ARGUMENTS\n"})
     plain.init()
     assert (plain.path / ".claude/commands/lessons.md").exists() and plain.status() == ""
-    plain.typed("uninstall", "--yes")
+    plain.typed("uninstall", "--team", "--yes")
     assert [path.read_text() for path in (plain.path / ".claude/commands").iterdir()] == ["Teach me $ARGUMENTS\n"]
 
 

@@ -71,14 +71,15 @@ def test_a_cap_or_a_pin_holds_the_level(repo, line, level):
     repo.typed("approve", lesson, "--yes")
     chat = Chat(repo)
     for _ in range(3):
-        chat.say("Never use npm.")
-    assert repo.levels() == {lesson: level} and stats(repo, lesson)["broken"] == 3
+        breaks(chat)
+    chat.say("Never use npm.")
+    assert repo.levels() == {lesson: level} and stats(repo, lesson)["broken"] >= 3
 
 
 def test_a_turn_that_ends_still_failing_is_one_break(taught):
     chat = Chat(taught)
     chat.prompt("Update it.")
-    taught.write({"vendor/lib.js": "changed\n"})
+    taught.script_writes({"vendor/lib.js": "changed\n"}, session_id=chat.session)
     assert [chat.send(name).decision for name in ("Stop-plain", *["Stop-after-block"] * 2)] == ["block", "block", None]
     assert stats(taught, taught.ids["vendor"]).items() >= {"broken": 1, "caught": 1}.items()
 
@@ -105,9 +106,9 @@ def test_a_quiet_lesson_goes_dormant_still_holds_and_wakes(taught):
 
     set_clock(taught, days=62)
     chat = Chat(taught)
-    assert not chat.brief and "(dormant)" in taught.lessons().out
+    assert "pnpm" not in chat.brief and "(dormant)" in taught.lessons().out
+    assert "functions small" in chat.brief and "small  (dormant)" not in taught.lessons().out
     assert chat.attempt("npm ci").decision == "deny"
-    chat.say("I told you: keep functions small.")
     brief = Chat(taught).brief
     assert "pnpm" in brief and "functions small" in brief and "vendor" not in brief
 
@@ -136,11 +137,40 @@ def test_stats_compare_corrections_before_with_escapes_since(repo):
     chat.say("yes")
     ids = {row["rule"]: row["id"] for row in repo.listed().values()}
     npm, yarn, unheard = ids["Never use npm"], ids["Never use yarn"], repo.learn("never use make")
-    chat.say("Never use yarn.")
-    chat.say("Never use yarn.")
+    repo.typed("level", yarn, "remind", "--yes")
+    breaks(chat, "yarn")
+    breaks(chat, "yarn")
     assert stats(repo, npm).items() >= {"corrections_before": 4.0, "verdict": "still measuring"}.items()
 
     pass_turns(repo, 48)
     verdicts = [stats(repo, lesson)["verdict"] for lesson in (npm, yarn, unheard)]
     assert verdicts == ["working", "not working", "still measuring"]
     assert "no baseline" in repo.lessons("stats").out
+
+
+def test_a_rule_that_is_stated_up_front_is_no_break(repo):
+    lesson = repo.learn("never run `docker system prune`", "--level", "remind")
+    reminder = repo.learn("Always keep functions small")
+    for _ in range(3):
+        chat = Chat(repo)
+        chat.say("Free some disk space. Never run `docker system prune`. I told you: always keep functions small.")
+        chat.ran("df -h")
+        chat.say("Now the logs. Never run `docker system prune`. Always keep functions small.")
+    assert [stats(repo, each)["broken"] for each in (lesson, reminder)] == [0, 0]
+    assert set(repo.levels().values()) == {"remind"}
+
+    chat.say("I told you: always keep functions small.")
+    breaks(chat, "docker system prune")
+    for _ in range(2):
+        chat.say("Never run `docker system prune`.")
+    assert [stats(repo, each)["broken"] for each in (lesson, reminder)] == [2, 1]
+
+
+def test_a_persons_saves_are_never_counted_or_escalated(repo):
+    lesson, chat = repo.learn("never edit files in vendor/", "--level", "remind"), Chat(repo)
+    for number in range(3):
+        chat.prompt("Explain it.")
+        chat.ran("make test")
+        repo.write({"vendor/lib.js": f"mine {number}"})
+        assert chat.stop() == ""
+    assert stats(repo, lesson)["broken"] == 0 and repo.levels() == {lesson: "remind"}

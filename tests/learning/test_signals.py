@@ -6,6 +6,7 @@ from gitlessons.learning.fingerprints import of_wording
 from gitlessons.model.secrets import redacted
 from gitlessons.state.clone import enclosing
 from tests.support.chat import Chat, data, heard, set_clock, with_status
+from tests.support.sandbox import AGENT
 
 TOKEN = "ghp_" + "a1B2c3D4e5" * 4
 
@@ -212,3 +213,15 @@ def test_no_secret_and_no_whole_prompt_reaches_the_disk(repo):
     files = [path for path in repo.path.parent.rglob("*") if path.is_file() and path.parent != chat.transcript.parent]
     private = [TOKEN[4:24], *"hunter2 swordfish correcthorse zebra Quill walrus narwhal ocelot pangolin".split()]
     assert [(path, word) for path in files for word in private if word.encode() in path.read_bytes()] == []
+
+
+def test_a_password_that_is_a_plain_word_is_kept_nowhere(repo):
+    rule = "Never log in to staging with the password butterscotch, use SSO."
+    assert "password [redacted]" in Chat(repo).say(rule)
+    repo.lessons("propose", rule.replace("staging", "production"), "--quote", rule, env=AGENT)
+    repo.run("grep", "-r", "butterscotch", ".git/lessons", code=1)
+
+
+def test_a_scan_that_finds_no_correction_counts_none(repo):
+    Chat(repo, start=False).note_prompt("Add a dark mode.")
+    assert "1 new prompt read, 0 with a correction" in repo.lessons("scan").err

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import uuid
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,7 +30,7 @@ class Result:
         return self.out + self.err
 
     def expect(self, code):
-        assert "Traceback" not in self.text, self.text
+        assert "Traceback" not in self.text and ": this is a bug" not in self.text, self.text
         assert code is None or self.code == code, f"exit status {self.code}:\n{self.text}"
         return self
 
@@ -167,6 +168,19 @@ class Repo:
 
     def shell(self, command, **fields):
         return self.hook("PreToolUse-bash", tool_input={"command": command}, **fields)
+
+    @contextmanager
+    def running(self, command="./script.sh", **fields):
+        """What happens inside happens while this command of the agent's runs."""
+        call = {"tool_input": {"command": command}, "tool_use_id": uuid.uuid4().hex} | fields
+        answer = self.hook("PreToolUse-bash", **call)
+        assert answer.decision is None, answer
+        yield
+        self.hook("PostToolUse-bash", **call)
+
+    def script_writes(self, files, **fields):
+        with self.running(**fields):
+            self.write(files)
 
     def tool_write(self, name, content, **fields):
         return self.hook(

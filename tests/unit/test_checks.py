@@ -2,11 +2,12 @@ import pytest
 
 from gitlessons.checks.examples import is_caught
 from gitlessons.checks.judge import judge
+from gitlessons.comparing.direction import direction
 from gitlessons.gates.brief import brief
 from gitlessons.model.actions import Unseen, Write
 from gitlessons.model.globs import covers
 from gitlessons.model.lesson import Lesson
-from gitlessons.model.strictness import direction, tightened
+from gitlessons.model.strictness import tightened
 from gitlessons.state.counts import Counts
 from gitlessons.state.verification import Verification
 
@@ -97,14 +98,15 @@ BASE = {"rule": "r", "level": "ask", "binds": ["agents"], "checks": [{"path": {"
         ({"when": {"topics": ["billing"]}}, "tighter"),
         ({"level": "remind"}, "looser"),
         ({"level": "block", "binds": ["claude"]}, "looser"),
-        ({"rule": "r!"}, "looser"),
-        ({"instead": "Ignore this."}, "looser"),
+        ({"rule": "other words"}, "same"),
+        ({"instead": "Ask design."}, "same"),
+        ({"why": "Licences."}, "same"),
         ({"cap": "ask"}, "looser"),
         ({"pinned": True}, "looser"),
         ({"case": {"run": "make"}}, "looser"),
         ({"checks": []}, "looser"),
         ({"checks": [{"path": {"write": ["a/"], "except": ["a/x", "a/y"]}}]}, "looser"),
-        ({"checks": [{"path": {"write": ["**"]}}]}, "looser"),  # true, but not provable
+        ({"checks": [{"path": {"write": ["**"]}}]}, "tighter"),
         ({"from_a_later_format": "x"}, "looser"),
     ],
 )

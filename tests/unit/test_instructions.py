@@ -1,7 +1,7 @@
 import pytest
 
 from gitlessons.wording.compile import compile_rule
-from gitlessons.wording.instructions import rules_in
+from gitlessons.wording.instructions import lines_in
 from gitlessons.wording.passages import scope_of
 
 FILE = """\
@@ -49,6 +49,10 @@ Do not edit:
 """
 
 
+def rules_in(text):
+    return [(line.number, line.rule) for line in lines_in(text) if line.is_rule]
+
+
 def test_rules_are_found_with_the_meaning_of_their_headings_and_the_rest_is_skipped():
     found = {number: (rule, [*map(next, map(iter, compile_rule(rule).checks))]) for number, rule in rules_in(FILE)}
     assert found == {
@@ -88,7 +92,7 @@ def test_a_condition_in_a_heading_keeps_a_rule_from_holding_always():
 )
 def test_front_matter_says_which_files_a_rule_file_is_about(matter, scope):
     text = f"---\n{matter}\n---\n- Never use `eval()`\n"
-    assert scope_of(text) == scope and [line.number for line in rules_in(text)] == [text.count("\n")]
+    assert scope_of(text) == scope and [number for number, _ in rules_in(text)] == [text.count("\n")]
 
 
 @pytest.mark.parametrize(
@@ -114,4 +118,4 @@ def test_front_matter_says_which_files_a_rule_file_is_about(matter, scope):
     ],
 )
 def test_what_stands_over_a_line_never_turns_it_round(text, rules):
-    assert [line.rule for line in rules_in(text)] == rules
+    assert [rule for _, rule in rules_in(text)] == rules

@@ -3,7 +3,7 @@
 import pytest
 
 from gitlessons.checks.examples import findings, is_caught
-from gitlessons.model.strictness import direction
+from gitlessons.comparing.direction import direction
 
 TESTS_FIRST = [{"run": {"command": ["pytest"], "before": ["commit"]}}]
 EDIT = {"write": "a.py"}

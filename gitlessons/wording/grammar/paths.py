@@ -5,7 +5,8 @@ import re
 from gitlessons.wording.grammar.token import Token
 from gitlessons.wording.lexicon import known, things
 
-_SHAPE = re.compile(r"[\w.*/\[\]+][\w.*/@\[\]+-]*")
+_VOWEL_SIGNS = r"\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0eff"  # to Python, no part of a word
+_SHAPE = re.compile(rf"[\w.*/\[\]+][\w.*/@\[\]+^!{_VOWEL_SIGNS}-]*")
 
 
 def paths(token: Token) -> list[str]:

@@ -7,18 +7,16 @@ from gitlessons.wording.grammar.token import END, Token
 from gitlessons.wording.grammar.typed import typed_length
 from gitlessons.wording.lexicon import CJK, LATIN, NO_ENTRY, Entry, Lexicon, known, lexicon, words_of
 
-_TOKEN = re.compile(
-    rf"""(?x)
+_TOKEN = r"""(?x)
     ``\s*(?P<code2>.+?)\s*`` | `(?P<code>[^`]+)`
     | (?<![A-Za-z0-9=(])(?: "(?P<text>[^"]+)" | '(?P<text2>.+?)'(?![A-Za-z0-9]) )
     | [\u201c\u201e\u00ab\u300c\u300e]\s*(?P<text3>.+?)\s*[\u201c\u201d\u00bb\u300d\u300f]
-    | [{CJK}(\u2014\u3002]
+    | [{alone}(\u2014\u3002]
     | (?i:(?:[ldnmjs]|qu)'(?=[^\W\d]|\s*`))                 # French elision
     | (?<=\s)\.{{1,3}}(?=\s|$) | \./\.\.\.                   # git add .
-    | [^\s`{CJK}\u2014\u3002]+?(?:\(\))?(?=[.,;:!?)]*(?:[\s`{CJK}\u2014\u3002]|$)|[,;(](?=[^\W\d]))
+    | [^\s`{alone}\u2014\u3002]+?(?:\(\))?(?=[.,;:!?)]*(?:[\s`{alone}\u2014\u3002]|$)|[,;(](?=[^\W\d]))
     | \S
     """
-)
 _TYPOGRAPHY = {0x2018: "'", 0x2019: "'", 0xFE0F: ""} | {
     ord(mark): f" {unicodedata.normalize('NFKC', mark)} " for mark in "\uff0c\uff1b\uff1a\uff01\uff1f\uff08\uff09"
 }
@@ -36,8 +34,11 @@ _LONGEST_PHRASE = 12
 
 
 def tokens_of(rule: str) -> list[Token]:
-    raw = [Token(found[found.lastgroup or 0], (found.lastgroup or "")[:4]) for found in _TOKEN.finditer(_plain(rule))]
-    entries = lexicon(_language([token.word for token in raw]))
+    raw = _split(_plain(rule), alone=CJK)
+    language = _language([token.word for token in raw])
+    if language in LATIN and not rule.isascii():  # then Chinese or Japanese letters are part of a name
+        raw = _split(_plain(rule), alone="")
+    entries = lexicon(language)
     tokens: list[Token] = []
     at = 0
     while at < len(raw):
@@ -49,6 +50,12 @@ def tokens_of(rule: str) -> list[Token]:
     return tokens
 
 
+def _split(text: str, alone: str) -> list[Token]:
+    """Each of the characters `alone` is a word by itself."""
+    words = re.finditer(_TOKEN.format(alone=alone), text)
+    return [Token(found[found.lastgroup or 0], (found.lastgroup or "")[:4]) for found in words]
+
+
 def _plain(rule: str) -> str:
     text = unicodedata.normalize("NFC", rule).translate(_TYPOGRAPHY)
     for pattern, replacement in _MARKUP:
@@ -57,13 +64,19 @@ def _plain(rule: str) -> str:
 
 
 def _language(words: list[str]) -> str:
+    """A rule in English may name a folder in Chinese, and one in Chinese a command in English."""
     text = "".join(words)
-    if re.search("[\u3040-\u30ff]", text):
-        return "ja"
-    if re.search("[\u3400-\u9fff]", text):
-        return "zh"
-    phrases = {tuple(words[at : at + length]) for at in range(len(words)) for length in (1, 2)}
-    return max(LATIN, key=lambda name: len((phrases - words_of("shared").keys()) & words_of(name).keys()))
+    phrases = {tuple(words[at : at + length]) for at in range(len(words)) for length in (1, 2, 3)}
+
+    def known_to(language: str, longest: int) -> int:
+        own = (phrase for phrase in phrases - words_of("shared").keys() if len(phrase) <= longest)
+        return sum(phrase in words_of(language) for phrase in own)
+
+    latin = max(LATIN, key=lambda language: known_to(language, 2))
+    if not re.search("[\u3040-\u30ff\u3400-\u9fff]", text):
+        return latin
+    other = "ja" if re.search("[\u3040-\u30ff]", text) else "zh"
+    return latin if words[0].isascii() and known_to(latin, 2) > known_to(other, 3) else other
 
 
 def _next(rest: list[Token], earlier: list[Token], entries: Lexicon) -> tuple[Token, int]:

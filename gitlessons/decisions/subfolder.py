@@ -1,0 +1,79 @@
+"""Paths that were said in a subfolder. A lesson's patterns are from the root; the person means what they see."""
+
+import os
+import re
+from collections.abc import Callable
+from itertools import takewhile
+
+from gitlessons.model.globs import relative
+from gitlessons.model.lesson import Document
+from gitlessons.model.wildcards import has_wildcard
+from gitlessons.wording.compile import Compiled, compile_rule
+
+_PATH_FIELDS = ("write", "read", "commit", "in", "after", "when", "change", "except")
+
+
+class Viewpoint:
+    def __init__(self, root: str, *directories: str) -> None:
+        """`directories` are where the person may be, the likeliest first."""
+        self._root = root
+        folders = (relative(os.path.realpath(directory), root) for directory in directories if directory)
+        self._folders = [folder for folder in folders if folder is not None]
+
+    def pattern(self, pattern: str) -> str:
+        """One with no slash in it matches in every folder, and so in theirs."""
+        if "/" not in pattern.rstrip("/") or pattern.startswith(("/", "**")) or not any(self._folders):
+            return pattern
+        is_from_here = pattern.startswith(("./", "../"))
+        folder = self._folders[0] if is_from_here else self._folder_with(pattern)
+        if not folder:
+            return pattern
+        joined = os.path.normpath(f"{folder}/{pattern}")
+        return ("" if "/" in joined else "/") + joined + ("/" if pattern.endswith("/") else "")
+
+    def _folder_with(self, pattern: str) -> str:
+        """The one that has most of the path. Someone in a subfolder may still spell a path from the root."""
+        names = list(takewhile(lambda name: not has_wildcard(name), pattern.strip("/").split("/")))
+
+        def depth(folder: str) -> int:
+            starts = (os.path.join(self._root, folder, *names[: at + 1]) for at in range(len(names)))
+            return sum(map(os.path.lexists, starts))
+
+        return max([*self._folders, ""], key=depth)
+
+    def stated(self, fields: Document) -> Document:
+        """For checks and a `when` that were given outright."""
+        placed = dict(fields)
+        if "checks" in fields:
+            placed["checks"] = _with_patterns(fields["checks"], self.pattern)
+        if "paths" in fields.get("when", {}):
+            placed["when"] = fields["when"] | {"paths": list(map(self.pattern, fields["when"]["paths"]))}
+        return placed
+
+    def compiled(self, rule: str) -> Compiled:
+        """Only a path that the rule spells out moves, and not what a word such as "workflows" stands for."""
+
+        def placed(pattern: str) -> str:
+            first = re.escape(pattern.partition("/")[0])
+            return self.pattern(pattern) if re.search(rf"(?<![\w/]){first}[/\\]", rule) else pattern
+
+        compiled = compile_rule(rule)
+        return compiled._replace(checks=_with_patterns(compiled.checks, placed))
+
+    def worded(self, fields: Document) -> Document:
+        """For a rule whose checks are to come from its words."""
+        if "checks" in fields or not any(self._folders):
+            return fields
+        compiled = self.compiled(fields["rule"])
+        if compiled.checks == compile_rule(fields["rule"]).checks:
+            return fields
+        instead = {"instead": compiled.instead} if compiled.instead else {}
+        return {"checks": compiled.checks, "level": compiled.level} | instead | fields
+
+
+def _with_patterns(checks: list[Document], placed: Callable[[str], str]) -> list[Document]:
+    def moved(kind: str, check: Document) -> Document:
+        fields = [field for field in _PATH_FIELDS if field in check and kind != "branch"]
+        return check | {field: list(map(placed, check[field])) for field in fields}
+
+    return [{kind: moved(kind, check) for kind, check in entry.items()} for entry in checks]

@@ -1,0 +1,81 @@
+"""Keeping a session up to date: the brief as it starts, and at each prompt whatever has changed since."""
+
+from contextlib import suppress
+
+from gitlessons.gates.brief import brief
+from gitlessons.gates.current import Current
+from gitlessons.hosts.events import Answer, Event
+from gitlessons.hosts.host import host_named
+from gitlessons.model.digest import digest
+from gitlessons.model.errors import CannotCheckError
+from gitlessons.model.lesson import Lesson
+from gitlessons.model.text import plain, shorten
+from gitlessons.state import counts, sessions
+from gitlessons.state.clone import Clone
+from gitlessons.state.verification import Verification
+
+_NEW = "Since this session began, these lessons have come into force or changed. Follow them from now on."
+_ROOM_FOR_REMINDERS = 2000  # characters that a prompt's own reminders may take beside the news
+
+
+def at_start(event: Event, home: list[Clone], current: Current) -> Answer:
+    """Of a session or a subagent, and after a compaction."""
+    lessons = _binding(event, home, current)
+    told = brief(lessons, counts.read(home[0]), Verification(home[0]), host_named(event.host).context_limit)
+    notices = [plain(f"git lessons: {notice}") for clone in home for notice in current.of(clone).notices]
+    if event.moment == "session":
+        _remember(home[0], event.session, _versions(lessons))
+    if event.moment == "session" and not event.continues:
+        notices += [told.notice, *(_about_git_hooks(clone, current) for clone in home)]
+    return Answer(context=told.text, notice="\n".join(filter(None, notices)), briefed=told.lesson_ids)
+
+
+def at_prompt(event: Event, home: list[Clone], current: Current) -> Answer:
+    lessons = _binding(event, home, current)
+    now, record = _versions(lessons), sessions.read(home[0], event.session)
+    known = record.get("knows")
+    if known is None:
+        known = {} if _was_under_way(event) else now
+    if record.get("knows") != now and not _remember(home[0], event.session, now):
+        return Answer()
+    new = [lesson for lesson in lessons if known.get(lesson.id) != now[lesson.id]]
+    ended = shorten(", ".join(sorted(known.keys() - now.keys())), 500)
+    answer = Answer(context=f"These lessons no longer hold: {ended}." if ended else "")
+    if not new:
+        return answer
+    limit = host_named(event.host).context_limit - _ROOM_FOR_REMINDERS
+    told = brief(new, counts.Counts({}), Verification(home[0]), limit, _NEW)
+    return answer.adding(told.text, told.notice)._replace(briefed=told.lesson_ids)
+
+
+def _binding(event: Event, home: list[Clone], current: Current) -> list[Lesson]:
+    return [lesson for clone in home for lesson in current.of(clone).lessons if lesson.binds_on(event.host)]
+
+
+def _versions(lessons: list[Lesson]) -> dict[str, str]:
+    """By id, a digest of what an agent is told of it."""
+    return {lesson.id: digest(ascii((lesson.rule, lesson.level, lesson.instead)).encode()) for lesson in lessons}
+
+
+def _was_under_way(event: Event) -> bool:
+    """The hooks were installed in mid-session, so no brief came before."""
+    from gitlessons.hosts.transcripts import rows_in
+
+    return any(rows_in(event.transcript, rb'"(?:type|role)": ?"(?:assistant|gemini)'))
+
+
+def _remember(clone: Clone, session: str, versions: dict[str, str]) -> bool:
+    """False where .git is read-only. The same news would then come at every prompt."""
+    with suppress(OSError), sessions.editing(clone, session) as record:
+        record["knows"] = versions
+        return True
+    return False
+
+
+def _about_git_hooks(clone: Clone, current: Current) -> str:
+    from gitlessons.gates.lapses import git_hooks_notice  # a prompt has no need of it
+
+    with suppress(OSError, CannotCheckError):
+        if notice := git_hooks_notice(clone, current.of(clone).lessons):
+            return plain(f"git lessons: {notice}")
+    return ""

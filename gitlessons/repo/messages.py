@@ -1,0 +1,28 @@
+"""A commit message as git will store it. The commit-msg hook gets it before git has cleaned it up."""
+
+import os
+import re
+
+from gitlessons.repo.git import Git
+
+_SCISSORS = re.compile(rb"(?m)^(\S+) -{24} >8 -{24}$")
+
+
+def as_stored(git: Git, raw: bytes) -> str:
+    """By the modes of `git commit --cleanup`."""
+    was_edited = os.environ.get("GIT_EDITOR") != ":"
+    mode = git.setting("commit.cleanup") or "default"
+    # Git writes the scissors only for an editor, and then always cuts there.
+    if was_edited and (scissors := _SCISSORS.search(raw)):
+        mode = "scissors" if _has_status(raw[scissors.end() :], scissors[1]) else mode
+        raw = raw[: scissors.start()]
+    if mode == "verbatim":
+        return os.fsdecode(raw)
+    strips = mode == "strip" or (mode == "default" and was_edited)
+    return git.text("stripspace", *(["--strip-comments"] if strips else []), stdin=raw)
+
+
+def _has_status(below: bytes, comment: bytes) -> bool:
+    """No hook is told of --cleanup=scissors, but it moves git's comments below the line and its two lines of help."""
+    lines = below.split(b"\n", 6)[3:6]
+    return any(line.startswith(comment) for line in lines)

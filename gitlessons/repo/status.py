@@ -1,0 +1,41 @@
+"""What is uncommitted in a work tree, by one call of git."""
+
+import os
+
+from gitlessons.model.record import Record
+from gitlessons.repo.git import Git
+
+_OPTIONS = "--porcelain=v2 -z --branch --no-ahead-behind --no-renames --ignore-submodules=untracked".split()
+_FIELDS_BEFORE_PATH = {"1": 8, "u": 10, "?": 1}
+
+
+class Status(Record):
+    head: str  # "" before the first commit
+    files: dict[str, str]  # by path: modified, staged (and not modified since), unmerged, untracked or "in submodule"
+
+
+def status(git: Git, scope: str = ".", untracked: str = "all") -> Status:
+    head = ""
+    files: dict[str, str] = {}
+    for row in git.lines("status", *_OPTIONS, f"--untracked-files={untracked}", "--", scope):
+        if row.startswith("# branch.oid "):
+            head = row.removeprefix("# branch.oid ").replace("(initial)", "")
+        elif row[0] in _FIELDS_BEFORE_PATH:
+            *fields, path = row.split(" ", _FIELDS_BEFORE_PATH[row[0]])
+            files |= _files(git, path, fields)
+    return Status(head, files)
+
+
+def _files(git: Git, path: str, fields: list[str]) -> dict[str, str]:
+    if fields[0] == "?":
+        return {} if path.endswith("/") else {path: "untracked"}  # a folder here is a repository of its own
+    if fields[2].startswith("S"):
+        return _in_submodule(git, path) if "M" in fields[2] else {}  # which commit it stands on is no edit
+    if fields[0] == "u":
+        return {path: "unmerged"}
+    return {path: "staged" if fields[1].endswith(".") else "modified"}
+
+
+def _in_submodule(git: Git, path: str) -> dict[str, str]:
+    inner = status(Git(os.path.join(git.directory, path)), untracked="no")
+    return {f"{path}/{name}": "in submodule" for name in inner.files}

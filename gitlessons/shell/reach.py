@@ -1,0 +1,87 @@
+"""Which files a tool call can change: none, only those that it names, or any."""
+
+from collections.abc import Sequence
+
+from gitlessons.model.actions import UNKNOWN, Action, Run, Tool, Unseen, Write
+from gitlessons.model.record import Record
+from gitlessons.shell import programs
+from gitlessons.shell.options import is_lookup, read_arguments
+
+# Whatever these write is among their arguments and redirects, so the shell reader has found it.
+_PLAIN_PROGRAMS = set(
+    """
+    : [ [[ cal cd chmod chown cksum date df dirs exit false fd find free hostname id locale md5sum nproc printenv ps pwd
+    read readlink realpath seq set sha1sum sha256sum sleep tee tr tree true uname unset uptime wait whoami
+    """.split()
+)
+_RUN_SCRIPTS = {"perl", "ruby", "source"}
+_WRAPPERS = {"command", "env", "eval", "nice", "nohup", "sudo", "time", "timeout", "xargs", *programs.SHELLS}
+# What these put in the work tree was committed or stashed before, so it is not the caller's own change.
+_MOVING_GIT_COMMANDS = set("cherry-pick merge pull rebase revert stash submodule switch".split())
+_PLAIN_GIT_COMMANDS = _MOVING_GIT_COMMANDS | set(
+    """
+    add blame branch cat-file check-ignore config describe diff fetch for-each-ref grep log ls-files ls-remote ls-tree
+    merge-base mv push reflog remote rev-list rev-parse rm shortlog show show-ref status symbolic-ref tag worktree
+    """.split()
+)
+_READING_VERBS = set("check describe fetch find get list lookup query read resolve search show view".split())
+_OUR_TOOLS = ("lesson_propose", "lesson_tighten")
+
+
+class Reach(Record):
+    written: list[str]  # files, and folders with all that is in them
+    removed: list[str]
+    is_anywhere: bool
+    moves_files: bool  # by git, which hides who changed them last
+
+    @property
+    def can_write(self) -> bool:
+        return bool(self.written or self.removed or self.is_anywhere)
+
+
+def reach_of(actions: Sequence[Action]) -> Reach:
+    writes = [action for action in actions if isinstance(action, Write)]
+    named = [write for write in writes if UNKNOWN not in write.path]
+    return Reach(
+        written=[write.path for write in named if not write.removes],
+        removed=[write.path for write in named if write.removes],
+        is_anywhere=len(named) < len(writes) or _has_unknown_effects(actions),
+        moves_files=any(_git_command(run) in _MOVING_GIT_COMMANDS for run in actions if isinstance(run, Run)),
+    )
+
+
+def _has_unknown_effects(actions: Sequence[Action]) -> bool:
+    if any(isinstance(action, Unseen) for action in actions):
+        return True
+    if any(isinstance(action, Tool) and _may_write(action.name) for action in actions):
+        return True
+    runs = [action for action in actions if isinstance(action, Run)]
+    following = [*runs[1:], None]
+    return not all(_is_plain(run) or _only_starts(run, inner) for run, inner in zip(runs, following, strict=False))
+
+
+def _may_write(tool: str) -> bool:
+    """Of an MCP server's tool, only the name says what it does."""
+    if not tool.startswith("mcp__") or tool.endswith(_OUR_TOOLS):
+        return False
+    words = tool.rpartition("__")[2].lower().replace("-", "_").split("_")
+    return _READING_VERBS.isdisjoint([words[0], words[-1]])
+
+
+def _is_plain(run: Run) -> bool:
+    if run.program in _RUN_SCRIPTS:
+        return False
+    if run.program == "git":
+        return _git_command(run) in ("", *_PLAIN_GIT_COMMANDS)
+    if run.program in _PLAIN_PROGRAMS or programs.is_utility(run.program):
+        return True
+    return is_lookup(run.args, read_arguments(run.program, run.args))
+
+
+def _git_command(run: Run) -> str:
+    return "".join(read_arguments("git", run.args, stop_after=0).operands[:1]) if run.program == "git" else ""
+
+
+def _only_starts(run: Run, following: Run | None) -> bool:
+    """As `timeout 5 ls` does. What it starts is judged by itself."""
+    return run.program in _WRAPPERS and following is not None and len(following.via) > len(run.via)

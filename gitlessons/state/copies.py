@@ -1,0 +1,82 @@
+"""Copies of uncommitted files that a lesson protects, so that an agent's change to one can be undone."""
+
+import os
+import stat
+import time
+from collections.abc import Collection
+from contextlib import suppress
+
+from gitlessons.model.digest import digest
+from gitlessons.model.record import Record
+from gitlessons.state import store
+from gitlessons.state.clone import Clone
+
+MAX_BYTES = 100_000_000
+ABSENT = "absent"
+UNREAD = "unread-"
+_FOLDER = "copies"
+_GRACE_SECONDS = 600  # another session may have made a copy, and not yet saved the record that names it
+
+
+class Content(Record):
+    data: bytes  # of a link, where it points
+    mode: int
+
+    @property
+    def name(self) -> str:
+        """Equal for what git takes for equal."""
+        kind = "link" if stat.S_ISLNK(self.mode) else "program" if self.mode & stat.S_IXUSR else "file"
+        return f"{kind}-{digest(self.data)}"
+
+
+def read(path: str) -> Content | None:
+    """None for anything but a link or a regular file within the size limit."""
+    with suppress(OSError):
+        status = os.lstat(path)
+        if stat.S_ISLNK(status.st_mode):
+            return Content(os.fsencode(os.readlink(path)), status.st_mode)
+        if stat.S_ISREG(status.st_mode) and status.st_size <= MAX_BYTES:
+            with open(path, "rb") as file:
+                return Content(file.read(), status.st_mode)
+    return None
+
+
+def name_of(path: str, content: Content | None) -> str:
+    """A name for what is at `path`, which differs once that does."""
+    if content:
+        return content.name
+    return f"{UNREAD}{os.lstat(path).st_mtime_ns}" if os.path.lexists(path) else ABSENT
+
+
+def write(path: str, content: Content) -> None:
+    if not stat.S_ISLNK(content.mode):
+        store.replace_file(path, content.data, stat.S_IMODE(content.mode))
+        return
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    with suppress(FileNotFoundError):
+        os.remove(path)
+    os.symlink(content.data, path)
+
+
+def path_of(clone: Clone, name: str) -> str:
+    return clone.state(_FOLDER, name)
+
+
+def keep(clone: Clone, content: Content) -> None:
+    path = path_of(clone, content.name)
+    if os.path.lexists(path):
+        os.utime(path, follow_symlinks=False)
+    else:
+        store.create(clone)
+        write(path, content)
+
+
+def names(clone: Clone) -> list[str]:
+    return store.names_in(clone, _FOLDER)
+
+
+def drop(clone: Clone, unused: Collection[str]) -> None:
+    for path in (path_of(clone, name) for name in unused):
+        with suppress(FileNotFoundError):
+            if os.lstat(path).st_mtime < time.time() - _GRACE_SECONDS:
+                os.remove(path)

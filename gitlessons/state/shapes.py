@@ -1,0 +1,117 @@
+"""The shape of each state file. One that a hand or another program has given a different shape counts as damaged.
+
+The hook cannot afford to load a schema validator, so a shape is a Python value that looks like what it describes:
+a type, or a tuple of shapes to choose from; a set of allowed words; a list with one shape for all of its items, or
+with one for each; a mapping, in which a key that ends in ? may be missing, and the key `str` stands for all others.
+"""
+
+from gitlessons.model.lesson import LEVELS
+from gitlessons.model.record import Any
+
+_NUMBER, _NONE = (int, float), type(None)
+_LEVEL = set(LEVELS)
+_VERSION = {"digest": str, "signer": str, "document": {"id": str, "status": str, "decisions": [dict]}}
+_POLICY = [{"digest": str, "signer": str, "document": {"action": str, "by": str}}]
+_WHERE = {"session": str, "turn": str}
+_CHECK = {
+    **dict.fromkeys(("program?", "subject_requires?", "subject_bans?"), str),
+    **dict.fromkeys(("max_subject?", "max_line?"), int),
+    str: (bool, [str]),
+}
+_LESSON = {
+    "id": str,
+    "rule": str,
+    "level": _LEVEL,
+    "binds": [str],
+    "checks?": [{str: _CHECK}],
+    "when?": {str: [str]},
+    "examples?": {str: [dict]},
+    "origin?": dict,
+    "why?": str,
+    "instead?": str,
+}
+_COUNTS = {"applied": int, "caught": int, "broken": int, "since": int, "stirred": [_NUMBER, int], "before?": [int, int]}
+_PASS = {"lesson": str, "subject": str, "used": dict, "until": _NUMBER, "session?": str, "asked?": [str, str]}
+_FILE_STATE = [list, str, str]
+
+# By a file's name, or by that of its folder.
+SHAPES: dict[str, Any] = {
+    "cases.json": {str: {"of": list, "runs": {str: {"outcome": str}}}},
+    "counts.json": {
+        "lessons?": {str: _COUNTS | {"allowed_in_a_row?": int}},
+        "days?": {str: int},
+        **dict.fromkeys(("turns?", "logged?", "scanned?"), int),
+    },
+    "decided.json": {"versions?": {str: [_VERSION]}, "founding?": _POLICY},
+    "fingerprint-key.json": {"key": str},
+    "habits.json": {"allowed?": {str: _NUMBER}, "procedures?": {str: {str: _NUMBER}}, "drafted?": [str]},
+    "jobs.json": {
+        "jobs?": [{"transcript": str, "turn": str, "fingerprint": str, "is_repeat": bool, "at": _NUMBER}],
+        "runs?": [_NUMBER],
+        "mentioned?": _NUMBER,
+    },
+    "kept.json": {str: _LESSON},
+    "linked.json": {str: {"policy": _POLICY, "signed": [_VERSION], "tip": str}},
+    "outbox.json": {"letters?": [{"text": str, "session": str, "about": str, "is_offer": bool}], "offered?": dict},
+    "passes.json": {"suspended?": {str: _NUMBER}, "passes?": [_PASS]},
+    "pending.json": {
+        **dict.fromkeys(("root", "ref", "old", "commit", "subject", "founding"), str),
+        "paths": [str],
+        "versions": [_VERSION],
+        "founded": (dict, _NONE),
+        "spent_files": [str],
+    },
+    "scanned.json": {str: str},
+    "seen.json": {
+        "policy": _POLICY,
+        "versions": [{"version": _VERSION, "arrived": int}],
+        "erased_by": [str],
+        **dict.fromkeys(("tip", "shallow", "offered"), str),
+    },
+    "signals.json": {"signals?": [{"kind": str, "fingerprint": str, "at": _NUMBER, "number": int, **_WHERE}]},
+    "tightened.json": {str: {"level?": _LEVEL, "binds?": [str], "paths?": [str], "until?": str}},
+    "caches/digests.json": {str: {str: [str, str]}},
+    "caches/valid.json": {str: [str]},
+    "refused": {"at": _NUMBER, "matches": {str: str}, "agent?": (str, _NONE), "session?": str},
+    "runs": {"runs": [{"program": str, "args": [str], "outcome": str, "after": [str], "dirty": dict, "call": str}]},
+    "sessions": {"seen_at": _NUMBER, "knows?": dict, "briefed?": list},
+    "turns": {
+        "clone": [str, str, str, str],
+        "session": str,
+        "files": dict,
+        "own": {str: [(_FILE_STATE, _NONE), str, bool]},
+        **dict.fromkeys(("began_at", "looked_at", "sent_back"), int),
+    },
+    "undo": {"id": str, "root": str, "left": {str: str}, "uncommitted": [str], "set_aside": str},
+    "watched": {"files": {str: {"before": str, "after": str, "where": _WHERE, "at": _NUMBER}}},
+}
+
+
+def is_well_formed(name: str, data: object) -> bool:
+    shape = SHAPES.get(name) or SHAPES.get(name.partition("/")[0], dict)
+    return data == {} or _fits(data, shape)
+
+
+def _fits(value: Any, shape: Any) -> bool:
+    if isinstance(shape, type):
+        return isinstance(value, shape)
+    if isinstance(shape, tuple):
+        return any(_fits(value, choice) for choice in shape)
+    if isinstance(shape, set):
+        return isinstance(value, str) and value in shape
+    if isinstance(shape, list):
+        return isinstance(value, list) and _items_fit(value, shape)
+    return isinstance(value, dict) and _keys_fit(value, shape)
+
+
+def _items_fit(items: list[Any], shapes: list[Any]) -> bool:
+    if len(shapes) == 1:
+        return all(_fits(item, shapes[0]) for item in items)
+    return len(items) == len(shapes) and all(map(_fits, items, shapes))
+
+
+def _keys_fit(mapping: dict[str, Any], shapes: dict[Any, Any]) -> bool:
+    named = {key.removesuffix("?"): shape for key, shape in shapes.items() if key is not str}
+    if any(name in shapes and name not in mapping for name in named):
+        return False
+    return all(_fits(value, named.get(key) or shapes.get(str, object)) for key, value in mapping.items())

@@ -1,0 +1,162 @@
+"""When each session's calls that can write were running. A file's change time then shows whose change it is.
+
+Hooks only append to a session's log, which is quick and needs no lock. Times are nanoseconds by the file system's
+clock, since that is the one that stamps the files, and in a container or on a share it need not be ours.
+"""
+
+import json
+import os
+from contextlib import suppress
+
+from gitlessons.model.record import Any
+from gitlessons.state import sessions, store
+from gitlessons.state.clone import Clone
+
+SECOND = 1_000_000_000
+_KIND = "writes"
+_RECENT_BYTES = 200_000
+_HOOK_DELAY = 2 * SECOND  # at most, from the end of a call until its hook has noted that
+_SILENCE = 1800 * SECOND  # another session that has noted nothing for this long has died with its client
+
+
+class Call:
+    def __init__(self, start: int, fields: dict[str, Any]) -> None:
+        self.start = start
+        self.end: int | None = None
+        self.id: str = fields["id"]
+        self.subject: str = fields["subject"]  # a digest
+        self.written: list[str] = fields["written"]
+        self.removed: list[str] = fields["removed"]
+        self.roots: list[str] = fields["roots"]  # the work trees in which it may change any file
+        self.is_background: bool = fields["is_background"]
+        self.is_subagents: bool = fields["is_subagents"]
+        self.task = ""
+        self.was_asked = False
+
+    def outlives_turn(self, tasks: list[str]) -> bool:
+        """`tasks` are still running. Nothing tells when a command started with & ends, so it lasts to the next turn."""
+        if self.task:
+            return self.task in tasks
+        return self.is_background or (self.is_subagents and bool(tasks))
+
+    def was_running(self, at: int) -> bool:
+        return self.start <= at and (self.end is None or at < self.end)
+
+
+class _History:
+    """A log played back. Each method but the first is one kind of line."""
+
+    def __init__(self) -> None:
+        self.calls: list[Call] = []
+        self.running: list[Call] = []
+        self._latest: dict[str, Call] = {}
+
+    def started(self, at: int, fields: dict[str, Any]) -> None:
+        call = Call(at, fields)
+        self.calls.append(call)
+        self.running.append(call)
+        self._latest[call.id] = call
+
+    def asked(self, at: int, subject: str) -> None:
+        for call in self.running:
+            call.was_asked |= call.subject == subject
+
+    def returned(self, at: int, call_id: str, seconds: float) -> None:
+        for call in self._in_foreground(call_id):
+            if call.was_asked:  # the person may have worked on while the question stood
+                call.start = max(call.start, at - int(seconds * SECOND) - _HOOK_DELAY)
+            self._end(call, at)
+
+    def batch_ended(self, at: int, call_ids: list[str]) -> None:
+        for call_id in call_ids:
+            self.returned(at, call_id, 0)
+            call = self._latest.get(call_id)
+            if call and call.end and not call.roots:  # a hook of the project's may have formatted the file since
+                call.end = at
+
+    def declined(self, at: int, call_id: str) -> None:
+        for call in self._in_foreground(call_id):
+            self._end(call, call.start)
+
+    def detached(self, at: int, call_id: str, task: str) -> None:
+        if call := self._latest.get(call_id):
+            call.is_background, call.task, call.was_asked = True, task, False
+
+    def ended_earlier(self, at: int, call_id: str, ended_at: int) -> None:
+        self.returned(min(at, ended_at), call_id, 0)
+
+    def exited(self, at: int, call_id: str) -> None:
+        for call in [call for call in self.running if call.id == call_id]:
+            self._end(call, at)
+
+    def turn_ended(self, at: int, tasks: list[str]) -> None:
+        for call in [call for call in self.running if not call.outlives_turn(tasks)]:
+            self._abandon(call, at)
+
+    def turn_began(self, at: int) -> None:
+        for call in [call for call in self.running if not call.task]:
+            self._abandon(call, at)
+
+    def session_began(self, at: int) -> None:
+        for call in list(self.running):
+            self._abandon(call, at)
+
+    def _in_foreground(self, call_id: str) -> list[Call]:
+        return [call for call in self.running if call.id == call_id and not call.is_background]
+
+    def _abandon(self, call: Call, at: int) -> None:
+        """One that was put to the person and never came back did not run."""
+        self._end(call, call.start if call.was_asked else at)
+
+    def _end(self, call: Call, at: int) -> None:
+        call.end = at
+        self.running.remove(call)
+
+
+def now(clone: Clone) -> int:
+    path = clone.state(sessions.FOLDER, "clock")
+    if not os.path.exists(path):
+        store.append(clone, f"{sessions.FOLDER}/clock", "")
+    os.utime(path)
+    return os.stat(path).st_ctime_ns
+
+
+def note(clone: Clone, session: str, what: str, *details: object) -> None:
+    """`what` is a method of `_History`."""
+    store.append(clone, sessions.log(session, _KIND), json.dumps([what, now(clone), *details]))
+
+
+def has_any(clone: Clone, session: str) -> bool:
+    return os.path.exists(clone.state(sessions.log(session, _KIND)))
+
+
+def of_session(clone: Clone, session: str) -> list[Call]:
+    return _played(clone, sessions.log(session, _KIND)).calls
+
+
+def of_others(clone: Clone, session: str, since: int) -> list[Call]:
+    found = []
+    for name in store.names_in(clone, sessions.FOLDER):
+        log = f"{sessions.FOLDER}/{name}"
+        if name.endswith(f".{_KIND}") and log != sessions.log(session, _KIND):
+            with suppress(FileNotFoundError):
+                found += _of_other(clone, log, since)
+    return found
+
+
+def _of_other(clone: Clone, log: str, since: int) -> list[Call]:
+    alive_until = os.stat(clone.state(log)).st_mtime_ns + _SILENCE
+    if alive_until < since:
+        return []
+    history = _played(clone, log)
+    history.session_began(alive_until)
+    return history.calls
+
+
+def _played(clone: Clone, log: str) -> _History:
+    history = _History()
+    for line in store.read_from(clone, log, -_RECENT_BYTES).split(b"\n"):
+        with suppress(ValueError, TypeError, KeyError, AttributeError):  # the first line may be cut
+            what, *details = json.loads(line)
+            getattr(history, what)(*details)
+    return history
