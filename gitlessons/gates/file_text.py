@@ -32,7 +32,8 @@ def offending_part(stream: io.BufferedIOBase, checks: list[Document]) -> str | N
     start = stream.read(BINARY_TEST_BYTES)
     if as_text(start) is None:
         return None
-    parts, size, passed_over = [], 0, 0
+    parts: list[str] = []
+    size, passed_over = 0, 0
     for piece in _pieces(start, stream):
         number = 1
         for found, line in _offending(piece, checks):

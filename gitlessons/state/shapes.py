@@ -13,7 +13,7 @@ _LEVEL = set(LEVELS)
 _VERSION = {"digest": str, "signer": str, "document": {"id": str, "status": str, "decisions": [dict]}}
 _POLICY = [{"digest": str, "signer": str, "document": {"action": str, "by": str}}]
 _WHERE = {"session": str, "turn": str}
-_CHECK = {
+_CHECK: dict[object, object] = {
     **dict.fromkeys(("program?", "subject_requires?", "subject_bans?"), str),
     **dict.fromkeys(("max_subject?", "max_line?"), int),
     str: (bool, [str]),
