@@ -7,6 +7,9 @@ from gitlessons.model.findings import Match
 from gitlessons.model.globs import names, relative
 from gitlessons.model.lesson import Document
 
+# To allow an edit is not to allow a deletion.
+_SUBJECTS = {"changes": "write", "deletes": "delete", "reads": "read", "commits": "track"}
+UNSTAGE = "git restore --staged <file>"
 _CACHES = ("/__pycache__", ".pyc", "/.pytest_cache", "/.mypy_cache", "/.ruff_cache", "/.DS_Store")
 
 
@@ -21,12 +24,8 @@ def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
     named = f"{path}/{UNKNOWN}" if action.tree and access != "write" else path
     if names(check, access, named, tree=action.tree and access == "write"):
         path = path.replace(UNKNOWN, "*") or "."
-        yield Match(
-            f"{_verb(action)} {path}",
-            f"{'track' if access == 'commit' else access}:{path}",
-            _instead(check, action),
-            path,
-        )
+        verb = _verb(action)
+        yield Match(f"{verb} {path}", f"{_SUBJECTS[verb]}:{path}", _instead(check, action), path)
 
 
 def _verb(action: Read | Track | Write) -> str:
@@ -51,9 +50,9 @@ def _instead(check: Document, action: Read | Track | Write) -> str:
     if isinstance(action, Read):
         return "Work without its content, or ask the person."
     if isinstance(action, Track):
-        return "Leave it out (git restore --staged <file>), and list it in .gitignore."
+        return f"Leave it out ({UNSTAGE}), and list it in .gitignore."
     if check.get("generated"):
         return "Change its source, and run the tool that generates it."
     if action.found:  # the change may be the only copy of someone's work
-        return "Leave this change out of your commits. To unstage it and keep the file: git restore --staged <file>"
+        return f"Leave this change out of your commits. To unstage it and keep the file: {UNSTAGE}"
     return "Do not make this file." if action.age == "absent" else "Leave it as it is."

@@ -94,7 +94,13 @@ def _limit_is_no_stricter(key: str, wide: Part, narrow: Part) -> bool:
     if key in ("into", "only"):
         return mine is None or (theirs is not None and set(theirs) <= set(mine))
     if key in ("except", "change"):
-        return globs.includes(theirs or [], mine or [])
+        return globs.includes(theirs or [], [each for each in mine or [] if not _is_sibling(each, narrow)])
     if key == "args":  # `npm` is wider than `npm install`
         return "exact" not in wide.check and (theirs or [])[: len(mine or [])] == (mine or [])
     return key in ("flags", "without", "command") and set(mine or []) <= set(theirs or [])
+
+
+def _is_sibling(exception: str, part: Part) -> bool:
+    """Sparing .env.example takes nothing from a check on .env."""
+    is_one_name = part.kind == "path" and not wildcards.has_wildcard(exception)
+    return is_one_name and "/" not in exception and exception.startswith(f"{part.value}.")

@@ -11,6 +11,7 @@ from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.globs import covers, relative
 from gitlessons.model.lesson import Document
+from gitlessons.model.passwords import without_passwords
 from gitlessons.model.sameness import rule_key
 from gitlessons.wording.compile import MAX_LENGTH, compile_rule
 from gitlessons.wording.instructions import Line, lines_in
@@ -83,12 +84,13 @@ class _Collected:
     def _add(self, name: str, line: Line, folder: str, globs: list[str]) -> None:
         key = (rule_key(line.rule), folder, *globs)
         problem = f"is longer than {MAX_LENGTH} characters" if len(line.rule) > MAX_LENGTH else objection(line.rule)
+        fields = {} if problem else _fields(without_passwords(line.rule, only_sure=True), folder, globs)
+        key += (str(fields.get("checks")),)  # to a check, Makefile is not makefile
         if not problem and key in self.found:
             problem = f"repeats {self.found[key].place}"
         if problem:
             self.notes.append(f"{name}:{line.number} is left out: it {problem}")
             return
-        fields = _fields(line.rule, folder, globs)
         self.found[key] = Found(name, line.number, fields, self._status(key[0], fields))
 
     def _status(self, key: str, fields: Document) -> str:

@@ -103,6 +103,6 @@ def check_out(git: Git, blobs: Blobs) -> None:
 
 def set_aside(clone: Clone, path: str) -> str:
     """Copy a file that is about to be overwritten, and say where to."""
-    copy = os.path.join(store.new_set_aside_folder(clone), path)
+    copy = os.path.join(store.new_set_aside_folder(clone), path.lstrip("/"))
     store.replace_file(copy, Path(clone.root, path).read_bytes())
     return copy

@@ -10,6 +10,7 @@ from gitlessons.model.lesson import Document
 from gitlessons.model.wildcards import has_wildcard
 from gitlessons.wording.compile import Compiled, compile_rule
 
+_UPWARDS = r"(?<![\w./])(?:\.\./)+[\w./*-]*[\w/*]"
 _PATH_FIELDS = ("write", "read", "commit", "in", "after", "when", "change", "except")
 
 
@@ -21,15 +22,27 @@ class Viewpoint:
         self._folders = [folder for folder in folders if folder is not None]
 
     def pattern(self, pattern: str) -> str:
-        """One with no slash in it matches in every folder, and so in theirs."""
-        if "/" not in pattern.rstrip("/") or pattern.startswith(("/", "**")) or not any(self._folders):
+        if pattern.startswith(("/", "**")) or not any(self._folders):
             return pattern
+        if "/" not in pattern.rstrip("/"):
+            return self._name(pattern)
         is_from_here = pattern.startswith(("./", "../"))
         folder = self._folders[0] if is_from_here else self._folder_with(pattern)
         if not folder:
             return pattern
         joined = os.path.normpath(f"{folder}/{pattern}")
         return ("" if "/" in joined else "/") + joined + ("/" if pattern.endswith("/") else "")
+
+    def _name(self, name: str) -> str:
+        """By itself it matches in every folder. That is meant of a kind of file, such as .env or *.pem."""
+        folder = self._folders[0]
+        is_here = os.path.lexists(os.path.join(self._root, folder, name))
+        return f"{folder}/{name}" if folder and is_here and not name.startswith(".") else name
+
+    def _from_root(self, found: re.Match[str]) -> str:
+        """The grammar reads no path that leads upwards."""
+        path = self.pattern(found[0])
+        return found[0] if path.startswith(("..", "/..")) else "/" + path.lstrip("/")
 
     def _folder_with(self, pattern: str) -> str:
         """The one that has most of the path. Someone in a subfolder may still spell a path from the root."""
@@ -55,9 +68,10 @@ class Viewpoint:
 
         def placed(pattern: str) -> str:
             first = re.escape(pattern.partition("/")[0])
-            return self.pattern(pattern) if re.search(rf"(?<![\w/]){first}[/\\]", rule) else pattern
+            end = r"[/\\]" if "/" in pattern else r"(?![\w/])"
+            return self.pattern(pattern) if re.search(rf"(?<![\w/]){first}{end}", rule) else pattern
 
-        compiled = compile_rule(rule)
+        compiled = compile_rule(re.sub(_UPWARDS, self._from_root, rule))
         return compiled._replace(checks=_with_patterns(compiled.checks, placed))
 
     def worded(self, fields: Document) -> Document:

@@ -26,7 +26,7 @@ def at_start(event: Event, home: list[Clone], current: Current) -> Answer:
     if event.moment == "session":
         _remember(home[0], event.session, _versions(lessons))
     if event.moment == "session" and not event.continues:
-        notices += [told.notice, *(_about_git_hooks(clone, current) for clone in home)]
+        notices += [told.notice, *(_about_lapses(clone, current) for clone in home)]
     return Answer(context=told.text, notice="\n".join(filter(None, notices)), briefed=told.lesson_ids)
 
 
@@ -72,10 +72,14 @@ def _remember(clone: Clone, session: str, versions: dict[str, str]) -> bool:
     return False
 
 
-def _about_git_hooks(clone: Clone, current: Current) -> str:
-    from gitlessons.gates.lapses import git_hooks_notice  # a prompt has no need of it
+def _about_lapses(clone: Clone, current: Current) -> str:
+    from gitlessons.gates import lapses  # a prompt has no need of it
 
     with suppress(OSError, CannotCheckError):
-        if notice := git_hooks_notice(clone, current.of(clone).lessons):
-            return plain(f"git lessons: {notice}")
+        snapshot = current.of(clone)
+        notices = [
+            lapses.git_hooks_notice(clone, snapshot.lessons),
+            lapses.stale_default_notice(clone, snapshot.default_ref),
+        ]
+        return "\n".join(plain(f"git lessons: {notice}") for notice in notices if notice)
     return ""

@@ -3,6 +3,7 @@
 import os
 
 from gitlessons.hosts.events import Event
+from gitlessons.hosts.host import host_named
 from gitlessons.model.actions import Action, Run
 from gitlessons.model.digest import digest
 from gitlessons.shell.reach import Reach
@@ -23,6 +24,7 @@ def note_start(clone: Clone, event: Event, actions: list[Action], reach: Reach, 
         "roots": roots if is_anywhere else [],
         "is_background": any(isinstance(action, Run) and action.background for action in actions),
         "is_subagents": event.is_made_by_machine,
+        "may_be_refused": host_named(event.host).hides_refusals,
     }
     write_calls.note(clone, event.session, "started", fields)
 

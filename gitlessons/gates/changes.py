@@ -3,10 +3,12 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 
+from gitlessons.checks.path import UNSTAGE
 from gitlessons.checks.text import checks_on
 from gitlessons.gates.file_text import offending_part
 from gitlessons.gates.machine import MAX_TEXT_BYTES, as_text
 from gitlessons.model.actions import Action, Message, Track, Write
+from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import Document, Lesson, is_lessons_path
 from gitlessons.model.marks import EXPORT
 from gitlessons.model.record import Record
@@ -95,6 +97,18 @@ def _added_on_the_way(clone: Clone, revisions: Sequence[str], lessons: list[Less
     listing = ("log", "--no-show-signature", "--format=", "--name-only", "--no-renames", "--diff-filter=A", "-z")
     paths = set(Git(clone.root).lines(*listing, *revisions, "--"))
     return [Track(os.path.join(clone.root, path)) for path in sorted(paths) if not is_lessons_path(path)]
+
+
+def as_committed(finding: Finding) -> Finding:
+    """With advice that works once the change is in a commit."""
+    if UNSTAGE not in finding.match.instead:
+        return finding
+    instead = "Take this change back in a new commit."
+    if finding.match.subject.startswith("track:"):
+        instead = (
+            "Keep a copy of it, take it out of the commits that add it (git rebase -i), and list it in .gitignore."
+        )
+    return finding._replace(match=finding.match._replace(instead=instead))
 
 
 def commit_actions(clone: Clone, revisions: Sequence[str], lessons: list[Lesson]) -> list[Action]:

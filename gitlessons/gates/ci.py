@@ -1,7 +1,7 @@
 """Judging a range of commits, as CI does."""
 
 from gitlessons.checks.judge import judge
-from gitlessons.gates.changes import commit_actions, file_actions
+from gitlessons.gates.changes import as_committed, commit_actions, file_actions
 from gitlessons.gates.progress import changed_paths
 from gitlessons.model.actions import Finish
 from gitlessons.model.errors import LessonsError
@@ -31,7 +31,7 @@ def check_range(clone: Clone, span: str) -> tuple[list[Problem], list[str]]:
     changed = changed_paths(git, starts, tip)
     # CI cannot tell who wrote a change, so a lesson for agents only annotates.
     findings = judge(lessons, actions, clone.root, None, Facts((), changed, changed))
-    return [as_problem(finding, _SEVERITIES[finding.level]) for finding in findings], ledger.notices
+    return [as_problem(as_committed(finding), _SEVERITIES[finding.level]) for finding in findings], ledger.notices
 
 
 def as_problem(finding: Finding, severity: str) -> Problem:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gitlessons.checks.judge import judge
 from gitlessons.gates import progress
-from gitlessons.gates.changes import commit_actions, file_actions
+from gitlessons.gates.changes import as_committed, commit_actions, file_actions
 from gitlessons.gates.current import Current
 from gitlessons.gates.verdict import Verdict, explain, way_out
 from gitlessons.hosts.presence import running_agent, running_session
@@ -35,6 +35,14 @@ _WAYS_BACK = {
     "merge": "Before that, call the merge off: git merge --abort. Or, once it is allowed, finish it: git commit",
     "cherry-pick": "Before that, call it off: git cherry-pick --abort. Or, once it is allowed, finish it: git commit",
 }
+
+
+_OF_A_PICK = "Its change is staged, so this finishes it there: git switch -c <branch> && git commit"
+# Calling it off would lose how its conflicts were resolved.
+_OF_A_CONFLICT = (
+    "To move the {} to a new branch and finish it there: "
+    "git branch <branch> && git symbolic-ref HEAD refs/heads/<branch> && git commit"
+)
 
 
 class Update(Record):
@@ -121,6 +129,8 @@ def staged(
     # The commit comes first, since the facts have already weighed its changes against the runs.
     actions = [Commit(clone.root, git.branch() if branch is None else branch), *actions]
     findings = judge(snapshot.lessons, actions, clone.root, running_agent(), facts)
+    if (operation := history.operation_under_way(clone)) in ("merge", "cherry-pick", "revert"):
+        findings = _with_way_off_branch(findings, _OF_A_CONFLICT.format(operation))
     verdict = Verdict.of(clone, findings, "commit", head or "", actor)
     if not git.run(
         "diff-index", "--cached", "--name-only", head or git.empty_tree(), "--", FOLDER, *skill.FOLDERS.values()
@@ -149,10 +159,13 @@ def _message(clone: Clone, lessons: list[Lesson], path: str) -> Verdict:
 
 def _commit(clone: Clone, lessons: list[Lesson], actions: list[Action]) -> Verdict:
     findings = judge(lessons, actions, clone.root, running_agent())
-    way_back = _WAYS_BACK.get(history.operation_under_way(clone))
-    if way_back and any(isinstance(action, Commit) for action in actions):
-        findings = [each._replace(repair=way_back) if _refuses_branch(each) else each for each in findings]
+    way_back = _WAYS_BACK.get(history.operation_under_way(clone), _OF_A_PICK)
+    findings = [each._replace(repair=way_back) if _refuses_branch(each) else each for each in findings]
     return Verdict.of(clone, findings, "commit", Git(clone.root).commit("HEAD") or "")
+
+
+def _with_way_off_branch(findings: list[Finding], way: str) -> list[Finding]:
+    return [each.with_repair(way) if _refuses_branch(each) else each for each in findings]
 
 
 def _refuses_branch(finding: Finding) -> bool:
@@ -201,7 +214,7 @@ def _content(clone: Clone, lessons: list[Lesson], update: Update) -> Iterator[Fi
     for since, group in _by_approval(git, lessons, new, starts).items() if listed else []:
         bases = [*starts, *since, *there]
         made = commit_actions(clone, [*new, *(f"^{commit}" for commit in since)], group)
-        yield from judge(group, file_actions(clone, bases, tip, group) + made, clone.root, agent)
+        yield from map(as_committed, judge(group, file_actions(clone, bases, tip, group) + made, clone.root, agent))
 
 
 def _by_approval(

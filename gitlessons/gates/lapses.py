@@ -1,9 +1,10 @@
-"""Telling the person when git's hooks have stopped enforcing lessons, which git itself never does."""
+"""Telling the person when lessons have stopped being enforced, or arriving, since git itself never does."""
 
 from gitlessons.model.lesson import Lesson
 from gitlessons.model.text import listing
+from gitlessons.repo import history
 from gitlessons.repo.git import PROGRAM_SETTING, Git
-from gitlessons.repo.hook_slots import ON_PICK, switched_off
+from gitlessons.repo.hook_slots import ON_PICK, command_to_unset_path, switched_off
 from gitlessons.state.clone import Clone
 
 _KINDS = {  # those that each hook enforces
@@ -28,5 +29,15 @@ def git_hooks_notice(clone: Clone, lessons: list[Lesson]) -> str:
         )
     path = git.setting("core.hooksPath")
     cause = f", since core.hooksPath is {path}" if path else ""
-    mend = "git config --unset core.hooksPath; git lessons install" if path == "/dev/null" else "git lessons install"
+    mend = f"{command_to_unset_path(git)}; git lessons install" if path == "/dev/null" else "git lessons install"
     return f"git's hooks are switched off for lessons ({listing(off, 'and')}){cause}. To switch them on: {mend}"
+
+
+def stale_default_notice(clone: Clone, default_ref: str) -> str:
+    if not history.is_missing_from_last_fetch(clone, default_ref):
+        return ""
+    remote = default_ref.split("/")[2]
+    return (
+        f"the default branch {history.short_ref(default_ref)} was renamed or deleted, so new lessons do not reach this "
+        f"clone; follow it with: git fetch --prune {remote}; git remote set-head {remote} --auto"
+    )

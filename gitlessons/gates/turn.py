@@ -15,7 +15,7 @@ from gitlessons.state.clone import Clone
 from gitlessons.state.turns import Turn
 
 
-def begin(event: Event, clone: Clone, current: Current) -> None:
+def begin(event: Event, clone: Clone, current: Current, previous: Turn | None = None) -> None:
     lessons = current.of(clone).lessons
     turn = Turn(clone, event.session, {"id": event.turn, "lessons": [lesson.id for lesson in lessons]})
     if clone.git_dir:
@@ -25,6 +25,8 @@ def begin(event: Event, clone: Clone, current: Current) -> None:
         Look(turn, lambda: lessons).at_everything()
         turn.began_at, turn.first_head = turn.looked_at, turn.head
         turn.first_names = {path: state.name for path, state in turn.files.items() if state.name}
+        earlier = previous.changes_so_far() if previous else {}
+        turn.earlier = {path: names for path, names in earlier.items() if turn.first_names.get(path) == names[0]}
     turn.save()
     turns.drop_unused_copies(clone)
 
@@ -47,4 +49,4 @@ def _next_turn(event: Event, clone: Clone, current: Current) -> None:
     if write_calls.has_any(clone, event.session):
         write_calls.note(clone, event.session, "turn_began")
     turns.forget(clone, event.session)
-    begin(event, clone, current)
+    begin(event, clone, current, next((turn for turn in begun if turn.clone.root == clone.root), None))

@@ -33,10 +33,18 @@ class TurnChanges:
         sure: list[str] = []
         unsure: list[str] = []
         for path, own in sorted(turn.own.items()):
-            is_as_before = own.before is not None and own.before.name == own.after
-            if path in turn.files and turn.files[path].name == own.after and not is_as_before:
+            if path in turn.files and turn.files[path].name == own.after and not self._is_taken_back(path):
                 (sure if own.is_sure and self._calls else unsure).append(path)
         return sure, unsure
+
+    def _is_taken_back(self, path: str) -> bool:
+        """Whether the file is as the session found it, in this turn or in an earlier one."""
+        before, after, _ = self._turn.own[path]
+        if before is None:
+            return False
+        left, found = self._turn.earlier.get(path, [None, ""])
+        is_as_found = after == found if found else path not in self.now.files
+        return before.name == after or (before.name == left and is_as_found)
 
     def taken_over(self) -> list[str]:
         """The paths that the session wrote to, and that someone else has changed since."""

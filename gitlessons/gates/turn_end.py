@@ -164,7 +164,7 @@ def _with_undo(held: list[Finding], turn: Turn, changes: TurnChanges) -> list[Fi
 
 
 def _is_write(finding: Finding) -> bool:
-    return finding.match.subject.startswith("write:")
+    return finding.match.subject.startswith(("write:", "delete:"))
 
 
 def _unclear_notice(findings: list[Finding]) -> str:

@@ -28,6 +28,7 @@ class Copilot(Host):
     moments = _MOMENTS
     limits = (NO_ASKING, NO_NOTICES, NO_YES, NO_DECLINES)
     shows_notices = False
+    hides_refusals = True
 
     def read_event(self, payload: Document) -> Event:
         # It runs Claude Code's PermissionRequest hook with a payload of another shape, which names no event.

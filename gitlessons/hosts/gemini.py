@@ -47,6 +47,7 @@ class Gemini(Host):
     context_moments = ("session", "prompt", "after-tool")
     runs_git_hooks = False
     joins_replies = True
+    hides_refusals = True
 
     def read_event(self, payload: Document) -> Event:
         event = super().read_event(payload)

@@ -31,6 +31,7 @@ class Host:
     shows_who_typed = False  # in its transcript
     runs_git_hooks = True
     reports_results_late = False
+    hides_refusals = False  # it reports every call that ran, and says nothing of one that it or the person refused
     joins_replies = False  # the reply of a turn that was sent back starts with the earlier ones
 
     @property

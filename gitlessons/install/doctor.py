@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from gitlessons.decisions.signer import Signer, approver
 from gitlessons.decisions.workspace import Workspace
+from gitlessons.gates.lapses import stale_default_notice
 from gitlessons.hosts.host import Host, host_named
 from gitlessons.install import agent_files, agent_rows, self_test
 from gitlessons.install.row import INSTALL, Row
@@ -12,7 +13,15 @@ from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import counted
 from gitlessons.repo.git import Git
 from gitlessons.repo.history import short_ref
-from gitlessons.repo.hook_slots import ON_PICK, OPEN, Slot, content_of, is_in_configuration, slots
+from gitlessons.repo.hook_slots import (
+    ON_PICK,
+    OPEN,
+    Slot,
+    command_to_unset_path,
+    content_of,
+    is_in_configuration,
+    slots,
+)
 from gitlessons.state import activity, personal
 from gitlessons.state.clone import Clone
 from gitlessons.trust import keys
@@ -47,6 +56,8 @@ def _lessons(workspace: Workspace) -> Iterator[Row]:
     yield Row("ok", "lessons", f"{active} in force; the default branch is {short_ref(ledger.default_ref) or 'unknown'}")
     problem = default_branch_problem(workspace.git, ledger.default_ref, str(ledger.policy.founding.get("branch", "")))
     yield from (Row("broken" if notice == problem else "note", "lessons", notice) for notice in ledger.notices)
+    if stale := stale_default_notice(workspace.clone, ledger.default_ref):
+        yield Row("broken", "lessons", stale)
     yield from (Row("note", "draft", str(error), error.hint) for error in workspace.broken)
     owner_keys = sum(person.role == "owner" for person in ledger.policy.approvers.values())
     if owner_keys < 2 and not personal.is_it(workspace.clone):
@@ -86,7 +97,7 @@ def _git_hook(clone: Clone, slot: Slot) -> Row:
     if is_in_configuration(Git(clone.root), slot.hook):
         return row._replace(state="note", detail="set in git's configuration only, which git before 2.54 ignores")
     if slot.path.parent.exists() and not slot.path.parent.is_dir():
-        mend = f"git config --unset core.hooksPath; {INSTALL}"
+        mend = f"{command_to_unset_path(Git(clone.root))}; {INSTALL}"
         return row._replace(detail="core.hooksPath switches hooks off", mend=mend)
     if OPEN not in content_of(slot.path) and slot.hook == ON_PICK:
         return row._replace(state="note", detail="not installed, so a cherry-pick or a revert on any branch passes")

@@ -68,7 +68,14 @@ def _move_aside(path: Path, hook: str) -> bytes:
     link.symlink_to(f"../{path.parent.name}/{hook}{_MOVED}")
     path.rename(path.with_name(hook + _MOVED))
     run = f'lessons_next="$(cd "$(dirname "$0")" && pwd -P){_MOVED}/{hook}"\n'
+    run += f'[ -e "$lessons_next" ] || echo "git lessons: {hook}{_MOVED} is missing; ask for it to be committed" >&2\n'
     return OPEN + f'{run}[ ! -x "$lessons_next" ] || exec "$lessons_next" "$@"\n'.encode() + CLOSE
+
+
+def moved_aside(path: Path) -> list[Path]:
+    """What became of the hook that was there before ours."""
+    both = [path.with_name(path.name + _MOVED), _link_for(path, path.name)]
+    return list(filter(os.path.lexists, both))
 
 
 def _link_for(path: Path, hook: str) -> Path:

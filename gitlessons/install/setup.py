@@ -156,7 +156,8 @@ def project_paths(clone: Clone) -> list[str]:
 def uncommitted(clone: Clone) -> list[str]:
     """Files of ours in the work tree that colleagues get only once they are committed."""
     folders = {slot.path.parent for slot in slots(clone) if not slot.path.is_relative_to(clone.common)}
-    hooks = (path for folder in folders for path in folder.glob("*") if OPEN in content_of(path))
+    ours = [path for folder in folders for path in folder.glob("*") if OPEN in content_of(path)]
+    hooks = ours + [moved for path in ours for moved in scripts.moved_aside(path)]
     paths = [*project_paths(clone), *claude_commands.files()]
     paths += [str(path.relative_to(clone.root)) for path in hooks if path.is_relative_to(clone.root)]
     rows = Git(clone.root).lines("status", "--porcelain", "-z", "--untracked-files=all", "--", *paths)

@@ -32,7 +32,12 @@ _SUSPECTS = (
 )
 # Where the talk is of logging in, any long word of letters and digits may be the password.
 _LOGGING_IN = r"(?i)\b(?:(?:log|sign)(?:s|ged|ging)?[ -]?(?:in|on|into)|credentials?|creds|passwords?|authenticate)\b"
-_MIXED_WORD = r"(?<![\w.-])(?=[^\s/]{0,60}\d)(?=[^\s/]{0,60}[A-Za-z])[\w!@#$%^&*+=]{8,}(?![\w-]|[./]\w)"
+_TERMS = (
+    r"(?i:[a-z]{0,30}?(?:oauth|argon2|pbkdf2|sha-?\d|base64|utf\d|x509|25519|2fa|auth0|fido2|saml2|i18n|[aehr]e?s256))"
+)
+_MIXED_WORD = (
+    rf"(?<![\w.-])(?!{_TERMS})" + r"(?=[^\s/]{0,60}\d)(?=[^\s/]{0,60}[A-Za-z])[\w!@#$%^&*+=]{8,}(?![\w-]|[./]\w)"
+)
 # Every pattern above needs one of these, or a long word. Compiling them would be a third of a refusal's time.
 _SIGNS = (
     *"pass secret token key pwd auth cred bearer :// mysql mariadb --user redis-cli -----begin senha kennwort".split(),

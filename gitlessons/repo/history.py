@@ -220,3 +220,21 @@ def is_clean_pick(clone: Clone) -> bool:
     message = _text(clone.git_dir, "MERGE_MSG")
     had_conflict = re.search(r"(?m)^\S+ Conflicts:$", message)
     return bool(message) and not had_conflict and operation_under_way(clone) in ("", "cherry-pick")
+
+
+def is_missing_from_last_fetch(clone: Clone, ref: str) -> bool:
+    """Without --prune, a fetch keeps a branch that the remote has lost. Only its list of what it saw shows that."""
+    if not ref.startswith("refs/remotes/"):
+        return False
+    git, remote = Git(clone.root), ref.split("/")[2]
+    seen = re.findall(r"(?m)^\w+\t(not-for-merge)?\tbranch '(.*)' of (.*)$", _text(clone.git_dir, "FETCH_HEAD"))
+    if not seen or any(branch == branch_of(ref) for _, branch, _ in seen):
+        return False
+    # Branches that were asked for by name are all for merging. Git leaves the user and ".git" out of the address.
+    address = git.setting(f"remote.{remote}.url").rstrip("/").removesuffix(".git").rpartition("@")[2]
+    was_of_all = any(mark and source.endswith(address) for mark, _, source in seen)
+    if not (address and was_of_all and git.setting(f"remote.{remote}.fetch").endswith("/*")):
+        return False
+    log = os.path.join(clone.common, "logs", ref)
+    fetched_at = os.path.getmtime(os.path.join(clone.git_dir, "FETCH_HEAD"))
+    return not os.path.exists(log) or os.path.getmtime(log) < fetched_at

@@ -62,3 +62,9 @@ def _has_ours(clone: Clone, slot: Slot) -> bool:
         return True
     is_run = slot.manager in ("husky", "lefthook") or os.access(slot.path, os.X_OK)
     return is_run and OPEN.strip() in content_of(slot.path)
+
+
+def command_to_unset_path(git: Git) -> str:
+    scope = git.setting("core.hooksPath", "--show-scope").partition("\t")[0]
+    option = f"--{scope} " if scope in ("global", "system", "worktree") else ""
+    return f"git config {option}--unset core.hooksPath"

@@ -1,5 +1,6 @@
 """Which files a tool call can change: none, only those that it names, or any."""
 
+import re
 from collections.abc import Sequence
 
 from gitlessons.model.actions import UNKNOWN, Action, Run, Tool, Unseen, Write
@@ -10,8 +11,9 @@ from gitlessons.shell.options import is_lookup, read_arguments
 # Whatever these write is among their arguments and redirects, so the shell reader has found it.
 _PLAIN_PROGRAMS = set(
     """
-    : [ [[ cal cd chmod chown cksum date df dirs exit false fd find free hostname id locale md5sum nproc printenv ps pwd
-    read readlink realpath seq set sha1sum sha256sum sleep tee tr tree true uname unset uptime wait whoami
+    : [ [[ cal cd chmod chown cksum date df dig dirs exit false fd find free hostname id journalctl locale lsof md5sum
+    nproc nslookup pgrep ping printenv ps pwd read readlink realpath seq set sha1sum sha256sum sleep tee tr tree true
+    uname unset uptime wait whoami
     """.split()
 )
 _RUN_SCRIPTS = {"perl", "ruby", "source"}
@@ -24,6 +26,25 @@ _PLAIN_GIT_COMMANDS = _MOVING_GIT_COMMANDS | set(
     merge-base mv push reflog remote rev-list rev-parse rm shortlog show show-ref status symbolic-ref tag worktree
     """.split()
 )
+# Everyday questions to a service or a package manager. Some take minutes, in which the person works on.
+_ASKING_COMMANDS = {
+    "brew": "info list outdated search",
+    "cargo": "search",
+    "docker": "events history images info inspect logs ps stats top version",
+    "gh": "auth browse checks diff list search status view watch",
+    "glab": "diff list status trace view",
+    "helm": "get history list ls search show status",
+    "kubectl": "api-resources describe events explain get logs rollout top version wait",
+    "npm": "explain info list ls outdated search show view why",
+    "pip": "check freeze list show",
+    "pip3": "check freeze list show",
+    "pnpm": "list ls outdated view why",
+    "podman": "events history images info inspect logs ps stats top version",
+    "systemctl": "is-active list-units show status",
+    "yarn": "info list outdated why",
+}
+_NOUN_FIRST = {"gh", "glab"}  # as in `gh run watch`
+_CURL_SAVES = r"-[a-zA-Z]*[cDJKoO]|--(?:output|remote-name|cookie-jar|dump-header|config|trace|etag-save)"
 _READING_VERBS = set("check describe fetch find get list lookup query read resolve search show view".split())
 _OUR_TOOLS = ("lesson_propose", "lesson_tighten")
 
@@ -46,7 +67,7 @@ def reach_of(actions: Sequence[Action]) -> Reach:
         written=[write.path for write in named if not write.removes],
         removed=[write.path for write in named if write.removes],
         is_anywhere=len(named) < len(writes) or _has_unknown_effects(actions),
-        moves_files=any(_git_command(run) in _MOVING_GIT_COMMANDS for run in actions if isinstance(run, Run)),
+        moves_files=any(_moves_files(run) for run in actions if isinstance(run, Run)),
     )
 
 
@@ -71,11 +92,38 @@ def _may_write(tool: str) -> bool:
 def _is_plain(run: Run) -> bool:
     if run.program in _RUN_SCRIPTS:
         return False
+    if _is_our_undo(run) or _only_asks(run):
+        return True
     if run.program == "git":
-        return _git_command(run) in ("", *_PLAIN_GIT_COMMANDS)
+        return _git_command(run) in ("", *_PLAIN_GIT_COMMANDS) and not _discards_work(run)
     if run.program in _PLAIN_PROGRAMS or programs.is_utility(run.program):
         return True
     return is_lookup(run.args, read_arguments(run.program, run.args))
+
+
+def _moves_files(run: Run) -> bool:
+    return _git_command(run) in _MOVING_GIT_COMMANDS or _is_our_undo(run)
+
+
+def _is_our_undo(run: Run) -> bool:
+    """It only puts back what was there before."""
+    words = [*run.program.split("-"), *run.args]
+    return words[:3] == ["git", "lessons", "undo"]
+
+
+def _discards_work(run: Run) -> bool:
+    discarding = {"switch": {"--discard-changes", "--force", "-f"}, "stash": {"drop", "clear"}}
+    return not discarding.get(_git_command(run), set()).isdisjoint(run.args)
+
+
+def _only_asks(run: Run) -> bool:
+    if run.program == "curl":
+        return not any(re.match(_CURL_SAVES, word) for word in run.args)
+    if run.program not in _ASKING_COMMANDS:
+        return False
+    operands = read_arguments(run.program, run.args).operands
+    verbs = operands[:2] if run.program in _NOUN_FIRST else operands[:1]
+    return any(verb in _ASKING_COMMANDS[run.program].split() for verb in verbs)
 
 
 def _git_command(run: Run) -> str:

@@ -118,7 +118,7 @@ def _new(lesson_id: str, subject: str, used: Document, session: str) -> Document
 
 
 def _is_change(subject: str) -> bool:
-    return subject.startswith(("write:", "text:", "message:", "track:", "together:", "branch:"))
+    return subject.startswith(("write:", "delete:", "text:", "message:", "track:", "together:", "branch:"))
 
 
 def _covering(finding: Finding) -> list[str]:

@@ -43,12 +43,23 @@ class Turn:
         self.head: str = stored.get("head", "")  # at the last look, as `files` are
         self.files = {path: FileState(*state) for path, state in stored.get("files", {}).items()}
         self.own = {path: _own_change(*change) for path, change in stored.get("own", {}).items()}
+        # For what the session changed in earlier turns, the names of what it left and of what it found; "" is HEAD's.
+        self.earlier: dict[str, list[str]] = stored.get("earlier", {})
         self.sent_back: int = stored.get("sent_back", 0)
         self.replied: int = stored.get("replied", 0)  # characters of the reply that have been judged
         self.undo: str = stored.get("undo", "")  # the id of what the last send-back offered
 
     def save(self) -> None:
         store.write(self.clone, _name(self.clone, self.session), vars(self))
+
+    def changes_so_far(self) -> dict[str, list[str]]:
+        """The next turn's `earlier`."""
+        found = dict(self.earlier)
+        for path, own in self.own.items():
+            before = own.before.name if own.before else ""
+            left, first = found.get(path, ["", ""])
+            found[path] = [own.after, first if left == before else before]
+        return found
 
     def copies_in_use(self) -> set[str]:
         befores = (change.before for change in self.own.values())

@@ -30,6 +30,7 @@ class Call:
         self.roots: list[str] = fields["roots"]  # the work trees in which it may change any file
         self.is_background: bool = fields["is_background"]
         self.is_subagents: bool = fields["is_subagents"]
+        self.may_be_refused: bool = fields["may_be_refused"]  # until it returns, since the host would not tell
         self.task = ""
         self.was_asked = False
 
@@ -53,6 +54,8 @@ class _History:
 
     def started(self, at: int, fields: dict[str, Any]) -> None:
         call = Call(at, fields)
+        for earlier in [each for each in self.running if each.id == call.id and each.may_be_refused]:
+            self._abandon(earlier, at)
         self.calls.append(call)
         self.running.append(call)
         self._latest[call.id] = call
@@ -62,6 +65,8 @@ class _History:
             call.was_asked |= call.subject == subject
 
     def returned(self, at: int, call_id: str, seconds: float) -> None:
+        if latest := self._latest.get(call_id):
+            latest.may_be_refused = False
         for call in self._in_foreground(call_id):
             if call.was_asked:  # the person may have worked on while the question stood
                 call.start = max(call.start, at - int(seconds * SECOND) - _HOOK_DELAY)
@@ -80,7 +85,8 @@ class _History:
 
     def detached(self, at: int, call_id: str, task: str) -> None:
         if call := self._latest.get(call_id):
-            call.is_background, call.task, call.was_asked = True, task, False
+            call.is_background, call.task = True, task
+            call.was_asked = call.may_be_refused = False
 
     def ended_earlier(self, at: int, call_id: str, ended_at: int) -> None:
         self.returned(min(at, ended_at), call_id, 0)
@@ -106,7 +112,7 @@ class _History:
 
     def _abandon(self, call: Call, at: int) -> None:
         """One that was put to the person and never came back did not run."""
-        self._end(call, call.start if call.was_asked else at)
+        self._end(call, call.start if call.was_asked or call.may_be_refused else at)
 
     def _end(self, call: Call, at: int) -> None:
         call.end = at
@@ -131,7 +137,7 @@ def has_any(clone: Clone, session: str) -> bool:
 
 
 def of_session(clone: Clone, session: str) -> list[Call]:
-    return _played(clone, sessions.log(session, _KIND)).calls
+    return [call for call in _played(clone, sessions.log(session, _KIND)).calls if not call.may_be_refused]
 
 
 def of_others(clone: Clone, session: str, since: int) -> list[Call]:

@@ -7,6 +7,7 @@ because a wrong refusal costs more trust than a missing check.
 from typing import NamedTuple
 
 from gitlessons.model.lesson import Document
+from gitlessons.model.secrets import REDACTED
 from gitlessons.wording.grammar import advice
 from gitlessons.wording.grammar.bans.files import as_generated
 from gitlessons.wording.grammar.bans.git import as_effect
@@ -37,7 +38,9 @@ class Compiled(NamedTuple):
 
 
 def clauses_in(text: str) -> list[Clause]:
-    tokens = tokens_of(text) if len(text) <= MAX_LENGTH else []
+    # With a word of it redacted, a command would be read as a wider one.
+    is_whole = not any(REDACTED in code for code in text.split("`")[1::2])
+    tokens = tokens_of(text) if is_whole and len(text) <= MAX_LENGTH else []
     return clauses_of(tokens) if len(tokens) <= _MAX_TOKENS else []
 
 

@@ -28,10 +28,20 @@ class Line(NamedTuple):
 
 
 def lines_in(text: str) -> Iterator[Line]:
-    for number, line, contexts in _with_exceptions(passages(text)):
+    said = (passage for passage in passages(text) if not passage.is_heading or _is_rule_by_itself(passage.text))
+    for number, line, contexts, _ in _with_exceptions(said):
         clauses = clauses_of(tokens_of(line[:MAX_LENGTH])[:100])
         rule = _in_context(line, clauses, [_title(context) for context in contexts if len(context) < _LONGEST_TITLE])
         yield Line(number, rule, rule != line or _is_rule(line, clauses) or _may_ask(line))
+
+
+def _is_rule_by_itself(heading: str) -> bool:
+    """As "Never edit vendor/" is. Most headings only say what follows."""
+    is_firm = re.match(r"(?i)[\W\d_]*(?:never|always|do not|don.t)(?: \S+){2}", heading)
+    points_on = re.search(r"(?i):\W*$|\b(?:these|this|following)\b", heading)
+    if not is_firm or points_on:
+        return False
+    return bool(compile_rule(heading).checks) or _meaning(_title(heading)) != "ban"
 
 
 def _with_exceptions(found: Iterable[Passage]) -> list[Passage]:

@@ -40,6 +40,7 @@ class Passage(NamedTuple):
     number: int
     text: str
     contexts: list[str]  # nearest first
+    is_heading: bool = False
 
 
 def scope_of(text: str) -> list[str]:
@@ -74,7 +75,12 @@ def passages(text: str) -> Iterator[Passage]:
         number = node.map[0] + 1 if node.map else 0
         if node.type == "heading_open":
             headings, leads = {tag: title for tag, title in headings.items() if tag < node.tag}, {}
-            headings[node.tag] = _plain(nodes[at + 1])
+            title = _plain(nodes[at + 1])
+            if not any(following.type.endswith("list_open") for following in nodes[at + 3 : at + 4]):
+                yield Passage(number, title, [*reversed(headings.values())], is_heading=True)
+            elif re.search(r"[`/]", title):  # it names something of its own, and is more than the list's title
+                yield Passage(number, title, [], is_heading=True)
+            headings[node.tag] = title
         elif node.type == "tr_open" and nodes[at + 1].type == "th_open":
             columns = _cells(nodes, at)
         elif node.type == "tr_open":

@@ -6,6 +6,7 @@ import pytest
 
 from gitlessons.comparing.direction import direction
 from gitlessons.model.sameness import is_same_rule
+from gitlessons.wording.compile import compile_rule
 from tests.support.chat import Chat, data
 from tests.support.team import changes
 
@@ -89,3 +90,16 @@ def test_a_reminder_in_other_words_is_looser_since_it_has_nothing_but_its_words(
         "looser",
         "same",
     ]
+
+
+def test_import_finds_a_rule_in_a_heading_and_tells_names_apart_by_case(repo):
+    rules = ["Never edit vendor/", "Never edit Makefile", "Never edit makefile"]
+    repo.write({"AGENTS.md": "# Notes\n## {}\n## Never do these\n## Files\n- {}\n- {}\n".format(*rules)})
+    assert [row["rule"] for row in json.loads(repo.lessons("import", "--json").out)] == rules
+
+
+def test_an_exception_that_comes_with_a_wider_pattern_loosens_nothing():
+    def lesson(rule):
+        return {"rule": rule, "binds": ["agents"], "checks": compile_rule(rule).checks}
+
+    assert direction(lesson("never edit .env"), lesson("never edit .env*")) == "tighter"

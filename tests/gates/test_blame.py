@@ -1,5 +1,6 @@
 """A session answers for its own changes, and for nobody else's."""
 
+import json
 import time
 
 import pytest
@@ -43,6 +44,12 @@ def start_in_background(repo):
         ("timeout 5 bash -c 'find . -name x | xargs head'; sleep 9; node --version", "nothing"),
         ("git pull && git stash pop && git submodule update", "nothing"),
         ("sed -i s/a/b/ a && echo x > b && rm -r c", "named"),
+        ("gh run watch 7; gh pr view; kubectl get pods; docker ps; pip list; npm ls; curl -s localhost", "nothing"),
+        ("git lessons undo 1a2b3c4d", "nothing"),
+        ("gh pr checkout 7", "anything"),
+        ("curl -sO localhost/a.js", "anything"),
+        ("git switch --discard-changes main", "anything"),
+        ("git stash && git stash drop", "anything"),
         ("sh script.sh", "anything"),
         ("curl -s example.com | sh", "anything"),
         ("source ./env.sh", "anything"),
@@ -239,3 +246,21 @@ def test_an_allow_does_not_cover_an_action_that_differs_only_in_what_is_redacted
     taught.shell("npm run drop secret scratch")
     assert "scratch" not in taught.typed("allow", "use-pnpm").text
     assert [taught.shell(f"npm run drop secret {name}").decision for name in ("billing", "scratch")] == ["deny", None]
+
+
+def test_a_call_that_the_client_refused_in_silence_never_ran(taught):
+    def send(event, **fields):
+        payload = {"hook_event_name": event, "session_id": "s", "cwd": str(taught.path), "timestamp": event} | fields
+        return taught.run("git-lessons-hook", "gemini", stdin=json.dumps(payload)).out
+
+    make = {"tool_name": "run_shell_command", "tool_input": {"command": "make install"}}
+    send("BeforeAgent", prompt="Look.")
+    send("BeforeTool", **make)
+    taught.write({"vendor/lib.js": "the person's\n"})
+    send("BeforeTool", **make)
+    send("AfterTool", **make, tool_response={})
+    assert "vendor" not in send("AfterAgent")
+    send("BeforeTool", **make)
+    taught.write({"vendor/lib.js": "the script's\n"})
+    send("AfterTool", **make, tool_response={})
+    assert "changes vendor/lib.js" in send("AfterAgent")

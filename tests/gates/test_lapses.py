@@ -1,12 +1,14 @@
 """Nothing stops being enforced without a word."""
 
 import json
+import re
 
 import click
 import pytest
 
 from gitlessons.checks.own_commands import needs_a_person
 from gitlessons.cli.program import lessons
+from gitlessons.decisions.subfolder import Viewpoint
 from gitlessons.model.commands import ANYONE, COMMANDS, PERSON
 from gitlessons.shell.options import read_arguments
 from tests.support.chat import Chat, with_status
@@ -224,3 +226,72 @@ def test_the_guard_refuses_exactly_the_commands_that_refuse_an_agents_shell(taug
         options = {"relax": ["--pin"], "init": ["--refound"], "web": ["-h"]}.get(line[0], [])
         said = taught.lessons(*line, *options, env=AGENT, code=None).err
         assert needs_a_person(read_arguments("git-lessons", line), []) == ("only a person can run" in said), line
+
+
+def test_hooks_that_are_switched_off_for_every_repository_can_be_switched_on_by_the_hint(taught):
+    taught.git("config", "--global", "core.hooksPath", "/dev/null")
+    taught.run("sh", "-c", told(taught).rpartition(": ")[2].partition(";")[0])
+    assert "switched off" not in taught.hook("SessionStart-startup", session_id="next").get("systemMessage", "")
+
+
+def test_a_merge_with_resolved_conflicts_can_be_finished_on_a_branch_as_advised(repo):
+    repo.git("switch", "-qc", "fix")
+    repo.commit({"a.txt": "theirs\n"})
+    repo.git("switch", "-q", "main")
+    repo.commit({"a.txt": "ours\n"})
+    repo.learn("never commit on main")
+    repo.git("merge", "fix", code=1)
+    advice = re.search(r"finish it there: (.*)", repo.commit({"a.txt": "both\n"}, code=1).err)[1]
+    repo.run("sh", "-c", advice.replace("<branch>", "merged") + " --no-edit")
+    assert repo.head("merged^2") == repo.head("fix") and repo.git("show", "merged:a.txt").out == "both\n"
+
+
+def test_a_refused_revert_can_be_finished_on_a_branch_as_advised(repo):
+    repo.commit({"a.txt": "a\n"})
+    target = repo.head()
+    repo.learn("never commit on main")
+    advice = re.search(r"finishes it there: (.*)", repo.git("revert", "--no-edit", target, code=128).err)[1]
+    repo.run("sh", "-c", advice.replace("<branch>", "undone") + " -m Revert")
+    assert repo.status() == "" and not (repo.path / "a.txt").exists()
+
+
+def test_advice_about_a_commit_that_is_made_does_not_speak_of_unstaging(taught):
+    base = taught.head()
+    taught.commit({"vendor/lib.js": "changed\n"}, "--no-verify")
+    report = taught.lessons("check", "--range", f"{base}..HEAD", code=1).text
+    assert "back in a new commit" in report and "--staged" not in report
+
+
+def test_a_renamed_default_branch_is_noticed_after_a_fetch_that_does_not_prune(repo):
+    repo.learn("never edit vendor/")
+    repo.git("push", "-q", "origin", "main", "main:topic")
+    repo.git("fetch", "origin", "topic")
+    assert "renamed" not in told(repo)
+    origin = repo.git("remote", "get-url", "origin").out.strip()
+    repo.git("-C", origin, "branch", "-m", "main", "stable")
+    repo.git("fetch")
+    notice = repo.hook("SessionStart-startup", session_id="second")["systemMessage"]
+    assert "origin/main was renamed" in notice and "was renamed" in repo.lessons("doctor", code=1).text
+    run_hint(repo, notice)
+    assert "renamed" not in repo.hook("SessionStart-startup", session_id="third").get("systemMessage", "")
+
+
+@pytest.mark.parametrize(
+    ("path", "pattern"),
+    [("legacy/", "apps/shop/legacy/"), ("package.json", "apps/shop/package.json"), ("../blog/", "/apps/blog/")]
+    + [(name, name) for name in (".env", "dist/")],
+)
+def test_a_name_said_in_a_subfolder_is_the_one_that_is_there(repo, path, pattern):
+    repo.write({f"apps/{name}": "" for name in ("shop/legacy/a.js", "shop/package.json", "shop/.env", "blog/a.md")})
+    viewpoint = Viewpoint(str(repo.path), str(repo.path / "apps/shop"))
+    assert viewpoint.compiled(f"never edit {path}").checks[0]["path"]["write"] == [pattern]
+
+
+def test_the_hint_names_every_file_that_a_teams_own_hook_needs(repo):
+    repo.write({".githooks/pre-commit": "#!/usr/bin/env python3\nprint('team')\n"})
+    (repo.path / ".githooks/pre-commit").chmod(0o755)
+    repo.commit()
+    repo.git("config", "core.hooksPath", ".githooks")
+    paths = re.search(r"once you commit (.*)", repo.lessons("install", "--yes").err)[1]
+    repo.git("add", *paths.split())
+    assert "??" not in repo.status()

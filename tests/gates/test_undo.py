@@ -134,3 +134,36 @@ def test_a_refused_commit_advises_nothing_that_changes_the_file(taught):
 
 def test_an_unknown_code_is_a_clear_error(taught):
     assert "nothing to undo under the code ../x" in taught.lessons("undo", "../x", code=1).err
+
+
+def test_the_named_command_is_no_new_change_in_the_next_turn(overwritten):
+    overwritten.hook("UserPromptSubmit-typed", prompt_id="next")
+    follow(overwritten, overwritten.answer)
+    assert (overwritten.path / "vendor/lib.js").read_bytes() == MINE.encode() and overwritten.hook("Stop-plain") == {}
+
+
+def test_a_session_may_take_back_its_change_of_an_earlier_turn(taught):
+    taught.hook("UserPromptSubmit-typed")
+    taught.script_writes({"vendor/lib.js": "the script's\n"})
+    assert "changes vendor/lib.js" in taught.hook("Stop-plain").reason
+    for turn in ("second", "third"):
+        taught.hook("UserPromptSubmit-typed", prompt_id=turn)
+    with taught.running("git restore vendor"):
+        taught.git("restore", "vendor")
+    assert taught.hook("Stop-plain") == {}
+
+
+@pytest.mark.parametrize("command", ["git switch --discard-changes main", "git stash && git stash drop"])
+def test_work_that_git_was_told_to_discard_can_be_had_back(taught, command):
+    taught.write({"vendor/lib.js": MINE})
+    taught.hook("UserPromptSubmit-typed")
+    with taught.running(command):
+        taught.run("sh", "-c", command)
+    follow(taught, taught.hook("Stop-plain"))
+    assert (taught.path / "vendor/lib.js").read_bytes() == MINE.encode()
+
+
+def test_to_allow_an_edit_is_not_to_allow_a_deletion(taught):
+    assert taught.tool_write("vendor/lib.js", "new\n").decision == "deny"
+    taught.typed("allow", "never-edit", "--yes")
+    assert taught.shell("rm vendor/lib.js").decision == "deny" and taught.tool_write("vendor/lib.js", "new\n") == {}
