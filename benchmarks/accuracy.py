@@ -15,9 +15,9 @@ from collections import Counter
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from gitlessons.checks.examples import ROOT, findings
 from gitlessons.comparing.pairs import Pair, compare_pairs
 from gitlessons.comparing.relation import CLEAR
+from gitlessons.judge.examples import ROOT, findings
 from gitlessons.learning.hearing import hear
 from gitlessons.shell.world import World
 from gitlessons.wording.compile import compile_rule

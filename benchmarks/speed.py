@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.repositories import build
-from gitlessons.gates import bundling
+from gitlessons.startup import bundling
 from tests.support.sandbox import AGENT, BIN, PAYLOADS
 from tests.support.tools import NPM_BIN, NPM_PATH
 

@@ -1,10 +1,11 @@
-import shutil
 import signal
 
 import pytest
 from hypothesis import settings
 
-from tests.support.sandbox import Repo
+from tests.support.sandbox import Repo, copy_of
+
+pytest_plugins = ["tests.support.agent_fixtures", "tests.support.team_fixtures"]
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -23,19 +24,8 @@ RULES = {
 def pytest_collection_modifyitems(items):
     for item in items:
         starts_a_client = any("npm" in mark.kwargs["reason"] for mark in item.iter_markers("skipif"))
-        if starts_a_client or item.path.parent.name in ("install", "learning", "proving", "teams"):
+        if starts_a_client:
             item.add_marker(pytest.mark.slow)
-
-
-def copy_of(template, folder):
-    """Setting up takes a second or two, so most tests start from a copy."""
-    old = template.path.parent
-    shutil.copytree(old, folder, symlinks=True, dirs_exist_ok=True)
-    for path in (*folder.glob("*/.git/config"), *folder.glob("*/.config/gitlessons/clones")):
-        path.write_text(path.read_text().replace(str(old), str(folder)))
-    repo = Repo(folder / template.path.name, folder / template.home.name)
-    repo.remote, repo.ids = folder / "origin.git", getattr(template, "ids", {})
-    return repo
 
 
 @pytest.fixture

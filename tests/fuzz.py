@@ -7,8 +7,8 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["gitlessons"]):
-    from gitlessons.checks.examples import ROOT, findings
-    from gitlessons.checks.tampering import Guarded, tampering
+    from gitlessons.judge.examples import ROOT, findings
+    from gitlessons.judge.tampering import Guarded, tampering
     from gitlessons.shell.actions import shell_actions
     from gitlessons.shell.world import World
 

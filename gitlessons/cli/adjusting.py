@@ -35,10 +35,10 @@ def level(reference: str, new: str, branch: bool, yes: bool) -> None:
         proposals.revise(workspace, item, steps.waiting_draft(item).content | {"level": new})
         say(f"The proposal {item.name} is now at level {new}")
         return
-    standing = steps.in_force(item)
-    if new == standing.level:
+    state = steps.in_force(item)
+    if new == state.level:
         say(f"{item.name} is at level {new} already")
-    elif stricter(new, standing.level) == new and not _can_sign(workspace):
+    elif stricter(new, state.level) == new and not _can_sign(workspace):
         _tighten(workspace, item, {"level": new})
     elif _only_lowers_here(item, new):
         require_person()
@@ -64,8 +64,8 @@ def _set_kept_level(workspace: Workspace, item: Item, new: str, yes: bool) -> No
 
 def _only_lowers_here(item: Item, new: str) -> bool:
     """Whether this takes back part of a tightening that nobody has signed."""
-    standing = steps.in_force(item)
-    return LEVELS.index(standing.sealed_level) <= LEVELS.index(new) < LEVELS.index(standing.level)
+    state = steps.in_force(item)
+    return LEVELS.index(state.sealed_level) <= LEVELS.index(new) < LEVELS.index(state.level)
 
 
 @click.command()

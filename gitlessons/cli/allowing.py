@@ -8,12 +8,12 @@ import click
 from gitlessons.cli.finding import find_anywhere
 from gitlessons.cli.terminal import ago, ask, confirm, open_workspace, require_person, say, yes_option
 from gitlessons.decisions import steps
-from gitlessons.gates.owners import home_of
-from gitlessons.hosts.places import PLACES
+from gitlessons.hosts.table import HOSTS
 from gitlessons.learning.session import Session
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import listing
-from gitlessons.state import passes, refusals
+from gitlessons.snapshot.locate import home_of
+from gitlessons.state import allowances, refusals
 from gitlessons.state.clone import Clone
 from gitlessons.state.refusals import Refusal
 
@@ -47,7 +47,7 @@ def allow(reference: str, length: str | None, any_session: bool, yes: bool) -> N
     say(f"Lesson {item.name}: {(item.kept or steps.in_force(item).content)['rule']}")
     if seconds is not None:
         confirm(f"Suspend it in this clone for {length}?", yes or not seconds)
-        passes.suspend(clone, item.id, seconds)
+        allowances.suspend(clone, item.id, seconds)
         say(f"Suspended here for {length}; CI still enforces it" if seconds else "It is enforced here again")
         return
     _allow_once(clone, item.id, any_session, yes)
@@ -59,12 +59,12 @@ def _allow_once(clone: Clone, lesson_id: str, any_session: bool, yes: bool) -> N
     waiting = refusals.waiting(clone, lesson_id)
     if not waiting:
         confirm("It has refused nothing lately. Allow the next action that breaks it?", yes)
-        passes.allow_once(clone, lesson_id, [], "")
+        allowances.allow_once(clone, lesson_id, [], "")
         say("Allowed once, within the next hour: the next action that breaks it")
         return
     refusal = _chosen([each for each in waiting if each.at > waiting[0].at - _RECENT], yes)
     session = "" if any_session else refusal.session
-    passes.allow_once(clone, lesson_id, refusal.matches, session)
+    allowances.allow_once(clone, lesson_id, refusal.matches, session)
     refusals.forget(clone, lesson_id, refusal.session)
     whose = f", for {_who(refusal)}" if session else ""
     say(f"Allowed once, within the next hour{whose}: {_what(refusal)}", "Run it again now")
@@ -89,7 +89,7 @@ def _chosen(waiting: list[Refusal], yes: bool) -> Refusal:
 def _who(refusal: Refusal) -> str:
     if not refusal.agent:
         return "you"
-    title = PLACES[refusal.agent].title if refusal.agent in PLACES else "an agent"
+    title = HOSTS[refusal.agent].title if refusal.agent in HOSTS else "an agent"
     return f"{title}'s session {refusal.session[:13]}" if refusal.session else title
 
 

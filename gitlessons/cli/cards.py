@@ -4,16 +4,16 @@ import shutil
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from gitlessons.checks.examples import failing_examples
 from gitlessons.comparing.direction import direction
-from gitlessons.decisions.doubts import doubts
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.judge.examples import failing_examples
 from gitlessons.model import skill
 from gitlessons.model.lesson import Document, substance
 from gitlessons.model.origin import provenance
 from gitlessons.model.text import plain, plain_line
 from gitlessons.page import facts
+from gitlessons.proving.warnings import warnings_about
 from gitlessons.trust.policy import Policy
 from gitlessons.wording import describe
 
@@ -65,7 +65,7 @@ def lesson_rows(content: Document, workspace: Workspace) -> Rows:
         *as_rows(facts.of_purpose(content)),
         ("  such as", examples("violates")),
         ("Lets through", examples("fine")),
-        ("Look out", doubts(workspace, content)),
+        ("Look out", warnings_about(workspace, content)),
         *as_rows(facts.of_enforcement(content)),
         ("Case", describe.case_lines(content["case"]) if "case" in content else []),
         ("Evidence", map(describe.value_in_words, content.get("evidence", []))),
@@ -74,7 +74,7 @@ def lesson_rows(content: Document, workspace: Workspace) -> Rows:
 
 
 def change_rows(item: Item, content: Document) -> Rows:
-    for version in item.standing.in_force if item.standing else []:
+    for version in item.state.in_force if item.state else []:
         old = substance(version.content)
         if changes := list(describe.differences(old, content)):
             yield "Change", [_DIRECTIONS.get(direction(old, content), ""), *changes]

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from gitlessons.hosts.places import PLACES
+from gitlessons.hosts.table import HOSTS
 from gitlessons.model.lesson import LEVELS, Document
 from gitlessons.proving import evidence
 from gitlessons.state.clone import Clone
@@ -13,7 +13,7 @@ from gitlessons.wording.stated import stated_command
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_AUDIENCES = click.Choice(["everyone", "agents", *PLACES], case_sensitive=False)
+_AUDIENCES = click.Choice(["everyone", "agents", *HOSTS], case_sensitive=False)
 binds_option = click.option(
     "--binds", multiple=True, type=_AUDIENCES, metavar="WHO", help="everyone, agents, or an agent."
 )

@@ -5,12 +5,13 @@ import click
 from gitlessons.cli import reports
 from gitlessons.cli.selection import current_clone
 from gitlessons.cli.terminal import json_option, say
-from gitlessons.gates import ci, git_hooks, lesson_diff
-from gitlessons.gates import verify as verifying
-from gitlessons.gates.current import Current
+from gitlessons.gates import ci, git_hooks
 from gitlessons.model.findings import Problem
 from gitlessons.model.text import counted
+from gitlessons.snapshot.load import Snapshots
 from gitlessons.state import personal
+from gitlessons.verify import lesson_diff
+from gitlessons.verify import verify as verifying
 
 _format_option = click.option("--format", "format_", type=click.Choice(reports.FORMATS), default="text")
 
@@ -37,7 +38,7 @@ def check(staged: bool, span: str | None, format_: str, as_json: bool) -> None:
         problems, notices = ci.check_range(clone, span)
     else:
         clone = personal.with_lessons(clone) or clone
-        snapshot = Current(patience=None).of(clone)
+        snapshot = Snapshots(patience=None).of(clone)
         verdict, problems = git_hooks.staged(clone, snapshot)
         problems += [ci.as_problem(f, "error" if f.holds else "note") for f in (*verdict.held, *verdict.told)]
         notices = snapshot.notices

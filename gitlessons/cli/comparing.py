@@ -8,7 +8,7 @@ import click
 
 from gitlessons.cli.terminal import say, show
 from gitlessons.comparing.pairs import Pair, compare_pairs
-from gitlessons.hosts import models
+from gitlessons.llm import models
 from gitlessons.model.errors import CannotCheckError, LessonsError
 from gitlessons.repo.git import Git, open_clone
 from gitlessons.state.clone import Clone

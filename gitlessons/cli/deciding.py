@@ -152,7 +152,7 @@ def delete(reference: str, purge_history: bool, branch: bool, yes: bool) -> None
             "lose their signatures; every other lesson's seal stays valid. Each colleague must then clone again.",
         )
         confirm("Rewrite git history?")
-    was_shared = bool(item.standing) or any(draft.source != "private" for draft in item.drafts)
+    was_shared = bool(item.state) or any(draft.source != "private" for draft in item.drafts)
     if item.status == "deleted" and not purge_history:
         raise LessonsError(
             f"{item.id} is deleted already", f"to rewrite history too: git lessons delete {item.id} --purge-history"

@@ -9,15 +9,15 @@ from typing import Any
 
 import click
 
-from gitlessons.checks.examples import failing_examples
 from gitlessons.cli import cards
 from gitlessons.cli.check_options import lesson_options, stated_fields, stated_proof, typed_examples
 from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json, yes_option
-from gitlessons.decisions import drafts, meetings, proposals
+from gitlessons.decisions import drafts, proposals, related
 from gitlessons.decisions.records import as_json_item
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.files.reader import FileError
 from gitlessons.hosts.presence import running_agent
+from gitlessons.judge.examples import failing_examples
 from gitlessons.learning import reporting, signals
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
@@ -52,7 +52,7 @@ def propose(words: tuple[str, ...], quote: str, as_json: bool, **options: Any) -
 
 def _show_proposal(workspace: Workspace, verb: str, item: Item) -> None:
     content = proposals.editable(item)
-    clashes = ("Look out", [meetings.in_words(*meeting) for meeting in meetings.exact_meetings(workspace, content)])
+    clashes = ("Look out", [related.in_words(*pair) for pair in related.exactly_related(workspace, content)])
     rows = [*cards.change_rows(item, content), *cards.lesson_rows(content, workspace), clashes]
     show(f"{verb} {cards.title(item)}", *cards.table(rows))
 

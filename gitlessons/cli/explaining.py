@@ -10,11 +10,11 @@ from gitlessons.cli import cards
 from gitlessons.cli.finding import readable_workspace
 from gitlessons.cli.terminal import json_option, show, show_json
 from gitlessons.gates.explanation import KINDS, Explanation, explanation, kind_of
-from gitlessons.gates.owners import home_of
 from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import Document, Lesson, stricter
 from gitlessons.model.text import shorten
-from gitlessons.state import passes
+from gitlessons.snapshot.locate import home_of
+from gitlessons.state import allowances
 
 _KIND_NAMES = {"message": "a commit message", "text": "text in a file"}
 _VERDICTS = {"block": "An agent would be refused", "ask": "An agent would have to ask", "remind": "Nothing holds this"}
@@ -36,7 +36,7 @@ def explain(words: tuple[str, ...], kind: str | None, content: str | None, as_js
     text = shlex.join(words) if kind == "command" and len(words) > 1 else " ".join(words)
     waiting = [item for item in workspace.lessons if item.waiting and not item.binds_here]
     result = explanation(clone, kind, text, content, [Lesson.of(item.content, item.name) for item in waiting])
-    states = dict.fromkeys(passes.suspensions(clone), "suspended") | {item.id: "proposed" for item in waiting}
+    states = dict.fromkeys(allowances.suspensions(clone), "suspended") | {item.id: "proposed" for item in waiting}
     levels = [finding.level for finding in result.findings if finding.lesson.id not in states]
     verdict = stricter("remind", *levels, *(guard.level for guard in result.guards))
     if as_json:

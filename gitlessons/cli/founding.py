@@ -13,14 +13,14 @@ from gitlessons.decisions import founding
 from gitlessons.decisions.commit import Target, target_for
 from gitlessons.decisions.signer import git_email
 from gitlessons.decisions.workspace import Workspace
-from gitlessons.gates.verify import FORK_HINT
-from gitlessons.hosts import models, one_shot
 from gitlessons.hosts.host import Host
-from gitlessons.hosts.places import PLACES
+from gitlessons.hosts.table import HOSTS
 from gitlessons.install import ci_files, setup
-from gitlessons.learning import jobs
+from gitlessons.learning import model_queue
+from gitlessons.llm import models, one_shot
 from gitlessons.repo.git import Git
 from gitlessons.repo.history import short_ref
+from gitlessons.verify.verify import FORK_HINT
 
 
 @click.command()
@@ -77,7 +77,10 @@ def _offer_model(git: Git, yes: bool) -> None:
     if git.setting(models.SETTING):
         return
     client = next(filter(shutil.which, one_shot.CLIENTS), "claude")
-    say(f"Your own {PLACES[client].title} can look for rules that no pattern fits, {jobs.A_DAY} times a day at most.")
+    say(
+        f"Your own {HOSTS[client].title} can look for rules that no pattern fits, "
+        f"{model_queue.A_DAY} times a day at most."
+    )
     if not yes and shutil.which(client) and ask("Let it?"):
         git.run("config", "--local", models.SETTING, client)
     else:

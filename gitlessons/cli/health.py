@@ -8,7 +8,7 @@ from gitlessons.model.lesson import Document, Lesson
 from gitlessons.model.text import listing
 from gitlessons.page import facts
 from gitlessons.proving.staleness import stale_paths
-from gitlessons.state import passes
+from gitlessons.state import allowances
 from gitlessons.state.verification import Verification
 
 _MEANINGS = {"validated": "its case passed", "failing": "its case failed"}
@@ -17,7 +17,7 @@ _MEANINGS = {"validated": "its case passed", "failing": "its case failed"}
 class Health:
     def __init__(self, workspace: Workspace, items: list[Item]) -> None:
         self._verification, self._stale = Verification(workspace.clone), stale_paths(workspace, items)
-        self._suspended = passes.suspensions(workspace.clone)
+        self._suspended = allowances.suspensions(workspace.clone)
 
     def suspension(self, item: Item) -> str:
         if item.id not in self._suspended:

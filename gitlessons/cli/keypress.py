@@ -2,24 +2,19 @@
 
 import os
 import sys
-import termios
-import tty
 
 import click
 
 from gitlessons.cli.terminal import say
+from gitlessons.system import posix
 
 
 def pressed(prompt: str) -> str:
     terminal = sys.stdin.fileno()
-    before = termios.tcgetattr(terminal)
-    try:
-        tty.setcbreak(terminal, termios.TCSAFLUSH)  # a key typed ahead must not answer a card that nobody has read
+    with posix.single_keys(terminal):  # a key typed ahead must not answer a card that nobody has read
         click.echo(f"{prompt} > ", err=True, nl=False)
         while len(key := _next_key(terminal)) != 1:
             pass
-    finally:
-        termios.tcsetattr(terminal, termios.TCSAFLUSH, before)
     say(key)
     return key
 

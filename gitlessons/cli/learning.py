@@ -5,8 +5,9 @@ import click
 from gitlessons.cli import cards
 from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json
 from gitlessons.decisions.workspace import Workspace
-from gitlessons.hosts import models
-from gitlessons.learning import distilling, jobs, scanning, signals, statistics
+from gitlessons.drafting import distilling
+from gitlessons.learning import model_queue, scanning, signals, statistics
+from gitlessons.llm import models
 from gitlessons.model.lesson import Document, Lesson
 from gitlessons.model.text import counted
 from gitlessons.state import counts
@@ -34,10 +35,10 @@ def signals_(as_json: bool) -> None:
 
 def _jobs(workspace: Workspace) -> Document:
     clone = workspace.clone
-    waiting = len(jobs.waiting(clone))
-    spent = f"today's {jobs.A_DAY} have been run" if jobs.left_today(clone) <= 0 else ""
+    waiting = len(model_queue.waiting(clone))
+    spent = f"today's {model_queue.A_DAY} have been run" if model_queue.left_today(clone) <= 0 else ""
     held_up = (models.why_unusable(workspace.git.setting(models.SETTING)) or spent) if waiting else ""
-    last = f"at the last one, {problem}" if (problem := jobs.last_problem(clone)) else ""
+    last = f"at the last one, {problem}" if (problem := model_queue.last_problem(clone)) else ""
     return {"waiting": waiting, "reason": "; ".join(filter(None, [held_up, last]))}
 
 

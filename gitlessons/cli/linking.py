@@ -15,15 +15,15 @@ from gitlessons.cli.terminal import (
     unlocked,
     yes_option,
 )
-from gitlessons.decisions import exports, linking, meetings
+from gitlessons.decisions import exports, linking, related
 from gitlessons.decisions.commit import Outcome, commit, target_for
 from gitlessons.decisions.signer import approver
 from gitlessons.decisions.workspace import Workspace
-from gitlessons.gates.lesson_diff import linked_changes
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import counted
-from gitlessons.trust.ledger import linked_standings
+from gitlessons.trust.ledger import linked_states
 from gitlessons.trust.links import Source
+from gitlessons.verify.lesson_diff import linked_changes
 
 
 @click.command()
@@ -55,7 +55,7 @@ def link(url: str | None, name: str | None, follow: str | None, branch: bool, ye
 
 
 def _list(workspace: Workspace, as_json: bool) -> None:
-    rows = [s.link._asdict() | {"lessons": len(linked_standings(s, {}))} for s in workspace.ledger.sources]
+    rows = [s.link._asdict() | {"lessons": len(linked_states(s, {}))} for s in workspace.ledger.sources]
     if as_json:
         show_json(rows)
         return
@@ -79,10 +79,10 @@ def _show_changes(workspace: Workspace, sources: list[Source]) -> None:
     notes = linked_changes(before, sources)
     say(*(reports.render_diff(notes, "text").splitlines() if notes else ["No lesson changes"]))
     changed = {note.id for note in notes}
-    for standing in (each for source in sources for each in linked_standings(source, {}) if each.id in changed):
-        clashes = meetings.exact_meetings(workspace, standing.content)
-        opposed = (each for each in clashes if each[0].kind == "conflicts" and each[1].source != standing.source)
-        say(*(f"Look out, {standing.name}: {meetings.in_words(*each)}" for each in opposed))
+    for state in (each for source in sources for each in linked_states(source, {}) if each.id in changed):
+        clashes = related.exactly_related(workspace, state.content)
+        opposed = (each for each in clashes if each[0].kind == "conflicts" and each[1].source != state.source)
+        say(*(f"Look out, {state.name}: {related.in_words(*each)}" for each in opposed))
 
 
 def _sign(workspace: Workspace, source: Source, action: str, branch: bool, yes: bool) -> None:
@@ -136,5 +136,5 @@ def unlink(name: str, branch: bool, yes: bool) -> None:
     require_person()
     workspace = open_workspace()
     (source,) = _named(workspace, (name,))
-    say(*(f"No longer enforced: {each.content['rule']}" for each in linked_standings(source, {})))
+    say(*(f"No longer enforced: {each.content['rule']}" for each in linked_states(source, {})))
     _sign(workspace, source, "unlink", branch, yes)

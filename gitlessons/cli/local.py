@@ -35,10 +35,7 @@ def discard(references: tuple[str, ...], yes: bool) -> None:
     workspace = open_workspace()
     items = [workspace.find(reference, lambda item: item.is_unpublished) for reference in references] or workspace.items
     versions = [
-        (item, version)
-        for item in items
-        if item.standing and item.is_unpublished
-        for version in item.standing.unpublished
+        (item, version) for item in items if item.state and item.is_unpublished for version in item.state.unpublished
     ]
     if not versions:
         hint = "a decision on the default branch or on a work tree's HEAD is undone with: git lessons rollback ID"

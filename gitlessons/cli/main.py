@@ -1,10 +1,10 @@
 """The entry point of git-lessons."""
 
-from gitlessons.model.brevity import spare_the_collector
+from gitlessons.startup.gc_tuning import collect_garbage_seldom
 
 
 def main() -> int:
-    spare_the_collector()
+    collect_garbage_seldom()
     try:
         # Imported here, so that Ctrl-C while the program loads is as quiet as at any other moment.
         from gitlessons.cli.program import run

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import signal
 import sys
 from functools import cache
 from importlib import import_module
@@ -16,6 +15,7 @@ from gitlessons.cli.terminal import json_option, say
 from gitlessons.hosts.presence import running_agent
 from gitlessons.model.commands import COMMANDS, LISTED, SECTIONS
 from gitlessons.model.errors import LessonsError, in_words
+from gitlessons.system import posix
 
 _DEBUG = "GIT_LESSONS_DEBUG"
 _PAGED = (None, "diff", "list", "log", "show", "stats")
@@ -47,7 +47,7 @@ class _Lessons(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:  # click would end with 1, which means that a lesson is broken
             _flush_output()
-            return 128 + signal.SIGPIPE
+            return posix.BROKEN_PIPE
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, names in SECTIONS.items():

@@ -66,8 +66,8 @@ def _show_item(workspace: Workspace, item: Item, as_json: bool) -> None:
     for twin in workspace.linked_twins(item):
         said = [f"as {twin.source} has it, at level {twin.level}:", *map(catches, twin.content.get("checks", []))]
         show(*cards.table([("Also holds", said)]))
-    if item.standing:
-        last = item.standing.latest.decisions[-1]
+    if item.state:
+        last = item.state.latest.decisions[-1]
         show(*cards.table([("Last decision", [f"{last.get('action')} by {last.get('by')} at {last.get('at')}"])]))
     if draft := item.waiting:
         why = waiting.KINDS[waiting.kind_of(item, draft)]
@@ -92,7 +92,7 @@ def log(reference: str | None, as_json: bool) -> None:
     items = [workspace.find(reference)] if reference else [item for item in workspace.items if not item.source]
     if reference and items[0].source:
         raise LessonsError(f"{items[0].name} comes from {items[0].source}", "its log is there; see: git lessons link")
-    entries = audit.log(workspace, [item.standing for item in items if item.standing])
+    entries = audit.log(workspace, [item.state for item in items if item.state])
     entries.sort(key=lambda entry: ("" if reference else entry.at, entry.number), reverse=True)
     if as_json:
         show_json([entry._asdict() for entry in entries])

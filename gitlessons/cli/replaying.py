@@ -9,10 +9,10 @@ from gitlessons.cli import cards
 from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Workspace
-from gitlessons.gates import replay as replaying
-from gitlessons.gates.replay import Tally
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document, Lesson
+from gitlessons.proving import replay as replaying
+from gitlessons.proving.replay import Tally
 
 _CARD_SECONDS = 2
 _CARD_SAMPLES = 3

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from gitlessons import __version__
-from gitlessons.gates.lesson_diff import Note
 from gitlessons.model.findings import Problem
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import plain
+from gitlessons.verify.lesson_diff import Note
 
 FORMATS = ("text", "json", "markdown", "github", "sarif")
 

@@ -9,7 +9,7 @@ from gitlessons.cli.terminal import ask, confirm, say, unlocked
 from gitlessons.decisions import proposals, replacing, sealing, steps
 from gitlessons.decisions.commit import Target, target_for
 from gitlessons.decisions.drafts import Draft
-from gitlessons.decisions.meetings import Meeting, Meetings
+from gitlessons.decisions.related import RelatedPair, RelatedPairs
 from gitlessons.decisions.signer import Signer, approver
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
@@ -28,9 +28,9 @@ class Plan:
     branch: bool
     is_approver: bool
     signed: list[Step] = field(default_factory=list)
-    replaced: list[Meeting] = field(default_factory=list)
+    replaced: list[RelatedPair] = field(default_factory=list)
     rejected: list[Item] = field(default_factory=list)  # those that need no key
-    uncompared: dict[str, Meetings] = field(default_factory=dict)
+    uncompared: dict[str, RelatedPairs] = field(default_factory=dict)
     edits: dict[str, Document] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)  # by id, the key that ended each card
     agreed_branch: str = ""  # the checked-out one that the last question named
@@ -47,7 +47,7 @@ class Plan:
     def edited(self) -> list[Item]:
         """Those that stay proposals."""
         decided = {item.id for item in (*self.rejected, *(step.item for step in self.signed))}
-        decided |= {meeting.other.id for meeting in self.replaced}
+        decided |= {pair.other.id for pair in self.replaced}
         return [item for item in self.workspace.items if item.id in self.edits and item.id not in decided]
 
     def shown(self, item: Item) -> Draft:
@@ -94,8 +94,8 @@ def settle_uncompared(plan: Plan) -> None:
     """With no model this is so of most reminders, so it is asked once and not on every card."""
     if not plan.uncompared:
         return
-    problems = dict.fromkeys(meetings.problem for meetings in plan.uncompared.values())
-    nearest = (meeting for meetings in plan.uncompared.values() for meeting in meetings.nearest)
+    problems = dict.fromkeys(pairs.problem for pairs in plan.uncompared.values())
+    nearest = (pair for pairs in plan.uncompared.values() for pair in pairs.nearest)
     say("", *cards.wrapped(f"Some lessons could not be compared: {'; '.join(problems)}", "The nearest in wording:"))
     say(*cards.wrapped(*(f"  {m.new.name} and {m.other.name}: {m.content['rule']}" for m in nearest)))
     if not ask(f"Approve {counted(len(plan.uncompared), 'lesson')} without that comparison?"):
@@ -106,7 +106,7 @@ def settle_uncompared(plan: Plan) -> None:
 def confirm_decisions(plan: Plan) -> None:
     signed = [*plan.final, *(step for step in plan.signed if step.is_private)]
     rows = [(step.verb, [_signed_in_words(step)]) for step in signed]
-    rows += [("Drop", [meeting.content["rule"]]) for meeting in plan.replaced if meeting.other.kept]
+    rows += [("Drop", [pair.content["rule"]]) for pair in plan.replaced if pair.other.kept]
     rows += [("Reject here", [_rejected_in_words(item)]) for item in plan.rejected]
     rows += [("Save the edit", [plan.edits[item.id]["rule"]]) for item in plan.edited]
     if not rows:

@@ -85,7 +85,7 @@ def _walk(plan: Plan, items: list[Item]) -> None:
     has_quit = False
     for number, item in enumerate(items, 1):
         place = f"[{number}/{len(items)}]"
-        if by := next((meeting.new.name for meeting in plan.replaced if meeting.other.id == item.id), None):
+        if by := next((pair.new.name for pair in plan.replaced if pair.other.id == item.id), None):
             say("", *cards.wrapped(f"{place} {item.name} is passed over, since {by} takes its place"))
         elif item.id not in plan.answers or not _ends_card(plan, item, place, plan.answers[item.id]):
             plan.answers.pop(item.id, None)
@@ -169,18 +169,18 @@ def _approve(plan: Plan, item: Item, everyone: bool) -> None:
     workspace = plan.workspace
     step = steps.approval(workspace, replace(item, drafts=[plan.shown(item)]), everyone)
     step = _signable(plan, step._replace(item=item, draft=item.waiting))
-    gone = {each.id for each in (*plan.rejected, *(meeting.other for meeting in plan.replaced)) if each.kept}
-    meetings = relating.settle_next(workspace, step, plan.final, gone)
-    steps.require_understood(replacing.with_choices([step], meetings.found, []))
+    gone = {each.id for each in (*plan.rejected, *(pair.other for pair in plan.replaced)) if each.kept}
+    pairs = relating.settle_next(workspace, step, plan.final, gone)
+    steps.require_understood(replacing.with_choices([step], pairs.found, []))
     if item.id not in plan.answers:
         signing.confirm_doubts(workspace, [step])
     # Later cards are compared as if this were in force, so it cannot be taken back.
-    if meetings.found or item.is_active:
-        relating.confirm_uncompared(meetings, keep_all=False)
-    elif meetings.problem:
-        plan.uncompared[item.id] = meetings
+    if pairs.found or item.is_active:
+        relating.confirm_uncompared(pairs, keep_all=False)
+    elif pairs.problem:
+        plan.uncompared[item.id] = pairs
     plan.signed.append(step)
-    plan.replaced += meetings.found
+    plan.replaced += pairs.found
 
 
 def _signable(plan: Plan, step: Step) -> Step:

@@ -8,14 +8,14 @@ from gitlessons.cli.signing import branch_option, decide
 from gitlessons.cli.terminal import confirm, is_person, require_person, say, show, yes_option
 from gitlessons.decisions import adjustments, proposals, steps
 from gitlessons.decisions.workspace import Item, Workspace
-from gitlessons.hosts.places import PLACES
+from gitlessons.hosts.table import HOSTS
+from gitlessons.judge.strictness import tightened
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.strictness import tightened
 from gitlessons.repo.git import open_clone
 from gitlessons.state import personal
 from gitlessons.wording.describe import audience
 
-_TARGETS = click.Choice(["everywhere", "repository", *PLACES], case_sensitive=False)
+_TARGETS = click.Choice(["everywhere", "repository", *HOSTS], case_sensitive=False)
 
 
 @click.command()
@@ -40,7 +40,7 @@ def scope(reference: str, target: str | None, branch: bool, yes: bool) -> None:
     elif target == "repository" and is_global():
         _to_this_repository(workspace, item, yes)
     else:
-        _bind(workspace, item, target if target in PLACES else "agents", branch, yes)
+        _bind(workspace, item, target if target in HOSTS else "agents", branch, yes)
 
 
 def _to_everywhere(item: Item, yes: bool) -> None:

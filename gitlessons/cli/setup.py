@@ -20,15 +20,15 @@ from gitlessons.cli.terminal import (
     yes_option,
 )
 from gitlessons.decisions.workspace import Workspace
-from gitlessons.gates.owners import home_of
 from gitlessons.hosts.host import Host
-from gitlessons.hosts.places import PLACES
+from gitlessons.hosts.table import HOSTS
 from gitlessons.install import agent_rows, git_hooks, setup
 from gitlessons.install import doctor as examining
 from gitlessons.install.row import Row
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import listing
 from gitlessons.repo.git import Git, open_clone
+from gitlessons.snapshot.locate import home_of
 from gitlessons.state import personal
 from gitlessons.state.clone import Clone
 from gitlessons.trust.policy import Policy
@@ -37,7 +37,7 @@ agent_option = click.option(
     "--agent",
     "agents",
     multiple=True,
-    type=click.Choice(list(PLACES), case_sensitive=False),
+    type=click.Choice(list(HOSTS), case_sensitive=False),
     help="Install hooks for this agent. Without it: for Claude Code, and every agent that is found.",
 )
 
@@ -52,7 +52,7 @@ def install(agents: tuple[str, ...], yes: bool) -> None:
     """
     clone = current_clone()
     guest = None if Workspace(clone).ledger.policy.entries else personal.with_lessons(clone)
-    clone, policy = (guest, Policy()) if guest and guest.shelter else (clone, open_workspace().ledger.policy)
+    clone, policy = (guest, Policy()) if guest and guest.external_state else (clone, open_workspace().ledger.policy)
     hosts = setup.hosts_for(clone, agents)
     setup.check_installable(clone, hosts)
     install_hooks(clone, policy, hosts, wants_user_hooks(hosts, yes))
@@ -72,7 +72,7 @@ def wants_user_hooks(hosts: list[Host], yes: bool) -> bool:
 
 def install_hooks(clone: Clone, policy: Policy, hosts: list[Host], for_user: bool) -> None:
     setup.install(clone, policy, hosts, for_user)
-    only_users = clone.shelter or is_global()
+    only_users = clone.external_state or is_global()
     rows = examining.hook_rows(clone, [host for host in hosts if not only_users or agent_rows.is_hooked(clone, host)])
     say("Self-test", *(line for row in rows for line in _row_lines(row._replace(is_hook=False))))
     _mention_uncommitted(clone)
@@ -123,7 +123,7 @@ def uninstall(team: bool, yes: bool) -> None:
 @json_option
 def doctor(as_json: bool) -> None:
     """Say what is installed, when each hook last ran, and how to mend the rest."""
-    is_guest = any(clone.shelter for clone in home_of(os.getcwd())) and not is_global()
+    is_guest = any(clone.external_state for clone in home_of(os.getcwd())) and not is_global()
     rows = examining.examine(readable_workspace() if is_guest else Workspace(current_clone()))
     if as_json:
         show_json([row._asdict() for row in rows])

@@ -2,16 +2,16 @@
 
 import click
 
-from gitlessons.checks.judge import judge
 from gitlessons.cli import cards, relating, replaying
 from gitlessons.cli.relating import NO_CHOICES, Choices
 from gitlessons.cli.terminal import confirm, mention_missing_hooks, say, unlocked
 from gitlessons.decisions import exports, replacing, sealing, skills, steps
 from gitlessons.decisions.commit import Outcome, Target, target_for
-from gitlessons.decisions.meetings import Meeting
+from gitlessons.decisions.related import RelatedPair
 from gitlessons.decisions.signer import Signer, approver
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.judge.judge import judge
 from gitlessons.model.actions import Push
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Lesson
@@ -71,12 +71,12 @@ def has_moved(workspace: Workspace, target: Target) -> bool:
 
 
 def _in_force(workspace: Workspace) -> set[str]:
-    return {version.digest for standing in workspace.ledger.standings.values() for version in standing.in_force}
+    return {version.digest for state in workspace.ledger.states.values() for version in state.in_force}
 
 
 def unchanged(shown: Workspace, now: Workspace) -> set[str]:
     def state(item: Item) -> object:
-        return item.drafts, item.kept, item.standing and [head.digest for head in item.standing.heads]
+        return item.drafts, item.kept, item.state and [head.digest for head in item.state.heads]
 
     before = {item.id: state(item) for item in shown.items}
     return {item.id for item in now.items if state(item) == before.get(item.id)}
@@ -98,7 +98,7 @@ def _doubt(reason: str, question: str) -> None:
 
 
 def wind_up(
-    workspace: Workspace, planned: list[Step], final: list[Step], replaced: list[Meeting], outcome: Outcome
+    workspace: Workspace, planned: list[Step], final: list[Step], replaced: list[RelatedPair], outcome: Outcome
 ) -> None:
     for item in replacing.drop_kept(workspace, replaced):
         say(f"{item.name}, which was only kept in chat, is dropped. To have it back: git lessons restore {item.name}")
@@ -148,12 +148,12 @@ def _confirm_imports(imported: list[Step]) -> None:
 
 
 def _result(workspace: Workspace, step: Step) -> str:
-    standing = workspace.ledger.standings[step.item.id]
+    state = workspace.ledger.states[step.item.id]
     if step.action == "reject":
-        return f"Rejected the draft of {standing.name}"
-    if standing.unpublished and len(standing.heads) > 1:
-        return f"{standing.name}: signed. The earlier version applies here too until the branch is merged"
-    return f"{standing.name} is now {standing.status}" + (f", at level {standing.level}" if standing.lessons() else "")
+        return f"Rejected the draft of {state.name}"
+    if state.unpublished and len(state.heads) > 1:
+        return f"{state.name}: signed. The earlier version applies here too until the branch is merged"
+    return f"{state.name} is now {state.status}" + (f", at level {state.level}" if state.lessons() else "")
 
 
 def report(workspace: Workspace, outcome: Outcome, label: str, what: str = "Signed commit") -> None:

@@ -4,10 +4,10 @@ import os
 
 import click
 
+from gitlessons.changes import undoing
 from gitlessons.cli.terminal import say, show
-from gitlessons.gates import undoing
-from gitlessons.gates.owners import home_of
 from gitlessons.model.errors import LessonsError
+from gitlessons.snapshot.locate import home_of
 from gitlessons.state import undos
 
 

@@ -4,8 +4,8 @@ import shlex
 from collections.abc import Iterator
 from functools import lru_cache
 
-from gitlessons.checks.examples import is_caught
-from gitlessons.comparing import places
+from gitlessons.judge.examples import is_caught
+from gitlessons.kinds.shared import places
 from gitlessons.model.lesson import Document
 from gitlessons.wording.candidates import file_in
 from gitlessons.wording.compile import clauses_in

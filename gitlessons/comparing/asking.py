@@ -6,7 +6,7 @@ from itertools import chain, zip_longest
 from gitlessons.comparing.likeness import language, likeness, nearest_first
 from gitlessons.comparing.relation import KINDS, Verdict
 from gitlessons.files.resources import resource
-from gitlessons.hosts import models
+from gitlessons.llm import models
 from gitlessons.model.errors import LessonsError
 
 LIMIT = 60

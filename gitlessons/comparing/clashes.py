@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from gitlessons.checks.banned import occurrences, search
-from gitlessons.comparing import places
 from gitlessons.comparing.advice import in_place, recommended
 from gitlessons.comparing.parts import TEXTS, Part, holds, line_of, parts_of
+from gitlessons.kinds.shared import places
+from gitlessons.kinds.shared.banned import occurrences, search
+from gitlessons.kinds.shared.patterns import text_like
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import listing
 from gitlessons.wording.candidates import run_with
 from gitlessons.wording.compile import compile_rule
-from gitlessons.wording.patterns import text_like
 
 _SEES = {"shell": ("command", "push"), "write": ("text",), "tool": ("tool",)}
 _USUAL_SUBJECTS = [

@@ -8,7 +8,7 @@ from gitlessons.comparing.asking import LanguageModel
 from gitlessons.comparing.exact import by_checks
 from gitlessons.comparing.likeness import likeness
 from gitlessons.comparing.relation import KINDS, Comparison, Relation, Verdict
-from gitlessons.hosts.models import OFFLINE, SETTING, UNSUPPORTED
+from gitlessons.llm.models import OFFLINE, SETTING, UNSUPPORTED
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.state.clone import Clone

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from gitlessons.checks.banned import occurrences
 from gitlessons.comparing.parts import Part, parts_of
+from gitlessons.judge.strictness import binds_all_of
+from gitlessons.kinds.shared.banned import occurrences
 from gitlessons.model import globs, wildcards
 from gitlessons.model.lesson import LEVELS, Document, substance
 from gitlessons.model.sameness import is_same_rule
-from gitlessons.model.strictness import binds_all_of
 
 # These explain a lesson or record where it came from. None changes what it holds.
 _NEUTRAL = {"format", "id", "examples", "evidence", "origin", "why", "instead", "replaces"}

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from gitlessons.comparing import places
 from gitlessons.comparing.advice import recommended
 from gitlessons.comparing.clashes import clash
 from gitlessons.comparing.overlap import may_overlap, share_a_command
 from gitlessons.comparing.parts import TEXTS, Part, holds_all, parts_of
 from gitlessons.comparing.relation import Relation
-from gitlessons.model import strictness
+from gitlessons.judge import strictness
+from gitlessons.kinds.shared import places
 from gitlessons.model.lesson import Document
 from gitlessons.model.sameness import is_same_rule
 from gitlessons.model.text import shorten

@@ -6,14 +6,14 @@ a lesson's checks and name what the other forbids.
 
 import re
 
-from gitlessons.checks.banned import occurrences
-from gitlessons.comparing import places
 from gitlessons.comparing.advice import recommended
 from gitlessons.comparing.clashes import bans_in_message, is_banned, outright
 from gitlessons.comparing.parts import TEXTS, Part, holds, parts_of
+from gitlessons.kinds.shared import places
+from gitlessons.kinds.shared.banned import occurrences
+from gitlessons.kinds.shared.patterns import text_like
 from gitlessons.model.lesson import Document
 from gitlessons.wording.lexicon import things
-from gitlessons.wording.patterns import text_like
 
 _LIMITS = ("in", "except", "without", "exact", "into", "after", "bare", "generated")
 _TELLING = ("cherry-pick", "merge", "rebase", "stash", "submodule", "worktree")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
-from gitlessons.checks.banned import occurrences
-from gitlessons.checks.examples import is_caught
-from gitlessons.comparing import places
+from gitlessons.judge.examples import is_caught
+from gitlessons.kinds.shared import places
+from gitlessons.kinds.shared.banned import occurrences
 from gitlessons.model.lesson import Document
 from gitlessons.wording.catches import command_line
 from gitlessons.wording.lexicon import known

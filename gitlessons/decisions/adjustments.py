@@ -5,10 +5,10 @@ from gitlessons.decisions.drafts import save_private
 from gitlessons.decisions.proposals import from_options, revise
 from gitlessons.decisions.steps import Step, change, in_force
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.judge.strictness import tightened
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import LEVELS, Document
 from gitlessons.model.names import new_id
-from gitlessons.model.strictness import tightened
 from gitlessons.state import kept
 from gitlessons.trust import local
 from gitlessons.wording.samples import with_true_examples
@@ -21,12 +21,12 @@ def tighten(workspace: Workspace, item: Item, more: Document) -> bool:
     """Binds this clone at once. False if the lesson is that strict already."""
     if item.kept:
         return change_kept(workspace, item, tightened(item.kept, more))
-    standing = in_force(item)
-    result = tightened(standing.content, more)
-    if direction(standing.content, result) != "tighter":
+    state = in_force(item)
+    result = tightened(state.content, more)
+    if direction(state.content, result) != "tighter":
         return False
     from_options(result)
-    earlier = standing.tightening
+    earlier = state.tightening
     lists = {key: list(dict.fromkeys(earlier.get(key, []) + more[key])) for key in ("binds", "paths") if key in more}
     level = {"level": result["level"]} if "level" in more else {}
     local.set_tightening(workspace.clone, item.id, earlier | lists | level)
@@ -53,7 +53,7 @@ def copy_into(workspace: Workspace, item: Item, binds_at_once: bool) -> str:
     if known := next(same, None):
         return known.name
     # Under an id that has a past there, it could not bind before it is signed.
-    if any(each.id == item.id and each.standing for each in workspace.items):
+    if any(each.id == item.id and each.state for each in workspace.items):
         content["id"] = new_id()
     save_private(workspace.clone, content)
     if binds_at_once:

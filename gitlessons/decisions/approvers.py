@@ -51,7 +51,7 @@ def stranded_by(workspace: Workspace, entry: Document) -> list[str]:
     """Lessons whose standing version would lose its signer."""
     ledger = workspace.ledger
     gone = ledger.policy.approvers.keys() - ledger.policy.applied(entry).approvers.keys()
-    heads = ((standing.name, version) for standing in ledger.standings.values() for version in standing.heads)
+    heads = ((state.name, version) for state in ledger.states.values() for version in state.heads)
     return [name for name, version in heads if version.sealed.signer in gone and version.digest not in ledger.published]
 
 

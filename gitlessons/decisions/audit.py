@@ -6,9 +6,9 @@ from gitlessons.decisions.signer import ALLOWED_SIGNERS, write_allowed_signers
 from gitlessons.decisions.steps import decisions_so_far
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.lesson import Document, substance
-from gitlessons.trust.ledger import Standing
+from gitlessons.trust.ledger import LessonState
 from gitlessons.trust.seal import Verifier
-from gitlessons.trust.shelf import Shelf
+from gitlessons.trust.sealed_files import SealedFiles
 from gitlessons.wording.describe import differences
 
 _SIGNATURES = {"G": "good", "N": "none", "B": "bad"}  # anything else is a signature whose key is not known here
@@ -28,32 +28,34 @@ class Entry(NamedTuple):
     signature: str  # good, bad, unknown, none; "" without a commit
 
 
-def log(workspace: Workspace, standings: list[Standing]) -> list[Entry]:
-    commits = _commits(workspace, standings)
+def log(workspace: Workspace, states: list[LessonState]) -> list[Entry]:
+    commits = _commits(workspace, states)
     signatures = _signatures(workspace, set(commits.values()))
     entries = []
-    for standing in standings:
-        versions = {version.digest: version for version in standing.versions}
+    for state in states:
+        versions = {version.digest: version for version in state.versions}
         earlier: Document = {}
-        for number, decision in enumerate(decisions_so_far(standing), 1):
+        for number, decision in enumerate(decisions_so_far(state), 1):
             digest = decision["digest"]
             status, content = (v.status, substance(v.content)) if (v := versions.get(digest)) else ("", {})
             changes = list(differences(earlier, content)) if earlier and status == "active" else []
             action, by, at = (str(decision.get(key, "")) for key in ("action", "by", "at"))
             commit = commits.get(digest, "")
             details = (digest, status, changes, commit, signatures.get(commit, ""))
-            entries.append(Entry(standing.id, standing.name, number, action, by, at, *details))
+            entries.append(Entry(state.id, state.name, number, action, by, at, *details))
             earlier = content or earlier
     return entries
 
 
-def _commits(workspace: Workspace, standings: list[Standing]) -> dict[str, str]:
+def _commits(workspace: Workspace, states: list[LessonState]) -> dict[str, str]:
     """By digest, the first commit with that version: on the default branch, or else on HEAD or any branch."""
     ledger = workspace.ledger
-    shelf = Shelf(workspace.git, Verifier(version.sealed for standing in standings for version in standing.versions))
-    ids, found, read = {standing.id for standing in standings}, dict[str, str](), list[str]()
+    sealed_files = SealedFiles(
+        workspace.git, Verifier(version.sealed for state in states for version in state.versions)
+    )
+    ids, found, read = {state.id for state in states}, dict[str, str](), list[str]()
     for tip in filter(None, (ledger.default_ref, workspace.git.commit("HEAD"), "--branches")):
-        for entry, sealed in shelf.versions([tip, *read], ledger.policy.id, ids):
+        for entry, sealed in sealed_files.versions([tip, *read], ledger.policy.id, ids):
             found.setdefault(sealed.digest, entry.commit)
         read.append(f"^{tip}")
     return found

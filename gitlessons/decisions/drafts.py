@@ -16,7 +16,7 @@ from gitlessons.state import store
 from gitlessons.state.clone import Clone
 from gitlessons.trust.ledger import Ledger
 from gitlessons.trust.seal import digest_of
-from gitlessons.trust.shelf import is_yaml
+from gitlessons.trust.sealed_files import is_yaml
 from gitlessons.wording.compile import compile_rule
 from gitlessons.wording.samples import examples_for
 from gitlessons.wording.screening import objection

@@ -14,7 +14,7 @@ from gitlessons.model.skill import is_skill
 from gitlessons.model.text import plain
 from gitlessons.repo.diffs import tree_files
 from gitlessons.state import store
-from gitlessons.trust.ledger import Standing, standings_of
+from gitlessons.trust.ledger import LessonState, states_of
 from gitlessons.trust.seal import Sealed
 from gitlessons.trust.versions import Version
 
@@ -23,9 +23,9 @@ _OPENING = (
 )
 
 
-def _in_force(standings: Iterable[Standing]) -> list[Document]:
+def _in_force(states: Iterable[LessonState]) -> list[Document]:
     """As they were signed. What is personal, or tighter in this clone alone, is not the team's."""
-    return [version.content for each in standings for version in each.in_force if version not in each.unpublished]
+    return [version.content for each in states for version in each.in_force if version not in each.unpublished]
 
 
 def _block(contents: list[Document]) -> str:
@@ -44,11 +44,11 @@ def _line(content: Document) -> str:
 
 
 def updated(workspace: Workspace) -> bytes:
-    return _with_block(_bytes(workspace), _in_force([*workspace.ledger.standings.values(), *workspace.ledger.linked]))
+    return _with_block(_bytes(workspace), _in_force([*workspace.ledger.states.values(), *workspace.ledger.linked]))
 
 
 def in_commit(
-    workspace: Workspace, target: Target, new: Iterable[Sealed], linked: Iterable[Standing]
+    workspace: Workspace, target: Target, new: Iterable[Sealed], linked: Iterable[LessonState]
 ) -> dict[str, bytes]:
     """The file for a commit that brings these versions, if it has a block and holds no edit of the person's."""
     git, ledger = workspace.git, workspace.ledger
@@ -56,11 +56,9 @@ def in_commit(
     old = git.run("cat-file", "blob", blob) if blob else b""
     if BLOCK_START.encode() not in old or (not target.is_new and git.run("status", "--porcelain", "--", EXPORT)):
         return {}
-    here = (
-        version for each in ledger.standings.values() for version in each.versions if version not in each.unpublished
-    )
+    here = (version for each in ledger.states.values() for version in each.versions if version not in each.unpublished)
     base = ledger.published.values() if target.is_new and ledger.policy_is_published else here
-    own = standings_of([*base, *map(Version, new)], [], {}).values()
+    own = states_of([*base, *map(Version, new)], [], {}).values()
     with suppress(LessonsError):
         text = _with_block(old, _in_force([*own, *linked]))
         return {EXPORT: text} if text != old else {}

@@ -21,11 +21,11 @@ from gitlessons.repo.git import Git
 from gitlessons.state import personal, snapshot
 from gitlessons.state.clone import rooted_at
 from gitlessons.trust import local
-from gitlessons.trust.ledger import standings_of
-from gitlessons.trust.memory import Memory, founding_among, replayed
+from gitlessons.trust.ledger import states_of
 from gitlessons.trust.policy import Policy
 from gitlessons.trust.seal import Sealed, Verifier
-from gitlessons.trust.shelf import Shelf
+from gitlessons.trust.sealed_files import SealedFiles
+from gitlessons.trust.seen_versions import SeenVersions, founding_among, replayed
 
 
 def found(workspace: Workspace, target: Target, signer: Signer, more_files: dict[str, bytes]) -> Outcome:
@@ -68,9 +68,9 @@ def carried_over(workspace: Workspace) -> list[Step]:
     """Only what is validly sealed: a refounding must not sign a hand edit unseen."""
     steps = []
     for item in workspace.items:
-        if (standing := item.standing) and not item.source and scope_of(item.content) != "private":
-            version = standing.current
-            status = "retired" if version.status == "replaced" and not standing.in_force else standing.status
+        if (state := item.state) and not item.source and scope_of(item.content) != "private":
+            version = state.current
+            status = "retired" if version.status == "replaced" and not state.in_force else state.status
             content = substance(version.content) if status != "deleted" else {"format": FORMAT, "id": item.id}
             steps.append(Step("refound", item, content, status))
     require_understood(steps)
@@ -79,15 +79,15 @@ def carried_over(workspace: Workspace) -> list[Step]:
 
 def offered(workspace: Workspace) -> tuple[Policy, list[str]]:
     """The policy that a fresh clone would trust, and the rules in force here that it would not enforce as firmly."""
-    fresh, tip = Memory(), workspace.git.commit(workspace.ledger.default_ref)
+    fresh, tip = SeenVersions(), workspace.git.commit(workspace.ledger.default_ref)
     if tip:
-        shelf = Shelf(workspace.git, Verifier())
-        fresh.policy = founding_among([shelf.policy_at(tip)])
-        fresh.catch_up(shelf, tip, "")
+        sealed_files = SealedFiles(workspace.git, Verifier())
+        fresh.policy = founding_among([sealed_files.policy_at(tip)])
+        fresh.catch_up(sealed_files, tip, "")
     if not fresh.policy.entries:
         raise LessonsError("the default branch has no founding to follow", "put ours back with: git lessons sync")
-    theirs = [v.content for s in standings_of(fresh.accepted(), [], {}).values() for v in s.in_force]
-    ours = (v.content for s in workspace.ledger.standings.values() for v in s.in_force)
+    theirs = [v.content for s in states_of(fresh.accepted(), [], {}).values() for v in s.in_force]
+    ours = (v.content for s in workspace.ledger.states.values() for v in s.in_force)
     by_id: dict[str, list[Document]] = defaultdict(list)
     for content in theirs:
         by_id[content["id"]].append(content)

@@ -17,12 +17,12 @@ from gitlessons.model.names import slug
 from gitlessons.model.skill import is_skill
 from gitlessons.repo.diffs import tree_files
 from gitlessons.repo.git import Git, GitError
-from gitlessons.trust.ledger import linked_standings
+from gitlessons.trust.ledger import linked_states
 from gitlessons.trust.links import Source
-from gitlessons.trust.memory import Memory
 from gitlessons.trust.policy import LINK_NAME, Link
 from gitlessons.trust.seal import Verifier
-from gitlessons.trust.shelf import Shelf
+from gitlessons.trust.sealed_files import SealedFiles
+from gitlessons.trust.seen_versions import SeenVersions
 from gitlessons.trust.versions import unsuperseded
 from gitlessons.wording.screening import objection
 
@@ -44,10 +44,10 @@ def fetched(workspace: Workspace, link: Link) -> Source:
     verifier = Verifier(sealed for source in known for sealed in (*source.policy.entries, *source.signed))
     with tempfile.TemporaryDirectory() as folder:
         _clone(workspace.git, link, folder)
-        shelf, seen = Shelf(Git(folder), verifier), Memory()
-        branch = link.branch or _default_branch(shelf)
-        if tip := shelf.git.commit(f"refs/heads/{branch}"):
-            seen.catch_up(shelf, tip, "")
+        sealed_files, seen = SealedFiles(Git(folder), verifier), SeenVersions()
+        branch = link.branch or _default_branch(sealed_files)
+        if tip := sealed_files.git.commit(f"refs/heads/{branch}"):
+            seen.catch_up(sealed_files, tip, "")
     _require_founding(workspace, link, seen)
     link = link._replace(branch=branch, founding=seen.policy.id)
     before = next((source for source in known if source.link.founding == link.founding), Source(link))
@@ -65,14 +65,14 @@ def _clone(git: Git, link: Link, folder: str) -> None:
         raise CannotCheckError(f"could not fetch {link.name}: {error}", hint) from error
 
 
-def _default_branch(shelf: Shelf) -> str:
+def _default_branch(sealed_files: SealedFiles) -> str:
     """The HEAD of somebody's clone may be on any branch."""
-    head = shelf.git.commit("HEAD")
-    founded_on = str(shelf.policy_at(head).founding.get("branch", "")) if head else ""
-    return founded_on if shelf.git.commit(f"refs/heads/{founded_on}") else shelf.git.branch()
+    head = sealed_files.git.commit("HEAD")
+    founded_on = str(sealed_files.policy_at(head).founding.get("branch", "")) if head else ""
+    return founded_on if sealed_files.git.commit(f"refs/heads/{founded_on}") else sealed_files.git.branch()
 
 
-def _require_founding(workspace: Workspace, link: Link, seen: Memory) -> None:
+def _require_founding(workspace: Workspace, link: Link, seen: SeenVersions) -> None:
     if not seen.policy.entries:
         raise LessonsError(
             f"{link.url} has no lessons on its default branch", "set them up there, and push: git lessons init"
@@ -84,7 +84,7 @@ def _require_founding(workspace: Workspace, link: Link, seen: Memory) -> None:
         raise LessonsError(f"{link.name} has another founding than the one that was pinned", hint)
 
 
-def _require_provable(source: Source, seen: Memory) -> None:
+def _require_provable(source: Source, seen: SeenVersions) -> None:
     """There, history dates a version before its signer's removal. A copy cannot show that."""
     valid, theirs = {version.digest for version in source.versions}, seen.accepted()
     for version in unsuperseded(theirs, [*theirs, *source.versions]):
@@ -107,14 +107,14 @@ def _changed_files(
     workspace: Workspace, target: Target, source: Source, is_kept: bool = True
 ) -> dict[str, bytes | None]:
     wanted, present = files_of(source) if is_kept else {}, tree_files(workspace.git, target.parent, source.folder)
-    documents = Shelf(workspace.git, Verifier()).documents(present.values())
+    documents = SealedFiles(workspace.git, Verifier()).documents(present.values())
     differing = (path for path in wanted if path not in present or documents[present[path]] != wanted[path])
     return dict.fromkeys(present.keys() - wanted.keys()) | {path: write_yaml(wanted[path]) for path in differing}
 
 
 def _exported(workspace: Workspace, target: Target, old: list[Source], new: list[Source]) -> dict[str, bytes]:
     others = [each for each in workspace.ledger.linked if all(each.source != source.link.name for source in old)]
-    return exports.in_commit(workspace, target, [], [*others, *(s for each in new for s in linked_standings(each, {}))])
+    return exports.in_commit(workspace, target, [], [*others, *(s for each in new for s in linked_states(each, {}))])
 
 
 def sign_link(workspace: Workspace, source: Source, action: str, target: Target, signer: Signer) -> Outcome:

@@ -103,7 +103,7 @@ def share(workspace: Workspace, item: Item) -> str:
         return os.path.relpath(draft.path, workspace.clone.root)
     screen(YamlFile(draft.path, draft.content, {}))
     path = f"{PROPOSED}/{file_name(item.id, draft.content['rule'])}"
-    versions = max(len(head.decisions) for head in item.standing.heads) if item.standing else 0
+    versions = max(len(head.decisions) for head in item.state.heads) if item.state else 0
     store.replace_file(os.path.join(workspace.clone.root, path), as_yaml(draft.content | {"after_version": versions}))
     if workspace.git.ignores(path):  # or `git add` would pass it over, and `git clean -x` take the only copy
         workspace.git.run("add", "--force", "--", path)
@@ -117,7 +117,7 @@ def reject_locally(workspace: Workspace, item: Item, draft: Draft) -> None:
     if draft.source == "tightened":
         local.set_tightening(workspace.clone, item.id, {})
         return
-    if item.standing is None:
+    if item.state is None:
         save_private(workspace.clone, draft.content, "rejected")
     kept.drop(workspace.clone, item.id)
     if draft.path:

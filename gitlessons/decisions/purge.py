@@ -15,7 +15,7 @@ from gitlessons.repo import history
 from gitlessons.repo.diffs import Entry
 from gitlessons.repo.git import Git
 from gitlessons.trust.seal import Verifier
-from gitlessons.trust.shelf import Shelf
+from gitlessons.trust.sealed_files import SealedFiles
 
 _REFS = ("refs/heads", "refs/tags")
 
@@ -94,7 +94,7 @@ def _require_tombstone(workspace: Workspace, lesson_id: str) -> None:
 def _traces(workspace: Workspace, lesson_id: str) -> tuple[list[Entry], set[str]]:
     """Its versions, and drafts of it, which may have had no id."""
     written = history.files_written(workspace.git, ["--branches", "--tags"], FOLDER)
-    documents = Shelf(workspace.git, Verifier()).documents(entry.new for entry in written)
+    documents = SealedFiles(workspace.git, Verifier()).documents(entry.new for entry in written)
     own = [e for e in written if lesson_id in (documents[e.new].get("id"), id_in(e.path))]
     rules = {str(documents[entry.new]["rule"]) for entry in own if "rule" in documents[entry.new]}
     drafts = [e for e in written if "id" not in documents[e.new] and str(documents[e.new].get("rule")) in rules]

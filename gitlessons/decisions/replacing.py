@@ -3,49 +3,49 @@
 from gitlessons.comparing.direction import catches_all_of
 from gitlessons.comparing.exact import binds_all_of
 from gitlessons.decisions import proposals, steps
-from gitlessons.decisions.meetings import Meeting
+from gitlessons.decisions.related import RelatedPair
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.judge.strictness import tightened
 from gitlessons.model.lesson import LEVELS, substance
-from gitlessons.model.strictness import tightened
 from gitlessons.wording.describe import audience
 
 
-def with_choices(planned: list[Step], replaced: list[Meeting], overruled: list[Meeting]) -> list[Step]:
+def with_choices(planned: list[Step], replaced: list[RelatedPair], overruled: list[RelatedPair]) -> list[Step]:
     """A lesson that was only kept in chat has nothing to seal, so it makes no step."""
-    signed = list({meeting.other.id: meeting for meeting in replaced if meeting.other.is_active}.values())
+    signed = list({pair.other.id: pair for pair in replaced if pair.other.is_active}.values())
     result = []
     for step in planned:
-        own = [meeting for meeting in signed if meeting.new.id == step.item.id]
-        named = tuple(meeting.other.id for meeting in overruled if meeting.new.id == step.item.id)
+        own = [pair for pair in signed if pair.new.id == step.item.id]
+        named = tuple(pair.other.id for pair in overruled if pair.new.id == step.item.id)
         result += _replacing(step._replace(overruled=named), own)
     return result
 
 
-def _replacing(step: Step, meetings: list[Meeting]) -> list[Step]:
-    if continued := next(filter(continues, meetings), None):
+def _replacing(step: Step, pairs: list[RelatedPair]) -> list[Step]:
+    if continued := next(filter(continues, pairs), None):
         step = _as_next_version(step, continued.other)
-    ended = [meeting.other for meeting in meetings if meeting is not continued]
+    ended = [pair.other for pair in pairs if pair is not continued]
     if not ended:
         return [step._replace(action="keep") if step.action == "approve" and not step.draft else step]
     replaces = list(dict.fromkeys([*step.content.get("replaces", []), *(item.id for item in ended)]))
     return [step._replace(content=step.content | {"replaces": replaces}), *(_replaced(i, step.item.id) for i in ended)]
 
 
-def continues(meeting: Meeting) -> bool:
+def continues(pair: RelatedPair) -> bool:
     """A lesson with signed versions of its own cannot become a version of another."""
-    return meeting.relation.kind == "updates" and meeting.other.is_active and not meeting.new.standing
+    return pair.relation.kind == "updates" and pair.other.is_active and not pair.new.state
 
 
-def losses(meeting: Meeting) -> list[str]:
+def losses(pair: RelatedPair) -> list[str]:
     """What is enforced less once the new lesson has taken the other's place."""
-    old, new = meeting.content, meeting.proposed
+    old, new = pair.content, pair.proposed
     found = []
     if not catches_all_of(new, old):
         found.append("the new lesson does not catch all that this one does")
     if LEVELS.index(new["level"]) < LEVELS.index(old["level"]):
         found.append(f"the level falls from {old['level']} to {new['level']}")
-    if not continues(meeting) and not binds_all_of(new, old):
+    if not continues(pair) and not binds_all_of(new, old):
         found.append(f"the new lesson binds only {audience(new)}")
     return found
 
@@ -61,8 +61,8 @@ def _replaced(item: Item, by: str) -> Step:
     return Step("replace", item, substance(steps.in_force(item).current.content) | {"replaced_by": by}, "replaced")
 
 
-def drop_kept(workspace: Workspace, replaced: list[Meeting]) -> list[Item]:
-    dropped = list({meeting.other.id: meeting.other for meeting in replaced if meeting.other.kept}.values())
+def drop_kept(workspace: Workspace, replaced: list[RelatedPair]) -> list[Item]:
+    dropped = list({pair.other.id: pair.other for pair in replaced if pair.other.kept}.values())
     for item in dropped:
         proposals.reject_locally(workspace, item, steps.waiting_draft(item))
     return dropped

@@ -4,37 +4,37 @@ from gitlessons.decisions.steps import Step, decisions_so_far, retirement
 from gitlessons.decisions.workspace import Item
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import substance
-from gitlessons.trust.ledger import Standing
+from gitlessons.trust.ledger import LessonState
 from gitlessons.trust.versions import Version
 
 _NO_CHANGE = ("keep", "refound", "reject")
 
 
 def rolling_back(item: Item, to: str | None = None) -> Step:
-    standing = item.standing
-    if standing is None or standing.latest.status == "deleted":
+    state = item.state
+    if state is None or state.latest.status == "deleted":
         raise LessonsError(
             f"{item.name} is {item.status}, so there is no version to return to", "see: git lessons list"
         )
-    if to is None and not _before_last_change(standing) and item.is_active:
+    if to is None and not _before_last_change(state) and item.is_active:
         return retirement(item)._replace(action="rollback")  # before its first version there was no lesson
-    version = _earlier_version(standing, item.name, to)
+    version = _earlier_version(state, item.name, to)
     status = "retired" if version.status == "replaced" else version.status
     return Step("rollback", item, substance(version.content), status, to=version.digest)
 
 
-def _before_last_change(standing: Standing) -> list[str]:
+def _before_last_change(state: LessonState) -> list[str]:
     """The digest to return to, if any. Some decisions seal a lesson again without changing it."""
-    decisions = [decision for decision in standing.latest.decisions if decision.get("action") != "void"]
+    decisions = [decision for decision in state.latest.decisions if decision.get("action") != "void"]
     changes = [at for at, decision in enumerate(decisions) if decision.get("action") not in _NO_CHANGE]
     return [decisions[changes[-1] - 1]["digest"]] if changes and changes[-1] else []
 
 
-def _earlier_version(standing: Standing, name: str, to: str | None) -> Version:
+def _earlier_version(state: LessonState, name: str, to: str | None) -> Version:
     """`to` is a number from `git lessons log`, or the start of a digest."""
-    history = [decision["digest"] for decision in decisions_so_far(standing)]
+    history = [decision["digest"] for decision in decisions_so_far(state)]
     if to is None:
-        wanted = _before_last_change(standing)
+        wanted = _before_last_change(state)
     elif to.isdecimal() and len(to) < 5:
         wanted = history[int(to) - 1 : int(to)]
     else:
@@ -43,7 +43,7 @@ def _earlier_version(standing: Standing, name: str, to: str | None) -> Version:
         raise LessonsError(
             f"{name} has no {f'version {to}' if to else 'earlier version'}", f"see: git lessons log {name}"
         )
-    for version in standing.versions:
+    for version in state.versions:
         if version.digest == wanted[0] and version.is_understood:
             return version
     raise LessonsError(

@@ -63,7 +63,7 @@ def next_version(step: Step, email: str, lapsed: list[Version]) -> Document:
         decision["to"] = step.to
     if step.overruled:
         decision["overruled"] = list(step.overruled)
-    earlier = decisions_so_far(step.item.standing, with_void=True)
+    earlier = decisions_so_far(step.item.state, with_void=True)
     ours = (v for v in lapsed if v.id == step.item.id and all(v.digest != each["digest"] for each in earlier))
     void = [{"action": "void", "by": email, "at": decision["at"], "digest": version.digest} for version in ours]
     decisions = [*earlier, *void, decision]

@@ -7,7 +7,7 @@ from pathlib import Path
 from gitlessons.model import skill
 from gitlessons.model.findings import Problem
 from gitlessons.state.clone import Clone
-from gitlessons.trust.ledger import Ledger, Standing
+from gitlessons.trust.ledger import Ledger, LessonState
 
 
 def text_of(path: Path) -> str:
@@ -20,22 +20,22 @@ def copies_under(root: str) -> dict[Path, str]:
     return {path: skill_id for path in paths if (skill_id := skill.id_marked_in(text_of(path)))}
 
 
-def is_edited(path: Path, standing: Standing) -> bool:
-    signed = (skill.rendered(version.content) for version in standing.versions if skill.is_skill(version.content))
+def is_edited(path: Path, state: LessonState) -> bool:
+    signed = (skill.rendered(version.content) for version in state.versions if skill.is_skill(version.content))
     return text_of(path) not in signed
 
 
 def drifted(clone: Clone, ledger: Ledger) -> Iterator[Problem]:
     """A committed file may rightly be an older version's, as on an old branch."""
     for path, skill_id in (copies_under(clone.root) | copies_under(os.path.expanduser("~"))).items():
-        if not (standing := ledger.standings.get(skill_id)):
+        if not (state := ledger.states.get(skill_id)):
             continue
-        content = standing.current.content
+        content = state.current.content
         is_local = not path.is_relative_to(clone.root) or skill.scope_of(content) == "private"
-        if is_local and not standing.in_force:
-            fault = f"is still there, though its skill is {standing.status}"
+        if is_local and not state.in_force:
+            fault = f"is still there, though its skill is {state.status}"
         elif skill.is_skill(content) and (
-            text_of(path) != skill.rendered(content) if is_local else is_edited(path, standing)
+            text_of(path) != skill.rendered(content) if is_local else is_edited(path, state)
         ):
             fault = "differs from the skill that was signed"
         else:

@@ -76,7 +76,7 @@ def require_room(workspace: Workspace, step: Step, scope: str = "") -> None:
         raise LessonsError(
             f"{step.content['rule']} cannot be a skill's name", "use lower-case letters, digits and hyphens"
         )
-    was_shared = step.item.standing and skill.scope_of(step.item.standing.current.content) != "private"
+    was_shared = step.item.state and skill.scope_of(step.item.state.current.content) != "private"
     if was_shared and skill.scope_of(step.content) == "private":
         raise LessonsError(f"{step.item.name} is the team's already", "write a private one under another name")
     for path in files_of(workspace, step.content, scope):
@@ -86,7 +86,7 @@ def require_room(workspace: Workspace, step: Step, scope: str = "") -> None:
 
 def committed_files(step: Step) -> dict[str, bytes | None]:
     """What a decision's commit writes and removes, besides the sealed file."""
-    earlier = [version.content for version in step.item.standing.in_force] if step.item.standing else []
+    earlier = [version.content for version in step.item.state.in_force] if step.item.state else []
     old = [path for content in earlier if skill.scope_of(content) == "project" for path in skill.paths_of(content)]
     is_rendered = step.status == "active" and skill.scope_of(step.content) == "project"
     new = {path: skill.rendered(step.content).encode() for path in skill.paths_of(step.content)} if is_rendered else {}
@@ -100,11 +100,11 @@ def render_here(workspace: Workspace, ids: set[str], scope: str = "") -> Iterato
     """
     roots = [*history.worktree_roots(workspace.git), os.path.expanduser("~")]
     found = {path: id_ for root in roots for path, id_ in copies_under(root).items()}
-    for item in (item for item in workspace.items if item.id in ids and item.standing):
+    for item in (item for item in workspace.items if item.id in ids and item.state):
         copies = [path for path, id_ in found.items() if id_ == item.id and not _is_tracked(path, roots[:-1])]
         wanted = _wanted(workspace, item, scope, copies) if item.is_active and item.is_skill else []
         for path in copies:
-            if item.standing and item.status != "deleted" and is_edited(path, item.standing):
+            if item.state and item.status != "deleted" and is_edited(path, item.state):
                 yield f"note: your unsigned edit was kept in {set_aside(workspace.clone, str(path))}"
         for path in (path for path in copies if path not in wanted):
             path.unlink()

@@ -5,17 +5,17 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from gitlessons.checks.examples import failing_examples
 from gitlessons.comparing.direction import direction
 from gitlessons.decisions.drafts import Draft, read_file, screen
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.judge.examples import failing_examples
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import FORMAT, Document, substance
 from gitlessons.model.names import slug
 from gitlessons.model.origin import may_be_planted
 from gitlessons.model.sameness import rule_key
 from gitlessons.model.skill import scope_of
-from gitlessons.trust.ledger import Standing
+from gitlessons.trust.ledger import LessonState
 from gitlessons.wording.describe import example_line
 from gitlessons.wording.samples import with_true_examples
 
@@ -61,11 +61,11 @@ def waiting_draft(item: Item) -> Draft:
     return item.waiting
 
 
-def in_force(item: Item) -> Standing:
-    if item.standing is None or not item.is_active:
+def in_force(item: Item) -> LessonState:
+    if item.state is None or not item.is_active:
         hint = f"decide on it with: git lessons approve {item.name} (or reject)" if item.waiting else ""
         raise LessonsError(f"{item.name} is {item.status}, not active", hint or "see them all with: git lessons list")
-    return item.standing
+    return item.state
 
 
 def approval(workspace: Workspace, item: Item, everyone: bool = False) -> Step:
@@ -108,9 +108,9 @@ def deletion(item: Item) -> Step:
     return Step("delete", item, {"format": FORMAT, "id": item.id}, "deleted")
 
 
-def decisions_so_far(standing: Standing | None, with_void: bool = False) -> list[Document]:
+def decisions_so_far(state: LessonState | None, with_void: bool = False) -> list[Document]:
     """Every decision behind every version that stands, so that the next one settles any divergence."""
-    heads = standing.heads if standing else []
+    heads = state.heads if state else []
     every = [d for v in heads for d in (*v.decisions[:-1], v.decisions[-1] | {"digest": v.digest})]
     wanted = (decision for decision in every if with_void or decision.get("action") != "void")
     return list({decision["digest"]: decision for decision in wanted}.values())
@@ -120,7 +120,7 @@ def was_turned_down(workspace: Workspace, step: Step) -> str | None:
     """The status of an earlier lesson with this rule that a person retired or rejected."""
     if step.action != "approve":
         return None
-    heads = step.item.standing.heads if step.item.standing else []
+    heads = step.item.state.heads if step.item.state else []
     if ended := [head.status for head in heads if head.status != "active"]:
         return ended[0]
     rule = rule_key(step.content["rule"])
@@ -128,8 +128,8 @@ def was_turned_down(workspace: Workspace, step: Step) -> str | None:
         return None
     for item in workspace.items:
         earlier = [(draft.content, "rejected") for draft in item.drafts if draft.rejected]
-        if item.standing and not item.standing.in_force:
-            earlier.append((item.standing.content, item.standing.status))
+        if item.state and not item.state.in_force:
+            earlier.append((item.state.content, item.state.status))
         if statuses := [status for content, status in earlier if rule_key(content["rule"]) == rule]:
             return statuses[0]
     return None
@@ -143,7 +143,7 @@ def is_imported(step: Step) -> bool:
 
 def is_unvouched(step: Step) -> bool:
     """An agent's proposal that something it had read may have prompted."""
-    earlier = step.item.standing.current.content.get("origin") if step.item.standing else None
+    earlier = step.item.state.current.content.get("origin") if step.item.state else None
     origin = step.content.get("origin", {})
     return step.action == "approve" and step.status == "active" and origin != earlier and may_be_planted(origin)
 
@@ -157,18 +157,18 @@ def not_ours(item: Item) -> LessonsError:
 
 def as_our_own(workspace: Workspace, step: Step) -> Step:
     """A tighter version of a linked lesson is signed as this repository's, and holds beside it."""
-    if not (step.item.source and step.item.standing):
+    if not (step.item.source and step.item.state):
         return step
-    is_tighter = step.status == "active" and direction(step.item.standing.content, step.content) != "looser"
+    is_tighter = step.status == "active" and direction(step.item.state.content, step.content) != "looser"
     if step.action not in ("approve", "level") or not is_tighter:
         raise not_ours(step.item)
     content = {key: value for key, value in step.content.items() if key != "replaces"}
-    own, drafts = workspace.ledger.standings.get(step.item.id), step.item.drafts or [Draft(content, "tightened")]
-    return step._replace(item=replace(step.item, standing=own, drafts=drafts), content=content)
+    own, drafts = workspace.ledger.states.get(step.item.id), step.item.drafts or [Draft(content, "tightened")]
+    return step._replace(item=replace(step.item, state=own, drafts=drafts), content=content)
 
 
 def require_understood(steps: list[Step]) -> None:
     for step in steps:
-        if step.item.standing and not all(version.is_understood for version in step.item.standing.heads):
+        if step.item.state and not all(version.is_understood for version in step.item.state.heads):
             message = f"{step.item.name} is from a newer version, and deciding on it here would drop parts of it"
             raise LessonsError(message, "upgrade gitlessons")

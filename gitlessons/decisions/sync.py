@@ -16,7 +16,7 @@ from gitlessons.files.writer import write_yaml
 from gitlessons.model import skill
 from gitlessons.model.lesson import FOLDER, POLICY, Document, is_sealed_path
 from gitlessons.repo.commits import hash_files, set_index, store_files
-from gitlessons.trust.ledger import Ledger, Standing
+from gitlessons.trust.ledger import Ledger, LessonState
 from gitlessons.trust.policy import valid_chain
 from gitlessons.trust.seal import Verifier
 from gitlessons.trust.versions import Version, sealed_version
@@ -46,7 +46,7 @@ def sync(workspace: Workspace) -> Synced:
 def _compare_skills(workspace: Workspace) -> tuple[list[str], dict[str, bytes]]:
     """The project's SKILL.md files of ours that should be gone, and those to write."""
     ledger, root = workspace.ledger, workspace.clone.root
-    versions = (version for standing in ledger.standings.values() for version in _belonging(standing, ledger)[-1:])
+    versions = (version for state in ledger.states.values() for version in _belonging(state, ledger)[-1:])
     active = (v.content for v in versions if v.status == "active" and skill.scope_of(v.content) == "project")
     wanted = {path: skill.rendered(content).encode() for content in active for path in skill.paths_of(content)}
     tracked = filter(skill.is_rendered_path, workspace.git.lines("ls-files", "-z", "--", *set(skill.FOLDERS.values())))
@@ -72,12 +72,12 @@ def _on_disk(workspace: Workspace) -> dict[str, Document]:
 def _compare(workspace: Workspace, on_disk: dict[str, Document]) -> tuple[list[str], dict[str, bytes]]:
     """The files that are as they should be, however they are formatted, and those to write."""
     ledger, policy = workspace.ledger, workspace.ledger.policy
-    standing = {s.id: heads for s in ledger.standings.values() if (heads := _belonging(s, ledger))}
-    verifier = Verifier([*policy.entries, *(version.sealed for heads in standing.values() for version in heads)])
+    state = {s.id: heads for s in ledger.states.values() if (heads := _belonging(s, ledger))}
+    verifier = Verifier([*policy.entries, *(version.sealed for heads in state.values() for version in heads)])
     sealed = {path: sealed_version(document, policy.id, verifier) for path, document in sorted(on_disk.items())}
     present = {(version.digest, version.signer): path for path, version in sealed.items() if version}
     right, missing = [], {}
-    for heads in standing.values():
+    for heads in state.values():
         paths = [present[key] for version in heads if (key := (version.digest, version.sealed.signer)) in present]
         right += paths
         if not paths:
@@ -93,8 +93,8 @@ def _compare(workspace: Workspace, on_disk: dict[str, Document]) -> tuple[list[s
     return right, missing | {POLICY: write_yaml(policy.to_document())}
 
 
-def _belonging(standing: Standing, ledger: Ledger) -> list[Version]:
+def _belonging(state: LessonState, ledger: Ledger) -> list[Version]:
     """An unpublished decision is written only where it replaces nothing, or syncing would publish an abandoned one."""
-    settled = [version for version in standing.heads if version not in standing.unpublished]
-    shared = (version for version in standing.in_force if skill.scope_of(version.content) != "private")
+    settled = [version for version in state.heads if version not in state.unpublished]
+    shared = (version for version in state.in_force if skill.scope_of(version.content) != "private")
     return settled or [version for version in shared if not ledger.is_stranded(version)]

@@ -19,7 +19,7 @@ from gitlessons.repo.git import Git
 from gitlessons.state import kept, personal
 from gitlessons.state.clone import Clone
 from gitlessons.trust.gather import gather
-from gitlessons.trust.ledger import Ledger, Standing
+from gitlessons.trust.ledger import Ledger, LessonState
 from gitlessons.trust.seal import digest_of
 from gitlessons.trust.versions import Version
 from gitlessons.wording.samples import with_true_examples
@@ -31,7 +31,7 @@ class Item:
 
     id: str
     name: str
-    standing: Standing | None
+    state: LessonState | None
     drafts: list[Draft]
     kept: Document | None = None  # as a person kept it in chat
 
@@ -50,12 +50,12 @@ class Item:
     @property
     def source(self) -> str:
         """The name of the link that it came by, if any."""
-        return self.standing.source if self.standing else ""
+        return self.state.source if self.state else ""
 
     @property
     def signed(self) -> Document:
         """The version in force, without what this clone has tightened. Empty if there is none."""
-        return self.standing.current.content if self.standing and self.is_active else {}
+        return self.state.current.content if self.state and self.is_active else {}
 
     @property
     def is_skill(self) -> bool:
@@ -64,27 +64,27 @@ class Item:
     @property
     def is_unpublished(self) -> bool:
         """A private skill is never meant to be."""
-        return bool(self.standing and self.standing.unpublished and scope_of(self.standing.latest.content) != "private")
+        return bool(self.state and self.state.unpublished and scope_of(self.state.latest.content) != "private")
 
     @property
     def level(self) -> str:
         """As it is enforced here."""
-        return self.standing.level if self.standing and self.is_active else str(self.content["level"])
+        return self.state.level if self.state and self.is_active else str(self.content["level"])
 
     @property
     def status(self) -> str:
         if self.kept:
             return "kept"
-        if self.standing and (self.standing.in_force or not self.waiting or self.waiting.source == "diverged"):
-            return self.standing.status
+        if self.state and (self.state.in_force or not self.waiting or self.waiting.source == "diverged"):
+            return self.state.status
         return "proposed" if self.waiting else "rejected"
 
     @property
     def content(self) -> Document:
         if self.kept:
             return self.kept
-        if self.standing and self.status != "proposed":
-            return self.standing.content
+        if self.state and self.status != "proposed":
+            return self.state.content
         return (self.waiting or self.drafts[0]).content
 
     @cached_property
@@ -126,20 +126,20 @@ class Workspace:
 
     @cached_property
     def items(self) -> list[Item]:
-        own = self.ledger.standings
+        own = self.ledger.states
         # Where this repository has signed a tighter copy of a linked lesson, both hold and the copy is shown.
-        standings = own | {s.id: s for s in self.ledger.linked if not (s.id in own and own[s.id].in_force)}
-        drafts: dict[str, list[Draft]] = {id_: [] for id_ in standings}
+        states = own | {s.id: s for s in self.ledger.linked if not (s.id in own and own[s.id].in_force)}
+        drafts: dict[str, list[Draft]] = {id_: [] for id_ in states}
         for draft in self._files[0]:
-            if not _is_spent(draft, standings.get(draft.id)):
+            if not _is_spent(draft, states.get(draft.id)):
                 drafts.setdefault(draft.id, []).append(draft)
-        for standing in standings.values():
-            drafts[standing.id] += self._implied_drafts(standing)
-        unsigned = {id_: content for id_, content in kept.every(self.clone).items() if id_ not in standings}
+        for state in states.values():
+            drafts[state.id] += self._implied_drafts(state)
+        unsigned = {id_: content for id_, content in kept.every(self.clone).items() if id_ not in states}
         for id_, content in unsigned.items():  # its proposal's file may be gone, and it binds all the same
             if all(draft.rejected for draft in drafts.setdefault(id_, [])):
                 drafts[id_].append(Draft(content, "private"))
-        return _named([Item(id_, id_, standings.get(id_), found, unsigned.get(id_)) for id_, found in drafts.items()])
+        return _named([Item(id_, id_, states.get(id_), found, unsigned.get(id_)) for id_, found in drafts.items()])
 
     @property
     def lessons(self) -> list[Item]:
@@ -149,25 +149,25 @@ class Workspace:
     def skills(self) -> list[Item]:
         return [item for item in self.items if item.is_skill]
 
-    def _implied_drafts(self, standing: Standing) -> list[Draft]:
-        if scope_of(standing.current.content) == "private":
+    def _implied_drafts(self, state: LessonState) -> list[Draft]:
+        if scope_of(state.current.content) == "private":
             return []
-        if any(version in standing.in_force and self.ledger.is_stranded(version) for version in standing.unpublished):
-            return [Draft(substance(standing.current.content), "stranded")]
-        has_ended = all(head.status in ("retired", "rejected") for head in standing.heads)
-        if standing.is_diverged and not standing.source and not has_ended:
-            side = self._chosen_side(standing)
+        if any(version in state.in_force and self.ledger.is_stranded(version) for version in state.unpublished):
+            return [Draft(substance(state.current.content), "stranded")]
+        has_ended = all(head.status in ("retired", "rejected") for head in state.heads)
+        if state.is_diverged and not state.source and not has_ended:
+            side = self._chosen_side(state)
             return [Draft(substance(side.content), "diverged", outcome=side.status)]
-        return [Draft(with_true_examples(standing.content), "tightened")] if standing.tightening else []
+        return [Draft(with_true_examples(state.content), "tightened")] if state.tightening else []
 
-    def _chosen_side(self, standing: Standing) -> Version:
+    def _chosen_side(self, state: LessonState) -> Version:
         """Whoever resolved the merge left one version in the tree. If they left both, the one in force wins."""
         folders = (Path(self.clone.root, name) for name in (ACTIVE, ARCHIVE, SKILLS))
         present = set()
-        for path in (path for folder in folders for path in folder.glob(f"*{standing.id}.yaml")):
+        for path in (path for folder in folders for path in folder.glob(f"*{state.id}.yaml")):
             with suppress(FileError):
                 present.add(digest_of("lesson", self.ledger.policy.id, read_file(self.clone, path).document))
-        return max(reversed(standing.heads), key=lambda head: (head.digest in present, head in standing.in_force))
+        return max(reversed(state.heads), key=lambda head: (head.digest in present, head in state.in_force))
 
     def find(
         self, reference: str, prefer: Callable[[Item], object] = lambda item: item.is_active or item.waiting
@@ -186,9 +186,9 @@ class Workspace:
             raise LessonsError(f"no lesson is named {reference}", "see them all with: git lessons list")
         return (preferred or found)[0]
 
-    def linked_twins(self, item: Item) -> list[Standing]:
+    def linked_twins(self, item: Item) -> list[LessonState]:
         """The linked lessons that hold beside this one under its id."""
-        return [each for each in self.ledger.linked if each.id == item.id and each is not item.standing]
+        return [each for each in self.ledger.linked if each.id == item.id and each is not item.state]
 
     def named(self, reference: str) -> list[Item]:
         items, wanted = self.items if reference else [], reference.lower()
@@ -201,19 +201,19 @@ class Workspace:
         return next((error for error, names in named if any(name.startswith(wanted) for name in names)), None)
 
 
-def _is_spent(draft: Draft, standing: Standing | None) -> bool:
+def _is_spent(draft: Draft, state: LessonState | None) -> bool:
     """A draft's file can outlive it: it was approved on another branch, or the lesson was deleted."""
-    if standing is None or draft.source == "edited":
+    if state is None or draft.source == "edited":
         return False
-    if standing.status == "deleted":
+    if state.status == "deleted":
         return True
     if draft.source == "private":
         return False
     if draft.outcome == "retired":
-        return not standing.in_force
+        return not state.in_force
     if draft.after_version is None:
-        return any(says_the_same(draft.content, version.content) for version in standing.in_force)
-    since = (version for version in standing.versions if len(version.decisions) > draft.after_version)
+        return any(says_the_same(draft.content, version.content) for version in state.in_force)
+    since = (version for version in state.versions if len(version.decisions) > draft.after_version)
     return any(says_the_same(draft.content, version.content) for version in since)
 
 

@@ -5,9 +5,9 @@ import json
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from gitlessons.checks.banned import compile_pattern
 from gitlessons.files.reader import FileError, YamlFile
 from gitlessons.files.resources import resource
+from gitlessons.kinds.shared.banned import compile_pattern
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import listing
 from gitlessons.shell.plain import is_one_command

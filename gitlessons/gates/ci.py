@@ -1,8 +1,8 @@
 """Judging a range of commits, as CI does."""
 
-from gitlessons.checks.judge import judge
-from gitlessons.gates.changes import as_committed, commit_actions, file_actions
-from gitlessons.gates.progress import changed_paths
+from gitlessons.changes.actions import as_committed, commit_actions, file_actions
+from gitlessons.changes.repo_facts import changed_paths
+from gitlessons.judge.judge import judge
 from gitlessons.model.actions import Finish
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.facts import Facts

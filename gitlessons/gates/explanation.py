@@ -5,12 +5,10 @@ import re
 import shutil
 from collections.abc import Iterator
 
-from gitlessons.checks.tampering import Tampering, tampering
-from gitlessons.gates.before_tool import guarded, judge_call
-from gitlessons.gates.current import Current
-from gitlessons.gates.machine import Machine
-from gitlessons.gates.owners import by_clone
+from gitlessons.changes.real_world import RealWorld
+from gitlessons.gates.agent.before_tool import guarded, judge_call
 from gitlessons.hosts.presence import running_agent
+from gitlessons.judge.tampering import Tampering, tampering
 from gitlessons.model.actions import (
     UNKNOWN,
     Action,
@@ -32,6 +30,8 @@ from gitlessons.model.record import Record
 from gitlessons.shell.actions import shell_actions
 from gitlessons.shell.options import program_name
 from gitlessons.shell.world import resolve
+from gitlessons.snapshot.load import Snapshots
+from gitlessons.snapshot.locate import by_clone
 from gitlessons.state.clone import Clone
 from gitlessons.wording.candidates import file_in
 from gitlessons.wording.catches import catches
@@ -62,14 +62,14 @@ def kind_of(text: str) -> str:
 
 def explanation(clone: Clone, kind: str, text: str, content: str | None, proposed: list[Lesson]) -> Explanation:
     """As an agent's hook would see it, with the `proposed` lessons as if they were in force."""
-    current = Current(patience=None)
-    in_force = current.of(clone).lessons + proposed
+    snapshots = Snapshots(patience=None)
+    in_force = snapshots.of(clone).lessons + proposed
     actions = (
-        _written(text, in_force, clone.root) if kind == "text" else _actions(kind, text, content, Machine(current))
+        _written(text, in_force, clone.root) if kind == "text" else _actions(kind, text, content, RealWorld(snapshots))
     )
     result = Explanation([] if kind != "command" else list(dict.fromkeys(_effects(actions, clone.root))), [], [])
     for each, own in by_clone(actions, [clone]).items():
-        snapshot = current.of(each)
+        snapshot = snapshots.of(each)
         lessons = snapshot.lessons + (proposed if each == clone else [])
         result.findings.extend(
             judge_call(each, snapshot._replace(lessons=_only(kind, lessons)), own, running_agent() or "claude")
@@ -92,14 +92,14 @@ def _written(text: str, lessons: list[Lesson], root: str) -> list[Action]:
     return [Write(resolve(root, file_in(place)), text, partial=True, found=True) for place in sorted(places)]
 
 
-def _actions(kind: str, text: str, content: str | None, machine: Machine) -> list[Action]:
+def _actions(kind: str, text: str, content: str | None, world: RealWorld) -> list[Action]:
     here = os.getcwd()
     if kind == "command":
-        return shell_actions(text, here, machine)
+        return shell_actions(text, here, world)
     if kind == "path":
         path = resolve(here, os.path.expanduser(text))
-        is_folder = machine.is_directory(path) or text.endswith("/")
-        age = "settled" if machine.exists(path) else "absent"
+        is_folder = world.is_directory(path) or text.endswith("/")
+        age = "settled" if world.exists(path) else "absent"
         return [Write(path, content, tree=is_folder, age=age), Read(path, is_folder), Track(path, is_folder)]
     return [Message(here, text) if kind == "message" else Reply(here, text) if kind == "reply" else Tool(here, text)]
 

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from gitlessons.checks.judge import judge
-from gitlessons.gates import progress
-from gitlessons.gates.changes import as_committed, commit_actions, file_actions
-from gitlessons.gates.current import Current
+from gitlessons.changes import repo_facts
+from gitlessons.changes.actions import as_committed, commit_actions, file_actions
 from gitlessons.gates.verdict import Verdict, explain, way_out
 from gitlessons.hosts.presence import running_agent, running_session
+from gitlessons.judge.judge import judge
 from gitlessons.model import skill
 from gitlessons.model.actions import Action, Commit, Finish, Message, NewBranch, Push
 from gitlessons.model.actor import Actor
@@ -26,6 +25,7 @@ from gitlessons.repo import history
 from gitlessons.repo.diffs import INDEX, tree_files
 from gitlessons.repo.git import Git, open_clone
 from gitlessons.repo.messages import as_stored
+from gitlessons.snapshot.load import Snapshots
 from gitlessons.state import activity, personal, turns
 from gitlessons.state.clone import Clone
 from gitlessons.state.snapshot import Snapshot
@@ -77,8 +77,8 @@ def _run(clone: Clone, hook: str, args: list[str]) -> int:
     activity.note_run(clone, f"git-{hook}")
     if hook == "prepare-commit-msg" and not history.is_clean_pick(clone):
         return 0
-    current = Current(patience=None)
-    snapshot = current.of(clone)
+    snapshots = Snapshots(patience=None)
+    snapshot = snapshots.of(clone)
     problems: list[Problem] = []
     if hook == "pre-commit":
         verdict, problems = staged(clone, snapshot)
@@ -94,7 +94,7 @@ def _run(clone: Clone, hook: str, args: list[str]) -> int:
     if hook == "pre-commit" and not refused:
         with suppress(OSError):  # a squash merge leaves no sign of itself once it is committed
             turns.note_merged(clone, running_session(), history.commits_being_merged(clone))
-    for notice in current.warnings + (snapshot.notices if hook in ("pre-commit", "pre-push") else []):
+    for notice in snapshots.warnings + (snapshot.notices if hook in ("pre-commit", "pre-push") else []):
         _say(plain(f"git lessons: {notice}"))
     if verdict.told:
         _say(f"git lessons: note\n{explain(verdict.told)}")
@@ -125,7 +125,7 @@ def staged(
     actions = file_actions(clone, [*parents, start] if start else parents, INDEX, snapshot.lessons)
     facts = _observed(clone, snapshot)
     if facts.runs is not None:
-        facts = facts._replace(uncommitted=progress.changed_paths(git, parents, INDEX))
+        facts = facts._replace(uncommitted=repo_facts.changed_paths(git, parents, INDEX))
     # The commit comes first, since the facts have already weighed its changes against the runs.
     actions = [Commit(clone.root, git.branch() if branch is None else branch), *actions]
     findings = judge(snapshot.lessons, actions, clone.root, running_agent(), facts)
@@ -136,7 +136,7 @@ def staged(
         "diff-index", "--cached", "--name-only", head or git.empty_tree(), "--", FOLDER, *skill.FOLDERS.values()
     ):
         return verdict, []
-    from gitlessons.gates.verify import verify_staged  # seals take YAML and pygit2, and few commits touch them
+    from gitlessons.verify.verify import verify_staged  # seals take YAML and pygit2, and few commits touch them
 
     return verdict, verify_staged(clone, parents)
 
@@ -145,7 +145,7 @@ def _observed(clone: Clone, snapshot: Snapshot) -> Facts:
     """Only an agent whose hooks report its commands can be held to having run one."""
     session = running_session()
     if session and turns.has_begun(clone, session) and any(lesson.has_check("run") for lesson in snapshot.lessons):
-        return progress.facts_of(clone, snapshot.default_ref, in_call=True)
+        return repo_facts.facts_of(clone, snapshot.default_ref, in_call=True)
     return NO_FACTS
 
 
@@ -193,10 +193,10 @@ def _destination(clone: Clone, snapshot: Snapshot, update: Update) -> list[Findi
         actions.append(NewBranch(clone.root, branch))
     facts = _observed(clone, snapshot)
     if any(lesson.has_check("together") for lesson in snapshot.lessons):
-        start = progress.branch_start(git, snapshot.default_ref, update.new)
+        start = repo_facts.branch_start(git, snapshot.default_ref, update.new)
         bases = [start] if start else []
-        pushed = progress.changed_paths(git, [*bases, *filter(None, [git.commit(update.old)])], update.new)
-        facts = facts._replace(on_branch=progress.changed_paths(git, bases, update.new), handed_over=pushed)
+        pushed = repo_facts.changed_paths(git, [*bases, *filter(None, [git.commit(update.old)])], update.new)
+        facts = facts._replace(on_branch=repo_facts.changed_paths(git, bases, update.new), handed_over=pushed)
     return judge(snapshot.lessons, [*actions, Finish(clone.root, "branch")], clone.root, running_agent(), facts)
 
 

@@ -24,7 +24,7 @@ def git_hooks_notice(clone: Clone, lessons: list[Lesson]) -> str:
     if not git.setting(PROGRAM_SETTING, "--local"):
         return (
             ""
-            if clone.shelter
+            if clone.external_state
             else "this clone's git hooks are not installed; to enforce lessons there: git lessons install"
         )
     path = git.setting("core.hooksPath")

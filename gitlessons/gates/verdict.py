@@ -7,9 +7,9 @@ from gitlessons.model.actor import Actor
 from gitlessons.model.findings import Finding
 from gitlessons.model.record import Record
 from gitlessons.model.text import plain
-from gitlessons.state import counts, passes, refusals
+from gitlessons.state import allowances, counts, refusals
+from gitlessons.state.allowances import Attempt
 from gitlessons.state.clone import Clone
-from gitlessons.state.passes import Attempt
 
 _SHOWN = 5
 
@@ -30,7 +30,7 @@ class Verdict(Record):
         """Without `actor`, it is whoever started this process."""
         actor = actor or running_actor()
         holding = [finding for finding in findings if finding.holds]
-        held = passes.uncovered(clone, holding, Attempt(gate, occasion, actor)) if holding else []
+        held = allowances.uncovered(clone, holding, Attempt(gate, occasion, actor)) if holding else []
         ids = set(map(id, held))
         excused = [finding for finding in holding if id(finding) not in ids]
         return cls(clone, gate, occasion, actor, held, excused, [finding for finding in findings if not finding.holds])
@@ -42,7 +42,7 @@ class Verdict(Record):
             if refused and self.held:
                 refusals.note(self.clone, self.held, self.actor)
             elif not refused and self.excused:
-                passes.spend(self.clone, self.excused, Attempt(self.gate, self.occasion, self.actor))
+                allowances.spend(self.clone, self.excused, Attempt(self.gate, self.occasion, self.actor))
 
 
 def lesson_ids(findings: list[Finding]) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from gitlessons.hosts.events import SENT_BACK, Answer, Event
-from gitlessons.hosts.places import PLACES, Places
+from gitlessons.hosts.table import HOSTS, Places
 from gitlessons.hosts.tools import call_actions
 from gitlessons.model.actions import Action
 from gitlessons.model.lesson import Document
@@ -36,7 +36,7 @@ class Host:
 
     @property
     def places(self) -> Places:
-        return PLACES[self.name]
+        return HOSTS[self.name]
 
     @property
     def tool_event(self) -> str:

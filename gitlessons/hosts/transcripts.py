@@ -11,7 +11,7 @@ from gitlessons.model.record import Record
 _ODD_ROW = (ValueError, KeyError, TypeError, AttributeError)
 
 
-class Said(Record):
+class PastPrompt(Record):
     turn: str  # "" where the transcript names none
     text: str
     source: str  # person; script, for a prompt that was given with -p or may have been; or machine
@@ -28,7 +28,7 @@ def rows_in(path: str, having: bytes, start: int = 0) -> Iterator[Document]:
                 yield dict(json.loads(line))
 
 
-def said_in(path: str) -> Iterator[Said]:
+def prompts_in(path: str) -> Iterator[PastPrompt]:
     """Prompts, and the words that came with a declined call."""
     first = next(rows_in(path, b""), {})
     having, read = _format_of(first)
@@ -41,7 +41,7 @@ def said_in(path: str) -> Iterator[Said]:
                 yield said._replace(turn=turn)
 
 
-def _format_of(first: Document) -> tuple[bytes, Callable[[Document, Document], Said]]:
+def _format_of(first: Document) -> tuple[bytes, Callable[[Document, Document], PastPrompt]]:
     if first.get("type") == "session_meta":
         return rb'"UserMessage"', _to_codex
     if first.get("type") == "session.start":
@@ -51,28 +51,28 @@ def _format_of(first: Document) -> tuple[bytes, Callable[[Document, Document], S
     )
 
 
-def _to_codex(row: Document, first: Document) -> Said:
+def _to_codex(row: Document, first: Document) -> PastPrompt:
     item, client = row["payload"]["item"], first["payload"]["source"]
     source = "person" if client in ("cli", "vscode") else "script" if client == "exec" else "machine"
     text = _text(item["content"]) if item["type"] == "UserMessage" else ""
-    return Said(row["payload"]["turn_id"], text, source, row["timestamp"])
+    return PastPrompt(row["payload"]["turn_id"], text, source, row["timestamp"])
 
 
-def _to_copilot(row: Document, first: Document) -> Said:
+def _to_copilot(row: Document, first: Document) -> PastPrompt:
     text = row["data"]["content"] if row["type"] == "user.message" else ""
-    return Said("", text, "machine" if row["data"].get("source") else "script", row["timestamp"])
+    return PastPrompt("", text, "machine" if row["data"].get("source") else "script", row["timestamp"])
 
 
-def _to_gemini(row: Document, first: Document) -> Said:
+def _to_gemini(row: Document, first: Document) -> PastPrompt:
     from gitlessons.hosts.gemini import without_context
 
     text = without_context("\n".join(part["text"] for part in row["content"])) if row["type"] == "user" else ""
-    return Said("", text, "machine" if text.startswith("<session_context>") else "script", row["timestamp"])
+    return PastPrompt("", text, "machine" if text.startswith("<session_context>") else "script", row["timestamp"])
 
 
-def _to_claude(row: Document, first: Document) -> Said:
+def _to_claude(row: Document, first: Document) -> PastPrompt:
     text, source = ("", "") if row.get("isSidechain") else _words(row)
-    return Said(row.get("promptId", ""), text, source, row.get("timestamp", ""), row.get("cwd", ""))
+    return PastPrompt(row.get("promptId", ""), text, source, row.get("timestamp", ""), row.get("cwd", ""))
 
 
 def _words(row: Document) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from typing import Protocol
 from jsonschema import Draft202012Validator
 
 from gitlessons.hosts.host import Host, host_named
-from gitlessons.hosts.places import PLACES
+from gitlessons.hosts.table import HOSTS
 from gitlessons.install.hook_entries import PROGRAM, HookEntries
 from gitlessons.install.json_edit import parsed
 from gitlessons.install.server_entries import JsonServer, TomlServer
@@ -38,7 +38,7 @@ Files = list[tuple[str, Entries]]  # a path may come twice
 
 
 def every_host() -> list[Host]:
-    return list(map(host_named, PLACES))
+    return list(map(host_named, HOSTS))
 
 
 def is_installed(host: Host) -> bool:

@@ -43,7 +43,7 @@ def hosts_for(clone: Clone, names: tuple[str, ...]) -> list[Host]:
 
 def _project_files(clone: Clone, hosts: list[Host]) -> agent_files.Files:
     """Nobody else has a use for the personal repository, or for a repository that has no lessons."""
-    return [] if clone.shelter or personal.is_it(clone) else agent_files.of_project(clone.root, hosts)
+    return [] if clone.external_state or personal.is_it(clone) else agent_files.of_project(clone.root, hosts)
 
 
 def _has_commands(clone: Clone, hosts: list[Host]) -> bool:
@@ -93,7 +93,7 @@ def install(clone: Clone, policy: Policy, hosts: list[Host], for_user: bool) -> 
         claude_commands.install(clone.root)
     if personal.is_it(clone):  # an agent's PATH may lack the program, and most places have no setting of their own
         git.run("config", "--global", PROGRAM_SETTING, hook_program())
-    if clone.shelter:
+    if clone.external_state:
         return
     write_allowed_signers(clone, policy)
     if not git.setting(_SIGNERS_SETTING):

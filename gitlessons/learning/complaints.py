@@ -30,5 +30,5 @@ def as_order(text: str, is_rebuked: bool) -> str:
         if found := re.match(pattern, text, re.IGNORECASE):
             rule = order + text[found.end() :]
             return rule[:1].upper() + rule[1:]
-    deed = re.fullmatch(_DEED, text)
-    return f"Don't {_PRESENT[deed[1].lower()]} {deed[2]}" if deed and deed[1].lower() in _PRESENT else ""
+    call = re.fullmatch(_DEED, text)
+    return f"Don't {_PRESENT[call[1].lower()]} {call[2]}" if call and call[1].lower() in _PRESENT else ""

@@ -3,8 +3,8 @@
 import re
 import time
 
-from gitlessons.hosts.transcripts import said_in
-from gitlessons.learning import errands, fingerprints, habits, jobs, signals
+from gitlessons.hosts.transcripts import prompts_in
+from gitlessons.learning import fingerprints, habits, model_queue, signals, worker_calls
 from gitlessons.learning.session import Session
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import counted
@@ -43,7 +43,7 @@ def _state(session: Session, rule: str) -> None:
     from gitlessons.learning.hearing import hear
 
     last = session.get("last_correction")
-    for said in said_in(session.get("transcript", "")) if last and not rule else ():
+    for said in prompts_in(session.get("transcript", "")) if last and not rule else ():
         if fingerprints.exact(session.clone, said.text) == last:
             heard = hear(said.text)
             rule = heard.rules[0] if heard.rules else heard.correction
@@ -73,7 +73,7 @@ def hear_words(session: Session, text: str, fingerprint: str) -> None:
             is_repeat = signals.record_correction(clone, wording, session.where)
         elif _propose(session, [heard.correction], fingerprint, is_lasting=False, is_complaint=is_complaint(text)):
             return
-        jobs.add(clone, session.get("transcript", ""), session.where["turn"], fingerprint, is_repeat)
+        model_queue.add(clone, session.get("transcript", ""), session.where["turn"], fingerprint, is_repeat)
 
 
 def _retract_procedures(session: Session, is_sure: bool) -> None:
@@ -83,7 +83,7 @@ def _retract_procedures(session: Session, is_sure: bool) -> None:
         draft = session.take("draft", "")
         habits.retract_procedures(session.clone, credited, session.id, bool(draft))
         if draft:
-            errands.run(session.clone, "withdraw", ids=[draft])
+            worker_calls.run(session.clone, "withdraw", ids=[draft])
             session.tell("git lessons took that draft skill back, since you corrected the turn that it came from.")
 
 
@@ -104,7 +104,7 @@ def _propose(
     is_complaint: bool = False,
 ) -> bool:
     """Whether a proposal came of it, or it repeats a lesson."""
-    result = errands.run(
+    result = worker_calls.run(
         session.clone,
         "hear",
         rules=rules,
@@ -147,7 +147,7 @@ def settle(session: Session, is_last_chance: bool) -> None:
     session.take("has_waited", False)
     for answer in session.take("answers", []):
         if sources.get((answer["where"]["turn"], answer.pop("fingerprint"))) == "person":
-            errands.run(session.clone, "answer", **answer)
+            worker_calls.run(session.clone, "answer", **answer)
         else:
             session.tell(_NOT_TYPED)
     for each in session.take("heard", []) if is_last_chance else []:
@@ -156,7 +156,7 @@ def settle(session: Session, is_last_chance: bool) -> None:
 
 
 def _sources(session: Session) -> dict[tuple[str, str], str]:
-    said = said_in(session.get("transcript", ""))
+    said = prompts_in(session.get("transcript", ""))
     return {(each.turn, fingerprints.exact(session.clone, each.text)): each.source for each in said}
 
 
@@ -170,16 +170,16 @@ def _settle_heard(session: Session, heard: Document, is_forged: bool) -> None:
         return
     signals.forget(session.clone, lambda each: each["turn"] == heard["turn"] and each["kind"] in signals.CORRECTIONS)
     if heard["proposed"]:
-        errands.run(session.clone, "withdraw", ids=heard["proposed"])
+        worker_calls.run(session.clone, "withdraw", ids=heard["proposed"])
 
 
-def letters(session: Session, last_words: str, hears_yes: bool) -> str:
+def notices(session: Session, last_words: str, hears_yes: bool) -> str:
     """What the person is to be told as a turn ends. `last_words` are the agent's."""
     taken = outbox.take(session.clone, session.id)
-    offered = [letter["about"] for letter in taken if letter["is_offer"]]
+    offered = [notice["about"] for notice in taken if notice["is_offer"]]
     if not hears_yes:
         hints = [f"{HOW_TO_APPROVE} {each}" for each in offered]
-        return "\n".join([*(letter["text"] for letter in taken), *hints])
+        return "\n".join([*(notice["text"] for notice in taken), *hints])
     is_plain_clear = True
     if offered or session.get("offered"):  # a turn that a background task began ends with the question still open
         from gitlessons.learning.answers import invites_an_answer
@@ -189,4 +189,4 @@ def letters(session: Session, last_words: str, hears_yes: bool) -> str:
     named = f'"yes, keep lesson {offered[0] if len(offered) == 1 else "ID"}"'
     ways = f'Answer "yes" or "no", or later {named}' if is_plain_clear else f"Answer {named}"
     question = [f"Keep {'it' if len(offered) == 1 else 'them'} for this clone? {ways}."] if offered else []
-    return "\n".join([*(letter["text"] for letter in sorted(taken, key=lambda letter: letter["is_offer"])), *question])
+    return "\n".join([*(notice["text"] for notice in sorted(taken, key=lambda notice: notice["is_offer"])), *question])

@@ -2,7 +2,7 @@
 
 import time
 
-from gitlessons.learning import errands, fingerprints, signals
+from gitlessons.learning import fingerprints, signals, worker_calls
 from gitlessons.learning.shapes import EDIT, is_test
 from gitlessons.model.lesson import Document
 from gitlessons.state import store
@@ -25,7 +25,7 @@ def note_decline(clone: Clone, call: Document, where: Document, steps: Steps) ->
     was_allowed = fingerprints.exact(clone, shape) in store.read(clone, _FILE).get("allowed", {})
     if not was_allowed and shape not in (step for step, _ in steps):
         why = f"You declined it {len(declines)} times, and never allowed it."
-        errands.run(clone, "habit", rule=f"Never run `{shape}`", why=why, session=where["session"])
+        worker_calls.run(clone, "habit", rule=f"Never run `{shape}`", why=why, session=where["session"])
 
 
 def note_steps(clone: Clone, steps: Steps, where: Document) -> None:

@@ -1,6 +1,6 @@
 """A person's yes or no to a proposal that the hook showed them."""
 
-from gitlessons.decisions import meetings, proposals, steps
+from gitlessons.decisions import proposals, related, steps
 from gitlessons.decisions.signer import is_approver
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.learning import fingerprints, proposing, signals
@@ -28,7 +28,7 @@ def _answerable(workspace: Workspace, item: Item) -> Item:
         raise LessonsError(
             f"{item.name} is kept", f"to take it back, in your own terminal: git lessons reject {item.name}"
         )
-    if item.standing or not item.waiting:
+    if item.state or not item.waiting:
         raise LessonsError(f"{item.name} is {item.status}", hint if item.waiting else "")
     if item.waiting.source != "private" or not outbox.was_offered(workspace.clone, item.waiting.content):
         raise LessonsError(f"{item.name} was not shown to you as it is now", hint)
@@ -37,7 +37,7 @@ def _answerable(workspace: Workspace, item: Item) -> Item:
 
 def _keep(workspace: Workspace, item: Item, where: Document) -> str:
     step = steps.approval(workspace, item)
-    replaces = "replaces" in step.content or proposing.is_opposed(meetings.exact_meetings(workspace, step.content))
+    replaces = "replaces" in step.content or proposing.is_opposed(related.exactly_related(workspace, step.content))
     if steps.was_turned_down(workspace, step) or steps.is_imported(step) or steps.is_unvouched(step) or replaces:
         raise LessonsError(f"{item.name} needs an extra confirmation", f"give it with: git lessons approve {item.name}")
     kept.keep(workspace.clone, step.content)

@@ -3,13 +3,13 @@
 import glob
 from pathlib import Path
 
-from gitlessons.checks.examples import is_caught
 from gitlessons.comparing.relation import Relation
-from gitlessons.decisions import meetings, proposals, skills
+from gitlessons.decisions import proposals, related, skills
 from gitlessons.decisions.drafts import save_private
 from gitlessons.decisions.steps import now
 from gitlessons.decisions.subfolder import Viewpoint
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.judge.examples import is_caught
 from gitlessons.learning import fingerprints, signals
 from gitlessons.learning.conversation import HOW_TO_APPROVE
 from gitlessons.model.errors import LessonsError
@@ -101,8 +101,8 @@ def offer(workspace: Workspace, content: Document, session: str = "", was_turned
         *(f"  {line}" for line in effect or ["a reminder: agents are told it, and nothing enforces it"]),
         *(f"  {label}: {content[key]}" for key, label in (("why", "Why"), ("instead", "Instead")) if key in content),
     ]
-    met = meetings.exact_meetings(workspace, content)
-    lines += [f"  Look out: {meetings.in_words(*meeting)}" for meeting in met]
+    met = related.exactly_related(workspace, content)
+    lines += [f"  Look out: {related.in_words(*pair)}" for pair in met]
     origin = content.get("origin", {})
     lines += [f"  {line}" for line in provenance(origin)]
     is_theirs = origin.get("via") == "chat" or (origin.get("typed") and not may_be_planted(origin))

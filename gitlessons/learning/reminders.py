@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from gitlessons.checks.invocation import is_invocation
+from gitlessons.kinds.shared.invocation import is_invocation
 from gitlessons.model.actions import Action, Read, Run, Write
 from gitlessons.model.globs import covers, relative
 from gitlessons.model.lesson import Lesson

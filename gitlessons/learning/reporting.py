@@ -9,7 +9,7 @@ from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts.presence import running_agent
 from gitlessons.learning import proposing, signals
 from gitlessons.learning.conversation import HOW_TO_APPROVE
-from gitlessons.learning.testimony import testimony
+from gitlessons.learning.provenance import provenance_of
 from gitlessons.model.lesson import Document
 from gitlessons.model.passwords import without_passwords
 from gitlessons.model.text import plain_line, shorten
@@ -22,7 +22,7 @@ def reported(workspace: Workspace, quote: str) -> tuple[str, Document]:
     """The agent's session, if a hook saw its call, and the `origin` of what it proposes. Nothing, for a person."""
     if not (agent := running_agent()):
         return "", {}
-    session, seen = testimony(_scene(workspace), agent, quote)
+    session, seen = provenance_of(_scene(workspace), agent, quote)
     quoted = {"quote": shorten(cleaned(" ".join(quote.split())), 500)} if quote.strip() else {}
     return session, {"origin": {"via": "agent", "host": agent, **quoted, "at": now(), **seen}}
 

@@ -10,8 +10,8 @@ from gitlessons.decisions.drafts import save_private
 from gitlessons.decisions.subfolder import Viewpoint
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.hosts.claude_transcripts import transcripts_under
-from gitlessons.hosts.transcripts import Said, said_in
-from gitlessons.learning import fingerprints, given, hearing, jobs, proposing, signals
+from gitlessons.hosts.transcripts import PastPrompt, prompts_in
+from gitlessons.learning import fingerprints, given, hearing, model_queue, proposing, signals
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.globs import relative
 from gitlessons.model.lesson import Document
@@ -39,23 +39,23 @@ def scan(workspace: Workspace) -> Document:
                     proposed += _propose(Workspace(clone), cleaned(rule), where, said.directory)
             if heard.correction:
                 is_repeat = signals.record_correction(clone, fingerprints.of_wording(clone, heard.correction), where)
-                jobs.add(clone, path, said.turn, fingerprints.exact(clone, said.text), is_repeat)
+                model_queue.add(clone, path, said.turn, fingerprints.exact(clone, said.text), is_repeat)
     signals.expire(clone)
     with counts.editing(clone) as counted:
         counted.data["scanned"] = counted.data.get("scanned", 0) + totals["prompts"]
     return {"prompts": totals["prompts"], "corrections": totals["corrections"], "proposed": proposed}
 
 
-def _typed(workspace: Workspace) -> Iterator[tuple[str, Said]]:
+def _typed(workspace: Workspace) -> Iterator[tuple[str, PastPrompt]]:
     roots = history.worktree_roots(workspace.git)
     for path in sorted({path for root in roots for path in transcripts_under(root)}, key=os.path.getmtime):
-        for said in said_in(path):
+        for said in prompts_in(path):
             directory = os.path.realpath(said.directory)
             if said.source == "person" and any(relative(directory, root) is not None for root in roots):
                 yield path, said
 
 
-def _time(said: Said) -> float:
+def _time(said: PastPrompt) -> float:
     try:
         return datetime.fromisoformat(said.at).timestamp()
     except ValueError:

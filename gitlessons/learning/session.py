@@ -95,6 +95,6 @@ class Session:
             self._hand_over("demote", lesson_id=lesson_id)
 
     def _hand_over(self, errand: str, **arguments: object) -> None:
-        from gitlessons.learning import errands
+        from gitlessons.learning import worker_calls
 
-        errands.run(self.clone, errand, **arguments, session=self.id)
+        worker_calls.run(self.clone, errand, **arguments, session=self.id)

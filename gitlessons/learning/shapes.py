@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 
-from gitlessons.checks.invocation import is_rehearsal
+from gitlessons.kinds.shared.invocation import is_dry_run
 from gitlessons.model.actions import Action, Run
 from gitlessons.shell import programs
 from gitlessons.shell.options import is_lookup, read_arguments
@@ -31,7 +31,7 @@ def _does_something(run: Run) -> bool:
     given = read_arguments(run.program, run.args)
     is_looking = " ".join([run.program, *given.operands[:1]]) in _LOOKING or is_lookup(run.args, given)
     only_reads = programs.only_reads(run.program) and not given.has("-i")
-    is_idle = run.program in _IDLE or is_looking or only_reads or is_rehearsal(run.program, given)
+    is_idle = run.program in _IDLE or is_looking or only_reads or is_dry_run(run.program, given)
     return not is_idle and bool(re.fullmatch(_PLAIN, run.program.replace("3", "")))
 
 

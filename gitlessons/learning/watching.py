@@ -4,7 +4,7 @@ import os
 import time
 from collections import Counter
 
-from gitlessons.learning import errands, fingerprints, signals
+from gitlessons.learning import fingerprints, signals, worker_calls
 from gitlessons.model.lesson import Document
 from gitlessons.state import store
 from gitlessons.state.clone import Clone, head_ref
@@ -70,7 +70,7 @@ def _note_revert(clone: Clone, path: str, where: Document, session: str, is_whol
     reverts = [signal for signal in every if not signal["is_wholesale"]]
     if not is_wholesale and len({signal["session"] for signal in reverts}) >= REVERTS:
         why = f"You put it back {len(reverts)} times after an agent changed it."
-        errands.run(clone, "habit", rule=f"Never edit `{path}`", why=why, session=session, path=path)
+        worker_calls.run(clone, "habit", rule=f"Never edit `{path}`", why=why, session=session, path=path)
 
 
 def _note_corrected_lines(clone: Clone, record: Document) -> None:

@@ -1,6 +1,6 @@
 """Short digests for the hook's path."""
 
-from _blake2 import blake2b  # the one that hashlib hands out, without loading OpenSSL
+from gitlessons.startup.private_modules import blake2b
 
 
 def digest(content: bytes, key: bytes = b"") -> str:

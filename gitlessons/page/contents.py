@@ -16,7 +16,7 @@ from gitlessons.model.origin import may_be_planted
 from gitlessons.page import facts, waiting
 from gitlessons.page.chart import Chart, chart_of
 from gitlessons.page.facts import Fact
-from gitlessons.state import counts, passes
+from gitlessons.state import allowances, counts
 from gitlessons.wording.describe import differences
 
 
@@ -50,8 +50,8 @@ class Contents:
         self.workspace, self.shown, self.now = workspace, shown, datetime.now(UTC)
         self._health, self._counts = health, counts.read(workspace.clone)
         self._days = counts.days(workspace.clone)
-        self._suspended = passes.suspensions(workspace.clone) if shown.private else {}
-        entries = audit.log(workspace, [item.standing for item in workspace.items if item.standing])
+        self._suspended = allowances.suspensions(workspace.clone) if shown.private else {}
+        entries = audit.log(workspace, [item.state for item in workspace.items if item.state])
         self.decisions = sorted(entries, key=lambda entry: (entry.at, entry.number), reverse=True)
         self._versions: dict[str, list[audit.Entry]] = {}
         for entry in reversed(entries):
@@ -70,8 +70,8 @@ class Contents:
 
     def rules(self) -> dict[str, str]:
         """By digest, the words that each version had."""
-        standings = (item.standing for item in self.workspace.items if item.standing)
-        return {version.digest: version.content["rule"] for standing in standings for version in standing.versions}
+        states = (item.state for item in self.workspace.items if item.state)
+        return {version.digest: version.content["rule"] for state in states for version in state.versions}
 
     def chores(self) -> list[waiting.Chore]:
         return [chore for chore in waiting.chores(self.workspace) if self.shown.private or chore.kind == "Request"]
@@ -93,7 +93,7 @@ class Contents:
     def _waiting(self, item: Item, draft: Draft) -> Card:
         kind, stays = waiting.kind_of(item, draft), draft.outcome == "active"
         card = self._card(item, draft.content if stays else item.content)
-        earlier = [substance(version.content) for version in item.standing.in_force] if item.standing else []
+        earlier = [substance(version.content) for version in item.state.in_force] if item.state else []
         changes = [line for old in earlier for line in differences(old, draft.content)] if stays else []
         marks = {
             "ends it": not stays,
@@ -130,7 +130,7 @@ class Contents:
         marks = {
             f"from {item.source}": item.source,
             "kept in chat": item.kept,
-            "tighter here": item.standing and item.standing.tightening,
+            "tighter here": item.state and item.state.tightening,
             "unpublished": item.is_unpublished,
             "a change waits": item.is_active and item.waiting,
         }

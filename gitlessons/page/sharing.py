@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.names import names_for
-from gitlessons.trust.ledger import Ledger, Standing, linked_standings, standings_of
+from gitlessons.trust.ledger import Ledger, LessonState, linked_states, states_of
 from gitlessons.trust.versions import Version
 
 
@@ -13,7 +13,7 @@ def for_sharing(workspace: Workspace) -> Workspace:
     shared = copy(workspace)
     shared.ledger = _public_ledger(workspace.ledger)
     vars(shared).pop("items", None)  # a cached property, which has to follow the new ledger
-    items = [item for item in map(_public_item, shared.items) if item.standing or item.drafts]
+    items = [item for item in map(_public_item, shared.items) if item.state or item.drafts]
     # A name is made from a rule, which may have been a private draft's.
     live = {item.id for item in items if item.is_active or item.waiting}
     names = names_for({item.id: item.content["rule"] for item in items}, live)
@@ -22,15 +22,15 @@ def for_sharing(workspace: Workspace) -> Workspace:
 
 
 def _public_ledger(ledger: Ledger) -> Ledger:
-    versions = [version for standing in ledger.standings.values() for version in _published(standing)]
-    linked = [standing for source in ledger.sources for standing in linked_standings(source, {})]
-    return replace(ledger, standings=standings_of(versions, [], {}), linked=linked)
+    versions = [version for state in ledger.states.values() for version in _published(state)]
+    linked = [state for source in ledger.sources for state in linked_states(source, {})]
+    return replace(ledger, states=states_of(versions, [], {}), linked=linked)
 
 
-def _published(standing: Standing) -> list[Version]:
-    heads = [head for head in standing.heads if head not in standing.unpublished]
+def _published(state: LessonState) -> list[Version]:
+    heads = [head for head in state.heads if head not in state.unpublished]
     digests = {digest for head in heads for digest in (head.digest, *head.supersedes)}
-    return [version for version in standing.versions if version.digest in digests]
+    return [version for version in state.versions if version.digest in digests]
 
 
 def _public_item(item: Item) -> Item:

@@ -57,7 +57,7 @@ def _only_lowers(item: Item, draft: Draft) -> bool:
 
 def sides(item: Item) -> list[str]:
     """The versions of a lesson that has diverged."""
-    heads = item.standing.heads if item.standing and item.standing.is_diverged else []
+    heads = item.state.heads if item.state and item.state.is_diverged else []
     return [
         f"{head.content['level'] if head.status == 'active' else head.status}, "
         f"by {head.decisions[-1].get('by')} at {head.decisions[-1].get('at')}: {head.content['rule']}"

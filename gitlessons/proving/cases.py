@@ -2,7 +2,6 @@
 
 import os
 import re
-import signal
 import subprocess
 import tempfile
 import time
@@ -14,6 +13,7 @@ from typing import IO, NamedTuple
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.proving import junit
+from gitlessons.system import posix
 
 DEFAULT_TIMEOUT = 300
 _OUTPUT_BYTES = 4000
@@ -56,23 +56,12 @@ def run(case: Document, folder: str, timeout: int | None = None, env: Mapping[st
 
 
 def _status(command: str, folder: str, env: dict[str, str], output: IO[bytes], limit: int) -> int | None:
-    process = subprocess.Popen(
-        ["sh", "-c", command],
-        cwd=folder,
-        env=env,
-        stdin=subprocess.DEVNULL,
-        stdout=output,
-        stderr=output,
-        start_new_session=True,
-    )
-    try:
-        return process.wait(limit)
-    except subprocess.TimeoutExpired:
-        return None
-    finally:
-        with suppress(ProcessLookupError):  # with whatever it started, and on Ctrl-C too
-            os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
+    streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
+    with posix.process_group(["sh", "-c", command], cwd=folder, env=env, **streams) as process:
+        try:
+            return process.wait(limit)
+        except subprocess.TimeoutExpired:
+            return None
 
 
 def _stamp(path: str) -> int:
@@ -89,7 +78,7 @@ def script_of(command: str) -> str:
 
 
 def _of(command: str, folder: str, status: int, report: str) -> Result:
-    if status in _NOT_RUN or status in (-signal.SIGKILL, 128 + signal.SIGKILL):
+    if status in _NOT_RUN or status in posix.KILLED:
         return Result("not run", _NOT_RUN.get(status, "it was killed"))
     with suppress(OSError, LessonsError):
         # A pipe can hide pytest's failure, and another step can fail after its pass.

@@ -1,9 +1,9 @@
 """Finding lessons whose paths once matched files, and no longer do."""
 
-from gitlessons.decisions.doubts import is_there, unmatched_patterns
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.lesson import FOLDER
 from gitlessons.model.names import id_in
+from gitlessons.proving.warnings import is_there, unmatched_patterns
 from gitlessons.repo.diffs import Entry, read_raw
 
 _COMMITS = 2000

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from gitlessons.checks.examples import failing_examples
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts.presence import running_agent
+from gitlessons.judge.examples import failing_examples
 from gitlessons.model.lesson import Document, Lesson
 from gitlessons.model.secrets import redacted
 from gitlessons.model.text import counted, shorten

@@ -11,8 +11,8 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from gitlessons import __version__
-from gitlessons.hosts.places import PLACES
 from gitlessons.hosts.presence import marked_as
+from gitlessons.hosts.table import HOSTS
 from gitlessons.model.errors import LessonsError
 from gitlessons.server import catalogue, tools
 
@@ -33,7 +33,7 @@ async def _call(context: ServerRequestContext[Any], params: types.CallToolReques
 
 def _act_for(client: str) -> None:
     """Whoever calls a tool is an agent, though not every host says so in its servers' environment."""
-    marked = marked_as(next((name for name in PLACES if name in client), "agent"))
+    marked = marked_as(next((name for name in HOSTS if name in client), "agent"))
     os.environ.clear()
     os.environ.update(marked)
 

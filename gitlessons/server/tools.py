@@ -3,24 +3,24 @@
 import os
 from collections.abc import Callable
 
-from gitlessons.checks.examples import failing_examples
-from gitlessons.decisions import adjustments, meetings, proposals
-from gitlessons.decisions.doubts import doubts
+from gitlessons.decisions import adjustments, proposals, related
 from gitlessons.decisions.records import as_json_item
 from gitlessons.decisions.workspace import Workspace
-from gitlessons.gates.current import Current
 from gitlessons.gates.explanation import explanation, kind_of
-from gitlessons.gates.owners import home_of
 from gitlessons.hosts.presence import running_agent
+from gitlessons.judge.examples import failing_examples
 from gitlessons.learning import reporting
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document, stricter
 from gitlessons.model.origin import provenance
 from gitlessons.model.text import listing
 from gitlessons.proving import evidence
+from gitlessons.proving.warnings import warnings_about
 from gitlessons.repo.git import open_clone
 from gitlessons.server import catalogue
-from gitlessons.state import passes, personal
+from gitlessons.snapshot.load import Snapshots
+from gitlessons.snapshot.locate import home_of
+from gitlessons.state import allowances, personal
 from gitlessons.state.clone import Clone
 from gitlessons.state.verification import Verification
 from gitlessons.wording.catches import catches
@@ -69,13 +69,13 @@ def _place() -> Clone:
 def _workspaces() -> list[Workspace]:
     """The repository's, if it has lessons, and the personal one, if there is one."""
     clones = dict.fromkeys([_place(), personal.repository()])
-    return [Workspace(clone) for clone in clones if clone and not clone.shelter]
+    return [Workspace(clone) for clone in clones if clone and not clone.external_state]
 
 
 def _get(_: Document) -> list[Document]:
     clone = _place()
     verification = Verification(clone)
-    lessons = (lesson for lesson in Current(None).of(clone).lessons if lesson.binds_on(running_agent()))
+    lessons = (lesson for lesson in Snapshots(None).of(clone).lessons if lesson.binds_on(running_agent()))
     fields = ("id", "rule", "level", "why", "instead", "when", "source")
     return [
         {field: getattr(lesson, field) for field in fields if getattr(lesson, field)}
@@ -111,8 +111,8 @@ def _propose(given: Document) -> Document:
     _require_right(fields)
     item, is_new = reporting.propose(workspace, fields, {}, quote)
     content, where = proposals.editable(item), "--global " if personal.is_it(workspace.clone) else ""
-    look_out = list(doubts(workspace, content))
-    look_out += [meetings.in_words(*each) for each in meetings.exact_meetings(workspace, content)]
+    look_out = list(warnings_about(workspace, content))
+    look_out += [related.in_words(*each) for each in related.exactly_related(workspace, content)]
     if not content.get("checks") and content["level"] != "remind":
         look_out.append("with no check its level stops nothing")
     return {
@@ -157,7 +157,7 @@ def _check(given: Document) -> Document:
     clone, text = _place(), given["text"]
     kind = given.get("kind") or ("path" if "content" in given else kind_of(text))
     found = explanation(clone, kind, text, given.get("content"), [])
-    suspended = passes.suspensions(clone)
+    suspended = allowances.suspensions(clone)
     findings = [each for each in found.findings if each.lesson.id not in suspended]
     verdict = stricter("remind", *(each.level for each in findings), *(guard.level for guard in found.guards))
     lessons = [

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 
-from gitlessons.hosts.places import PLACES
+from gitlessons.hosts.table import HOSTS
 from gitlessons.model.digest import digest
 from gitlessons.model.lesson import POLICY
 from gitlessons.model.record import Record
@@ -21,19 +21,19 @@ class Clone(Record):
     common: str
     # Where only personal lessons hold, the state is kept with those, and the place itself shows no trace of us.
     # Such a place may be no repository at all, and then has no `git_dir`.
-    shelter: str = ""
+    external_state: str = ""
 
     def state(self, *names: str) -> str:
-        return os.path.join(self.shelter or _state_folder(self.common), *names)
+        return os.path.join(self.external_state or _state_folder(self.common), *names)
 
     def has_foreign_state(self) -> bool:
-        return not self.shelter and self.state() != os.path.join(self.common, "lessons")
+        return not self.external_state and self.state() != os.path.join(self.common, "lessons")
 
     def has_lessons(self) -> bool:
         """Our committed hooks count as a sign too, or deleting the folder would switch new clones off."""
         if os.path.isdir(self.state()) or self.has_foreign_state() or os.path.exists(os.path.join(self.root, POLICY)):
             return True
-        return any(_has_our_hooks(os.path.join(self.root, places.project_hooks)) for places in PLACES.values())
+        return any(_has_our_hooks(os.path.join(self.root, places.project_hooks)) for places in HOSTS.values())
 
     def is_enforced(self) -> bool:
         # Hooks in the user's settings serve other clones too, so `uninstall` may have to leave them in place.
@@ -64,7 +64,7 @@ def _state_folder(common: str) -> str:
 def _has_our_hooks(path: str) -> bool:
     """A home folder can be a repository, and then these are the person's own settings."""
     with suppress(OSError), open(path, "rb") as settings:
-        return b"git-lessons-hook" in settings.read() and all(p.of_user(p.user_hooks) != path for p in PLACES.values())
+        return b"git-lessons-hook" in settings.read() and all(p.of_user(p.user_hooks) != path for p in HOSTS.values())
     return False
 
 

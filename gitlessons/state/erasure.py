@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from gitlessons.state import kept, outbox, passes, snapshot, verification
+from gitlessons.state import allowances, kept, outbox, snapshot, verification
 from gitlessons.state.clone import Clone
 
 COMPARISONS = "comparisons"
@@ -16,7 +16,7 @@ def erase_copies(clone: Clone, lesson_id: str) -> None:
     kept.drop(clone, lesson_id)
     outbox.withdraw(clone, lesson_id)
     verification.forget(clone, lesson_id)
-    passes.forget(clone, lesson_id)
+    allowances.forget(clone, lesson_id)
     snapshot.drop_all(clone)
     shutil.rmtree(clone.state("page"), ignore_errors=True)
     shutil.rmtree(clone.state(COMPARISONS), ignore_errors=True)  # a vector tells roughly what its rule said

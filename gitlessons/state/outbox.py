@@ -17,24 +17,24 @@ def _digest_of(content: Document) -> str:
 
 
 def post(clone: Clone, text: str, session: str = "", about: str = "", offer: Document | None = None) -> None:
-    """With no `session`, the next one whose turn ends gets it. It replaces an unread letter `about` the same lesson.
+    """With no `session`, the next one whose turn ends gets it. It replaces an unread notice `about` the same lesson.
 
     `offer` is that lesson, if a yes may keep it.
     """
-    letter = {"text": text, "session": session, "about": about, "is_offer": bool(offer)}
+    notice = {"text": text, "session": session, "about": about, "is_offer": bool(offer)}
     with store.editing(clone, _FILE) as data:
-        others = [each for each in data.get("letters", []) if each != letter and not (about and each["about"] == about)]
-        data["letters"] = [*others, letter][-_MOST:]
+        others = [each for each in data.get("letters", []) if each != notice and not (about and each["about"] == about)]
+        data["letters"] = [*others, notice][-_MOST:]
         if offer:
             data.setdefault("offered", {})[about] = _digest_of(offer)
 
 
 def take(clone: Clone, session: str) -> list[Document]:
-    if not any(letter["session"] in ("", session) for letter in store.read(clone, _FILE).get("letters", [])):
+    if not any(notice["session"] in ("", session) for notice in store.read(clone, _FILE).get("letters", [])):
         return []
     with store.editing(clone, _FILE) as data:
-        mine = [letter for letter in data["letters"] if letter["session"] in ("", session)]
-        data["letters"] = [letter for letter in data["letters"] if letter not in mine]
+        mine = [notice for notice in data["letters"] if notice["session"] in ("", session)]
+        data["letters"] = [notice for notice in data["letters"] if notice not in mine]
         return mine
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from gitlessons import __version__
-from gitlessons.checks import triggers
+from gitlessons.judge import triggers
 from gitlessons.model.digest import digest
 from gitlessons.model.lesson import Lesson
 from gitlessons.model.record import Record

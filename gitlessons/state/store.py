@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from gitlessons.model.lesson import FORMAT, Document
 from gitlessons.state.clone import Clone
 from gitlessons.state.shapes import is_well_formed
+from gitlessons.system import posix
 
 DAMAGED = ".damaged"
 # Without one of these files less is enforced. Each leaves a mark in the folder WRITTEN, so that it is missed.
@@ -94,7 +95,7 @@ def replace_file(path: str, content: bytes, mode: int | None = None) -> None:
     try:
         with open(temporary, "wb") as file:
             if mode is not None:
-                os.fchmod(file.fileno(), mode)
+                posix.set_mode(file.fileno(), mode)
             file.write(content)
         os.replace(temporary, path)
     finally:
@@ -104,13 +105,10 @@ def replace_file(path: str, content: bytes, mode: int | None = None) -> None:
 
 @contextmanager
 def locked(clone: Clone, name: str, wait: bool = True) -> Iterator[None]:
-    """The system releases the lock when the process ends, so none is ever left stale."""
-    import fcntl  # most hook calls take no lock
-
     create(clone)
     os.makedirs(clone.state("locks"), exist_ok=True)
     with open(clone.state("locks", name), "a") as file:
-        fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+        posix.lock(file.fileno(), wait)
         yield
 
 

@@ -6,6 +6,7 @@ import sys
 
 from gitlessons.model.errors import CannotCheckError
 from gitlessons.model.record import Any
+from gitlessons.system import posix
 
 Environment = dict[str, str] | None
 
@@ -18,7 +19,7 @@ def command(module: str, *args: str) -> list[str]:
 def start(module: str, *args: str) -> None:
     """It outlives the hook, and shares no pipe with it, or the host would wait."""
     nowhere = subprocess.DEVNULL
-    subprocess.Popen(command(module, *args), stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True)
+    posix.start_apart(command(module, *args), stdin=nowhere, stdout=nowhere, stderr=nowhere)
 
 
 def ask(module: str, *args: str, question: object, seconds: float | None = None, env: Environment = None) -> Any:

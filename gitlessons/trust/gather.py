@@ -11,12 +11,12 @@ from gitlessons.repo.git import PROGRAM_SETTING, Git
 from gitlessons.state import losses, snapshot, store
 from gitlessons.state.clone import Clone
 from gitlessons.state.erasure import erase_copies
-from gitlessons.trust import links, local, memory, validity
-from gitlessons.trust.ledger import Ledger, Standing, linked_standings, standings_of
-from gitlessons.trust.memory import Memory, founding_among
+from gitlessons.trust import links, local, seen_versions, validity
+from gitlessons.trust.ledger import Ledger, LessonState, linked_states, states_of
 from gitlessons.trust.policy import Policy
 from gitlessons.trust.seal import Sealed
-from gitlessons.trust.shelf import Shelf
+from gitlessons.trust.sealed_files import SealedFiles
+from gitlessons.trust.seen_versions import SeenVersions, founding_among
 from gitlessons.trust.versions import Version, unsuperseded
 
 
@@ -26,12 +26,12 @@ def gather(clone: Clone, head: str = "HEAD", base: str | None = None) -> Ledger:
         keep = clone.has_lessons()  # looking at a repository without lessons leaves no trace in it
         if keep:
             with suppress(OSError):  # reading works where .git is read-only
-                stack.enter_context(store.locked(clone, memory.FILE))
-        stored = store.read(clone, memory.FILE)
+                stack.enter_context(store.locked(clone, seen_versions.FILE))
+        stored = store.read(clone, seen_versions.FILE)
         with suppress(OSError):
             if keep and not stored and not store.damaged(clone) and Git(clone.root).setting(PROGRAM_SETTING, "--local"):
-                losses.note_missing(clone, memory.FILE)  # `install` left a memory here
-        gathering = _Gathering(clone, Memory.from_document(stored), [head, base] if base else [head])
+                losses.note_missing(clone, seen_versions.FILE)  # `install` left a memory here
+        gathering = _Gathering(clone, SeenVersions.from_document(stored), [head, base] if base else [head])
         ledger = gathering.ledger()
         with suppress(OSError):
             if keep or ledger.policy.entries:
@@ -40,7 +40,7 @@ def gather(clone: Clone, head: str = "HEAD", base: str | None = None) -> Ledger:
 
 
 class _Gathering:
-    def __init__(self, clone: Clone, seen: Memory, heads: list[str]) -> None:
+    def __init__(self, clone: Clone, seen: SeenVersions, heads: list[str]) -> None:
         self.clone, self.seen, self.git = clone, seen, Git(clone.root)
         self.heads = [commit for head in heads if (commit := self.git.commit(head))]
         self.by_founding = local.decided(clone)
@@ -49,14 +49,14 @@ class _Gathering:
         self.obsolete: set[str] = set()  # local decisions that need keeping no longer
         self.met: list[Sealed] = []  # well signed in a HEAD's history, whether valid or not
         self.seen_before = set(seen.versions)
-        self.shelf = Shelf(self.git, seen.verifier(*self.decided))
+        self.sealed_files = SealedFiles(self.git, seen.verifier(*self.decided))
 
     def ledger(self) -> Ledger:
         candidates = history.default_candidates(self.git, self._founding_branch())
         default_ref, tip = history.default_branch(self.git, candidates)
         shallow = history.shallow_boundary(self.clone)
         if tip:
-            self.seen.catch_up(self.shelf, tip, shallow)
+            self.seen.catch_up(self.sealed_files, tip, shallow)
         beyond = [f"^{tip}"] if tip else []
         policy = self._policy(beyond)
         published = {version.digest: version for version in self.seen.accepted(policy)}
@@ -72,18 +72,18 @@ class _Gathering:
         unpublished = [version for version in unpublished if version.digest not in erased]
         tightenings = store.read(self.clone, local.TIGHTENED)
         validity.recall(self.clone, left + unpublished)
-        standings = standings_of(left, unpublished, tightenings)
-        sources = links.followed(self.clone, self.shelf, policy, tip, self.heads)
+        states = states_of(left, unpublished, tightenings)
+        sources = links.followed(self.clone, self.sealed_files, policy, tip, self.heads)
         unshared = {id_: each for id_, each in tightenings.items() if each.get("until") not in settled}
-        linked = [standing for source in sources for standing in linked_standings(source, unshared)]
+        linked = [state for source in sources for state in linked_states(source, unshared)]
         return Ledger(
             policy=policy,
             policy_is_published=self.seen.offered == policy.id and self.seen.policy.extends(policy),
-            standings=standings,
+            states=states,
             published=published,
             default_ref=default_ref,
             candidate_refs=candidates,
-            notices=self._notices(policy, default_ref, bool(shallow)) + _lesson_notices([*standings.values(), *linked]),
+            notices=self._notices(policy, default_ref, bool(shallow)) + _lesson_notices([*states.values(), *linked]),
             lapsed=self._lapsed(policy, settled),
             sources=sources,
             linked=linked,
@@ -102,23 +102,23 @@ class _Gathering:
         if set(self.seen.versions) != self.seen_before:  # they hold from now on, even if the refs move back
             snapshot.drop_all(self.clone)
         if changed:
-            store.write(self.clone, memory.FILE, self.seen.to_document())
+            store.write(self.clone, seen_versions.FILE, self.seen.to_document())
         if any(sealed.digest in self.obsolete for sealed in self.decided):
             local.forget(self.clone, self.obsolete)
 
     def _founding_branch(self) -> str:
         known = self.seen.policy if self.seen.policy.entries else self.own_founding
         if not known.entries and self.heads:
-            known = self.shelf.policy_at(self.heads[0])
+            known = self.sealed_files.policy_at(self.heads[0])
         return str(known.founding.get("branch", ""))
 
     def _policy(self, beyond: list[str]) -> Policy:
         """The default branch's chain, or an extension of it on HEAD. With no founding there, one is provisional."""
-        on_head = [policy for _, policy in self.shelf.policies([*self.heads, *beyond])] if self.heads else []
+        on_head = [policy for _, policy in self.sealed_files.policies([*self.heads, *beyond])] if self.heads else []
         base = self.seen.policy
         if not base.entries:
             # A pull request must not choose the founding that it is checked under, so its base comes first.
-            on_base = [policy for _, policy in self.shelf.policies(self.heads[1:])] if self.heads[1:] else []
+            on_base = [policy for _, policy in self.sealed_files.policies(self.heads[1:])] if self.heads[1:] else []
             base = founding_among([self.own_founding, *(on_base or on_head)])
         return max([base, *(policy for policy in on_head if policy.extends(base))], key=lambda p: len(p.entries))
 
@@ -133,7 +133,7 @@ class _Gathering:
     def _valid(self, tips: list[str], policy: Policy, beyond: list[str]) -> list[Sealed]:
         if not tips or not policy.entries:
             return []
-        found = [sealed for _, sealed in self.shelf.versions([*tips, *beyond], policy.id)]
+        found = [sealed for _, sealed in self.sealed_files.versions([*tips, *beyond], policy.id)]
         self.met += found
         return [sealed for sealed in found if policy.accepts(sealed, self.seen.arrival(sealed))]
 
@@ -186,6 +186,6 @@ def _repeated(unpublished: list[Version], settled: list[Version]) -> set[str]:
     return {digest for version in same for digest in (version.digest, *version.supersedes)} - theirs
 
 
-def _lesson_notices(standings: list[Standing]) -> list[str]:
-    newer = [s.name for s in standings if not all(version.is_understood for version in s.in_force)]
+def _lesson_notices(states: list[LessonState]) -> list[str]:
+    newer = [s.name for s in states if not all(version.is_understood for version in s.in_force)]
     return [f"lesson {name} is from a newer version and is only partly enforced; upgrade gitlessons" for name in newer]

@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from gitlessons.model.errors import CannotCheckError, LessonsError
+from gitlessons.system import posix
 
 # Before 8.4, OpenSSH calls an askpass program if DISPLAY is set at all, and takes its failure for an empty passphrase.
 _ASKPASS_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SSH_ASKPASS")
@@ -128,11 +129,15 @@ def signer_of(namespace: str, payload: bytes, signature: str) -> str | None:
 def _keygen(*args: str, stdin: bytes | None = b"") -> subprocess.CompletedProcess[bytes]:
     # With no terminal and no askpass, ssh-keygen reads a passphrase from the pipe: it is never in an argument,
     # a variable or an agent, where another process could get at it.
-    piped = stdin is not None
+    command = ["ssh-keygen", *args]
     kept = {name: value for name, value in os.environ.items() if name not in _ASKPASS_VARIABLES}
-    env = kept | {"SSH_ASKPASS_REQUIRE": "never"} if piped else None
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     try:
-        return subprocess.run(["ssh-keygen", *args], input=stdin, env=env, start_new_session=piped, capture_output=True)
+        if stdin is None:
+            return subprocess.run(command, capture_output=True)
+        with posix.process_group(command, env=kept | {"SSH_ASKPASS_REQUIRE": "never"}, **pipes) as process:
+            output, errors = process.communicate(stdin)
+        return subprocess.CompletedProcess(command, process.returncode, output, errors)
     except FileNotFoundError as error:
         raise CannotCheckError("ssh-keygen was not found", "install OpenSSH 8.2 or later") from error
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from gitlessons.judge.strictness import tightened
 from gitlessons.model.lesson import Document, Lesson, stricter, substance
 from gitlessons.model.names import names_for
 from gitlessons.model.skill import is_skill
-from gitlessons.model.strictness import tightened
 from gitlessons.trust.links import Source
 from gitlessons.trust.policy import Policy
 from gitlessons.trust.seal import digest_of
@@ -14,7 +14,7 @@ from gitlessons.trust.versions import Version, applies, unsuperseded
 
 
 @dataclass(frozen=True)
-class Standing:
+class LessonState:
     id: str
     name: str
     versions: list[Version]  # oldest first
@@ -68,18 +68,18 @@ class Standing:
 class Ledger:
     policy: Policy
     policy_is_published: bool
-    standings: dict[str, Standing]
+    states: dict[str, LessonState]
     published: dict[str, Version]  # by digest: the valid versions seen on the default branch
     default_ref: str
     candidate_refs: list[str]  # those whose appearing or moving would change the default branch
     notices: list[str]
     lapsed: list[Version]  # signed with a key that was removed before they reached the default branch
     sources: Sequence[Source] = ()
-    linked: Sequence[Standing] = ()  # the lessons of `sources` that are in force
+    linked: Sequence[LessonState] = ()  # the lessons of `sources` that are in force
     commits: tuple[str, str] = ("", "")  # of HEAD and of the default branch, as they were read
 
     def lessons(self) -> list[Lesson]:
-        return [lesson for standing in (*self.standings.values(), *self.linked) for lesson in standing.lessons()]
+        return [lesson for state in (*self.states.values(), *self.linked) for lesson in state.lessons()]
 
     def is_stranded(self, version: Version) -> bool:
         """Decided here under another founding or with a key that was since removed, so no other clone accepts it."""
@@ -88,11 +88,11 @@ class Ledger:
 
     def knows(self, digest: str, lesson_id: str) -> bool:
         """Whether this is a version of the lesson, present or past."""
-        versions = self.standings[lesson_id].versions if lesson_id in self.standings else []
+        versions = self.states[lesson_id].versions if lesson_id in self.states else []
         return any(digest == version.digest or digest in version.supersedes for version in versions)
 
 
-def standings_of(settled: list[Version], unpublished: list[Version], tightenings: Document) -> dict[str, Standing]:
+def states_of(settled: list[Version], unpublished: list[Version], tightenings: Document) -> dict[str, LessonState]:
     """Unpublished versions apply but supersede nothing that is settled, so an abandoned branch weakens nothing."""
     heads = unsuperseded(settled, settled) + unsuperseded(unpublished, settled + unpublished)
     every, newest, waiting = _by_id(settled + unpublished), _by_id(heads), _by_id(unpublished)
@@ -101,12 +101,12 @@ def standings_of(settled: list[Version], unpublished: list[Version], tightenings
     rules = {id_: (applying[id_] or group)[-1].content["rule"] for id_, group in newest.items()}
     names = names_for(rules, {id_ for id_, group in applying.items() if group})
     overruling = {digest for version in settled for digest in (version.digest, *version.supersedes)}
-    standings = {}
+    states = {}
     for id_, versions in newest.items():
         in_force, tightening = applying[id_], dict(tightenings.get(id_, {}))
         if tightening.pop("until", None) in overruling:
             tightening = {}
-        standings[id_] = Standing(
+        states[id_] = LessonState(
             id=id_,
             name=names[id_],
             versions=every[id_],
@@ -115,12 +115,12 @@ def standings_of(settled: list[Version], unpublished: list[Version], tightenings
             unpublished=[version for version in waiting.get(id_, []) if version in versions],
             tightening=tightening if any(tightened(v.content, tightening) != v.content for v in in_force) else {},
         )
-    return dict(sorted(standings.items(), key=lambda item: (item[1].name, item[0])))
+    return dict(sorted(states.items(), key=lambda item: (item[1].name, item[0])))
 
 
-def linked_standings(source: Source, tightenings: Document) -> list[Standing]:
-    standings = standings_of(source.versions, [], tightenings).values()
-    return [replace(standing, source=source.link.name) for standing in standings if standing.in_force]
+def linked_states(source: Source, tightenings: Document) -> list[LessonState]:
+    states = states_of(source.versions, [], tightenings).values()
+    return [replace(state, source=source.link.name) for state in states if state.in_force]
 
 
 def _by_id(versions: list[Version]) -> dict[str, list[Version]]:

@@ -13,10 +13,10 @@ from gitlessons.model.skill import is_skill
 from gitlessons.repo.history import files_written, shallow_boundary
 from gitlessons.state import snapshot, store
 from gitlessons.state.clone import Clone
-from gitlessons.trust.memory import replayed
 from gitlessons.trust.policy import Link, Policy
 from gitlessons.trust.seal import Sealed
-from gitlessons.trust.shelf import Shelf
+from gitlessons.trust.sealed_files import SealedFiles
+from gitlessons.trust.seen_versions import replayed
 from gitlessons.trust.versions import Version, sealed_version, unsuperseded
 
 FILE = "linked.json"
@@ -54,32 +54,36 @@ class Source(NamedTuple):
         every = {(sealed.digest, sealed.signer): sealed for sealed in (*self.signed, *signed)}
         return Source(self.link, best, tuple(every.values()))
 
-    def with_files(self, shelf: Shelf, files: Iterable[tuple[str, str]]) -> "Source":
+    def with_files(self, sealed_files: SealedFiles, files: Iterable[tuple[str, str]]) -> "Source":
         """`files` are paths with their blobs, oldest first."""
         own = [(path, blob) for path, blob in files if blob and path.startswith(f"{self.folder}/")]
-        documents = shelf.documents(blob for _, blob in own)
-        signed = (sealed_version(documents[blob], self.link.founding, shelf.verifier) for _, blob in own)
-        return self.joined((shelf.policy(blob) for path, blob in own if path == self.policy_path), filter(None, signed))
+        documents = sealed_files.documents(blob for _, blob in own)
+        signed = (sealed_version(documents[blob], self.link.founding, sealed_files.verifier) for _, blob in own)
+        return self.joined(
+            (sealed_files.policy(blob) for path, blob in own if path == self.policy_path), filter(None, signed)
+        )
 
 
-def with_history(sources: Iterable[Source], shelf: Shelf, revisions: Sequence[str]) -> list[Source]:
+def with_history(sources: Iterable[Source], sealed_files: SealedFiles, revisions: Sequence[str]) -> list[Source]:
     sources = list(sources)
-    files = [(entry.path, entry.new) for entry in files_written(shelf.git, revisions, LINKED)] if sources else []
-    return [source.with_files(shelf, files) for source in sources]
+    files = [(entry.path, entry.new) for entry in files_written(sealed_files.git, revisions, LINKED)] if sources else []
+    return [source.with_files(sealed_files, files) for source in sources]
 
 
-def followed(clone: Clone, shelf: Shelf, policy: Policy, tip: str, heads: list[str]) -> list[Source]:
+def followed(clone: Clone, sealed_files: SealedFiles, policy: Policy, tip: str, heads: list[str]) -> list[Source]:
     """From the default branch, which ends at `tip` and is remembered, and from `heads`."""
     stored = store.read(clone, FILE) if policy.links else {}
-    sources = [_caught_up(clone, shelf, link, stored.get(_key(link), {}), tip) for link in policy.links.values()]
-    return with_history(sources, shelf, [*heads, f"^{tip}"] if tip else heads) if heads else sources
+    sources = [_caught_up(clone, sealed_files, link, stored.get(_key(link), {}), tip) for link in policy.links.values()]
+    return with_history(sources, sealed_files, [*heads, f"^{tip}"] if tip else heads) if heads else sources
 
 
-def _caught_up(clone: Clone, shelf: Shelf, link: Link, record: Document, tip: str) -> Source:
-    known, last = _recalled(link, record, shelf), record.get("tip", "")
+def _caught_up(clone: Clone, sealed_files: SealedFiles, link: Link, record: Document, tip: str) -> Source:
+    known, last = _recalled(link, record, sealed_files), record.get("tip", "")
     if tip in ("", last):
         return known
-    (source,) = with_history([known], shelf, [tip, f"^{last}"] if last and shelf.git.commit(last) else [tip])
+    (source,) = with_history(
+        [known], sealed_files, [tip, f"^{last}"] if last and sealed_files.git.commit(last) else [tip]
+    )
     with suppress(OSError):
         if source != known:
             snapshot.drop_all(clone)
@@ -91,9 +95,9 @@ def _key(link: Link) -> str:
     return f"{link.name} {link.founding}"
 
 
-def _recalled(link: Link, record: Document, shelf: Shelf) -> Source:
+def _recalled(link: Link, record: Document, sealed_files: SealedFiles) -> Source:
     entries, signed = ([Sealed(**each) for each in record.get(key, [])] for key in ("policy", "signed"))
-    shelf.verifier.learn([*entries, *signed])
+    sealed_files.verifier.learn([*entries, *signed])
     return Source(link, replayed(entries), tuple(signed))
 
 

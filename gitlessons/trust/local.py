@@ -3,10 +3,10 @@
 from gitlessons.model.lesson import Document
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
-from gitlessons.trust import memory
-from gitlessons.trust.memory import Memory, replayed
+from gitlessons.trust import seen_versions
 from gitlessons.trust.policy import Policy
 from gitlessons.trust.seal import Sealed
+from gitlessons.trust.seen_versions import SeenVersions, replayed
 
 FILE = "decided.json"
 TIGHTENED = "tightened.json"  # by lesson id; see model.strictness.tightened
@@ -40,8 +40,8 @@ def record(clone: Clone, founding: str, versions: list[Sealed], founded: Sealed 
 
 def follow(clone: Clone, pin: Policy) -> None:
     """Forget what was seen, and what was decided under any other founding."""
-    with store.locked(clone, memory.FILE):
-        store.write(clone, memory.FILE, Memory(pin).to_document())
+    with store.locked(clone, seen_versions.FILE):
+        store.write(clone, seen_versions.FILE, SeenVersions(pin).to_document())
     others = [each for founding, each in decided(clone).items() if founding != pin.id]
     forget(clone, {sealed.digest for each in others for sealed in each})
 

@@ -5,17 +5,17 @@ from functools import cached_property
 
 from gitlessons.model.lesson import LINKED, POLICY, Document
 from gitlessons.trust.links import Source, with_history
-from gitlessons.trust.memory import Memory
 from gitlessons.trust.policy import Policy, entries_in
 from gitlessons.trust.seal import Sealed
-from gitlessons.trust.shelf import Shelf
+from gitlessons.trust.sealed_files import SealedFiles
+from gitlessons.trust.seen_versions import SeenVersions
 from gitlessons.trust.versions import Version, sealed_version, unsuperseded
 
 
 @dataclass
 class ProposedTree:
-    shelf: Shelf
-    base: Memory  # what the base's history holds
+    sealed_files: SealedFiles
+    base: SeenVersions  # what the base's history holds
     files: dict[str, str]  # every sealed path at the tip, with its blob; "" if it is not a regular file
     changed: dict[str, str]  # those that differ from the base, with the blob they had, if any
     published: dict[str, Version]  # valid on the default branch, which need not be the base
@@ -23,7 +23,7 @@ class ProposedTree:
 
     @cached_property
     def own_policy(self) -> Policy:
-        return self.shelf.policy(self.files[POLICY]) if self.files.get(POLICY) else Policy()
+        return self.sealed_files.policy(self.files[POLICY]) if self.files.get(POLICY) else Policy()
 
     @cached_property
     def policy(self) -> Policy:
@@ -34,10 +34,10 @@ class ProposedTree:
         return 0 < len(self.own_policy.entries) == len(entries_in(self.document(self.files.get(POLICY, ""))))
 
     def document(self, blob: str) -> Document:
-        return self.shelf.documents([blob])[blob] if blob else {}
+        return self.sealed_files.documents([blob])[blob] if blob else {}
 
     def sealed(self, blob: str) -> Sealed | None:
-        return sealed_version(self.document(blob), self.policy.id, self.shelf.verifier)
+        return sealed_version(self.document(blob), self.policy.id, self.sealed_files.verifier)
 
     def valid(self, sealed: Sealed | None) -> Version | None:
         if sealed is None:
@@ -48,7 +48,7 @@ class ProposedTree:
     @cached_property
     def versions(self) -> dict[str, Version]:
         """The valid ones at the tip, by path."""
-        self.shelf.documents(filter(None, self.files.values()))
+        self.sealed_files.documents(filter(None, self.files.values()))
         found = ((path, self.valid(self.sealed(blob))) for path, blob in self.files.items() if path != POLICY)
         return {path: version for path, version in found if version}
 
@@ -58,11 +58,11 @@ class ProposedTree:
 
     @cached_property
     def _signed_on_the_way(self) -> list[Sealed]:
-        return [sealed for _, sealed in self.shelf.versions(self.revisions, self.policy.id)]
+        return [sealed for _, sealed in self.sealed_files.versions(self.revisions, self.policy.id)]
 
     @cached_property
     def policies_written(self) -> list[Policy]:
-        return [policy for _, policy in self.shelf.policies(self.revisions)]
+        return [policy for _, policy in self.sealed_files.policies(self.revisions)]
 
     @cached_property
     def written(self) -> list[Version]:
@@ -71,16 +71,16 @@ class ProposedTree:
 
     @cached_property
     def touches_links(self) -> bool:
-        walked = self.shelf.git.run("rev-list", "--full-history", "-1", *self.revisions, "--", LINKED)
+        walked = self.sealed_files.git.run("rev-list", "--full-history", "-1", *self.revisions, "--", LINKED)
         return bool(walked) or self.policy.links != self.base.policy.links
 
     @cached_property
     def sources(self) -> tuple[list[Source], list[Source]]:
         """The linked repositories as the base has them, and as it would with these commits."""
         bases = [name[1:] for name in self.revisions if name.startswith("^")]
-        before = with_history(map(Source, self.base.policy.links.values()), self.shelf, bases) if bases else []
+        before = with_history(map(Source, self.base.policy.links.values()), self.sealed_files, bases) if bases else []
         every = [name.removeprefix("^") for name in self.revisions]
-        return before, with_history(map(Source, self.policy.links.values()), self.shelf, every)
+        return before, with_history(map(Source, self.policy.links.values()), self.sealed_files, every)
 
     @cached_property
     def lapsed(self) -> list[Version]:

@@ -4,10 +4,10 @@ import re
 import shlex
 from collections.abc import Iterator
 
+from gitlessons.kinds.shared.patterns import text_like
 from gitlessons.model.lesson import Document
 from gitlessons.shell.runners import RUNNERS
 from gitlessons.wording.catches import command_line
-from gitlessons.wording.patterns import text_like
 
 _SUBJECT = "Fix the total"
 _ACCESSES = {"write": "rm", "read": "cat", "commit": "git add"}

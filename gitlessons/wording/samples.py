@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gitlessons.checks.examples import failing_examples, is_caught
+from gitlessons.judge.examples import failing_examples, is_caught
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.wording.candidates import access_of, candidates, file_in

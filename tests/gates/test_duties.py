@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.conftest import copy_of
-from tests.gates.test_claude_code import claude
+from tests.gates.agent.test_claude_code import claude
 from tests.support.real_client import say, shell, tool, write
-from tests.support.sandbox import AGENT
+from tests.support.sandbox import AGENT, copy_of
 from tests.support.tools import needs_npm
 
 RULES = [

@@ -9,9 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.conftest import copy_of
 from tests.support.chat import Chat, data
-from tests.support.sandbox import AGENT
+from tests.support.sandbox import AGENT, copy_of
 
 # Kills each program of ours just before its Nth change to a file.
 KILLER = """import os, sys

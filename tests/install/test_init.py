@@ -5,6 +5,8 @@ import pytest
 from tests.support.sandbox import BIN, Repo
 from tests.support.tools import CONDA_BIN, NPM_PATH, needs_conda, needs_npm
 
+pytestmark = pytest.mark.slow
+
 RECORD = 'echo "$(basename "$0") $(cat)" >> "$HOME/ran"\n'
 
 

@@ -10,6 +10,8 @@ import pytest
 from tests.support.sandbox import Repo
 from tests.support.tools import PROJECT
 
+pytestmark = pytest.mark.slow
+
 # Only how to reach the package index, which pip would otherwise read from this person's own settings.
 INDEX = {
     name: value

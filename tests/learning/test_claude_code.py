@@ -2,7 +2,7 @@
 
 import json
 
-from tests.learning.test_distilling import ANSWER, CORRECTION
+from tests.drafting.test_distilling import ANSWER, CORRECTION
 from tests.support.chat import Chat, heard, with_status
 from tests.support.real_client import ScriptedModel, executable, prepare, say, shell
 from tests.support.sandbox import BIN

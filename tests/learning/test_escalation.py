@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.chat import Chat, data, pass_turns, set_clock
 
+pytestmark = pytest.mark.slow
+
 
 def stats(repo, lesson):
     return next(row for row in data(repo, "stats") if row["id"] == lesson)

@@ -5,6 +5,8 @@ import pytest
 from gitlessons.learning.answers import answers_in
 from tests.support.chat import Chat, heard, with_status
 
+pytestmark = pytest.mark.slow
+
 RULE = "No! Never use npm here, use pnpm."
 
 

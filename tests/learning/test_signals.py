@@ -8,6 +8,8 @@ from gitlessons.state.clone import enclosing
 from tests.support.chat import Chat, data, heard, set_clock, with_status
 from tests.support.sandbox import AGENT
 
+pytestmark = pytest.mark.slow
+
 TOKEN = "ghp_" + "a1B2c3D4e5" * 4
 
 

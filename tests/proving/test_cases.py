@@ -10,6 +10,8 @@ from tests.support.chat import Chat, data
 from tests.support.sandbox import AGENT, BIN
 from tests.support.tools import PROJECT
 
+pytestmark = pytest.mark.slow
+
 RULE = "Refunds over 100 EUR must always go to a person"
 CASE = "python -m pytest -q -p no:cacheprovider tests/test_refunds.py::test_large"
 BROKEN = {"refunds.py": 'def route(euros):\n    return "automatic"\n', ".gitignore": "__pycache__\n*.xml\n"}

@@ -2,10 +2,14 @@
 
 import json
 
+import pytest
+
 from tests.support.chat import Chat, data
 from tests.support.real_client import run, say, shell, write
 from tests.support.sandbox import BIN, PAYLOADS
 from tests.support.tools import needs_npm
+
+pytestmark = pytest.mark.slow
 
 ROWS = [json.loads(row) for row in (PAYLOADS / "transcript-sample.jsonl").read_text().splitlines()]
 CALL = next(row for row in ROWS if row["type"] == "assistant")

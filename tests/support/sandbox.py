@@ -200,3 +200,14 @@ class Answer(dict):
     @property
     def context(self):
         return self.get("hookSpecificOutput", {}).get("additionalContext")
+
+
+def copy_of(template, folder):
+    """Setting up takes a second or two, so most tests start from a copy."""
+    old = template.path.parent
+    shutil.copytree(old, folder, symlinks=True, dirs_exist_ok=True)
+    for path in (*folder.glob("*/.git/config"), *folder.glob("*/.config/gitlessons/clones")):
+        path.write_text(path.read_text().replace(str(old), str(folder)))
+    repo = Repo(folder / template.path.name, folder / template.home.name)
+    repo.remote, repo.ids = folder / "origin.git", getattr(template, "ids", {})
+    return repo

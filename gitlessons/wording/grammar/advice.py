@@ -4,8 +4,8 @@ import re
 import shlex
 from itertools import zip_longest
 
-from gitlessons.checks.banned import occurrences
-from gitlessons.checks.examples import is_caught
+from gitlessons.judge.examples import is_caught
+from gitlessons.kinds.shared.banned import occurrences
 from gitlessons.model.globs import covers
 from gitlessons.model.lesson import Document
 from gitlessons.shell.runners import PACKAGE_RUNNERS

@@ -13,7 +13,7 @@ Checks = list[Document]
 
 VERBS = tuple("run use edit create delete read write say import pipe start commit push force".split())
 POLARITIES = ("not", "banned", "must")
-PLACES = ("in", "of", "with", "for", "except", "from")
+HOSTS = ("in", "of", "with", "for", "except", "from")
 TIMES = ("before", "after", "when", "unless", "which")
 
 

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from gitlessons.wording.grammar.clause import PLACES, POLARITIES, TIMES, VERBS, Clause, Phrase
+from gitlessons.wording.grammar.clause import HOSTS, POLARITIES, TIMES, VERBS, Clause, Phrase
 from gitlessons.wording.grammar.paths import paths
 from gitlessons.wording.grammar.splitting import ARROW, split
 from gitlessons.wording.grammar.things import branch, is_thing
@@ -58,12 +58,12 @@ def _markers_first(tokens: list[Token]) -> list[Token]:
 
 def _role(token: Token, after: list[Token], clause: Clause, current: Phrase) -> str:
     """The role of the phrase that this token opens, if it opens one."""
-    role = next((tag for tag in (*TIMES, *PLACES) if token.has(tag)), "")
-    if current.role in TIMES and role in (*PLACES, "which"):
+    role = next((tag for tag in (*TIMES, *HOSTS) if token.has(tag)), "")
+    if current.role in TIMES and role in (*HOSTS, "which"):
         return ""  # "when you change files in src/" is one phrase
     if token.word in ("that", "which"):
         follows_noun = current.tokens and not current.tokens[-1].has(*VERBS, *POLARITIES, "end")
-        return role if follows_noun and after and not after[0].has(*PLACES) else ""
+        return role if follows_noun and after and not after[0].has(*HOSTS) else ""
     return _role_of_preposition(role, token, after, clause, current) if role in ("in", "of") and after else role
 
 
@@ -94,7 +94,7 @@ def _closes(phrase: Phrase, token: Token, clause: Clause) -> bool:
     said = Phrase([each for each in phrase.tokens if not each.has("filler")])
     if not said.tokens or said.tokens[-1].has("or", "and", "comma"):
         return False
-    if phrase.role in PLACES:
+    if phrase.role in HOSTS:
         return token.has("end", "fine") or (token.has(*VERBS) and not clause.verbs and phrase.role != "for")
     if clause.verbs or has_polarity:
         return token.has("run") and not clause.verbs and phrase.role != "unless"

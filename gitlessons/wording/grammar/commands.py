@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from gitlessons.checks.invocation import unwrapped
+from gitlessons.kinds.shared.invocation import unwrapped
 from gitlessons.model.lesson import Document
 from gitlessons.shell.options import program_name, read_arguments
 from gitlessons.shell.programs import SHELLS

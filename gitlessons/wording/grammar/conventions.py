@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from gitlessons.checks.banned import compile_pattern
+from gitlessons.kinds.shared.banned import compile_pattern
 from gitlessons.model.lesson import Document
 from gitlessons.wording.grammar.clause import Checks, Clause, Phrase
 from gitlessons.wording.grammar.token import Token

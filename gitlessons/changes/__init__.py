@@ -1,0 +1,1 @@
+"""From diffs to actions, and whose change each is."""

@@ -1,0 +1,72 @@
+"""A file's text as a text check needs it. A large one is searched as a stream, and only what offends is kept."""
+
+import io
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+
+from gitlessons.changes.real_world import BINARY_TEST_BYTES, MAX_TEXT_BYTES, as_text, file_bytes
+from gitlessons.kinds.shared.banned import offending_lines
+from gitlessons.model.lesson import Document
+
+_PIECE_BYTES = 1_000_000
+_OVERLAP_BYTES = 4000  # where one line is longer than a piece, so that no match is cut in two
+
+
+def text_to_judge(path: str, checks: list[Document]) -> str | None:
+    """None for a binary file, and where there is no regular file to read."""
+    if (content := file_bytes(path)) is not None:
+        return as_text(content)
+    with suppress(OSError):
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                return offending_part(file, checks)
+    return None
+
+
+def offending_part(stream: io.BufferedIOBase, checks: list[Document]) -> str | None:
+    """The lines that offend, each at its own number, with all others left empty. None for a binary file.
+
+    It ends once it is as long as the largest file that is read whole.
+    """
+    start = stream.read(BINARY_TEST_BYTES)
+    if as_text(start) is None:
+        return None
+    parts: list[str] = []
+    size, passed_over = 0, 0
+    for piece in _pieces(start, stream):
+        number = 1
+        for found, line in _offending(piece, checks):
+            gap = "\n" * (passed_over + found - number)
+            parts.append((gap or " " * bool(parts)) + line)  # with no gap, it is more of one long line
+            size, passed_over, number = size + len(line), 0, found
+        passed_over += piece.count("\n") + 1 - number
+        if size > MAX_TEXT_BYTES:
+            break
+    return "".join(parts)
+
+
+def _offending(piece: str, checks: list[Document]) -> list[tuple[int, str]]:
+    numbers = {number for check in checks for number in offending_lines(check, piece)}
+    lines = piece.split("\n") if numbers else []
+    return [(number, lines[number - 1]) for number in sorted(numbers)]
+
+
+def _pieces(rest: bytes, stream: io.BufferedIOBase) -> Iterator[str]:
+    """Each ends with a line, or else between two words if it can."""
+    while more := stream.read(_PIECE_BYTES):
+        piece = rest + more
+        end = piece.rfind(b"\n") + 1
+        rest = piece[end:]
+        if not end:
+            end = _after_a_word(piece, len(piece))
+            rest = piece[_after_a_word(piece, end - _OVERLAP_BYTES) :]
+        yield piece[:end].decode(errors="replace")
+    yield rest.decode(errors="replace")
+
+
+def _after_a_word(piece: bytes, limit: int) -> int:
+    """The place of a mark shortly before `limit`. Cut there, no word and no character is split."""
+    limit = max(limit, 0)
+    place = max(piece.rfind(mark, max(limit - _OVERLAP_BYTES, 0), limit) for mark in (b",", b";", b" "))
+    return place if place > 0 else limit

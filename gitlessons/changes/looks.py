@@ -1,0 +1,112 @@
+"""Looking at a work tree during a turn, to keep the session's own changes apart from everyone else's.
+
+A file shows only its latest change. So we look as the turn begins, before each call that may cover up another's
+change, and as it ends. What someone else left in a file becomes the point that the session starts from.
+"""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cached_property
+
+from gitlessons.changes.authors import OTHERS, OWN, Authors
+from gitlessons.model.lesson import FOLDER, Lesson
+from gitlessons.repo import history
+from gitlessons.repo.diffs import changes
+from gitlessons.repo.git import Git
+from gitlessons.repo.status import Status, status
+from gitlessons.state import copies, write_calls
+from gitlessons.state.turns import FileState, OwnChange, Turn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gitlessons.changes.watched import Watched
+
+_COPIED_BYTES = 500_000_000  # in one look
+
+
+class Look:
+    def __init__(self, turn: Turn, lessons: Callable[[], list[Lesson]]) -> None:
+        """Most looks find nothing new, and never need the lessons."""
+        self._turn, self._lessons = turn, lessons
+        self._authors = Authors(turn.clone, turn.session, turn.looked_at)
+        self._room = _COPIED_BYTES
+
+    @cached_property
+    def _watched(self) -> "Watched":
+        from gitlessons.changes.watched import Watched
+
+        return Watched(self._lessons())
+
+    def at_everything(self) -> Status:
+        turn, git = self._turn, Git(self._turn.clone.root)
+        started = write_calls.now(turn.clone)
+        now = status(git, "." if turn.watches_files else FOLDER)
+        moved = self._moved_with_head(git, now.head)
+        from_git = self._left_by_git(now, moved)
+        for path in {*turn.files, *now.files, *moved}:
+            self._update(path, is_committed=path not in now.files, may_be_own=path not in from_git)
+        turn.looked_at, turn.head = started, now.head
+        return now
+
+    def at_files(self, paths: Iterable[str]) -> None:
+        for path in paths:
+            self._update(path, is_committed=False, may_be_own=True)
+
+    def _moved_with_head(self, git: Git, head: str) -> set[str]:
+        turn = self._turn
+        if not (turn.looked_at and head) or head == turn.head:
+            return set()
+        found = changes(git, [turn.head] if turn.head else [], head, "." if turn.watches_files else FOLDER)
+        return {change.path for change in found if not os.path.isdir(os.path.join(git.directory, change.path))}
+
+    def _left_by_git(self, now: Status, moved: set[str]) -> set[str]:
+        """Git has merged these files, so they are like no commit's though nobody has edited them."""
+        clone = self._turn.clone
+        is_merging = history.operation_under_way(clone) or history.commits_being_merged(clone)
+        kinds = ("unmerged", "staged") if is_merging else ("unmerged",)
+        carried_over = moved & self._turn.files.keys() & now.files.keys()
+        return carried_over | {path for path, kind in now.files.items() if kind in kinds}
+
+    def _update(self, path: str, is_committed: bool, may_be_own: bool) -> None:
+        turn, full_path = self._turn, os.path.join(self._turn.clone.root, path)
+        earlier, stamp = turn.files.get(path), _stamp(full_path)
+        if earlier and earlier.stamp == stamp:
+            return
+        if not self._watched.includes(path):
+            turn.files[path] = FileState(stamp, "")
+            return
+        author = self._authors.of_file(full_path) if may_be_own and turn.looked_at else OTHERS
+        if author == OTHERS and is_committed and path not in turn.own:
+            turn.files.pop(path, None)
+            return
+        content = copies.read(full_path)
+        name = copies.name_of(full_path, content)
+        if earlier and earlier.name == name:
+            turn.files[path] = earlier._replace(stamp=stamp)
+        elif author == OTHERS:
+            self._keep_copy(path, content)
+            turn.files[path] = FileState(stamp, name, self._watched.offending_lines(path, full_path))
+        else:
+            turn.own[path] = self._own_change(path, name, author == OWN)
+            turn.files[path] = FileState(stamp, name)
+
+    def _own_change(self, path: str, name: str, is_sure: bool) -> OwnChange:
+        earlier, own = self._turn.files.get(path), self._turn.own.get(path)
+        if own and earlier and own.after == earlier.name:
+            return OwnChange(own.before, name, is_sure and own.is_sure)
+        return OwnChange(earlier, name, is_sure)
+
+    def _keep_copy(self, path: str, content: copies.Content | None) -> None:
+        if content and len(content.data) <= self._room and self._watched.protects(path):
+            self._room -= len(content.data)
+            with suppress(OSError):  # with no copy, no undo is offered
+                copies.keep(self._turn.clone, content)
+
+
+def _stamp(path: str) -> list[int]:
+    try:
+        found = os.lstat(path)
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    return [found.st_ctime_ns, found.st_ino, found.st_size]

@@ -1,0 +1,163 @@
+"""A turn's own changes as actions: not what a person or another session did, nor what git brought in."""
+
+import os
+from functools import cached_property
+
+from gitlessons.changes.actions import Texts, as_actions
+from gitlessons.changes.authors import Authors, is_within
+from gitlessons.changes.file_text import text_to_judge
+from gitlessons.kinds.text import checks_on
+from gitlessons.model.actions import Action, Write
+from gitlessons.model.lesson import Lesson
+from gitlessons.repo import history
+from gitlessons.repo.diffs import WORK_TREE, Change, changes, tree_files
+from gitlessons.repo.git import Git
+from gitlessons.repo.status import Status
+from gitlessons.state import copies
+from gitlessons.state.turns import Turn
+
+_MOST_PATHS = 200  # to name to git; for more, it is asked about the whole work tree
+
+
+class TurnChanges:
+    def __init__(self, turn: Turn, now: Status) -> None:
+        """The turn has just had its last look, which found `now`."""
+        self._turn, self.now = turn, now
+        self._git = Git(turn.clone.root)
+        self._authors = Authors(turn.clone, turn.session, turn.began_at)
+        self._calls = [call for call in self._authors.own_calls if call.start >= turn.began_at]
+
+    def sure_and_unsure(self) -> tuple[list[str], list[str]]:
+        """The paths that hold what the session left there. A turn that only read is sure of none."""
+        turn = self._turn
+        sure: list[str] = []
+        unsure: list[str] = []
+        for path, own in sorted(turn.own.items()):
+            if path in turn.files and turn.files[path].name == own.after and not self._is_taken_back(path):
+                (sure if own.is_sure and self._calls else unsure).append(path)
+        return sure, unsure
+
+    def _is_taken_back(self, path: str) -> bool:
+        """Whether the file is as the session found it, in this turn or in an earlier one."""
+        before, after, _ = self._turn.own[path]
+        if before is None:
+            return False
+        left, found = self._turn.earlier.get(path, [None, ""])
+        is_as_found = after == found if found else path not in self.now.files
+        return before.name == after or (before.name == left and is_as_found)
+
+    def taken_over(self) -> list[str]:
+        """The paths that the session wrote to, and that someone else has changed since."""
+        turn = self._turn
+        named = [place for call in self._calls if call.start != call.end for place in call.written]
+        found = []
+        for path in self.now.files:
+            name, own = turn.files[path].name, turn.own.get(path)
+            was_written = own.is_sure if own else is_within(os.path.join(turn.clone.root, path), named)
+            if was_written and self._calls and name not in (turn.first_names.get(path), own and own.after):
+                found.append(path)
+        return found
+
+    def actions(self, paths: list[str], lessons: list[Lesson]) -> list[Action]:
+        if not paths:
+            return []
+        befores = {path: before for path in paths if (before := self._turn.own[path].before)}
+        were_there = {path for path, before in befores.items() if before.name != copies.ABSENT}
+        found = self._beyond_stashes(self._beyond_commits(paths))
+        found += self._discarded(were_there - {change.path for change in found})
+        new = {c.new: text_to_judge(c.new, checks) for c in found if c.new and (checks := checks_on(lessons, c.path))}
+        vanished = [Change(path, "", []) for path in were_there if self._turn.own[path].after == copies.ABSENT]
+        gone = [*vanished, *(change for change in found if not change.new)]
+        lines = {path: before.lines for path, before in befores.items()}
+        actions = as_actions(self._turn.clone, found, lessons, Texts(new, gone, lines))
+        in_submodules = [path for path in paths if self.now.files.get(path) == "in submodule"]
+        full_paths = set(map(self._full_path, [*were_there, *in_submodules]))
+        return [_no_creation(action) if action.path in full_paths else action for action in actions]
+
+    def commits(self) -> list[str]:
+        """The session's own that HEAD still holds."""
+        return [commit for commit in self._own_commits if self._git.is_ancestor(commit, "HEAD")]
+
+    @property
+    def latest_base(self) -> str:
+        """The commit that an undo goes back to, for a file that was as committed."""
+        candidates = (self.now.head, *(move.commit for move in self._moves), self._turn.first_head)
+        return next((commit for commit in candidates if commit not in self._own_commits), "")
+
+    @cached_property
+    def _moves(self) -> list[history.Move]:
+        if not self._calls and not self._turn.own:
+            return []
+        return history.latest_moves(self._git, history.count_moves(self._git) - self._turn.moves)
+
+    @cached_property
+    def _own_commits(self) -> list[str]:
+        made = (move.commit for move in self._moves if move.reason.startswith("commit"))
+        return [commit for commit in made if self._authors.made_commit(commit)]
+
+    @cached_property
+    def _bases(self) -> list[str]:
+        """Every commit that HEAD stood on or merged in this turn, except the session's own."""
+        turn = self._turn
+        stood_on = [commit for move in self._moves for commit in (move.commit, *move.parents[1:])]
+        under_way = [*history.commits_being_merged(turn.clone), *history.commits_being_picked(turn.clone)]
+        every = (turn.first_head, *stood_on, self.now.head, *turn.merged, *under_way)
+        return [commit for commit in dict.fromkeys(every) if commit and commit not in self._own_commits]
+
+    @cached_property
+    def _stashed_now(self) -> list[dict[str, str]]:
+        return [history.stashed_files(self._git, stash) for stash in history.latest_stashes(self._turn.clone)]
+
+    def _beyond_commits(self, paths: list[str]) -> list[Change]:
+        scope = paths if len(paths) <= _MOST_PATHS else []
+        tracked = {change.path: change for change in changes(self._git, self._bases, WORK_TREE, *scope)}
+        found = []
+        for path in paths:
+            if self.now.files.get(path) == "in submodule":  # its earlier text is in another repository
+                found.append(Change(path, "", [], removed=not os.path.lexists(self._full_path(path))))
+            elif self.now.files.get(path) == "untracked":
+                found.append(self._change(Change(path, "", [])))
+            elif path in tracked:
+                found.append(self._change(tracked[path]))
+        return found
+
+    def _change(self, change: Change) -> Change:
+        """With the file's full path where a blob would be."""
+        path = self._full_path(change.path)
+        is_regular = os.path.isfile(path) and not os.path.islink(path)
+        return change._replace(new=path if is_regular else "", removed=not os.path.lexists(path))
+
+    def _beyond_stashes(self, found: list[Change]) -> list[Change]:
+        """What was stashed before the turn is the person's too."""
+        for stash in self._turn.stashes if found else []:
+            blobs = history.stashed_files(self._git, stash)
+            left = (c for c in found if c.path not in blobs or blobs[c.path] != self._blob_of(c.new, c.path))
+            found = [c._replace(old=[*c.old, blobs[c.path]]) if c.path in blobs else c for c in left]
+        return found
+
+    def _discarded(self, paths: set[str]) -> list[Change]:
+        """Uncommitted work that is gone, as after `git restore` or `git clean`, and that git holds nowhere."""
+        clone, found = self._turn.clone, []
+        for path in sorted(paths):
+            before = self._turn.own[path].before
+            copy = copies.path_of(clone, before.name) if before else ""
+            if os.path.isfile(copy) and not os.path.islink(copy) and not self._is_in_git(copy, path):
+                found.append(self._change(Change(path, "", [self._blob_in(self.latest_base, path)])))
+        return found
+
+    def _is_in_git(self, copy: str, path: str) -> bool:
+        committed = (self._blob_in(commit, path) for commit in (*self._bases, *self._own_commits))
+        return self._blob_of(copy, path) in (*committed, *(blobs.get(path) for blobs in self._stashed_now))
+
+    def _blob_in(self, commit: str, path: str) -> str:
+        return tree_files(self._git, commit, path).get(path, "") if commit else ""
+
+    def _blob_of(self, file: str, path: str) -> str:
+        return self._git.text("hash-object", f"--path={path}", file) if file else ""
+
+    def _full_path(self, path: str) -> str:
+        return os.path.join(self._turn.clone.root, path)
+
+
+def _no_creation(action: Action) -> Action:
+    return action._replace(age="fresh") if isinstance(action, Write) and action.age == "absent" else action

@@ -1,0 +1,1 @@
+"""Checks that a model writes. They are tried before they are proposed."""

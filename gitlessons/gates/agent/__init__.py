@@ -1,0 +1,1 @@
+"""The agent hook. An event comes in at `hook`, and `dispatch` hands it on."""

@@ -1,0 +1,155 @@
+"""Judging an agent's tool call before it runs."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+
+from gitlessons.gates.verdict import Verdict, explain, lesson_ids, way_out
+from gitlessons.hosts.events import Answer, Event
+from gitlessons.hosts.host import host_named
+from gitlessons.hosts.table import HOSTS
+from gitlessons.judge.judge import judge
+from gitlessons.judge.tampering import Guarded, Tampering, tampering
+from gitlessons.model.actions import Action, Commit, Push, Read, Run, Write
+from gitlessons.model.findings import Finding
+from gitlessons.model.lesson import FOLDER, PROPOSED, README, stricter
+from gitlessons.model.text import plain
+from gitlessons.snapshot.load import Snapshots
+from gitlessons.snapshot.locate import through_links
+from gitlessons.state import allowances, personal, turns
+from gitlessons.state.clone import Clone, user_folder
+from gitlessons.state.snapshot import Snapshot
+
+_HOOK_MANAGERS = (".husky", ".lefthook-local", "lefthook-local.yml", ".lefthook-local.yml")
+
+
+def before_tool(
+    event: Event, actions: list[Action], grouped: dict[Clone, list[Action]], snapshots: Snapshots
+) -> Answer:
+    on_files = [action for action in through_links(actions) if isinstance(action, (Read, Write))]
+    verdicts: list[Verdict] = []
+    attempts: set[Tampering] = set()
+    for clone, own in grouped.items():
+        snapshot = snapshots.of(clone, own)
+        findings = _findings(event, clone, snapshots, own)
+        verdicts.append(Verdict.of(clone, findings, "tool", actor=event.actor))
+        attempts.update(
+            tampering([*own, *on_files], guarded(clone, snapshot, on_files, event.project), snapshot.lessons)
+        )
+    held = [finding for verdict in verdicts for finding in verdict.held]
+    level = stricter("remind", *(each.level for each in held), *(each.level for each in attempts))
+    reasons = [f"git lessons: {plain(attempt.reason)}" for attempt in sorted(attempts)]
+    if cannot_ask := host_named(event.host).why_not_ask(event, actions) if level == "ask" else "":
+        level, reasons = "block", [*reasons, cannot_ask]
+    if level != "block" and (refusals := _by_git_gates(event, grouped, snapshots, held)):
+        level, reasons = "block", [*reasons, *refusals]
+    for verdict in verdicts:
+        _record(verdict, level, event)
+    for clone, own in grouped.items() if level != "block" else ():
+        if _has_run_check(snapshot := snapshots.of(clone, own)):
+            from gitlessons.gates.agent.required_runs import before_call
+
+            before_call(event, clone, snapshot, own)
+    way = "This needs a person's yes, given here or with:" if level == "ask" else way_out(event.host)
+    reason = "\n\n".join(filter(None, [explain(held, way), *reasons]))
+    told = [finding for verdict in verdicts for finding in verdict.told if finding.lesson.binds_on(event.host)]
+    answer = Answer(
+        "" if level == "remind" else level,
+        reason,
+        explain(told),
+        notice=reason if cannot_ask and event.skips_prompts else "",
+    )
+    asked = [finding for finding in held if finding.lesson.level == level == "ask"]
+    return answer._replace(broken=lesson_ids(told if level == "remind" else []), asked=lesson_ids(asked))
+
+
+def _by_git_gates(
+    event: Event, grouped: dict[Clone, list[Action]], snapshots: Snapshots, held: list[Finding]
+) -> list[str]:
+    """Where git will run none of our hooks, their refusals are worked out beforehand."""
+    refusals = []
+    for clone, own in grouped.items():
+        if clone.git_dir and any(isinstance(action, (Commit, Push)) for action in own):
+            git_hooks = snapshots.of(clone, own).git_hooks
+            is_bare_guest = clone.external_state and git_hooks == "absent"
+            if is_bare_guest or git_hooks == "off" or not host_named(event.host).runs_git_hooks:
+                from gitlessons.gates.agent.dry_run_client import refusal_of
+
+                refusals.append(refusal_of(clone, own, event.actor, [finding.lesson.id for finding in held]))
+    return list(filter(None, refusals))
+
+
+def judge_call(clone: Clone, snapshot: Snapshot, actions: list[Action], agent: str | None) -> list[Finding]:
+    """Most calls are judged by themselves. Git is asked only where the verdict depends on what came before."""
+    findings = judge(snapshot.lessons, actions, clone.root, agent)
+    about_age = any("existing" in check.get("only", ()) for f in findings for _, check in f.lesson.each_check())
+    if not clone.git_dir or not (about_age or _meets_run_check(snapshot, actions)):
+        return findings
+    from gitlessons.changes import repo_facts
+
+    aged = repo_facts.with_ages(clone, actions, snapshot.default_ref) if about_age else actions
+    idle = repo_facts.idle(clone, actions)
+    facts = repo_facts.facts_of(clone, snapshot.default_ref)._replace(idle=idle)
+    return judge(snapshot.lessons, aged, clone.root, agent, facts)
+
+
+def _has_run_check(snapshot: Snapshot) -> bool:
+    return any(lesson.has_check("run") for lesson in snapshot.lessons)
+
+
+def _meets_run_check(snapshot: Snapshot, actions: list[Action]) -> bool:
+    if not _has_run_check(snapshot):
+        return False
+    from gitlessons.gates.agent.required_runs import meets_run_check
+
+    return meets_run_check(snapshot, actions)
+
+
+def _findings(event: Event, clone: Clone, snapshots: Snapshots, actions: list[Action]) -> list[Finding]:
+    """A turn that was sent back for changing a file must be able to change it back."""
+    findings = judge_call(clone, snapshots.of(clone, actions), actions, event.host)
+    turn = turns.read(clone, event.session) if findings or any(map(_may_restore, actions)) else None
+    if not (turn and turn.undo):
+        return findings
+    from gitlessons.gates.agent import undo_leave
+    from gitlessons.state import undos
+
+    undo = undos.read(clone, turn.undo)
+    if undo is None:
+        return findings
+    if restores := undo_leave.wrong_restores(undo, actions):
+        actions = [*actions, *restores]
+        findings = judge_call(clone, snapshots.of(clone, actions), actions, event.host)
+    return undo_leave.with_advice(undo_leave.without_undoing(findings, clone, undo, actions), undo)
+
+
+def _may_restore(action: Action) -> bool:
+    return isinstance(action, Run) and action.program == "git" and not {"checkout", "restore"}.isdisjoint(action.args)
+
+
+def _record(verdict: Verdict, level: str, event: Event) -> None:
+    verdict.record(refused=level != "remind")
+    if level == "ask":
+        verdict.record(refused=False)
+        with suppress(OSError):
+            asked = [(finding.lesson.id, finding.match.subject) for finding in verdict.held]
+            allowances.note_question(verdict.clone, asked, event.session, event.call)
+
+
+def guarded(clone: Clone, snapshot: Snapshot, actions: Sequence[Action], project: str = "") -> Guarded:
+    if not any(isinstance(action, Write) for action in actions):
+        return Guarded({}, snapshot.keys, [], snapshot.any_case)
+    settings = [path for places in HOSTS.values() for path in places.guarded({clone.root, project or clone.root})]
+    settings += [os.path.expanduser("~/.gitconfig"), *([os.path.join(clone.common, "config")] if clone.common else [])]
+    hooks = [os.path.join(clone.common, "hooks"), *(os.path.join(clone.root, name) for name in _HOOK_MANAGERS)]
+    places = {
+        "sealed lessons": [os.path.join(clone.root, FOLDER)],
+        "this clone's record of lessons": [clone.state()],
+        "git hooks": hooks if snapshot.git_hooks != "absent" or not clone.external_state else [],
+        "the settings that load the lessons hooks": settings,
+        "the approval key": [user_folder(), *snapshot.keys],
+        "personal lessons": [personal.folder()],
+    }
+    paths = {os.path.realpath(path): what for what, group in places.items() for path in group}
+    free = [os.path.join(clone.root, name) for name in (PROPOSED, README)]
+    return Guarded(paths | snapshot.guarded, snapshot.keys, free, snapshot.any_case)

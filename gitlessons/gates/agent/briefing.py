@@ -1,0 +1,85 @@
+"""Keeping a session up to date: the brief as it starts, and at each prompt whatever has changed since."""
+
+from contextlib import suppress
+
+from gitlessons.gates.agent.brief import brief
+from gitlessons.hosts.events import Answer, Event
+from gitlessons.hosts.host import host_named
+from gitlessons.model.digest import digest
+from gitlessons.model.errors import CannotCheckError
+from gitlessons.model.lesson import Lesson
+from gitlessons.model.text import plain, shorten
+from gitlessons.snapshot.load import Snapshots
+from gitlessons.state import counts, sessions
+from gitlessons.state.clone import Clone
+from gitlessons.state.verification import Verification
+
+_NEW = "Since this session began, these lessons have come into force or changed. Follow them from now on."
+_ROOM_FOR_REMINDERS = 2000  # characters that a prompt's own reminders may take beside the news
+
+
+def at_start(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
+    """Of a session or a subagent, and after a compaction."""
+    lessons = _binding(event, home, snapshots)
+    told = brief(lessons, counts.read(home[0]), Verification(home[0]), host_named(event.host).context_limit)
+    notices = [plain(f"git lessons: {notice}") for clone in home for notice in snapshots.of(clone).notices]
+    if event.moment == "session":
+        _remember(home[0], event.session, _versions(lessons))
+    if event.moment == "session" and not event.continues:
+        notices += [told.notice, *(_about_lapses(clone, snapshots) for clone in home)]
+    return Answer(context=told.text, notice="\n".join(filter(None, notices)), briefed=told.lesson_ids)
+
+
+def at_prompt(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
+    lessons = _binding(event, home, snapshots)
+    now, record = _versions(lessons), sessions.read(home[0], event.session)
+    known = record.get("knows")
+    if known is None:
+        known = {} if _was_under_way(event) else now
+    if record.get("knows") != now and not _remember(home[0], event.session, now):
+        return Answer()
+    new = [lesson for lesson in lessons if known.get(lesson.id) != now[lesson.id]]
+    ended = shorten(", ".join(sorted(known.keys() - now.keys())), 500)
+    answer = Answer(context=f"These lessons no longer hold: {ended}." if ended else "")
+    if not new:
+        return answer
+    limit = host_named(event.host).context_limit - _ROOM_FOR_REMINDERS
+    told = brief(new, counts.Counts({}), Verification(home[0]), limit, _NEW)
+    return answer.adding(told.text, told.notice)._replace(briefed=told.lesson_ids)
+
+
+def _binding(event: Event, home: list[Clone], snapshots: Snapshots) -> list[Lesson]:
+    return [lesson for clone in home for lesson in snapshots.of(clone).lessons if lesson.binds_on(event.host)]
+
+
+def _versions(lessons: list[Lesson]) -> dict[str, str]:
+    """By id, a digest of what an agent is told of it."""
+    return {lesson.id: digest(ascii((lesson.rule, lesson.level, lesson.instead)).encode()) for lesson in lessons}
+
+
+def _was_under_way(event: Event) -> bool:
+    """The hooks were installed in mid-session, so no brief came before."""
+    from gitlessons.hosts.transcripts import rows_in
+
+    return any(rows_in(event.transcript, rb'"(?:type|role)": ?"(?:assistant|gemini)'))
+
+
+def _remember(clone: Clone, session: str, versions: dict[str, str]) -> bool:
+    """False where .git is read-only. The same news would then come at every prompt."""
+    with suppress(OSError), sessions.editing(clone, session) as record:
+        record["knows"] = versions
+        return True
+    return False
+
+
+def _about_lapses(clone: Clone, snapshots: Snapshots) -> str:
+    from gitlessons.gates import lapses  # a prompt has no need of it
+
+    with suppress(OSError, CannotCheckError):
+        snapshot = snapshots.of(clone)
+        notices = [
+            lapses.git_hooks_notice(clone, snapshot.lessons),
+            lapses.stale_default_notice(clone, snapshot.default_ref),
+        ]
+        return "\n".join(plain(f"git lessons: {notice}") for notice in notices if notice)
+    return ""

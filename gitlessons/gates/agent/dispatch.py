@@ -1,0 +1,172 @@
+"""What one event of an agent's leads to: the verdict first, and then learning from it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from gitlessons.changes.real_world import RealWorld
+from gitlessons.gates.agent import call_times, delivery, learn_call
+from gitlessons.gates.agent.before_tool import before_tool
+from gitlessons.gates.agent.before_write import before_write
+from gitlessons.hosts.events import Answer, Event
+from gitlessons.hosts.host import host_named
+from gitlessons.learning.session import Session
+from gitlessons.model.actions import Action, Push
+from gitlessons.model.errors import LessonsError, OtherOwnerError, in_words
+from gitlessons.model.text import plain
+from gitlessons.shell.reach import reach_of
+from gitlessons.shell.world import World
+from gitlessons.snapshot.load import Snapshots
+from gitlessons.snapshot.locate import by_clone, home_of
+from gitlessons.state import activity, allowances, store
+from gitlessons.state.clone import Clone, enclosing
+
+_REBUILD_PATIENCE = 10
+
+
+def _discover(event: Event) -> None:
+    """A new clone on an old branch, or with a sparse checkout, shows no sign of its lessons on disk."""
+    from gitlessons.repo import history
+    from gitlessons.repo.git import Git
+
+    clone = next(enclosing(event.directory), None)
+    with suppress(OSError, LessonsError):
+        if clone and not clone.has_lessons() and history.has_policy_at_a_tip(Git(clone.root)):
+            store.create(clone)
+
+
+def answer_to(event: Event, time: object, entry: str) -> Answer:
+    if not event.moment:
+        return Answer()
+    if event.moment == "declined" and not event.declined:  # a batch of calls has ended, and that is all
+        _note_progress(event, home_of(event.directory, event.project))
+        return Answer()
+    if event.moment == "session":
+        _discover(event)
+    home, snapshots, host = (
+        home_of(event.directory, event.project),
+        Snapshots(_REBUILD_PATIENCE),
+        host_named(event.host),
+    )
+    keeper = home[0] if home and not activity.is_probe() else None
+    if keeper and not delivery.is_first_to_hear(keeper, event, time, entry):
+        return Answer()
+    try:
+        is_late = keeper and host.reports_results_late
+        answer = _attend_late(event, home, snapshots) if is_late else _attend(event, home, snapshots)[0]
+    except OtherOwnerError as error:
+        if event.moment == "before-tool" and not _only_reads(event):
+            raise
+        answer = Answer()
+        snapshots.warnings = [f"no lesson is checked, because {in_words(error)}"]
+    answer = _with_warnings(answer, event, keeper, snapshots.warnings)
+    return delivery.with_context_in_time(keeper, event, answer) if keeper else answer
+
+
+def _only_reads(event: Event) -> bool:
+    actions = host_named(event.host).actions(event, World(event.directory))
+    return not reach_of(actions).can_write and not any(isinstance(action, Push) for action in actions)
+
+
+def _with_warnings(answer: Answer, event: Event, keeper: Clone | None, warnings: list[str]) -> Answer:
+    """Each is given once a session. Where the host shows the person nothing, the agent has to pass it on."""
+    new = [warning for warning in warnings if not keeper or delivery.is_news(keeper, event, warning)]
+    text = "\n".join(plain(f"git lessons: {warning}") for warning in new)
+    if text and not host_named(event.host).shows_notices:
+        return answer.adding(context=f"Tell the person this. {text}")
+    return answer.adding(notice=text)
+
+
+def _attend_late(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
+    from gitlessons.gates.agent import late_results
+
+    for late in late_results.late_events(home[0], event):
+        _attend(late, home, snapshots)
+    answer, actions = _attend(event, home, snapshots)
+    if event.moment == "before-tool" and not answer.verdict:
+        late_results.await_result(home[0], event, actions)
+    return answer
+
+
+def _note_progress(event: Event, home: list[Clone]) -> None:
+    for clone in home if event.moment != "before-tool" else []:
+        with suppress(OSError):
+            call_times.note_progress(clone, event)
+
+
+def _attend(event: Event, home: list[Clone], snapshots: Snapshots) -> tuple[Answer, list[Action]]:
+    _note_progress(event, home)
+    for clone in home:
+        activity.note_run(clone, f"{event.host}-{event.moment}")
+        with suppress(OSError):
+            if event.moment not in ("asking", "declined"):
+                allowances.settle_questions(clone, event.session, event.call if event.moment == "after-tool" else None)
+    session = Session(home[0], event.session) if home and not activity.is_probe() else None
+    # A lesson that the person has just kept holds for this very call.
+    if session and event.moment in ("prompt", "before-tool", "turn-end") and _has_unsettled(session, event):
+        from gitlessons.learning import conversation
+
+        with _learning(snapshots):
+            conversation.settle(session, is_last_chance=event.moment == "turn-end" or _is_next_turn(event, session))
+    is_of_interest = event.tool and (home or event.moment == "before-tool")
+    actions = host_named(event.host).actions(event, RealWorld(snapshots)) if is_of_interest else []
+    answer = _verdict(event, actions, home, snapshots)
+    if session:
+        with _learning(snapshots):
+            answer = _listen(event, session, snapshots, actions, answer)
+    return answer, actions
+
+
+def _has_unsettled(session: Session, event: Event) -> bool:
+    return bool(session.get("answers") or (session.get("heard") and event.moment != "before-tool"))
+
+
+def _listen(event: Event, session: Session, snapshots: Snapshots, actions: list[Action], answer: Answer) -> Answer:
+    if event.moment in learn_call.MOMENTS:
+        lessons = [lesson for lesson in snapshots.of(session.clone, actions).lessons if lesson.binds_on(event.host)]
+        return learn_call.listen(event, session, lessons, actions, answer)
+    from gitlessons.gates.agent import learn_turn
+
+    return learn_turn.listen(event, session, snapshots.of(session.clone), answer)
+
+
+def _is_next_turn(event: Event, session: Session) -> bool:
+    """After an interruption, no Stop comes."""
+    return event.moment == "prompt" and event.turn != session.get("turn")
+
+
+@contextmanager
+def _learning(snapshots: Snapshots) -> Iterator[None]:
+    """Whatever goes wrong here, the verdict stands. Where .git is read-only there is nowhere to learn."""
+    try:
+        yield
+    except OSError:
+        pass
+    except Exception as error:
+        snapshots.warnings.append(f"could not learn from this: {error}")
+
+
+def _verdict(event: Event, actions: list[Action], home: list[Clone], snapshots: Snapshots) -> Answer:
+    if event.moment == "before-tool":
+        return _before_tool(event, actions, home, snapshots)
+    if event.moment == "after-tool":
+        from gitlessons.gates.agent.required_runs import after_call
+
+        after_call(event, actions, home, snapshots)
+    is_around_turn = event.moment in ("session", "subagent", "prompt", "turn-end")
+    if not (home and is_around_turn):
+        return Answer()
+    if event.moment == "turn-end":
+        from gitlessons.gates.agent import turn_end
+
+        return turn_end.end(event, home, snapshots)
+    from gitlessons.gates.agent import turn_start  # it starts git, which the path before a tool avoids
+
+    return turn_start.start(event, home, snapshots)
+
+
+def _before_tool(event: Event, actions: list[Action], home: list[Clone], snapshots: Snapshots) -> Answer:
+    grouped = by_clone(actions, home)
+    answer = before_tool(event, actions, grouped, snapshots)
+    if answer.verdict != "block" and not activity.is_probe():
+        before_write(event, actions, list(grouped), home, snapshots, is_asked=answer.verdict == "ask")
+    return answer

@@ -1,0 +1,130 @@
+"""The learning side of the agent hook, around a turn. A failure here never changes the verdict."""
+
+import os
+
+from gitlessons.gates.agent.learn_call import remind
+from gitlessons.hosts.events import Answer, Event
+from gitlessons.hosts.host import host_named
+from gitlessons.learning import (
+    conversation,
+    fingerprints,
+    given,
+    habits,
+    model_queue,
+    reminders,
+    signals,
+    statistics,
+    watching,
+    worker_calls,
+)
+from gitlessons.learning.session import Session
+from gitlessons.model.lesson import INBOX, Lesson
+from gitlessons.model.text import counted
+from gitlessons.state import outbox, sessions
+from gitlessons.state.snapshot import Snapshot
+
+
+def listen(event: Event, session: Session, snapshot: Snapshot, answer: Answer) -> Answer:
+    lessons = [lesson for lesson in snapshot.lessons if lesson.binds_on(event.host)]
+    if session.clone.external_state:
+        return answer.adding(context=_only_remind(event, session, lessons))
+    if event.moment == "prompt":
+        session.add_new("briefed", list(answer.briefed))
+        return answer.adding(context=_prompt(event, session, lessons))
+    if event.moment == "session":
+        _start_session(event, session, answer)
+    if event.moment in ("declined", "interrupt"):
+        _declined(event, session)
+    if event.moment == "interrupt" or (event.moment == "turn-end" and not answer.verdict):
+        session.add_new("went_against", list(answer.broken))
+        session.note_broken(list(answer.broken))
+        return answer.adding(notice=_end_turn(event, session, snapshot))
+    return answer
+
+
+def _only_remind(event: Event, session: Session, lessons: list[Lesson]) -> str:
+    """Nothing is learned in a place that has no lessons of its own."""
+    if event.moment == "session":
+        sessions.forget_old(session.clone)
+    if event.moment != "prompt" or event.continues:
+        return ""
+    session.set(reminded=[])
+    return remind(session, reminders.for_prompt(lessons, event.prompt))
+
+
+def _start_session(event: Event, session: Session, answer: Answer) -> None:
+    session.set(briefed=list(answer.briefed), reminded=[])
+    if not event.continues:
+        sessions.forget_old(session.clone)
+        signals.expire(session.clone)
+        watching.before_turn(session.clone, session.id)
+
+
+def _prompt(event: Event, session: Session, lessons: list[Lesson]) -> str:
+    is_scheduled = fingerprints.exact(session.clone, event.prompt) in session.get("scheduled", [])
+    if event.continues or event.is_made_by_machine or is_scheduled:
+        session.set(running=True)
+        return ""
+    if event.turn != session.get("turn") or not event.turn:
+        _start_turn(event, session, lessons)
+    context = conversation.hear_prompt(session, event.prompt)
+    return f"{context}\n{remind(session, reminders.for_prompt(lessons, event.prompt))}".strip()
+
+
+def _start_turn(event: Event, session: Session, lessons: list[Lesson]) -> None:
+    watching.before_turn(session.clone, session.id)
+    number = statistics.count_turn(session.clone, lessons)
+    fresh: dict[str, object] = {"steps": [], "before": [], "reminded": [], "broken": [], "is_corrected": False}
+    fresh |= {"host": event.host, "has_read": False, "folders": [event.project, event.directory]}
+    session.take("proposing_at", 0)
+    session.set(turn=event.turn, number=number, transcript=event.transcript, running=True, **fresh)
+    briefed = [lesson.id for lesson in lessons if lesson.id in session.get("briefed", [])]
+    given.record(session.clone, session.where, "brief", briefed, briefed)
+
+
+def _declined(event: Event, session: Session) -> None:
+    calls = session.calls()
+    for call_id, words in event.declined:
+        call = next((each for each in reversed(calls) if call_id in ("", each["id"])), None)
+        call = call or {"fingerprint": fingerprints.exact(session.clone, call_id), "shapes": [], "asked": []}
+        session.set(is_corrected=True)
+        session.note_answer(call["asked"], allowed=False)
+        habits.note_decline(session.clone, call, session.where, session.get("steps", []))
+        if words:
+            conversation.hear_words(session, words, fingerprints.exact(session.clone, words))
+
+
+def _end_turn(event: Event, session: Session, snapshot: Snapshot) -> str:
+    """An interrupted turn shows the person nothing, so its notices wait for the next, in any session."""
+    clone, steps, host = session.clone, session.take("steps", []), host_named(event.host)
+    scheduled = [fingerprints.exact(clone, prompt) for prompt in event.scheduled]
+    scheduled = list(dict.fromkeys([*session.get("scheduled", []), *scheduled]))
+    session.set(running=False, has_replied=True, scheduled=scheduled, credited=[], draft="")
+    watching.after_turn(clone, dict(session.take("before", [])), session.where, host.memory_files(event))
+    habits.note_steps(clone, steps, session.where)
+    if event.moment == "interrupt":
+        outbox.release(clone, session.id)
+        return ""
+    credited, procedure = (
+        ([], []) if session.get("is_corrected") else habits.credit_procedures(clone, steps, session.id)
+    )
+    if credited:
+        draft = worker_calls.run(clone, "procedure", steps=procedure, session=session.id)["id"] if procedure else ""
+        session.set(credited=credited, draft=draft)
+    _see_to_jobs(session, snapshot)
+    if os.path.isdir(inbox := os.path.join(clone.root, INBOX)):
+        worker_calls.run(
+            clone, "offer", ids=[name.removesuffix(".yaml") for name in os.listdir(inbox)], session=session.id
+        )
+    if not host.shows_notices:
+        outbox.release(clone, session.id)
+        return ""
+    return conversation.notices(session, event.reply, host.shows_who_typed)
+
+
+def _see_to_jobs(session: Session, snapshot: Snapshot) -> None:
+    waiting = len(model_queue.waiting(session.clone))
+    if waiting and snapshot.model and model_queue.left_today(session.clone) > 0:
+        worker_calls.start(session.clone, "distil")
+    elif waiting and not snapshot.model and model_queue.is_time_to_mention(session.clone):
+        session.tell(f"git lessons: {counted(waiting, 'correction')} waiting for a model. See: git lessons signals")

@@ -1,0 +1,192 @@
+"""The end of an agent's turn: judging what the session did, and sending the turn back."""
+
+import os
+from contextlib import suppress
+
+from gitlessons.changes import repo_facts
+from gitlessons.changes.actions import commit_actions
+from gitlessons.changes.looks import Look
+from gitlessons.changes.turn_changes import TurnChanges
+from gitlessons.changes.watched import watches_files
+from gitlessons.gates.verdict import Verdict, explain, lesson_ids, way_out
+from gitlessons.hosts.events import SENT_BACK, Answer, Event
+from gitlessons.hosts.host import host_named
+from gitlessons.judge.judge import judge
+from gitlessons.model.actions import Action, Finish, Reply
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.facts import NO_FACTS, Facts
+from gitlessons.model.findings import Finding
+from gitlessons.model.lesson import Lesson, is_lessons_path, is_sealed_path
+from gitlessons.model.record import Record
+from gitlessons.model.text import listing, plain
+from gitlessons.snapshot.load import Snapshots
+from gitlessons.state import turns
+from gitlessons.state.clone import Clone
+from gitlessons.state.snapshot import Snapshot
+from gitlessons.state.turns import Turn
+from gitlessons.state.verification import Verification
+
+MAX_SEND_BACKS = 2
+# What a person saves while one of the agent's commands is running cannot be told from that command's work.
+_SENT_BACK = f"{SENT_BACK} If a change is not yours, leave it and tell the person."
+_NOT_SEEN = "git lessons: this turn's changes were not checked, because its start was not seen"
+_UNCLEAR = "git lessons: nothing shows who made this change, so nobody is sent back. Git's hooks will judge it."
+_NO_COPY = "There is no copy of what it held. Do not try to put it back; tell the person what you changed."
+
+
+class Judged(Record):
+    turn: Turn
+    verdict: Verdict
+    notices: list[str]
+
+
+def end(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
+    begun = [turn for clone in home for turn in turns.of_session(clone, event.session)]
+    notices = []
+    if not begun:
+        if any(watches_files(lesson) for clone in home for lesson in snapshots.of(clone).lessons):
+            notices.append(_NOT_SEEN)
+        begun = [_unseen_turn(event, clone, snapshots) for clone in home]
+    sent_back = max(turn.sent_back for turn in begun)
+    # Gemini CLI forgets that a turn was sent back as soon as the agent calls a tool.
+    event = event._replace(continues=event.continues or sent_back > 0)
+    reply = _new_part_of_reply(event, begun)
+    judged = [_judged(turn, event, reply, snapshots) for turn in begun if os.path.isdir(turn.clone.root)]
+    held = [finding for each in judged for finding in each.verdict.held]
+    told = [finding for each in judged for finding in each.verdict.told]
+    for each in judged:
+        each.verdict.record(refused=bool(held), is_first=not event.continues)
+    goes_back = bool(held) and sent_back < MAX_SEND_BACKS
+    was_saved = _save(judged, sent_back + goes_back, len(event.reply) if goes_back else 0)
+    if goes_back and (was_saved or not event.continues):  # with no count to go by, once is all that is sure to end
+        return Answer("block", f"{_SENT_BACK}\n\n{explain(held, way_out(event.host))}")
+    notices += [notice for each in judged for notice in each.notices]
+    notices += [explain(told), *(_failing_notice(clone, snapshots) for clone in home)]
+    if held:
+        notices.append(f"git lessons: the turn ended with a lesson still broken.\n{explain(held, way_out(None))}")
+    return Answer(notice="\n".join(filter(None, notices)), broken=lesson_ids([*held, *told]))
+
+
+def _unseen_turn(event: Event, clone: Clone, snapshots: Snapshots) -> Turn:
+    """Only its reply can be judged."""
+    turn = Turn(clone, event.session, {"id": event.turn})
+    turn.lessons = [lesson.id for lesson in snapshots.of(clone).lessons]
+    turn.sent_back = MAX_SEND_BACKS if event.continues else 0
+    return turn
+
+
+def _new_part_of_reply(event: Event, begun: list[Turn]) -> str:
+    if event.continues and host_named(event.host).joins_replies:
+        return event.reply[max(turn.replied for turn in begun) :]
+    return event.reply
+
+
+def _save(judged: list[Judged], sent_back: int, replied: int) -> bool:
+    try:
+        for each in judged:
+            each.turn.sent_back, each.turn.replied = sent_back, replied
+            if each.turn.began_at or sent_back:
+                each.turn.save()
+    except OSError:
+        return False
+    return True
+
+
+def _judged(turn: Turn, event: Event, reply: str, snapshots: Snapshots) -> Judged:
+    clone, snapshot = turn.clone, snapshots.of(turn.clone)
+    # For a lesson that arrived in mid-turn, nothing was noted of the files as they were before.
+    known = set(turn.lessons)
+    lessons = [lesson for lesson in snapshot.lessons if lesson.id in known and lesson.binds_on(event.host)]
+    ending: list[Action] = [Finish(clone.root, "turn"), Reply(clone.root, reply)]
+    occasion = f"{event.session}/{turn.id}"
+    if not turn.began_at:
+        findings = judge(lessons, ending, clone.root, event.host)
+        return Judged(turn, Verdict.of(clone, findings, "turn", occasion, event.actor), [])
+    changes = TurnChanges(turn, Look(turn, lambda: snapshot.lessons).at_everything())
+    findings, notices = _of_work(clone, changes, snapshot._replace(lessons=lessons), ending, event.host)
+    verdict = Verdict.of(clone, findings, "turn", occasion, event.actor)
+    told = [finding.with_repair("") if _is_write(finding) else finding for finding in verdict.told]
+    return Judged(turn, verdict._replace(held=_with_undo(verdict.held, turn, changes), told=told), notices)
+
+
+def _of_work(
+    clone: Clone, changes: TurnChanges, snapshot: Snapshot, ending: list[Action], agent: str
+) -> tuple[list[Finding], list[str]]:
+    lessons = snapshot.lessons
+    sure, unsure = changes.sure_and_unsure()
+    changed = changes.actions(sure, lessons)
+    paths = [os.path.relpath(action.path, clone.root) for action in changed]
+    own = _aged(clone, snapshot, changed)
+    facts = _facts(clone, snapshot, paths, changes)
+    # The changes come after the finish, since the facts have already weighed them against the runs.
+    findings = judge(lessons, [*ending, *own, *_committed(clone, lessons, changes)], clone.root, agent, facts)
+    unclear = judge(lessons, _aged(clone, snapshot, changes.actions(unsure, lessons)), clone.root, agent)
+    return findings, [_unsigned_notice(paths), _unclear_notice(unclear)]
+
+
+def _aged(clone: Clone, snapshot: Snapshot, actions: list[Action]) -> list[Action]:
+    """Lessons do not judge their own folder."""
+    actions = [action for action in actions if not is_lessons_path(os.path.relpath(action.path, clone.root))]
+    if actions and any("only" in check for lesson in snapshot.lessons for _, check in lesson.each_check()):
+        return repo_facts.with_ages(clone, actions, snapshot.default_ref)
+    return actions
+
+
+def _facts(clone: Clone, snapshot: Snapshot, own: list[str], changes: TurnChanges) -> Facts:
+    """Only the session's own changes call for a run, and only they make one stale."""
+    if not any(lesson.has_check("run", "together") for lesson in snapshot.lessons):
+        return NO_FACTS
+    handed_over = [path for path in (*own, *changes.taken_over()) if not is_lessons_path(path)]
+    if not handed_over:
+        return NO_FACTS
+    facts = repo_facts.facts_of(clone, snapshot.default_ref, now=changes.now)
+    runs = [ran._replace(changed=set(ran.changed).intersection(own)) for ran in facts.runs or ()]
+    return facts._replace(handed_over=handed_over, runs=runs)
+
+
+def _committed(clone: Clone, lessons: list[Lesson], changes: TurnChanges) -> list[Action]:
+    made = changes.commits() if any(lesson.has_check("message", "path") for lesson in lessons) else []
+    return commit_actions(clone, ["--no-walk", *made], lessons) if made else []
+
+
+def _with_undo(held: list[Finding], turn: Turn, changes: TurnChanges) -> list[Finding]:
+    paths = sorted({finding.match.path for finding in held if _is_write(finding)})
+    if not paths:
+        return held
+    from gitlessons.changes import undoing  # few turns are sent back
+    from gitlessons.gates.agent import undo_leave
+
+    held = [finding.with_repair(_NO_COPY) if _is_write(finding) else finding for finding in held]
+    with suppress(OSError, LessonsError):
+        if undo := undoing.prepare(turn, paths, changes.latest_base):
+            turn.undo = undo.id
+            return undo_leave.with_advice(held, undo)
+    return held
+
+
+def _is_write(finding: Finding) -> bool:
+    return finding.match.subject.startswith(("write:", "delete:"))
+
+
+def _unclear_notice(findings: list[Finding]) -> str:
+    return f"{_UNCLEAR}\n{explain([finding.with_repair('') for finding in findings])}" if findings else ""
+
+
+def _failing_notice(clone: Clone, snapshots: Snapshots) -> str:
+    """It goes by the last run. A hook never runs a case."""
+    verification = Verification(clone)
+    failing = [lesson.name for lesson in snapshots.of(clone).lessons if verification.state_of(lesson) == "failing"]
+    if not failing:
+        return ""
+    names = f"{listing(failing, 'and')} {'is' if len(failing) == 1 else 'are'}"
+    return plain(f"git lessons: {names} failing. To try again: git lessons test")
+
+
+def _unsigned_notice(changed: list[str]) -> str:
+    """A script can write what the check before the tool never saw."""
+    path = next(filter(is_sealed_path, changed), None)
+    if path is None:
+        return ""
+    return plain(
+        f"git lessons: {path} changed during this turn. Only signed changes count; see any others with: git lessons"
+    )

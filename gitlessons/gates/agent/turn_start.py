@@ -1,0 +1,52 @@
+"""The start of a session and of a turn."""
+
+from contextlib import suppress
+
+from gitlessons.changes.looks import Look
+from gitlessons.changes.watched import watches_files
+from gitlessons.gates.agent import briefing
+from gitlessons.hosts.events import Answer, Event
+from gitlessons.model.errors import LessonsError
+from gitlessons.repo import history
+from gitlessons.repo.git import Git
+from gitlessons.snapshot.load import Snapshots
+from gitlessons.state import turns, write_calls
+from gitlessons.state.clone import Clone
+from gitlessons.state.turns import Turn
+
+
+def begin(event: Event, clone: Clone, snapshots: Snapshots, previous: Turn | None = None) -> None:
+    lessons = snapshots.of(clone).lessons
+    turn = Turn(clone, event.session, {"id": event.turn, "lessons": [lesson.id for lesson in lessons]})
+    if clone.git_dir:
+        turn.watches_files = any(map(watches_files, lessons))
+        turn.moves = history.count_moves(Git(clone.root))
+        turn.stashes = history.latest_stashes(clone)
+        Look(turn, lambda: lessons).at_everything()
+        turn.began_at, turn.first_head = turn.looked_at, turn.head
+        turn.first_names = {path: state.name for path, state in turn.files.items() if state.name}
+        earlier = previous.changes_so_far() if previous else {}
+        turn.earlier = {path: names for path, names in earlier.items() if turn.first_names.get(path) == names[0]}
+    turn.save()
+    turns.drop_unused_copies(clone)
+
+
+def start(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
+    """Of a session, a subagent or a turn."""
+    for clone in home if event.moment != "subagent" else []:
+        with suppress(OSError, LessonsError):
+            _next_turn(event, clone, snapshots)
+    if event.moment == "prompt":
+        return briefing.at_prompt(event, home, snapshots)
+    return briefing.at_start(event, home, snapshots)
+
+
+def _next_turn(event: Event, clone: Clone, snapshots: Snapshots) -> None:
+    """A prompt typed in mid-turn, a compaction and a background task's report all continue the turn."""
+    begun = turns.of_session(clone, event.session)
+    if begun and (event.continues or any(event.turn == turn.id != "" for turn in begun)):
+        return
+    if write_calls.has_any(clone, event.session):
+        write_calls.note(clone, event.session, "turn_began")
+    turns.forget(clone, event.session)
+    begin(event, clone, snapshots, next((turn for turn in begun if turn.clone.root == clone.root), None))

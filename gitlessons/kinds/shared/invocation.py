@@ -1,0 +1,109 @@
+"""Whether a program that runs is the command that a check names."""
+
+import os
+from fnmatch import fnmatchcase
+
+from gitlessons.model.actions import Run
+from gitlessons.shell import programs, runners
+from gitlessons.shell.options import Arguments, is_lookup, program_name, read_arguments
+from gitlessons.shell.wrappers import runner_of
+
+
+def is_invocation(run: Run, program: str, args: list[str], flags: list[str], exact: bool = False) -> bool:
+    """`run` has these subcommands and paths, and all of these flags. With `exact`, it has no other operand."""
+    program = program_name(program)
+    given = given_to(program, run)
+    wanted = read_arguments(program, args).operands
+    if is_lookup(run.args, given) or (wanted and _only_looks(program, wanted, flags, given)):
+        return False
+    if not all(has_flag(program, given, flag) or flag in variables_of(run) for flag in flags):
+        return False
+    left = _operands_left(program, given, wanted)
+    return left is not None and not (exact and left)
+
+
+def given_to(program: str, run: Run) -> Arguments:
+    """A runner's arguments end where the command that it runs begins."""
+    runner = runners.RUNNERS.get(program)
+    given = read_arguments(program, run.args, stop_after=runner.own if runner and not runner.after else None)
+    if program == "git" and given.operands[:1] == ["push"] and any(word[:1] == "+" for word in given.operands):
+        given.options.append(("-f", None))
+    return given
+
+
+def variables_of(run: Run) -> set[str]:
+    return {spelling for name, value in run.variables for spelling in (f"{name}={value}", f"{name}=")}
+
+
+def has_flag(program: str, given: Arguments, flag: str) -> bool:
+    # A flag's meaning can depend on the subcommand: -n is --no-verify only for git commit.
+    wanted = read_arguments(program, [*given.operands[:1], flag]).options
+    pairs = {*given.options, *((name, given.operands[at]) for at, name in given.after_option.items())}
+    switched_on = {name for name, value in given.options if value != "false"}
+    return bool(wanted) and all((name, value) in pairs if value else name in switched_on for name, value in wanted)
+
+
+def is_dry_run(program: str, given: Arguments) -> bool:
+    own = programs.DRY_RUNS.get(" ".join([program, *given.operands[:1]])) or programs.DRY_RUNS.get(program, "")
+    return any(name in ("--dry-run", "--dryrun", *own.split()) and value != "none" for name, value in given.options)
+
+
+def _only_looks(program: str, wanted: list[str], flags: list[str], given: Arguments) -> bool:
+    """A rule against `git stash` is not about `git stash list`, nor one against publishing about a dry run."""
+    name, following = " ".join([program, *wanted]), "".join(given.operands[len(wanted) : len(wanted) + 1])
+    lists = given.has(*programs.LOOKING_OPTIONS.get(name, "").split()) or (name == "git tag" and not following)
+    rehearses = is_dry_run(program, given) and "--dry-run" not in flags
+    return rehearses or lists or following in programs.LOOKING_SUBCOMMANDS.get(name, ())
+
+
+def _operands_left(program: str, given: Arguments, wanted: list[str]) -> list[str] | None:
+    """None unless subcommands come first and in order. A path or a task may stand anywhere after them."""
+    left = [(word, at in given.after_option) for at, word in enumerate(given.operands) if word[:1] != "+"]
+    if program in ("npm", *runners.RUNS_BINARIES) and wanted != ["run"]:
+        left, wanted = left[_runs_script([word for word, _ in left]) :], wanted[_runs_script(wanted) :]
+    if program == "yarn" and not left and not given.has("--version"):
+        left = [("install", False)]
+    for index, word in enumerate(wanted):
+        anywhere = program in programs.TASK_RUNNERS or "/" in word or word[:1] == "." or index >= _depth(program)
+        at = _position(left, word, anywhere)
+        if at is None:
+            return None
+        left = [*left[:at], *left[at + 1 :]] if anywhere else left[at + 1 :]
+    return [word for word, may_be_value in left if not may_be_value]
+
+
+def _runs_script(words: list[str]) -> bool:
+    return words[:1] == ["run"] and len(words) > 1
+
+
+def _depth(program: str) -> int:
+    """How many operands can be subcommands."""
+    return 1 if program in ("npm", "pip", "pnpm", "yarn") else 99
+
+
+def _position(left: list[tuple[str, bool]], wanted: str, anywhere: bool) -> int | None:
+    for at, (word, may_be_value) in enumerate(left):
+        if word and (os.path.normpath(word) == os.path.normpath(wanted) or _is_like(word, wanted)):
+            return at
+        if not (anywhere or may_be_value):
+            break
+    return None
+
+
+def _is_like(word: str, wanted: str) -> bool:
+    return ("*" in wanted[1:] and fnmatchcase(word, wanted)) or (word.endswith(f":{wanted}") and word[:1] == ":")
+
+
+def unwrapped(argv: list[str]) -> list[str]:
+    """`npx prisma generate` as `prisma generate`, since any runner will do to start it."""
+    name, rest = runner_of(program_name(argv[0]), argv[1:])
+    if name == "python" and rest[:1] == ["-m"]:
+        rest = rest[1:]
+    elif name not in runners.PACKAGE_RUNNERS and not _names_script(name, rest):
+        return argv
+    return unwrapped(rest) if rest and rest[0][:1] != "-" else argv
+
+
+def _names_script(program: str, args: list[str]) -> bool:
+    first = "".join(args[:1])
+    return program in {*runners.INTERPRETERS, *programs.SHELLS} and ("." in first[1:] or first == "artisan")

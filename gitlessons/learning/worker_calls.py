@@ -1,0 +1,16 @@
+"""Handing rare work to a process of its own, which keeps YAML, schemas and history out of the hook's."""
+
+from gitlessons.model.lesson import Document
+from gitlessons.state import workers
+from gitlessons.state.clone import Clone
+
+_WORKER = "workers.learning"
+_PATIENCE = 15
+
+
+def run(clone: Clone, name: str, **arguments: object) -> Document:
+    return dict(workers.ask(_WORKER, name, *clone, question=arguments, seconds=_PATIENCE) or {})
+
+
+def start(clone: Clone, name: str) -> None:
+    workers.start(_WORKER, name, *clone)

@@ -1,9 +1,0 @@
-"""Our processes end within a moment, and searching for reference cycles would take a large part of it."""
-
-import atexit
-import gc
-
-
-def spare_the_collector() -> None:
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)  # or the interpreter walks every object as it ends

@@ -1,0 +1,104 @@
+"""What a check would have stopped, had it been in force."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from gitlessons.judge.judge import judge
+from gitlessons.model.lesson import Document, Lesson
+from gitlessons.model.secrets import redacted
+from gitlessons.model.text import listing, plain, shorten
+from gitlessons.proving.replay_commits import Past, past_commits, recent_commits
+from gitlessons.proving.replay_sessions import past_sessions
+from gitlessons.repo import history
+from gitlessons.repo.git import Git
+from gitlessons.state.clone import Clone
+
+COMMITS = 500
+CALLS = 5000
+# By unit: the kinds of check that can stop one, and the share past which that is much of ordinary work.
+_UNITS = {
+    "commit": (("message", "path", "text", "together"), 0.1),
+    "command": (("branch", "command", "message", "path", "push", "run", "text"), 0.03),
+    "tool call": (("path", "text", "tool"), 0.03),
+    "turn": (("reply", "run"), 0.1),
+}
+_FEWEST_TO_WARN = 5
+_SAMPLES = 5
+
+
+@dataclass
+class Tally:
+    lesson: Lesson
+    seen: Counter[str] = field(default_factory=Counter)
+    stopped: Counter[str] = field(default_factory=Counter)
+    samples: list[Document] = field(default_factory=list)
+
+    def add(self, past: Past) -> None:
+        """Each unit is judged by the checks that it can show."""
+        checks = [entry for entry in self.lesson.checks if entry.keys() & set(_UNITS[past.unit][0])]
+        if not checks:
+            return
+        self.seen[past.unit] += 1
+        findings = judge([self.lesson._replace(checks=checks)], past.actions, past.root, None, past.facts)
+        if match := next((finding.match for finding in findings if finding.match.certain), None):
+            self.stopped[past.unit] += 1
+            if self.stopped[past.unit] <= _SAMPLES:
+                self.samples.append({"unit": past.unit, "where": _shown(past.label), "what": _shown(match.what)})
+
+    @property
+    def summary(self) -> str:
+        counts = [self._count(unit) for unit in _UNITS if self.seen[unit]]
+        verb = "stopped" if self.lesson.level != "remind" else "remarked on"
+        return f"would have {verb} {listing(counts, 'and')}" if counts else "found no past work that it could judge"
+
+    def _count(self, unit: str) -> str:
+        seen, which = self.seen[unit], "the last " if unit == "commit" else ""
+        return f"{self.stopped[unit]:,} of {which}{seen:,} {unit}{'s' if seen > 1 else ''}"
+
+    @property
+    def warning(self) -> str:
+        for unit, (_, much) in _UNITS.items():
+            if self.stopped[unit] >= max(_FEWEST_TO_WARN, much * self.seen[unit]):
+                share = self.stopped[unit] / self.seen[unit]
+                return f"it fires on {share:.0%} of {unit}s, so it may get in the way of ordinary work"
+        return ""
+
+
+def _shown(text: str) -> str:
+    return shorten(plain(redacted(text[:2000])))
+
+
+def replay(
+    clone: Clone,
+    lessons: list[Lesson],
+    tip: str = "HEAD",
+    commits: int = COMMITS,
+    calls: int = CALLS,
+    seconds: float = math.inf,
+    progress: Callable[[str], None] = lambda _: None,
+) -> list[Tally]:
+    """Each of the two sources is read for `seconds` at most; the tallies say how far that got."""
+    git, tallies = Git(clone.root), [Tally(lesson) for lesson in lessons]
+    sources: list[Iterable[Past]] = []
+    if commits and any(lesson.has_check(*_UNITS["commit"][0]) for lesson in lessons):
+        sources.append(past_commits(clone, recent_commits(git, clone, tip, commits), lessons, tip))
+    if calls and any(lesson.checks for lesson in lessons):
+        sources.append(islice(past_sessions(history.worktree_roots(git)), calls))
+    for source in sources:
+        for number, past in enumerate(_for_at_most(source, seconds), 1):
+            progress(f"{number:,} commits" if past.unit == "commit" else f"{number:,} steps of past sessions")
+            for tally in tallies:
+                tally.add(past)
+    return tallies
+
+
+def _for_at_most(source: Iterable[Past], seconds: float) -> Iterator[Past]:
+    deadline = time.monotonic() + seconds
+    for past in source:
+        yield past
+        if time.monotonic() > deadline:
+            return

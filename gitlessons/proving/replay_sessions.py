@@ -1,0 +1,70 @@
+"""What agents did in this repository's past sessions, as actions."""
+
+import os
+from collections.abc import Iterator
+
+from gitlessons.hosts.claude_transcripts import PastCall, calls_in, transcripts_under
+from gitlessons.hosts.tools import call_actions
+from gitlessons.kinds.shared import outcomes
+from gitlessons.model.actions import Action, Commit, Finish, Reply, Tool
+from gitlessons.model.facts import Facts, Ran
+from gitlessons.model.globs import relative
+from gitlessons.proving.replay_commits import Past
+from gitlessons.shell.world import World
+
+_RUNS = 100  # a `run` check looks for the last of its command, and older ones are stale by then
+
+
+class _Then(World):
+    """The branch is on record. Of the files, only today's can be asked."""
+
+    def exists(self, path: str) -> bool:
+        return os.path.exists(path)
+
+    def is_directory(self, path: str) -> bool:
+        return os.path.isdir(path)
+
+
+def past_sessions(roots: list[str]) -> Iterator[Past]:
+    """The newest session first."""
+    paths = {path for root in roots for path in transcripts_under(root, with_subagents=True)}
+    for path in sorted(paths, key=os.path.getmtime, reverse=True):
+        session = _Session()
+        for call in calls_in(path):
+            directory = os.path.realpath(call.directory)
+            if root := max((root for root in roots if relative(directory, root) is not None), key=len, default=""):
+                yield session.follow(call._replace(directory=directory), root)
+
+
+class _Session:
+    """What had changed and what had run, as far as the transcript shows."""
+
+    def __init__(self) -> None:
+        self.uncommitted: set[str] = set()
+        self.changed: set[str] = set()
+        self.in_turn: set[str] = set()
+        self.runs: list[Ran] = []
+
+    def follow(self, call: PastCall, root: str) -> Past:
+        facts = Facts(set(self.uncommitted), set(self.changed), self.in_turn, self.runs)
+        if not call.tool:
+            self.in_turn = set()
+            return Past(
+                "turn", f"{call.at[:10]} {call.reply}", [Finish(root, "turn"), Reply(root, call.reply)], root, facts
+            )
+        actions = call_actions(call.tool, call.input, call.directory, _Then(root, call.branch))
+        self._note(actions, root, call.failed)
+        subject = call.input.get("command") if call.tool == "Bash" else f"{call.tool} {call.input.get('file_path', '')}"
+        return Past(
+            "command" if call.tool == "Bash" else "tool call", f"{call.at[:10]} {subject}", actions, root, facts
+        )
+
+    def _note(self, actions: list[Action], root: str, failed: bool) -> None:
+        if all(isinstance(action, Tool) for action in actions):
+            return
+        new = [] if failed else outcomes.written(actions, root)
+        is_committed = not failed and any(isinstance(action, Commit) for action in actions)
+        self.uncommitted = set() if is_committed else {*self.uncommitted, *new}
+        self.changed, self.in_turn = {*self.changed, *new}, {*self.in_turn, *new}
+        earlier = [ran._replace(changed={*ran.changed, *new}) for ran in self.runs] if new else self.runs
+        self.runs = [*earlier, *outcomes.observed(actions, root, "failed" if failed else "passed")][-_RUNS:]

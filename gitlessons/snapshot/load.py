@@ -1,0 +1,108 @@
+"""Getting an up-to-date snapshot."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from gitlessons import __version__
+from gitlessons.judge import triggers
+from gitlessons.model.actions import Action
+from gitlessons.model.errors import CannotCheckError, OtherOwnerError, in_words
+from gitlessons.model.lesson import Lesson
+from gitlessons.state import personal, snapshot
+from gitlessons.state.clone import Clone
+from gitlessons.state.snapshot import Snapshot, Stored
+from gitlessons.system import posix
+
+_NOTHING = Snapshot([], [], {}, [], "", False, "", "absent", True)
+
+
+class Snapshots:
+    """Snapshots for one hook call. `warnings` says where an old one had to do."""
+
+    def __init__(self, patience: float | None) -> None:
+        self.warnings: list[str] = []
+        self._patience = patience
+        self._loaded: dict[Clone, Stored] = {}
+        self._chosen: dict[object, Snapshot] = {}
+
+    def of(self, clone: Clone, actions: Sequence[Action] | None = None) -> Snapshot:
+        """With the personal lessons. Given a tool call's `actions`, it may lack lessons that they cannot concern."""
+        wanted = None if actions is None else triggers.of_actions(actions)
+        if (key := (clone, wanted if wanted is None else frozenset(wanted))) not in self._chosen:
+            own = personal.repository()
+            here = self._stored(clone).snapshot(wanted) if clone.git_dir else _NOTHING
+            is_alone = own is None or own.common == clone.common
+            self._chosen[key] = (
+                _joined(here, self.of(own, actions), bool(clone.git_dir)) if own and not is_alone else here
+            )
+        return self._chosen[key]
+
+    def _stored(self, clone: Clone) -> Stored:
+        if clone not in self._loaded:
+            last = snapshot.load(clone)
+            self._loaded[clone] = (last and _still_good(clone, last)) or self._rebuilt(clone, last)
+        return self._loaded[clone]
+
+    def _rebuilt(self, clone: Clone, last: Stored | None) -> Stored:
+        try:
+            return _rebuild(clone, self._patience)
+        except CannotCheckError as error:
+            if last is None:
+                raise
+            self.warnings.append(f"using the lessons as they were last read, because {in_words(error)}")
+            return last
+
+
+def _still_good(clone: Clone, last: Stored) -> Stored | None:
+    if (last.origin.program, last.origin.clone) != (__version__, list(clone)) or not snapshot.are_fresh(
+        last.origin.stamps
+    ):
+        return None
+    if clone.external_state or snapshot.are_fresh(last.origin.ref_stamps):
+        return last
+    from gitlessons.snapshot.refresh import moved_on
+
+    with suppress(OSError, CannotCheckError):
+        return moved_on(clone, last)
+    return None
+
+
+def _joined(here: Snapshot, own: Snapshot, is_repository: bool) -> Snapshot:
+    def effect(lesson: Lesson) -> tuple[object, ...]:
+        return lesson.rule, lesson.level, lesson.binds, lesson.checks
+
+    known = {lesson.id: effect(lesson) for lesson in here.lessons}
+    lessons = [
+        lesson._replace(source=personal.SOURCE, any_case=here.any_case or lesson.any_case, case="")
+        for lesson in own.lessons
+        # Without git, nothing shows what has changed since a command ran.
+        if known.get(lesson.id) != effect(lesson) and (is_repository or not lesson.has_check("run", "together"))
+    ]
+    return here._replace(
+        lessons=[*here.lessons, *lessons],
+        notices=[*here.notices, *(f"in your personal lessons, {notice}" for notice in own.notices)],
+        keys=[*here.keys, *own.keys],
+    )
+
+
+def _rebuild(clone: Clone, patience: float | None) -> Stored:
+    import subprocess  # most calls find the snapshot fresh
+
+    from gitlessons.state import workers
+
+    command, pipe = workers.command("workers.rebuild", *clone), subprocess.PIPE
+    process = posix.start_apart(command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe)
+    try:
+        if patience is None and not posix.has_output_within(process.stdout, 2):
+            print("git lessons: reading the history of the lessons; later runs are quick", file=sys.stderr)
+        output, errors = process.communicate(timeout=patience)
+    except subprocess.TimeoutExpired as error:  # it carries on, and a later call finds its work
+        raise CannotCheckError("the history is still being read", "try again in a moment") from error
+    if process.returncode == posix.NO_PERMISSION:
+        raise OtherOwnerError(workers.cause_in(errors))
+    built = None if process.returncode else Stored.from_bytes(output)
+    if built is None:
+        cause = workers.cause_in(errors)
+        raise CannotCheckError(f"the lessons could not be read: {cause}", "find the cause with: git lessons doctor")
+    return built

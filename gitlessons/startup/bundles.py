@@ -1,0 +1,94 @@
+"""Loading a module together with all that it imports, from one compiled file beside Python's own caches.
+
+Finding and reading a hundred small files would take half as long as starting Python. Without a bundle, as where none
+can be written, the modules are imported as usual.
+"""
+
+import gc
+import marshal
+import os
+import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+
+AGENT = "gitlessons.gates.agent.hook"
+# Each module that has a bundle: the one whose imports it leaves out, and those that it takes along.
+ROOTS = {
+    "re": ["sys"],  # apart, since pip's launcher imported it until 25.2
+    AGENT: ["re", "gitlessons.hosts.claude"],
+    "gitlessons.shell.actions": [AGENT, "gitlessons.kinds.command", "gitlessons.kinds.push"],
+    "gitlessons.changes.looks": [AGENT],
+    "gitlessons.gates.agent.turn_start": [AGENT],
+    "gitlessons.gates.agent.turn_end": [AGENT],
+    "gitlessons.gates.agent.learn_turn": [AGENT],
+}
+_RETRY_SECONDS = 60
+
+
+class Bundles:
+    def __init__(self) -> None:
+        self._stale = ""
+
+    def start(self) -> None:
+        gc.set_threshold(200_000)  # as in gc_tuning, which would be one more file to find
+        for root in ("re", AGENT):
+            if root not in sys.modules and not self._stale:  # each builds on the one before
+                _run(self._read(root))
+        sys.meta_path.insert(0, self)
+
+    def find_spec(self, name: str, *_: object) -> None:
+        """Python asks this before each import. It goes on to load the module itself, and finds its imports done."""
+        if name in ROOTS and not self._stale:
+            _run({other: code for other, code in self._read(name).items() if other != name})
+
+    def _read(self, root: str) -> "dict[str, CodeType]":
+        """Nothing if the bundle is missing or cut short, or if Python or one of the source files has changed."""
+        try:
+            with open(path_of(root), "rb") as file:
+                made_for, stamps, modules = marshal.loads(file.read())
+            if made_for == (sys.version, __file__) and all(stamp(path) == then for path, then in stamps.items()):
+                return dict(modules)
+        except (OSError, EOFError, ValueError, TypeError):
+            pass
+        self._stale = root
+        return {}
+
+    def claim_renewal(self) -> bool:
+        """Whether to have a stale bundle made anew. The file's time keeps hooks that run at once from all doing so."""
+        path = path_of(self._stale)
+        try:
+            if not self._stale or (os.path.exists(path) and os.path.getmtime(path) > time.time() - _RETRY_SECONDS):
+                return False
+            with open(path, "ab"):
+                os.utime(path)
+        except OSError:
+            return False
+        return True
+
+
+def _run(modules: "dict[str, CodeType]") -> None:
+    """They are in the order in which their imports once ended, so each finds what it needs."""
+    new = {name: type(sys)(name) for name in modules if name not in sys.modules}
+    sys.modules.update(new)
+    for name, module in new.items():
+        module.__file__ = modules[name].co_filename
+        parent, _, own = name.rpartition(".")
+        module.__package__ = parent
+        if module.__file__.endswith("/__init__.py"):
+            module.__path__, module.__package__ = [os.path.dirname(module.__file__)], name
+        if parent:
+            setattr(sys.modules[parent], own, module)
+    for name, module in new.items():
+        exec(modules[name], vars(module))
+
+
+def path_of(root: str) -> str:
+    return f"{os.path.dirname(__file__)}/__pycache__/{root}.{sys.implementation.cache_tag}.bundle"
+
+
+def stamp(path: str) -> tuple[int, int]:
+    status = os.stat(path)
+    return status.st_ctime_ns, status.st_ino

@@ -1,0 +1,52 @@
+"""Writing the bundles, in a process of its own."""
+
+import ast
+import marshal
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from types import CodeType
+
+from gitlessons.startup import bundles
+
+_NEW_MODULES = """
+import sys, gitlessons.gates.main, {}
+old = set(sys.modules)
+import {}
+print(*(name for name in sys.modules if name not in old))
+"""
+
+
+def _sources(root: str) -> dict[str, str]:
+    """This process has imported too much to tell by itself."""
+    before, *companions = bundles.ROOTS[root]
+    code = _NEW_MODULES.format(before, ", ".join([root, *companions]))
+    names = subprocess.check_output([sys.executable, "-P", "-c", code], text=True).split()
+    paths = {name: spec.origin or "" for name in names if (spec := find_spec(name)) and spec.name == name}
+    return {name: path for name, path in paths.items() if path.endswith(".py")}
+
+
+def _compiled(path: str) -> CodeType:
+    """As by `python -OO`, and without the annotations of functions, which nothing on the hook's path reads."""
+    tree = ast.parse(Path(path).read_bytes())
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+    return compile(tree, path, "exec", optimize=2)
+
+
+def main() -> None:
+    for root in bundles.ROOTS:
+        paths = _sources(root)
+        stamps = {path: bundles.stamp(path) for path in paths.values()}
+        modules = {name: _compiled(path) for name, path in paths.items()}
+        made_for = (sys.version, bundles.__file__)
+        # A hook that meets a half-written bundle takes it for a stale one.
+        Path(bundles.path_of(root)).write_bytes(marshal.dumps((made_for, stamps, modules)))
+
+
+if __name__ == "__main__":
+    main()

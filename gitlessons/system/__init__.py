@@ -1,0 +1,1 @@
+"""The operating system. A port to another one starts here."""

@@ -1,0 +1,80 @@
+"""Reading sealed files out of git's history."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from gitlessons.files.reader import MAX_BYTES, FileError, read_yaml
+from gitlessons.model.lesson import FOLDER, LINKED, POLICY, Document
+from gitlessons.model.names import id_in
+from gitlessons.repo.diffs import Entry, tree_files
+from gitlessons.repo.git import Git
+from gitlessons.repo.history import files_written
+from gitlessons.repo.objects import read_objects
+from gitlessons.trust.policy import Policy, valid_chain
+from gitlessons.trust.seal import Sealed, Verifier
+from gitlessons.trust.versions import sealed_version
+
+_BATCH = 100
+
+
+def is_yaml(path: str) -> bool:
+    return path.lower().endswith((".yaml", ".yml"))
+
+
+class SealedFiles:
+    def __init__(self, git: Git, verifier: Verifier) -> None:
+        self.git = git
+        self.verifier = verifier
+        self._documents: dict[str, Document] = {}
+
+    def documents(self, blobs: Iterable[str]) -> dict[str, Document]:
+        """By blob id. A file that cannot be read is empty: it seals nothing, and it hides nothing else."""
+        wanted = set(blobs)
+        unread = (blob for blob in wanted if blob not in self._documents)
+        for blob, content in read_objects(self.git, unread, MAX_BYTES).items():
+            self._documents[blob] = {}
+            with suppress(FileError):
+                self._documents[blob] = read_yaml(content or b"", blob).document
+        return {blob: self._documents[blob] for blob in wanted}
+
+    def policy(self, blob: str) -> Policy:
+        return valid_chain(self.documents([blob])[blob], self.verifier)
+
+    def policy_at(self, commit: str) -> Policy:
+        blob = tree_files(self.git, commit, POLICY).get(POLICY)
+        return self.policy(blob) if blob else Policy()
+
+    def policies(self, revisions: Sequence[str], first_parent: bool = False) -> list[tuple[str, Policy]]:
+        """Each commit that wrote a policy with a valid founding, oldest first."""
+        found = ((e.commit, self.policy(e.new)) for e in files_written(self.git, revisions, POLICY, first_parent))
+        return [(commit, policy) for commit, policy in found if policy.entries]
+
+    def versions(
+        self, revisions: Sequence[str], repository: str, ids: set[str] | None = None
+    ) -> Iterator[tuple[Entry, Sealed]]:
+        """Every well-signed version written in these commits, oldest first, wherever in the folder it lay."""
+        entries = [e for e in files_written(self.git, revisions, FOLDER) if e.path != POLICY and is_yaml(e.path)]
+        entries = [entry for entry in entries if not entry.path.startswith(f"{LINKED}/")]
+        entries = [entry for entry in entries if ids is None or id_in(entry.path) in ids]
+        sealed = dict(self._verified({entry.new for entry in entries}, repository)) if entries else {}
+        yield from ((entry, found) for entry in entries if (found := sealed[entry.new]))
+
+    def _verified(self, blobs: set[str], repository: str) -> Iterator[tuple[str, Sealed | None]]:
+        """Each seal takes a run of ssh-keygen, so one batch is checked while the next is read."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        waiting, checks = sorted(blobs), {}
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            for at in range(0, len(waiting), _BATCH):
+                for blob, document in self.documents(waiting[at : at + _BATCH]).items():
+                    checks[blob] = pool.submit(sealed_version, document, repository, self.verifier)
+                _show_progress(len(checks), len(waiting))
+            yield from ((blob, check.result()) for blob, check in checks.items())
+
+
+def _show_progress(done: int, total: int) -> None:
+    """Straight to the terminal, past whatever holds output back for a pager."""
+    if total > _BATCH and os.isatty(2):
+        end = "\n" if done == total else ""
+        os.write(2, f"\rReading lessons: {done:,} of {total:,}{end}".encode())

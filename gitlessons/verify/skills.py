@@ -1,0 +1,35 @@
+"""Verifying that the SKILL.md files which agents read say what was sealed."""
+
+from collections.abc import Iterator
+
+from gitlessons.files.reader import MAX_BYTES
+from gitlessons.model import skill
+from gitlessons.model.findings import Problem
+from gitlessons.repo.blobs import cat_objects
+from gitlessons.repo.diffs import changes
+from gitlessons.trust.proposed_tree import ProposedTree
+from gitlessons.verify.policy import SYNC_HINT
+
+
+def skill_problems(tree: ProposedTree, tip: str) -> Iterator[Problem]:
+    git = tree.sealed_files.git
+    active = (
+        v.content for v in tree.versions.values() if v.status == "active" and skill.scope_of(v.content) == "project"
+    )
+    wanted = {path: skill.rendered(content) for content in active for path in skill.paths_of(content)}
+    found = changes(git, [], tip, *set(skill.FOLDERS.values()))
+    blobs = {change.path: change.new for change in found if skill.is_rendered_path(change.path) and change.new}
+    contents = cat_objects(git, blobs.values(), MAX_BYTES)
+    texts = {
+        path: (contents[blob] or b"").decode(errors="replace").replace("\r\n", "\n") for path, blob in blobs.items()
+    }
+    for path in sorted(wanted.keys() | texts.keys()):
+        if path in wanted and texts.get(path) != wanted[path].replace("\r\n", "\n"):
+            fault = (
+                "differs from the skill that was signed" if path in texts else "is missing, though its skill is signed"
+            )
+            yield Problem(
+                "skill", f"This file {fault}.", f"{SYNC_HINT}. To change a skill: git lessons skills write", path
+            )
+        elif path not in wanted and skill.id_marked_in(texts[path]):
+            yield Problem("skill", "This file belongs to no skill that is in force for the project.", SYNC_HINT, path)

@@ -1,0 +1,193 @@
+"""Verifying that the sealed files change only by an approver's decision."""
+
+from collections.abc import Iterable, Iterator
+
+from gitlessons.decisions.skill_copies import drifted
+from gitlessons.model.errors import CannotCheckError
+from gitlessons.model.findings import Problem
+from gitlessons.model.lesson import FOLDER, LINKED, POLICY, is_sealed_path
+from gitlessons.model.names import id_in
+from gitlessons.repo import history
+from gitlessons.repo.diffs import INDEX, changes
+from gitlessons.repo.git import Git
+from gitlessons.state import store
+from gitlessons.state.clone import Clone
+from gitlessons.trust import seen_versions
+from gitlessons.trust.gather import gather
+from gitlessons.trust.ledger import Ledger
+from gitlessons.trust.links import Source
+from gitlessons.trust.proposed_tree import ProposedTree
+from gitlessons.trust.sealed_files import SealedFiles, is_yaml
+from gitlessons.trust.seen_versions import SeenVersions
+from gitlessons.trust.versions import Version, applies, unsuperseded
+from gitlessons.verify.conflicts import contradictions
+from gitlessons.verify.links import link_problems
+from gitlessons.verify.policy import SYNC_HINT, lost_entries, policy_problems
+from gitlessons.verify.skills import skill_problems
+
+FORK_HINT = "In a fork with lessons of its own, set: git config lessons.defaultBranch origin/BRANCH"
+
+
+def verify(clone: Clone, base: str | None) -> list[Problem]:
+    """HEAD as a pull request into `base` or, without one, as a whole."""
+    ledger = gather(clone)
+    tree = pull_request(clone, ledger, base)
+    problems = [*policy_problems(tree), *_file_problems(tree), *_lost(tree, tree.written), *_half_replacements(tree)]
+    problems += [*skill_problems(tree, "HEAD"), *contradictions(tree, is_whole=not base)]
+    if not base or tree.touches_links:
+        problems += link_problems(tree.sealed_files, *tree.sources, "HEAD")
+    if base:
+        problems += [*_diverged_from_base(tree), *_lapsed(tree), *lost_entries(tree)]
+    else:
+        known = {problem.path for problem in problems}
+        problems += [problem for problem in drifted(clone, ledger) if problem.path not in known]
+    if tree.policy.id not in (ledger.policy.id, ""):
+        hint = f"once you know why, follow it with: git lessons trust accept. {FORK_HINT}"
+        problems.append(
+            Problem("founding", "The lessons here have another founding than this clone trusts.", hint, POLICY)
+        )
+    return list(dict.fromkeys(problems))
+
+
+def pull_request(clone: Clone, ledger: Ledger, base: str | None) -> ProposedTree:
+    """HEAD's tree. The base is read afresh, as a clone in CI would read it."""
+    git = Git(clone.root)
+    if history.shallow_boundary(clone):
+        hint = "fetch it with: git fetch --unshallow (in GitHub Actions, check out with fetch-depth: 0)"
+        raise CannotCheckError("this clone is shallow, and verifying needs the whole history", hint)
+    head = history.require_commit(git, "HEAD")
+    target = history.require_commit(git, base) if base else git.commit(ledger.default_ref) or head
+    sealed_files, trusted = SealedFiles(git, _remembered(clone).verifier()), SeenVersions()
+    trusted.catch_up(sealed_files, target, "")
+    starts = history.merge_bases(git, target, head) if base else []
+    return _tree(sealed_files, ledger, trusted, starts, head, [head, f"^{target}"] if base else [head])
+
+
+def verify_staged(clone: Clone, parents: list[str]) -> list[Problem]:
+    ledger, seen = gather(clone), _remembered(clone)
+    seen.policy = ledger.policy
+    tree = _tree(SealedFiles(Git(clone.root), seen.verifier()), ledger, seen, parents, INDEX, [])
+    if not ledger.policy.entries:
+        return []
+    # A link that this very commit brings, as a merge may, is known only to the staged policy.
+    known = {source.link: source for source in ledger.sources}
+    sources = [known.get(link, Source(link)) for link in tree.policy.links.values()]
+    of_links = (
+        link_problems(tree.sealed_files, sources, sources, INDEX)
+        if changes(tree.sealed_files.git, parents, INDEX, LINKED)
+        else ()
+    )
+    return [*policy_problems(tree), *_file_problems(tree), *_lost(tree, []), *skill_problems(tree, INDEX), *of_links]
+
+
+def _remembered(clone: Clone) -> SeenVersions:
+    return SeenVersions.from_document(store.read(clone, seen_versions.FILE))
+
+
+def _tree(
+    sealed_files: SealedFiles, ledger: Ledger, base: SeenVersions, starts: list[str], tip: str, revisions: list[str]
+) -> ProposedTree:
+    files = {change.path: change.new for change in changes(sealed_files.git, [], tip, FOLDER) if _is_ours(change.path)}
+    differing = (change for change in changes(sealed_files.git, starts, tip, FOLDER) if _is_ours(change.path))
+    changed = {change.path: change.old[0] for change in differing}
+    return ProposedTree(sealed_files, base, files, changed, ledger.published, revisions)
+
+
+def _is_ours(path: str) -> bool:
+    return is_sealed_path(path) and not path.startswith(f"{LINKED}/")
+
+
+def _file_problems(tree: ProposedTree) -> Iterator[Problem]:
+    known = [*tree.base_versions, *tree.versions.values()]
+    for path in sorted(tree.changed.keys() & tree.files.keys() - {POLICY}):
+        version = tree.versions.get(path)
+        if version is None:
+            yield _unsigned(tree, path)
+        elif not unsuperseded([version], known if tree.changed[path] else tree.versions.values()):
+            yield Problem("outdated", f"This is an outdated version of {_named(version)}.", SYNC_HINT, path)
+
+
+def _unsigned(tree: ProposedTree, path: str) -> Problem:
+    hint = (
+        f"an approver signs it with: git lessons approve {id_in(path)}; or {SYNC_HINT}. Drafts go in {FOLDER}/proposed/"
+    )
+    if not is_yaml(path):
+        hint = f"move it out of {FOLDER}/, where only README.md and proposed/ need no signature"
+    if sealed := tree.sealed(tree.files[path]):
+        by = sealed.document["decisions"][-1].get("by")
+        return Problem(
+            "unsigned", f"This lesson is signed by {by} with a key that may not approve lessons.", hint, path
+        )
+    return Problem(
+        "unsigned", "This file was changed without an approver's signature, so it is not in force.", hint, path
+    )
+
+
+def _lost(tree: ProposedTree, written: Iterable[Version]) -> Iterator[Problem]:
+    """Versions that the tip neither has nor supersedes, though they are in force as soon as it is merged."""
+    replaced = [v for path, blob in tree.changed.items() if path != POLICY and (v := tree.valid(tree.sealed(blob)))]
+    present = {version.digest for version in tree.versions.values()}
+    unsigned = {id_in(path) for path in tree.changed.keys() & tree.files.keys() - tree.versions.keys()}
+    every = list({version.digest: version for version in (*replaced, *written)}.values())
+    for version in unsuperseded(every, [*every, *tree.versions.values()]):
+        rivals = [path for path, other in tree.versions.items() if other.id == version.id]
+        both_end_it = bool(rivals) and _both_end_it(version, tree.versions[rivals[0]])
+        if version.digest in present or version.id in unsigned or both_end_it:
+            continue
+        if rivals and tree.versions[rivals[0]].digest not in version.supersedes:
+            yield _diverged(version, rivals[0])
+        else:
+            message = f"The signed decision to {version.decisions[-1].get('action')} {_named(version)} is missing."
+            hint = f"removing or reverting a file undoes nothing: {SYNC_HINT}, then use git lessons rollback or retire"
+            yield Problem("missing", message, hint, rivals[0] if rivals else FOLDER)
+
+
+def _diverged_from_base(tree: ProposedTree) -> Iterator[Problem]:
+    heads = unsuperseded(tree.base_versions, [*tree.base_versions, *tree.versions.values()])
+    for path in sorted(tree.changed.keys() & tree.versions.keys()):
+        version = tree.versions[path]
+        others = [head for head in heads if head.id == version.id and head.digest != version.digest]
+        others = [other for other in others if not _both_end_it(other, version)]
+        if others and not any(version.digest == known.digest for known in tree.base_versions):
+            yield _diverged(version, path)
+
+
+def _both_end_it(a: Version, b: Version) -> bool:
+    """Two people retired one lesson: there is nothing to settle."""
+    return {a.status, b.status} <= {"retired", "rejected"}
+
+
+def _lapsed(tree: ProposedTree) -> Iterator[Problem]:
+    for version in tree.lapsed:
+        decision = version.decisions[-1]
+        message = (
+            f"A commit of this branch holds a decision to {decision.get('action')} {_named(version)} by "
+            f"{decision.get('by')}, whose key has been removed. Merging that commit could bring it into force."
+        )
+        hint = f"rebase the branch without it, or have an approver decide on lesson {version.id} here, which voids it"
+        yield Problem("lapsed", message, hint, FOLDER)
+
+
+def _diverged(version: Version, path: str) -> Problem:
+    hint = f"with both branches merged, an approver settles it with: git lessons approve {version.id}"
+    return Problem(
+        "diverged", f"Two branches each changed {_named(version)}, and neither version replaces the other.", hint, path
+    )
+
+
+def _half_replacements(tree: ProposedTree) -> Iterator[Problem]:
+    ids = {version.id for version in tree.versions.values()}
+    # One that was replaced and then approved again is no half of anything.
+    unreplaced = (v for v in tree.versions.values() if all(each.get("action") != "replace" for each in v.decisions))
+    active = {version.id for version in unreplaced if version.status == "active"}
+    for path in sorted(tree.changed.keys() & tree.versions.keys()):
+        version = tree.versions[path]
+        hint = "bring in the other file of that decision, or have an approver retire one of the two lessons"
+        if version.status == "replaced" and applies(version, ids):
+            yield Problem("replacement", f"The lesson that replaces {_named(version)} is missing.", hint, path)
+        elif version.status == "active" and active & set(version.content.get("replaces", [])):
+            yield Problem("replacement", f"A lesson that {_named(version)} replaces is still active.", hint, path)
+
+
+def _named(version: Version) -> str:
+    return f'the lesson "{version.content["rule"]}"' if version.content["rule"] else f"lesson {version.id}"

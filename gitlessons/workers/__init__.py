@@ -1,0 +1,1 @@
+"""Processes of their own, which keep heavy imports out of the hooks."""

@@ -1,0 +1,32 @@
+"""The process that runs an errand: arguments as JSON on stdin, the result as JSON on stdout."""
+
+import json
+import sys
+from collections.abc import Callable
+
+from gitlessons.decisions.workspace import Workspace
+from gitlessons.drafting import distilling
+from gitlessons.learning import escalation, keeping, proposing
+from gitlessons.model.errors import LessonsError
+from gitlessons.startup.gc_tuning import collect_garbage_seldom
+from gitlessons.state.clone import Clone
+
+_CALLS: dict[str, Callable[..., object]] = {
+    "answer": keeping.answer,
+    "demote": escalation.demote,
+    "distil": distilling.when_idle,
+    "escalate": escalation.escalate,
+    "habit": proposing.from_habit,
+    "hear": proposing.from_prompt,
+    "offer": proposing.offer_all,
+    "procedure": proposing.from_procedure,
+    "withdraw": proposing.withdraw,
+}
+
+if __name__ == "__main__":
+    collect_garbage_seldom()
+    name, *places = sys.argv[1:]
+    try:
+        json.dump(_CALLS[name](Workspace(Clone(*places)), **json.loads(sys.stdin.read() or "{}")), sys.stdout)
+    except (LessonsError, OSError) as error:
+        sys.exit(str(error))

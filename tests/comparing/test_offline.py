@@ -1,0 +1,82 @@
+"""With the real models, which the first run downloads. `make offline` installs what they need."""
+
+import pytest
+
+from gitlessons.comparing import cache
+from gitlessons.comparing.compare import compare
+from gitlessons.comparing.pairs import lesson_for
+from gitlessons.model.errors import LessonsError
+from gitlessons.repo.git import open_clone
+from tests.cli.test_compare import lines, relations
+
+pytest.importorskip("gitlessons.comparing.offline.judge", reason="the offline extra is not installed: make offline")
+
+import numpy as np
+from huggingface_hub.constants import HF_HUB_CACHE
+
+from gitlessons.comparing.offline import features, hub, layers
+
+PAIRS = {
+    ("Send reminders by email.", "Never send reminders by email."): "conflicts",
+    ("Coupons are valid for 10 days.", "Los cupones son válidos durante 20 días."): "updates",
+    ("Every chart needs a title.", "すべてのグラフにタイトルを付ける。"): "repeats",
+    ("Every chart needs a title.", "Restart the queue workers after a deploy."): "compatible",
+}
+
+
+@pytest.fixture
+def models():
+    try:
+        return [hub.load(source) for source in (hub.EMBEDDER, hub.READER)]
+    except LessonsError as error:
+        pytest.skip(str(error))
+
+
+def test_each_kind_is_found_across_languages_with_no_network(models, plain):
+    plain.git("config", "lessons.model", "offline")
+    env = {"HF_HUB_CACHE": HF_HUB_CACHE, "HF_HUB_OFFLINE": "1"}
+    result = plain.lessons("compare", "--stdin", stdin=lines(PAIRS), env=env)
+    assert (relations(result), result.err) == (list(PAIRS.values()), "")
+
+
+def test_models_that_cannot_be_fetched_are_a_problem(plain):
+    plain.git("config", "lessons.model", "offline")
+    result = plain.lessons("compare", "--stdin", stdin=lines(PAIRS), env={"HF_HUB_OFFLINE": "1"})
+    assert relations(result) == ["unclear"] * 4
+    assert result.err.count("could not be loaded") == 1
+
+
+def test_a_second_comparison_runs_no_model(models, repo, monkeypatch):
+    old, new = next(iter(PAIRS))
+    others = [lesson_for(rule) for rule in (*(f"Shelf {number} holds paper" for number in range(30)), old)]
+    clone = open_clone(str(repo.path))
+
+    first = compare(lesson_for(new), others, "offline", clone)
+    monkeypatch.delattr(hub, "load")
+
+    assert first.relations[0][:3] == (old, "conflicts", "model")
+    assert compare(lesson_for(new), others, "offline", clone) == first
+    assert [len(cache.recall(clone, name)) for name in ("vectors", "verdicts")] == [32, 10]
+
+
+def test_a_rule_too_long_to_be_read_is_not_called_compatible(models):
+    found = compare(
+        lesson_for("Charts have a title and a legend. " * 30), [lesson_for("Pay on time.")], "offline", None
+    )
+    assert len(found.relations) == 1
+
+
+def test_the_layers_agree_with_transformers(models):
+    torch, transformers = pytest.importorskip("torch"), pytest.importorskip("transformers")
+    texts = [*PAIRS, ("Charts have a title and a legend. " * 30, "Pay on time.")]
+
+    def both(kind, source, model):
+        ids, mask = features.padded([model.tokenizer.encode(*pair).ids for pair in texts])
+        theirs = kind.from_pretrained(source.name, revision=source.revision, dtype=torch.float32)
+        with torch.inference_mode():
+            return (model.weights, ids, mask), theirs(torch.tensor(ids), torch.tensor(mask).long())[0].numpy()
+
+    given, expected = both(transformers.AutoModel, hub.EMBEDDER, models[0])
+    np.testing.assert_allclose(layers.bert(*given)[given[2]], expected[given[2]], atol=0.02)
+    given, expected = both(transformers.AutoModelForSequenceClassification, hub.READER, models[1])
+    np.testing.assert_allclose(layers.entailment(given[0], layers.deberta(*given)[-1][:, 0]), expected, atol=0.02)
