@@ -17,7 +17,8 @@ from pathlib import Path
 
 from gitlessons.comparing.pairs import Pair, compare_pairs
 from gitlessons.comparing.relation import CLEAR
-from gitlessons.judge.examples import ROOT, findings
+from gitlessons.judge.examples import findings
+from gitlessons.kinds.shared.examples import ROOT
 from gitlessons.learning.hearing import hear
 from gitlessons.shell.world import World
 from gitlessons.wording.compile import compile_rule

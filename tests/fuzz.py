@@ -7,8 +7,9 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["gitlessons"]):
-    from gitlessons.judge.examples import ROOT, findings
+    from gitlessons.judge.examples import findings
     from gitlessons.judge.tampering import Guarded, tampering
+    from gitlessons.kinds.shared.examples import ROOT
     from gitlessons.shell.actions import shell_actions
     from gitlessons.shell.world import World
 

@@ -3,18 +3,20 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 
+from gitlessons.changes import whole_files
 from gitlessons.changes.file_text import offending_part
+from gitlessons.changes.readers import Readers
 from gitlessons.changes.real_world import MAX_TEXT_BYTES, as_text
-from gitlessons.kinds.path import UNSTAGE
-from gitlessons.kinds.text import checks_on
+from gitlessons.kinds import needs
+from gitlessons.kinds.check import Check
+from gitlessons.kinds.table import needing
 from gitlessons.model.actions import Action, Message, Track, Write
-from gitlessons.model.findings import Finding
-from gitlessons.model.lesson import Document, Lesson, is_lessons_path
+from gitlessons.model.lesson import Lesson, is_lessons_path
 from gitlessons.model.marks import EXPORT
 from gitlessons.model.record import Record
 from gitlessons.model.skill import is_rendered_path
 from gitlessons.repo import history
-from gitlessons.repo.blobs import blob_stream, cat_objects
+from gitlessons.repo.blobs import ObjectReader, blob_stream, cat_objects
 from gitlessons.repo.diffs import Change, changes
 from gitlessons.repo.git import Git
 from gitlessons.state.clone import Clone
@@ -22,61 +24,72 @@ from gitlessons.state.clone import Clone
 DECISION_TRAILER = "\nLesson-Action: "
 
 
-def file_actions(clone: Clone, bases: list[str], tip: str, lessons: list[Lesson]) -> list[Action]:
+def file_actions(
+    clone: Clone, bases: list[str], tip: str, lessons: list[Lesson], read: ObjectReader = cat_objects
+) -> list[Action]:
     """Lessons do not judge their own folder: a rule such as "never edit YAML files" would stop every decision."""
-    if not any(lesson.has_check("path", "text") for lesson in lessons):
+    if not needing(lessons, *needs.OF_FILES):
         return []
-    git = Git(clone.root)
+    git, readers = Git(clone.root), Readers(lessons)
     found = [change for change in changes(git, bases, tip) if not is_lessons_path(change.path)]
-    new = _blob_texts(git, [(change.new, change.path) for change in found], lessons)
+    new = _blob_texts(git, [(change.new, change.path) for change in found], readers, read)
     # With several bases, a file that only the first one had is not among the changes.
     from_first = changes(git, bases[:1], tip) if new and len(set(bases)) > 1 else found
     gone = [change for change in from_first if not change.new]
+    writes = as_actions(clone, found, readers, Texts(new, gone, {}), read)
+    whole = whole_files.in_blobs(git, [change for change in found if readers.want_whole(change.path)], read)
     tracked = (Track(os.path.join(clone.root, change.path)) for change in found if not change.removed)
-    return [*as_actions(clone, found, lessons, Texts(new, gone, {})), *tracked]
+    return [*whole_files.with_versions(writes, clone.root, whole), *tracked]
 
 
 class Texts(Record):
-    new: Mapping[str, str | None]  # by `Change.new`, for each file that a text check looks at
+    new: Mapping[str, str | None]  # by `Change.new`, for each file whose lines a check reads
     gone: list[Change]  # files that were there at the start and are not now
     own: Mapping[str, str]  # by path, uncommitted text that was there at the start
 
 
-def as_actions(clone: Clone, found: list[Change], lessons: list[Lesson], texts: Texts) -> Iterator[Action]:
-    checked = {change.path: change for change in (*texts.gone, *found) if checks_on(lessons, change.path)}
-    old = _blob_texts(Git(clone.root), [(blob, c.path) for c in checked.values() for blob in c.old], lessons)
-    pasts = {
-        path: [*(old.get(blob) or "" for blob in change.old), texts.own.get(path, "")]
-        for path, change in checked.items()
-    }
+def as_actions(
+    clone: Clone, found: list[Change], readers: Readers, texts: Texts, read: ObjectReader = cat_objects
+) -> Iterator[Action]:
+    checked = {change.path: change for change in (*texts.gone, *found) if readers.of_lines(change.path)}
+    old_files = [(blob, change.path) for change in checked.values() for blob in change.old]
+    old = _blob_texts(Git(clone.root), old_files, readers, read)
+    pasts: dict[str, list[str]] = {}
+    lost: set[str] = set()
+    for path, change in checked.items():
+        pasts[path] = [*(old.get(blob) or "" for blob in change.old), texts.own.get(path, "")]
+        lost |= _lines(pasts[path][0]) - _lines(texts.new.get(change.new) or "")
     # Git pairs a moved file with its origin only if both are tracked and mostly alike.
     vanished = "\n".join(text for change in texts.gone for text in pasts.get(change.path, []))
-    afters = {path: texts.new.get(change.new) for path, change in checked.items()}
-    lost = {line for path, past in pasts.items() for line in _lines(past[0]) - _lines(afters[path] or "")}
     for change in found:
-        path = os.path.join(clone.root, change.path)
-        origin = os.path.join(clone.root, change.renamed_from) if change.renamed_from else ""
-        write = Write(path, renamed_from=origin, found=True, removes=change.removed, age=_age(change))
-        if not (change.new and change.path in checked):
-            yield write
-            continue
-        after = afters[change.path]
-        moved_here = "\n".join(lost & _lines(after or ""))
-        before = (*pasts[change.path], moved_here, "" if any(change.old) else vanished)
-        yield write._replace(after=after, before=before)
+        write = as_write(clone, change)
+        if change.new and change.path in checked:
+            after = texts.new.get(change.new)
+            moved_here = "\n".join(lost & _lines(after or ""))
+            before = (*pasts[change.path], moved_here, "" if any(change.old) else vanished)
+            write = write._replace(after=after, before=before)
+        yield write
 
 
-def _blob_texts(git: Git, files: list[tuple[str, str]], lessons: list[Lesson]) -> dict[str, str | None]:
-    """By blob, for those that a text check looks at. Each of `files` is a blob and its path."""
-    checks: dict[str, list[Document]] = {}
+def as_write(clone: Clone, change: Change) -> Write:
+    """Without its text."""
+    path = os.path.join(clone.root, change.path)
+    origin = os.path.join(clone.root, change.renamed_from) if change.renamed_from else ""
+    return Write(path, renamed_from=origin, found=True, removes=change.removed, age=_age(change))
+
+
+def _blob_texts(git: Git, files: list[tuple[str, str]], readers: Readers, read: ObjectReader) -> dict[str, str | None]:
+    """By blob, for those whose lines a check reads. Each of `files` is a blob and its path."""
+    checks: dict[str, list[Check]] = {}
     for blob, path in files:
-        if blob and (found := checks_on(lessons, path)):
+        if blob and (found := readers.of_lines(path)):
             checks.setdefault(blob, []).extend(found)
-    contents = cat_objects(git, checks, MAX_TEXT_BYTES)
-    texts = {blob: as_text(content) for blob, content in contents.items()}
-    for blob in (blob for blob, content in contents.items() if content is None):
-        with blob_stream(git, blob) as stream:
-            texts[blob] = offending_part(stream, checks[blob])
+    texts = {}
+    for blob, content in read(git, checks, MAX_TEXT_BYTES).items():
+        texts[blob] = as_text(content)
+        if content is None:
+            with blob_stream(git, blob) as stream:
+                texts[blob] = offending_part(stream, checks[blob])
     return texts
 
 
@@ -92,23 +105,11 @@ def _lines(text: str) -> set[str]:
 
 def _added_on_the_way(clone: Clone, revisions: Sequence[str], lessons: list[Lesson]) -> list[Action]:
     """A file that must not be committed is in the history even if a later commit removes it."""
-    if not any(kind == "path" and "commit" in check for lesson in lessons for kind, check in lesson.each_check()):
+    if not needing(lessons, needs.TRACKED):
         return []
     listing = ("log", "--no-show-signature", "--format=", "--name-only", "--no-renames", "--diff-filter=A", "-z")
     paths = set(Git(clone.root).lines(*listing, *revisions, "--"))
     return [Track(os.path.join(clone.root, path)) for path in sorted(paths) if not is_lessons_path(path)]
-
-
-def as_committed(finding: Finding) -> Finding:
-    """With advice that works once the change is in a commit."""
-    if UNSTAGE not in finding.match.instead:
-        return finding
-    instead = "Take this change back in a new commit."
-    if finding.match.subject.startswith("track:"):
-        instead = (
-            "Keep a copy of it, take it out of the commits that add it (git rebase -i), and list it in .gitignore."
-        )
-    return finding._replace(match=finding.match._replace(instead=instead))
 
 
 def commit_actions(clone: Clone, revisions: Sequence[str], lessons: list[Lesson]) -> list[Action]:
@@ -116,7 +117,7 @@ def commit_actions(clone: Clone, revisions: Sequence[str], lessons: list[Lesson]
 
 
 def message_actions(clone: Clone, revisions: Sequence[str], lessons: list[Lesson]) -> list[Action]:
-    if not any(lesson.has_check("message") for lesson in lessons):
+    if not needing(lessons, needs.MESSAGES):
         return []
     git = Git(clone.root)
     messages = history.messages(git, revisions).items()
@@ -128,4 +129,8 @@ def _is_decision(git: Git, commit: str, message: str) -> bool:
     if DECISION_TRAILER not in message:
         return False
     paths = git.lines("diff-tree", "-r", "-z", "--name-only", "--no-commit-id", commit)
+    return are_files_of_a_decision(paths)
+
+
+def are_files_of_a_decision(paths: list[str]) -> bool:
     return bool(paths) and all(is_lessons_path(path) or is_rendered_path(path) or path == EXPORT for path in paths)

@@ -1,4 +1,4 @@
-"""A file's text as a text check needs it. A large one is searched as a stream, and only what offends is kept."""
+"""A file's text for a check of added lines. A large one is searched as a stream, and only what offends is kept."""
 
 import io
 import os
@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from gitlessons.changes.real_world import BINARY_TEST_BYTES, MAX_TEXT_BYTES, as_text, file_bytes
-from gitlessons.kinds.shared.banned import offending_lines
-from gitlessons.model.lesson import Document
+from gitlessons.kinds.check import Check
 
 _PIECE_BYTES = 1_000_000
 _OVERLAP_BYTES = 4000  # where one line is longer than a piece, so that no match is cut in two
 
 
-def text_to_judge(path: str, checks: list[Document]) -> str | None:
+def text_to_judge(path: str, checks: list[Check]) -> str | None:
     """None for a binary file, and where there is no regular file to read."""
     if (content := file_bytes(path)) is not None:
         return as_text(content)
@@ -24,7 +23,7 @@ def text_to_judge(path: str, checks: list[Document]) -> str | None:
     return None
 
 
-def offending_part(stream: io.BufferedIOBase, checks: list[Document]) -> str | None:
+def offending_part(stream: io.BufferedIOBase, checks: list[Check]) -> str | None:
     """The lines that offend, each at its own number, with all others left empty. None for a binary file.
 
     It ends once it is as long as the largest file that is read whole.
@@ -46,8 +45,8 @@ def offending_part(stream: io.BufferedIOBase, checks: list[Document]) -> str | N
     return "".join(parts)
 
 
-def _offending(piece: str, checks: list[Document]) -> list[tuple[int, str]]:
-    numbers = {number for check in checks for number in offending_lines(check, piece)}
+def _offending(piece: str, checks: list[Check]) -> list[tuple[int, str]]:
+    numbers = {number for check in checks for number in check.offending_lines(piece)}
     lines = piece.split("\n") if numbers else []
     return [(number, lines[number - 1]) for number in sorted(numbers)]
 

@@ -98,7 +98,7 @@ class Look:
         return OwnChange(earlier, name, is_sure)
 
     def _keep_copy(self, path: str, content: copies.Content | None) -> None:
-        if content and len(content.data) <= self._room and self._watched.protects(path):
+        if content and len(content.data) <= self._room and self._watched.wants_copy(path):
             self._room -= len(content.data)
             with suppress(OSError):  # with no copy, no undo is offered
                 copies.keep(self._turn.clone, content)

@@ -3,13 +3,16 @@
 import os
 from functools import cached_property
 
+from gitlessons.changes import whole_files
 from gitlessons.changes.actions import Texts, as_actions
 from gitlessons.changes.authors import Authors, is_within
 from gitlessons.changes.file_text import text_to_judge
-from gitlessons.kinds.text import checks_on
+from gitlessons.changes.readers import Readers
+from gitlessons.changes.real_world import file_bytes
 from gitlessons.model.actions import Action, Write
 from gitlessons.model.lesson import Lesson
 from gitlessons.repo import history
+from gitlessons.repo.blobs import cat_objects
 from gitlessons.repo.diffs import WORK_TREE, Change, changes, tree_files
 from gitlessons.repo.git import Git
 from gitlessons.repo.status import Status
@@ -65,14 +68,30 @@ class TurnChanges:
         were_there = {path for path, before in befores.items() if before.name != copies.ABSENT}
         found = self._beyond_stashes(self._beyond_commits(paths))
         found += self._discarded(were_there - {change.path for change in found})
-        new = {c.new: text_to_judge(c.new, checks) for c in found if c.new and (checks := checks_on(lessons, c.path))}
+        readers = Readers(lessons)
+        new = {}
+        for change in found:
+            if change.new and (checks := readers.of_lines(change.path)):
+                new[change.new] = text_to_judge(change.new, checks)
         vanished = [Change(path, "", []) for path in were_there if self._turn.own[path].after == copies.ABSENT]
         gone = [*vanished, *(change for change in found if not change.new)]
         lines = {path: before.lines for path, before in befores.items()}
-        actions = as_actions(self._turn.clone, found, lessons, Texts(new, gone, lines))
+        writes = as_actions(self._turn.clone, found, readers, Texts(new, gone, lines))
+        whole = self._whole_files([change for change in found if readers.want_whole(change.path)])
+        actions = whole_files.with_versions(writes, self._turn.clone.root, whole)
         in_submodules = [path for path in paths if self.now.files.get(path) == "in submodule"]
         full_paths = set(map(self._full_path, [*were_there, *in_submodules]))
         return [_no_creation(action) if action.path in full_paths else action for action in actions]
+
+    def _whole_files(self, found: list[Change]) -> whole_files.Contents:
+        committed = whole_files.in_blobs(self._git, [change._replace(new="") for change in found], cat_objects)
+        contents = {}
+        for path, (before, _) in committed.items():
+            if uncommitted := self._turn.own[path].before:
+                copy = copies.path_of(self._turn.clone, uncommitted.name)
+                before = b"" if uncommitted.name == copies.ABSENT else file_bytes(copy)
+            contents[path] = (before, whole_files.on_disk(self._full_path(path)))
+        return contents
 
     def commits(self) -> list[str]:
         """The session's own that HEAD still holds."""

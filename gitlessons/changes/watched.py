@@ -1,33 +1,35 @@
 """Which files the end of a turn has to know about."""
 
 from gitlessons.changes.file_text import text_to_judge
-from gitlessons.kinds.shared.banned import offending_lines
-from gitlessons.kinds.text import checks_on
-from gitlessons.model.globs import names
+from gitlessons.changes.readers import Readers
+from gitlessons.kinds import needs
+from gitlessons.kinds.table import needing
 from gitlessons.model.lesson import Lesson, is_lessons_path
 
 
 def watches_files(lesson: Lesson) -> bool:
-    return any(kind in ("run", "text", "together") or "write" in check for kind, check in lesson.each_check())
+    return bool(needing([lesson], needs.WRITES, needs.ADDED_LINES, needs.WHOLE_FILES, *needs.OF_EVERY_FILE))
 
 
 class Watched:
     def __init__(self, lessons: list[Lesson]) -> None:
-        self._lessons = [lesson for lesson in lessons if lesson.has_check("text")]
-        self._protecting = [check for lesson in lessons for _, check in lesson.each_check() if "write" in check]
-        self._is_everything = any(lesson.has_check("run", "together") for lesson in lessons)
+        self._readers = Readers(lessons)
+        self._protecting = needing(lessons, needs.WRITES)
+        self._is_everything = bool(needing(lessons, *needs.OF_EVERY_FILE))
 
-    def protects(self, path: str) -> bool:
-        return any(names(check, "write", path) for check in self._protecting)
+    def wants_copy(self, path: str) -> bool:
+        return any(check.protects(path) for check in self._protecting) or self._readers.want_whole(path)
 
     def includes(self, path: str) -> bool:
         if self._is_everything or is_lessons_path(path):
             return True
-        return self.protects(path) or bool(checks_on(self._lessons, path))
+        return self.wants_copy(path) or bool(self._readers.of_lines(path))
 
     def offending_lines(self, path: str, full_path: str) -> str:
-        """All that a text check needs to know of what a file held."""
-        checks = checks_on(self._lessons, path)
+        """All that a check of added lines needs to know of what a file held."""
+        checks = self._readers.of_lines(path)
         text = text_to_judge(full_path, checks) if checks else None
-        lines = {number: line for check in checks for number, line in offending_lines(check, text or "").items()}
+        lines: dict[int, str] = {}
+        for check in checks:
+            lines |= check.offending_lines(text or "")
         return "\n".join(lines.values())

@@ -13,7 +13,7 @@ from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import counted
-from gitlessons.wording.catches import catches
+from gitlessons.wording.describe import catches
 
 _HOW = "numbers as in 1,4-6, or checks, or all"
 

@@ -17,7 +17,7 @@ from gitlessons.learning import given
 from gitlessons.model.errors import LessonsError
 from gitlessons.page import facts, waiting
 from gitlessons.state import personal
-from gitlessons.wording.catches import catches
+from gitlessons.wording.describe import catches
 
 
 @click.command("show")

@@ -4,10 +4,11 @@ import shlex
 from collections.abc import Iterator
 from functools import lru_cache
 
+from gitlessons.comparing.parts import scope_of
 from gitlessons.judge.examples import is_caught
-from gitlessons.kinds.shared import places
+from gitlessons.kinds.shared.words import file_in
+from gitlessons.model.content import Example
 from gitlessons.model.lesson import Document
-from gitlessons.wording.candidates import file_in
 from gitlessons.wording.compile import clauses_in
 from gitlessons.wording.grammar.advice import advice_in
 from gitlessons.wording.grammar.clause import Clause
@@ -17,15 +18,15 @@ from gitlessons.wording.grammar.things import tools
 _CONDITIONAL = ("fine", "hedge", "unless", "when")
 
 
-def recommended(lesson: Document) -> Iterator[tuple[str, Document]]:
+def recommended(lesson: Document) -> Iterator[tuple[str, Example]]:
     """Each thing by its name, with an example of using it where the lesson holds."""
     for clause in (*_orders(lesson["rule"]), *_orders(lesson.get("instead", ""))):
-        for name, example in _uses(clause, clause.paths or places.scope(lesson)):
+        for name, example in _uses(clause, clause.paths or scope_of(lesson)):
             if not is_caught(lesson.get("checks", []), example):
                 yield name, example
 
 
-def in_place(line: str, patterns: list[str]) -> Document:
+def in_place(line: str, patterns: list[str]) -> Example:
     folder = file_in(patterns[0]).rpartition("/")[0] if patterns else ""
     return {"shell": f"cd {shlex.quote(folder)} && {line}" if folder else line}
 
@@ -40,11 +41,12 @@ def _orders(text: str) -> list[Clause]:
     ]
 
 
-def _uses(clause: Clause, patterns: list[str]) -> Iterator[tuple[str, Document]]:
+def _uses(clause: Clause, patterns: list[str]) -> Iterator[tuple[str, Example]]:
     spelled = [token for token in clause.core.things if token.is_spelled]
     for argv in commands_in(spelled):
         words = ["git", "push", *argv] if is_only_flags(argv) and "--force-with-lease" in argv else argv
         yield shlex.join(argv), in_place(shlex.join(words), patterns)
     for token in spelled:
-        yield from ((name, {"tool": name}) for name in tools(token))
+        for name in tools(token):
+            yield name, {"tool": name}
         yield token.text, {"write": file_in((patterns or ["src/"])[0]), "content": token.text}

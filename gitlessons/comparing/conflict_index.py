@@ -8,11 +8,15 @@ from collections.abc import Iterable, Iterator
 
 from gitlessons.comparing.advice import recommended
 from gitlessons.comparing.exact import chosen_examples
-from gitlessons.comparing.parts import Part, line_of, parts_of
+from gitlessons.comparing.parts import parts_of
 from gitlessons.judge import triggers
-from gitlessons.judge.examples import actions_in
+from gitlessons.kinds import needs
+from gitlessons.kinds.part import Part
+from gitlessons.kinds.shared.examples import actions_in
+from gitlessons.kinds.shared.words import file_in
+from gitlessons.kinds.table import check_of
+from gitlessons.model.content import Example
 from gitlessons.model.lesson import Document, Lesson
-from gitlessons.wording.candidates import file_in, run_with
 
 _EVERY = "*"
 
@@ -21,7 +25,7 @@ def possible_conflicts(lessons: list[Document]) -> dict[str, set[str]]:
     """For each id, those of the lessons that may conflict with it."""
     banning: dict[str, set[str]] = defaultdict(set)
     for lesson in lessons:
-        bans = [entry for entry in lesson["checks"] if "run" not in entry]
+        bans = [entry for entry in lesson["checks"] if needs.RUNS not in check_of(entry).needs()]
         for trigger in (_EVERY, *triggers.of_lesson(Lesson("", "", "", "block", [], bans))):
             banning[trigger].add(lesson["id"])
     found: dict[str, set[str]] = {lesson["id"]: set() for lesson in lessons}
@@ -39,17 +43,13 @@ def _wanted(lesson: Document) -> Iterable[str]:
     return [_EVERY] if found is None else found
 
 
-def _required(part: Part, rule: str) -> Iterator[Document]:
+def _required(part: Part, rule: str) -> Iterator[Example]:
     """An example of each thing that `clashes` takes a part to require or allow."""
-    exceptions = [place for place in part.check.get("except", []) if place in rule]
-    yield from ({"write": file_in(pattern)} for pattern in (*exceptions, *part.check.get("change", [])))
-    if part.kind == "run":
-        yield from ({"shell": line} for line in part.check["command"])
-    elif part.kind == "command":
-        yield from ({"shell": run_with(line_of(part), word)} for word in part.check.get("without", []))
-        if exceptions:
-            yield {"shell": line_of(part)}
-    elif part.field == "names":
-        yield {"shell": "git switch -c example"}
-    elif part.field in ("requires", "subject_requires", "subject_bans"):
-        yield {"message": "Example"}
+    exceptions = [place for place in part.check.exceptions if place in rule]
+    for pattern in (*exceptions, *part.files_to_change):
+        yield {"write": file_in(pattern)}
+    for line in (*part.lines_to_run, *part.ways_to_run):
+        yield {"shell": line}
+    if exceptions and part.line:
+        yield {"shell": part.line}
+    yield from part.demanded_samples()

@@ -1,23 +1,25 @@
 """What the checks of two lessons settle with no model. A false conflict costs trust, so every doubt gives None."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from gitlessons.comparing.advice import recommended
 from gitlessons.comparing.clashes import clash
 from gitlessons.comparing.overlap import may_overlap, share_a_command
-from gitlessons.comparing.parts import TEXTS, Part, holds_all, parts_of
+from gitlessons.comparing.parts import holds_all, parts_of, scope_of
 from gitlessons.comparing.relation import Relation
 from gitlessons.judge import strictness
+from gitlessons.kinds.part import Part
 from gitlessons.kinds.shared import places
+from gitlessons.kinds.table import checks_in
+from gitlessons.model.content import Example
 from gitlessons.model.lesson import Document
 from gitlessons.model.sameness import is_same_rule
 from gitlessons.model.text import shorten
-from gitlessons.wording.candidates import candidates
 from gitlessons.wording.compile import compile_rule
 from gitlessons.wording.describe import example_line
 
 Found = tuple[str, str] | None  # a kind, and why
-_NUMBERS = ("max_subject", "max_line")
 
 
 def by_checks(new: Document, other: Document) -> Relation | None:
@@ -38,7 +40,7 @@ def binds_all_of(wide: Document, narrow: Document) -> bool:
 def _apart(new: Document, other: Document) -> Found:
     if not (binds_all_of(new, other) or binds_all_of(other, new) or _bound(new) & _bound(other)):
         return "compatible", "they bind different agents"
-    if places.are_apart(places.scope(new), places.scope(other)):
+    if places.are_apart(scope_of(new), scope_of(other)):
         return "compatible", "they hold in different places"
     return None
 
@@ -90,10 +92,10 @@ def _with_the_same_checks(new: Document, other: Document) -> Found:
 
 
 def _other_number(mine: list[Part], theirs: list[Part]) -> str:
-    changes = [
-        (a, b) for a in mine for b in theirs if a.field == b.field and a.field in _NUMBERS and a.value != b.value
-    ]
-    return next((f"the same check with {a.value} characters in place of {b.value}" for a, b in changes), "")
+    for new, old in product(mine, theirs):
+        if new.is_like(old) and isinstance(new.value, int) and new.value != old.value:
+            return f"the same check with {new.value} characters in place of {old.value}"
+    return ""
 
 
 def _adds_to(narrow: Document, wide: Document) -> bool:
@@ -113,25 +115,23 @@ def _by_examples(new: Document, other: Document) -> Found:
     return None
 
 
-def chosen_examples(lesson: Document) -> list[Document]:
+def chosen_examples(lesson: Document) -> list[Example]:
     """The fine ones that were not generated."""
-    generated = [example for entry in lesson.get("checks", []) for example in candidates(entry)]
+    generated = [sample for check in checks_in(lesson.get("checks", [])) for sample in check.samples()]
     return [example for example in lesson.get("examples", {}).get("fine", []) if example not in generated]
 
 
-def _broken_examples(lesson: Document, other: Document) -> Iterator[Document]:
+def _broken_examples(lesson: Document, other: Document) -> Iterator[Example]:
     """Checks that an example can break in passing are left out."""
-    kinds = {part.kind for part in parts_of(lesson)}
-    if kinds & {"command", "push"}:
-        kinds |= {"command", "push"}
-    bans = [
-        part
-        for part in parts_of(other)
-        if part.kind in kinds - {"run", "together"} and (part.kind != "message" or part.field in TEXTS)
-    ]
+    topics = set(map(_topic, parts_of(lesson)))
+    bans = [part for part in parts_of(other) if part.is_ban and _topic(part) in topics and not part.ways_to_run]
     for example in chosen_examples(lesson):
-        if any(ban.catches(example) for ban in bans if "without" not in ban.check):
+        if any(ban.check.catches(example) for ban in bans):
             yield example
+
+
+def _topic(part: Part) -> str:
+    return part.judges or part.check.kind
 
 
 def _unrelated(new: Document, other: Document) -> Found:

@@ -6,15 +6,13 @@ from gitlessons.decisions.proposals import from_options, revise
 from gitlessons.decisions.steps import Step, change, in_force
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.judge.strictness import tightened
+from gitlessons.kinds.table import checks_in
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import LEVELS, Document
 from gitlessons.model.names import new_id
 from gitlessons.state import kept
 from gitlessons.trust import local
 from gitlessons.wording.samples import with_true_examples
-
-# For each kind of check but `path` that can be limited to some files, the field that does it.
-LIMITED_BY = {"command": "in", "run": "after", "text": "in", "together": "when"}
 
 
 def tighten(workspace: Workspace, item: Item, more: Document) -> bool:
@@ -68,13 +66,14 @@ def lower_here(workspace: Workspace, item: Item, level: str) -> None:
 def relaxation(item: Item, options: Document) -> Step:
     """`options` are those of `git lessons relax`."""
     old = in_force(item).content
+    paths, exceptions = list(options.get("paths", [])), list(options.get("exceptions", []))
     fields = {
         "cap": options.get("cap"),
         "pinned": options.get("pin"),
         "binds": list(options.get("binds", [])),
         "when": {"topics": list(options["topics"])} if "topics" in options else None,
         "level": min(old["level"], options.get("cap", "block"), key=LEVELS.index),
-        "checks": [_narrowed(entry, options) for entry in old.get("checks", [])],
+        "checks": [check.narrowed(paths, exceptions).entry for check in checks_in(old.get("checks", []))],
     }
     new = from_options(old | {key: value for key, value in fields.items() if value not in (None, [])})
     if new == old:
@@ -82,13 +81,3 @@ def relaxation(item: Item, options: Document) -> Step:
             f"that changes nothing about {item.name}", "--path and --except apply only to checks on files and commands"
         )
     return change("relax", item, new)
-
-
-def _narrowed(entry: Document, options: Document) -> Document:
-    ((kind, check),) = entry.items()
-    if kind != "path" and kind not in LIMITED_BY:
-        return entry
-    places = [key for key in ("write", "read", "commit") if key in check] if kind == "path" else [LIMITED_BY[kind]]
-    only = {key: list(options["paths"]) for key in places} if "paths" in options else {}
-    exceptions = list(dict.fromkeys([*check.get("except", []), *options.get("exceptions", [])]))
-    return {kind: check | only | ({"except": exceptions} if exceptions else {})}

@@ -1,13 +1,15 @@
 """Turning lines of the repository's instruction files into proposals."""
 
 import os
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from gitlessons.decisions import proposals
-from gitlessons.decisions.adjustments import LIMITED_BY
 from gitlessons.decisions.steps import now
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.kinds.check import Check
+from gitlessons.kinds.table import checks_in
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.globs import covers, relative
 from gitlessons.model.lesson import Document
@@ -139,36 +141,22 @@ def _folder(name: str) -> str:
 
 def _fields(rule: str, folder: str, globs: list[str]) -> Document:
     compiled = compile_rule(rule)
-    scope = [f"/{folder}"] if folder and not globs else _inside(folder, globs)
-    checks = [
-        {kind: _limited(kind, check, folder, scope) for kind, check in entry.items()} for entry in compiled.checks
-    ]
+    scope = [f"/{folder}"] if folder and not globs else [_inside(folder, glob) for glob in globs]
+    checks = [_limited(check, folder, scope).entry for check in checks_in(compiled.checks)]
     optional = {"instead": compiled.instead, "when": scope and {"paths": scope}}
     return {"rule": rule, "level": compiled.level, "checks": checks} | {k: v for k, v in optional.items() if v}
 
 
-def _inside(folder: str, patterns: list[str]) -> list[str]:
-    """As a .gitignore in that folder would read them."""
-    if not folder:
-        return patterns
-    return [
-        p if p.startswith(folder) else folder + ("" if "/" in p.rstrip("/") else "**/") + p.lstrip("/")
-        for p in patterns
-    ]
+def _inside(folder: str, pattern: str) -> str:
+    """As a .gitignore in that folder would read it."""
+    if pattern.startswith(folder):
+        return pattern
+    at_any_depth = "" if "/" in pattern.rstrip("/") else "**/"
+    return folder + at_any_depth + pattern.lstrip("/")
 
 
-def _limited(kind: str, check: Document, folder: str, scope: list[str]) -> Document:
-    if kind != "path" and kind not in LIMITED_BY:
-        return check
-    fields = ("write", "read", "commit", "in", "after", "when")
-    check = check | {field: _inside(folder, check[field]) for field in fields if field in check}
-    if kind == "command" and folder:
-        return check | {"in": check.get("in", [f"/{folder}"])}
-    if kind in ("command", "path") or not scope:
-        return check
-    field = LIMITED_BY[kind]
-    is_a_kind = all(pattern.rpartition("/")[2].startswith("*.") for pattern in check.get(field, []))  # which is wider
-    return check | {field: scope} if is_a_kind and (field not in check or scope != [f"/{folder}"]) else check
+def _limited(check: Check, folder: str, scope: list[str]) -> Check:
+    return check.with_patterns(partial(_inside, folder), only_scope=True).in_folder(folder, scope)
 
 
 def propose(workspace: Workspace, found: Found) -> str:

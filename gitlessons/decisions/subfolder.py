@@ -5,13 +5,14 @@ import re
 from collections.abc import Callable
 from itertools import takewhile
 
+from gitlessons.kinds.table import check_of, is_well_formed
+from gitlessons.model.content import CheckEntry
 from gitlessons.model.globs import relative
 from gitlessons.model.lesson import Document
 from gitlessons.model.wildcards import has_wildcard
 from gitlessons.wording.compile import Compiled, compile_rule
 
 _UPWARDS = r"(?<![\w./])(?:\.\./)+[\w./*-]*[\w/*]"
-_PATH_FIELDS = ("write", "read", "commit", "in", "after", "when", "change", "except")
 
 
 class Viewpoint:
@@ -85,9 +86,6 @@ class Viewpoint:
         return {"checks": compiled.checks, "level": compiled.level} | instead | fields
 
 
-def _with_patterns(checks: list[Document], placed: Callable[[str], str]) -> list[Document]:
-    def moved(kind: str, check: Document) -> Document:
-        fields = [field for field in _PATH_FIELDS if field in check and kind != "branch"]
-        return check | {field: list(map(placed, check[field])) for field in fields}
-
-    return [{kind: moved(kind, check) for kind, check in entry.items()} for entry in checks]
+def _with_patterns(entries: list[CheckEntry], placed: Callable[[str], str]) -> list[CheckEntry]:
+    """An entry that an agent has got wrong is left for the schema to explain."""
+    return [check_of(entry).with_patterns(placed).entry if is_well_formed(entry) else entry for entry in entries]

@@ -1,14 +1,17 @@
 """Judging a range of commits, as CI does."""
 
-from gitlessons.changes.actions import as_committed, commit_actions, file_actions
+from gitlessons.changes.actions import commit_actions, file_actions
 from gitlessons.changes.repo_facts import changed_paths
+from gitlessons.gates.verdict import Verdict
 from gitlessons.judge.judge import judge
 from gitlessons.model.actions import Finish
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.facts import Facts
 from gitlessons.model.findings import Finding, Problem
+from gitlessons.model.gates import CI
 from gitlessons.repo import history
 from gitlessons.repo.git import Git
+from gitlessons.repo.objects import read_objects
 from gitlessons.state.clone import Clone
 from gitlessons.trust.gather import gather
 
@@ -26,12 +29,14 @@ def check_range(clone: Clone, span: str) -> tuple[list[Problem], list[str]]:
     ledger = gather(clone, tip, base)
     lessons = ledger.lessons()
     starts = history.merge_bases(git, base, tip)
-    actions = file_actions(clone, starts, tip, lessons)
+    actions = file_actions(clone, starts, tip, lessons, read_objects)
     actions += [*commit_actions(clone, [tip, f"^{base}"], lessons), Finish(clone.root, "branch")]
     changed = changed_paths(git, starts, tip)
     # CI cannot tell who wrote a change, so a lesson for agents only annotates.
     findings = judge(lessons, actions, clone.root, None, Facts((), changed, changed))
-    return [as_problem(as_committed(finding), _SEVERITIES[finding.level]) for finding in findings], ledger.notices
+    verdict = Verdict.of(clone, findings, CI)
+    reported = (finding.as_committed() for finding in (*verdict.held, *verdict.told))
+    return [as_problem(finding, _SEVERITIES[finding.level]) for finding in reported], ledger.notices
 
 
 def as_problem(finding: Finding, severity: str) -> Problem:

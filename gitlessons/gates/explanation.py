@@ -9,6 +9,8 @@ from gitlessons.changes.real_world import RealWorld
 from gitlessons.gates.agent.before_tool import guarded, judge_call
 from gitlessons.hosts.presence import running_agent
 from gitlessons.judge.tampering import Tampering, tampering
+from gitlessons.kinds import needs
+from gitlessons.kinds.table import checks_of, needing
 from gitlessons.model.actions import (
     UNKNOWN,
     Action,
@@ -23,8 +25,8 @@ from gitlessons.model.actions import (
     Unseen,
     Write,
 )
-from gitlessons.model.findings import Finding, Match
-from gitlessons.model.globs import names, relative
+from gitlessons.model.findings import NO_SUBJECT, Finding, Match
+from gitlessons.model.globs import relative
 from gitlessons.model.lesson import Lesson
 from gitlessons.model.record import Record
 from gitlessons.shell.actions import shell_actions
@@ -33,12 +35,9 @@ from gitlessons.shell.world import resolve
 from gitlessons.snapshot.load import Snapshots
 from gitlessons.snapshot.locate import by_clone
 from gitlessons.state.clone import Clone
-from gitlessons.wording.candidates import file_in
-from gitlessons.wording.catches import catches
 from gitlessons.wording.lexicon import known
 
 KINDS = ("command", "path", "text", "message", "reply", "tool")
-_SCOPES = {"text": "in", "run": "after", "together": "when"}
 
 
 class Explanation(Record):
@@ -81,15 +80,14 @@ def explanation(clone: Clone, kind: str, text: str, content: str | None, propose
 
 
 def _only(kind: str, lessons: list[Lesson]) -> list[Lesson]:
-    return [lesson for lesson in lessons if kind != "text" or lesson.has_check("text")]
+    return [lesson for lesson in lessons if kind != "text" or needing([lesson], needs.ADDED_LINES)]
 
 
 def _written(text: str, lessons: list[Lesson], root: str) -> list[Action]:
     """To a file of each kind that some lesson looks at."""
-    places = {
-        check.get("in", ["src/"])[0] for lesson in lessons for kind, check in lesson.each_check() if kind == "text"
-    }
-    return [Write(resolve(root, file_in(place)), text, partial=True, found=True) for place in sorted(places)]
+    examples = [check.example_from(text, "", str) for check in needing(lessons, needs.ADDED_LINES)]
+    paths = sorted({example["write"] for example in examples if "write" in example})
+    return [Write(resolve(root, path), text, partial=True, found=True) for path in paths]
 
 
 def _actions(kind: str, text: str, content: str | None, world: RealWorld) -> list[Action]:
@@ -125,6 +123,7 @@ def _watching(lessons: list[Lesson], path: str, content: str | None) -> Iterator
     """The lessons that look at this file, though changing it does not by itself break them."""
     path = f"{path}/{UNKNOWN}" if os.path.isdir(path) else path
     for lesson in lessons:
-        for kind, check in lesson.each_check():
-            if kind in _SCOPES and (content is None or kind != "text") and names(check, _SCOPES[kind], path):
-                yield Finding(lesson, Match(f"file is watched for {catches({kind: check})}", ""), "remind")
+        for check in checks_of(lesson):
+            was_judged = content is not None and needs.ADDED_LINES in check.needs()
+            if check.watches(path) and not was_judged:
+                yield Finding(lesson, Match(f"file is watched for {check.describe()}", NO_SUBJECT), "remind")

@@ -7,10 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from gitlessons.changes import repo_facts
-from gitlessons.changes.actions import as_committed, commit_actions, file_actions
+from gitlessons.changes.actions import commit_actions, file_actions
 from gitlessons.gates.verdict import Verdict, explain, way_out
 from gitlessons.hosts.presence import running_agent, running_session
 from gitlessons.judge.judge import judge
+from gitlessons.kinds import needs
+from gitlessons.kinds.table import needing
 from gitlessons.model import skill
 from gitlessons.model.actions import Action, Commit, Finish, Message, NewBranch, Push
 from gitlessons.model.actor import Actor
@@ -144,7 +146,7 @@ def staged(
 def _observed(clone: Clone, snapshot: Snapshot) -> Facts:
     """Only an agent whose hooks report its commands can be held to having run one."""
     session = running_session()
-    if session and turns.has_begun(clone, session) and any(lesson.has_check("run") for lesson in snapshot.lessons):
+    if session and turns.has_begun(clone, session) and needing(snapshot.lessons, needs.RUNS):
         return repo_facts.facts_of(clone, snapshot.default_ref, in_call=True)
     return NO_FACTS
 
@@ -169,7 +171,7 @@ def _with_way_off_branch(findings: list[Finding], way: str) -> list[Finding]:
 
 
 def _refuses_branch(finding: Finding) -> bool:
-    return finding.holds and finding.match.subject.startswith("commit:")
+    return finding.holds and finding.match.subject.verb == "commit"
 
 
 def _push(clone: Clone, snapshot: Snapshot, updates: list[Update]) -> Verdict:
@@ -192,7 +194,7 @@ def _destination(clone: Clone, snapshot: Snapshot, update: Update) -> list[Findi
     if not was_there and history.branch_of(snapshot.default_ref) != branch:
         actions.append(NewBranch(clone.root, branch))
     facts = _observed(clone, snapshot)
-    if any(lesson.has_check("together") for lesson in snapshot.lessons):
+    if needing(snapshot.lessons, needs.BRANCH_CHANGES):
         start = repo_facts.branch_start(git, snapshot.default_ref, update.new)
         bases = [start] if start else []
         pushed = repo_facts.changed_paths(git, [*bases, *filter(None, [git.commit(update.old)])], update.new)
@@ -203,7 +205,7 @@ def _destination(clone: Clone, snapshot: Snapshot, update: Update) -> list[Findi
 def _content(clone: Clone, lessons: list[Lesson], update: Update) -> Iterator[Finding]:
     git, agent = Git(clone.root), running_agent()
     tip = git.commit(update.new)
-    lessons = [lesson for lesson in lessons if lesson.has_check("path", "text", "message")]
+    lessons = [lesson for lesson in lessons if needing([lesson], *needs.OF_FILES, needs.MESSAGES)]
     if not tip or not lessons:
         return
     # Commits made by a rebase or a cherry-pick have met no other hook.
@@ -214,7 +216,9 @@ def _content(clone: Clone, lessons: list[Lesson], update: Update) -> Iterator[Fi
     for since, group in _by_approval(git, lessons, new, starts).items() if listed else []:
         bases = [*starts, *since, *there]
         made = commit_actions(clone, [*new, *(f"^{commit}" for commit in since)], group)
-        yield from map(as_committed, judge(group, file_actions(clone, bases, tip, group) + made, clone.root, agent))
+        yield from map(
+            Finding.as_committed, judge(group, file_actions(clone, bases, tip, group) + made, clone.root, agent)
+        )
 
 
 def _by_approval(

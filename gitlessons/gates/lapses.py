@@ -1,5 +1,11 @@
 """Telling the person when lessons have stopped being enforced, or arriving, since git itself never does."""
 
+from collections.abc import Iterator
+
+from gitlessons.kinds import needs
+from gitlessons.kinds.check import Check
+from gitlessons.kinds.table import checks_of
+from gitlessons.model.gates import COMMIT, PUSH
 from gitlessons.model.lesson import Lesson
 from gitlessons.model.text import listing
 from gitlessons.repo import history
@@ -7,26 +13,30 @@ from gitlessons.repo.git import PROGRAM_SETTING, Git
 from gitlessons.repo.hook_slots import ON_PICK, command_to_unset_path, switched_off
 from gitlessons.state.clone import Clone
 
-_KINDS = {  # those that each hook enforces
-    "pre-commit": ("branch", "path", "run", "text"),
-    ON_PICK: ("branch",),
-    "commit-msg": ("branch", "message"),
-    "pre-push": ("branch", "message", "path", "push", "run", "text", "together"),
-}
+_NOT_INSTALLED = "this clone's git hooks are not installed; to enforce lessons there: git lessons install"
+
+
+def _hooks_enforcing(check: Check) -> Iterator[str]:
+    is_of_messages, is_of_commits = needs.MESSAGES in check.needs(), needs.COMMITS in check.needs()
+    if COMMIT in check.gates() and not is_of_messages:
+        yield "pre-commit"
+    if is_of_commits:
+        yield ON_PICK
+    if is_of_messages or is_of_commits:
+        yield "commit-msg"
+    if PUSH in check.gates():
+        yield "pre-push"
 
 
 def git_hooks_notice(clone: Clone, lessons: list[Lesson]) -> str:
     """Empty if every hook that a lesson needs is on. Personal lessons need none where none was installed."""
-    needed = [hook for hook, kinds in _KINDS.items() if any(lesson.has_check(*kinds) for lesson in lessons)]
-    if not (needed and clone.git_dir and (off := [hook for hook in switched_off(clone) if hook in needed])):
+    needed = {hook for check in checks_of(*lessons) for hook in _hooks_enforcing(check)}
+    off = [hook for hook in switched_off(clone) if hook in needed] if needed and clone.git_dir else []
+    if not off:
         return ""
     git = Git(clone.root)
     if not git.setting(PROGRAM_SETTING, "--local"):
-        return (
-            ""
-            if clone.external_state
-            else "this clone's git hooks are not installed; to enforce lessons there: git lessons install"
-        )
+        return "" if clone.external_state else _NOT_INSTALLED
     path = git.setting("core.hooksPath")
     cause = f", since core.hooksPath is {path}" if path else ""
     mend = f"{command_to_unset_path(git)}; git lessons install" if path == "/dev/null" else "git lessons install"

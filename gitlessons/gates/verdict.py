@@ -1,4 +1,4 @@
-"""From findings to a verdict: exceptions are applied here, and the refusal is worded."""
+"""From findings to a verdict, and the words of a refusal."""
 
 from contextlib import suppress
 
@@ -7,7 +7,7 @@ from gitlessons.model.actor import Actor
 from gitlessons.model.findings import Finding
 from gitlessons.model.record import Record
 from gitlessons.model.text import plain
-from gitlessons.state import allowances, counts, refusals
+from gitlessons.state import allowances, counts, exceptions, refusals
 from gitlessons.state.allowances import Attempt
 from gitlessons.state.clone import Clone
 
@@ -29,11 +29,8 @@ class Verdict(Record):
     ) -> "Verdict":
         """Without `actor`, it is whoever started this process."""
         actor = actor or running_actor()
-        holding = [finding for finding in findings if finding.holds]
-        held = allowances.uncovered(clone, holding, Attempt(gate, occasion, actor)) if holding else []
-        ids = set(map(id, held))
-        excused = [finding for finding in holding if id(finding) not in ids]
-        return cls(clone, gate, occasion, actor, held, excused, [finding for finding in findings if not finding.holds])
+        outcome = exceptions.apply(clone, findings, Attempt(gate, occasion, actor))
+        return cls(clone, gate, occasion, actor, outcome.held, outcome.excused, outcome.told)
 
     def record(self, refused: bool, is_first: bool = True) -> None:
         """A turn that is sent back twice was caught once."""

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 
+from gitlessons.kinds.table import checks_in
 from gitlessons.model.lesson import Document, stricter
-
-_PLACES = ("write", "read", "commit", "in", "after", "when")
 
 
 def tightened(content: Document, tightening: Document) -> Document:
@@ -16,17 +15,8 @@ def tightened(content: Document, tightening: Document) -> Document:
         both = list(dict.fromkeys(content["binds"] + tightening["binds"]))
         result["binds"] = next(([wide] for wide in ("everyone", "agents") if wide in both), both)
     if "paths" in tightening and "checks" in content:
-        result["checks"] = [
-            {kind: check if kind == "branch" else _widened(check, tightening["paths"]) for kind, check in entry.items()}
-            for entry in content["checks"]
-        ]
+        result["checks"] = [check.widened(tightening["paths"]).entry for check in checks_in(content["checks"])]
     return result
-
-
-def _widened(check: Document, paths: list[str]) -> Document:
-    wider = {key: list(dict.fromkeys(check[key] + paths)) for key in _PLACES if key in check}
-    exceptions = [path for path in check.get("except", []) if path not in paths]
-    return {key: value for key, value in (check | wider | {"except": exceptions}).items() if value != []}
 
 
 def binds_all_of(wide: Collection[str], narrow: Collection[str]) -> bool:

@@ -1,58 +1,233 @@
 """The `path` check: certain files must not be written, read or committed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
-from gitlessons.model.actions import UNKNOWN, Action, Read, Track, Write
-from gitlessons.model.findings import Match
-from gitlessons.model.globs import names, relative
-from gitlessons.model.lesson import Document
+from gitlessons.kinds import needs
+from gitlessons.kinds.check import Check
+from gitlessons.kinds.part import Part, has_every_choice, has_no_other_place, is_left_out
+from gitlessons.kinds.shared import places, schema, triggers
+from gitlessons.kinds.shared.words import bare_name, exceptions_in_words, file_in, places_in_words, quoted
+from gitlessons.model import gates, globs, wildcards
+from gitlessons.model.actions import UNKNOWN, Read, Track, Write
+from gitlessons.model.content import Example
+from gitlessons.model.facts import Work
+from gitlessons.model.findings import Match, Subject
+from gitlessons.model.globs import relative
+from gitlessons.model.record import TypedDict
+from gitlessons.model.text import listing
 
-# To allow an edit is not to allow a deletion.
-_SUBJECTS = {"changes": "write", "deletes": "delete", "reads": "read", "commits": "track"}
-UNSTAGE = "git restore --staged <file>"
 _CACHES = ("/__pycache__", ".pyc", "/.pytest_cache", "/.mypy_cache", "/.ruff_cache", "/.DS_Store")
 
 
-def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
-    if not isinstance(action, (Read, Track, Write)) or (isinstance(action, Write) and not _counts(check, action, root)):
-        return
-    access = "read" if isinstance(action, Read) else "commit" if isinstance(action, Track) else "write"
-    path = relative(action.path, root)
-    if path is None or access not in check:
-        return
-    # Removing a parent folder takes the protected one with it, but searching or adding a parent is everyday work.
-    named = f"{path}/{UNKNOWN}" if action.tree and access != "write" else path
-    if names(check, access, named, tree=action.tree and access == "write"):
-        path = path.replace(UNKNOWN, "*") or "."
-        verb = _verb(action)
-        yield Match(f"{verb} {path}", f"{_SUBJECTS[verb]}:{path}", _instead(check, action), path)
+_UNSTAGE = "git restore --staged <file>"
+_WRITES_IN_WORDS = {"creating": "creating", "deleting": "deleting", "existing": "changing or deleting existing"}
+
+Fields = TypedDict(
+    "Fields",
+    {
+        "write": list[str],
+        "read": list[str],
+        "commit": list[str],
+        "generated": bool,
+        "only": list[str],
+        "except": list[str],
+    },
+    total=False,
+)
 
 
-def _verb(action: Read | Track | Write) -> str:
-    if isinstance(action, Write):
-        return "deletes" if action.removes else "changes"
-    return "reads" if isinstance(action, Read) else "commits"
+class PathPart(Part):
+    fields: Fields
+    split_by = ("write", "read", "commit")
+    limits = {"generated": is_left_out, "only": has_every_choice}
+
+    @classmethod
+    def split(cls, check: Check) -> list[Part]:
+        parts = super().split(check)
+        return [part if part.field == "write" else part.without("only", "generated") for part in parts]
+
+    def covers_value(self, narrow: Part) -> bool:
+        return globs.includes([self.value], [narrow.value])
+
+    def lets_no_more_through(self, key: str, narrow: Part) -> bool:
+        if key != "except":
+            return super().lets_no_more_through(key, narrow)
+        exceptions = [each for each in self.check.exceptions if not _is_sibling(each, narrow.value)]
+        return exceptions == narrow.check.exceptions or has_no_other_place(exceptions, narrow.check.exceptions)
+
+    def holds_value(self, narrow: Part) -> bool:
+        return self.is_like(narrow) and places.includes([self.value], [narrow.value])
+
+    def telling_words(self) -> list[str]:
+        return bare_name(self.value)
+
+    @property
+    def files_to_leave(self) -> list[str]:
+        return [] if self.field == "read" else [self.value]
+
+    @property
+    def place_field(self) -> str:
+        return self.field
 
 
-def _counts(check: Document, write: Write, root: str) -> bool:
-    # What a generator makes may be removed, and made again.
-    if check.get("generated") and (write.found or write.captured or write.remade):
-        return False
-    if write.removes and write.path.endswith(_CACHES):
-        return False
-    origin = relative(write.renamed_from, root) if write.renamed_from else None
-    is_new = write.age == "absent" and not (origin and names(check, "write", origin))
-    kinds = {"creating": is_new, "deleting": write.removes, "existing": write.age == "settled"}
-    return any(kinds[kind] for kind in check["only"]) if "only" in check else True
+class PathCheck(Check):
+    fields: Fields
+    summary = "Changing, reading or committing a file"
+    replayed_on = ("commit", "command", "tool call")
+    scope_fields = ("write", "read", "commit")
+    part_class = PathPart
+
+    @staticmethod
+    def schema() -> schema.Schema:
+        which = "Which writes count. `existing` spares files that the default branch lacks."
+        properties = {
+            "write": schema.field("paths"),
+            "generated": schema.switch("Only direct edits count; a generator's output passes."),
+            "read": schema.field("paths"),
+            "except": schema.field("paths"),
+            "only": schema.choices(list(_WRITES_IN_WORDS), which),
+            "commit": schema.field("paths", "Must not be staged or committed."),
+        }
+        return schema.fields(properties, one_of=["write", "read", "commit"])
+
+    @staticmethod
+    def forms() -> list[Fields]:
+        return [{"write": ["frozen/"]}, {"read": ["private/"]}, {"commit": ["*.dump"]}]
+
+    def gates(self) -> Sequence[str]:
+        if "write" in self.fields and not self.fields.get("generated"):
+            return gates.GATES
+        # A read, and a direct edit of a generated file, leave no trace in a diff.
+        return [gates.TOOL, gates.COMMIT, gates.PUSH, gates.CI] if "commit" in self.fields else [gates.TOOL]
+
+    def needs(self) -> set[str]:
+        found = set()
+        if "write" in self.fields:
+            found.add(needs.WRITES)
+        if "commit" in self.fields:
+            found.add(needs.TRACKED)
+        if "existing" in self.fields.get("only", []):
+            found.add(needs.AGES)
+        return found
+
+    def protects(self, path: str) -> bool:
+        return self.scope(self.fields.get("write", [])).contains(path)
+
+    def triggers(self) -> list[str]:
+        fields = self.fields
+        return list(
+            map(triggers.of_pattern, [*fields.get("write", []), *fields.get("read", []), *fields.get("commit", [])])
+        )
+
+    def matches(self, work: Work) -> Iterator[Match]:
+        for action in work.actions:
+            if not isinstance(action, (Read, Track, Write)):
+                continue
+            path = relative(action.path, work.root)
+            if path is not None and self._forbids(action, path, work.root):
+                yield self._match(action, path.replace(UNKNOWN, "*") or ".")
+
+    def _forbids(self, action: Read | Track | Write, path: str, root: str) -> bool:
+        if isinstance(action, Write):  # removing a parent folder takes the protected one with it
+            scope = self.scope(self.fields.get("write", []))
+            return scope.contains(path, action.tree) and self._counts(action, root)
+        # Searching or adding a parent is everyday work.
+        patterns = self.fields.get("read", []) if isinstance(action, Read) else self.fields.get("commit", [])
+        return self.scope(patterns).contains(f"{path}/{UNKNOWN}" if action.tree else path)
+
+    def _counts(self, write: Write, root: str) -> bool:
+        # What a generator makes may be removed, and made again.
+        if self.fields.get("generated") and (write.found or write.captured or write.remade):
+            return False
+        if write.removes and write.path.endswith(_CACHES):
+            return False
+        if "only" not in self.fields:
+            return True
+        origin = relative(write.renamed_from, root) if write.renamed_from else None
+        is_new = write.age == "absent" and not (origin and self.protects(origin))
+        is_so = {"creating": is_new, "deleting": write.removes, "existing": write.age == "settled"}
+        return any(is_so[which] for which in self.fields["only"])
+
+    def _match(self, action: Read | Track | Write, path: str) -> Match:
+        if isinstance(action, Read):
+            return Match(f"reads {path}", Subject("read", path), "Work without its content, or ask the person.", path)
+        if isinstance(action, Track):
+            instead = f"Leave it out ({_UNSTAGE}), and list it in .gitignore."
+            later = (
+                "Keep a copy of it, take it out of the commits that add it (git rebase -i), and list it in .gitignore."
+            )
+            return Match(f"commits {path}", Subject("track", path, is_change=True), instead, path, once_committed=later)
+        # To allow an edit is not to allow a deletion.
+        verb, does = ("delete", "deletes") if action.removes else ("write", "changes")
+        subject, later = Subject(verb, path, is_change=True), "Take this change back in a new commit."
+        return Match(f"{does} {path}", subject, self._instead_of(action), path, once_committed=later)
+
+    def _instead_of(self, write: Write) -> str:
+        if self.fields.get("generated"):
+            return "Change its source, and run the tool that generates it."
+        if write.found:  # the change may be the only copy of someone's work
+            return f"Leave this change out of your commits. To unstage it and keep the file: {_UNSTAGE}"
+        return "Do not make this file." if write.age == "absent" else "Leave it as it is."
+
+    def describe(self) -> str:
+        fields, phrases = self.fields, []
+        if "write" in fields:
+            phrases.append(f"{self._writing_in_words()} {places_in_words(fields['write'])}")
+        if "read" in fields:
+            phrases.append(f"reading {places_in_words(fields['read'])}")
+        if "commit" in fields:
+            phrases.append(f"staging or committing {places_in_words(fields['commit'])}")
+        return "; ".join(phrases) + exceptions_in_words(self.exceptions)
+
+    def _writing_in_words(self) -> str:
+        if self.fields.get("generated"):
+            return "direct edits, but not a generator's, to"
+        if "only" in self.fields:
+            return listing(_WRITES_IN_WORDS[which] for which in self.fields["only"])
+        return "creating, changing or deleting"
+
+    def samples(self) -> Iterator[Example]:
+        program, pattern = self._first_access()
+        path = file_in(pattern)
+        yield {"write": path}
+        yield {"read": path}
+        yield {"shell": f"{program} {quoted(path)}"}
+        for spared in map(file_in, self.exceptions):
+            yield {"read": spared} if program == "cat" else {"write": spared}
+        if "only" in self.fields:
+            yield {"shell": f"sed -i s/a/b/ {quoted(path)}"}
+        yield {"shell": f"ls {quoted(path)}"}
+
+    def _first_access(self) -> tuple[str, str]:
+        """A program that makes it, and its first pattern."""
+        if "write" in self.fields:
+            return "rm", self.fields["write"][0]
+        if "read" in self.fields:
+            return "cat", self.fields["read"][0]
+        return "git add", self.fields["commit"][0]
+
+    def example_from(self, text: str, branch: str, from_root: Callable[[str], str]) -> Example:
+        if " " in text:
+            return {"shell": text}
+        path = from_root(text)
+        if "write" in self.fields:
+            return {"write": path}
+        return {"read": path} if "read" in self.fields else {"shell": f"git add {path}"}
+
+    def expected_patterns(self) -> list[list[str]]:
+        """What must not be created or committed need not be there."""
+        if self.fields.get("only") == ["creating"]:
+            return []
+        return [self.fields.get("write", []), self.fields.get("read", [])]
+
+    def in_folder(self, folder: str, scope: list[str]) -> "PathCheck":
+        return self
 
 
-def _instead(check: Document, action: Read | Track | Write) -> str:
-    if isinstance(action, Read):
-        return "Work without its content, or ask the person."
-    if isinstance(action, Track):
-        return f"Leave it out ({UNSTAGE}), and list it in .gitignore."
-    if check.get("generated"):
-        return "Change its source, and run the tool that generates it."
-    if action.found:  # the change may be the only copy of someone's work
-        return f"Leave this change out of your commits. To unstage it and keep the file: {UNSTAGE}"
-    return "Do not make this file." if action.age == "absent" else "Leave it as it is."
+def _is_sibling(exception: str, pattern: str) -> bool:
+    """Sparing .env.example takes nothing from a check on .env."""
+    is_one_name = "/" not in exception and not wildcards.has_wildcard(exception)
+    return is_one_name and exception.startswith(f"{pattern}.")
+
+
+KIND = PathCheck

@@ -1,32 +1,109 @@
 """The `push` check: certain branches must not be pushed to, or not by force."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from fnmatch import fnmatchcase
 
-from gitlessons.model import wildcards
-from gitlessons.model.actions import UNKNOWN, Action, Push
-from gitlessons.model.findings import Match
-from gitlessons.model.lesson import Document
+from gitlessons.kinds.check import Check
+from gitlessons.kinds.part import Part, is_left_out
+from gitlessons.kinds.shared import schema
+from gitlessons.kinds.shared.words import quoted
+from gitlessons.model import gates, wildcards
+from gitlessons.model.actions import UNKNOWN, Push
+from gitlessons.model.content import Example
+from gitlessons.model.facts import Work
+from gitlessons.model.findings import Match, Subject
+from gitlessons.model.record import TypedDict
+from gitlessons.model.text import listing
 
 _OTHER_BRANCH = "Push to another branch (git push origin HEAD:<branch>) and open a pull request."
 _WITHOUT_FORCE = "Merge the remote branch or add a new commit, then push without force."
 
 
-def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
-    by_force = check.get("force", False)
-    if not isinstance(action, Push) or (by_force and not action.force):
-        return
-    # To allow a push is not to allow one that takes commits away.
-    verb = "force-pushes" if action.force else "pushes"
-    kind = "force" if action.force or action.removes else "push"
-    instead = _WITHOUT_FORCE if by_force else _OTHER_BRANCH
-    for pattern in check.get("to", ["*"]):
-        pattern = pattern.removeprefix("refs/heads/")
-        if wildcards.matches(action.branch, pattern):
-            branch = action.branch.replace(UNKNOWN, "...")
-            what = f"{verb} to {branch}, deleting it" if action.removes else f"{verb} to {branch}"
-            yield Match(what, f"{kind}:{branch}", instead)
-        elif wildcards.matches(pattern, action.branch):
-            yield Match(f"{verb} every branch, {pattern} included", f"{kind}:{pattern}", instead)
-        elif wildcards.matches(pattern, action.branch.replace(UNKNOWN, "*")):
-            what = f"{verb} to a branch that is named only when the command runs, and may be {pattern}"
-            yield Match(what, f"{kind}:{pattern}", "Write the branch's name out.", certain=False)
+class Fields(TypedDict, total=False):
+    to: list[str]
+    force: bool
+
+
+class PushPart(Part):
+    fields: Fields
+    split_by = ("to",)
+    defaults = {"to": ["*"]}
+    limits = {"force": is_left_out}
+    judges = "shell"
+
+    def covers_value(self, narrow: Part) -> bool:
+        return wildcards.includes(self.value, narrow.value)
+
+    def holds_value(self, narrow: Part) -> bool:
+        if narrow.line:
+            return self.value == "*" and self.check.catches({"shell": narrow.line})
+        return self.is_like(narrow) and fnmatchcase(narrow.value.lower(), self.value.lower())
+
+    @property
+    def command_name(self) -> str:
+        return "git push"
+
+    @property
+    def cause(self) -> str:
+        return self.command_name
+
+
+class PushCheck(Check):
+    fields: Fields
+    summary = "A push, by its real destination"
+    replayed_on = ("command",)
+    part_class = PushPart
+
+    @staticmethod
+    def schema() -> schema.Schema:
+        branches = schema.field("texts", "Branches; * matches anything. Without it, every branch.")
+        return schema.fields({"to": branches, "force": schema.switch("Only forced pushes.")})
+
+    @staticmethod
+    def forms() -> list[Fields]:
+        return [{"to": ["release"]}]
+
+    def gates(self) -> list[str]:
+        return [gates.TOOL, gates.PUSH]
+
+    def triggers(self) -> list[str]:
+        return ["Push"]
+
+    def matches(self, work: Work) -> Iterator[Match]:
+        for action in work.actions:
+            if isinstance(action, Push) and (action.force or not self.fields.get("force")):
+                for pattern in self.fields.get("to", ["*"]):
+                    yield from self._matches(action, pattern.removeprefix("refs/heads/"))
+
+    def _matches(self, push: Push, pattern: str) -> Iterator[Match]:
+        pushes = "force-pushes" if push.force else "pushes"
+        # To allow a push is not to allow one that takes commits away.
+        verb = "force" if push.force or push.removes else "push"
+        instead = _WITHOUT_FORCE if self.fields.get("force") else _OTHER_BRANCH
+        if wildcards.matches(push.branch, pattern):
+            branch = push.branch.replace(UNKNOWN, "...")
+            what = f"{pushes} to {branch}, deleting it" if push.removes else f"{pushes} to {branch}"
+            yield Match(what, Subject(verb, branch), instead)
+        elif wildcards.matches(pattern, push.branch):
+            yield Match(f"{pushes} every branch, {pattern} included", Subject(verb, pattern), instead)
+        elif wildcards.matches(pattern, push.branch.replace(UNKNOWN, "*")):
+            what = f"{pushes} to a branch that is named only when the command runs, and may be {pattern}"
+            yield Match(what, Subject(verb, pattern), "Write the branch's name out.", certain=False)
+
+    def describe(self) -> str:
+        push = "forced push" if self.fields.get("force") else "push"
+        return f"any {push} to {listing(self.fields.get('to', ['any branch']))}"
+
+    def samples(self) -> Iterator[Example]:
+        branch = self.fields.get("to", ["main"])[0].replace("*", "x")
+        option, mark = (" --force", "+") if self.fields.get("force") else ("", "")
+        yield {"shell": f"git push{option}", "branch": branch}
+        yield {"shell": f"git push origin {quoted(f'{mark}HEAD:{branch}')}"}
+        yield {"shell": f"git push origin {quoted(f'fix/{branch}-menu')}"}
+        yield {"shell": f"git pull origin {quoted(branch)}"}
+
+    def example_from(self, text: str, branch: str, from_root: Callable[[str], str]) -> Example:
+        return {"shell": text, "branch": branch} if branch else {"shell": text}
+
+
+KIND = PushCheck

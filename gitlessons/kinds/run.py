@@ -1,15 +1,22 @@
 """The `run` check: a command must have succeeded, since the last change, before some later step."""
 
-import shlex
-from collections.abc import Collection, Iterable, Iterator, Sequence
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator
 
+from gitlessons.kinds import needs
+from gitlessons.kinds.check import Check
+from gitlessons.kinds.part import Part, has_every_place, has_no_more, has_no_other_place
+from gitlessons.kinds.shared import schema, triggers
 from gitlessons.kinds.shared.invocation import given_to, is_dry_run, is_invocation, unwrapped
 from gitlessons.kinds.shared.outcomes import is_here, written
+from gitlessons.kinds.shared.words import exceptions_in_words, file_in, in_code, places_in_words
+from gitlessons.model import gates
 from gitlessons.model.actions import Action, Commit, Finish, Push, Run
-from gitlessons.model.facts import Facts, Ran
-from gitlessons.model.findings import Match
-from gitlessons.model.globs import names
-from gitlessons.model.lesson import Document, is_lessons_path
+from gitlessons.model.content import Example
+from gitlessons.model.facts import Ran, Work
+from gitlessons.model.findings import Match, Subject
+from gitlessons.model.lesson import is_lessons_path
+from gitlessons.model.record import TypedDict
 from gitlessons.model.text import listing
 from gitlessons.shell.options import program_name, read_arguments
 
@@ -23,35 +30,180 @@ _REASONS = {
 }
 
 
-def matches(check: Document, actions: Sequence[Action], root: str, facts: Facts) -> Iterator[Match]:
-    failed = set()
-    for at, action in enumerate(actions if facts.runs is not None else ()):
-        if not (moment := moment_of(check, action)) or moment in failed:
-            continue
-        earlier = actions[:at]
+_MOMENTS_IN_WORDS = {"commit": "committing", "push": "pushing", "end": "ending a turn"}
+_GATES = {"commit": [gates.TOOL, gates.COMMIT], "push": [gates.TOOL, gates.PUSH], "end": [gates.TURN]}
+_SAMPLE_LINES = {"commit": "git commit -am Fix", "push": "git push", "end": ""}
+_MOST_NAMED = 3  # a longer list of commands is of all the ways to run tests
+
+Fields = TypedDict(
+    "Fields", {"command": list[str], "before": list[str], "after": list[str], "except": list[str]}, total=False
+)
+
+
+class RunPart(Part):
+    fields: Fields
+    split_by = ("before",)
+    defaults = {"before": ["end"]}
+    limits = {"command": has_no_more, "after": has_every_place, "except": has_no_other_place}
+    is_ban = False
+
+    def holds_value(self, narrow: Part) -> bool:
+        return super().holds_value(narrow) and has_no_more(self.lines_to_run, narrow.lines_to_run)
+
+    def overlaps(self, other: Part) -> bool:
+        """Without their options, so that `pytest -x` meets `pytest`."""
+        mine = {line.split(" -")[0] for line in self.lines_to_run}
+        return any(line.split(" -")[0] in mine for line in other.lines_to_run)
+
+    @property
+    def lines_to_run(self) -> list[str]:
+        return self.fields["command"]
+
+
+class RunCheck(Check):
+    fields: Fields
+    summary = "A step that an agent takes before a command has passed"
+    replayed_on = ("command", "turn")
+    scope_fields = ("after",)
+    part_class = RunPart
+
+    @staticmethod
+    def schema() -> schema.Schema:
+        properties = {
+            "command": schema.field("commands", "Any one must have succeeded since the last change."),
+            "before": schema.field("commands", "commit, push, end (of the turn; the default), or a command."),
+            "after": schema.field("paths", "Only changes to these files count."),
+            "except": schema.field("paths"),
+        }
+        return schema.fields(properties, one_of=["command"])
+
+    @staticmethod
+    def forms() -> list[Fields]:
+        return [{"command": ["make check"], "before": [moment], "after": ["lib/"]} for moment in _VERBS]
+
+    @property
+    def _moments(self) -> list[str]:
+        return self.fields.get("before", ["end"])
+
+    def gates(self) -> list[str]:
+        return [gate for moment in self._moments for gate in _GATES.get(moment, [gates.TOOL])]
+
+    def needs(self) -> set[str]:
+        return {needs.RUNS}
+
+    def watches(self, path: str) -> bool:
+        return self.scope(self.fields.get("after")).contains(path)
+
+    def is_met_by(self, run: Run) -> bool:
+        return any(_is_run_of(line, run) for line in self.fields["command"])
+
+    def falls_due_at(self, action: Action) -> bool:
+        return bool(self._moment_of(action))
+
+    def subjects_in_git_hooks(self) -> list[Subject]:
+        return [self._subject("commit"), self._subject("push")]
+
+    def triggers(self) -> Iterator[str]:
+        for line in (*self.fields["command"], *self.fields.get("before", [])):
+            yield line.capitalize() if line in ("commit", "push") else triggers.of_program(_words_of(line)[0])
+
+    def matches(self, work: Work) -> Iterator[Match]:
+        if work.facts.runs is None:
+            return
+        failed = set()
+        for at, action in enumerate(work.actions):
+            moment = self._moment_of(action)
+            if not moment or moment in failed:
+                continue
+            earlier = work._replace(actions=work.actions[:at])
+            if self._is_due(moment, earlier) and (problem := self._problem(_runs_before(action, earlier))):
+                failed.add(moment)
+                yield self._match(moment, problem)
+
+    def _match(self, moment: str, problem: str) -> Match:
+        step, wanted = _VERBS.get(moment, f"runs `{moment}`"), self._wanted()
+        instead = f"Run {wanted} after your last change, and see it pass."
+        return Match(f"{step}, but {wanted} {problem}", self._subject(moment), instead)
+
+    def _subject(self, moment: str) -> Subject:
+        return Subject(f"before-{moment}", self.fields["command"][0])
+
+    def _wanted(self) -> str:
+        lines = in_code(self.fields["command"])
+        return listing(lines) if len(lines) <= _MOST_NAMED else f"{lines[0]}, {lines[1]} or the like"
+
+    def _moment_of(self, action: Action) -> str:
+        """The entry of `before` that this action is, if any."""
+        if isinstance(action, Run):
+            return next((line for line in self._moments if line not in _VERBS and _is_run_of(line, action)), "")
+        moment = _usual_moment(action)
+        return moment if moment in self._moments else ""
+
+    def _is_due(self, moment: str, earlier: Work) -> bool:
+        if moment != "end" and "after" not in self.fields:
+            return True
+        facts = earlier.facts
         pending = {"commit": facts.uncommitted, "end": facts.handed_over}.get(moment, facts.on_branch)
-        is_due = _relevant(check, [*pending, *written(earlier, root)]) or (moment != "end" and "after" not in check)
-        if is_due and (problem := _problem(check, _runs_before(action, earlier, root, facts))):
-            failed.add(moment)
-            what = f"{_VERBS.get(moment, f'runs `{moment}`')}, but {wanted(check)} {problem}"
-            yield Match(what, subject(check, moment), f"Run {wanted(check)} after your last change, and see it pass.")
+        return bool(self._relevant([*pending, *written(earlier.actions, earlier.root)]))
+
+    def _relevant(self, paths: Collection[str]) -> list[str]:
+        return sorted(path for path in paths if self.watches(path) and not is_lessons_path(path))
+
+    def _problem(self, runs: Iterable[Ran]) -> str:
+        """A run whose result nobody saw takes nothing from an earlier success that still stands."""
+        problems = []
+        for ran in (ran for ran in runs if self.is_met_by(ran.run)):
+            stale = self._relevant(ran.changed)
+            if ran.outcome == "passed" and not stale:
+                return ""
+            problems.append(f"last ran before {stale[0]} changed" if stale else _REASONS[ran.outcome])
+            if ran.outcome in ("passed", "failed"):
+                break
+        return problems[0] if problems else "has not been run"
+
+    def describe(self) -> str:
+        moments = listing(_MOMENTS_IN_WORDS.get(moment, f"running `{moment}`") for moment in self._moments)
+        commands = listing(in_code(self.fields["command"]))
+        where = f" to {places_in_words(self.fields['after'])}" if "after" in self.fields else ""
+        but = exceptions_in_words(self.exceptions)
+        return f"an agent's {moments} unless {commands} has passed since the last change{where}{but}"
+
+    def samples(self) -> Iterator[Example]:
+        edit: Example = {"write": file_in(self.fields.get("after", ["src/"])[0])}
+        run, step = self.fields["command"][0], _SAMPLE_LINES.get(self._moments[0], self._moments[0])
+        last: list[Example] = [{"shell": step}] if step else []
+        yield {"turn": [{"shell": run}, edit, *last]}
+        yield {"turn": [edit, {"shell": f"{run} | tail"}, *last]}
+        yield {"turn": [edit, {"shell": f"{run} && {step}" if step else run}]}
+        if "after" in self.fields:
+            yield {"turn": [{"write": "notes.txt"}, *last]}
+        else:
+            yield {"turn": [{"shell": "git status"}]}
+
+    def programs(self) -> list[str]:
+        lines = self.fields["command"]
+        return [os.path.basename(_words_of(line)[0]) for line in lines] if len(lines) <= _MOST_NAMED else []
+
+    def example_from(self, text: str, branch: str, from_root: Callable[[str], str]) -> Example:
+        return {"turn": [{"shell": text}]}
 
 
-def subject(check: Document, moment: str) -> str:
-    return f"before-{moment}:{check['command'][0]}"
+def _usual_moment(action: Action) -> str:
+    if isinstance(action, Commit):
+        return "commit"
+    if isinstance(action, Push) and not action.removes:
+        return "push"
+    return "end" if isinstance(action, Finish) and action.of == "turn" else ""
 
 
-def wanted(check: Document) -> str:
-    first, *others = (f"`{line}`" for line in check["command"])
-    return listing([first, *others]) if len(others) < 3 else f"{first}, {others[0]} or the like"
+def _words_of(line: str) -> list[str]:
+    import shlex  # most calls meet no such check
 
-
-def is_required(check: Document, run: Run) -> bool:
-    return any(_is_run_of(line, run) for line in check["command"])
+    return unwrapped(shlex.split(line))
 
 
 def _is_run_of(line: str, run: Run) -> bool:
-    argv = unwrapped(shlex.split(line))
+    argv = _words_of(line)
     program = program_name(argv[0])
     if program != run.program or is_dry_run(program, given_to(program, run)):
         return False
@@ -60,42 +212,22 @@ def _is_run_of(line: str, run: Run) -> bool:
     return is_invocation(run, program, [word for word in arguments.operands if word != "."], arguments.flags())
 
 
-def moment_of(check: Document, action: Action) -> str:
-    """The entry of `before` that this action is, if any."""
-    before: list[str] = check.get("before", ["end"])
-    if isinstance(action, Run):
-        return next((line for line in before if line not in _VERBS and _is_run_of(line, action)), "")
-    moments = {
-        "commit": isinstance(action, Commit),
-        "push": isinstance(action, Push) and not action.removes,
-        "end": isinstance(action, Finish) and action.of == "turn",
-    }
-    return next((moment for moment in before if moments.get(moment)), "")
-
-
-def _relevant(check: Document, paths: Collection[str]) -> list[str]:
-    return sorted(path for path in paths if names(check, "after", path) and not is_lessons_path(path))
-
-
-def _runs_before(action: Action, earlier: Sequence[Action], root: str, facts: Facts) -> Iterator[Ran]:
+def _runs_before(action: Action, earlier: Work) -> Iterator[Ran]:
     """Newest first: those of this command line, then those that were observed."""
-    given = action.given if isinstance(action, (Commit, Push, Run)) else ()
+    given = action.given if isinstance(action, (Commit, Push, Run)) else frozenset()
     changed: list[str] = []
-    for each in reversed(earlier):
-        changed += [path for path in written([each], root) if path not in facts.idle]
-        if isinstance(each, Run) and is_here(each, root):
-            yield Ran(each, "passed" if each.step in given else "piped" if each.status == "piped" else "lost", changed)
-    yield from (ran._replace(changed=[*ran.changed, *changed]) for ran in reversed(facts.runs or ()))
+    for each in reversed(earlier.actions):
+        changed += [path for path in written([each], earlier.root) if path not in earlier.facts.idle]
+        if isinstance(each, Run) and is_here(each, earlier.root):
+            yield Ran(each, _outcome(each, given), changed)
+    for ran in reversed(earlier.facts.runs or ()):
+        yield ran._replace(changed=[*ran.changed, *changed])
 
 
-def _problem(check: Document, runs: Iterable[Ran]) -> str:
-    """A run whose result nobody saw takes nothing from an earlier success that still stands."""
-    problems = []
-    for ran in (ran for ran in runs if is_required(check, ran.run)):
-        stale = _relevant(check, ran.changed)
-        if ran.outcome == "passed" and not stale:
-            return ""
-        problems.append(f"last ran before {stale[0]} changed" if stale else _REASONS[ran.outcome])
-        if ran.outcome in ("passed", "failed"):
-            break
-    return problems[0] if problems else "has not been run"
+def _outcome(run: Run, succeeded: frozenset[int]) -> str:
+    if run.step in succeeded:
+        return "passed"
+    return "piped" if run.status == "piped" else "lost"
+
+
+KIND = RunCheck

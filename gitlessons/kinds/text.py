@@ -1,50 +1,133 @@
 """The `text` check: certain text must not be added to files."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
-from gitlessons.kinds.shared.banned import occurrences, offending_lines
-from gitlessons.model.actions import Action, Write
-from gitlessons.model.findings import Match
-from gitlessons.model.globs import names, relative
-from gitlessons.model.lesson import Document, Lesson, is_lessons_path
+from gitlessons.kinds import needs
+from gitlessons.kinds.check import Check
+from gitlessons.kinds.shared import schema, triggers
+from gitlessons.kinds.shared.banned import BannedText, occurrences, offending_lines
+from gitlessons.kinds.shared.banned_parts import TEXTS, BannedTextPart, banned_in_words, banned_samples, banned_schema
+from gitlessons.kinds.shared.words import exceptions_in_words, file_in, places_in_words, quoted
+from gitlessons.model import gates
+from gitlessons.model.actions import Write
+from gitlessons.model.content import Example
+from gitlessons.model.facts import Work
+from gitlessons.model.findings import Match, Subject
+from gitlessons.model.globs import relative
+from gitlessons.model.lesson import is_lessons_path
+from gitlessons.model.record import TypedDict
 
 _SAME_LINE = 0.6  # how alike a removed and an added line must be to count as one line, edited
 _COMPARED_LINES = 50  # bounds the comparisons, which would grow with the square of a rewritten file
 _COMPARED_LENGTH = 1000
 
 
-def applies(check: Document, path: str | None) -> bool:
-    if path is None or is_lessons_path(path):  # a lesson has to quote what it bans
-        return False
-    return names(check, "in", path)
+_Places = TypedDict("_Places", {"in": list[str], "except": list[str]}, total=False)
 
 
-def checks_on(lessons: Iterable[Lesson], path: str) -> list[Document]:
-    """The text checks that look at this file. Where there are none, nobody needs to read it."""
-    every = (check for lesson in lessons for kind, check in lesson.each_check() if kind == "text")
-    return [check for check in every if applies(check, path)]
+class Fields(BannedText, _Places, total=False):
+    pass
 
 
-def matches(check: Document, action: Action, root: str) -> Iterator[Match]:
-    if not isinstance(action, Write) or action.after is None:
-        return
-    path = relative(action.path, root)
-    if path is None or not applies(check, path):
-        return
-    lines = offending_lines(check, action.after)
-    if not action.renamed_from or applies(check, relative(action.renamed_from, root)):
-        added = [_added(check, lines, before) for before in action.before if lines]
-        lines = {number: line for number, line in lines.items() if all(number in new for new in added)}
-    for number, line in lines.items():
-        found = occurrences(check, line)[0]
-        what, subject = f"adds `{found}` to {path}", f"text:{path}:{line}"
-        yield Match(what, subject, "Write it without that text.", path, 0 if action.partial else number)
+class TextPart(BannedTextPart):
+    judges = "write"
+
+    @property
+    def place_field(self) -> str:
+        return "in"
 
 
-def _added(check: Document, lines: dict[int, str], before: str) -> set[int]:
+class TextCheck(Check):
+    fields: Fields
+    summary = "Text added to a file"
+    replayed_on = ("commit", "command", "tool call")
+    scope_fields = ("in",)
+    part_class = TextPart
+
+    @staticmethod
+    def schema() -> schema.Schema:
+        properties = banned_schema() | {
+            "bare": schema.switch("`contains` does not count after a dot: eval( but not model.eval(."),
+            "in": schema.field("paths"),
+            "except": schema.field("paths"),
+            "imports": schema.field("texts", "Modules that must not be imported."),
+        }
+        return schema.fields(properties, one_of=TEXTS)
+
+    @staticmethod
+    def forms() -> list[Fields]:
+        return [{"contains": ["debugger"], "in": ["web/"]}]
+
+    def gates(self) -> Sequence[str]:
+        return gates.GATES
+
+    def needs(self) -> set[str]:
+        return {needs.ADDED_LINES}
+
+    def reads(self, path: str) -> bool:
+        return not is_lessons_path(path) and self.watches(path)  # a lesson has to quote what it bans
+
+    def watches(self, path: str) -> bool:
+        return self.scope(self.fields.get("in")).contains(path)
+
+    def offending_lines(self, text: str) -> dict[int, str]:
+        return offending_lines(self.fields, text)
+
+    def triggers(self) -> list[str]:
+        return list(map(triggers.of_pattern, self.fields.get("in", ["*"])))
+
+    def matches(self, work: Work) -> Iterator[Match]:
+        for action in work.actions:
+            if not isinstance(action, Write) or action.after is None:
+                continue
+            path = relative(action.path, work.root)
+            if path is not None and self.reads(path):
+                for number, line in self._new_lines(action, work.root).items():
+                    yield self._match(path, line, 0 if action.partial else number)
+
+    def _match(self, path: str, line: str, number: int) -> Match:
+        what = f"adds `{occurrences(self.fields, line)[0]}` to {path}"
+        subject = Subject("text", f"{path}:{line}", is_change=True)
+        return Match(what, subject, "Write it without that text.", path, number)
+
+    def _new_lines(self, write: Write, root: str) -> dict[int, str]:
+        lines = self.offending_lines(write.after or "")
+        if not lines or self._comes_into_scope(write, root):
+            return lines
+        added = [_added(self.fields, lines, before) for before in write.before]
+        return {number: line for number, line in lines.items() if all(number in new for new in added)}
+
+    def _comes_into_scope(self, write: Write, root: str) -> bool:
+        if not write.renamed_from:
+            return False
+        origin = relative(write.renamed_from, root)
+        return origin is None or not self.reads(origin)
+
+    def describe(self) -> str:
+        where = places_in_words(self.fields["in"]) if "in" in self.fields else "any file"
+        but = exceptions_in_words(self.exceptions)
+        return f"adding {banned_in_words(self.fields)} to {where}{but}; lines that have it stay"
+
+    def samples(self) -> Iterator[Example]:
+        inside = self._sample_file()
+        text, *near = banned_samples(self.fields)
+        for each in (text, *near):
+            yield {"write": inside, "content": each}
+        yield {"write": file_in(self.fields.get("except", ["scripts/example.sh"])[0]), "content": text}
+        yield {"shell": f"echo {quoted(text)} >> {quoted(inside)}"}
+        yield {"shell": f"grep -rnF -e {quoted(text)} ."}
+
+    def example_from(self, text: str, branch: str, from_root: Callable[[str], str]) -> Example:
+        return {"write": self._sample_file(), "content": text}
+
+    def _sample_file(self) -> str:
+        return file_in(self.fields.get("in", ["src/"])[0])
+
+
+def _added(fields: Fields, lines: dict[int, str], before: str) -> set[int]:
     """The numbers of the lines that are neither in `before`, wherever they stood, nor edits of one that is."""
-    earlier = Counter(offending_lines(check, before).values())
+    earlier = Counter(offending_lines(fields, before).values())
     changed = {}
     for number, line in lines.items():
         if earlier[line]:
@@ -54,7 +137,7 @@ def _added(check: Document, lines: dict[int, str], before: str) -> set[int]:
     removed = list(earlier.elements())
     added = set()
     for number, line in changed.items():
-        original = next((old for old in removed[:_COMPARED_LINES] if _is_edit(check, old, line)), None)
+        original = next((old for old in removed[:_COMPARED_LINES] if _is_edit(fields, old, line)), None)
         if original is None:
             added.add(number)
         else:
@@ -62,9 +145,12 @@ def _added(check: Document, lines: dict[int, str], before: str) -> set[int]:
     return added
 
 
-def _is_edit(check: Document, old: str, new: str) -> bool:
+def _is_edit(fields: Fields, old: str, new: str) -> bool:
     from difflib import SequenceMatcher  # needed only when an offending line was changed
 
-    if Counter(occurrences(check, new)) - Counter(occurrences(check, old)):
+    if Counter(occurrences(fields, new)) - Counter(occurrences(fields, old)):
         return False
     return SequenceMatcher(None, old[:_COMPARED_LENGTH], new[:_COMPARED_LENGTH], autojunk=False).ratio() >= _SAME_LINE
+
+
+KIND = TextCheck

@@ -19,8 +19,8 @@ from gitlessons.model.origin import may_be_planted, provenance
 from gitlessons.model.sameness import rule_key
 from gitlessons.model.text import plain_line
 from gitlessons.state import outbox
-from gitlessons.wording.catches import catches
 from gitlessons.wording.compile import compile_rule
+from gitlessons.wording.describe import catches
 from gitlessons.wording.occasions import when_of
 from gitlessons.wording.screening import cleaned
 

@@ -39,6 +39,13 @@ class NewBranch(Record):
     branch: str
 
 
+class Versions(Record):
+    """The whole text of a file. Where there is no file, it is empty."""
+
+    before: str
+    after: str
+
+
 class Write(Record):
     path: str
     after: str | None = None  # None where the new text is unknown, binary or of no interest
@@ -51,6 +58,7 @@ class Write(Record):
     remade: bool = False  # a removal after which the same command line runs something that may make it anew
     captured: bool = False  # a program's own work: its output sent to a file, a formatting, a new folder
     age: str = "settled"  # "absent" if this creates the file; "fresh" if the default branch does not have it yet
+    versions: Versions | None = None  # for a check that needs whole files, unless one is binary, huge or unknown
 
 
 class Track(Record):

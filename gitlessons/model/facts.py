@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from gitlessons.model.actions import Run
+from gitlessons.model.actions import Action, Run
 from gitlessons.model.record import Record
 
 
@@ -23,3 +23,11 @@ class Facts(Record):
 
 
 NO_FACTS = Facts()
+
+
+class Work(Record):
+    """What a check judges."""
+
+    actions: Sequence[Action]
+    root: str  # of the work tree
+    facts: Facts = NO_FACTS

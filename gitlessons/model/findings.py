@@ -4,13 +4,29 @@ from gitlessons.model.lesson import Lesson
 from gitlessons.model.record import Record
 
 
+class Subject(Record):
+    """Names an action alike at every gate, so that one allowance can follow it through them."""
+
+    verb: str
+    target: str
+    is_change: bool = False  # it stays in the work tree or in a commit, and so meets later gates
+
+    @property
+    def key(self) -> str:
+        return f"{self.verb}:{self.target}"
+
+
+NO_SUBJECT = Subject("", "")
+
+
 class Match(Record):
     what: str  # for people: "pushes to main"
-    subject: str  # names the action alike at every gate, so that one permission can follow it through them
+    subject: Subject
     instead: str = ""
     path: str = ""
     line: int = 0
     certain: bool = True
+    once_committed: str = ""  # advice that takes the place of `instead` at a push and in CI
 
 
 class Finding(Record):
@@ -21,6 +37,10 @@ class Finding(Record):
 
     def with_repair(self, repair: str) -> "Finding":
         return self._replace(repair=repair, match=self.match._replace(instead=""))
+
+    def as_committed(self) -> "Finding":
+        instead = self.match.once_committed or self.match.instead
+        return self._replace(match=self.match._replace(instead=instead))
 
     @property
     def holds(self) -> bool:

@@ -4,18 +4,26 @@ from collections.abc import Iterable
 from functools import cache
 
 from gitlessons.model import wildcards
-from gitlessons.model.lesson import Document
+from gitlessons.model.record import Record
 
 _DEEP = "**"  # any number of folders
 _INSIDE = "/"  # any name; no pattern can spell it
 
 
-def names(check: Document, field: str, path: str, tree: bool = False) -> bool:
-    """Whether the patterns in a check's `field` cover `path`, and its exceptions do not. With no field, all do."""
-    any_case = check.get("any_case", False)
-    wanted, excepted = ([spelled(p, any_case) for p in check.get(key, [])] for key in (field, "except"))
-    path = spelled(path, any_case)
-    return (field not in check or covers(wanted, path, tree)) and not covers(excepted, path)
+class PathScope(Record):
+    include: list[str] | None  # None is every path
+    exclude: list[str]
+    any_case: bool
+
+    def contains(self, path: str, tree: bool = False) -> bool:
+        """With `tree`, a place inside `path` counts too."""
+        path = spelled(path, self.any_case)
+        if self.include is not None and not covers(self._spelled(self.include), path, tree):
+            return False
+        return not covers(self._spelled(self.exclude), path)
+
+    def _spelled(self, patterns: list[str]) -> list[str]:
+        return [spelled(pattern, self.any_case) for pattern in patterns]
 
 
 def spelled(path: str, any_case: bool) -> str:

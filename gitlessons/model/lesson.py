@@ -1,7 +1,6 @@
 """A lesson as it is enforced."""
 
-from collections.abc import Iterator
-
+from gitlessons.model.content import CheckEntry
 from gitlessons.model.record import Any, Record
 
 Document = dict[str, Any]
@@ -26,7 +25,7 @@ class Lesson(Record):
     rule: str
     level: str
     binds: list[str]  # ["everyone"], ["agents"], or names of agents
-    checks: list[Document]
+    checks: list[CheckEntry]
     instead: str = ""
     why: str = ""
     when: Document = {}  # noqa: RUF012
@@ -52,14 +51,6 @@ class Lesson(Record):
     def binds_on(self, agent: str | None) -> bool:
         """Whether the lesson holds for this agent, or with None for a person."""
         return "everyone" in self.binds or (agent is not None and ("agents" in self.binds or agent in self.binds))
-
-    def each_check(self) -> Iterator[tuple[str, Document]]:
-        for entry in self.checks:
-            for kind, check in entry.items():
-                yield kind, check | {"any_case": True} if self.any_case else check
-
-    def has_check(self, *kinds: str) -> bool:
-        return any(kind in kinds for kind, _ in self.each_check())
 
 
 def substance(content: Document) -> Document:

@@ -1,6 +1,6 @@
-"""`typing.NamedTuple` for the hook's path, where importing that and making fifty of them costs a whole Python start.
+"""Stand-ins for `typing` on the hook's path, where importing that and making fifty records costs a Python start.
 
-Type checkers see the real thing.
+Type checkers see the real things.
 """
 
 from operator import itemgetter
@@ -9,8 +9,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any as Any
     from typing import NamedTuple as Record
+    from typing import TypedDict as TypedDict
 else:
     Any = object
+
+    class TypedDict(dict):
+        def __init_subclass__(cls, total=True):
+            pass
+
+        def __new__(cls, *values, **named):
+            if cls is TypedDict:  # the form for keys that Python reserves
+                name, fields = values
+                return type(name, (cls,), {"__annotations__": fields})
+            return dict(*values, **named)
 
     class Record(tuple):
         def __init_subclass__(cls):
@@ -40,4 +51,4 @@ else:
             return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._asdict().items())})"
 
 
-__all__ = ["Any", "Record"]
+__all__ = ["Any", "Record", "TypedDict"]

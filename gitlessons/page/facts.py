@@ -9,7 +9,7 @@ from gitlessons.model.lesson import Document
 from gitlessons.model.origin import provenance
 from gitlessons.model.text import listing
 from gitlessons.wording import describe
-from gitlessons.wording.catches import catches
+from gitlessons.wording.describe import catches
 
 _VIAS = {
     "terminal": "Typed in a terminal",

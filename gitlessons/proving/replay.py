@@ -8,6 +8,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from gitlessons.judge.judge import judge
+from gitlessons.kinds.table import check_of, checks_of
+from gitlessons.model.actor import Actor
+from gitlessons.model.gates import REPLAY
 from gitlessons.model.lesson import Document, Lesson
 from gitlessons.model.secrets import redacted
 from gitlessons.model.text import listing, plain, shorten
@@ -15,17 +18,14 @@ from gitlessons.proving.replay_commits import Past, past_commits, recent_commits
 from gitlessons.proving.replay_sessions import past_sessions
 from gitlessons.repo import history
 from gitlessons.repo.git import Git
+from gitlessons.state import exceptions
+from gitlessons.state.allowances import Attempt
 from gitlessons.state.clone import Clone
 
 COMMITS = 500
 CALLS = 5000
-# By unit: the kinds of check that can stop one, and the share past which that is much of ordinary work.
-_UNITS = {
-    "commit": (("message", "path", "text", "together"), 0.1),
-    "command": (("branch", "command", "message", "path", "push", "run", "text"), 0.03),
-    "tool call": (("path", "text", "tool"), 0.03),
-    "turn": (("reply", "run"), 0.1),
-}
+# By unit, the share past which that is much of ordinary work.
+_UNITS = {"commit": 0.1, "command": 0.03, "tool call": 0.03, "turn": 0.1}
 _FEWEST_TO_WARN = 5
 _SAMPLES = 5
 
@@ -37,14 +37,15 @@ class Tally:
     stopped: Counter[str] = field(default_factory=Counter)
     samples: list[Document] = field(default_factory=list)
 
-    def add(self, past: Past) -> None:
+    def add(self, clone: Clone, past: Past) -> None:
         """Each unit is judged by the checks that it can show."""
-        checks = [entry for entry in self.lesson.checks if entry.keys() & set(_UNITS[past.unit][0])]
+        checks = [entry for entry in self.lesson.checks if past.unit in check_of(entry).replayed_on]
         if not checks:
             return
         self.seen[past.unit] += 1
         findings = judge([self.lesson._replace(checks=checks)], past.actions, past.root, None, past.facts)
-        if match := next((finding.match for finding in findings if finding.match.certain), None):
+        outcome = exceptions.apply(clone, findings, Attempt(REPLAY, None, Actor(None, "")))
+        if match := next((finding.match for finding in (*outcome.held, *outcome.told) if finding.match.certain), None):
             self.stopped[past.unit] += 1
             if self.stopped[past.unit] <= _SAMPLES:
                 self.samples.append({"unit": past.unit, "where": _shown(past.label), "what": _shown(match.what)})
@@ -61,7 +62,7 @@ class Tally:
 
     @property
     def warning(self) -> str:
-        for unit, (_, much) in _UNITS.items():
+        for unit, much in _UNITS.items():
             if self.stopped[unit] >= max(_FEWEST_TO_WARN, much * self.seen[unit]):
                 share = self.stopped[unit] / self.seen[unit]
                 return f"it fires on {share:.0%} of {unit}s, so it may get in the way of ordinary work"
@@ -84,7 +85,7 @@ def replay(
     """Each of the two sources is read for `seconds` at most; the tallies say how far that got."""
     git, tallies = Git(clone.root), [Tally(lesson) for lesson in lessons]
     sources: list[Iterable[Past]] = []
-    if commits and any(lesson.has_check(*_UNITS["commit"][0]) for lesson in lessons):
+    if commits and any("commit" in check.replayed_on for check in checks_of(*lessons)):
         sources.append(past_commits(clone, recent_commits(git, clone, tip, commits), lessons, tip))
     if calls and any(lesson.checks for lesson in lessons):
         sources.append(islice(past_sessions(history.worktree_roots(git)), calls))
@@ -92,7 +93,7 @@ def replay(
         for number, past in enumerate(_for_at_most(source, seconds), 1):
             progress(f"{number:,} commits" if past.unit == "commit" else f"{number:,} steps of past sessions")
             for tally in tallies:
-                tally.add(past)
+                tally.add(clone, past)
     return tallies
 
 

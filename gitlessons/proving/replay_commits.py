@@ -1,20 +1,23 @@
 """Past commits as actions. A gate reads one change with several calls to git; this reads a hundred with two."""
 
-import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
-from gitlessons.changes.actions import DECISION_TRAILER, Texts, as_actions
+from gitlessons.changes import whole_files
+from gitlessons.changes.actions import DECISION_TRAILER, are_files_of_a_decision, as_write
+from gitlessons.changes.readers import Readers
 from gitlessons.changes.real_world import as_text
-from gitlessons.kinds.text import checks_on
-from gitlessons.model.actions import Action, Finish, Message, Track, Write
+from gitlessons.kinds import needs
+from gitlessons.kinds.table import needing
+from gitlessons.model.actions import Action, Finish, Message, Track
 from gitlessons.model.facts import Facts
 from gitlessons.model.lesson import Lesson, is_lessons_path
 from gitlessons.repo import history
-from gitlessons.repo.blobs import cat_objects
 from gitlessons.repo.diffs import Change, read_raw
 from gitlessons.repo.git import Git
+from gitlessons.repo.objects import read_objects
 from gitlessons.state.clone import Clone
 
 _AT_ONCE = 50
@@ -40,23 +43,35 @@ def recent_commits(git: Git, clone: Clone, tip: str, number: int) -> list[str]:
 
 
 def past_commits(clone: Clone, commits: list[str], lessons: list[Lesson], tip: str) -> Iterator[Past]:
-    git = Git(clone.root)
-    on_branch = _changed_with(git, tip, len(commits)) if any(each.has_check("together") for each in lessons) else {}
-    for batch in (commits[at : at + _AT_ONCE] for at in range(0, len(commits), _AT_ONCE)):
+    git, readers = Git(clone.root), Readers(lessons)
+    on_branch = _changed_with(git, tip, len(commits)) if needing(lessons, needs.BRANCH_CHANGES) else {}
+    for start in range(0, len(commits), _AT_ONCE):
+        batch = commits[start : start + _AT_ONCE]
         changed, messages = _changes(git, batch), history.messages(git, ["--no-walk", *batch])
-        checked = [change for changes in changed.values() for change in changes if checks_on(lessons, change.path)]
-        blobs = cat_objects(git, {blob for change in checked for blob in (change.new, *change.old) if blob}, _MAX_BYTES)
+        blobs = _blobs_to_read(git, chain(*changed.values()), readers)
         for commit in batch:
             own = [change for change in changed[commit] if not is_lessons_path(change.path)]
-            is_decision = DECISION_TRAILER in messages[commit] and len(own) < len(changed[commit])
             actions = [
                 *_file_actions(clone, own, blobs),
                 Message(clone.root, messages[commit]),
                 Finish(clone.root, "branch"),
             ]
+            whole = whole_files.in_blobs(
+                git, [change for change in own if readers.want_whole(change.path)], read_objects
+            )
+            actions = whole_files.with_versions(actions, clone.root, whole)
+            if DECISION_TRAILER in messages[commit] and are_files_of_a_decision(
+                [each.path for each in changed[commit]]
+            ):
+                actions = []
             facts = Facts((), on_branch.get(commit, ()), [change.path for change in own])
             subject = messages[commit].partition("\n")[0]
-            yield Past("commit", f"{commit[:10]} {subject}", [] if is_decision else actions, clone.root, facts)
+            yield Past("commit", f"{commit[:10]} {subject}", actions, clone.root, facts)
+
+
+def _blobs_to_read(git: Git, changes: Iterable[Change], readers: Readers) -> dict[str, bytes | None]:
+    checked = (change for change in changes if readers.of_lines(change.path))
+    return read_objects(git, {blob for change in checked for blob in (change.new, *change.old) if blob}, _MAX_BYTES)
 
 
 def _changes(git: Git, commits: list[str]) -> dict[str, list[Change]]:
@@ -70,21 +85,24 @@ def _changes(git: Git, commits: list[str]) -> dict[str, list[Change]]:
 
 
 def _file_actions(clone: Clone, changes: list[Change], blobs: dict[str, bytes | None]) -> Iterator[Action]:
-    """A text check judges lines, so it is given only those that came and went."""
-    read = [
-        change for change in changes if all(blobs.get(blob) is not None for blob in (change.new, *change.old) if blob)
-    ]
-    lines = {
-        c.path: [Counter((as_text(blobs.get(blob)) or "").split("\n")) for blob in (c.old[0], c.new)] for c in read
-    }
-    went = "\n".join(line for old, new in lines.values() for line in (old - new).elements())
-    for change, write in zip(changes, as_actions(clone, changes, [], Texts({}, [], {})), strict=True):
-        if change.path in lines and isinstance(write, Write):
-            old, new = lines[change.path]
-            write = write._replace(after="\n".join((new - old).elements()), before=(went,), partial=True)
-        yield write
+    """A check of added lines is given only those that came and went."""
+    came: dict[str, str] = {}
+    went: list[str] = []
+    for change in changes:
+        if all(blobs.get(blob) is not None for blob in (change.new, *change.old) if blob):
+            old, new = _lines(blobs.get(change.old[0])), _lines(blobs.get(change.new))
+            came[change.path] = "\n".join((new - old).elements())
+            went += (old - new).elements()
+    before = ("\n".join(went),)
+    for change in changes:
+        write = as_write(clone, change)
+        yield write._replace(after=came[change.path], before=before, partial=True) if change.path in came else write
         if not change.removed:
-            yield Track(os.path.join(clone.root, change.path))
+            yield Track(write.path)
+
+
+def _lines(content: bytes | None) -> Counter[str]:
+    return Counter((as_text(content) or "").split("\n"))
 
 
 def _changed_with(git: Git, tip: str, number: int) -> dict[str, list[str]]:

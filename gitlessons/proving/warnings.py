@@ -2,13 +2,12 @@
 
 import os
 import re
-import shlex
 import shutil
 from collections.abc import Iterator
 
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.judge.examples import failing_examples
-from gitlessons.kinds.shared.invocation import unwrapped
+from gitlessons.kinds.table import checks_in
 from gitlessons.model.globs import covers, spelled
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import listing
@@ -16,7 +15,6 @@ from gitlessons.shell.options import program_name
 from gitlessons.wording.describe import example_line
 from gitlessons.wording.lexicon import known, things
 
-_PATH_FIELDS = ("write", "read", "in", "after", "when", "change")
 _OWN_PROGRAMS = ("node_modules/.bin", ".venv/bin", "venv/bin", "vendor/bin")
 
 
@@ -24,28 +22,29 @@ def warnings_about(workspace: Workspace, content: Document) -> Iterator[str]:
     for group, example in failing_examples(content):
         fault = "misses" if group == "violates" else "catches"
         yield f"it {fault} its own example, so it cannot be approved: {example_line(example)}"
-    checks = [(kind, check) for entry in content.get("checks", []) for kind, check in entry.items()]
+    checks = checks_in(content.get("checks", []))
     if patterns := unmatched_patterns(workspace, content):
         yield f"no file here matches {listing(patterns)}"
-    names = dict.fromkeys(name for kind, check in checks for name in _programs(kind, check))
+    names = dict.fromkeys(name for check in checks for name in check.programs())
     if unknown := [name for name in names if not _is_program(name, workspace)]:
         yield f"no program named {listing(unknown)} is known, installed here, or in this repository"
-    if tools := [name for _, check in checks for name in check.get("tools", []) if not _is_tool(name)]:
+    if tools := [name for check in checks for name in check.tools() if not _is_tool(name)]:
         yield f"Claude Code has no tool of its own named {listing(tools)}"
 
 
 def unmatched_patterns(workspace: Workspace, content: Document) -> list[str]:
-    checks = [check for entry in content.get("checks", []) for check in entry.values()]
-    reminded = {"in": content.get("when", {}).get("paths", [])}
-    return list(dict.fromkeys(pattern for check in (*checks, reminded) for pattern in _unmatched(check, workspace)))
+    lists = [patterns for check in checks_in(content.get("checks", [])) for patterns in check.expected_patterns()]
+    lists.append(content.get("when", {}).get("paths", []))
+    return list(dict.fromkeys(pattern for patterns in lists for pattern in _unmatched(patterns, workspace)))
 
 
-def _unmatched(check: Document, workspace: Workspace) -> Iterator[str]:
-    for patterns in (check[field] for field in _PATH_FIELDS if field in check and check.get("only") != ["creating"]):
-        missing = [pattern for pattern in patterns if not is_there(pattern, workspace.paths)]
-        # Of a kind of file such as "docs", one pattern that matches is enough.
-        kinds = [kind.split() for kind in things()["paths"] if set(kind.split()) <= set(patterns)]
-        yield from (p for p in missing if not any(p in kind and not set(kind) <= set(missing) for kind in kinds))
+def _unmatched(patterns: list[str], workspace: Workspace) -> list[str]:
+    """Of a sort of file such as "docs", which has several patterns, one that matches is enough."""
+    missing = [pattern for pattern in patterns if not is_there(pattern, workspace.paths)]
+    for sort in (set(each.split()) for each in things()["paths"]):
+        if sort <= set(patterns) and not sort <= set(missing):
+            missing = [pattern for pattern in missing if pattern not in sort]
+    return missing
 
 
 def is_there(pattern: str, files: list[str]) -> bool:
@@ -53,12 +52,6 @@ def is_there(pattern: str, files: list[str]) -> bool:
     needed = max(re.split(r"\[.*\]|[*?/\[]", patterns[0].removeprefix("./")), key=len)
     likely = (name for name in files if needed in name or name.endswith("/") or not name.isascii())
     return any(covers(patterns, spelled(name, False).rstrip("/"), tree=name.endswith("/")) for name in likely)
-
-
-def _programs(kind: str, check: Document) -> list[str]:
-    if kind == "run" and len(check["command"]) < 4:  # a longer list is of all the ways to run tests
-        return [unwrapped(shlex.split(line))[0].rpartition("/")[2] for line in check["command"]]
-    return [check["program"]] if kind == "command" and "program" in check else []
 
 
 def _is_program(name: str, workspace: Workspace) -> bool:

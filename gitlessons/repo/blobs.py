@@ -2,10 +2,12 @@
 
 import io
 import subprocess
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from gitlessons.repo.git import Git, GitError
+
+ObjectReader = Callable[[Git, Iterable[str], int], dict[str, bytes | None]]
 
 
 def cat_objects(git: Git, names: Iterable[str], limit: int) -> dict[str, bytes | None]:

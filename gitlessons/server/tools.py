@@ -23,8 +23,7 @@ from gitlessons.snapshot.locate import home_of
 from gitlessons.state import allowances, personal
 from gitlessons.state.clone import Clone
 from gitlessons.state.verification import Verification
-from gitlessons.wording.catches import catches
-from gitlessons.wording.describe import example_line
+from gitlessons.wording.describe import catches, example_line
 
 _TYPES = {"string": str, "boolean": bool, "array": list, "object": dict}
 _TO_CHECK = "Correct that, and call it again. Or leave `checks` and `examples` out, to have the rule compiled."

@@ -6,6 +6,8 @@ from contextlib import suppress
 
 from gitlessons import __version__
 from gitlessons.judge import triggers
+from gitlessons.kinds import needs
+from gitlessons.kinds.table import needing
 from gitlessons.model.actions import Action
 from gitlessons.model.errors import CannotCheckError, OtherOwnerError, in_words
 from gitlessons.model.lesson import Lesson
@@ -77,7 +79,7 @@ def _joined(here: Snapshot, own: Snapshot, is_repository: bool) -> Snapshot:
         lesson._replace(source=personal.SOURCE, any_case=here.any_case or lesson.any_case, case="")
         for lesson in own.lessons
         # Without git, nothing shows what has changed since a command ran.
-        if known.get(lesson.id) != effect(lesson) and (is_repository or not lesson.has_check("run", "together"))
+        if known.get(lesson.id) != effect(lesson) and (is_repository or not needing([lesson], *needs.OF_EVERY_FILE))
     ]
     return here._replace(
         lessons=[*here.lessons, *lessons],

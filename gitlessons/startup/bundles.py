@@ -15,14 +15,15 @@ if TYPE_CHECKING:
     from types import CodeType
 
 AGENT = "gitlessons.gates.agent.hook"
+EVERY_KIND = "gitlessons.kinds.every"
 # Each module that has a bundle: the one whose imports it leaves out, and those that it takes along.
 ROOTS = {
     "re": ["sys"],  # apart, since pip's launcher imported it until 25.2
     AGENT: ["re", "gitlessons.hosts.claude"],
     "gitlessons.shell.actions": [AGENT, "gitlessons.kinds.command", "gitlessons.kinds.push"],
     "gitlessons.changes.looks": [AGENT],
-    "gitlessons.gates.agent.turn_start": [AGENT],
-    "gitlessons.gates.agent.turn_end": [AGENT],
+    "gitlessons.gates.agent.turn_start": [AGENT, EVERY_KIND],
+    "gitlessons.gates.agent.turn_end": [AGENT, EVERY_KIND],
     "gitlessons.gates.agent.learn_turn": [AGENT],
 }
 _RETRY_SECONDS = 60

@@ -1,23 +1,25 @@
 """Exceptions that a person made: one action allowed, or a lesson suspended for a while.
 
-One action meets up to four gates: an edit is seen before the tool, at turn end, at commit and at push. A pass is
-good once at each, and a later gate closes the earlier ones, except that a turn may end after its commit.
+One action meets up to four gates: an edit is seen before the tool, at turn end, at commit and at push. An
+allowance is good once at each, and a later gate closes the earlier ones, except that a turn may end after its commit.
 It belongs to the session that was refused.
 """
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import filterfalse
 
 from gitlessons.model.actor import Actor
-from gitlessons.model.findings import Finding
-from gitlessons.model.lesson import Document
-from gitlessons.model.record import Record
+from gitlessons.model.findings import Finding, Subject
+from gitlessons.model.gates import COMMIT, PUSH, TOOL, TURN
+from gitlessons.model.record import Record, TypedDict
 from gitlessons.model.secrets import redacted, redacted_apart
 from gitlessons.state import refusals, store
 from gitlessons.state.clone import Clone
 
-GATES = ("tool", "turn", "commit", "push")
-PASS_SECONDS = 3600
+GATES = (TOOL, TURN, COMMIT, PUSH)
+_SECONDS = 3600
 _CHANGE_SECONDS = 30 * 86400  # an allowed change may wait long for its commit and its push
 _ANY = ""
 _FILE = "passes.json"
@@ -31,13 +33,20 @@ class Attempt(Record):
     actor: Actor
 
 
+class Allowance(TypedDict, total=False):
+    lesson: str
+    subject: str  # its key, with no secret in it
+    is_change: bool
+    used: dict[str, str | None]  # by gate, the occasion
+    until: float
+    session: str
+    asked: list[str]  # the session and the call, while the host may be putting it to the person
+
+
 def suspensions(clone: Clone) -> dict[str, float]:
     """Lesson ids, each with the time at which it binds again."""
-    return _suspended(store.read(clone, _FILE))
-
-
-def _suspended(data: Document) -> dict[str, float]:
-    return {id_: until for id_, until in data.get("suspended", {}).items() if until > time.time()}
+    suspended = store.read(clone, _FILE).get("suspended", {})
+    return {id_: until for id_, until in suspended.items() if until > time.time()}
 
 
 def suspend(clone: Clone, lesson_id: str, seconds: float) -> None:
@@ -45,110 +54,127 @@ def suspend(clone: Clone, lesson_id: str, seconds: float) -> None:
         data.setdefault("suspended", {})[lesson_id] = time.time() + seconds
 
 
+def _every(clone: Clone) -> list[Allowance]:
+    return list(store.read(clone, _FILE).get("passes", []))
+
+
+@contextmanager
+def _editing(clone: Clone) -> Iterator[list[Allowance]]:
+    with store.editing(clone, _FILE) as data:
+        yield data.setdefault("passes", [])
+
+
 def allow_once(clone: Clone, lesson_id: str, subjects: Iterable[str], session: str) -> None:
     """With no subjects, whichever action breaks the lesson next. With no session, whoever takes it."""
-    subjects = list(subjects) or [_ANY]
-    # A retry replaces what its last try left unused. An earlier change still needs its own pass, for its commit.
-    retried = {(lesson_id, subject, session) for subject in subjects if not _is_change(subject)}
-    with store.editing(clone, _FILE) as data:
-        earlier = data.get("passes", [])
-        others = [each for each in earlier if (each["lesson"], each["subject"], each.get("session", "")) not in retried]
-        data["passes"] = others + [_new(lesson_id, subject, {}, session) for subject in subjects]
+    keys = list(subjects) or [_ANY]
+
+    def is_retried(earlier: Allowance) -> bool:
+        """A retry replaces what its last try left unused. An earlier change still needs its own, for its commit."""
+        is_same = (earlier["lesson"], earlier.get("session", "")) == (lesson_id, session) and earlier["subject"] in keys
+        return is_same and not earlier.get("is_change")
+
+    until = time.time() + _SECONDS
+    with _editing(clone) as allowances:
+        allowances[:] = filterfalse(is_retried, allowances)
+        for key in keys:
+            allowances.append(Allowance(lesson=lesson_id, subject=key, used={}, until=until, session=session))
 
 
 def forget(clone: Clone, lesson_id: str) -> None:
-    with store.editing(clone, _FILE) as data:
-        data["passes"] = [entry for entry in data.get("passes", []) if entry["lesson"] != lesson_id]
+    with _editing(clone) as allowances:
+        allowances[:] = [each for each in allowances if each["lesson"] != lesson_id]
     refusals.forget_all(clone, lesson_id)
 
 
 def uncovered(clone: Clone, findings: list[Finding], attempt: Attempt) -> list[Finding]:
     """The findings that no exception covers."""
-    data = store.read(clone, _FILE)
-    suspended = _suspended(data)
-    return [each for each in findings if each.lesson.id not in suspended and not _pass_for(data, each, attempt)]
+    suspended, allowances = suspensions(clone), _every(clone)
+    binding = (finding for finding in findings if finding.lesson.id not in suspended)
+    return [finding for finding in binding if not _allowance_for(allowances, finding, attempt)]
 
 
 def spend(clone: Clone, findings: list[Finding], attempt: Attempt) -> None:
-    """Call this only when the action goes ahead, so that another lesson's refusal wastes no pass."""
-    closed = {earlier: None for earlier in GATES[: GATES.index(attempt.gate)] if earlier != "turn"}
-    with store.editing(clone, _FILE) as data:
-        used = [(found, finding) for finding in findings if (found := _pass_for(data, finding, attempt))]
-        kept = [entry for entry in data.get("passes", []) if entry["until"] > time.time()]
-        data["passes"] = [entry for entry in kept if not any(entry is found for found, _ in used)]
-        for found, finding in used:
-            gates = found["used"] | closed | {attempt.gate: attempt.occasion}
-            spent = _new(finding.lesson.id, _subject(finding), gates, found.get("session") or attempt.actor.session)
-            data["passes"].append(spent | {key: found[key] for key in ("asked",) if key in found})
+    """Call this only when the action goes ahead, so that another lesson's refusal wastes no allowance."""
+    with _editing(clone) as allowances:
+        used = [(found, each) for each in findings if (found := _allowance_for(allowances, each, attempt))]
+        gone = {id(found) for found, _ in used}
+        allowances[:] = [each for each in allowances if each["until"] > time.time() and id(each) not in gone]
+        allowances += [_spent(found, finding, attempt) for found, finding in used]
 
 
-def note_question(clone: Clone, subjects: list[tuple[str, str]], session: str, call: str) -> None:
+def _spent(allowance: Allowance, finding: Finding, attempt: Attempt) -> Allowance:
+    closed = {earlier: None for earlier in GATES[: GATES.index(attempt.gate)] if earlier != TURN}
+    used = {**allowance["used"], **closed, attempt.gate: attempt.occasion}
+    session = allowance.get("session") or attempt.actor.session
+    return allowance | _used(finding.lesson.id, finding.match.subject, used, session)
+
+
+def _used(lesson_id: str, subject: Subject, used: dict[str, str | None], session: str) -> Allowance:
+    """A subject may hold a line of a file or of a message, and what is kept holds no secret."""
+    until = time.time() + (_CHANGE_SECONDS if subject.is_change else _SECONDS)
+    key = redacted_apart(subject.key)
+    return Allowance(
+        lesson=lesson_id, subject=key, is_change=subject.is_change, used=used, until=until, session=session
+    )
+
+
+def note_question(clone: Clone, subjects: list[tuple[str, Subject]], session: str, call: str) -> None:
     """A tool call goes to the host, which may ask the person. If a git hook runs inside that call, it went ahead.
 
     Each subject comes with its lesson's id.
     """
     if not subjects:
         return
-    with store.editing(clone, _FILE) as data:
+    with _editing(clone) as allowances:
         for lesson_id, subject in subjects:
-            entry = _new(lesson_id, redacted_apart(subject), {"tool": None}, session)
-            data.setdefault("passes", []).append(entry | {"asked": [session, call]})
+            allowances.append(_used(lesson_id, subject, {TOOL: None}, session) | {"asked": [session, call]})
 
 
 def settle_questions(clone: Clone, session: str, ran: str | None = None) -> None:
-    """Keep the passes of the call that ran. Without one the session has moved on, so the rest were declined."""
-    if not any(entry.get("asked", [None])[0] == session for entry in store.read(clone, _FILE).get("passes", [])):
+    """Keep what the call that ran has changed. Without one the session has moved on, so the rest were declined."""
+
+    def is_settled(allowance: Allowance) -> bool:
+        asker, call = allowance.get("asked", [None, None])
+        return asker == session and ran in (None, call)
+
+    if not any(map(is_settled, _every(clone))):
         return
-    with store.editing(clone, _FILE) as data:
-        for entry in list(data["passes"]):
-            if entry.get("asked") == [session, ran] and _is_change(entry["subject"]):
-                del entry["asked"]
-            elif entry.get("asked") == [session, ran] or (ran is None and entry.get("asked", [None])[0] == session):
-                data["passes"].remove(entry)
+    with _editing(clone) as allowances:
+        for allowance in list(filter(is_settled, allowances)):
+            if ran is not None and allowance.get("is_change"):
+                del allowance["asked"]
+            else:
+                allowances.remove(allowance)
 
 
-def _subject(finding: Finding) -> str:
-    """It may hold a line of a file or of a message, and what is kept holds no secret."""
-    return redacted_apart(finding.match.subject)
+def _keys_covering(subject: Subject) -> list[str]:
+    keys = [_ANY, subject.key, redacted(subject.key), redacted_apart(subject.key)]
+    if subject.verb == "push":  # one with --force that turns out to need none is an ordinary one to git's hook
+        keys.append(redacted_apart(subject._replace(verb="force").key))
+    return keys
 
 
-def _new(lesson_id: str, subject: str, used: Document, session: str) -> Document:
-    seconds = _CHANGE_SECONDS if used and _is_change(subject) else PASS_SECONDS
-    return {"lesson": lesson_id, "subject": subject, "used": used, "until": time.time() + seconds, "session": session}
-
-
-def _is_change(subject: str) -> bool:
-    return subject.startswith(("write:", "delete:", "text:", "message:", "track:", "together:", "branch:"))
-
-
-def _covering(finding: Finding) -> list[str]:
-    """A push with --force that turns out to need none is an ordinary one to git's hook."""
-    subject = _subject(finding)
-    forced = [subject.replace("push:", "force:", 1)] if subject.startswith("push:") else []
-    return [_ANY, finding.match.subject, redacted(finding.match.subject), subject, *forced]
-
-
-def _pass_for(data: Document, finding: Finding, attempt: Attempt) -> Document | None:
-    entries: list[Document] = data.get("passes", [])
-    for entry in entries:
-        names_it = entry["lesson"] == finding.lesson.id and entry["subject"] in _covering(finding)
-        if names_it and _is_open(entry, attempt) and _is_for(entry, attempt):
-            return entry
+def _allowance_for(allowances: list[Allowance], finding: Finding, attempt: Attempt) -> Allowance | None:
+    subject = finding.match.subject
+    for allowance in allowances:
+        names_it = allowance["lesson"] == finding.lesson.id and allowance["subject"] in _keys_covering(subject)
+        if names_it and _is_open(allowance, attempt) and _is_for(allowance, subject, attempt):
+            return allowance
     return None
 
 
-def _is_open(entry: Document, attempt: Attempt) -> bool:
-    used = entry["used"]
+def _is_open(allowance: Allowance, attempt: Attempt) -> bool:
+    used = allowance["used"]
     is_retry = attempt.occasion is not None and used.get(attempt.gate) == attempt.occasion
-    return (attempt.gate not in used or is_retry) and entry["until"] > time.time()
+    return (attempt.gate not in used or is_retry) and allowance["until"] > time.time()
 
 
-def _is_for(entry: Document, attempt: Attempt) -> bool:
-    session, is_git_hook = attempt.actor.session, attempt.gate in ("commit", "push")
-    if "asked" in entry:  # an unanswered question counts only in a git hook that the asking session started
-        return is_git_hook and entry["asked"][0] == session
-    if entry.get("session", "") in ("", session):
+def _is_for(allowance: Allowance, subject: Subject, attempt: Attempt) -> bool:
+    session, is_git_hook = attempt.actor.session, attempt.gate in (COMMIT, PUSH)
+    if "asked" in allowance:  # an unanswered question counts only in a git hook that the asking session started
+        return is_git_hook and allowance["asked"][0] == session
+    if allowance.get("session", "") in ("", session):
         return True
     # The person may do themselves what they allowed, and anyone may commit and push an allowed change once it is made.
-    is_made = bool(entry["used"]) and _is_change(entry["subject"])
+    is_made = bool(allowance["used"]) and subject.is_change
     return is_git_hook and (not session or is_made)

@@ -23,7 +23,7 @@ class Refusal(Record):
 def note(clone: Clone, findings: list[Finding], actor: Actor) -> None:
     for lesson_id in {finding.lesson.id for finding in findings}:
         own = [finding.match for finding in findings if finding.lesson.id == lesson_id]
-        matches = {redacted_apart(match.subject): redacted(match.what) for match in own}
+        matches = {redacted_apart(match.subject.key): redacted(match.what) for match in own}
         forget(clone, lesson_id, actor.session)  # ext4 flushes a file that takes another's place
         store.write(clone, _name(lesson_id, actor.session), Refusal(time.time(), matches, *actor)._asdict())
 

@@ -1,10 +1,11 @@
 """The shape of each state file. One that a hand or another program has given a different shape counts as damaged.
 
 The hook cannot afford to load a schema validator, so a shape is a Python value that looks like what it describes:
-a type, or a tuple of shapes to choose from; a set of allowed words; a list with one shape for all of its items, or
-with one for each; a mapping, in which a key that ends in ? may be missing, and the key `str` stands for all others.
+a type, a test, or a tuple of shapes to choose from; a set of allowed words; a list with one shape for all of its items,
+or with one for each; a mapping, in which a key that ends in ? may be missing, and the key `str` stands for all others.
 """
 
+from gitlessons.kinds import table
 from gitlessons.model.lesson import LEVELS
 from gitlessons.model.record import Any
 
@@ -13,17 +14,12 @@ _LEVEL = set(LEVELS)
 _VERSION = {"digest": str, "signer": str, "document": {"id": str, "status": str, "decisions": [dict]}}
 _POLICY = [{"digest": str, "signer": str, "document": {"action": str, "by": str}}]
 _WHERE = {"session": str, "turn": str}
-_CHECK: dict[object, object] = {
-    **dict.fromkeys(("program?", "subject_requires?", "subject_bans?"), str),
-    **dict.fromkeys(("max_subject?", "max_line?"), int),
-    str: (bool, [str]),
-}
 _LESSON = {
     "id": str,
     "rule": str,
     "level": _LEVEL,
     "binds": [str],
-    "checks?": [{str: _CHECK}],
+    "checks?": [table.is_well_formed],
     "when?": {str: [str]},
     "examples?": {str: [dict]},
     "origin?": dict,
@@ -95,6 +91,8 @@ def is_well_formed(name: str, data: object) -> bool:
 def _fits(value: Any, shape: Any) -> bool:
     if isinstance(shape, type):
         return isinstance(value, shape)
+    if callable(shape):
+        return bool(shape(value))
     if isinstance(shape, tuple):
         return any(_fits(value, choice) for choice in shape)
     if isinstance(shape, set):

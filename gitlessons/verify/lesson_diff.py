@@ -20,8 +20,7 @@ from gitlessons.trust.links import Source
 from gitlessons.trust.proposed_tree import ProposedTree
 from gitlessons.trust.versions import Version
 from gitlessons.verify.verify import pull_request
-from gitlessons.wording.catches import catches
-from gitlessons.wording.describe import audience, case_lines, differences
+from gitlessons.wording.describe import audience, case_lines, catches, differences
 
 # In the order in which a reviewer should read them.
 KINDS = ("loosened", "retired", "approvers", "unsigned", "added", "tightened", "unchanged", "proposed")

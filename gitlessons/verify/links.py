@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gitlessons.decisions.linking import files_of
 from gitlessons.model.findings import Problem
 from gitlessons.model.lesson import LINKED
-from gitlessons.repo.diffs import changes
+from gitlessons.repo.objects import files_at
 from gitlessons.trust.links import Source
 from gitlessons.trust.sealed_files import SealedFiles
 from gitlessons.trust.versions import unsuperseded
@@ -15,7 +15,7 @@ _HINT = "put the copies back with: git lessons sync; take the source's changes w
 
 def link_problems(sealed_files: SealedFiles, before: list[Source], known: list[Source], tip: str) -> Iterator[Problem]:
     """`before` are the sources as the base has them, and `known` as every commit up to `tip` does."""
-    files = {change.path: change.new for change in changes(sealed_files.git, [], tip, LINKED)}
+    files = files_at(sealed_files.git, tip, LINKED)
     sources = [source.with_files(sealed_files, files.items()) for source in known]
     wanted = {path: document for source in sources for path, document in files_of(source).items()}
     documents = sealed_files.documents(filter(None, files.values()))

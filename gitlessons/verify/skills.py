@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from gitlessons.files.reader import MAX_BYTES
 from gitlessons.model import skill
 from gitlessons.model.findings import Problem
-from gitlessons.repo.blobs import cat_objects
-from gitlessons.repo.diffs import changes
+from gitlessons.repo.objects import files_at, read_objects
 from gitlessons.trust.proposed_tree import ProposedTree
 from gitlessons.verify.policy import SYNC_HINT
 
@@ -17,9 +16,9 @@ def skill_problems(tree: ProposedTree, tip: str) -> Iterator[Problem]:
         v.content for v in tree.versions.values() if v.status == "active" and skill.scope_of(v.content) == "project"
     )
     wanted = {path: skill.rendered(content) for content in active for path in skill.paths_of(content)}
-    found = changes(git, [], tip, *set(skill.FOLDERS.values()))
-    blobs = {change.path: change.new for change in found if skill.is_rendered_path(change.path) and change.new}
-    contents = cat_objects(git, blobs.values(), MAX_BYTES)
+    found = files_at(git, tip, *set(skill.FOLDERS.values()))
+    blobs = {path: blob for path, blob in found.items() if skill.is_rendered_path(path) and blob}
+    contents = read_objects(git, blobs.values(), MAX_BYTES)
     texts = {
         path: (contents[blob] or b"").decode(errors="replace").replace("\r\n", "\n") for path, blob in blobs.items()
     }

@@ -10,6 +10,7 @@ from gitlessons.model.names import id_in
 from gitlessons.repo import history
 from gitlessons.repo.diffs import INDEX, changes
 from gitlessons.repo.git import Git
+from gitlessons.repo.objects import files_at
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 from gitlessons.trust import seen_versions
@@ -87,7 +88,7 @@ def _remembered(clone: Clone) -> SeenVersions:
 def _tree(
     sealed_files: SealedFiles, ledger: Ledger, base: SeenVersions, starts: list[str], tip: str, revisions: list[str]
 ) -> ProposedTree:
-    files = {change.path: change.new for change in changes(sealed_files.git, [], tip, FOLDER) if _is_ours(change.path)}
+    files = {path: blob for path, blob in files_at(sealed_files.git, tip, FOLDER).items() if _is_ours(path)}
     differing = (change for change in changes(sealed_files.git, starts, tip, FOLDER) if _is_ours(change.path))
     changed = {change.path: change.old[0] for change in differing}
     return ProposedTree(sealed_files, base, files, changed, ledger.published, revisions)

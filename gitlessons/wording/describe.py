@@ -1,64 +1,69 @@
 """Lessons and checks in plain words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
+from gitlessons.kinds import needs
+from gitlessons.kinds.check import Check
+from gitlessons.kinds.table import check_of, checks_in
+from gitlessons.model.content import CheckEntry, Example
+from gitlessons.model.gates import CI, COMMIT, PUSH, TOOL, TURN
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import listing
-from gitlessons.wording.catches import catches
 
 LEVEL_MEANINGS = {
     "block": "refuses the action",
     "ask": "waits for a person's yes",
     "remind": "tells, and never holds anything up",
 }
-_TOOL, _TURN, _COMMIT, _PUSH, _CI = _GATES = (
-    "before an agent's tool call",
-    "at the end of its turn",
-    "at commit",
-    "at push",
-    "in CI",
-)
+_GATES_IN_WORDS = {
+    TOOL: "before an agent's tool call",
+    TURN: "at the end of its turn",
+    COMMIT: "at commit",
+    PUSH: "at push",
+    CI: "in CI",
+}
 _WORDED_FIELDS = ("rule", "why", "instead", "level", "cap", "pinned", "binds", "when", "replaces")
 
 
-def example_line(example: Document) -> str:
+def catches(entry: CheckEntry) -> str:
+    return check_of(entry).describe()
+
+
+def example_line(example: Example) -> str:
     if "turn" in example:
         return "a turn of: " + ", then ".join(map(example_line, example["turn"]))
     if "shell" in example:
-        return str(example["shell"]) + (f"  (on {example['branch']})" if "branch" in example else "")
+        return f"{example['shell']}  (on {example['branch']})" if "branch" in example else example["shell"]
     if "write" in example:
-        return f"writing {f'`{content}` to ' if (content := example.get('content')) else ''}{example['write']}"
-    forms = {"read": "reading", "tool": "calling", "reply": "the reply:", "message": "the commit message:"}
-    return next(f"{form} {example[key]}" for key, form in forms.items() if key in example)
+        text = f"`{example['content']}` to " if example.get("content") else ""
+        return f"writing {text}{example['write']}"
+    if "read" in example:
+        return f"reading {example['read']}"
+    if "tool" in example:
+        return f"calling {example['tool']}"
+    if "reply" in example:
+        return f"the reply: {example['reply']}"
+    return f"the commit message: {example['message']}"
 
 
 def audience(content: Document) -> str:
     binds = content["binds"]
     if "everyone" not in binds:
         return f"{'agents' if 'agents' in binds else listing(binds, 'and')} only; people get a notice"
-    can_see_people = {_COMMIT, _PUSH} & _gates([check for check in content.get("checks", []) if "run" not in check])
-    return "everyone: people and agents" if can_see_people else "everyone, though no gate can hold a person to it"
+    if any(map(_can_see_people, checks_in(content.get("checks", [])))):
+        return "everyone: people and agents"
+    return "everyone, though no gate can hold a person to it"
 
 
-def gates(checks: list[Document]) -> str:
-    return ", ".join(["in every agent's brief", *(gate for gate in _GATES if gate in _gates(checks))])
+def _can_see_people(check: Check) -> bool:
+    """Nothing observes the commands that a person runs."""
+    return needs.RUNS not in check.needs() and not {COMMIT, PUSH}.isdisjoint(check.gates())
 
 
-def _gates(checks: list[Document]) -> set[str]:
-    return {gate for entry in checks for kind, check in entry.items() for gate in _gates_of(kind, check)}
-
-
-def _gates_of(kind: str, check: Document) -> Iterable[str]:
-    if kind == "run":
-        by_moment = {"commit": [_TOOL, _COMMIT], "push": [_TOOL, _PUSH], "end": [_TURN]}
-        return [gate for moment in check.get("before", ["end"]) for gate in by_moment.get(moment, [_TOOL])]
-    if kind == "branch":
-        return [_TOOL, *(gate for key, gate in (("commit", _COMMIT), ("names", _PUSH)) if key in check)]
-    if kind == "path" and ("write" not in check or check.get("generated")):  # it leaves no trace in a diff
-        return [_TOOL, _COMMIT, _PUSH, _CI] if "commit" in check else [_TOOL]
-    if kind in ("command", "tool"):
-        return [_TOOL]
-    return {"push": [_TOOL, _PUSH], "reply": [_TURN], "together": [_TURN, _PUSH, _CI]}.get(kind, _GATES)
+def gates(entries: list[CheckEntry]) -> str:
+    claimed = {gate for check in checks_in(entries) for gate in check.gates()}
+    in_words = [words for gate, words in _GATES_IN_WORDS.items() if gate in claimed]
+    return ", ".join(["in every agent's brief", *in_words])
 
 
 def differences(old: Document, new: Document) -> Iterator[str]:

@@ -1,8 +1,8 @@
 """When a reminder applies, going by what its rule names."""
 
+from gitlessons.kinds.command import CommandCheck
 from gitlessons.model.lesson import Document
 from gitlessons.model.secrets import REDACTED
-from gitlessons.wording.catches import command_line
 from gitlessons.wording.grammar.clause import Phrase
 from gitlessons.wording.grammar.commands import command_check, commands_in
 from gitlessons.wording.grammar.scanning import tokens_of
@@ -21,7 +21,7 @@ _MOST_TOPICS = 4
 def when_of(rule: str) -> Document:
     said = Phrase(tokens_of(rule.replace(REDACTED, "")))
     named = (command_check(argv) for argv in commands_in([token for token in said.things if token.is_spelled]))
-    commands = [command_line(check | {"flags": []}) for check in named if "program" in check]
+    commands = [CommandCheck(check | {"flags": []}).line for check in named if "program" in check]
     commands += [line for tag, line in _COMMANDS.items() if said.has(tag)]
     nouns = [
         token

@@ -3,22 +3,26 @@
 from collections.abc import Callable
 
 from gitlessons.judge.examples import failing_examples, is_caught
+from gitlessons.kinds.table import check_of, checks_in
+from gitlessons.model.content import CheckEntry, Example, Examples
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
-from gitlessons.wording.candidates import access_of, candidates, file_in
 
 _EACH = 2
 _LONGEST = 2000  # characters of one
 _MOST = 100  # in a group, by the schema
 
 
-def examples_for(checks: list[Document]) -> Document:
-    """Candidates are sorted by what the checks really do, since one check's near miss may break another."""
-    groups: dict[str, list[Document]] = {"violates": [], "fine": []}
-    for entry in checks:
-        tried = [(each, is_caught(checks, each)) for each in candidates(entry) if len(str(each)) < _LONGEST]
-        for group, examples in groups.items():
-            examples += [e for e, caught in tried if caught == (group == "violates") and e not in examples][:_EACH]
+def examples_for(entries: list[CheckEntry]) -> Examples:
+    """Samples are sorted by what the checks really do, since one check's near miss may break another."""
+    groups: Examples = {"violates": [], "fine": []}
+    for check in checks_in(entries):
+        samples = [sample for sample in check.samples() if len(str(sample)) < _LONGEST]
+        caught = [sample for sample in samples if is_caught(entries, sample)]
+        passed = [sample for sample in samples if sample not in caught]
+        for group, found in (("violates", caught), ("fine", passed)):
+            new = [sample for sample in found if sample not in groups[group]]
+            groups[group] += new[:_EACH]
     return {group: examples[:_MOST] for group, examples in groups.items() if examples}
 
 
@@ -46,20 +50,8 @@ def with_own_examples(
     return content | {"examples": {group: each for group, each in examples.items() if each}}
 
 
-def _example(checks: list[Document], text: str, branch: str, from_root: Callable[[str], str]) -> Document:
+def _example(entries: list[CheckEntry], text: str, branch: str, from_root: Callable[[str], str]) -> Example:
     """The lesson's first check says what kind of thing the text is."""
-    if not checks:
+    if not entries:
         raise LessonsError("a reminder has no check to try an example on", "state one, as with --command or --text")
-    ((kind, check),) = checks[0].items()
-    if kind in ("message", "reply", "tool"):
-        return {kind: text}
-    if kind == "text":
-        return {"write": file_in(check.get("in", ["src/"])[0]), "content": text}
-    if kind == "together":
-        return {"turn": [{"write": from_root(path)} for path in text.split()]}
-    if kind == "path" and " " not in text:
-        access, path = access_of(check), from_root(text)
-        return {"shell": f"git add {path}"} if access == "commit" else {access: path}
-    if kind in ("push", "branch") and branch:
-        return {"shell": text, "branch": branch}
-    return {"turn": [{"shell": text}]} if kind == "run" else {"shell": text}
+    return check_of(entries[0]).example_from(text, branch, from_root)

@@ -54,7 +54,7 @@ class DryRun:
         updates = [update for name in names if (update := self._update(name)).new]
         findings = git_hooks.push_findings(self.clone, self.snapshot, updates)
         # The call itself shows where it pushes, and how.
-        unseen = [f for f in findings if not f.match.subject.startswith(("push:", "force:"))]
+        unseen = [finding for finding in findings if finding.match.subject.verb not in ("push", "force")]
         self.results.append(("push", Verdict.of(self.clone, unseen, "push", actor=self.actor), []))
 
     def _update(self, branch: str) -> git_hooks.Update:

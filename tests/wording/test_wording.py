@@ -9,8 +9,8 @@ from gitlessons.files.reader import YamlFile
 from gitlessons.files.schema import valid_lesson
 from gitlessons.files.writer import as_strings
 from gitlessons.judge.examples import failing_examples
-from gitlessons.wording.catches import catches
 from gitlessons.wording.compile import compile_rule
+from gitlessons.wording.describe import catches
 from gitlessons.wording.lexicon import listed
 from gitlessons.wording.samples import examples_for
 from gitlessons.wording.screening import objection

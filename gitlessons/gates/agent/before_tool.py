@@ -8,8 +8,10 @@ from gitlessons.gates.verdict import Verdict, explain, lesson_ids, way_out
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.hosts.host import host_named
 from gitlessons.hosts.table import HOSTS
-from gitlessons.judge.judge import judge
+from gitlessons.judge.judge import has_run_due, judge
 from gitlessons.judge.tampering import Guarded, Tampering, tampering
+from gitlessons.kinds import needs
+from gitlessons.kinds.table import needing
 from gitlessons.model.actions import Action, Commit, Push, Read, Run, Write
 from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import FOLDER, PROPOSED, README, stricter
@@ -46,7 +48,8 @@ def before_tool(
     for verdict in verdicts:
         _record(verdict, level, event)
     for clone, own in grouped.items() if level != "block" else ():
-        if _has_run_check(snapshot := snapshots.of(clone, own)):
+        snapshot = snapshots.of(clone, own)
+        if needing(snapshot.lessons, needs.RUNS):
             from gitlessons.gates.agent.required_runs import before_call
 
             before_call(event, clone, snapshot, own)
@@ -81,9 +84,14 @@ def _by_git_gates(
 
 def judge_call(clone: Clone, snapshot: Snapshot, actions: list[Action], agent: str | None) -> list[Finding]:
     """Most calls are judged by themselves. Git is asked only where the verdict depends on what came before."""
+    if needing(snapshot.lessons, needs.WHOLE_FILES):
+        from gitlessons.changes import whole_files
+        from gitlessons.changes.readers import Readers
+
+        actions = whole_files.before_a_call(actions, clone.root, Readers(snapshot.lessons))
     findings = judge(snapshot.lessons, actions, clone.root, agent)
-    about_age = any("existing" in check.get("only", ()) for f in findings for _, check in f.lesson.each_check())
-    if not clone.git_dir or not (about_age or _meets_run_check(snapshot, actions)):
+    about_age = needing([finding.lesson for finding in findings], needs.AGES)
+    if not clone.git_dir or not (about_age or has_run_due(snapshot.lessons, actions)):
         return findings
     from gitlessons.changes import repo_facts
 
@@ -91,18 +99,6 @@ def judge_call(clone: Clone, snapshot: Snapshot, actions: list[Action], agent: s
     idle = repo_facts.idle(clone, actions)
     facts = repo_facts.facts_of(clone, snapshot.default_ref)._replace(idle=idle)
     return judge(snapshot.lessons, aged, clone.root, agent, facts)
-
-
-def _has_run_check(snapshot: Snapshot) -> bool:
-    return any(lesson.has_check("run") for lesson in snapshot.lessons)
-
-
-def _meets_run_check(snapshot: Snapshot, actions: list[Action]) -> bool:
-    if not _has_run_check(snapshot):
-        return False
-    from gitlessons.gates.agent.required_runs import meets_run_check
-
-    return meets_run_check(snapshot, actions)
 
 
 def _findings(event: Event, clone: Clone, snapshots: Snapshots, actions: list[Action]) -> list[Finding]:

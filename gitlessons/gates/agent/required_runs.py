@@ -1,13 +1,16 @@
 """Watching, before and after a tool call, the commands that lessons require."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from gitlessons.hosts.events import Event
-from gitlessons.kinds import run
+from gitlessons.judge.judge import has_run_due
+from gitlessons.kinds import needs
 from gitlessons.kinds.shared import outcomes
+from gitlessons.kinds.table import checks_of, needing
 from gitlessons.model.actions import Action
 from gitlessons.model.facts import Ran
-from gitlessons.model.lesson import Document
+from gitlessons.model.findings import Subject
 from gitlessons.snapshot.load import Snapshots
 from gitlessons.snapshot.locate import by_clone
 from gitlessons.state import allowances
@@ -15,19 +18,10 @@ from gitlessons.state.clone import Clone
 from gitlessons.state.snapshot import Snapshot
 
 
-def _checks(snapshot: Snapshot) -> list[tuple[str, Document]]:
-    """Each `run` check, with its lesson's id."""
-    return [(lesson.id, check) for lesson in snapshot.lessons for kind, check in lesson.each_check() if kind == "run"]
-
-
-def meets_run_check(snapshot: Snapshot, actions: list[Action]) -> bool:
-    return any(run.moment_of(check, action) for _, check in _checks(snapshot) for action in actions)
-
-
 def _required(clone: Clone, snapshot: Snapshot, actions: list[Action], result: str) -> list[Ran]:
-    checks = _checks(snapshot)
+    checks = needing(snapshot.lessons, needs.RUNS)
     observed = outcomes.observed(actions, clone.root, result) if checks else []
-    return [ran for ran in observed if any(run.is_required(check, ran.run) for _, check in checks)]
+    return [ran for ran in observed if any(check.is_met_by(ran.run) for check in checks)]
 
 
 def before_call(event: Event, clone: Clone, snapshot: Snapshot, actions: list[Action]) -> None:
@@ -37,17 +31,20 @@ def before_call(event: Event, clone: Clone, snapshot: Snapshot, actions: list[Ac
     """
     required = _required(clone, snapshot, actions, "pending")
     doubtful = [ran for ran in required if outcomes.may_be_rewritten(ran.run, actions)]
-    sure = [
-        (id_, check) for id_, check in _checks(snapshot) if not any(run.is_required(check, r.run) for r in doubtful)
-    ]
     with suppress(OSError):
         if doubtful:
             from gitlessons.changes.repo_facts import note_runs  # it starts git, which few calls need
 
             note_runs(clone, doubtful, event.call)
-        if meets_run_check(snapshot, actions):
-            subjects = [(id_, run.subject(check, moment)) for id_, check in sure for moment in ("commit", "push")]
-            allowances.note_question(clone, subjects, event.session, event.call)
+        if has_run_due(snapshot.lessons, actions):
+            allowances.note_question(clone, list(_vouched_for(snapshot, doubtful)), event.session, event.call)
+
+
+def _vouched_for(snapshot: Snapshot, doubtful: list[Ran]) -> Iterator[tuple[str, Subject]]:
+    for lesson in snapshot.lessons:
+        for check in checks_of(lesson):
+            if not any(check.is_met_by(ran.run) for ran in doubtful):
+                yield from ((lesson.id, subject) for subject in check.subjects_in_git_hooks())
 
 
 def after_call(event: Event, actions: list[Action], home: list[Clone], snapshots: Snapshots) -> None:

@@ -12,6 +12,8 @@ from gitlessons.gates.verdict import Verdict, explain, lesson_ids, way_out
 from gitlessons.hosts.events import SENT_BACK, Answer, Event
 from gitlessons.hosts.host import host_named
 from gitlessons.judge.judge import judge
+from gitlessons.kinds import needs
+from gitlessons.kinds.table import needing
 from gitlessons.model.actions import Action, Finish, Reply
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.facts import NO_FACTS, Facts
@@ -127,14 +129,14 @@ def _of_work(
 def _aged(clone: Clone, snapshot: Snapshot, actions: list[Action]) -> list[Action]:
     """Lessons do not judge their own folder."""
     actions = [action for action in actions if not is_lessons_path(os.path.relpath(action.path, clone.root))]
-    if actions and any("only" in check for lesson in snapshot.lessons for _, check in lesson.each_check()):
+    if actions and needing(snapshot.lessons, needs.AGES):
         return repo_facts.with_ages(clone, actions, snapshot.default_ref)
     return actions
 
 
 def _facts(clone: Clone, snapshot: Snapshot, own: list[str], changes: TurnChanges) -> Facts:
     """Only the session's own changes call for a run, and only they make one stale."""
-    if not any(lesson.has_check("run", "together") for lesson in snapshot.lessons):
+    if not needing(snapshot.lessons, *needs.OF_EVERY_FILE):
         return NO_FACTS
     handed_over = [path for path in (*own, *changes.taken_over()) if not is_lessons_path(path)]
     if not handed_over:
@@ -145,7 +147,7 @@ def _facts(clone: Clone, snapshot: Snapshot, own: list[str], changes: TurnChange
 
 
 def _committed(clone: Clone, lessons: list[Lesson], changes: TurnChanges) -> list[Action]:
-    made = changes.commits() if any(lesson.has_check("message", "path") for lesson in lessons) else []
+    made = changes.commits() if needing(lessons, needs.MESSAGES, needs.TRACKED) else []
     return commit_actions(clone, ["--no-walk", *made], lessons) if made else []
 
 
@@ -165,7 +167,7 @@ def _with_undo(held: list[Finding], turn: Turn, changes: TurnChanges) -> list[Fi
 
 
 def _is_write(finding: Finding) -> bool:
-    return finding.match.subject.startswith(("write:", "delete:"))
+    return finding.match.subject.verb in ("write", "delete")
 
 
 def _unclear_notice(findings: list[Finding]) -> str:

@@ -1,11 +1,10 @@
-"""Finding banned text in a line, for the `text`, `message` and `reply` checks."""
+"""Finding banned text in a line, in a file, a commit message or a reply."""
 
 import re
 from functools import cache
 from itertools import takewhile
 
-from gitlessons.model.lesson import Document
-from gitlessons.model.record import Any
+from gitlessons.model.record import Any, TypedDict
 
 # Emoji are the characters that Unicode draws as pictures by default, and any that a selector turns into one.
 CHARACTERS = {
@@ -24,7 +23,16 @@ CHARACTERS = {
 }
 
 
-def occurrences(check: Document, line: str) -> list[str]:
+class BannedText(TypedDict, total=False):
+    contains: list[str]
+    matches: list[str]
+    characters: list[str]
+    imports: list[str]
+    ignore_case: bool
+    bare: bool
+
+
+def occurrences(check: BannedText, line: str) -> list[str]:
     found = [hit[0].strip() or hit[0] for pattern in _own_patterns(check, line) for hit in pattern.finditer(line)]
     for pattern in _patterns(check, line):
         hits = compile_pattern(pattern, check.get("ignore_case", False)).finditer(_valid(line))
@@ -32,7 +40,7 @@ def occurrences(check: Document, line: str) -> list[str]:
     return found
 
 
-def search(check: Document, pattern: str, line: str) -> str | None:
+def search(check: BannedText, pattern: str, line: str) -> str | None:
     hit = compile_pattern(pattern, check.get("ignore_case", False)).search(_valid(line))
     return hit[0] if hit else None
 
@@ -41,7 +49,7 @@ def _valid(line: str) -> str:
     return line.encode(errors="replace").decode()  # RE2 takes only valid UTF-8, which a file's lines need not be
 
 
-def offending_lines(check: Document, text: str) -> dict[int, str]:
+def offending_lines(check: BannedText, text: str) -> dict[int, str]:
     """By number. Most files hold nothing banned, which one search of the whole text shows."""
     if not _may_offend(check, text):
         return {}
@@ -50,20 +58,20 @@ def offending_lines(check: Document, text: str) -> dict[int, str]:
     return {number: line.strip() if occurrences(check, line.strip()) else line for number, line in lines}
 
 
-def _may_offend(check: Document, text: str) -> bool:
+def _may_offend(check: BannedText, text: str) -> bool:
     if any(pattern.search(text) for pattern in _own_patterns(check, text)):
         return True
     return any(_may_match_a_line(check, pattern, text) for pattern in _patterns(check, text))
 
 
-def _may_match_a_line(check: Document, pattern: str, text: str) -> bool:
+def _may_match_a_line(check: BannedText, pattern: str, text: str) -> bool:
     """A pattern that sets its own flags, or is tied to the ends of the text, has to be tried on each line."""
     if any(part in pattern for part in (r"\A", r"\z", "(?-")):
         return True
     return search(check, f"(?m){pattern}", text) is not None
 
 
-def _patterns(check: Document, searched: str) -> list[str]:
+def _patterns(check: BannedText, searched: str) -> list[str]:
     """Without those whose opening word is not there, so that RE2 need not be loaded for them."""
     ignore_case = check.get("ignore_case", False)
     return [each for each in check.get("matches", []) if _may_be_in(searched, _opening(each), ignore_case)]
@@ -76,14 +84,12 @@ def _opening(pattern: str) -> str:
     return "".join(takewhile(str.isalnum, text))[:-1]
 
 
-def _own_patterns(check: Document, searched: str) -> list[re.Pattern[str]]:
+def _own_patterns(check: BannedText, searched: str) -> list[re.Pattern[str]]:
     """Without those that plainly cannot match, since compiling one takes far longer than that test."""
+    ignore_case, is_bare = check.get("ignore_case", False), check.get("bare", False)
+    texts = [text for text in check.get("contains", []) if _may_be_in(searched, text, ignore_case)]
     return [
-        *(
-            _literal(text, check.get("ignore_case", False), check.get("bare", False))
-            for text in check.get("contains", [])
-            if _may_be_in(searched, text, check.get("ignore_case", False))
-        ),
+        *(_literal(text, ignore_case, is_bare) for text in texts),
         *(_import(module) for module in check.get("imports", []) if module in searched),
         *(re.compile(CHARACTERS[name], re.MULTILINE) for name in check.get("characters", [])),
     ]
@@ -102,7 +108,10 @@ def _literal(text: str, ignore_case: bool, bare: bool) -> re.Pattern[str]:
     body = re.sub("['\u2019]", "['\u2019]", re.escape(text)) if len(text) > 1 else re.escape(text)
     # The edge is tested after the text is found, which lets the search skip ahead to it.
     before = r"[A-Za-z0-9_.]" if bare else r"[A-Za-z0-9_]"
-    start = rf"(?<!{before}{body})" if re.match(r"\w", text, re.ASCII) else rf"(?<!\.{body})" if bare else ""
+    if re.match(r"\w", text, re.ASCII):
+        start = rf"(?<!{before}{body})"
+    else:
+        start = rf"(?<!\.{body})" if bare else ""
     end = r"(?![A-Za-z0-9_])" if re.match(r"\w", text[-1], re.ASCII) else ""
     return re.compile(body + start + end, re.IGNORECASE if ignore_case else 0)
 

@@ -2,7 +2,7 @@
 
 import re
 
-_ATOM = re.compile(r"\\p\{\w+\}|\\.|\[\^?(?:\\.|[^\]\\])+\]|\(\?[a-zA-Z]*[:)]|\{\d+[,\d]*\}|[*+?]\??|.", re.DOTALL)
+_ATOM = r"(?s)\\p\{\w+\}|\\.|\[\^?(?:\\.|[^\]\\])+\]|\(\?[a-zA-Z]*[:)]|\{\d+[,\d]*\}|[*+?]\??|."
 _CLASSES = {r"\d": "1", r"\w": "x", r"\s": " ", r"\S": "x", r"\W": " ", r"\b": "", r"\p{Lu}": "F", r"\p{Ll}": "f"}
 _CLASSES |= {".": "x", "^": "", "$": ""}
 
@@ -10,7 +10,7 @@ _CLASSES |= {".": "x", "^": "", "$": ""}
 def text_like(pattern: str) -> str:
     """The first of each choice, and nothing that is optional. Callers test the result, since this is only a guess."""
     groups: list[list[str]] = [[]]
-    for atom in _ATOM.findall(pattern):
+    for atom in re.findall(_ATOM, pattern):
         parts = groups[-1]
         if atom[0] == "(":
             if not atom.endswith(")"):  # which only sets flags
@@ -31,6 +31,9 @@ def _first_choice(parts: list[str]) -> str:
 
 
 def _character(atom: str) -> str:
-    if atom[0] == "[" and len(atom) > 1:
-        return "x" if atom[1] == "^" else _character(atom[1:3]) if atom[1] == "\\" else atom[1]
-    return _CLASSES.get(atom, atom[-1])
+    is_set = atom[0] == "[" and len(atom) > 1
+    if not is_set:
+        return _CLASSES.get(atom, atom[-1])
+    if atom[1] == "^":
+        return "x"
+    return _character(atom[1:3]) if atom[1] == "\\" else atom[1]

@@ -3,7 +3,6 @@
 import re
 
 from gitlessons.model.globs import covers
-from gitlessons.model.lesson import Document
 
 _ANY = "\x01"  # a name that only a wildcard matches
 
@@ -27,11 +26,3 @@ def meet(a: list[str], b: list[str]) -> bool:
 def are_apart(a: list[str], b: list[str]) -> bool:
     """As web/ and api/ are, or *.py and *.js. But src/ may well hold a *.py."""
     return bool(a and b) and len({pattern.startswith("*") for pattern in (*a, *b)}) == 1 and not meet(a, b)
-
-
-def scope(lesson: Document) -> list[str]:
-    """The places that a lesson is confined to. With none, it holds everywhere."""
-    confined = [check.get("in") for entry in lesson.get("checks", []) for check in entry.values()]
-    if not confined:
-        return list(lesson.get("when", {}).get("paths", []))
-    return [pattern for patterns in confined for pattern in patterns] if all(confined) else []

@@ -5,11 +5,12 @@ import shlex
 from itertools import zip_longest
 
 from gitlessons.judge.examples import is_caught
+from gitlessons.kinds.command import CommandCheck
 from gitlessons.kinds.shared.banned import occurrences
+from gitlessons.kinds.text import TextCheck
 from gitlessons.model.globs import covers
 from gitlessons.model.lesson import Document
 from gitlessons.shell.runners import PACKAGE_RUNNERS
-from gitlessons.wording.catches import command_line
 from gitlessons.wording.grammar.clause import Clause, UnreadError
 from gitlessons.wording.grammar.commands import (
     Argv,
@@ -121,7 +122,7 @@ def _is_the_same(argv: Argv, check: Document) -> bool:
 
 def _whole_line(argv: Argv, check: Document) -> str:
     """Advice may name only a runner or a flag, which the forbidden command is to be used with."""
-    line, own = shlex.join(argv), command_line(check)
+    line, own = shlex.join(argv), CommandCheck(check).line
     if runner(argv) == line and argv[0] != check.get("program"):
         return f"{line} {own}"
     if is_only_flags(argv) and "flags" not in check:
@@ -143,9 +144,11 @@ def _path(check: Document, clause: Clause) -> Document:
 
 def _text(check: Document, clause: Clause) -> Document:
     for token in (token for token in clause.things if token.quote):
-        if token.text not in check.get("imports", [token.text]) and occurrences(check, f'import "{token.text}"'):
+        if token.text not in check.get("imports", [token.text]) and occurrences(
+            TextCheck(check).fields, f'import "{token.text}"'
+        ):
             raise UnreadError  # "never import `lodash`; import `lodash/get`"
-        found = "".join(occurrences(check, token.text)[:1])
+        found = "".join(occurrences(TextCheck(check).fields, token.text)[:1])
         if found and token.text.rstrip("()") != found.rstrip("()"):
             if found not in check.get("contains", []) or not found.endswith("("):
                 raise UnreadError

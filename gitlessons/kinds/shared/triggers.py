@@ -1,0 +1,32 @@
+"""The words under which lessons are filed. Besides these, the name of an action's class is one, as in "Push"."""
+
+from gitlessons.model.globs import spelled
+from gitlessons.model.wildcards import has_wildcard
+from gitlessons.shell.options import program_name
+
+ANY_FILE = "File"
+
+
+def of_program(name: str) -> str:
+    return f"run:{program_name(name)}"
+
+
+def of_git_command(name: str) -> str:
+    return f"git:{name}"
+
+
+def of_path(path: str) -> set[str]:
+    names = spelled(path, any_case=True).split("/")
+    endings = [name.rpartition(".")[2] for name in names]
+    return {ANY_FILE, *(f"name:{name}" for name in names), *(f"end:{ending}" for ending in endings)}
+
+
+def of_pattern(pattern: str) -> str:
+    """A name, or the end of one, that every matching path has."""
+    for name in reversed(spelled(pattern, any_case=True).split("/")):
+        start, dot, end = name.rpartition(".")
+        if name.strip(".") and not has_wildcard(name):
+            return f"name:{name}"
+        if dot and end and "[" not in start and not has_wildcard(end):
+            return f"end:{end}"
+    return ANY_FILE
