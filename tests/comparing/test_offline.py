@@ -1,5 +1,8 @@
 """With the real models, which the first run downloads. `make offline` installs what they need."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from gitlessons.comparing import cache
@@ -16,6 +19,8 @@ from huggingface_hub.constants import HF_HUB_CACHE
 
 from gitlessons.comparing.offline import features, hub, layers
 
+RECORDING = json.loads((Path(__file__).parents[1] / "data/layers.json").read_text(encoding="utf-8"))
+TOLERANCE = {"atol": 0.02, "rtol": 0.01}  # our GELU is an approximation
 PAIRS = {
     ("Send reminders by email.", "Never send reminders by email."): "conflicts",
     ("Coupons are valid for 10 days.", "Los cupones son válidos durante 20 días."): "updates",
@@ -66,17 +71,40 @@ def test_a_rule_too_long_to_be_read_is_not_called_compatible(models):
     assert len(found.relations) == 1
 
 
-def test_the_layers_agree_with_transformers(models):
-    torch, transformers = pytest.importorskip("torch"), pytest.importorskip("transformers")
-    texts = [*PAIRS, ("Charts have a title and a legend. " * 30, "Pay on time.")]
+def recorded(name):
+    return [case[name] for case in RECORDING["cases"]]
 
-    def both(kind, source, model):
-        ids, mask = features.padded([model.tokenizer.encode(*pair).ids for pair in texts])
-        theirs = kind.from_pretrained(source.name, revision=source.revision, dtype=torch.float32)
-        with torch.inference_mode():
-            return (model.weights, ids, mask), theirs(torch.tensor(ids), torch.tensor(mask).long())[0].numpy()
 
-    given, expected = both(transformers.AutoModel, hub.EMBEDDER, models[0])
-    np.testing.assert_allclose(layers.bert(*given)[given[2]], expected[given[2]], atol=0.02)
-    given, expected = both(transformers.AutoModelForSequenceClassification, hub.READER, models[1])
-    np.testing.assert_allclose(layers.entailment(given[0], layers.deberta(*given)[-1][:, 0]), expected, atol=0.02)
+def recorded_batch(model):
+    return features.padded([model.tokenizer.encode(*pair).ids for pair in recorded("pair")])
+
+
+def mean_of_tokens(states, mask):
+    return states.mean(1, where=mask[:, :, None])
+
+
+def test_the_recording_is_of_the_models_in_use():
+    assert RECORDING["revisions"] == [hub.EMBEDDER.revision, hub.READER.revision]
+
+
+@pytest.mark.slow
+def test_bert_agrees_with_transformers(models):
+    embedder, _ = models
+    ids, mask = recorded_batch(embedder)
+
+    states = layers.bert(embedder.weights, ids, mask)
+
+    np.testing.assert_allclose(mean_of_tokens(states, mask), recorded("bert"), **TOLERANCE)
+
+
+@pytest.mark.slow
+def test_deberta_agrees_with_transformers_after_each_layer(models):
+    _, reader = models
+    ids, mask = recorded_batch(reader)
+
+    states = layers.deberta(reader.weights, ids, mask)
+    logits = layers.entailment(reader.weights, states[-1][:, 0])
+
+    means = np.stack([mean_of_tokens(state, mask) for state in states], axis=1)  # by text, layer and channel
+    np.testing.assert_allclose(means[:, :, :: RECORDING["channel_step"]], recorded("deberta"), **TOLERANCE)
+    np.testing.assert_allclose(logits, recorded("entailment"), **TOLERANCE)
