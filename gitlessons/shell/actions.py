@@ -158,7 +158,9 @@ class Shell:
         output = self._simple(node, scope, stdin) if isinstance(node, Simple) else self._group(node, scope, stdin)
         for redirect, target in targets:
             if _writes_file(redirect, target):
-                text, output = (output, "") if redirect.descriptor in ("", "1") else (UNKNOWN, output)
+                text = UNKNOWN
+                if redirect.descriptor in ("", "1"):
+                    text, output = output, ""
                 trace.write(resolve(directory, target), text, append=">>" in redirect.operator)
         return output
 
@@ -222,7 +224,12 @@ def _exits(node: Command) -> bool:
 
 def _with_options(options: frozenset[str], args: list[str]) -> frozenset[str]:
     for word, following in zip(args, [*args[1:], ""], strict=False):
-        if word[:1] in ("-", "+"):
-            named = {"errexit" if "e" in word else "", following if word.endswith("o") else ""}
-            options = options | named if word[0] == "-" else options - named
+        if not word.startswith(("-", "+")):
+            continue
+        named = set()
+        if "e" in word:
+            named.add("errexit")
+        if word.endswith("o"):
+            named.add(following)
+        options = options | named if word.startswith("-") else options - named
     return options

@@ -48,12 +48,12 @@ class Calls:
         is_direct = "/" in words[0] and not (scope.via and scope.via[-1] in INTERPRETERS)
         if is_direct and (text := self._own_script(resolve(scope.directory, words[0]))):
             return self._start(Inner(args, script=text), scope, stdin)
-        outputs = [
-            self._start(inner, scope, stdin) for inner in started_by(program, args, stdin, scope.directory, trace.world)
-        ]
-        if not outputs and (paths := listed(program, args, scope.directory, trace.world)):
+        inners = started_by(program, args, stdin, scope.directory, trace.world)
+        if outputs := [self._start(inner, scope, stdin) for inner in inners]:
+            return "".join(outputs)
+        if paths := listed(program, args, scope.directory, trace.world):
             return "\n".join(paths)
-        return "".join(outputs) if outputs else printed(program, args, scope.directory, stdin, trace.files)
+        return printed(program, args, scope.directory, stdin, trace.files)
 
     def _own_script(self, path: str) -> str:
         """A shell script that this very command line wrote. One on disk is the project's business."""
@@ -91,25 +91,32 @@ class Calls:
         if is_lookup(call.args, call.arguments()):
             return UNKNOWN
         if alias := self._git.alias(call):
-            import shlex
-
-            place = self._trace.world.root(call.directory) if alias[0] == "!" else call.directory
-            text = alias[1:] if alias[0] == "!" else f"git {shlex.join(call.own_options())} {alias}"
-            return self._start(Inner([], script=f"{text} {shlex.join(call.args)}", directory=place), scope, stdin)
+            return self._start(self._aliased(call, alias), scope, stdin)
+        trace, program = self._trace, f"git {call.command}"
         for action in self._git.effects(call, stdin):
-            self._trace.add(action)
-        file_effects(f"git {call.command}", call.arguments(), call.directory, stdin, self._trace)
-        for inner in started_by(f"git {call.command}", call.args, stdin, call.directory, self._trace.world):
-            with self._trace.perhaps():
+            trace.add(action)
+        file_effects(program, call.arguments(), call.directory, stdin, trace)
+        for inner in started_by(program, call.args, stdin, call.directory, trace.world):
+            with trace.perhaps():
                 self._start(inner._replace(directory=call.directory), scope, UNKNOWN)
-        return "\n".join(
-            listed(f"git {call.command}", call.args, call.directory, self._trace.world)
-        ) or self._git.output(call)
+        paths = listed(program, call.args, call.directory, trace.world)
+        return "\n".join(paths) or self._git.output(call)
+
+    def _aliased(self, call: GitCall, alias: str) -> Inner:
+        import shlex
+
+        args = shlex.join(call.args)
+        if alias.startswith("!"):  # shell text, which git runs in the top folder
+            return Inner([], script=f"{alias[1:]} {args}", directory=self._trace.world.root(call.directory))
+        return Inner([], script=f"git {shlex.join(call.own_options())} {alias} {args}", directory=call.directory)
 
 
 def _from_elsewhere(action: Action, nowhere: str) -> Action:
     """Steps are places in the list of actions, so what does not count gives way to a run of nothing."""
-    counts = isinstance(action, (Run, Unseen)) or (
-        isinstance(action, Push) and (action.force or UNKNOWN not in action.branch)
-    )
-    return action._replace(path=nowhere) if counts else Run(nowhere, "", ())
+    return action._replace(path=nowhere) if _counts_elsewhere(action) else Run(nowhere, "", ())
+
+
+def _counts_elsewhere(action: Action) -> bool:
+    if isinstance(action, Push):
+        return action.force or UNKNOWN not in action.branch
+    return isinstance(action, (Run, Unseen))

@@ -8,6 +8,7 @@ from gitlessons.shell.options import Arguments
 
 _NO_COMMIT = ("--dry-run", "--abort", "--quit", "--no-commit", "--ff-only")
 _COPYING = ("-m", "-M", "-c", "-C")
+_CREATING = ("-f", "-q", "--quiet", "-t", "--track", "--no-track", *_COPYING)  # with any other, `git branch` makes none
 
 
 def makes_commit(command: str, arguments: Arguments, branch: Callable[[], str]) -> bool:
@@ -22,24 +23,33 @@ def messages(command: str, arguments: Arguments, directory: str, read: Callable[
     """`read` gives the text of a file that the command names."""
     if command not in ("commit", "merge"):
         return
-    parts, trailers = arguments.values("-m") + list(map(read, arguments.values("-F"))), arguments.values("--trailer")
-    signature = ["Signed-off-by: the committer"] if command == "commit" and arguments.has("-s") and parts else []
-    if text := "\n\n".join([*parts, *trailers, *signature]):
-        is_whole = parts and UNKNOWN not in text and not arguments.has("-e", "--edit", "--squash", "--fixup")
-        yield Message(directory, text.replace(UNKNOWN, " ").strip(), partial=not is_whole or command == "merge")
+    parts = arguments.values("-m") + [read(name) for name in arguments.values("-F")]
+    trailers = arguments.values("--trailer")
+    if command == "commit" and parts and arguments.has("-s"):
+        trailers.append("Signed-off-by: the committer")
+    text = "\n\n".join(parts + trailers)
+    if not text:
+        return
+    gets_more = command == "merge" or arguments.has("-e", "--edit", "--squash", "--fixup")
+    is_partial = gets_more or not parts or UNKNOWN in text
+    yield Message(directory, text.replace(UNKNOWN, " ").strip(), partial=is_partial)
 
 
 def new_branches(command: str, arguments: Arguments) -> list[str]:
     """A local copy of a remote's branch is not new: its name was chosen before."""
+    remote = [start.partition("/")[2] for start in arguments.operands if start.startswith(("origin/", "upstream/"))]
+    return [name for name in _branches_made(command, arguments) if name not in (*remote, "main", "master")]
+
+
+def _branches_made(command: str, arguments: Arguments) -> list[str]:
     operands = arguments.operands
-    names = (
-        arguments.values("-b", "-B", "-c", "-C", "--orphan") if command in ("checkout", "switch", "worktree") else []
-    )
-    if command == "worktree" and operands[:1] == ["add"] and len(operands) == 2 and not arguments.has("--detach", "-d"):
-        names = names or [os.path.basename(operands[1].rstrip("/"))]
-    if command == "branch" and all(
-        name in ("-f", "-q", "--quiet", "-t", "--track", "--no-track", *_COPYING) for name, _ in arguments.options
-    ):
-        names = operands[-1:] if arguments.has(*_COPYING) else operands[:1]
-    remote = [start.partition("/")[2] for start in operands if start.startswith(("origin/", "upstream/"))]
-    return [name for name in names if name not in (*remote, "main", "master")]
+    if command == "branch" and all(name in _CREATING for name, _ in arguments.options):
+        return operands[-1:] if arguments.has(*_COPYING) else operands[:1]
+    if command not in ("checkout", "switch", "worktree"):
+        return []
+    if names := arguments.values("-b", "-B", "-c", "-C", "--orphan"):
+        return names
+    adds_only_a_folder = command == "worktree" and len(operands) == 2 and operands[0] == "add"
+    if adds_only_a_folder and not arguments.has("--detach", "-d"):  # git names the branch after the folder
+        return [os.path.basename(operands[1].rstrip("/"))]
+    return []

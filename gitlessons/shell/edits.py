@@ -22,9 +22,14 @@ class Edit(Record):
 def sed_edit(arguments: Arguments) -> Edit:
     """Perl's s/// is read the same way."""
     script = "\n".join(arguments.values("-e", "-E") or arguments.operands_given()[:1])
-    found = list(re.finditer(_SED_COMMAND, script))
-    added = (command[3] or command[4] for command in found)
-    return Edit("\n".join(map(_plain, filter(None, added))), "\n".join(_plain(c[2]) for c in found if c[2]))
+    added, removed = [], []
+    for command in re.finditer(_SED_COMMAND, script):
+        _, pattern, replacement, inserted = command.groups()
+        if text := replacement or inserted:
+            added.append(_plain(text))
+        if pattern:
+            removed.append(_plain(pattern))
+    return Edit("\n".join(added), "\n".join(removed))
 
 
 def _plain(text: str) -> str:
@@ -35,5 +40,8 @@ def patched(patch: str) -> Iterator[tuple[str, str, Edit]]:
     """Each file of a unified diff: its old name, its new name, and the lines. A missing file is /dev/null."""
     _, *parts = re.split(r"(?m)^--- (?:a/)?([^\t\n]+).*\n\+\+\+ (?:b/)?([^\t\n]+).*\n", patch)
     for old, new, hunks in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        added, removed = ("\n".join(line[1:] for line in hunks.split("\n") if line[:1] == sign) for sign in "+-")
-        yield old, new, Edit(added, removed)
+        yield old, new, Edit(_lines_marked("+", hunks), _lines_marked("-", hunks))
+
+
+def _lines_marked(sign: str, hunks: str) -> str:
+    return "\n".join(line[1:] for line in hunks.split("\n") if line.startswith(sign))

@@ -64,12 +64,19 @@ class Expander(Record):
             if not quoted and not isinstance(part, Text):
                 values = re.split(r"[ \t\n]+", " ".join(values))
             keep_empty = bool(values) and (keep_empty or quoted)
-            is_pattern |= not quoted and any(mark in value for value in values for mark in "*?[")
-            fields[-1:] = [_bounded(fields[-1] + values[0]), *values[1:]] if values else fields[-1:]
+            is_pattern |= not quoted and any(map(_has_wildcard, values))
+            if values:
+                fields[-1] = _bounded(fields[-1] + values[0])
+                fields += values[1:]
         fields = [field for field in fields if field or keep_empty]
-        if is_pattern:
-            return [name for field in fields for name in self.world.glob(field, self.scope.directory) or [field]]
-        return fields
+        return self._matched(fields) if is_pattern else fields
+
+    def _matched(self, patterns: list[str]) -> list[str]:
+        """A pattern that matches no file stays as it is."""
+        names: list[str] = []
+        for pattern in patterns:
+            names += self.world.glob(pattern, self.scope.directory) or [pattern]
+        return names
 
     def _with_home(self, word: Word) -> Word:
         first = word[0] if word else None
@@ -100,9 +107,13 @@ class Expander(Record):
             return [operand if text else ""]
         if operator == "?" or not (operator or operand):
             return values
-        if operator[:1] in ("#", "%") and not set(operand) & set("*?["):
+        if operator[:1] in ("#", "%") and not _has_wildcard(operand):
             return [text.removeprefix(operand) if operator[0] == "#" else text.removesuffix(operand)]
         return [UNKNOWN]
+
+
+def _has_wildcard(text: str) -> bool:
+    return "*" in text or "?" in text or "[" in text
 
 
 def _bounded(text: str) -> str:
@@ -117,9 +128,10 @@ def _brace_variants(word: Word) -> list[Word]:
     pending = [word]
     while pending:
         current = pending.pop()
-        choices = _first_choices(current)
-        pending += reversed(choices)
-        done += [] if choices else [current]
+        if choices := _first_choices(current):
+            pending += reversed(choices)
+        else:
+            done.append(current)
         if len(done) + len(pending) > MAX_WORDS:
             raise ShellError(f"it expands to more than {MAX_WORDS:,} words")
     return done
@@ -127,12 +139,9 @@ def _brace_variants(word: Word) -> list[Word]:
 
 def _first_choices(word: Word) -> list[Word]:
     for at, part in enumerate(word):
-        if (
-            isinstance(part, Text)
-            and not part.quoted
-            and "{" in part.value
-            and (found := re.search(_BRACES, part.value))
-        ):
+        if not isinstance(part, Text) or part.quoted or "{" not in part.value:
+            continue
+        if found := re.search(_BRACES, part.value):
             head, tail = part.value[: found.start()], part.value[found.end() :]
             return [[*word[:at], Text(head + item + tail, False), *word[at + 1 :]] for item in found[1].split(",")]
     return []

@@ -19,22 +19,30 @@ def file_effects(program: str, arguments: Arguments, directory: str, stdin: str,
             trace.write(path, stdin, arguments.has("-a"))
         return
     if program in ("patch", "git apply"):
-        sources = _paths(arguments.values("-i") or arguments.operands[program == "patch" :], directory)
-        texts = [trace.files.get(path) or trace.world.text(path) for path in sources] or [stdin]
-        effects: list[Action] = list(_patched(program, arguments, directory, "\n".join(texts)))
+        patch = _patch_text(program, arguments, directory, stdin, trace)
+        effects: list[Action] = list(_patched(program, arguments, directory, patch))
     elif program in ("node", "python", "ruby") and (code := _inline_code(arguments, stdin)):
-        effects = [*opened(code, directory, trace.world), *_by_operands(program, arguments, directory, trace.world)]
+        effects = list(opened(code, directory, trace.world))
+        effects += _by_operands(program, arguments, directory, trace.world)
     else:
-        effects = [
-            *_by_operands(program, arguments, directory, trace.world),
-            *_by_options(program, arguments, directory),
-        ]
+        effects = list(_by_operands(program, arguments, directory, trace.world))
+        effects += _by_options(program, arguments, directory)
     for effect in effects:
         trace.add(effect)
 
 
+def _patch_text(program: str, arguments: Arguments, directory: str, stdin: str, trace: Trace) -> str:
+    operands = arguments.operands[1:] if program == "patch" else arguments.operands  # patch's first is the target
+    sources = _paths(arguments.values("-i") or operands, directory)
+    if not sources:
+        return stdin
+    return "\n".join(trace.files.get(path) or trace.world.text(path) for path in sources)
+
+
 def _inline_code(arguments: Arguments, stdin: str) -> str:
-    return "\n".join(arguments.values("-c", "-e", "-p")) or (stdin if arguments.operands[:1] in ([], ["-"]) else "")
+    if code := "\n".join(arguments.values("-c", "-e", "-p")):
+        return code
+    return stdin if arguments.operands[:1] in ([], ["-"]) else ""
 
 
 def _paths(operands: list[str], directory: str) -> list[str]:
@@ -45,10 +53,8 @@ def _by_operands(program: str, arguments: Arguments, directory: str, world: Worl
     paths = _paths(arguments.operands, directory)
     if program in programs.READERS or program == "git blame" or (program == "git diff" and arguments.has("--no-index")):
         yield from map(Read, paths)
-    if program in ("git show", "git cat-file"):  # REVISION:PATH
-        yield from (
-            Read(resolve(world.root(directory), name.partition(":")[2])) for name in arguments.operands if ":" in name
-        )
+    if program in ("git show", "git cat-file"):
+        yield from _read_from_history(arguments, directory, world)
     elif program in programs.FILTERS:
         yield from _filtered(program, arguments, directory, world)
     elif program in programs.REMOVERS and not arguments.has("--cached", "--dry-run"):
@@ -60,42 +66,74 @@ def _by_operands(program: str, arguments: Arguments, directory: str, world: Worl
     elif program in ("chmod", "chown"):  # the mode is among the paths, where it matches nothing
         yield from (Write(path, tree=arguments.has("-R")) for path in paths)
     elif program == "dd":
-        named = (operand.partition("=") for operand in arguments.operands)
-        yield from (
-            (Read if key == "if" else Write)(resolve(directory, path)) for key, _, path in named if key in ("if", "of")
-        )
+        yield from _dd_files(arguments, directory)
     else:
-        yield from (
-            Write(f"{path}/{UNKNOWN}" if _is_folder(name, path, world) else path, captured=True)
-            for name, path in _rewritten(program, arguments, directory)
-        )
+        yield from _formatted(program, arguments, directory, world)
+
+
+def _read_from_history(arguments: Arguments, directory: str, world: World) -> Iterator[Read]:
+    for operand in arguments.operands:
+        _, colon, path = operand.partition(":")  # REVISION:PATH
+        if colon:
+            yield Read(resolve(world.root(directory), path))
+
+
+def _dd_files(arguments: Arguments, directory: str) -> Iterator[Action]:
+    for operand in arguments.operands:
+        key, _, path = operand.partition("=")
+        if key == "if":
+            yield Read(resolve(directory, path))
+        elif key == "of":
+            yield Write(resolve(directory, path))
 
 
 def _is_folder(name: str, path: str, world: World) -> bool:
     return name.endswith("/") or world.is_directory(path)
 
 
-def _rewritten(program: str, arguments: Arguments, directory: str) -> list[tuple[str, str]]:
+def _formatted(program: str, arguments: Arguments, directory: str, world: World) -> Iterator[Write]:
     """What a formatter is pointed at."""
     operands = arguments.operands
     if operands and f"{program} {operands[0]}" in programs.FORMATTERS:
         program, operands = f"{program} {operands[0]}", operands[1:]
-    needed = programs.FORMATTERS.get(program)
-    writes = arguments.has(*needed.split()) if needed else needed == "" and not arguments.has(*programs.ONLY_CHECKING)
-    return [(name, resolve(directory, name)) for name in operands] if writes else []
+    if not _rewrites(program, arguments):
+        return
+    for name in operands:
+        path = resolve(directory, name)
+        yield Write(f"{path}/{UNKNOWN}" if _is_folder(name, path, world) else path, captured=True)
+
+
+def _rewrites(program: str, arguments: Arguments) -> bool:
+    if program not in programs.FORMATTERS:
+        return False
+    if needed := programs.FORMATTERS[program].split():
+        return arguments.has(*needed)
+    return not arguments.has(*programs.ONLY_CHECKING)
 
 
 def _by_options(program: str, arguments: Arguments, directory: str) -> Iterator[Action]:
-    yield from map(Write, _paths(arguments.values(*programs.OUTPUT_OPTIONS.get(program, "").split()), directory))
-    yield from map(Read, _paths(arguments.values(*programs.INPUT_OPTIONS.get(program, "").split()), directory))
-    unpacks = program == "unzip" or (
-        program == "tar" and (arguments.has("-x") or "x" in "".join(arguments.operands[:1])[:4])
-    )
-    if unpacks or program == "wget":
-        yield from (Write(f"{path}/{UNKNOWN}") for path in _paths(arguments.values("-C", "-d", "-P"), directory))
-    if program == "curl":  # -d @file and -F name=@file send its content
-        sent = (value.partition("@") for value in arguments.values("-d", "-F"))
-        yield from map(Read, _paths([path for name, _, path in sent if name[-1:] in ("", "=")], directory))
+    outputs = arguments.values(*programs.OUTPUT_OPTIONS.get(program, "").split())
+    inputs = arguments.values(*programs.INPUT_OPTIONS.get(program, "").split())
+    yield from map(Write, _paths(outputs, directory))
+    yield from map(Read, _paths(inputs, directory))
+    if _fills_a_folder(program, arguments):
+        for folder in _paths(arguments.values("-C", "-d", "-P"), directory):
+            yield Write(f"{folder}/{UNKNOWN}")
+    if program == "curl":
+        yield from map(Read, _paths(_sent_by_curl(arguments), directory))
+
+
+def _fills_a_folder(program: str, arguments: Arguments) -> bool:
+    if program == "tar":
+        letters = "".join(arguments.operands[:1])[:4]  # as in `tar xzf`
+        return arguments.has("-x") or "x" in letters
+    return program in ("unzip", "wget")
+
+
+def _sent_by_curl(arguments: Arguments) -> list[str]:
+    """-d @file and -F name=@file send a file's content."""
+    values = (value.partition("@") for value in arguments.values("-d", "-F"))
+    return [path for name, _, path in values if not name or name.endswith("=")]
 
 
 def _made(path: str, world: World, tree: bool = False) -> Write:
@@ -106,16 +144,27 @@ def _filtered(program: str, arguments: Arguments, directory: str, world: World) 
     operands = arguments.operands_given() if program == "sed" else arguments.operands
     if program == "rg" and arguments.has("--files"):
         return
-    in_place = arguments.has("-i") if program in ("sed", "perl", "ruby", "yq") else "inplace" in arguments.values("-i")
     has_script = arguments.values("-e", "-E", "-f") and program != "yq"
     for operand in operands if has_script else operands[1:]:
         path = resolve(directory, operand)
         yield Read(path, tree=world.is_directory(path))
         if world.is_directory(path) or operand == ".":
             yield from (Read(os.path.join(path, name)) for name in _included(arguments))
-        if in_place or program == "sd":
-            edit = sed_edit(arguments) if program in ("sed", "perl") else None
-            yield Write(path, edit.added, (edit.removed,), partial=True) if edit else Write(path)
+        if _edits_in_place(program, arguments):
+            yield _edited(program, arguments, path)
+
+
+def _edits_in_place(program: str, arguments: Arguments) -> bool:
+    if program in ("sed", "perl", "ruby", "yq"):
+        return arguments.has("-i")
+    return program == "sd" or "inplace" in arguments.values("-i")
+
+
+def _edited(program: str, arguments: Arguments, path: str) -> Write:
+    if program not in ("sed", "perl"):
+        return Write(path)
+    edit = sed_edit(arguments)
+    return Write(path, edit.added, (edit.removed,), partial=True)
 
 
 def _included(arguments: Arguments) -> list[str]:
@@ -148,6 +197,7 @@ def _patched(program: str, arguments: Arguments, directory: str, patch: str) -> 
     yield from map(Write, _paths(named, directory))
     for old, new, edit in patched(patch):
         added, removed = reversed(edit) if arguments.has("-R", "--reverse") else edit
-        path = resolve(directory, "".join(named) or (old if new == "/dev/null" else new))
+        name_in_patch = old if new == "/dev/null" else new
+        path = resolve(directory, "".join(named) or name_in_patch)
         age = "absent" if old == "/dev/null" else "settled"
         yield Write(path, added, (removed,), partial=True, removes=new == "/dev/null", age=age)

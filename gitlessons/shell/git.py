@@ -24,8 +24,9 @@ class GitCall(Record):
         own = read_arguments("git", args, stop_after=0)
         for path in own.values("-C", "--work-tree"):
             directory = resolve(directory, path)
-        for path in [] if own.has("--work-tree") else own.values("--git-dir"):
-            directory = resolve(directory, path).removesuffix("/.git")
+        if not own.has("--work-tree"):
+            for path in own.values("--git-dir"):
+                directory = resolve(directory, path).removesuffix("/.git")
         pairs = (setting.partition("=") for setting in own.values("-c", "--config-env"))
         settings = _settings_in(variables or {}) | {config_key(key): [value] for key, _, value in pairs}
         return cls(directory, settings, "".join(own.operands[:1]), own.operands[1:])
@@ -45,9 +46,13 @@ def config_key(key: str) -> str:
 
 
 def _settings_in(variables: Mapping[str, str]) -> Config:
-    keys = {name: key for name, key in variables.items() if name.startswith("GIT_CONFIG_KEY_")}
-    found = {config_key(key): [variables.get(name.replace("KEY", "VALUE"), "")] for name, key in keys.items()}
-    return found if "GIT_CONFIG_COUNT" in variables else {}
+    if "GIT_CONFIG_COUNT" not in variables:
+        return {}
+    settings = {}
+    for name, key in variables.items():
+        if name.startswith("GIT_CONFIG_KEY_"):
+            settings[config_key(key)] = [variables.get(name.replace("KEY", "VALUE"), "")]
+    return settings
 
 
 def _left_on(command: str, arguments: Arguments) -> str:
@@ -108,21 +113,35 @@ class Git:
 
     def _follow(self, call: GitCall, arguments: Arguments) -> None:
         self._note_tracking(call, arguments)
-        operands = arguments.operands[arguments.operands[:1] == ["set"] :]
-        if call.command == "config" and len(operands) == 2:
-            self._settings[config_key(operands[0])] = operands[1:]
+        operands = arguments.operands
+        if call.command == "config":
+            self._note_setting(operands)
         elif call.command == "init":
-            path = resolve(call.directory, "".join(arguments.operands[-1:]) or ".")
-            self._scratch += [path] if self._world.branch(path) == UNKNOWN else []
+            self._note_repository(resolve(call.directory, "".join(operands[-1:]) or "."))
         elif call.command in ("checkout", "switch"):
             self._switch(call, arguments)
-        elif call.command == "worktree" and arguments.operands[:1] == ["add"] and arguments.operands[1:]:
-            _, path, *start = arguments.operands
-            names = [*arguments.values("-b", "-B"), *start, os.path.basename(path)]
-            self._added.append(resolve(call.directory, path))
-            self._visited[self._added[-1]] = [names[0]]
+        elif call.command == "worktree" and len(operands) > 1 and operands[0] == "add":
+            self._note_work_tree(call, arguments)
         elif branch := _left_on(call.command, arguments):
             self._branches(call.directory).append(branch)
+
+    def _note_setting(self, operands: list[str]) -> None:
+        if operands[:1] == ["set"]:
+            operands = operands[1:]
+        if len(operands) == 2:
+            key, value = operands
+            self._settings[config_key(key)] = [value]
+
+    def _note_repository(self, path: str) -> None:
+        if self._world.branch(path) == UNKNOWN:
+            self._scratch.append(path)
+
+    def _note_work_tree(self, call: GitCall, arguments: Arguments) -> None:
+        _, name, *start = arguments.operands
+        branches = arguments.values("-b", "-B") or start or [os.path.basename(name)]
+        path = resolve(call.directory, name)
+        self._added.append(path)
+        self._visited[path] = branches[:1]
 
     def output(self, call: GitCall) -> str:
         """What the usual ways of asking for the current branch and the top folder print."""
@@ -179,8 +198,10 @@ class Git:
         return "--" in call.args[:-1] or (is_file and f"branch.{name}.merge" not in self._config(call))
 
     def _text(self, call: GitCall, name: str, stdin: str) -> str:
+        if name == "-":
+            return stdin
         path = resolve(call.directory, name)
-        return stdin if name == "-" else self._files.get(path) or self._world.text(path) or UNKNOWN
+        return self._files.get(path) or self._world.text(path) or UNKNOWN
 
     def _from_history(self, call: GitCall, arguments: Arguments) -> Iterator[Write]:
         """Files taken from another commit, unless that only undoes a change."""
@@ -189,7 +210,9 @@ class Git:
             source = "".join(arguments.values("-s", "--source")) or "HEAD"
         elif call.command == "checkout" and len(paths) > 1 and call.args[0] != "--":
             source, *paths = paths
-        if source != "HEAD" and not self._world.exists(resolve(call.directory, source)):
-            targets = (resolve(call.directory, path) for path in paths)
-            changed = (target for target in targets if not self._world.is_undo(source, target))
-            yield from (Write(target, tree=self._world.is_directory(target)) for target in changed)
+        if source == "HEAD" or self._world.exists(resolve(call.directory, source)):
+            return
+        for path in paths:
+            target = resolve(call.directory, path)
+            if not self._world.is_undo(source, target):
+                yield Write(target, tree=self._world.is_directory(target))

@@ -1,7 +1,7 @@
 """The paths that find and its like print. What cannot be known of a path is left unknown."""
 
 from gitlessons.model.actions import UNKNOWN
-from gitlessons.shell.options import read_arguments
+from gitlessons.shell.options import Arguments, read_arguments
 from gitlessons.shell.world import World, resolve
 
 
@@ -10,25 +10,42 @@ def listed(program: str, args: list[str], directory: str, world: World) -> list[
     if program == "find":
         return _found(args, directory, world)
     arguments = read_arguments(program, args)
-    if program == "fd" or (program in ("grep", "rg", "git grep") and arguments.has("-l", "--files-with-matches")):
-        places = arguments.operands[not arguments.values("-e") or program == "fd" :] or ["."]
-    elif program in ("git ls-files", "realpath", "readlink") or (program == "rg" and arguments.has("--files")):
-        places = arguments.operands
-    elif program == "ls":  # it prints the names in a folder without the folder
+    if program == "ls":  # it prints the names in a folder without the folder
         return [name for name in arguments.operands if not world.is_directory(resolve(directory, name))]
-    else:
-        return []
-    is_folder = (place.endswith("/") or not world.is_file(resolve(directory, place)) for place in places)
-    return [
-        f"{place}/{UNKNOWN}" if folder and "*" not in place else place
-        for place, folder in zip(places, is_folder, strict=True)
-    ]
+    return [_path_under(place, directory, world) for place in _places_searched(program, arguments)]
+
+
+def _places_searched(program: str, arguments: Arguments) -> list[str]:
+    operands = arguments.operands
+    if program == "fd":
+        return operands[1:] or ["."]
+    if program in ("grep", "rg", "git grep") and arguments.has("-l", "--files-with-matches"):
+        places = operands if arguments.values("-e") else operands[1:]
+        return places or ["."]
+    if program in ("git ls-files", "realpath", "readlink") or (program == "rg" and arguments.has("--files")):
+        return operands
+    return []
+
+
+def _path_under(place: str, directory: str, world: World) -> str:
+    is_folder = place.endswith("/") or not world.is_file(resolve(directory, place))
+    return f"{place}/{UNKNOWN}" if is_folder and "*" not in place else place
 
 
 def _found(args: list[str], directory: str, world: World) -> list[str]:
-    count = next((at for at, word in enumerate(args) if word[:1] in "-(!"), len(args))
-    is_plain = "-name" in args[:-1] and not {"!", "-not", "-o", "-or"} & set(args)
-    name = args[args.index("-name") + 1] if is_plain else UNKNOWN
-    starts = args[:count] or ["."]
-    at_top = [path for start in starts for path in world.glob(f"{start}/{name}", directory)] if "*" in name else []
-    return [*(f"{start}/{UNKNOWN}/{name}" for start in starts), *at_top[:100]]
+    first_test = next((at for at, word in enumerate(args) if word[:1] in "-(!"), len(args))
+    starts = args[:first_test] or ["."]
+    name = _name_sought(args)
+    at_any_depth = [f"{start}/{UNKNOWN}/{name}" for start in starts]
+    at_top: list[str] = []
+    if "*" in name:
+        for start in starts:
+            at_top += world.glob(f"{start}/{name}", directory)
+    return at_any_depth + at_top[:100]
+
+
+def _name_sought(args: list[str]) -> str:
+    has_other_matches = not {"!", "-not", "-o", "-or"}.isdisjoint(args)
+    if has_other_matches or "-name" not in args[:-1]:
+        return UNKNOWN
+    return args[args.index("-name") + 1]

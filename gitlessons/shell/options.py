@@ -75,18 +75,34 @@ def _options(scope: str, word: str, rest: list[str]) -> list[tuple[str, str | No
     """The options in one word. One that needs a value takes the next word off `rest`."""
     # The subcommands of most programs share one set of options; git's do not.
     valued = programs.VALUE_OPTIONS.get(scope if scope.startswith("git ") else scope.partition(" ")[0], "").split()
-    is_cluster = not word.startswith("--") and (
-        len(word) < _LONGEST_CLUSTER or any(f"-{c}" in valued for c in word[1:9])
-    )
-    if not is_cluster or scope in programs.SINGLE_DASH_OPTIONS or (scope == "mvn" and word[1] in "DP"):
-        name, equals, value = word.partition("=")
-        name = _first_spelling(scope, name)
-        return [(name, value if equals else rest.pop() if name in valued and rest else None)]
+    if _is_cluster(scope, word, valued):
+        return _clustered(scope, word, rest, valued)
+    name, equals, value = word.partition("=")
+    name = _first_spelling(scope, name)
+    if equals:
+        return [(name, value)]
+    return [(name, _next_word(rest) if name in valued else None)]
+
+
+def _is_cluster(scope: str, word: str, valued: list[str]) -> bool:
+    """Whether each letter is an option, as in -rf."""
+    if word.startswith("--") or scope in programs.SINGLE_DASH_OPTIONS:
+        return False
+    if scope == "mvn" and word[1] in "DP":
+        return False
+    return len(word) < _LONGEST_CLUSTER or any(f"-{letter}" in valued for letter in word[1:9])
+
+
+def _next_word(rest: list[str]) -> str | None:
+    return rest.pop() if rest else None
+
+
+def _clustered(scope: str, word: str, rest: list[str], valued: list[str]) -> list[tuple[str, str | None]]:
     found: list[tuple[str, str | None]] = []
     for at, letter in enumerate(word[1:], start=2):
         name = _first_spelling(scope, f"-{letter}")
         if name in valued:
-            return [*found, (name, word[at:] or (rest.pop() if rest else None))]
+            return [*found, (name, word[at:] or _next_word(rest))]
         if word[at : at + 1] == "=" or (name == "-i" and scope in ("sed", "perl", "ruby")):  # -i.bak
             return [*found, (name, word[at:].removeprefix("="))]
         if scope == "git commit" and name in ("-S", "-u"):  # the rest of the word is an optional value

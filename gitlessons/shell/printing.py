@@ -13,11 +13,9 @@ from gitlessons.shell.world import resolve
 
 def printed(program: str, args: list[str], directory: str, stdin: str, files: Mapping[str, str]) -> str:
     if program == "echo":
-        options = args[0] if args[:1] in (["-n"], ["-e"], ["-en"], ["-ne"]) else ""
-        text = " ".join(args[1:] if options else args) + ("" if "n" in options else "\n")
-        return unescape(text) if "e" in options else text
-    if program == "printf" and (args := args[1:] if args[:1] == ["--"] else args):
-        return _formatted(unescape(args[0]), args[1:])
+        return _echoed(args)
+    if program == "printf":
+        return _printf_output(args)
     if program == "cat":
         return "".join(stdin if name == "-" else files.get(resolve(directory, name), UNKNOWN) for name in args or ["-"])
     if program == "sed" and (added := sed_edit(read_arguments(program, args)).added):
@@ -26,8 +24,31 @@ def printed(program: str, args: list[str], directory: str, stdin: str, files: Ma
         return args[0]
     if program == "command" and len(args) == 2 and args[0] == "-v":
         return args[1]
-    passes_lines_on = program in ("head", "sort", "tail", "uniq") and not read_arguments(program, args).operands
-    return stdin if passes_lines_on or program == "tee" else directory if program == "pwd" else UNKNOWN
+    if program == "pwd":
+        return directory
+    return stdin if _passes_lines_on(program, args) else UNKNOWN
+
+
+def _passes_lines_on(program: str, args: list[str]) -> bool:
+    if program in ("head", "sort", "tail", "uniq"):
+        return not read_arguments(program, args).operands
+    return program == "tee"
+
+
+def _echoed(args: list[str]) -> str:
+    options = ""
+    if args and args[0] in ("-n", "-e", "-en", "-ne"):
+        options, *args = args
+    text = " ".join(args)
+    if "n" not in options:
+        text += "\n"
+    return unescape(text) if "e" in options else text
+
+
+def _printf_output(args: list[str]) -> str:
+    if args[:1] == ["--"]:
+        args = args[1:]
+    return _formatted(unescape(args[0]), args[1:]) if args else UNKNOWN
 
 
 def _formatted(template: str, values: list[str]) -> str:
@@ -36,5 +57,10 @@ def _formatted(template: str, values: list[str]) -> str:
         return head + "".join(tails)
     if len(template) * len(values) > MAX_WORK:
         raise ShellError(f"it expands to more than {MAX_WORK:,} characters")
-    rounds = (values[at : at + len(tails)] for at in range(0, len(values), len(tails)))
-    return "".join(head + "".join(map(str.__add__, [*given, *[""] * len(tails)], tails)) for given in rounds)
+    pieces = []
+    for start in range(0, len(values), len(tails)):  # the template is used again while values are left
+        pieces.append(head)
+        for at, tail in enumerate(tails, start):
+            value = values[at] if at < len(values) else ""
+            pieces.append(value + tail)
+    return "".join(pieces)

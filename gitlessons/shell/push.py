@@ -14,33 +14,39 @@ def pushes(arguments: Arguments, directory: str, branch: str, config: Config) ->
     if arguments.has("-n"):
         return
     remote = arguments.operands[0] if arguments.operands else _push_remote(branch, config)
-    configured = config.get(f"remote.{remote}.push", [])
-    refspecs = [_mapped(refspec, configured) for refspec in arguments.operands[1:]]
     mirrors = arguments.has("--mirror") or _is_on(config, f"remote.{remote}.mirror")
     force = mirrors or arguments.has("-f", "--force-with-lease")
     if mirrors or arguments.has("--all"):
         refspecs = [EVERY_BRANCH]
-    elif not refspecs and not arguments.has("--tags"):
-        refspecs = configured or _default_refspecs(branch, config)
-    elif not refspecs and force:
-        refspecs = [f"refs/tags/{UNKNOWN}"]
-    if refspecs[:1] == ["tag"]:
-        refspecs = [f"refs/tags/{name}" for name in refspecs[1:]]
+    elif arguments.has("--tags") and not arguments.operands[1:]:
+        refspecs = [f"refs/tags/{UNKNOWN}"] if force else []
+    else:
+        refspecs = _refspecs(arguments.operands[1:], remote, branch, config)
     for refspec in refspecs:
         destination = _destination(refspec.removeprefix("+"), branch, config)
-        removes = arguments.has("-d") or (refspec[:1] == ":" and refspec != ":")
-        yield Push(directory, destination, force or refspec[:1] == "+", removes=removes)
+        has_no_source = refspec.startswith(":") and refspec != ":"
+        removes = arguments.has("-d") or has_no_source
+        yield Push(directory, destination, force or refspec.startswith("+"), removes=removes)
+
+
+def _refspecs(given: list[str], remote: str, branch: str, config: Config) -> list[str]:
+    configured = config.get(f"remote.{remote}.push", [])
+    if given:
+        refspecs = [_mapped(refspec, configured) for refspec in given]
+    else:
+        refspecs = configured or _default_refspecs(branch, config)
+    if refspecs[:1] == ["tag"]:
+        return [f"refs/tags/{name}" for name in refspecs[1:]]
+    return refspecs
 
 
 def steers_pushes(config: Config) -> bool:
     """False if `pushes` gives the same without this configuration, on any branch and whatever a file includes."""
-    is_usual = _last(config, "push.default") in ("", "simple", "current")
-    varies = any(key.startswith(("include", "extensions.worktreeconfig")) for key in config)
-    return (
-        not is_usual
-        or varies
-        or any(key.startswith("remote.") and key.endswith((".push", ".mirror")) for key in config)
-    )
+    if _last(config, "push.default") not in ("", "simple", "current"):
+        return True
+    if any(key.startswith(("include", "extensions.worktreeconfig")) for key in config):
+        return True
+    return any(key.startswith("remote.") and key.endswith((".push", ".mirror")) for key in config)
 
 
 def tracks_by_itself(config: Config) -> bool:
@@ -61,20 +67,26 @@ def _last(config: Config, key: str) -> str:
 
 
 def _push_remote(branch: str, config: Config) -> str:
-    keys = (f"branch.{branch}.pushremote", "remote.pushdefault", f"branch.{branch}.remote")
+    for key in (f"branch.{branch}.pushremote", "remote.pushdefault", f"branch.{branch}.remote"):
+        if key in config:
+            return _last(config, key)
     known = remotes(config)
-    return next((_last(config, key) for key in keys if key in config), known.pop() if len(known) == 1 else "origin")
+    return known.pop() if len(known) == 1 else "origin"
 
 
 def _mapped(refspec: str, configured: list[str]) -> str:
     """A branch that is named with no destination gets the one that remote.NAME.push has for it."""
-    ref = f"refs/heads/{refspec.removeprefix('refs/heads/')}"
-    for each in [] if ":" in refspec or refspec[:1] == "+" else configured:
-        source, _, destination = each.removeprefix("+").partition(":")
+    if ":" in refspec or refspec.startswith("+"):
+        return refspec
+    ref = "refs/heads/" + refspec.removeprefix("refs/heads/")
+    for mapping in configured:
+        source, _, destination = mapping.removeprefix("+").partition(":")
         start, star, end = source.partition("*")
-        if destination and (ref.startswith(start) and ref.endswith(end) if star else ref == source):
+        matches = (ref.startswith(start) and ref.endswith(end)) if star else ref == source
+        if destination and matches:
             middle = ref.removeprefix(start).removesuffix(end)
-            return f"{'+' if each[0] == '+' else ''}{refspec}:{destination.replace('*', middle)}"
+            force = "+" if mapping.startswith("+") else ""
+            return f"{force}{refspec}:{destination.replace('*', middle)}"
     return refspec
 
 

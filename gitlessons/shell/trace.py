@@ -71,8 +71,9 @@ class Trace:
 
     def connect(self, starts: list[int], hides: bool) -> None:
         """Join the stages of a pipeline, which start at these places among the actions."""
-        for start, end, next_end in zip(starts, starts[1:], [*starts[2:], len(self.actions)], strict=False):
-            readers = tuple({run.program: 0 for run in self.actions[end:next_end] if isinstance(run, Run)})
+        ends = [*starts[1:], len(self.actions)]
+        for start, end, next_end in zip(starts, ends, ends[1:], strict=False):
+            readers = _programs_in(self.actions[end:next_end])
             for at, run in enumerate(self.actions[start:end], start):
                 if isinstance(run, Run):
                     self.actions[at] = run._replace(into=run.into or readers, status="piped" if hides else run.status)
@@ -86,9 +87,17 @@ class Trace:
     def finish(self) -> list[Action]:
         actions, shown = self.actions, self.proved | self.given
         self.actions, self.given, self.proved = [], _NONE, _NONE
-        builders = (at for at, a in enumerate(actions) if isinstance(a, Run) and not programs.is_utility(a.program))
-        last_builder = max(builders, default=0)
+        last_builder = max((at for at, action in enumerate(actions) if _may_build(action)), default=0)
         return [_finished(action, shown, at < last_builder) for at, action in enumerate(actions)]
+
+
+def _programs_in(actions: list[Action]) -> tuple[str, ...]:
+    names = [action.program for action in actions if isinstance(action, Run)]
+    return tuple(dict.fromkeys(names))
+
+
+def _may_build(action: Action) -> bool:
+    return isinstance(action, Run) and not programs.is_utility(action.program)
 
 
 def _finished(action: Action, shown: Steps, is_before_builder: bool) -> Action:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from gitlessons.model.record import Record
 from gitlessons.shell import programs, runners
 from gitlessons.shell.listing import listed
-from gitlessons.shell.options import read_arguments
+from gitlessons.shell.options import Arguments, read_arguments
 from gitlessons.shell.world import World
 
 _LEADING_TO_RUNNERS = {name.rsplit(" ", at)[0] for name in runners.RUNNERS for at in range(1, name.count(" ") + 1)}
@@ -29,11 +29,12 @@ class Inner(Record):
 def started_by(program: str, args: list[str], stdin: str, directory: str, world: World) -> Iterator[Inner]:
     if program in programs.SHELLS:
         yield from _shell(args, stdin)
-    elif program in ("eval", "trap"):
-        yield Inner([], script=" ".join(args if program == "eval" else args[:1]), in_place=program == "eval")
-    elif program in ("source", "."):
-        if args:
-            yield Inner(args, file=True, in_place=True)
+    elif program == "eval":
+        yield Inner([], script=" ".join(args), in_place=True)
+    elif program == "trap":
+        yield Inner([], script="".join(args[:1]))
+    elif program in ("source", ".") and args:
+        yield Inner(args, file=True, in_place=True)
     elif program in ("find", "fd"):
         yield from map(Inner, _for_each_found(program, args, lambda own: listed(program, own, directory, world)))
     elif program in ("xargs", "parallel"):
@@ -70,12 +71,23 @@ def _shell(args: list[str], stdin: str) -> Iterator[Inner]:
 
 def _interpreted(program: str, args: list[str]) -> Iterator[Inner]:
     """`python -m pip` runs pip, and `python manage.py` is `./manage.py`."""
+    if program == "python" and (words := _module_run(args)) is not None:
+        yield Inner(words, "python -m")
+        return
     own = read_arguments(program, args, stop_after=0)
-    at = next((at for at, word in enumerate(args) if re.match("-[BEIOPSbqsu]*m", word)), None)
-    if program == "python" and at is not None and not read_arguments(program, args[:at]).operands:
-        yield Inner([*filter(None, [args[at].partition("m")[2]]), *args[at + 1 :]], "python -m")
-    elif not own.has("-c", "-e", "-p", "-r") and re.search(r"\.\w+$|/|^artisan$", "".join(own.operands[:1])):
+    names_a_file = own.operands and re.search(r"\.\w+$|/|^artisan$", own.operands[0])
+    if names_a_file and not own.has("-c", "-e", "-p", "-r"):
         yield Inner(own.operands, program)
+
+
+def _module_run(args: list[str]) -> list[str] | None:
+    """The module that Python's -m names, and its arguments."""
+    at = next((at for at, word in enumerate(args) if re.match("-[BEIOPSbqsu]*m", word)), None)
+    if at is None or read_arguments("python", args[:at]).operands:
+        return None
+    attached = args[at].partition("m")[2]  # as in -mpip
+    rest = args[at + 1 :]
+    return [attached, *rest] if attached else rest
 
 
 def runner_of(program: str, args: list[str]) -> tuple[str, list[str]]:
@@ -92,39 +104,57 @@ def _wrapped(program: str, args: list[str]) -> Iterator[Inner]:
     name, rest = runner_of(program, args)
     runner = runners.RUNNERS.get(name)
     own = read_arguments(name, rest, stop_after=runner.own if runner else 0)
-    places = read_arguments(program, args[: len(args) - len(own.operands)]).values(
-        *runners.DIRECTORY_OPTIONS.get(program, ())
-    )
-    if runner is None:
+    directory = _chosen_directory(program, args[: len(args) - len(own.operands)])
+    if runner:
+        inner = Inner(own.operands[runner.own :], name, directory=directory, elsewhere=runner.elsewhere)
+        yield from _run_by(runner, inner, rest, own)
+    elif name in runners.RUNS_BINARIES and own.operands and own.operands[0] not in runners.PACKAGE_COMMANDS:
         # `pnpm prisma` runs the project's own copy of prisma, unless a script has that name.
-        if name in runners.RUNS_BINARIES and own.operands and own.operands[0] not in runners.PACKAGE_COMMANDS:
-            yield Inner(own.operands, name, directory=places[-1] if places else ".")
-        elif "--" in args and not programs.is_known(program):  # by custom, the command that it runs comes next
-            yield Inner(args[args.index("--") + 1 :], name)
-        return
-    inner = Inner(own.operands[runner.own :], name, directory=places[-1] if places else ".", elsewhere=runner.elsewhere)
-    if scripts := read_arguments(name, rest, stop_after=runner.own + runner.mixed).values(*runner.script.split()):
+        yield Inner(own.operands, name, directory=directory)
+    elif "--" in args and not programs.is_known(program):  # by custom, the command that it runs comes next
+        yield Inner(args[args.index("--") + 1 :], name)
+
+
+def _chosen_directory(program: str, own_args: list[str]) -> str:
+    options = runners.DIRECTORY_OPTIONS.get(program, ())
+    places = read_arguments(program, own_args).values(*options)
+    return places[-1] if places else "."
+
+
+def _run_by(runner: runners.Runner, inner: Inner, args: list[str], own: Arguments) -> Iterator[Inner]:
+    """`inner` has the operands that are not the runner's own, which for most runners are the command."""
+    name = inner.runner
+    scripts = read_arguments(name, args, stop_after=runner.own + runner.mixed).values(*runner.script.split())
+    only_looks_up = name == "command" and own.has("-v", "-V")
+    if scripts:
         yield from (inner._replace(words=[], script=script) for script in scripts)
     elif runner.after:
-        if marks := [at for at, word in enumerate(rest) if word in runner.after.split()]:
-            yield inner._replace(words=rest[marks[0] + 1 :])
+        if marks := [at for at, word in enumerate(args) if word in runner.after.split()]:
+            yield inner._replace(words=args[marks[0] + 1 :])
     elif runner.joins:
         yield inner._replace(words=[], script=" ".join(inner.words))
-    elif inner.words and not runner.only_script and not (name == "command" and own.has("-v", "-V")):
+    elif inner.words and not runner.only_script and not only_looks_up:
         yield inner._replace(words=[_without_version(inner.words[0]), *inner.words[1:]])
         if name in ("docker run", "podman run") and "/" in own.operands[0]:  # hashicorp/terraform starts its namesake
-            image = re.split("[:@]", own.operands[0].rpartition("/")[2])[0]
-            yield inner._replace(words=[image, *inner.words])
+            yield inner._replace(words=[_image_name(own.operands[0]), *inner.words])
+
+
+def _image_name(image: str) -> str:
+    return re.split("[:@]", image.rpartition("/")[2])[0]
 
 
 def _without_version(package: str) -> str:
-    return re.sub(r"(?<=\w)(?:@|==)[\w.^~-]+$", "", package) if "=" not in package.replace("==", "") else package
+    is_assignment = "=" in package.replace("==", "")
+    return package if is_assignment else re.sub(r"(?<=\w)(?:@|==)[\w.^~-]+$", "", package)
 
 
 def _fed(args: list[str], stdin: str) -> Iterator[list[str]]:
     own = read_arguments("xargs", args, stop_after=0)
-    if marks := own.values("-I") or ["{}"] * own.has("-i"):
-        yield from ([word.replace(marks[0] or "{}", line) for word in own.operands] for line in stdin.splitlines())
+    marks = own.values("-I")
+    if marks or own.has("-i"):
+        mark = "".join(marks[:1]) or "{}"
+        for line in stdin.splitlines():
+            yield [word.replace(mark, line) for word in own.operands]
     elif own.operands:
         yield own.operands + stdin.split()
 
@@ -145,5 +175,8 @@ def _for_each_found(program: str, args: list[str], found: Callable[[list[str]], 
         yield ["unlink", *paths]
     for at in starts:
         end = next((end for end in range(at, len(args)) if args[end] in (";", "+")), len(args))
-        words = args[at + 1 : end] + ["{}"] * (program == "fd" and "{}" not in args)
-        yield from ([word.replace("{}", path) for word in words] for path in paths)
+        words = args[at + 1 : end]
+        if program == "fd" and "{}" not in args:
+            words.append("{}")
+        for path in paths:
+            yield [word.replace("{}", path) for word in words]
