@@ -23,10 +23,12 @@ def vectors(rules: list[str]) -> Array:
 
 def features(pairs: list[tuple[str, str]], cosines: list[float]) -> Array:
     """A row for each pair, which is the same whichever rule comes first."""
-    both = _run(hub.READER, [*pairs, *((b, a) for a, b in pairs)], _read).reshape(2, len(pairs), -1)
-    leanings = both[:, :, [0, 2]] - both[:, :, [1]]  # to entailment and to contradiction, from neutral
+    swapped = [(b, a) for a, b in pairs]
+    both = _run(hub.READER, [*pairs, *swapped], _read).reshape(2, len(pairs), -1)
+    logits, inner_states = both[:, :, :3], both[:, :, 3:]
+    leanings = logits[:, :, [0, 2]] - logits[:, :, [1]]  # to entailment and to contradiction, from neutral
     surface = [_surface(*pair) for pair in pairs]
-    return np.column_stack([cosines, surface, leanings.min(0), leanings.max(0), both[:, :, 3:].mean(0)])
+    return np.column_stack([cosines, surface, leanings.min(0), leanings.max(0), inner_states.mean(0)])
 
 
 def is_cut_short(a: str, b: str) -> bool:
@@ -58,7 +60,8 @@ def _run(
     model = hub.load(release)
     tokens = [model.tokenizer.encode(*text).ids for text in texts]
     order = sorted(range(len(texts)), key=lambda at: len(tokens[at]))
-    batches = ([tokens[at] for at in order[start : start + _BATCH]] for start in range(0, len(order), _BATCH))
+    by_length = [tokens[at] for at in order]
+    batches = [by_length[start : start + _BATCH] for start in range(0, len(order), _BATCH)]
     with threadpool_limits(1):  # threads gain little at this size, and on a busy machine they wait for each other
         rows = np.concatenate([step(model.weights, *padded(batch)) for batch in batches])
     return rows[np.argsort(order)]

@@ -37,11 +37,9 @@ class Model(NamedTuple):
 @cache
 def load(release: Release) -> Model:
     try:
-        weights, tokens, config = (
-            _file(release, name) for name in ("model.safetensors", "tokenizer.json", "config.json")
-        )
-        tokenizer = Tokenizer.from_file(tokens)
-        with open(config, "rb") as file:
+        weights = _file(release, "model.safetensors")
+        tokenizer = Tokenizer.from_file(_file(release, "tokenizer.json"))
+        with open(_file(release, "config.json"), "rb") as file:
             model = Model(tokenizer, Weights(weights, json.load(file)))
     except Exception as error:  # the hub's errors have no common base, and tokenizers raises Exception itself
         hint = f"check the network and the disk, then: hf download {release.name} --force-download"

@@ -27,8 +27,11 @@ def closeness(a: str, b: str, cosine: float) -> float:
 def verdict(chances: Array, low: float, high: float) -> Verdict:
     """`chances` are those of CLASSES. Between the two thresholds the person decides."""
     related = 1 - float(chances[-1])
-    kind = "compatible" if related < low else "unclear" if related < high else CLEAR[int(chances[:-1].argmax())]
-    return Verdict(kind, related)
+    if related < low:
+        return Verdict("compatible", related)
+    if related < high:
+        return Verdict("unclear", related)
+    return Verdict(CLEAR[int(chances[:-1].argmax())], related)
 
 
 class OfflineModel:
