@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from gitlessons.changes.file_text import offending_part
 from gitlessons.changes.real_world import MAX_TEXT_BYTES, as_text
+from gitlessons.hosts.skill import is_rendered_path
 from gitlessons.kinds.path import UNSTAGE
 from gitlessons.kinds.text import checks_on
 from gitlessons.model.actions import Action, Message, Track, Write
@@ -12,7 +13,6 @@ from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import Document, Lesson, is_lessons_path
 from gitlessons.model.marks import EXPORT
 from gitlessons.model.record import Record
-from gitlessons.model.skill import is_rendered_path
 from gitlessons.repo import history
 from gitlessons.repo.blobs import blob_stream, cat_objects
 from gitlessons.repo.diffs import Change, changes

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from gitlessons.comparing.direction import direction
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.hosts import skill
 from gitlessons.judge.examples import failing_examples
-from gitlessons.model import skill
 from gitlessons.model.lesson import Document, substance
 from gitlessons.model.origin import provenance
 from gitlessons.model.text import plain, plain_line

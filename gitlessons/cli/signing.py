@@ -11,11 +11,11 @@ from gitlessons.decisions.related import RelatedPair
 from gitlessons.decisions.signer import Signer, approver
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.hosts.skill import scope_of
 from gitlessons.judge.judge import judge
 from gitlessons.model.actions import Push
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Lesson
-from gitlessons.model.skill import scope_of
 from gitlessons.model.text import counted, listing
 from gitlessons.state import kept, verification
 

@@ -20,8 +20,8 @@ from gitlessons.cli.terminal import (
 from gitlessons.decisions import skills as drafting
 from gitlessons.decisions import steps
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.hosts import skill
 from gitlessons.hosts.presence import running_agent
-from gitlessons.model import skill
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.page.facts import skill_lines

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from gitlessons.decisions.commit import Target
 from gitlessons.decisions.workspace import Workspace
+from gitlessons.hosts.skill import is_skill
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.model.marks import BLOCK, BLOCK_END, BLOCK_START, EXPORT
-from gitlessons.model.skill import is_skill
 from gitlessons.model.text import plain
 from gitlessons.repo.diffs import tree_files
 from gitlessons.state import store

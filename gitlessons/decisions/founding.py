@@ -13,9 +13,9 @@ from gitlessons.decisions.steps import Step, now, require_understood
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.files.resources import resource
 from gitlessons.files.writer import write_yaml
+from gitlessons.hosts.skill import scope_of
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import FORMAT, POLICY, README, Document, substance
-from gitlessons.model.skill import scope_of
 from gitlessons.repo import history
 from gitlessons.repo.git import Git
 from gitlessons.state import personal, snapshot

@@ -11,10 +11,10 @@ from gitlessons.decisions.sealing import path_for
 from gitlessons.decisions.signer import Signer
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.files.writer import as_strings, write_yaml
+from gitlessons.hosts.skill import is_skill
 from gitlessons.model.errors import CannotCheckError, LessonsError
 from gitlessons.model.lesson import FOLDER, POLICY, Document
 from gitlessons.model.names import slug
-from gitlessons.model.skill import is_skill
 from gitlessons.repo.diffs import tree_files
 from gitlessons.repo.git import Git, GitError
 from gitlessons.trust.ledger import linked_states

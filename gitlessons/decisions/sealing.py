@@ -9,9 +9,9 @@ from gitlessons.decisions.signer import Signer
 from gitlessons.decisions.steps import Step, decisions_so_far, now
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.files.writer import as_strings, tidy_lesson, write_yaml
+from gitlessons.hosts.skill import is_skill
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, POLICY, SKILLS, Document
 from gitlessons.model.names import file_name, id_in
-from gitlessons.model.skill import is_skill
 from gitlessons.model.text import counted
 from gitlessons.repo.diffs import tree_files
 from gitlessons.trust import local

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from gitlessons.model import skill
+from gitlessons.hosts import skill
 from gitlessons.model.findings import Problem
 from gitlessons.state.clone import Clone
 from gitlessons.trust.ledger import Ledger, LessonState

@@ -13,7 +13,7 @@ from gitlessons.decisions.skill_copies import copies_under, is_edited, text_of
 from gitlessons.decisions.steps import Step, now
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.files.reader import read_yaml
-from gitlessons.model import skill
+from gitlessons.hosts import skill
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.model.names import new_id, slug

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from gitlessons.comparing.direction import direction
 from gitlessons.decisions.drafts import Draft, read_file, screen
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.hosts.skill import scope_of
 from gitlessons.judge.examples import failing_examples
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import FORMAT, Document, substance
 from gitlessons.model.names import slug
 from gitlessons.model.origin import may_be_planted
 from gitlessons.model.sameness import rule_key
-from gitlessons.model.skill import scope_of
 from gitlessons.trust.ledger import LessonState
 from gitlessons.wording.describe import example_line
 from gitlessons.wording.samples import with_true_examples

@@ -13,7 +13,7 @@ from gitlessons.decisions.sealing import path_for
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.files.reader import FileError
 from gitlessons.files.writer import write_yaml
-from gitlessons.model import skill
+from gitlessons.hosts import skill
 from gitlessons.model.lesson import FOLDER, POLICY, Document, is_sealed_path
 from gitlessons.repo.commits import hash_files, set_index, store_files
 from gitlessons.trust.ledger import Ledger, LessonState

@@ -11,10 +11,10 @@ from gitlessons.decisions import journal
 from gitlessons.decisions.drafts import Draft, collect_inbox, read_drafts, read_file
 from gitlessons.decisions.subfolder import Viewpoint
 from gitlessons.files.reader import FileError
+from gitlessons.hosts.skill import is_skill, scope_of
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, SKILLS, Document, says_the_same, substance
 from gitlessons.model.names import id_in, names_for, slug
-from gitlessons.model.skill import is_skill, scope_of
 from gitlessons.repo.git import Git
 from gitlessons.state import kept, personal
 from gitlessons.state.clone import Clone

@@ -9,9 +9,9 @@ from pathlib import Path
 from gitlessons.changes import repo_facts
 from gitlessons.changes.actions import as_committed, commit_actions, file_actions
 from gitlessons.gates.verdict import Verdict, explain, way_out
+from gitlessons.hosts import skill
 from gitlessons.hosts.presence import running_agent, running_session
 from gitlessons.judge.judge import judge
-from gitlessons.model import skill
 from gitlessons.model.actions import Action, Commit, Finish, Message, NewBranch, Push
 from gitlessons.model.actor import Actor
 from gitlessons.model.errors import in_words

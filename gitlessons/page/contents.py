@@ -9,8 +9,8 @@ from gitlessons.comparing.direction import direction
 from gitlessons.decisions import audit
 from gitlessons.decisions.drafts import Draft
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.hosts import skill
 from gitlessons.learning import statistics
-from gitlessons.model import skill
 from gitlessons.model.lesson import Document, Lesson, substance
 from gitlessons.model.origin import may_be_planted
 from gitlessons.page import facts, waiting

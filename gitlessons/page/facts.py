@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from gitlessons.model import skill
+from gitlessons.hosts import skill
 from gitlessons.model.lesson import Document
 from gitlessons.model.origin import provenance
 from gitlessons.model.text import listing

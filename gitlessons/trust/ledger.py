@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from gitlessons.hosts.skill import is_skill
 from gitlessons.judge.strictness import tightened
 from gitlessons.model.lesson import Document, Lesson, stricter, substance
 from gitlessons.model.names import names_for
-from gitlessons.model.skill import is_skill
 from gitlessons.trust.links import Source
 from gitlessons.trust.policy import Policy
 from gitlessons.trust.seal import digest_of

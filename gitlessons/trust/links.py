@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from gitlessons.hosts.skill import is_skill
 from gitlessons.model.lesson import LINKED, Document
-from gitlessons.model.skill import is_skill
 from gitlessons.repo.history import files_written, shallow_boundary
 from gitlessons.state import snapshot, store
 from gitlessons.state.clone import Clone

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from gitlessons.comparing.direction import direction
 from gitlessons.decisions.drafts import content_of
 from gitlessons.files.reader import FileError, YamlFile
+from gitlessons.hosts.skill import is_skill
 from gitlessons.model.lesson import POLICY, PROPOSED, Document, Lesson, substance
-from gitlessons.model.skill import is_skill
 from gitlessons.proving.replay import replay
 from gitlessons.repo import history
 from gitlessons.repo.diffs import changes

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gitlessons.files.reader import MAX_BYTES
-from gitlessons.model import skill
+from gitlessons.hosts import skill
 from gitlessons.model.findings import Problem
 from gitlessons.repo.blobs import cat_objects
 from gitlessons.repo.diffs import changes

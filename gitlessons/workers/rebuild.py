@@ -7,8 +7,8 @@ import time
 from gitlessons.decisions import journal
 from gitlessons.decisions.signer import key_path
 from gitlessons.decisions.skill_copies import drifted
+from gitlessons.hosts import skill
 from gitlessons.llm import models
-from gitlessons.model import skill
 from gitlessons.model.errors import LessonsError, OtherOwnerError
 from gitlessons.model.lesson import Lesson
 from gitlessons.repo import history
