@@ -3,6 +3,7 @@
 import os
 import stat
 
+from gitlessons.hosts.table import PROJECT_VARIABLE
 from gitlessons.model.actions import UNKNOWN
 from gitlessons.shell.world import World
 from gitlessons.snapshot.load import Snapshots
@@ -70,7 +71,7 @@ class RealWorld(World):
 
     def variable(self, name: str) -> str:
         # The agent's shell has variables of its own, but these name the same places in both.
-        return os.environ.get(name, UNKNOWN) if name in ("HOME", "XDG_CONFIG_HOME", "CLAUDE_PROJECT_DIR") else UNKNOWN
+        return os.environ.get(name, UNKNOWN) if name in ("HOME", "XDG_CONFIG_HOME", PROJECT_VARIABLE) else UNKNOWN
 
     def glob(self, pattern: str, directory: str) -> list[str]:
         from glob import iglob

@@ -1,14 +1,22 @@
 """Claude Code."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from gitlessons.hosts.events import Event
 from gitlessons.hosts.host import Host
 from gitlessons.model.actions import Action, Write
 from gitlessons.model.lesson import Document
 
-_MOMENTS = {
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gitlessons.hosts.events import Moment
+    from gitlessons.hosts.records import HookCall, ModelCall, Untrusted
+    from gitlessons.hosts.transcripts import PastCall, PastPrompt
+
+_MOMENTS: "dict[str, Moment]" = {
     "SessionStart": "session",
     "SubagentStart": "subagent",
     "UserPromptSubmit": "prompt",
@@ -24,6 +32,7 @@ _CANNOT_ASK = (
     "In bypass mode Claude Code would run this without asking, so it is refused. "
     "The person can make the change themselves, or leave bypass mode (Shift+Tab) and be asked."
 )
+_CANNOT_START = "If it is, it cannot start. Install the program again, then run: git lessons install"
 _NOTIFICATION = "<task-notification>"
 _REJECTED = "The user doesn't want to proceed with this tool use."
 _WITH_WORDS = "the user said:\n"
@@ -33,14 +42,23 @@ _SEEN_TO_ASK = {".env", ".github", ".githooks", ".gitignore", ".lessons"}
 
 class Claude(Host):
     name = "claude"
+    tested_against = "2.1.358"
     moments = _MOMENTS
     limits = ("In bypass mode, a write to one of its protected paths that needs your yes is refused.",)
     only_heard = ("PermissionRequest", "PostToolBatch", "Interrupt")
     changing_tools = "Bash|Edit|Write|NotebookEdit"
+    can_ask = True
+    prompt_lines = rb'"(?:turnOrigin|userFeedback|origin)"'
     shows_who_typed = True
+    has_past_sessions = True
+    runs_equal_hooks_once = True
+    loads_hooks_in_subfolder = False
+    commands_folder = ".claude/commands"
+    answer_key = "result"
 
     def read_event(self, payload: Document) -> Event:
-        event, response = super().read_event(payload), payload.get("tool_response")
+        event = super().read_event(payload)
+        response = payload.get("tool_response")
         schedules = [event.input] if event.tool in ("CronCreate", "ScheduleWakeup") else []
         schedules += payload.get("session_crons", [])
         return event._replace(
@@ -62,13 +80,58 @@ class Claude(Host):
         """In bypass mode, a call that writes one of the client's protected paths runs even if a hook answers "ask"."""
         project = os.path.join(os.path.realpath(event.project or event.directory), "")
         paths = (action.path.removeprefix(project) for action in actions if isinstance(action, Write))
-        names = (name for path in paths for name in path.replace(".claude/worktrees/", "").split("/"))
+        names = (name for path in paths for name in path.replace(self.row.worktrees, "").split("/"))
         return _CANNOT_ASK if event.skips_prompts and any(map(_may_be_protected, names)) else ""
 
     def memory_files(self, event: Event) -> list[str]:
         folder = os.path.join(os.path.dirname(event.transcript), "memory")
         names = sorted(os.listdir(folder))[:50] if event.transcript and os.path.isdir(folder) else []
-        return [self.places.of_user("CLAUDE.md"), *(os.path.join(folder, name) for name in names)]
+        return super().memory_files(event) + [os.path.join(folder, name) for name in names]
+
+    def read_prompt(self, row: Document, first_row: Document) -> "PastPrompt":
+        from gitlessons.hosts.transcripts import PastPrompt, text_of
+
+        content, source = _said(row)
+        turn, at = row.get("promptId", ""), row.get("timestamp", "")
+        return PastPrompt(turn, text_of(content), source, at, row.get("cwd", ""))
+
+    def transcripts_under(self, folder: str, with_subagents: bool) -> list[str]:
+        """It names a project's folder after the path, so some beside `folder` whose name begins alike come too."""
+        import glob
+
+        projects = self.row.of_user("projects")
+        start = re.sub(r"[^A-Za-z0-9]", "-", folder)[:200]
+        patterns = [f"{start}*/*.jsonl"]
+        if with_subagents:
+            patterns.append(f"{start}*/*/subagents/*.jsonl")
+        return [os.path.join(projects, name) for pattern in patterns for name in glob.glob(pattern, root_dir=projects)]
+
+    def calls_in(self, transcript: str) -> "list[PastCall]":
+        from gitlessons.hosts.transcripts import ODD_ROW, rows_in
+
+        calls: dict[str, PastCall] = {}
+        for row in rows_in(transcript, rb'"(?:tool_use|end_turn|is_error)"'):
+            with suppress(*ODD_ROW):
+                _note_calls(row, calls)
+        return list(calls.values())
+
+    def model_call(self, instructions: str, text: str, folder: str) -> "ModelCall":
+        from gitlessons.hosts.records import ModelCall
+
+        bare = ["--safe-mode", "--tools", "", "--strict-mcp-config", "--no-session-persistence"]
+        options = ["--system-prompt", instructions, "--model", "haiku", "--output-format", "json"]
+        return ModelCall([self.row.program, "-p", *bare, *options], text, {})
+
+    def hook_call(self, place: str) -> "HookCall":
+        from gitlessons.hosts.records import HookCall
+
+        if place != "project":
+            return super().hook_call(place)
+        # Its name differs from that of the entry of 0.2.0, which the client runs too where both are left.
+        return HookCall("claude.sh", "claude settings", f"${self.row.project_variable}", _CANNOT_START)
+
+    def untrusted(self, hook_files: list[str], has_run: bool, read: Callable[[str], Document]) -> "Untrusted | None":
+        return None
 
 
 def _declined(payload: Document) -> Iterator[tuple[str, str]]:
@@ -103,6 +166,36 @@ def _result(payload: Document) -> str:
 def _may_be_protected(name: str) -> bool:
     """The client's list grows, so any dotted name counts unless it has been seen to ask."""
     return name not in _SEEN_TO_ASK and name.startswith((".", *_PROTECTED))
+
+
+def _said(row: Document) -> tuple[str | list[Document], str]:
+    """The content of a transcript's row, and its source as in `PastPrompt`."""
+    if row.get("isSidechain") or row["type"] not in ("attachment", "user"):
+        return "", ""
+    if row["type"] == "attachment":
+        queued = row["attachment"]
+        return queued["prompt"], "person" if queued["origin"]["kind"] == "human" else "machine"
+    if "userFeedback" in row:
+        return row["userFeedback"], "person"
+    content = row["message"]["content"]
+    if row.get("origin", {}).get("kind") == "human" and not row.get("isMeta"):
+        return content, "person"
+    return content, "script" if row.get("turnOrigin") == "sdk" else "machine"
+
+
+def _note_calls(row: Document, calls: "dict[str, PastCall]") -> None:
+    from gitlessons.hosts.transcripts import PastCall
+
+    place = (str(row["cwd"]), str(row.get("gitBranch", "")), str(row.get("timestamp", "")))
+    message = row["message"]
+    ends_turn = message.get("stop_reason") == "end_turn" and not row.get("isSidechain")
+    for block in message["content"]:
+        if block["type"] == "tool_use":
+            calls[block["id"]] = PastCall(str(block["name"]), dict(block["input"]), *place)
+        elif block["type"] == "tool_result" and block.get("is_error"):
+            calls[block["tool_use_id"]] = calls[block["tool_use_id"]]._replace(failed=True)
+        elif block["type"] == "text" and ends_turn:
+            calls[message["id"]] = PastCall("", {}, *place, reply=str(block["text"]))
 
 
 HOST = Claude()

@@ -1,6 +1,10 @@
 """Codex."""
 
 import os
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from gitlessons.hosts.events import Event
 from gitlessons.hosts.host import NO_ASKING, Host
@@ -9,7 +13,13 @@ from gitlessons.model.actions import Action, Run, Unseen
 from gitlessons.model.lesson import Document
 from gitlessons.shell.world import World
 
-_MOMENTS = {
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gitlessons.hosts.events import Moment
+    from gitlessons.hosts.records import ModelCall, Untrusted
+    from gitlessons.hosts.transcripts import PastPrompt
+
+_MOMENTS: "dict[str, Moment]" = {
     "SessionStart": "session",
     "SubagentStart": "subagent",
     "UserPromptSubmit": "prompt",
@@ -20,10 +30,13 @@ _MOMENTS = {
 }
 _NAMES = {"spawn_agent": "Agent", "update_plan": "TodoWrite", "view_image": "Read"}
 _SHELLS = ("bash", "dash", "ksh", "sh", "zsh")
+_FEATURES = ("hooks", "shell_tool", "view_image", "multi_agent", "goals")
+_MILLISECOND = 1_000_000
 
 
 class Codex(Host):
     name = "codex"
+    tested_against = "0.177.4"
     moments = _MOMENTS
     limits = (
         NO_ASKING,
@@ -33,15 +46,19 @@ class Codex(Host):
     only_heard = ("Interrupt",)
     changing_tools = "apply_patch"  # a command's exit status is not in the payload
     context_limit = 8000  # it cuts the middle out of more than 2,500 tokens
-    shows_who_typed = True
     reports_results_late = True
+    prompt_lines = rb'"UserMessage"'
+    shows_who_typed = True
 
     def read_event(self, payload: Document) -> Event:
         event = super().read_event(payload)
         given = {"file_path": event.input.get("path")} if event.tool == "view_image" else event.input
-        # The payload has the call's own folder. The hook runs where the client started.
-        started = {"project": os.getcwd(), "turn": payload.get("turn_id", "")}
-        return event._replace(tool=_NAMES.get(event.tool, event.tool), input=given, **started)
+        return event._replace(
+            tool=_NAMES.get(event.tool, event.tool),
+            input=given,
+            project=os.getcwd(),  # the payload has the call's own folder, but the hook runs where the client started
+            turn=payload.get("turn_id", ""),
+        )
 
     def actions(self, event: Event, world: World) -> list[Action]:
         if event.tool == "apply_patch":
@@ -53,8 +70,84 @@ class Codex(Host):
             )
         return actions
 
-    def memory_files(self, event: Event) -> list[str]:
-        return [self.places.of_user("AGENTS.md")]
+    def late_results(self, now: Event, call: str, transcript: str, start: int) -> Iterator[Event]:
+        """It writes a command's exit status to its transcript only after the hook for it has run."""
+        from gitlessons.hosts.transcripts import rows_in
+
+        for row in rows_in(transcript, rb'"(?:CommandExecution|McpToolCall)"', start):
+            with suppress(KeyError, TypeError, IndexError, AttributeError):
+                payload = row["payload"]
+                if payload["type"] == "item_completed" and payload["item"]["id"] == call:
+                    yield _as_event(payload, now)
+
+    def read_prompt(self, row: Document, first_row: Document) -> "PastPrompt":
+        from gitlessons.hosts.transcripts import PastPrompt, text_of
+
+        item = row["payload"]["item"]
+        text = text_of(item["content"]) if item["type"] == "UserMessage" else ""
+        return PastPrompt(row["payload"]["turn_id"], text, _source(first_row["payload"]["source"]), row["timestamp"])
+
+    def model_call(self, instructions: str, text: str, folder: str) -> "ModelCall":
+        from gitlessons.hosts.records import ModelCall
+
+        command = [self.row.program, "exec", "--ephemeral", "--skip-git-repo-check", "-s", "read-only"]
+        for feature in _FEATURES:
+            command += ["--disable", feature]
+        return ModelCall([*command, "-"], f"{instructions}\n\n{text}", {})
+
+    def settings_shape(self, path: str) -> Document:
+        if not path.endswith(".toml"):
+            return {}
+        table = {"type": "object"}
+        states = table | {"additionalProperties": table}
+        return {"features": table, "hooks": table | {"properties": {"state": states}}}
+
+    def off_switch(self, path: str, settings: Document) -> str:
+        if path.endswith(".toml") and settings.get("features", {}).get("hooks") is False:
+            return "features.hooks"
+        return super().off_switch(path, settings)
+
+    def untrusted(self, hook_files: list[str], has_run: bool, read: Callable[[str], Document]) -> "Untrusted | None":
+        from gitlessons.hosts.records import Untrusted
+
+        states = read(self.row.of_user("config.toml")).get("hooks", {}).get("state", {})
+        trusted = {key.rsplit(":", 2)[0] for key, state in states.items() if "trusted_hash" in state}
+        events = [re.sub(r"\B([A-Z])", r"_\1", event).lower() for event in self.moments]
+        for path in hook_files:
+            if all(f"{path}:{event}" in trusted for event in events):
+                return None
+        return Untrusted(
+            "it enforces NOTHING until you have trusted the hooks",
+            "start codex here, trust the folder, and accept the hooks in its review",
+        )
+
+
+def _source(client: object) -> str:
+    if client in ("cli", "vscode"):
+        return "person"
+    return "script" if client == "exec" else "machine"
+
+
+def _as_event(payload: Document, now: Event) -> Event:
+    from urllib.parse import unquote
+
+    item = payload["item"]
+    is_declined = item["status"] == "declined"
+    event = now._replace(
+        moment="declined" if is_declined else "after-tool",
+        call=item["id"],
+        tool="",
+        declined=((item["id"], ""),) if is_declined else (),
+        ended_at=int(payload.get("completed_at_ms", time.time() * 1000) + 1) * _MILLISECOND,  # it is rounded down
+    )
+    if item["type"] != "CommandExecution":
+        return event
+    return event._replace(
+        directory=os.path.realpath(unquote(item["cwd"].removeprefix("file://"))),
+        tool="Bash",
+        input={"command": item["command"][-1]},
+        result="passed" if item.get("exit_code") == 0 else "failed",
+    )
 
 
 def _is_bare_shell(action: Action) -> bool:

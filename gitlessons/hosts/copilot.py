@@ -1,5 +1,6 @@
 """Copilot CLI."""
 
+import os
 import re
 import time
 
@@ -11,30 +12,38 @@ from gitlessons.model.actions import Action, Tool
 from gitlessons.model.lesson import Document
 from gitlessons.shell.world import World
 
-_MOMENTS = {
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gitlessons.hosts.events import Moment
+    from gitlessons.hosts.transcripts import PastPrompt
+
+_MOMENTS: "dict[str, Moment]" = {
     "SessionStart": "session",
     "UserPromptSubmit": "prompt",
     "PreToolUse": "before-tool",
     "PostToolUse": "after-tool",
     "Stop": "turn-end",
 }
-_OF_A_SUBAGENT = {"prompt": "subagent", "turn-end": ""}
+_OF_A_SUBAGENT: "dict[Moment, Moment]" = {"prompt": "subagent", "turn-end": ""}
 _NAMES = {"rg": "Grep", "skill": "Skill", "web_fetch": "WebFetch", "web_search": "WebSearch", "write_bash": "Bash"}
 _PATIENCE = 2
 
 
 class Copilot(Host):
     name = "copilot"
+    tested_against = "1.0.102"
     moments = _MOMENTS
     limits = (NO_ASKING, NO_NOTICES, NO_YES, NO_DECLINES)
     shows_notices = False
     hides_refusals = True
+    prompt_lines = rb'"user\.message"'
+    hooks_version = 1
 
     def read_event(self, payload: Document) -> Event:
         # It runs Claude Code's PermissionRequest hook with a payload of another shape, which names no event.
         event = super().read_event({"hook_event_name": ""} | payload)
         moment = _OF_A_SUBAGENT.get(event.moment, event.moment) if "agent_id" in payload else event.moment
-        transcript = event.transcript or self.places.of_user("session-state", event.session, "events.jsonl")
+        transcript = event.transcript or self.row.of_user("session-state", event.session, "events.jsonl")
         return event._replace(
             moment=moment,
             tool=_NAMES.get(event.tool, event.tool),
@@ -52,13 +61,20 @@ class Copilot(Host):
         served: list[Action] = [Tool(event.directory, f"mcp__{event.tool[:at]}__{event.tool[at + 1 :]}") for at in cuts]
         return served or super().actions(event, world)
 
-    def memory_files(self, event: Event) -> list[str]:
-        return [self.places.of_user("copilot-instructions.md")]
-
     def render(self, event: Event, answer: Answer) -> Document:
         if event.moment == "before-tool" or not answer.context:
             return super().render(event, answer)
         return super().render(event, answer._replace(context="")) | {"additionalContext": answer.context}
+
+    def read_prompt(self, row: Document, first_row: Document) -> "PastPrompt":
+        from gitlessons.hosts.transcripts import PastPrompt
+
+        text = row["data"]["content"] if row["type"] == "user.message" else ""
+        source = "machine" if row["data"].get("source") else "script"
+        return PastPrompt("", text, source, row["timestamp"])
+
+    def allows_comments(self, path: str) -> bool:
+        return os.path.basename(path) == "config.json"
 
 
 def _input(event: Event) -> Document:
@@ -71,7 +87,9 @@ def _input(event: Event) -> Document:
 
 def _result(payload: Document) -> str:
     ended = re.search(r"exit code (-?\d+)>\s*$", payload.get("tool_result", {}).get("text_result_for_llm", ""))
-    return "background" if not ended else "passed" if ended[1] == "0" else "failed"
+    if not ended:
+        return "background"
+    return "passed" if ended[1] == "0" else "failed"
 
 
 def _reply(transcript: str, stopped_at: str) -> str:
@@ -85,7 +103,9 @@ def _reply(transcript: str, stopped_at: str) -> str:
     while not is_written() and time.monotonic() < deadline:
         time.sleep(0.02)
     rows = [row for row in rows_in(transcript, rb'"(?:assistant|user)\.message"') if isinstance(row.get("data"), dict)]
-    return str(rows[-1]["data"].get("content", "")) if rows and rows[-1].get("type") == "assistant.message" else ""
+    if not rows or rows[-1].get("type") != "assistant.message":
+        return ""
+    return str(rows[-1]["data"].get("content", ""))
 
 
 HOST = Copilot()

@@ -4,12 +4,16 @@ import os
 import re
 
 from gitlessons.hosts.events import Answer, Event
-from gitlessons.hosts.host import NO_ASKING, NO_DECLINES, NO_NOTICES, NO_YES, Host
+from gitlessons.hosts.host import NO_ASKING, NO_DECLINES, NO_NOTICES, NO_SUBAGENTS, NO_YES, TIMEOUT, Host
 from gitlessons.hosts.tools import renamed
 from gitlessons.model.lesson import Document
 from gitlessons.shell.world import resolve
 
-_MOMENTS = {
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gitlessons.hosts.events import Moment
+
+_MOMENTS: "dict[str, Moment]" = {
     "sessionStart": "session",
     "beforeSubmitPrompt": "prompt",
     "preToolUse": "before-tool",
@@ -26,13 +30,15 @@ class Cursor(Host):
         "Built from its documentation, and not tested against the client.",
         NO_ASKING,
         "The reply is not checked, and an MCP tool is known by its own name, not its server's.",
-        "A subagent gets no brief.",
+        NO_SUBAGENTS,
         NO_NOTICES,
         NO_YES,
         NO_DECLINES,
     )
     context_moments = ("session", "after-tool")
     shows_notices = False
+    shows_reply = False
+    hooks_version = 1
 
     def read_event(self, payload: Document) -> Event:
         name = payload["hook_event_name"].replace("UserPromptSubmit", "beforeSubmitPrompt")  # Claude Code's names
@@ -60,11 +66,20 @@ class Cursor(Host):
             return {"permission": "deny", "user_message": answer.reason, "agent_message": answer.reason}
         return {"additional_context": answer.context} if answer.context else {}
 
+    def hook_group(self, moment: "Moment", command: str) -> Document:
+        """It has no groups, and lists the handlers themselves."""
+        return {"command": command, "timeout": TIMEOUT}
+
+    def allows_comments(self, path: str) -> bool:
+        return True
+
 
 def _result(output: str) -> str:
     """`output` is JSON, in whose strings a quote is escaped."""
     ended = re.search(r'[{,] *"exitCode": *(-?\d+)', output)
-    return "background" if not ended else "passed" if ended[1] == "0" else "failed"
+    if not ended:
+        return "background"
+    return "passed" if ended[1] == "0" else "failed"
 
 
 HOST = Cursor()

@@ -6,13 +6,24 @@ from gitlessons.model.actor import Actor
 from gitlessons.model.lesson import Document
 from gitlessons.model.record import Record
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
+
+    # "" is any event that we have no use for.
+    Moment = Literal[
+        "session", "subagent", "prompt", "before-tool", "asking", "after-tool", "declined", "interrupt", "turn-end", ""
+    ]
+    # There is no "allow": a lesson never grants a permission.
+    AnswerVerdict = Literal["ask", "block", ""]
+
 # Some hosts hand this back as the next prompt, with no other sign of who made it.
 SENT_BACK = "This turn breaks a lesson. Put that right."
 
 
 class Event(Record):
     host: str
-    moment: str  # one of a host's `moments`, such as before-tool; "" for any other
+    moment: "Moment"
     name: str  # the host's own name for it
     session: str
     turn: str
@@ -49,7 +60,7 @@ class Event(Record):
 
 
 class Answer(Record):
-    verdict: str = ""  # ask or block. There is no "allow": a lesson never grants a permission.
+    verdict: "AnswerVerdict" = ""
     reason: str = ""
     context: str = ""  # for the model
     notice: str = ""  # for the person
@@ -58,6 +69,14 @@ class Answer(Record):
     asked: tuple[str, ...] = ()
 
     def adding(self, context: str = "", notice: str = "") -> "Answer":
-        both = ((self.context, context), (self.notice, notice))
-        context, notice = ("\n".join(filter(None, texts)) for texts in both)
-        return self._replace(context=context, notice=notice)
+        return self._replace(context=_joined(self.context, context), notice=_joined(self.notice, notice))
+
+
+def verdict_at(level: str) -> "AnswerVerdict":
+    if level == "block":
+        return "block"
+    return "ask" if level == "ask" else ""
+
+
+def _joined(*texts: str) -> str:
+    return "\n".join(filter(None, texts))

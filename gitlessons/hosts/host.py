@@ -1,42 +1,72 @@
 """What every agent's adapter does unless it says otherwise."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 
 from gitlessons.hosts.events import SENT_BACK, Answer, Event
-from gitlessons.hosts.table import HOSTS, Places
+from gitlessons.hosts.table import DEFAULT_HOST, HOSTS, HostRow
 from gitlessons.hosts.tools import call_actions
 from gitlessons.model.actions import Action
 from gitlessons.model.lesson import Document
 from gitlessons.shell.world import World
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gitlessons.hosts.events import Moment
+    from gitlessons.hosts.records import HookCall, ModelCall, Untrusted
+    from gitlessons.hosts.transcripts import PastCall, PastPrompt
+
+PROGRAM = "git-lessons-hook"
 # A host lets the call through when a hook times out, so ours has to give up first.
 TIMEOUT = 30
 NO_ASKING = "A lesson at level ask refuses, and names git lessons allow."
 NO_YES = "A yes in chat keeps nothing; use git lessons approve."
 NO_DECLINES = "Calls that you decline are not heard."
+NO_SUBAGENTS = "A subagent gets no brief."
 NO_NOTICES = "Notices are not shown; git lessons lists what waits."
 
 
 class Host:
     name: str
-    moments: Mapping[str, str]  # by the host's name for the event
+    tested_against = ""  # a version of the client
     limits: tuple[str, ...]  # for doctor and the docs
+
+    # Its events and answers.
+    moments: "Mapping[str, Moment]"  # by the host's name for the event
     only_heard: tuple[str, ...] = ()  # lessons are enforced without these events
     changing_tools = ""  # a matcher of the only tools whose result matters, where the others can be left out
     context_limit = 10_000
-    context_moments: tuple[str, ...] = ("session", "subagent", "prompt", "before-tool", "after-tool")
+    context_moments: "tuple[Moment, ...]" = ("session", "subagent", "prompt", "before-tool", "after-tool")
+    can_ask = False
     shows_notices = True
-    shows_who_typed = False  # in its transcript
+    shows_reply = True
     runs_git_hooks = True
-    reports_results_late = False
+    reports_results_late = False  # see `late_results`
     hides_refusals = False  # it reports every call that ran, and says nothing of one that it or the person refused
     joins_replies = False  # the reply of a turn that was sent back starts with the earlier ones
 
+    # Its transcripts. A pattern picks the lines that are worth parsing.
+    prompt_lines = b""
+    reply_lines = rb'"(?:type|role)": ?"assistant'
+    shows_who_typed = False
+    has_past_sessions = False  # see `transcripts_under` and `calls_in`
+
+    # Its settings.
+    hooks_version = 0  # of the file's format, if the file must give one
+    runs_equal_hooks_once = False  # so the person's entry has the text of the project's
+    loads_hooks_in_subfolder = True
+    commands_folder = ""  # where it finds /learn and /lessons
+
+    answer_key = ""  # where its answer is, if as a model it prints JSON
+
     @property
-    def places(self) -> Places:
+    def row(self) -> HostRow:
         return HOSTS[self.name]
+
+    @property
+    def is_default(self) -> bool:
+        return self.name == DEFAULT_HOST
 
     @property
     def tool_event(self) -> str:
@@ -44,21 +74,22 @@ class Host:
         return next(name for name, moment in self.moments.items() if moment == "before-tool")
 
     def read_event(self, payload: Document) -> Event:
-        name, prompt = payload["hook_event_name"], payload.get("prompt") or ""
+        name = payload["hook_event_name"]
+        moment = self.moments.get(name, "")
+        prompt = payload.get("prompt") or ""
+        is_compaction = payload.get("source") == "compact"
         return Event(
             host=self.name,
-            moment=self.moments.get(name, ""),
+            moment=moment,
             name=name,
             session=payload.get("session_id", ""),
-            turn=payload.get("timestamp", "") if self.moments.get(name) == "prompt" else "",
+            turn=payload.get("timestamp", "") if moment == "prompt" else "",
             directory=os.path.realpath(payload.get("cwd") or "."),
-            continues=bool(
-                payload.get("stop_hook_active") or payload.get("source") == "compact" or SENT_BACK in prompt
-            ),
+            continues=bool(payload.get("stop_hook_active") or is_compaction or SENT_BACK in prompt),
             call=payload.get("tool_use_id", ""),
             tool=payload.get("tool_name", ""),
             input=payload.get("tool_input") or {},
-            project=os.environ.get("CLAUDE_PROJECT_DIR", ""),
+            project=os.environ.get(self.row.project_variable, ""),
             reply=payload.get("last_assistant_message") or "",
             prompt=prompt,
             is_made_by_machine="agent_id" in payload,
@@ -70,11 +101,11 @@ class Host:
 
     def why_not_ask(self, event: Event, actions: list[Action]) -> str:
         """Empty if the host can be relied on to put this call to the person."""
-        return f"{self.places.title} cannot be relied on to ask, so this is refused. The person can do it themselves."
+        return f"{self.row.title} cannot be relied on to ask, so this is refused. The person can do it themselves."
 
     def memory_files(self, event: Event) -> list[str]:
         """The instructions that the host keeps outside the repository."""
-        return []
+        return [self.row.of_user(self.row.user_instructions)] if self.row.user_instructions else []
 
     def render(self, event: Event, answer: Answer) -> Document:
         result: Document = {"systemMessage": answer.notice} if answer.notice else {}
@@ -84,7 +115,64 @@ class Host:
         elif answer.verdict:
             decision = "deny" if answer.verdict == "block" else "ask"
             specific |= {"permissionDecision": decision, "permissionDecisionReason": answer.reason}
-        return result | ({"hookSpecificOutput": {"hookEventName": event.name, **specific}} if specific else {})
+        if specific:
+            result["hookSpecificOutput"] = {"hookEventName": event.name, **specific}
+        return result
+
+    def late_results(self, now: Event, call: str, transcript: str, start: int) -> Iterable[Event]:
+        """The end of `call`, if the transcript has it after byte `start`, as the event that the host did not send."""
+        return ()
+
+    def read_prompt(self, row: Document, first_row: Document) -> "PastPrompt":
+        """From a row that matches `prompt_lines`. Needed if the table gives a `transcript_start`."""
+        raise NotImplementedError
+
+    def transcripts_under(self, folder: str, with_subagents: bool) -> list[str]:
+        """Of the sessions that started in `folder` or below it, and maybe of some others."""
+        return []
+
+    def calls_in(self, transcript: str) -> "list[PastCall]":
+        return []
+
+    def model_call(self, instructions: str, text: str, folder: str) -> "ModelCall":
+        """One answer, with no hooks and as few tools as it allows. Needed if the table says `can_be_model`."""
+        raise NotImplementedError
+
+    def hook_call(self, place: str) -> "HookCall":
+        """`place` is project, user or plugin."""
+        from gitlessons.hosts.records import HookCall
+
+        entry = self.name if place == "project" else f"{self.name} {place}"
+        return HookCall("agent.sh", entry, "$(git rev-parse --show-toplevel 2>/dev/null)")
+
+    def hook_handler(self, command: str) -> Document:
+        return {"type": "command", "command": command, "timeout": TIMEOUT}
+
+    def hook_group(self, moment: "Moment", command: str) -> Document:
+        """What its settings list under an event."""
+        group: Document = {"hooks": [self.hook_handler(command)]}
+        if moment == "after-tool" and self.changing_tools:
+            return {"matcher": self.changing_tools, **group}
+        return group
+
+    def allows_comments(self, path: str) -> bool:
+        return False
+
+    def settings_shape(self, path: str) -> Document:
+        """By key, a JSON Schema for each setting of its own that we read in this file."""
+        return {}
+
+    def off_switch(self, path: str, settings: Document) -> str:
+        """The setting in this file that switches our hooks off, if there is one."""
+        return "disableAllHooks" if settings.get("disableAllHooks") else ""
+
+    def untrusted(self, hook_files: list[str], has_run: bool, read: Callable[[str], Document]) -> "Untrusted | None":
+        """`has_run`: a session of its has called our hook in this clone. `read` parses a settings file."""
+        from gitlessons.hosts.records import Untrusted
+
+        if has_run:
+            return None
+        return Untrusted("it runs hooks only in a folder that you have trusted", "start it here, and trust it")
 
 
 @cache
@@ -94,9 +182,18 @@ def host_named(name: str) -> Host:
     return host
 
 
+def every_host() -> list[Host]:
+    return list(map(host_named, HOSTS))
+
+
 def sender_of(payload: Document, name: str) -> Host:
-    """Copilot and Cursor run Claude Code's hooks too. A Claude Code that Copilot started has its variable."""
-    if name == "claude" and "cursor_version" in payload:
-        return host_named("cursor")
-    is_copilot = name == "claude" and "COPILOT_CLI" in os.environ and "timestamp" in payload
-    return host_named("copilot" if is_copilot else name)
+    """The entry that called us is `name`'s, but some agents run another's entries too."""
+    guests = [guest for guest, row in HOSTS.items() if row.runs_hooks_of == name and _shows_signs(row, payload)]
+    # A variable may be inherited, so signs that need none count for more.
+    guests.sort(key=lambda guest: bool(HOSTS[guest].payload_variable))
+    return host_named(guests[0] if guests else name)
+
+
+def _shows_signs(row: HostRow, payload: Document) -> bool:
+    has_variable = not row.payload_variable or row.payload_variable in os.environ
+    return has_variable and row.payload_field in payload

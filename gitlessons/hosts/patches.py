@@ -20,7 +20,7 @@ def patch_actions(patch: str, directory: str, world: World) -> list[Action]:
 def _writes(verb: str, path: str, body: str, directory: str, world: World) -> list[Write]:
     if verb == "Delete":
         return [Write(path, removes=True)]
-    added, removed = ("".join(f"{line[1:]}\n" for line in body.split("\n") if line[:1] == sign) for sign in "+-")
+    added, removed = _lines_marked("+", body), _lines_marked("-", body)
     if verb == "Add":
         return [Write(path, added, (world.text(path),), age="settled" if world.exists(path) else "absent")]
     write = Write(path, added, (removed,), partial=True)
@@ -30,3 +30,7 @@ def _writes(verb: str, path: str, body: str, directory: str, world: World) -> li
             write._replace(path=resolve(directory, moved[1]), renamed_from=path, age="absent"),
         ]
     return [write]
+
+
+def _lines_marked(sign: str, body: str) -> str:
+    return "".join(f"{line[1:]}\n" for line in body.split("\n") if line.startswith(sign))

@@ -2,22 +2,13 @@
 
 import os
 
+from gitlessons.hosts.table import HOSTS, PROJECT_VARIABLE
 from gitlessons.model.actor import Actor
 
-_MARKS = {
-    "COPILOT_CLI": "copilot",
-    "COPILOT_AGENT_SESSION_ID": "copilot",
-    "CURSOR_AGENT": "cursor",
-    "CLAUDECODE": "claude",
-    "CLAUDE_CODE_SESSION_ID": "claude",
-    "CODEX_THREAD_ID": "codex",
-    "CODEX_SESSION_ID": "codex",
-    "CODEX_CI": "codex",
-    "GEMINI_CLI": "gemini",
-    "GEMINI_CLI_IN_SHELL": "gemini",
-    "AI_AGENT": "agent",
-}
-_SESSIONS = {"claude": "CLAUDE_CODE_SESSION_ID", "codex": "CODEX_SESSION_ID", "copilot": "COPILOT_AGENT_SESSION_ID"}
+UNKNOWN_AGENT = "agent"
+
+_BY_PRECEDENCE = sorted(HOSTS, key=lambda agent: HOSTS[agent].precedence)
+_MARKS = {mark: agent for agent in _BY_PRECEDENCE for mark in HOSTS[agent].marks} | {"AI_AGENT": UNKNOWN_AGENT}
 
 
 def agent_mark() -> str | None:
@@ -32,7 +23,8 @@ def running_agent() -> str | None:
 
 def running_session() -> str | None:
     """The session whose shell this is, by the id that its hook payloads carry."""
-    return os.environ.get(_SESSIONS.get(running_agent() or "", ""))
+    row = HOSTS.get(running_agent() or UNKNOWN_AGENT)
+    return os.environ.get(row.session_variable) if row else None
 
 
 def running_actor() -> Actor:
@@ -41,9 +33,10 @@ def running_actor() -> Actor:
 
 def without_agent_marks() -> dict[str, str]:
     """This environment, for a process that is no part of the agent's session."""
-    return {name: value for name, value in os.environ.items() if name not in _MARKS and name != "CLAUDE_PROJECT_DIR"}
+    return {name: value for name, value in os.environ.items() if name not in _MARKS and name != PROJECT_VARIABLE}
 
 
 def marked_as(agent: str) -> dict[str, str]:
     """This environment, for a process that acts for the agent but is none of its session's."""
-    return without_agent_marks() | {next(name for name, host in _MARKS.items() if host == agent): "1"}
+    mark = next(name for name, owner in _MARKS.items() if owner == agent)
+    return without_agent_marks() | {mark: "1"}

@@ -3,10 +3,11 @@
 import json
 import re
 
+from gitlessons.hosts.table import HOSTS
 from gitlessons.model.lesson import Document
 
 # Where each agent looks, below the project's root and below the person's home.
-FOLDERS = {"claude": ".claude/skills", **dict.fromkeys(("codex", "gemini", "copilot", "cursor"), ".agents/skills")}
+FOLDERS = {name: row.skills for name, row in HOSTS.items()}
 NAME = r"[a-z0-9]+(?:-[a-z0-9]+)*"
 MAX_NAME = 40
 

@@ -1,79 +1,160 @@
-"""Where each agent keeps its settings."""
+"""The agents, a row each. A row is plain data, since the hook reads them all. The rest is in hosts/<name>.py."""
 
 import os
 
 from gitlessons.model.record import Record
 
 
-class Places(Record):
+class HostRow(Record):
     title: str
     program: str
+
+    # Where its settings are.
     home: str  # its folder in the person's home
-    variable: str  # the one that moves that folder
+    home_variable: str  # the one that moves that folder
     project_hooks: str
     user_hooks: str
     servers: str  # the project's MCP servers
-    project_switches: tuple[str, ...] = ()  # other files that can switch hooks off
+    skills: str  # below the project's root, and below the person's home
+
+    # What its shell carries.
+    marks: tuple[str, ...]  # variables, any of which shows that it started a process
+    precedence: int  # where the marks of several agents are set, the lowest wins
+    session_variable: str = ""
+    project_variable: str = ""  # tells a hook where the agent started
+
+    # Other files that can switch its hooks off.
+    project_switches: tuple[str, ...] = ()
     user_switches: tuple[str, ...] = ()
 
+    # Its instruction files.
+    instructions: tuple[str, ...] = ()  # in any folder of the project
+    root_instructions: tuple[str, ...] = ()  # only below the root
+    user_instructions: str = ""  # in its home
+    rule_files: tuple[str, ...] = ()  # globs
+    folder_rules: str = ""  # a folder whose rule files are about the folder that holds it
+    worktrees: str = ""  # where it makes work trees inside the project
+
+    # What tells its calls and files from another agent's, with no adapter loaded.
+    runs_hooks_of: str = ""  # an agent whose hook entries it runs too
+    payload_field: str = ""  # which that agent's payloads lack
+    payload_variable: str = ""  # which must be set as well
+    transcript_start: tuple[str, str] = ("", "")  # a key of the first row, and its value unless any will do
+
+    can_be_model: bool = False
+
     def of_user(self, *names: str) -> str:
-        return os.path.join(os.environ.get(self.variable) or os.path.expanduser(f"~/{self.home}"), *names)
+        folder = os.environ.get(self.home_variable) or os.path.expanduser(f"~/{self.home}")
+        return os.path.join(folder, *names)
 
     def guarded(self, projects: set[str]) -> list[str]:
-        ours = [os.path.join(root, name) for root in projects for name in (self.project_hooks, *self.project_switches)]
-        return [*ours, *map(self.of_user, (self.user_hooks, *self.user_switches))]
+        project_files = (self.project_hooks, *self.project_switches)
+        user_files = (self.user_hooks, *self.user_switches)
+        in_projects = [os.path.join(root, name) for root in projects for name in project_files]
+        return [*in_projects, *map(self.of_user, user_files)]
 
 
 HOSTS = {
-    "claude": Places(
+    "claude": HostRow(
         title="Claude Code",
         program="claude",
         home=".claude",
-        variable="CLAUDE_CONFIG_DIR",
+        home_variable="CLAUDE_CONFIG_DIR",
         project_hooks=".claude/settings.json",
         user_hooks="settings.json",
         servers=".mcp.json",
         project_switches=(".claude/settings.local.json",),
+        skills=".claude/skills",
+        marks=("CLAUDECODE", "CLAUDE_CODE_SESSION_ID"),
+        precedence=3,
+        session_variable="CLAUDE_CODE_SESSION_ID",
+        project_variable="CLAUDE_PROJECT_DIR",
+        instructions=("CLAUDE.md", "CLAUDE.local.md"),
+        root_instructions=(".claude/CLAUDE.md",),
+        user_instructions="CLAUDE.md",
+        rule_files=(".claude/rules/**/*.md",),
+        worktrees=".claude/worktrees/",
+        can_be_model=True,
     ),
-    "codex": Places(
+    "codex": HostRow(
         title="Codex",
         program="codex",
         home=".codex",
-        variable="CODEX_HOME",
+        home_variable="CODEX_HOME",
         project_hooks=".codex/hooks.json",
         user_hooks="hooks.json",
         servers=".codex/config.toml",
         project_switches=(".codex/config.toml",),
         user_switches=("config.toml",),
+        skills=".agents/skills",
+        marks=("CODEX_THREAD_ID", "CODEX_SESSION_ID", "CODEX_CI"),
+        precedence=4,
+        session_variable="CODEX_SESSION_ID",
+        instructions=("AGENTS.md",),
+        user_instructions="AGENTS.md",
+        transcript_start=("type", "session_meta"),
+        can_be_model=True,
     ),
-    "gemini": Places(
+    "gemini": HostRow(
         title="Gemini CLI",
         program="gemini",
         home=".gemini",
-        variable="",
+        home_variable="",
         project_hooks=".gemini/settings.json",
         user_hooks="settings.json",
         servers=".gemini/settings.json",
         user_switches=("trustedFolders.json",),
+        skills=".agents/skills",
+        marks=("GEMINI_CLI", "GEMINI_CLI_IN_SHELL"),
+        precedence=5,
+        project_variable="GEMINI_PROJECT_DIR",
+        instructions=("GEMINI.md",),
+        user_instructions="GEMINI.md",
+        transcript_start=("projectHash", ""),
+        can_be_model=True,
     ),
-    "copilot": Places(
+    "copilot": HostRow(
         title="Copilot CLI",
         program="copilot",
         home=".copilot",
-        variable="COPILOT_HOME",
+        home_variable="COPILOT_HOME",
         project_hooks=".github/hooks/gitlessons.json",
         user_hooks="hooks/gitlessons.json",
         servers=".mcp.json",
         project_switches=(".github/copilot/settings.json", ".github/copilot/settings.local.json"),
         user_switches=("config.json", "settings.json"),
+        skills=".agents/skills",
+        marks=("COPILOT_CLI", "COPILOT_AGENT_SESSION_ID"),
+        precedence=1,
+        session_variable="COPILOT_AGENT_SESSION_ID",
+        project_variable="CLAUDE_PROJECT_DIR",
+        user_instructions="copilot-instructions.md",
+        rule_files=(".github/copilot-instructions.md",),
+        runs_hooks_of="claude",
+        payload_field="timestamp",
+        payload_variable="COPILOT_CLI",
+        transcript_start=("type", "session.start"),
     ),
-    "cursor": Places(
+    "cursor": HostRow(
         title="Cursor",
         program="cursor-agent",
         home=".cursor",
-        variable="",
+        home_variable="",
         project_hooks=".cursor/hooks.json",
         user_hooks="hooks.json",
         servers=".cursor/mcp.json",
+        skills=".agents/skills",
+        marks=("CURSOR_AGENT",),
+        precedence=2,
+        instructions=(".cursorrules",),
+        rule_files=("**/.cursor/rules/**/*.md*",),
+        folder_rules=".cursor/rules",
+        runs_hooks_of="claude",
+        payload_field="cursor_version",
     ),
 }
+
+# It gets hooks whether or not it is on this machine, and stands in wherever no agent is known.
+DEFAULT_HOST = "claude"
+# Other agents set the default one's variable too.
+PROJECT_VARIABLE = HOSTS[DEFAULT_HOST].project_variable

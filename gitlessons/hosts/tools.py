@@ -28,10 +28,9 @@ def _actions(tool: str, given: Document, directory: str, world: World) -> list[A
     if tool == "Read":
         return [Read(resolve(directory, given["file_path"]))]
     if tool == "Grep":
-        places = given.get("path") or "."
-        paths = (
-            resolve(directory, os.path.expanduser(each)) for each in ([places] if isinstance(places, str) else places)
-        )
+        named = given.get("path") or "."
+        places = [named] if isinstance(named, str) else named
+        paths = [resolve(directory, os.path.expanduser(place)) for place in places]
         return [read for path in paths for read in _search(path, given.get("glob") or "", world)]
     if tool == "Delete":
         path = resolve(directory, given["file_path"])
@@ -57,4 +56,5 @@ def _edit(path: str, before: str, given: Document) -> Write:
     old, new = given["old_string"], given["new_string"]
     if old not in before:  # the client matches more loosely than this, for curly quotes and line ends
         return Write(path, new, (old,), partial=True)
-    return Write(path, before.replace(old, new, -1 if old and given.get("replace_all") else 1), (before,))
+    count = -1 if old and given.get("replace_all") else 1
+    return Write(path, before.replace(old, new, count), (before,))

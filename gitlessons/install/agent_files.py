@@ -5,13 +5,12 @@ import os
 import shutil
 import tomllib
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from jsonschema import Draft202012Validator
 
-from gitlessons.hosts.host import Host, host_named
-from gitlessons.hosts.table import HOSTS
-from gitlessons.install.hook_entries import PROGRAM, HookEntries
+from gitlessons.hosts.host import PROGRAM, Host
+from gitlessons.install.hook_entries import HookEntries
 from gitlessons.install.json_edit import parsed
 from gitlessons.install.server_entries import JsonServer, TomlServer
 from gitlessons.model.errors import LessonsError
@@ -23,9 +22,9 @@ _HANDLERS = {"type": "array", "items": {"type": "object"}}
 _GROUPS = {"type": "array", "items": {"type": "object", "properties": {"hooks": _HANDLERS}}}
 _HOOKS = {"type": "object", "additionalProperties": _GROUPS}
 _OBJECT = {"type": "object"}
-_JSON_SHAPE = _OBJECT | {"properties": {"hooks": _HOOKS, "mcpServers": _OBJECT, "hooksConfig": _OBJECT}}
-_TRUST = _OBJECT | {"properties": {"state": _OBJECT | {"additionalProperties": _OBJECT}}}
-_TOML_SHAPE = {"properties": {"features": _OBJECT, "mcp_servers": _OBJECT, "hooks": _TRUST}}
+_JSON_KEYS = {"hooks": _HOOKS, "mcpServers": _OBJECT}
+_TOML_KEYS = {"mcp_servers": _OBJECT}
+_CORRECT_IT = "correct it and try again"
 
 
 class Entries(Protocol):
@@ -34,15 +33,16 @@ class Entries(Protocol):
     def take(self, text: str) -> str: ...
 
 
-Files = list[tuple[str, Entries]]  # a path may come twice
+class Edit(NamedTuple):
+    """Entries of ours for a file. One file may get several."""
 
-
-def every_host() -> list[Host]:
-    return list(map(host_named, HOSTS))
+    path: str
+    host: Host
+    entries: Entries
 
 
 def is_installed(host: Host) -> bool:
-    return bool(shutil.which(host.places.program)) or os.path.isdir(host.places.of_user())
+    return bool(shutil.which(host.row.program)) or os.path.isdir(host.row.of_user())
 
 
 def has_our_hooks(path: str) -> bool:
@@ -50,52 +50,75 @@ def has_our_hooks(path: str) -> bool:
 
 
 def user_hooks(host: Host) -> str:
-    return host.places.of_user(host.places.user_hooks)
+    return host.row.of_user(host.row.user_hooks)
 
 
-def of_project(root: str, hosts: list[Host]) -> Files:
-    hooks: Files = [(os.path.join(root, host.places.project_hooks), HookEntries(host)) for host in hosts]
-    paths = dict.fromkeys(os.path.join(root, host.places.servers) for host in hosts)
-    return hooks + [(path, TomlServer() if path.endswith(".toml") else JsonServer()) for path in paths]
+def project_hooks(root: str, host: Host) -> str:
+    return os.path.join(root, host.row.project_hooks)
 
 
-def of_user(hosts: list[Host]) -> Files:
-    return [(user_hooks(host), HookEntries(host, "user")) for host in hosts]
+def of_project(root: str, hosts: list[Host]) -> list[Edit]:
+    hooks = [Edit(project_hooks(root, host), host, HookEntries(host)) for host in hosts]
+    servers: dict[str, Edit] = {}  # some hosts share a file
+    for host in hosts:
+        path = os.path.join(root, host.row.servers)
+        servers.setdefault(path, Edit(path, host, TomlServer() if path.endswith(".toml") else JsonServer()))
+    return [*hooks, *servers.values()]
 
 
-def read(path: str) -> str:
+def of_user(hosts: list[Host]) -> list[Edit]:
+    return [Edit(user_hooks(host), host, HookEntries(host, "user")) for host in hosts]
+
+
+def read(path: str, host: Host) -> str:
     """The file's text, with its line ends and any byte order mark, once it is known to be safe to edit."""
     try:
         text = content_of(Path(path)).decode()
-        if path.endswith(".toml"):
-            _require_shape(path, tomllib.loads(text), _TOML_SHAPE, {"object": "a table"})
-            return text
-        text = text if text.strip() else "{}\n"
-        allows_comments = Path(path).parent.name in (".gemini", ".cursor") or Path(path).name == "config.json"
-        settings = parsed(text) if allows_comments else json.loads(text.removeprefix("\ufeff"))
-    except json.JSONDecodeError as error:
-        raise LessonsError(f"{path}:{error.lineno}: not valid JSON: {error.msg}", "correct it and try again") from error
-    except tomllib.TOMLDecodeError as error:
-        raise LessonsError(f"{path}: not valid TOML: {error}", "correct it and try again") from error
     except UnicodeError as error:
         raise LessonsError(f"{path}: not UTF-8 text", "save it as UTF-8 and try again") from error
-    _require_shape(path, settings, _JSON_SHAPE, {"object": "an object", "array": "an array"})
+    if path.endswith(".toml"):
+        _require_toml(path, text, host)
+        return text
+    text = text if text.strip() else "{}\n"
+    _require_json(path, text, host)
     return text
 
 
-def _require_shape(path: str, settings: object, shape: Document, names: dict[str, str]) -> None:
-    for wrong in Draft202012Validator(shape).iter_errors(settings):
-        message = f"{path}: {wrong.json_path} must be {names[str(wrong.validator_value)]}"
-        raise LessonsError(message, "correct it and try again")
+def settings_in(path: str, host: Host) -> Document:
+    text = read(path, host)
+    return tomllib.loads(text) if path.endswith(".toml") else parsed(text)
 
 
-def edited(files: Files, wanted: bool) -> dict[str, str]:
-    """The new text of those that would change, with our entries put in or taken out."""
-    before = {path: read(path) for path, _ in files if wanted or b"lessons" in content_of(Path(path))}
+def _require_toml(path: str, text: str, host: Host) -> None:
+    try:
+        settings = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise LessonsError(f"{path}: not valid TOML: {error}", _CORRECT_IT) from error
+    _require_shape(path, settings, _TOML_KEYS | host.settings_shape(path), {"object": "a table"})
+
+
+def _require_json(path: str, text: str, host: Host) -> None:
+    try:
+        settings = parsed(text) if host.allows_comments(path) else json.loads(text.removeprefix("\ufeff"))
+    except json.JSONDecodeError as error:
+        raise LessonsError(f"{path}:{error.lineno}: not valid JSON: {error.msg}", _CORRECT_IT) from error
+    _require_shape(path, settings, _JSON_KEYS | host.settings_shape(path), {"object": "an object", "array": "an array"})
+
+
+def _require_shape(path: str, settings: object, keys: Document, type_names: dict[str, str]) -> None:
+    for wrong in Draft202012Validator(_OBJECT | {"properties": keys}).iter_errors(settings):
+        expected = type_names[str(wrong.validator_value)]
+        raise LessonsError(f"{path}: {wrong.json_path} must be {expected}", _CORRECT_IT)
+
+
+def edited(edits: list[Edit], wanted: bool) -> dict[str, str]:
+    """The new text of the files that would change, with our entries put in or taken out."""
+    if not wanted:
+        edits = [edit for edit in edits if b"lessons" in content_of(Path(edit.path))]
+    before = {edit.path: read(edit.path, edit.host) for edit in edits}
     after = dict(before)
-    for path, entries in files:
-        if path in before:
-            after[path] = entries.put(after[path]) if wanted else entries.take(after[path])
+    for path, _, entries in edits:
+        after[path] = entries.put(after[path]) if wanted else entries.take(after[path])
     return {path: text for path, text in after.items() if text != before[path]}
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from gitlessons.decisions.signer import Signer, approver
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.gates.lapses import stale_default_notice
-from gitlessons.hosts.host import Host, host_named
+from gitlessons.hosts.host import Host, every_host, host_named
+from gitlessons.hosts.table import DEFAULT_HOST
 from gitlessons.install import agent_files, agent_rows, self_test
 from gitlessons.install.row import INSTALL, Row
 from gitlessons.model.errors import LessonsError
@@ -32,14 +33,15 @@ def examine(workspace: Workspace) -> list[Row]:
     if not workspace.ledger.policy.entries:
         return [Row("broken", "lessons", "not set up in this repository", "git lessons init")]
     clone = workspace.clone
-    hosts = [host for host in agent_files.every_host() if agent_rows.is_hooked(clone, host)] or [host_named("claude")]
-    others = (host for host in agent_files.every_host() if host not in hosts and agent_files.is_installed(host))
+    hooked = [host for host in every_host() if agent_rows.is_hooked(clone, host)]
+    hosts = hooked or [host_named(DEFAULT_HOST)]
+    others = (host for host in every_host() if host not in hosts and agent_files.is_installed(host))
     return [
         *_lessons(workspace),
         *_key(workspace),
         *hook_rows(clone, hosts),
         *(row for host in hosts for row in agent_rows.in_use(clone, host)),
-        *(Row("note", host.places.title, "is on this machine, and has no hooks", INSTALL) for host in others),
+        *(Row("note", host.row.title, "is on this machine, and has no hooks", INSTALL) for host in others),
     ]
 
 

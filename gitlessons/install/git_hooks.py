@@ -46,7 +46,10 @@ def wire(clone: Clone) -> None:
         lefthook.install(clone, HOOKS)
     is_per_worktree = needs_lefthook(clone) or folder.name == "_"
     on_checkout = slot_for(clone, folder, _CHECKOUT)
-    for slot in slots(clone) + ([on_checkout] if is_per_worktree and on_checkout.manager != "lefthook" else []):
+    wanted = list(slots(clone))
+    if is_per_worktree and on_checkout.manager != "lefthook":
+        wanted.append(on_checkout)
+    for slot in wanted:
         scripts.add_block(slot.path, slot.hook, run_by_shell=slot.manager == "husky")
 
 

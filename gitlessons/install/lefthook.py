@@ -31,7 +31,8 @@ def with_jobs(clone: Clone, hooks: tuple[str, ...]) -> str:
     text = content_of(path).decode(errors="surrogateescape")
     try:
         for hook in hooks:
-            text = text if _has_job(text, hook) else _with_job(text, hook)
+            if not _has_job(text, hook):
+                text = _with_job(text, hook)
         if path.suffix in (".yml", ".yaml") and all(_has_job(text, hook) for hook in hooks):
             return text
     except (YAMLError, AttributeError, TypeError):
@@ -46,8 +47,10 @@ def _has_job(text: str, hook: str) -> bool:
 
 
 def _with_job(text: str, hook: str) -> str:
-    job = f"{LEFTHOOK_JOB}: {{runner: sh{', use_stdin: true' if hook == 'pre-push' else ''}}}{_MARK}\n"
-    text += "" if text.endswith("\n") or not text else "\n"
+    options = "runner: sh, use_stdin: true" if hook == "pre-push" else "runner: sh"
+    job = f"{LEFTHOOK_JOB}: {{{options}}}{_MARK}\n"
+    if text and not text.endswith("\n"):
+        text += "\n"
     section = re.search(rf"(?m)^\ufeff?{hook}:.*\n((?:[ #\r].*\n|\n)*)", text)
     if section is None:
         return f"{text}{hook}:{_MARK}\n  scripts:{_MARK}\n    {job}"
@@ -90,7 +93,8 @@ def _without_jobs(text: str) -> str:
     kept = ""
     for line in reversed(text.splitlines(keepends=True)):
         holds_theirs = len(_indent(kept, "")) > len(_indent(line, ""))
-        kept = (line.replace(_MARK, "") if holds_theirs or _MARK not in line else "") + kept
+        if holds_theirs or _MARK not in line:
+            kept = line.replace(_MARK, "") + kept
     return kept
 
 

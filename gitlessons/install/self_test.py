@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from gitlessons.hosts.host import Host
+from gitlessons.hosts.table import PROJECT_VARIABLE
 from gitlessons.install.hook_entries import HookEntries
 from gitlessons.repo.hook_slots import LEFTHOOK_JOB, ON_PICK, OPEN, Slot, content_of
 from gitlessons.state.activity import PROBE
@@ -45,6 +46,6 @@ def agent_hook_refuses(clone: Clone, host: Host) -> bool:
         "tool_input": {"command": "git lessons approve self-test"},
     }
     command = ["/bin/sh", "-c", HookEntries(host).command("before-tool")]
-    env = {**os.environ, PROBE: "1", "CLAUDE_PROJECT_DIR": clone.root}
+    env = {**os.environ, PROBE: "1", PROJECT_VARIABLE: clone.root}
     done = subprocess.run(command, cwd=clone.root, env=env, input=json.dumps(payload).encode(), capture_output=True)
     return b'"deny"' in done.stdout and b"Only a person runs" in done.stdout

@@ -41,8 +41,11 @@ class TomlServer:
 
     def put(self, text: str) -> str:
         newline = "\r\n" if "\r\n" in text else "\n"
-        gap = "" if not text else newline if text.endswith("\n") else newline * 2
-        return _if_valid(text + gap + _TABLE.replace("\n", newline), text)
+        table = _TABLE.replace("\n", newline)
+        if not text:
+            return table
+        gap = newline if text.endswith("\n") else newline * 2
+        return _if_valid(text + gap + table, text)
 
     def take(self, text: str) -> str:
         if tomllib.loads(text).get("mcp_servers", {}).get(NAME) != SERVER:

@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from gitlessons.decisions.commit import locally_changed
 from gitlessons.decisions.signer import ALLOWED_SIGNERS, write_allowed_signers
-from gitlessons.hosts.host import Host
-from gitlessons.install import agent_files, claude_commands, git_hooks, lefthook, scripts
-from gitlessons.install.hook_entries import PROGRAM
+from gitlessons.hosts.host import PROGRAM, Host, every_host
+from gitlessons.install import agent_files, git_hooks, lefthook, scripts, slash_commands
 from gitlessons.model.errors import LessonsError
 from gitlessons.repo.git import PROGRAM_SETTING, Git
 from gitlessons.repo.hook_slots import HOOKS, OPEN, content_of, slots
@@ -32,22 +31,27 @@ def hook_program() -> str:
 
 
 def hosts_for(clone: Clone, names: tuple[str, ...]) -> list[Host]:
-    """Those that are named; or else Claude Code, those on this machine, and those that the project has hooks for."""
-
-    def is_wanted(host: Host) -> bool:
-        in_project = agent_files.has_our_hooks(os.path.join(clone.root, host.places.project_hooks))
-        return host.name in names if names else host.name == "claude" or in_project or agent_files.is_installed(host)
-
-    return list(filter(is_wanted, agent_files.every_host()))
+    """Those that are named; or else the default, those on this machine, and those that the project has hooks for."""
+    if names:
+        return [host for host in every_host() if host.name in names]
+    return [host for host in every_host() if _is_expected_here(host) or _has_project_hooks(clone, host)]
 
 
-def _project_files(clone: Clone, hosts: list[Host]) -> agent_files.Files:
+def _is_expected_here(host: Host) -> bool:
+    return host.is_default or agent_files.is_installed(host)
+
+
+def _has_project_hooks(clone: Clone, host: Host) -> bool:
+    return agent_files.has_our_hooks(agent_files.project_hooks(clone.root, host))
+
+
+def _is_shared(clone: Clone) -> bool:
     """Nobody else has a use for the personal repository, or for a repository that has no lessons."""
-    return [] if clone.external_state or personal.is_it(clone) else agent_files.of_project(clone.root, hosts)
+    return not clone.external_state and not personal.is_it(clone)
 
 
-def _has_commands(clone: Clone, hosts: list[Host]) -> bool:
-    return bool(_project_files(clone, [host for host in hosts if host.name == "claude"]))
+def _project_files(clone: Clone, hosts: list[Host]) -> list[agent_files.Edit]:
+    return agent_files.of_project(clone.root, hosts) if _is_shared(clone) else []
 
 
 def check_installable(clone: Clone, hosts: list[Host]) -> None:
@@ -62,17 +66,19 @@ def lacking_user_hooks(hosts: list[Host]) -> list[str]:
     return list(agent_files.edited(_user_files(hosts), wanted=True))
 
 
-def _user_files(hosts: list[Host]) -> agent_files.Files:
+def _user_files(hosts: list[Host]) -> list[agent_files.Edit]:
     """A colleague's agent needs no folder in this person's home."""
-    return agent_files.of_user([h for h in hosts if h.name == "claude" or agent_files.is_installed(h)] or hosts)
+    here = [host for host in hosts if _is_expected_here(host)]
+    return agent_files.of_user(here or hosts)
 
 
 def settings_to_commit(clone: Clone, hosts: list[Host]) -> dict[str, bytes]:
     """The project's settings with our entries, unless committing them would take the person's own edits along."""
-    git, texts = Git(clone.root), agent_files.edited(_project_files(clone, hosts), wanted=True)
+    git = Git(clone.root)
+    texts = agent_files.edited(_project_files(clone, hosts), wanted=True)
     files = {os.path.relpath(path, clone.root): text.encode() for path, text in texts.items()}
-    if _has_commands(clone, hosts):
-        files |= claude_commands.missing(clone.root)
+    if _is_shared(clone):
+        files |= slash_commands.missing(clone.root, hosts)
     unedited = (name for name in files if not locally_changed(git, [name]) and _is_plain(git, name))
     return {name: files[name] for name in unedited if not git.text("status", "--porcelain", "--", name)}
 
@@ -89,8 +95,8 @@ def install(clone: Clone, policy: Policy, hosts: list[Host], for_user: bool) -> 
     git_hooks.install(clone, hook_program())
     files = _project_files(clone, hosts) + (_user_files(hosts) if for_user else [])
     agent_files.write(agent_files.edited(files, wanted=True))
-    if _has_commands(clone, hosts):
-        claude_commands.install(clone.root)
+    if _is_shared(clone):
+        slash_commands.install(clone.root, hosts)
     if personal.is_it(clone):  # an agent's PATH may lack the program, and most places have no setting of their own
         git.run("config", "--global", PROGRAM_SETTING, hook_program())
     if clone.external_state:
@@ -108,16 +114,19 @@ class Uninstalled(NamedTuple):
 
 
 def uninstall(clone: Clone, for_team: bool) -> Uninstalled:
-    git, others = Git(clone.root), _other_clones(clone)
-    hosts = agent_files.every_host()
+    git = Git(clone.root)
+    others = _other_clones(clone)
+    hosts = every_host()
     files = _project_files(clone, hosts) + ([] if others else agent_files.of_user(hosts))
     committed = _Committed(clone, is_spared=not for_team)
-    texts = agent_files.edited([(path, entries) for path, entries in files if not committed.has(path)], wanted=False)
+    texts = agent_files.edited([edit for edit in files if not committed.has(edit.path)], wanted=False)
     changed = [str(path) for path in git_hooks.uninstall(clone, bool(others), committed.has)]
     agent_files.write(texts)
-    changed += [*texts, *claude_commands.uninstall(clone.root, committed.has)]
-    for path in (Path(path) for path in texts if Path(path).is_relative_to(clone.root)):
-        scripts.remove_if_empty(*(folder for folder in path.parents if Path(clone.root) in folder.parents))
+    changed += texts
+    for host in hosts:
+        changed += slash_commands.uninstall(clone.root, host, committed.has)
+    for path in texts:
+        _remove_empty_folders(Path(path), Path(clone.root))
     if personal.is_it(clone):
         git.ask("config", "--global", "--unset-all", PROGRAM_SETTING)
     if git.setting(_SIGNERS_SETTING, "--local") == clone.state(ALLOWED_SIGNERS):
@@ -126,6 +135,11 @@ def uninstall(clone: Clone, for_team: bool) -> Uninstalled:
         store.write_bytes(clone, UNINSTALLED, b"")
     _register(others)
     return Uninstalled(changed, sorted(committed.spared), others)
+
+
+def _remove_empty_folders(path: Path, root: Path) -> None:
+    """Those between the two."""
+    scripts.remove_if_empty(*(folder for folder in path.parents if root in folder.parents))
 
 
 class _Committed:
@@ -149,7 +163,7 @@ class _Committed:
 
 def project_paths(clone: Clone) -> list[str]:
     """The settings files in the work tree that have entries of ours."""
-    paths = dict.fromkeys(path for path, _ in _project_files(clone, agent_files.every_host()))
+    paths = dict.fromkeys(edit.path for edit in _project_files(clone, every_host()))
     return [os.path.relpath(path, clone.root) for path in paths if b"lessons" in content_of(Path(path))]
 
 
@@ -158,7 +172,8 @@ def uncommitted(clone: Clone) -> list[str]:
     folders = {slot.path.parent for slot in slots(clone) if not slot.path.is_relative_to(clone.common)}
     ours = [path for folder in folders for path in folder.glob("*") if OPEN in content_of(path)]
     hooks = ours + [moved for path in ours for moved in scripts.moved_aside(path)]
-    paths = [*project_paths(clone), *claude_commands.files()]
+    paths = project_paths(clone)
+    paths += [path for host in every_host() for path in slash_commands.files(host)]
     paths += [str(path.relative_to(clone.root)) for path in hooks if path.is_relative_to(clone.root)]
     rows = Git(clone.root).lines("status", "--porcelain", "-z", "--untracked-files=all", "--", *paths)
     return [row[3:] for row in rows]

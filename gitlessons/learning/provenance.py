@@ -6,12 +6,11 @@ import time
 from gitlessons.hosts.presence import running_session
 from gitlessons.hosts.transcripts import prompts_in
 from gitlessons.learning.conversation import TRANSCRIPT_LAG
-from gitlessons.model.lesson import Document
 from gitlessons.state import sessions
 from gitlessons.state.clone import Clone
 
 
-def provenance_of(clone: Clone, host: str, quote: str) -> tuple[str, Document]:
+def provenance_of(clone: Clone, host: str, quote: str) -> tuple[str, dict[str, bool]]:
     """The session that is proposing, if a hook saw its call, and the fields that it adds to `origin`."""
     running = {id_: each for id_, each in sessions.running(clone).items() if each.get("host") == host}
     calling = {id_: each["proposing_at"] for id_, each in running.items() if "proposing_at" in each}
@@ -21,9 +20,11 @@ def provenance_of(clone: Clone, host: str, quote: str) -> tuple[str, Document]:
         return "", {}
     record = running[session]
     # A call that no hook took for a proposal came out of a script, or of another tool.
-    found: Document = {"after_reading": bool(record.get("has_read", True)) or session not in calling}
+    found = {"after_reading": bool(record.get("has_read", True)) or session not in calling}
     typed = _was_typed(record.get("transcript", ""), quote) if quote else None
-    return session, found | ({} if typed is None else {"typed": typed})
+    if typed is not None:
+        found["typed"] = typed
+    return session, found
 
 
 def _was_typed(transcript: str, quote: str) -> bool | None:

@@ -9,8 +9,7 @@ from datetime import datetime
 from gitlessons.decisions.drafts import save_private
 from gitlessons.decisions.subfolder import Viewpoint
 from gitlessons.decisions.workspace import Workspace
-from gitlessons.hosts.claude_transcripts import transcripts_under
-from gitlessons.hosts.transcripts import PastPrompt, prompts_in
+from gitlessons.hosts.transcripts import PastPrompt, prompts_in, transcripts_under, writer_of
 from gitlessons.learning import fingerprints, given, hearing, model_queue, proposing, signals
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.globs import relative
@@ -24,19 +23,22 @@ _FILE = "scanned.json"
 
 def scan(workspace: Workspace) -> Document:
     """Each prompt is heard once, by the hook or here. The past breaks no lesson, so nothing escalates."""
-    clone, totals, proposed = workspace.clone, Counter[str](), []
+    clone = workspace.clone
+    totals = Counter[str]()
+    proposed = []
     with store.editing(clone, _FILE) as scanned:
         live = {turn["turn"] for turn in given.turns(clone)}
         for path, said in _typed(workspace):
             name = os.path.basename(path)
             if said.turn in live or said.at <= scanned.get(name, ""):
                 continue
-            scanned[name], heard = said.at, hearing.hear(said.text)
+            scanned[name] = said.at
+            heard = hearing.hear(said.text)
             where = {"session": name.removesuffix(".jsonl"), "turn": said.turn, "number": 0, "at": _time(said)}
             totals.update(prompts=1, corrections=1 if heard.rules or heard.correction else 0)
             for rule in heard.rules:
                 with suppress(LessonsError):
-                    proposed += _propose(Workspace(clone), cleaned(rule), where, said.directory)
+                    proposed += _propose(Workspace(clone), cleaned(rule), where, said.directory, writer_of(path).name)
             if heard.correction:
                 is_repeat = signals.record_correction(clone, fingerprints.of_wording(clone, heard.correction), where)
                 model_queue.add(clone, path, said.turn, fingerprints.exact(clone, said.text), is_repeat)
@@ -62,9 +64,9 @@ def _time(said: PastPrompt) -> float:
         return datetime.now().timestamp()
 
 
-def _propose(workspace: Workspace, rule: str, where: Document, directory: str) -> list[str]:
+def _propose(workspace: Workspace, rule: str, where: Document, directory: str, host: str) -> list[str]:
     clone = workspace.clone
-    content = proposing.content_said_in(Viewpoint(clone.root, directory), rule, "claude")
+    content = proposing.content_said_in(Viewpoint(clone.root, directory), rule, host)
     known = proposing.same_as(workspace, content)
     more = proposing.marks(workspace, content, known)
     signals.record_correction(clone, fingerprints.of_wording(clone, rule), where, False, **more)

@@ -4,6 +4,7 @@ import os
 import time
 from collections import Counter
 
+from gitlessons.hosts.table import HOSTS
 from gitlessons.learning import fingerprints, signals, worker_calls
 from gitlessons.model.lesson import Document
 from gitlessons.state import store
@@ -13,7 +14,8 @@ REVERTS = 2
 _PICKED_OUT = 3  # more files than this are an attempt thrown away, which says nothing of any one
 _WATCH_SECONDS = 14 * 86400
 _MOST_FILES = 200
-_INSTRUCTIONS = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md", "GEMINI.md", ".cursorrules")
+_MOST_LINES = 2000
+_INSTRUCTIONS = [name for row in HOSTS.values() for name in (*row.instructions, *row.root_instructions)]
 
 
 def _name(clone: Clone) -> str:
@@ -32,9 +34,12 @@ def _reflog_size(git_dir: str, ref: str) -> int:
 
 def _instructions(clone: Clone, memory_files: list[str]) -> dict[str, list[str]]:
     """By file, a fingerprint of each line."""
-    texts = {path: fingerprints.text_of(os.path.join(clone.root, path)) for path in (*_INSTRUCTIONS, *memory_files)}
-    lines = {path: [line for line in text.split("\n")[:2000] if line.strip()] for path, text in texts.items() if text}
-    return {path: [fingerprints.exact(clone, line)[:8] for line in each] for path, each in lines.items()}
+    found = {}
+    for path in (*_INSTRUCTIONS, *memory_files):
+        if text := fingerprints.text_of(os.path.join(clone.root, path)):
+            lines = text.split("\n")[:_MOST_LINES]
+            found[path] = [fingerprints.exact(clone, line)[:8] for line in lines if line.strip()]
+    return found
 
 
 def after_turn(clone: Clone, before: dict[str, str], where: Document, memory_files: list[str]) -> None:
@@ -57,7 +62,8 @@ def before_turn(clone: Clone, session: str) -> None:
             return
         recent = {path: watch for path, watch in record["files"].items() if watch["at"] > time.time() - _WATCH_SECONDS}
         states = {path: fingerprints.of_file(clone, path) for path in recent}
-        store.write(clone, _name(clone), {"files": {p: w for p, w in recent.items() if states[p] == w["after"]}})
+        untouched = {path: watch for path, watch in recent.items() if states[path] == watch["after"]}
+        store.write(clone, _name(clone), {"files": untouched})
     if record["position"] == _position(clone):
         reverted = [path for path, watch in recent.items() if states[path] == watch["before"]]
         for path in reverted:
@@ -79,5 +85,6 @@ def _note_corrected_lines(clone: Clone, record: Document) -> None:
     now = _instructions(clone, [path for path in record["instructions"] if os.path.isabs(path)])
     for path, lines in record["instructions"].items():
         old, new = Counter(lines), Counter(now.get(path, []))
-        if (changed := max((old - new).total(), (new - old).total())) and (os.path.isabs(path) or not has_moved):
+        changed = max((old - new).total(), (new - old).total())
+        if changed and (os.path.isabs(path) or not has_moved):
             signals.record(clone, "memory", fingerprints.exact(clone, path), file=path, lines=changed)

@@ -7,13 +7,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from gitlessons.hosts.presence import without_agent_marks
+from gitlessons.hosts.table import DEFAULT_HOST, HOSTS
 from gitlessons.llm import one_shot
 from gitlessons.model.errors import LessonsError
 from gitlessons.system import posix
 
 SETTING = "lessons.model"
 OFFLINE = "offline"
-UNSUPPORTED = ("copilot", "cursor")
+UNSUPPORTED = tuple(name for name in HOSTS if name not in one_shot.CLIENTS)
 _SECONDS = 120
 _MAX_ANSWER = 100_000
 _CANNOT_WRITE = (OFFLINE, *UNSUPPORTED)
@@ -25,12 +26,10 @@ class CalledOffError(Exception):
 
 def why_unusable(model: str) -> str:
     if not model:
-        return f"no model is set; to use your own Claude Code: git config {SETTING} claude"
-    return (
-        f"{SETTING} is {model}, which cannot distil; set it to claude, codex, gemini or a command"
-        if model in _CANNOT_WRITE
-        else ""
-    )
+        return f"no model is set; to use your own {HOSTS[DEFAULT_HOST].title}: git config {SETTING} {DEFAULT_HOST}"
+    if model in _CANNOT_WRITE:
+        return f"{SETTING} is {model}, which cannot distil; set it to {', '.join(one_shot.CLIENTS)} or a command"
+    return ""
 
 
 def ask(model: str, instructions: str, text: str, is_called_off: Callable[[], bool]) -> str:

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Iterator
 
-from gitlessons.hosts.claude_transcripts import PastCall, calls_in, transcripts_under
 from gitlessons.hosts.tools import call_actions
+from gitlessons.hosts.transcripts import PastCall, calls_in, transcripts_under
 from gitlessons.kinds.shared import outcomes
 from gitlessons.model.actions import Action, Commit, Finish, Reply, Tool
 from gitlessons.model.facts import Facts, Ran

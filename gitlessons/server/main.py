@@ -11,7 +11,7 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from gitlessons import __version__
-from gitlessons.hosts.presence import marked_as
+from gitlessons.hosts.presence import UNKNOWN_AGENT, marked_as
 from gitlessons.hosts.table import HOSTS
 from gitlessons.model.errors import LessonsError
 from gitlessons.server import catalogue, tools
@@ -25,15 +25,21 @@ async def _call(context: ServerRequestContext[Any], params: types.CallToolReques
     client = context.session.client_params
     _act_for(client.client_info.name.lower() if client else "")
     try:
-        text, is_error = json.dumps(tools.call(params.name, params.arguments or {}), ensure_ascii=False), False
+        result = tools.call(params.name, params.arguments or {})
     except (LessonsError, OSError) as error:
-        text, is_error = "\n".join(filter(None, [f"Nothing was done: {error}", getattr(error, "hint", "")])), True
+        lines = [f"Nothing was done: {error}", getattr(error, "hint", "")]
+        return _result("\n".join(filter(None, lines)), is_error=True)
+    return _result(json.dumps(result, ensure_ascii=False), is_error=False)
+
+
+def _result(text: str, is_error: bool) -> types.CallToolResult:
     return types.CallToolResult(content=[types.TextContent(text=text)], is_error=is_error)
 
 
 def _act_for(client: str) -> None:
     """Whoever calls a tool is an agent, though not every host says so in its servers' environment."""
-    marked = marked_as(next((name for name in HOSTS if name in client), "agent"))
+    agent = next((name for name in HOSTS if name in client), UNKNOWN_AGENT)
+    marked = marked_as(agent)
     os.environ.clear()
     os.environ.update(marked)
 

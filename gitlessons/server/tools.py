@@ -3,6 +3,8 @@
 import os
 from collections.abc import Callable
 
+from jsonschema import Draft202012Validator
+
 from gitlessons.decisions import adjustments, proposals, related
 from gitlessons.decisions.records import as_json_item
 from gitlessons.decisions.workspace import Workspace
@@ -26,7 +28,6 @@ from gitlessons.state.verification import Verification
 from gitlessons.wording.catches import catches
 from gitlessons.wording.describe import example_line
 
-_TYPES = {"string": str, "boolean": bool, "array": list, "object": dict}
 _TO_CHECK = "Correct that, and call it again. Or leave `checks` and `examples` out, to have the rule compiled."
 _SHAPES = (
     'A check looks like {"command": {"program": "npm"}}. An example, and each step of a {"turn": [...]} example, looks '
@@ -38,7 +39,8 @@ def call(name: str, arguments: Document) -> object:
     schemas = {tool["name"]: tool["inputSchema"] for tool in catalogue.tools()}
     if name not in schemas:
         raise LessonsError(f"there is no tool {name}", f"Use {listing(schemas)}. Only a person decides on a lesson.")
-    return _TOOLS[name](_checked({key: value for key, value in arguments.items() if value is not None}, schemas[name]))
+    given = {key: value for key, value in arguments.items() if value is not None}
+    return _TOOLS[name](_checked(given, schemas[name]))
 
 
 def _checked(given: Document, schema: Document) -> Document:
@@ -49,11 +51,16 @@ def _checked(given: Document, schema: Document) -> Document:
         raise LessonsError(f"there is no argument `{unknown[0]}`", hint)
     if missing := [key for key in schema["required"] if not str(given.get(key, "")).strip()]:
         raise LessonsError(f"`{missing[0]}` is missing", known[missing[0]]["description"])
-    given = {k: [v] if known[k]["type"] == "array" and not isinstance(v, list) else v for k, v in given.items()}
-    for key, value in given.items():
-        if not isinstance(value, _TYPES[known[key]["type"]]) or value not in known[key].get("enum", [value]):
-            raise LessonsError(f"`{key}` must be {_expected(known[key])}")
-    return given
+    return {key: _checked_value(key, value, known[key]) for key, value in given.items()}
+
+
+def _checked_value(key: str, value: object, schema: Document) -> object:
+    if schema["type"] == "array" and not isinstance(value, list):
+        value = [value]
+    outermost = {word: schema[word] for word in ("type", "enum") if word in schema}
+    if not Draft202012Validator(outermost).is_valid(value):
+        raise LessonsError(f"`{key}` must be {_expected(schema)}")
+    return value
 
 
 def _expected(schema: Document) -> str:
@@ -77,11 +84,13 @@ def _get(_: Document) -> list[Document]:
     verification = Verification(clone)
     lessons = (lesson for lesson in Snapshots(None).of(clone).lessons if lesson.binds_on(running_agent()))
     fields = ("id", "rule", "level", "why", "instead", "when", "source")
-    return [
-        {field: getattr(lesson, field) for field in fields if getattr(lesson, field)}
-        | {"catches": list(map(catches, lesson.checks)), "verification": verification.state_of(lesson)}
-        for lesson in lessons
-    ]
+    found = []
+    for lesson in lessons:
+        about = {field: getattr(lesson, field) for field in fields if getattr(lesson, field)}
+        about["catches"] = list(map(catches, lesson.checks))
+        about["verification"] = verification.state_of(lesson)
+        found.append(about)
+    return found
 
 
 def _list(_: Document) -> Document:
@@ -110,11 +119,15 @@ def _propose(given: Document) -> Document:
     fields = {key: value for key, value in fields.items() if value not in ("", {})}
     _require_right(fields)
     item, is_new = reporting.propose(workspace, fields, {}, quote)
-    content, where = proposals.editable(item), "--global " if personal.is_it(workspace.clone) else ""
+    content = proposals.editable(item)
     look_out = list(warnings_about(workspace, content))
     look_out += [related.in_words(*each) for each in related.exactly_related(workspace, content)]
     if not content.get("checks") and content["level"] != "remind":
         look_out.append("with no check its level stops nothing")
+    next_step = "Follow the rule from now on."
+    if item.waiting:
+        where = "--global " if personal.is_it(workspace.clone) else ""
+        next_step += f" Tell the person that they can run: git lessons approve {where}{item.name}"
     return {
         "id": item.id,
         "status": item.status if is_new else f"{item.status} already",
@@ -122,8 +135,7 @@ def _propose(given: Document) -> Document:
         "catches": list(map(catches, content.get("checks", []))) or "nothing: it is a reminder",
         "look_out": look_out,
         "origin": provenance(content.get("origin", {})),
-        "next": "Follow the rule from now on."
-        + (f" Tell the person that they can run: git lessons approve {where}{item.name}" if item.waiting else ""),
+        "next": next_step,
     }
 
 

@@ -33,7 +33,7 @@ class Clone(Record):
         """Our committed hooks count as a sign too, or deleting the folder would switch new clones off."""
         if os.path.isdir(self.state()) or self.has_foreign_state() or os.path.exists(os.path.join(self.root, POLICY)):
             return True
-        return any(_has_our_hooks(os.path.join(self.root, places.project_hooks)) for places in HOSTS.values())
+        return any(_has_our_hooks(os.path.join(self.root, row.project_hooks)) for row in HOSTS.values())
 
     def is_enforced(self) -> bool:
         # Hooks in the user's settings serve other clones too, so `uninstall` may have to leave them in place.
@@ -64,7 +64,8 @@ def _state_folder(common: str) -> str:
 def _has_our_hooks(path: str) -> bool:
     """A home folder can be a repository, and then these are the person's own settings."""
     with suppress(OSError), open(path, "rb") as settings:
-        return b"git-lessons-hook" in settings.read() and all(p.of_user(p.user_hooks) != path for p in HOSTS.values())
+        is_users = any(row.of_user(row.user_hooks) == path for row in HOSTS.values())
+        return not is_users and b"git-lessons-hook" in settings.read()
     return False
 
 

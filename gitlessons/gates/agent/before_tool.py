@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from gitlessons.gates.verdict import Verdict, explain, lesson_ids, way_out
-from gitlessons.hosts.events import Answer, Event
+from gitlessons.hosts.events import Answer, Event, verdict_at
 from gitlessons.hosts.host import host_named
 from gitlessons.hosts.table import HOSTS
 from gitlessons.judge.judge import judge
@@ -54,7 +54,7 @@ def before_tool(
     reason = "\n\n".join(filter(None, [explain(held, way), *reasons]))
     told = [finding for verdict in verdicts for finding in verdict.told if finding.lesson.binds_on(event.host)]
     answer = Answer(
-        "" if level == "remind" else level,
+        verdict_at(level),
         reason,
         explain(told),
         notice=reason if cannot_ask and event.skips_prompts else "",

@@ -32,7 +32,8 @@ def at_start(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
 
 def at_prompt(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
     lessons = _binding(event, home, snapshots)
-    now, record = _versions(lessons), sessions.read(home[0], event.session)
+    now = _versions(lessons)
+    record = sessions.read(home[0], event.session)
     known = record.get("knows")
     if known is None:
         known = {} if _was_under_way(event) else now
@@ -61,7 +62,7 @@ def _was_under_way(event: Event) -> bool:
     """The hooks were installed in mid-session, so no brief came before."""
     from gitlessons.hosts.transcripts import rows_in
 
-    return any(rows_in(event.transcript, rb'"(?:type|role)": ?"(?:assistant|gemini)'))
+    return any(rows_in(event.transcript, host_named(event.host).reply_lines))
 
 
 def _remember(clone: Clone, session: str, versions: dict[str, str]) -> bool:

@@ -39,18 +39,26 @@ def is_news(clone: Clone, event: Event, text: str) -> bool:
 def with_context_in_time(clone: Clone, event: Event, answer: Answer) -> Answer:
     """What the host would drop now waits for the next moment at which it takes context."""
     host = host_named(event.host)
-    is_taken = event.moment in host.context_moments
-    with suppress(OSError):
-        if answer.context and not is_taken:
-            from gitlessons.model.secrets import redacted
+    if event.moment not in host.context_moments:
+        if answer.context:
+            _hold_back(clone, event.session, answer.context)
+        return answer._replace(context="")
+    if "before-tool" in host.context_moments:
+        return answer
+    held_back = _take_held_back(clone, event.session)
+    return answer._replace(context="\n".join(filter(None, [*held_back, answer.context])))
 
-            with sessions.editing(clone, event.session) as record:
-                record["context"] = [*record.get("context", []), redacted(answer.context)][-_MOST:]
-        elif (
-            is_taken
-            and "before-tool" not in host.context_moments
-            and sessions.read(clone, event.session).get("context")
-        ):
-            with sessions.editing(clone, event.session) as record:
-                return answer._replace(context="\n".join(filter(None, [*record.pop("context", []), answer.context])))
-    return answer if is_taken else answer._replace(context="")
+
+def _hold_back(clone: Clone, session: str, context: str) -> None:
+    from gitlessons.model.secrets import redacted
+
+    with suppress(OSError), sessions.editing(clone, session) as record:
+        record["context"] = [*record.get("context", []), redacted(context)][-_MOST:]
+
+
+def _take_held_back(clone: Clone, session: str) -> list[str]:
+    with suppress(OSError):
+        if sessions.read(clone, session).get("context"):
+            with sessions.editing(clone, session) as record:
+                return list(record.pop("context", []))
+    return []

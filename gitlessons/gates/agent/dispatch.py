@@ -42,17 +42,16 @@ def answer_to(event: Event, time: object, entry: str) -> Answer:
         return Answer()
     if event.moment == "session":
         _discover(event)
-    home, snapshots, host = (
-        home_of(event.directory, event.project),
-        Snapshots(_REBUILD_PATIENCE),
-        host_named(event.host),
-    )
+    home = home_of(event.directory, event.project)
+    snapshots = Snapshots(_REBUILD_PATIENCE)
     keeper = home[0] if home and not activity.is_probe() else None
     if keeper and not delivery.is_first_to_hear(keeper, event, time, entry):
         return Answer()
     try:
-        is_late = keeper and host.reports_results_late
-        answer = _attend_late(event, home, snapshots) if is_late else _attend(event, home, snapshots)[0]
+        if keeper and host_named(event.host).reports_results_late:
+            answer = _handle_with_late_results(event, home, snapshots)
+        else:
+            answer, _ = _handle(event, home, snapshots)
     except OtherOwnerError as error:
         if event.moment == "before-tool" and not _only_reads(event):
             raise
@@ -76,24 +75,26 @@ def _with_warnings(answer: Answer, event: Event, keeper: Clone | None, warnings:
     return answer.adding(notice=text)
 
 
-def _attend_late(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
+def _handle_with_late_results(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
     from gitlessons.gates.agent import late_results
 
     for late in late_results.late_events(home[0], event):
-        _attend(late, home, snapshots)
-    answer, actions = _attend(event, home, snapshots)
+        _handle(late, home, snapshots)
+    answer, actions = _handle(event, home, snapshots)
     if event.moment == "before-tool" and not answer.verdict:
         late_results.await_result(home[0], event, actions)
     return answer
 
 
 def _note_progress(event: Event, home: list[Clone]) -> None:
-    for clone in home if event.moment != "before-tool" else []:
+    if event.moment == "before-tool":
+        return
+    for clone in home:
         with suppress(OSError):
             call_times.note_progress(clone, event)
 
 
-def _attend(event: Event, home: list[Clone], snapshots: Snapshots) -> tuple[Answer, list[Action]]:
+def _handle(event: Event, home: list[Clone], snapshots: Snapshots) -> tuple[Answer, list[Action]]:
     _note_progress(event, home)
     for clone in home:
         activity.note_run(clone, f"{event.host}-{event.moment}")

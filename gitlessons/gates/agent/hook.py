@@ -9,6 +9,7 @@ from contextlib import suppress
 from gitlessons.gates.agent.dispatch import answer_to
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.hosts.host import TIMEOUT, Host, host_named, sender_of
+from gitlessons.hosts.table import PROJECT_VARIABLE
 from gitlessons.model.errors import LessonsError, OtherOwnerError, in_words
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import plain
@@ -55,7 +56,7 @@ def _start_of(content: bytes) -> Document:
 
 def _unread(host: Host) -> Event:
     """A payload that cannot be read may be a tool call's."""
-    project = os.environ.get("CLAUDE_PROJECT_DIR", "")
+    project = os.environ.get(PROJECT_VARIABLE, "")
     return Event(host.name, "before-tool", host.tool_event, "", "", ".", False, "", "", {}, project)
 
 
@@ -75,5 +76,7 @@ def _failure(event: Event, error: Exception) -> Answer:
     cause = error if is_worded else f"the hook's input is malformed, or {in_words(error)}"
     way_out = f"To mend that, {error.hint}" if isinstance(error, OtherOwnerError) else _FIND_OUT
     text = plain(f"git lessons could not check this: {cause}. {way_out}")
-    verdict = "block" if host_named(event.host).why_not_ask(event, []) else "ask"
-    return Answer(verdict, text, notice=text) if event.moment == "before-tool" else Answer(notice=text)
+    if event.moment != "before-tool":
+        return Answer(notice=text)
+    cannot_ask = host_named(event.host).why_not_ask(event, [])
+    return Answer("block" if cannot_ask else "ask", text, notice=text)

@@ -1,18 +1,15 @@
-"""Codex writes a command's exit status to its transcript only after the hook for it has run."""
+"""Waiting for the end of calls, where a host tells of it only in its transcript and after the hook has run."""
 
 import os
-import time
-from collections.abc import Iterator
 from contextlib import suppress
 
 from gitlessons.hosts.events import Event
+from gitlessons.hosts.host import host_named
 from gitlessons.model.actions import Action, Write
-from gitlessons.model.lesson import Document
 from gitlessons.state import sessions
 from gitlessons.state.clone import Clone
 
 _MOST = 40
-_MILLISECOND = 1_000_000
 
 
 def await_result(clone: Clone, event: Event, actions: list[Action]) -> None:
@@ -30,42 +27,18 @@ def late_events(clone: Clone, event: Event) -> list[Event]:
     if not sessions.read(clone, event.session).get("awaited"):
         return []
     with suppress(OSError), sessions.editing(clone, event.session) as record:
-        ended = [late for each in record.get("awaited", []) for late in _ended(each, event)]
+        awaited = record.get("awaited", [])
+        ended: list[Event] = []
+        for each in awaited:
+            results = host_named(event.host).late_results(event, each["call"], each["transcript"], each["start"])
+            ended += map(_in_doubt, results) if each["is_overtaken"] else results
         calls = [late.call for late in ended]
         is_over = event.moment == "prompt" and not event.is_made_by_machine
-        record["awaited"] = [each for each in record.get("awaited", []) if each["call"] not in calls and not is_over]
+        record["awaited"] = [] if is_over else [each for each in awaited if each["call"] not in calls]
         return ended
     return []
 
 
-def _ended(awaited: Document, now: Event) -> Iterator[Event]:
-    from gitlessons.hosts.transcripts import rows_in
-
-    for row in rows_in(awaited["transcript"], rb'"(?:CommandExecution|McpToolCall)"', awaited["start"]):
-        with suppress(KeyError, TypeError, IndexError, AttributeError):
-            payload = row["payload"]
-            if payload["type"] == "item_completed" and payload["item"]["id"] == awaited["call"]:
-                yield _as_event(payload, awaited["is_overtaken"], now)
-
-
-def _as_event(payload: Document, is_overtaken: bool, now: Event) -> Event:
-    from urllib.parse import unquote
-
-    item = payload["item"]
-    is_declined = item["status"] == "declined"
-    event = now._replace(
-        moment="declined" if is_declined else "after-tool",
-        call=item["id"],
-        tool="",
-        declined=((item["id"], ""),) if is_declined else (),
-        ended_at=int(payload.get("completed_at_ms", time.time() * 1000) + 1) * _MILLISECOND,  # it is rounded down
-    )
-    if item["type"] != "CommandExecution":
-        return event
-    result = "passed" if item.get("exit_code") == 0 else "failed"
-    return event._replace(
-        directory=os.path.realpath(unquote(item["cwd"].removeprefix("file://"))),
-        tool="Bash",
-        input={"command": item["command"][-1]},
-        result="background" if is_overtaken else result,
-    )
+def _in_doubt(late: Event) -> Event:
+    """A file changed while the command ran, so its result says nothing of the files as they are."""
+    return late._replace(result="background") if late.tool == "Bash" else late

@@ -96,7 +96,9 @@ def _declined(event: Event, session: Session) -> None:
 
 def _end_turn(event: Event, session: Session, snapshot: Snapshot) -> str:
     """An interrupted turn shows the person nothing, so its notices wait for the next, in any session."""
-    clone, steps, host = session.clone, session.take("steps", []), host_named(event.host)
+    clone = session.clone
+    host = host_named(event.host)
+    steps = session.take("steps", [])
     scheduled = [fingerprints.exact(clone, prompt) for prompt in event.scheduled]
     scheduled = list(dict.fromkeys([*session.get("scheduled", []), *scheduled]))
     session.set(running=False, has_replied=True, scheduled=scheduled, credited=[], draft="")
@@ -105,21 +107,24 @@ def _end_turn(event: Event, session: Session, snapshot: Snapshot) -> str:
     if event.moment == "interrupt":
         outbox.release(clone, session.id)
         return ""
-    credited, procedure = (
-        ([], []) if session.get("is_corrected") else habits.credit_procedures(clone, steps, session.id)
-    )
-    if credited:
-        draft = worker_calls.run(clone, "procedure", steps=procedure, session=session.id)["id"] if procedure else ""
-        session.set(credited=credited, draft=draft)
+    if not session.get("is_corrected"):
+        credited, procedure = habits.credit_procedures(clone, steps, session.id)
+        if credited:
+            draft = worker_calls.run(clone, "procedure", steps=procedure, session=session.id)["id"] if procedure else ""
+            session.set(credited=credited, draft=draft)
     _see_to_jobs(session, snapshot)
-    if os.path.isdir(inbox := os.path.join(clone.root, INBOX)):
-        worker_calls.run(
-            clone, "offer", ids=[name.removesuffix(".yaml") for name in os.listdir(inbox)], session=session.id
-        )
+    _offer_inbox(session)
     if not host.shows_notices:
         outbox.release(clone, session.id)
         return ""
     return conversation.notices(session, event.reply, host.shows_who_typed)
+
+
+def _offer_inbox(session: Session) -> None:
+    inbox = os.path.join(session.clone.root, INBOX)
+    if os.path.isdir(inbox):
+        ids = [name.removesuffix(".yaml") for name in os.listdir(inbox)]
+        worker_calls.run(session.clone, "offer", ids=ids, session=session.id)
 
 
 def _see_to_jobs(session: Session, snapshot: Snapshot) -> None:
