@@ -14,6 +14,7 @@ docs: $(READY)
 	mkdir -p share/man/man1
 	$(BIN)/git-lessons manual > share/man/man1/git-lessons.1
 	$(BIN)/git-lessons manual --markdown > docs/commands.md
+	$(BIN)/python -m tools.agents_table
 
 demo: $(READY)
 	@$(BIN)/python -m tests.demo

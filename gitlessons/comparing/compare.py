@@ -8,6 +8,7 @@ from gitlessons.comparing.asking import LanguageModel
 from gitlessons.comparing.exact import by_checks
 from gitlessons.comparing.likeness import likeness
 from gitlessons.comparing.relation import KINDS, Comparison, Relation, Verdict
+from gitlessons.hosts.table import DEFAULT_HOST
 from gitlessons.llm.models import OFFLINE, SETTING, UNSUPPORTED
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
@@ -54,7 +55,7 @@ def _ranked(relations: list[Relation]) -> list[Relation]:
 
 
 def _judge_for(model: str, clone: Clone | None) -> Judge:
-    choices = f"set one with: git config {SETTING} claude (or {OFFLINE}, or a command)"
+    choices = f"set one with: git config {SETTING} {DEFAULT_HOST} (or {OFFLINE}, or a command)"
     if not model:
         raise LessonsError("no model is set", choices)
     if model in UNSUPPORTED:
