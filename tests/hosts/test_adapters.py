@@ -150,8 +150,10 @@ def test_for_gemini_the_git_gates_run_before_the_call_and_leave_the_index_alone(
 def test_a_forbidden_file_that_a_script_committed_sends_the_turn_back(mixed):
     keep(mixed, {"path": {"commit": ["*.log"]}})
     send(mixed, "gemini", "BeforeAgent", prompt="Go on.")
-    send(mixed, "gemini", "BeforeTool", tool_name="run_shell_command", tool_input={"command": "./script.sh"})
+    call = {"tool_name": "run_shell_command", "tool_input": {"command": "./script.sh"}}
+    send(mixed, "gemini", "BeforeTool", **call)
     mixed.commit({"a.log": "1"}, "--no-verify")
+    send(mixed, "gemini", "AfterTool", **call, tool_response={"llmContent": "Output: \nProcess Group PGID: 1"})
     assert "commits a.log" in send(mixed, "gemini", "AfterAgent")["reason"]
 
 
