@@ -7,6 +7,7 @@ from gitlessons.changes import whole_files
 from gitlessons.changes.file_text import offending_part
 from gitlessons.changes.readers import Readers
 from gitlessons.changes.real_world import MAX_TEXT_BYTES, as_text
+from gitlessons.hosts.skill import is_rendered_path
 from gitlessons.kinds import needs
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.table import needing
@@ -14,7 +15,6 @@ from gitlessons.model.actions import Action, Message, Track, Write
 from gitlessons.model.lesson import Lesson, is_lessons_path
 from gitlessons.model.marks import EXPORT
 from gitlessons.model.record import Record
-from gitlessons.model.skill import is_rendered_path
 from gitlessons.repo import history
 from gitlessons.repo.blobs import ObjectReader, blob_stream, cat_objects
 from gitlessons.repo.diffs import Change, changes

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gitlessons.files.reader import MAX_BYTES
-from gitlessons.model import skill
+from gitlessons.hosts import skill
 from gitlessons.model.findings import Problem
 from gitlessons.repo.objects import files_at, read_objects
 from gitlessons.trust.proposed_tree import ProposedTree
