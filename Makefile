@@ -11,6 +11,8 @@ test-slow: $(READY) clients
 	$(BIN)/pytest -n auto --dist worksteal -m slow $(ARGS)
 
 docs: $(READY)
+	$(BIN)/python -m tools.schema
+	$(BIN)/python -m tools.kinds_table
 	mkdir -p share/man/man1
 	$(BIN)/git-lessons manual > share/man/man1/git-lessons.1
 	$(BIN)/git-lessons manual --markdown > docs/commands.md

@@ -1,25 +1,18 @@
 """Rewrites the tables in docs/agents.md from the agents' rows and adapters. `make docs` runs it."""
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
 from gitlessons.hosts.host import Host, every_host
+from tools.markdown import table, with_block
 
 PAGE = Path(__file__).parents[1] / "docs/agents.md"
 
 
 def regenerated(page: str) -> str:
     hosts = every_host()
-    page = _with_block(page, "abilities", _abilities_table(hosts))
-    return _with_block(page, "shared limits", _shared_limits_table(hosts))
-
-
-def _with_block(page: str, name: str, block: str) -> str:
-    opening, closing = f"<!-- {name}: written by `make docs` -->\n", f"<!-- end of {name} -->\n"
-    start = page.index(opening) + len(opening)
-    end = page.index(closing)
-    return f"{page[:start]}\n{block}\n{page[end:]}"
+    page = with_block(page, "abilities", _abilities_table(hosts))
+    return with_block(page, "shared limits", _shared_limits_table(hosts))
 
 
 def _abilities(host: Host) -> dict[str, str]:
@@ -49,7 +42,7 @@ def _abilities_table(hosts: list[Host]) -> str:
     rows = []
     for ability in columns[0]:
         rows.append([ability, *(column[ability] for column in columns)])
-    return _table(["", *(host.row.title for host in hosts)], rows)
+    return table(["", *(host.row.title for host in hosts)], rows)
 
 
 def _shared_limits_table(hosts: list[Host]) -> str:
@@ -58,20 +51,11 @@ def _shared_limits_table(hosts: list[Host]) -> str:
         for limit in host.limits:
             titles.setdefault(limit, []).append(host.row.title)
     rows = [[_with_code(limit), ", ".join(agents)] for limit, agents in titles.items() if len(agents) > 1]
-    return _table(["Limit", "Agents"], rows)
+    return table(["Limit", "Agents"], rows)
 
 
 def _with_code(limit: str) -> str:
     return re.sub(r"git lessons(?: allow| approve)?", r"`\g<0>`", limit)
-
-
-def _table(headings: list[str], rows: list[list[str]]) -> str:
-    rule = "|---" * len(headings) + "|\n"
-    return _line(headings) + rule + "".join(map(_line, rows))
-
-
-def _line(cells: Iterable[str]) -> str:
-    return f"| {' | '.join(cells)} |\n"
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gitlessons.decisions import proposals
 from gitlessons.decisions.steps import now
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.hosts.table import HOSTS
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.table import checks_in
 from gitlessons.model.errors import LessonsError
@@ -22,9 +23,15 @@ from gitlessons.wording.screening import objection
 
 MAX_BYTES = 200_000
 
-_OF_A_FOLDER = ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "GEMINI.md", ".cursorrules"]
-_FILES = [*_OF_A_FOLDER, "**/.cursor/rules/**/*.md*", ".claude/rules/**/*.md", ".github/copilot-instructions.md"]
-_OTHER_PEOPLES = ["node_modules/", "vendor/", "third_party/", ".claude/worktrees/"]
+_OF_A_FOLDER = [name for row in HOSTS.values() for name in row.instructions]
+_FILES = [*_OF_A_FOLDER, *(glob for row in HOSTS.values() for glob in row.rule_files)]
+_RULE_FOLDERS = [row.folder_rules for row in HOSTS.values() if row.folder_rules]
+_OTHER_PEOPLES = [
+    "node_modules/",
+    "vendor/",
+    "third_party/",
+    *(row.worktrees for row in HOSTS.values() if row.worktrees),
+]
 
 
 class Found(NamedTuple):
@@ -42,7 +49,9 @@ def instruction_files(workspace: Workspace) -> list[str]:
     root = workspace.clone.root
     listed = workspace.git.lines("ls-files", "-z", "--cached", "--others", "--exclude-standard")
     # Git often ignores these, as personal.
-    nearby = [*_OF_A_FOLDER, *(str(p.relative_to(root)) for p in Path(root, ".cursor/rules").rglob("*"))]
+    nearby = list(_OF_A_FOLDER)
+    for folder in _RULE_FOLDERS:
+        nearby += [str(path.relative_to(root)) for path in Path(root, folder).rglob("*")]
     names = {name for name in (*listed, *nearby) if covers(_FILES, name) and not covers(_OTHER_PEOPLES, name)}
     paths = (os.path.join(root, name) for name in sorted(names, key=lambda name: (name.count("/"), name)))
     # A link may lead anywhere, and only the person may name a file outside the repository.
@@ -133,8 +142,9 @@ def _read(path: str, name: str) -> str:
 
 def _folder(name: str) -> str:
     """An instruction file in a subfolder is about that folder."""
-    if "/.cursor/rules/" in name:
-        return name.partition(".cursor/rules/")[0]
+    for rules in _RULE_FOLDERS:
+        if f"/{rules}/" in name:
+            return name.partition(f"{rules}/")[0]
     folder, _, file = name.rpartition("/")
     return f"{folder}/" if folder and file in _OF_A_FOLDER and not folder.startswith(".") else ""
 

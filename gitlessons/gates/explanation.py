@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from gitlessons.changes.real_world import RealWorld
 from gitlessons.gates.agent.before_tool import guarded, judge_call
 from gitlessons.hosts.presence import running_agent
+from gitlessons.hosts.table import DEFAULT_HOST
 from gitlessons.judge.tampering import Tampering, tampering
 from gitlessons.kinds import needs
 from gitlessons.kinds.table import checks_of, needing
@@ -71,7 +72,7 @@ def explanation(clone: Clone, kind: str, text: str, content: str | None, propose
         snapshot = snapshots.of(each)
         lessons = snapshot.lessons + (proposed if each == clone else [])
         result.findings.extend(
-            judge_call(each, snapshot._replace(lessons=_only(kind, lessons)), own, running_agent() or "claude")
+            judge_call(each, snapshot._replace(lessons=_only(kind, lessons)), own, running_agent() or DEFAULT_HOST)
         )
         result.guards.extend(dict.fromkeys(tampering(own, guarded(each, snapshot, own), snapshot.lessons)))
         paths = {relative(action.path, each.root) for action in own if kind == "path"} - {None}

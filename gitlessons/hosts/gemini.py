@@ -129,7 +129,7 @@ def _without_context(prompt: str) -> str:
 
 
 def _result(payload: Document) -> str:
-    text = str(payload["tool_response"].get("llmContent"))
+    text = str((payload.get("tool_response") or {}).get("llmContent"))
     if "\nProcess Group PGID: " not in text:  # moved to the background, cancelled, or never started
         return "background" if "background" in text else "failed"
     return "failed" if re.search(r"(?m)^(?:Exit Code: -?[1-9]|Signal: )", text[-300:]) else "passed"

@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterator
 
 from gitlessons.decisions.workspace import Workspace
+from gitlessons.hosts.table import DEFAULT_HOST, HOSTS
 from gitlessons.judge.examples import failing_examples
 from gitlessons.kinds.table import checks_in
 from gitlessons.model.globs import covers, spelled
@@ -29,7 +30,7 @@ def warnings_about(workspace: Workspace, content: Document) -> Iterator[str]:
     if unknown := [name for name in names if not _is_program(name, workspace)]:
         yield f"no program named {listing(unknown)} is known, installed here, or in this repository"
     if tools := [name for check in checks for name in check.tools() if not _is_tool(name)]:
-        yield f"Claude Code has no tool of its own named {listing(tools)}"
+        yield f"{HOSTS[DEFAULT_HOST].title} has no tool of its own named {listing(tools)}"
 
 
 def unmatched_patterns(workspace: Workspace, content: Document) -> list[str]:

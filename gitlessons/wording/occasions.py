@@ -1,6 +1,7 @@
 """When a reminder applies, going by what its rule names."""
 
-from gitlessons.kinds.command import CommandCheck
+import shlex
+
 from gitlessons.model.lesson import Document
 from gitlessons.model.secrets import REDACTED
 from gitlessons.wording.grammar.clause import Phrase
@@ -21,7 +22,7 @@ _MOST_TOPICS = 4
 def when_of(rule: str) -> Document:
     said = Phrase(tokens_of(rule.replace(REDACTED, "")))
     named = (command_check(argv) for argv in commands_in([token for token in said.things if token.is_spelled]))
-    commands = [CommandCheck(check | {"flags": []}).line for check in named if "program" in check]
+    commands = [shlex.join([check["program"], *check.get("args", [])]) for check in named if "program" in check]
     commands += [line for tag, line in _COMMANDS.items() if said.has(tag)]
     nouns = [
         token

@@ -2,11 +2,9 @@
 
 import ast
 import json
-import re
 
 import pytest
 
-from gitlessons.files.resources import resource
 from gitlessons.hosts import presence
 from gitlessons.hosts.events import Answer
 from gitlessons.hosts.host import NO_ASKING, NO_NOTICES, NO_YES, PROGRAM, Host, host_named, sender_of
@@ -94,12 +92,6 @@ def test_an_agent_that_can_be_the_model_is_handed_the_text(tmp_path):
         call = one_shot.call(name, "the instructions", "the text", str(tmp_path))
         assert call.command[0] == HOSTS[name].program
         assert "the text" in call.input and "the instructions" in [*call.command, *call.input.split("\n")]
-
-
-def test_the_lesson_schema_knows_every_agent():
-    enums = re.findall(r'"enum": (\[.*?\])', resource("schema/lesson.schema.json"))
-    of_agents = [set(words) for words in map(json.loads, enums) if HOSTS.keys() & set(words)]
-    assert [words - {"everyone", "agents"} for words in of_agents] == [set(HOSTS)] * 2
 
 
 def test_the_tables_in_the_docs_are_current():
