@@ -18,7 +18,6 @@ from gitlessons.trust.policy import Policy
 from gitlessons.wording import describe
 
 Rows = Iterable[tuple[str, Iterable[str]]]
-
 _LABEL = 16
 _DIRECTIONS = {"looser": "LOOSER than the version in force", "tighter": "tighter than the version in force"}
 
@@ -53,24 +52,30 @@ def as_rows(found: Iterable[facts.Fact]) -> Rows:
 
 def lesson_rows(content: Document, workspace: Workspace) -> Rows:
     """Everything that a signature would cover."""
-    origin, failing = content.get("origin", {}), failing_examples(content)
-    is_typed = origin.get("via", "terminal") == "terminal"
-
-    def examples(group: str) -> list[str]:
-        given = content.get("examples", {}).get(group, [])
-        return [describe.example_line(example) for example in given if (group, example) not in failing]
-
     return [
         ("Rule", [content["rule"]]),
         *as_rows(facts.of_purpose(content)),
-        ("  such as", examples("violates")),
-        ("Lets through", examples("fine")),
+        *_example_rows(content),
         ("Look out", warnings_about(workspace, content)),
         *as_rows(facts.of_enforcement(content)),
         ("Case", describe.case_lines(content["case"]) if "case" in content else []),
         ("Evidence", map(describe.value_in_words, content.get("evidence", []))),
-        ("Origin", provenance(origin) or ([] if is_typed else [describe.value_in_words(origin)])),
+        ("Origin", _origin_lines(content.get("origin", {}))),
     ]
+
+
+def _example_rows(content: Document) -> Rows:
+    failing = failing_examples(content)
+    for label, group in (("  such as", "violates"), ("Lets through", "fine")):
+        examples = content.get("examples", {}).get(group, [])
+        yield label, [describe.example_line(each) for each in examples if (group, each) not in failing]
+
+
+def _origin_lines(origin: Document) -> Iterable[str]:
+    if lines := provenance(origin):
+        return lines
+    is_typed = origin.get("via", "terminal") == "terminal"
+    return [] if is_typed else [describe.value_in_words(origin)]
 
 
 def change_rows(item: Item, content: Document) -> Rows:
@@ -90,12 +95,20 @@ def step_card(step: Step, workspace: Workspace, more: Rows = ()) -> Iterator[str
         yield from table([("Draft", [step.draft.content["rule"]]), ("Effect", ["none on what is enforced"])])
     elif step.status == "active" and skill.is_skill(step.content):
         yield from table(as_rows([facts.destination(step.content)]))
-        yield from ("", *(f"  {line}" for line in facts.skill_lines(step.content)))
+        yield ""
+        yield from (f"  {line}" for line in facts.skill_lines(step.content))
     elif step.status == "active":
         yield from table([*change_rows(step.item, step.content), *lesson_rows(step.content, workspace), *more])
     else:
-        effect = "it stops being enforced" if step.item.is_active else "it stays out of force"
-        effect += "".join(f", but {twin.source}'s version holds" for twin in workspace.linked_twins(step.item))
-        effect += ", and its case is no longer run" if step.item.is_active and "case" in step.item.content else ""
-        yield from table([("Rule", [step.item.content["rule"]]), ("Effect", [f"{step.status}: {effect}"])])
+        effect = f"{step.status}: {_effect_of_ending(step.item, workspace)}"
+        yield from table([("Rule", [step.item.content["rule"]]), ("Effect", [effect])])
     yield ""
+
+
+def _effect_of_ending(item: Item, workspace: Workspace) -> str:
+    effect = "it stops being enforced" if item.is_active else "it stays out of force"
+    for twin in workspace.linked_twins(item):
+        effect += f", but {twin.source}'s version holds"
+    if item.is_active and "case" in item.content:
+        effect += ", and its case is no longer run"
+    return effect

@@ -31,33 +31,45 @@ def _entries(parent: click.Context) -> Iterator[Entry]:
 
 def _entry(context: click.Context) -> Entry:
     command = context.command
-    records = (each.get_help_record(context) for each in command.params if isinstance(each, click.Option))
-    options = [record for record in records if record]
-    mark = ["[--global]"] if any(name == "--global" for name, _ in options) else []
-    usage = " ".join([context.command_path, *mark, *command.collect_usage_pieces(context)])
-    paragraphs = [" ".join(text.split()) for text in inspect.cleandoc(command.help or "").split("\n\n")]
-    return Entry(usage, paragraphs, [option for option in options if option[0] != "--global"])
+    records = [each.get_help_record(context) for each in command.params if isinstance(each, click.Option)]
+    options = dict(record for record in records if record)
+    usage = [context.command_path]
+    if options.pop("--global", None):
+        usage.append("[--global]")
+    usage += command.collect_usage_pieces(context)
+    paragraphs = inspect.cleandoc(command.help or "").split("\n\n")
+    return Entry(" ".join(usage), [" ".join(text.split()) for text in paragraphs], list(options.items()))
 
 
 def markdown(root: click.Context) -> str:
     lines = ["# Commands", "", "`make docs` writes this page from the program.", ""]
     lines += [*_entry(root).paragraphs[1:], _COMMON, "", f"Exit status {_STATUSES}"]
     for entry in _entries(root):
-        lines += ["", f"### `{entry.usage}`", *(line for text in entry.paragraphs for line in ("", text))]
+        lines += ["", f"### `{entry.usage}`"]
+        for paragraph in entry.paragraphs:
+            lines += ["", paragraph]
         if entry.options:
-            lines += ["", *(f"- `{name}`: {text}" if text else f"- `{name}`" for name, text in entry.options)]
+            lines.append("")
+        for name, text in entry.options:
+            lines.append(f"- `{name}`: {text}" if text else f"- `{name}`")
     return "\n".join(lines) + "\n"
 
 
 def roff(root: click.Context) -> str:
     summary, *about = _entry(root).paragraphs
-    lines = ['.TH GIT-LESSONS 1 "" gitlessons "Git Manual"', ".SH NAME", f"git\\-lessons \\- {_text(summary)}"]
-    lines += [".SH SYNOPSIS", "git lessons [COMMAND] [ARGS]...", ".SH DESCRIPTION", *map(_text, [*about, _COMMON])]
+    lines = ['.TH GIT-LESSONS 1 "" gitlessons "Git Manual"']
+    lines += [".SH NAME", f"git\\-lessons \\- {_text(summary)}"]
+    lines += [".SH SYNOPSIS", "git lessons [COMMAND] [ARGS]..."]
+    lines += [".SH DESCRIPTION", *map(_text, about), _text(_COMMON)]
     lines += [".SH COMMANDS"]
     for entry in _entries(root):
-        lines += [".SS", _text(entry.usage), *(line for text in entry.paragraphs for line in (".PP", _text(text)))]
-        lines += [line for name, text in entry.options for line in (".TP", f"\\fB{_text(name)}\\fR", _text(text))]
-    return "\n".join([*lines, ".SH EXIT STATUS", _STATUSES]) + "\n"
+        lines += [".SS", _text(entry.usage)]
+        for paragraph in entry.paragraphs:
+            lines += [".PP", _text(paragraph)]
+        for name, text in entry.options:
+            lines += [".TP", f"\\fB{_text(name)}\\fR", _text(text)]
+    lines += [".SH EXIT STATUS", _STATUSES]
+    return "\n".join(lines) + "\n"
 
 
 def _text(text: str) -> str:

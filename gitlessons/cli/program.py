@@ -1,6 +1,7 @@
 """The git-lessons program: its commands, and the one place where errors become messages."""
 
 import errno
+import keyword
 import os
 import sys
 from functools import cache
@@ -9,7 +10,7 @@ from importlib import import_module
 import click
 
 from gitlessons import __version__
-from gitlessons.cli.paging import paged
+from gitlessons.cli.pager import paged
 from gitlessons.cli.selection import global_option, with_global
 from gitlessons.cli.terminal import json_option, say
 from gitlessons.hosts.presence import running_agent
@@ -23,11 +24,15 @@ _PAGED = (None, "diff", "list", "log", "show", "stats")
 _NEVER_GLOBAL = "allow compare complete completion explain export manual mcp scan undo wire-worktree".split()
 
 
+def module_name(command_name: str) -> str:
+    name = command_name.replace("-", "_")
+    return f"{name}_" if keyword.iskeyword(name) else name
+
+
 @cache
 def _command(name: str) -> click.Command:
     """Only the one that runs is imported."""
-    module = import_module(f"gitlessons.cli.{COMMANDS[name].module}")
-    command = next(each for each in vars(module).values() if isinstance(each, click.Command) and each.name == name)
+    command: click.Command = import_module(f"gitlessons.cli.commands.{module_name(name)}").command
     if name not in _NEVER_GLOBAL:
         for each in (command, *getattr(command, "commands", {}).values()):
             each.params.append(global_option())
@@ -73,17 +78,19 @@ def lessons(context: click.Context, as_json: bool) -> None:
     if context.invoked_subcommand in _PAGED:
         context.with_resource(paged())
     if context.invoked_subcommand is None:
-        from gitlessons.cli.listing import overview
+        from gitlessons.cli.overview import show_overview
 
-        overview(as_json)
+        show_overview(as_json)
 
 
 def _arguments() -> list[str]:
     args = sys.argv[1:]
     if args[:1] == ["help"]:
         return [*args[1:], "-h"]
-    # A rule pasted from a list starts with a dash, which would be read as an option.
-    return [arg.removeprefix("- ") for arg in args] if args[:1] in (["propose"], ["add"]) else args
+    if args[:1] in (["propose"], ["add"]):
+        # A rule pasted from a list starts with a dash, which would be read as an option.
+        return [arg.removeprefix("- ") for arg in args]
+    return args
 
 
 def _flush_output() -> bool:

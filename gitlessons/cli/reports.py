@@ -5,14 +5,16 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
+import click
+
 from gitlessons import __version__
+from gitlessons.cli.terminal import say
 from gitlessons.model.findings import Problem
 from gitlessons.model.lesson import Document
-from gitlessons.model.text import plain
+from gitlessons.model.text import counted, plain
 from gitlessons.verify.lesson_diff import Note
 
 FORMATS = ("text", "json", "markdown", "github", "sarif")
-
 _HEADINGS = {
     "loosened": "LOOSENED",
     "retired": "Retired",
@@ -24,6 +26,15 @@ _HEADINGS = {
     "proposed": "Proposed",
 }
 _NO_CHANGES = "No change to the lessons."
+format_option = click.option("--format", "format_", type=click.Choice(FORMATS), default="text")
+
+
+def report_and_exit(problems: list[Problem], format_: str, title: str) -> None:
+    if report := render(problems, format_, title):
+        click.echo(report)
+    errors = sum(problem.severity == "error" for problem in problems)
+    say(f"{title}: {counted(errors, 'error') if errors else 'passed'}")
+    click.get_current_context().exit(int(errors > 0))
 
 
 def render(problems: list[Problem], format_: str, title: str) -> str:
@@ -32,8 +43,11 @@ def render(problems: list[Problem], format_: str, title: str) -> str:
     if format_ == "sarif":
         return json.dumps(_sarif(problems), indent=2)
     if format_ == "markdown":
-        return "\n".join([f"### {title}", "", *(map(_markdown, problems) if problems else ["Nothing found."]), ""])
-    return "\n".join(map(_annotation if format_ == "github" else _text, problems))
+        lines = list(map(_markdown, problems)) or ["Nothing found."]
+        return "\n".join([f"### {title}", "", *lines, ""])
+    if format_ == "github":
+        return "\n".join(map(_annotation, problems))
+    return "\n".join(map(_text, problems))
 
 
 def _where(problem: Problem) -> str:
@@ -66,17 +80,19 @@ def _markdown(problem: Problem) -> str:
 
 
 def _annotation(problem: Problem) -> str:
-    def data(text: str) -> str:
-        return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
-
     fields = {"file": problem.path, "line": problem.line, "title": "git lessons"}
-    properties = (
-        f"{key}={data(plain(str(value))).replace(':', '%3A').replace(',', '%2C')}"
-        for key, value in fields.items()
-        if value
-    )
-    message = data("\n".join(_inert(text) for text in (problem.message, problem.hint) if text))
-    return f"::{'notice' if problem.severity == 'note' else problem.severity} {','.join(properties)}::{message}"
+    properties = [f"{key}={_github_property(str(value))}" for key, value in fields.items() if value]
+    message = "\n".join(_inert(text) for text in (problem.message, problem.hint) if text)
+    severity = "notice" if problem.severity == "note" else problem.severity
+    return f"::{severity} {','.join(properties)}::{_github_data(message)}"
+
+
+def _github_data(text: str) -> str:
+    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+
+
+def _github_property(text: str) -> str:
+    return _github_data(plain(text)).replace(":", "%3A").replace(",", "%2C")
 
 
 def _sarif(problems: list[Problem]) -> Document:
@@ -104,16 +120,22 @@ def render_diff(notes: list[Note], format_: str) -> str:
     if format_ == "json":
         return json.dumps([note._asdict() for note in notes], indent=2)
     if format_ == "markdown":
-        return "\n".join(["### Lessons in this change", *(_diff_markdown(notes) if notes else ["", _NO_CHANGES]), ""])
+        lines = list(_diff_markdown(notes)) if notes else ["", _NO_CHANGES]
+        return "\n".join(["### Lessons in this change", *lines, ""])
     return "\n".join(_diff_text(notes)).strip("\n") or _NO_CHANGES
 
 
 def _sections(notes: list[Note]) -> Iterator[tuple[str, list[Note]]]:
-    return ((heading, group) for kind, heading in _HEADINGS.items() if (group := [n for n in notes if n.kind == kind]))
+    for kind, heading in _HEADINGS.items():
+        if group := [note for note in notes if note.kind == kind]:
+            yield heading, group
 
 
 def _details(note: Note) -> list[str]:
-    return [*note.details, *([f"signed by {note.signed_by}"] if note.signed_by else [])]
+    details = list(note.details)
+    if note.signed_by:
+        details.append(f"signed by {note.signed_by}")
+    return details
 
 
 def _diff_text(notes: list[Note]) -> Iterator[str]:

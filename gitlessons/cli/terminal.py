@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import click
 
-from gitlessons.cli.paging import wants_colour
+from gitlessons.cli.pager import wants_colour
 from gitlessons.cli.selection import current_clone, is_global, with_global
 from gitlessons.decisions.signer import Signer
 from gitlessons.decisions.workspace import Workspace
@@ -26,8 +26,11 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 def say(*lines: str) -> None:
     """Everything printed is made plain, so no lesson's text can carry a terminal escape or forge a line."""
     for line in lines:
-        text, colour = plain_line(_in_scope(line)), _COLOURS.get(line.partition(":")[0])
-        click.echo(click.style(text, fg=colour) if colour and wants_colour() else text, err=True)
+        text = plain_line(_in_scope(line))
+        colour = _COLOURS.get(line.partition(":")[0])
+        if colour and wants_colour():
+            text = click.style(text, fg=colour)
+        click.echo(text, err=True)
 
 
 def show(*lines: str) -> None:

@@ -1,4 +1,7 @@
-"""The table of commands. The program finds its commands here, and the tamper guard finds who may run them."""
+"""The table of commands. The program finds its commands here, and the tamper guard finds who may run them.
+
+A command is one row here, and one file of its name in cli/commands/.
+"""
 
 from gitlessons.model.record import Record
 
@@ -11,78 +14,77 @@ TO_COMMIT_HERE = "a person, without --branch or --check"
 
 
 class Command(Record):
-    module: str  # in the cli package
     who: str = PERSON
     for_anyone: tuple[str, ...] = ()  # of a group that is a person's, the subcommands that are not; "" is none at all
 
 
 SECTIONS = {
     "Set up": {
-        "init": Command("founding"),
-        "install": Command("setup", ANYONE),
-        "uninstall": Command("setup"),
-        "doctor": Command("setup", ANYONE),
-        "completion": Command("helping", ANYONE),
-        "manual": Command("helping", ANYONE),
+        "init": Command(),
+        "install": Command(ANYONE),
+        "uninstall": Command(),
+        "doctor": Command(ANYONE),
+        "completion": Command(ANYONE),
+        "manual": Command(ANYONE),
     },
     "Read": {
-        "list": Command("listing", ANYONE),
-        "show": Command("reading", ANYONE),
-        "log": Command("reading", ANYONE),
-        "web": Command("web", ANYONE),
-        "explain": Command("explaining", ANYONE),
-        "compare": Command("comparing", ANYONE),
+        "list": Command(ANYONE),
+        "show": Command(ANYONE),
+        "log": Command(ANYONE),
+        "web": Command(ANYONE),
+        "explain": Command(ANYONE),
+        "compare": Command(ANYONE),
     },
     "Propose (anyone, agents too)": {
-        "propose": Command("drafting", ANYONE),
-        "import": Command("importing", ANYONE),
-        "edit": Command("drafting", ANYONE),
-        "share": Command("drafting", ANYONE),
-        "restore": Command("drafting", ANYONE),
-        "tighten": Command("adjusting", ANYONE),
+        "propose": Command(ANYONE),
+        "import": Command(ANYONE),
+        "edit": Command(ANYONE),
+        "share": Command(ANYONE),
+        "restore": Command(ANYONE),
+        "tighten": Command(ANYONE),
     },
     "Decide (a person, with their key)": {
-        "review": Command("reviewing"),
-        "approve": Command("deciding"),
-        "reject": Command("deciding"),
-        "retire": Command("deciding"),
-        "rollback": Command("deciding"),
-        "level": Command("adjusting", TO_LOWER),
-        "relax": Command("adjusting"),
-        "delete": Command("deciding"),
-        "approvers": Command("approvers", for_anyone=("", "list")),
+        "review": Command(),
+        "approve": Command(),
+        "reject": Command(),
+        "retire": Command(),
+        "rollback": Command(),
+        "level": Command(TO_LOWER),
+        "relax": Command(),
+        "delete": Command(),
+        "approvers": Command(for_anyone=("", "list")),
     },
     "Prove": {
-        "replay": Command("replaying", ANYONE),
-        "test": Command("testing", ANYONE),
+        "replay": Command(ANYONE),
+        "test": Command(ANYONE),
     },
     "Learn": {
-        "signals": Command("learning", ANYONE),
-        "stats": Command("learning", ANYONE),
-        "scan": Command("learning", ANYONE),
-        "distill": Command("learning", ANYONE),
-        "skills": Command("skills", for_anyone=("", "list", "show", "write")),
+        "signals": Command(ANYONE),
+        "stats": Command(ANYONE),
+        "scan": Command(ANYONE),
+        "distill": Command(ANYONE),
+        "skills": Command(for_anyone=("", "list", "show", "write")),
     },
     "Other repositories and agents": {
-        "scope": Command("scoping", TO_NARROW),
-        "link": Command("linking", TO_LINK),
-        "update": Command("linking", TO_COMMIT_HERE),
-        "unlink": Command("linking"),
-        "export": Command("exporting", ANYONE),
-        "mcp": Command("exporting", ANYONE),
+        "scope": Command(TO_NARROW),
+        "link": Command(TO_LINK),
+        "update": Command(TO_COMMIT_HERE),
+        "unlink": Command(),
+        "export": Command(ANYONE),
+        "mcp": Command(ANYONE),
     },
     "This clone": {
-        "allow": Command("allowing"),
-        "undo": Command("undoing", ANYONE),
-        "sync": Command("local", ANYONE),
-        "discard": Command("local"),
-        "trust": Command("local"),
+        "allow": Command(),
+        "undo": Command(ANYONE),
+        "sync": Command(ANYONE),
+        "discard": Command(),
+        "trust": Command(),
     },
     "CI and review": {
-        "check": Command("checking", ANYONE),
-        "verify": Command("checking", ANYONE),
-        "diff": Command("checking", ANYONE),
+        "check": Command(ANYONE),
+        "verify": Command(ANYONE),
+        "diff": Command(ANYONE),
     },
 }
 LISTED = {name: command for section in SECTIONS.values() for name, command in section.items()}
-COMMANDS = LISTED | {"complete": Command("helping", ANYONE), "wire-worktree": Command("setup", ANYONE)}
+COMMANDS = LISTED | {"complete": Command(ANYONE), "wire-worktree": Command(ANYONE)}

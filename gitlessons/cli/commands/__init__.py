@@ -1,0 +1,1 @@
+"""One file for each command. Each has its click object under the name `command`."""

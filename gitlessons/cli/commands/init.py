@@ -1,0 +1,134 @@
+"""git lessons init"""
+
+import re
+import shutil
+
+import click
+
+from gitlessons.cli.hooks import agent_option, install_hooks, wants_user_hooks
+from gitlessons.cli.own_key import opened_or_new, own_key
+from gitlessons.cli.selection import current_clone, is_global
+from gitlessons.cli.terminal import ask, confirm, require_person, say, yes_option
+from gitlessons.decisions import founding
+from gitlessons.decisions.commit import Target, target_for
+from gitlessons.decisions.key_files import remember_key
+from gitlessons.decisions.signer import git_email
+from gitlessons.decisions.workspace import Workspace
+from gitlessons.hosts.host import Host
+from gitlessons.hosts.table import HOSTS
+from gitlessons.install import ci_files, setup
+from gitlessons.learning import model_queue
+from gitlessons.llm import models, one_shot
+from gitlessons.repo.git import Git
+from gitlessons.repo.history import short_ref
+from gitlessons.verify.verify import FORK_HINT
+
+
+@click.command("init")
+@click.option("--key", metavar="PATH", help="An SSH key to approve with, instead of a new one with a passphrase.")
+@agent_option
+@click.option("--refound", is_flag=True, help="Start a new list of approvers, and seal every lesson again.")
+@click.option("--ci", type=click.Choice(list(ci_files.FILES)), multiple=True, help="Write a CI job.")
+@click.option("--ci-source", metavar="WHERE", help="Where CI gets gitlessons: OWNER/REPO@REF, or for GitLab a git URL.")
+@click.option("--codeowners", is_flag=True, help="Make the owners review changes to the lessons and their CI job.")
+@yes_option
+def command(
+    key: str | None,
+    agents: tuple[str, ...],
+    refound: bool,
+    ci: tuple[str, ...],
+    ci_source: str | None,
+    codeowners: bool,
+    yes: bool,
+) -> None:
+    """Set up lessons in this repository. Safe to repeat."""
+    if bool(ci) != bool(ci_source) or not re.fullmatch(r"[\w@:/.+~-]*", ci_source or ""):
+        raise click.UsageError("--ci goes with --ci-source, which names the copy of gitlessons that CI should install")
+    if is_global():
+        require_person()
+        founding.start_personal()
+    workspace = Workspace(current_clone(is_founded=False))
+    clone = workspace.clone
+    was_founded = bool(workspace.ledger.policy.entries)
+    hosts = setup.hosts_for(clone, agents)
+    setup.check_installable(clone, hosts)
+    if refound:
+        workspace.require_founded()
+    if refound or not was_founded:
+        target = _confirmed_founding(workspace, yes)
+        for_user = wants_user_hooks(hosts, yes)  # before the commit, so that Ctrl-C here leaves nothing half done
+        _found(workspace, target, key, hosts)
+    else:
+        say("Lessons are set up here already; checking the hooks")
+        for_user = wants_user_hooks(hosts, yes)
+        if key:
+            require_person()
+            remember_key(workspace.git, own_key(workspace.git, key), key)
+    workspace = Workspace(clone)
+    say(f"The default branch is {short_ref(workspace.ledger.default_ref)} (git config lessons.defaultBranch sets it)")
+    _write_ci_files(workspace, ci, ci_source or "", codeowners)
+    install_hooks(clone, workspace.ledger.policy, hosts, for_user)
+    _suggest_next_steps(workspace.git, was_founded, yes)
+
+
+def _suggest_next_steps(git: Git, was_founded: bool, yes: bool) -> None:
+    if is_global():
+        say('hint: propose a lesson for everywhere with: git lessons propose --global "never force push"')
+    elif not was_founded:
+        _offer_model(git, yes)
+        say("hint: find the rules in your past sessions with: git lessons scan")
+        say('hint: propose your first lesson with: git lessons propose "never push to main"')
+
+
+def _offer_model(git: Git, yes: bool) -> None:
+    """It spends the person's own quota, so --yes does not agree to it."""
+    if git.setting(models.SETTING):
+        return
+    client = next(filter(shutil.which, one_shot.CLIENTS), "claude")
+    say(
+        f"Your own {HOSTS[client].title} can look for rules that no pattern fits, "
+        f"{model_queue.A_DAY} times a day at most."
+    )
+    if not yes and shutil.which(client) and ask("Let it?"):
+        git.run("config", "--local", models.SETTING, client)
+    else:
+        say(f"hint: to let it: git config {models.SETTING} {client}")
+
+
+def _confirmed_founding(workspace: Workspace, yes: bool) -> Target:
+    require_person()
+    email = git_email(workspace.git)
+    target = target_for(workspace, None, can_branch=False)
+    action = "Set up"
+    if workspace.ledger.policy.entries:
+        action = "Refound the"
+        say(f"This makes {email} the only approver. Each other clone must then run: git lessons trust accept")
+        for step in founding.carried_over(workspace):
+            say(f"  sealed again as {step.status}: {step.content.get('rule', step.item.id)}")
+    confirm(f"{action} lessons with a signed commit on {target.branch}, as {email}?", yes)
+    return target
+
+
+def _found(workspace: Workspace, target: Target, key: str | None, hosts: list[Host]) -> None:
+    git = workspace.git
+    again = bool(workspace.ledger.policy.entries)
+    signer = opened_or_new(git, own_key(git, key, is_replacement=again))
+    settings = {} if again else setup.settings_to_commit(workspace.clone, hosts)
+    outcome = founding.found(workspace, target, signer, settings)
+    remember_key(git, signer, key)
+    say(f"Signed commit {outcome.commit[:10]} on {target.branch}: {signer.email} is the owner")
+    if again and workspace.ledger.default_ref.startswith("refs/remotes/upstream/"):
+        say(f"hint: the default branch is upstream's. {FORK_HINT}")
+    say(*(f"note: the file that was there is kept in {path}" for path in outcome.set_aside))
+
+
+def _write_ci_files(workspace: Workspace, services: tuple[str, ...], source: str, codeowners: bool) -> None:
+    for service in services:
+        if name := ci_files.write_ci(workspace.clone, service, source):
+            say(f"Wrote {name}: commit it, and follow its first lines")
+        else:
+            say(f"{ci_files.FILES[service][0]} is there already")
+    if codeowners:
+        people = workspace.ledger.policy.approvers.values()
+        owners = sorted({person.email for person in people if person.role == "owner"})
+        say(f"Wrote {ci_files.write_codeowners(workspace.clone, owners)}: commit it, and require code owners' reviews")

@@ -1,0 +1,35 @@
+"""git lessons install"""
+
+import click
+
+from gitlessons.cli.hooks import agent_option, install_hooks, wants_user_hooks
+from gitlessons.cli.selection import current_clone
+from gitlessons.cli.terminal import open_workspace
+from gitlessons.decisions.workspace import Workspace
+from gitlessons.install import setup
+from gitlessons.state import personal
+from gitlessons.state.clone import Clone
+from gitlessons.trust.policy import Policy
+
+
+@click.command("install")
+@agent_option
+@click.option("--yes", "-y", is_flag=True, help="Also add the hooks to your own agent settings, without asking.")
+def command(agents: tuple[str, ...], yes: bool) -> None:
+    """Install the hooks in this clone.
+
+    Where only your personal lessons hold, this gives them the git hooks.
+    """
+    clone, policy = _clone_and_policy()
+    hosts = setup.hosts_for(clone, agents)
+    setup.check_installable(clone, hosts)
+    install_hooks(clone, policy, hosts, wants_user_hooks(hosts, yes))
+
+
+def _clone_and_policy() -> tuple[Clone, Policy]:
+    clone = current_clone()
+    if not Workspace(clone).ledger.policy.entries:
+        guest = personal.with_lessons(clone)
+        if guest and guest.external_state:
+            return guest, Policy()
+    return clone, open_workspace().ledger.policy

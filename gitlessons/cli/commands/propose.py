@@ -1,0 +1,38 @@
+"""git lessons propose"""
+
+from typing import Any
+
+import click
+
+from gitlessons.cli import cards
+from gitlessons.cli.check_options import lesson_options, stated_fields, stated_proof, typed_examples
+from gitlessons.cli.proposal import hint_approve, show_proposal
+from gitlessons.cli.terminal import json_option, open_workspace, show, show_json
+from gitlessons.decisions.records import as_json_item
+from gitlessons.learning import reporting
+
+
+@click.command("propose")
+@click.argument("words", metavar="RULE", nargs=-1, required=True)
+@lesson_options
+@click.option("--quote", default="", metavar="WORDS", help="For an agent: what the person said, exactly.")
+@json_option
+def command(words: tuple[str, ...], quote: str, as_json: bool, **options: Any) -> None:
+    """Propose a lesson (alias: add).
+
+    A rule such as "never push to main" becomes a check; the options state one outright; anything else is a reminder.
+    The proposal stays private to this clone until it is approved or shared.
+    """
+    fields = {"rule": " ".join(" ".join(words).split())} | stated_fields(options)
+    workspace = open_workspace()
+    fields = workspace.viewpoint.stated(fields)
+    fields |= {key: value for key, value in stated_proof(options, workspace.clone, {}).items() if value}
+    item, is_new = reporting.propose(workspace, fields, typed_examples(options), quote)
+    if as_json:
+        show_json(as_json_item(item))
+    elif is_new:
+        show_proposal(workspace, "Proposed", item)
+    else:
+        show(f"{cards.title(item)} says that already, and is {item.status}")
+    if item.waiting:
+        hint_approve(item)

@@ -1,0 +1,78 @@
+"""git lessons replay"""
+
+import sys
+import time
+
+import click
+
+from gitlessons.cli.tallies import sample_lines
+from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json
+from gitlessons.decisions.workspace import Workspace
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import Document, Lesson
+from gitlessons.proving import replay
+from gitlessons.proving.replay import Tally
+
+
+@click.command("replay")
+@click.argument("references", metavar="[ID]...", nargs=-1)
+@click.option("--commits", type=click.IntRange(0), default=replay.COMMITS, show_default=True, metavar="N")
+@click.option("--calls", type=click.IntRange(0), default=replay.CALLS, show_default=True, metavar="N")
+@json_option
+def command(references: tuple[str, ...], commits: int, calls: int, as_json: bool) -> None:
+    """Show what checks would have stopped in recent commits and agent sessions.
+
+    With no ID, replays every active and proposed check. Nothing is run.
+    """
+    workspace = open_workspace()
+    lessons = _lessons_with_checks(workspace, references)
+    progress = _Progress()
+    tallies = replay.replay(workspace.clone, lessons, "HEAD", commits, calls, progress=progress.show)
+    progress.end()
+    if as_json:
+        show_json(list(map(_as_json, tallies)))
+        return
+    for tally in tallies:
+        show(f"{tally.lesson.name} {tally.summary}", *(f"  {line}" for line in sample_lines(tally)))
+        if tally.warning:
+            show(f"  Look out: {tally.warning}")
+    if not tallies:
+        say("No lesson has a check")
+
+
+def _lessons_with_checks(workspace: Workspace, references: tuple[str, ...]) -> list[Lesson]:
+    named = [workspace.find(reference) for reference in references]
+    items = named or [item for item in workspace.lessons if item.is_active or item.waiting]
+    lessons = []
+    for item in items:
+        lesson = Lesson.of(item.waiting.content if item.waiting else item.content, item.name)
+        if lesson.checks:
+            lessons.append(lesson)
+        elif named:
+            raise LessonsError(f"{item.name} has no check to replay", f"give it one with: git lessons edit {item.name}")
+    return lessons
+
+
+def _as_json(tally: Tally) -> Document:
+    counts = {unit: {"stopped": tally.stopped[unit], "of": seen} for unit, seen in tally.seen.items()}
+    lesson = tally.lesson
+    return {"id": lesson.id, "name": lesson.name, "counts": counts, "samples": tally.samples, "warning": tally.warning}
+
+
+class _Progress:
+    """Silent while the work is short. A terminal gets one line that changes, and a log a line now and then."""
+
+    def __init__(self) -> None:
+        self._due = time.monotonic() + 1
+        self._is_open = False
+
+    def show(self, text: str) -> None:
+        if time.monotonic() >= self._due:
+            self._is_open = sys.stderr.isatty()
+            self._due = time.monotonic() + (0.2 if self._is_open else 5)
+            start = "\r" if self._is_open else ""
+            click.echo(f"{start}Replaying: {text}", err=True, nl=not self._is_open)
+
+    def end(self) -> None:
+        if self._is_open:
+            click.echo(err=True)

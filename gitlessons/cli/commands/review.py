@@ -1,0 +1,95 @@
+"""git lessons review"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from gitlessons.cli import cards, review_summary
+from gitlessons.cli.decision import branch_option, mention_protection
+from gitlessons.cli.lookup import personal_workspace, readable_workspace
+from gitlessons.cli.review_cards import walk
+from gitlessons.cli.terminal import require_person, say
+from gitlessons.decisions.review_plan import Plan
+from gitlessons.decisions.signer import Signer, is_approver
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.text import counted
+from gitlessons.page import waiting
+
+
+@click.command("review")
+@branch_option
+def command(branch: bool) -> None:
+    """Settle all that waits, with one key each and one passphrase."""
+    require_person()
+    workspace = readable_workspace()
+    plan = Plan(workspace, branch, is_approver(workspace.git, workspace.ledger.policy))
+    if queue := waiting.queue(workspace):
+        try:
+            plan, signer = _agreed(plan, [item for item, _ in queue])
+        except (KeyboardInterrupt, EOFError):
+            say("", "Nothing was changed")
+            raise click.Abort from None
+        with _keeping_edits(plan):
+            review_summary.carry_out(plan, signer)
+    else:
+        say("Nothing waits for review")
+    _say_what_is_left(Workspace(workspace.clone), plan.is_approver)
+
+
+def _agreed(plan: Plan, items: list[Item]) -> tuple[Plan, Signer | None]:
+    """The last moment at which nothing has changed."""
+    _introduce(plan, items)
+    signer = None
+    while True:
+        with _keeping_edits(plan):
+            walk(plan, items)
+            review_summary.settle_uncompared(plan)
+            review_summary.confirm_decisions(plan)
+            if plan.signed and not signer:
+                signer = review_summary.unlocked_signer(plan.workspace)
+            now = Workspace(plan.workspace.clone)
+        if not plan.is_outdated(now):
+            return plan, signer
+        waits = {item.id: item for item, _ in waiting.queue(now)}
+        items = [waits[id_] for id_ in plan.answers if id_ in waits]
+        plan = review_summary.renewed(plan, now)
+
+
+@contextmanager
+def _keeping_edits(plan: Plan) -> Iterator[None]:
+    try:
+        yield
+    except LessonsError:
+        review_summary.keep_edits(plan, plan.edits)
+        raise
+
+
+def _introduce(plan: Plan, items: list[Item]) -> None:
+    say(f"{len(items)} to review. Nothing changes until the end, and Ctrl-C drops it all")
+    if plan.is_approver:
+        _mention_target(plan)
+    else:
+        say("You are no approver here, so you can edit, and reject what is private")
+
+
+def _mention_target(plan: Plan) -> None:
+    """Now, while starting again with --branch costs nothing."""
+    try:
+        mention_protection(plan.workspace, plan.target(), [])
+    except LessonsError as error:
+        say(*cards.wrapped(f"note: nothing can be committed, since {error}; {error.hint}"))
+
+
+def _say_what_is_left(workspace: Workspace, can_approve: bool) -> None:
+    if left := waiting.queue(workspace):
+        say("", f"{counted(len(left), 'card')} left for another time: git lessons review")
+    if left and not can_approve:
+        say("To put one before an approver: git lessons share ID", "To become one: git lessons approvers join")
+    if chores := [*waiting.chores(workspace), *waiting.personal_chores(personal_workspace())]:
+        say("", "This waits too, and cannot be settled here:")
+    for chore in chores:
+        say(*cards.wrapped(f"  {chore.text}"))
+        if chore.command:
+            say(f"    git lessons {chore.command}")

@@ -1,0 +1,32 @@
+"""git lessons stats"""
+
+import click
+
+from gitlessons.cli import cards
+from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json
+from gitlessons.learning.figures import Figures, figures_of_lessons
+from gitlessons.model.text import counted
+
+
+@click.command("stats")
+@json_option
+def command(as_json: bool) -> None:
+    """Say of each lesson whether it works."""
+    every = figures_of_lessons(open_workspace())
+    if as_json:
+        show_json([figures._asdict() for figures in every])
+        return
+    for figures in every:
+        dormant = ", dormant" if figures.dormant else ""
+        show(f"{figures.name}: {figures.verdict}{dormant}", *cards.table(_rows(figures)))
+    if not every:
+        say("No lesson is in force")
+
+
+def _rows(figures: Figures) -> cards.Rows:
+    yield "Counts", [f"applied {figures.applied}, caught {figures.caught}, broken {figures.broken}"]
+    if figures.corrections_before is None:
+        yield "Before", ["no correction was heard, so there is no baseline"]
+    else:
+        yield "Before", [f"{figures.corrections_before:.1f} corrections per 100 turns"]
+    yield "Since", [f"{figures.escapes_since or 0:.1f} escapes per 100 turns, over {counted(figures.turns, 'turn')}"]

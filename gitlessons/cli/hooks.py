@@ -1,0 +1,68 @@
+"""Asking about hooks and showing their state, for `init`, `install` and `doctor`."""
+
+from collections.abc import Iterator
+
+import click
+
+from gitlessons.cli.selection import is_global
+from gitlessons.cli.terminal import ago, ask, confirm, is_person, say
+from gitlessons.hosts.host import Host
+from gitlessons.hosts.table import HOSTS
+from gitlessons.install import agent_rows, doctor, setup
+from gitlessons.install.row import Row
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.text import listing
+from gitlessons.repo.git import Git
+from gitlessons.state.clone import Clone
+from gitlessons.trust.policy import Policy
+
+agent_option = click.option(
+    "--agent",
+    "agents",
+    multiple=True,
+    type=click.Choice(list(HOSTS), case_sensitive=False),
+    help="Install hooks for this agent. Without it: for Claude Code, and every agent that is found.",
+)
+
+
+def wants_user_hooks(hosts: list[Host], yes: bool) -> bool:
+    lacking = setup.lacking_user_hooks(hosts)
+    if not lacking:
+        return yes or is_global()
+    paths = listing(lacking, "and")
+    if is_global():
+        confirm(f"Personal lessons need hooks in {paths}. Add them?", yes)
+        return True
+    if yes or not is_person():
+        return yes
+    say("The project's hooks are not loaded on old branches, or when some agents start in a subfolder.")
+    return ask(f"Add them to {paths} too? They do nothing where there are no lessons.")
+
+
+def install_hooks(clone: Clone, policy: Policy, hosts: list[Host], for_user: bool) -> None:
+    setup.install(clone, policy, hosts, for_user)
+    if clone.external_state or is_global():  # then only the person's own settings can have hooks
+        hosts = [host for host in hosts if agent_rows.is_hooked(clone, host)]
+    rows = doctor.hook_rows(clone, hosts)
+    say("Self-test")
+    for row in rows:
+        say(*row_lines(row._replace(is_hook=False)))
+    _mention_uncommitted(clone)
+    if any(row.state == "broken" for row in rows):
+        raise LessonsError("not every hook fires", "mend what is marked broken, then check with: git lessons doctor")
+
+
+def _mention_uncommitted(clone: Clone) -> None:
+    for path in filter(Git(clone.root).ignores, setup.project_paths(clone)):
+        say(f"note: git ignores {path}, so colleagues get no hooks until: git lessons install")
+    if paths := setup.uncommitted(clone):
+        say(f"hint: colleagues get these hooks once you commit {' '.join(paths)}")
+
+
+def row_lines(row: Row) -> Iterator[str]:
+    details = [row.detail] if row.detail else []
+    if row.is_hook:
+        details.append(f"last ran {ago(row.last_ran)}" if row.last_ran else "has not run yet")
+    yield f"  {row.state:<7}{row.name}: {'; '.join(details)}"
+    if row.mend:
+        yield f"         mend: {row.mend}"

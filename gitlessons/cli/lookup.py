@@ -1,0 +1,51 @@
+"""Finding lessons wherever they hold: in this repository first, and then among the personal ones."""
+
+from collections.abc import Callable
+
+from gitlessons.cli.selection import is_global, select_global
+from gitlessons.cli.terminal import open_workspace, say
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.model.errors import LessonsError
+from gitlessons.state import personal
+
+
+def personal_workspace() -> Workspace | None:
+    """Unless the command is about it already."""
+    if is_global():
+        return None
+    clone = personal.repository()
+    return Workspace(clone) if clone else None
+
+
+def readable_workspace() -> Workspace:
+    try:
+        return open_workspace()
+    except LessonsError as error:
+        if is_global() or not personal.repository():
+            raise
+        say(f"note: {error}, so only your personal lessons hold")
+        select_global()
+        return open_workspace()
+
+
+def find_anywhere(reference: str, prefer: Callable[[Item], object], is_selected: bool = True) -> tuple[Workspace, Item]:
+    """With `is_selected`, the rest of the command is about the personal lessons if it is one of those."""
+    try:
+        workspace = open_workspace()
+        item = workspace.find(reference, prefer)
+        if prefer(item):
+            return workspace, item
+        return _among_personal(reference, prefer, is_selected) or (workspace, item)
+    except LessonsError:
+        if found := _among_personal(reference, prefer, is_selected):
+            return found
+        raise
+
+
+def _among_personal(reference: str, prefer: Callable[[Item], object], select: bool) -> tuple[Workspace, Item] | None:
+    own = personal_workspace()
+    if not own or not any(prefer(item) for item in own.named(reference)):
+        return None
+    if select:
+        select_global()
+    return own, own.find(reference, prefer)

@@ -1,0 +1,54 @@
+"""Git's pager and colour settings."""
+
+import io
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import cache
+
+from gitlessons.repo.git import Git
+
+_NOT_FOUND = 127
+
+
+def _is_capable() -> bool:
+    return os.environ.get("TERM", "dumb") != "dumb"
+
+
+@cache
+def wants_colour() -> bool:
+    if not (_is_capable() and sys.stderr.isatty()) or os.environ.get("NO_COLOR"):
+        return False
+    return Git(".").ask("config", "--get-colorbool", "color.lessons", "true") == "true"
+
+
+@contextmanager
+def paged() -> Iterator[None]:
+    """Only what is longer than the screen. As with git, hints go through the pager too, and so keep their place."""
+    if not (_is_capable() and sys.stdout.isatty() and sys.stderr.isatty()):
+        yield
+        return
+    held = io.StringIO()
+    try:
+        with redirect_stdout(held), redirect_stderr(held):
+            yield
+    finally:
+        _page(held.getvalue())
+
+
+def _page(text: str) -> None:
+    is_long = text.count("\n") >= shutil.get_terminal_size().lines
+    pager = _pager() if is_long else ""
+    env = {"LESS": "FRX", "LV": "-c"} | os.environ
+    if not pager or subprocess.run(["sh", "-c", pager], input=text, text=True, env=env).returncode == _NOT_FOUND:
+        sys.stdout.write(text)
+
+
+def _pager() -> str | None:
+    git = Git(".")
+    if git.setting("pager.lessons", "--type=bool") == "false":
+        return None
+    return git.ask("var", "GIT_PAGER")

@@ -1,0 +1,23 @@
+"""Showing a proposal, and the way to put it in force."""
+
+from gitlessons.cli import cards
+from gitlessons.cli.terminal import say, show
+from gitlessons.decisions import proposals, related
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.hosts.presence import running_agent
+from gitlessons.judge.examples import failing_examples
+
+
+def show_proposal(workspace: Workspace, verb: str, item: Item) -> None:
+    content = proposals.editable(item)
+    clashes = [related.in_words(relation, other) for relation, other in related.exactly_related(workspace, content)]
+    rows = [*cards.change_rows(item, content), *cards.lesson_rows(content, workspace), ("Look out", clashes)]
+    show(f"{verb} {cards.title(item)}", *cards.table(rows))
+
+
+def hint_approve(item: Item) -> None:
+    if failing_examples(proposals.editable(item)):
+        say(f"hint: correct the check or the example with: git lessons edit {item.name}")
+        return
+    who = "it is not in force until a person runs" if running_agent() else "put it in force with"
+    say(f"hint: {who}: git lessons approve {item.name}")

@@ -1,0 +1,125 @@
+"""Putting to the approver how a new lesson stands to the others, and what is to become of those."""
+
+import click
+
+from gitlessons.cli import cards
+from gitlessons.cli.terminal import ask, say
+from gitlessons.decisions import replacing
+from gitlessons.decisions.choices import (
+    Choices,
+    is_overruled,
+    named_lesson,
+    replaceable,
+    replacement,
+    require_one_update_each,
+)
+from gitlessons.decisions.related import RelatedPair, RelatedPairs, related_pairs
+from gitlessons.decisions.steps import Step, not_ours
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.model.errors import LessonsError
+from gitlessons.wording.describe import audience
+
+keep_option = click.option(
+    "--keep", multiple=True, metavar="ID", help="Keep this lesson, whatever the comparison says."
+)
+
+
+def settle(workspace: Workspace, planned: list[Step], choices: Choices) -> tuple[list[RelatedPair], list[RelatedPair]]:
+    """What is replaced, and the clear findings that are overruled. --yes answers none of these questions."""
+    kept_ids = {named_lesson(workspace, name, planned).id for name in choices.keep}
+    to_replace = [named_lesson(workspace, name, []) for name in choices.replace]
+    if both := [item.name for item in to_replace if item.id in kept_ids]:
+        raise click.UsageError(f"{both[0]} cannot be both kept and replaced")
+    replaced_ids = {item.id for item in to_replace}
+    pairs = related_pairs(workspace, planned, kept_ids | replaced_ids)
+    replaced = [_by_choice(item, pairs, planned) for item in to_replace]
+    left = [pair for pair in pairs.found if pair.other.id not in replaced_ids]
+    overruled = [pair for pair in left if is_overruled(pair, kept_ids) and pair.is_clear]
+    undecided = [pair for pair in left if not is_overruled(pair, kept_ids)]
+    _show(replaced, "It is replaced, as you ask", ends=True)
+    _show(overruled, "Both are kept, as you ask")
+    replaced += ask_what_to_replace(undecided, choices.keep_all)
+    confirm_uncompared(pairs, choices.keep_all)
+    return replaced, overruled
+
+
+def ask_what_to_replace(pairs: list[RelatedPair], keep_all: bool) -> list[RelatedPair]:
+    require_one_update_each(pairs)
+    replaced = [_confirmed(pair) for pair in pairs if pair.is_clear]
+    gone = {pair.other.id for pair in replaced}
+    unclear = [pair for pair in pairs if not pair.is_clear and pair.other.id not in gone]
+    return replaced + _chosen(unclear, keep_all)
+
+
+def _by_choice(item: Item, pairs: RelatedPairs, planned: list[Step]) -> RelatedPair:
+    if item.source:
+        raise not_ours(item)
+    if any(step.item.id == item.id for step in planned):
+        raise click.UsageError(f"{item.name} cannot be both approved and replaced")
+    pair = replacement(item, pairs, planned)
+    if pair is None:
+        raise click.UsageError(f"nothing shows which lesson replaces {item.name}; approve that one by itself")
+    return pair
+
+
+def _show(pairs: list[RelatedPair], effect: str = "", ends: bool = False) -> None:
+    for pair in pairs:
+        say(f"{pair.new.name} {pair.relation.verb} {cards.title(pair.other)}")
+        rows = [
+            ("Its rule", [pair.content["rule"]]),
+            ("Its level", [f"{pair.content['level']}; binds {audience(pair.content)}"]),
+            ("Because", [pair.relation.why]),
+            ("Effect", [effect]),
+            ("LOOSER", replacing.losses(pair) if ends else []),
+        ]
+        say(*cards.table(rows), "")
+
+
+def _effect(pair: RelatedPair) -> str:
+    case = ", and its case with it" if "case" in pair.content else ""
+    if replacing.continues(pair):
+        return f"The new lesson becomes its next version. This version ends{case}"
+    return f"It stops being enforced{case}"
+
+
+def _confirmed(pair: RelatedPair) -> RelatedPair:
+    old = pair.other.name
+    hint = f"to keep both all the same, add: --keep {old}"
+    if pair.is_in_batch:
+        _show([pair])
+        raise LessonsError(f"{pair.new.name} and {old} cannot be approved together", f"leave one out; or {hint}")
+    if pair.other.source:
+        _show([pair])
+        raise LessonsError(f"{old} comes from {pair.other.source}, so it cannot be replaced here", hint)
+    _show([pair], _effect(pair), ends=True)
+    if pair.relation.kind == "repeats":
+        hint = f"drop the new one with: git lessons reject {pair.new.name}; or {hint}"
+    if not ask(f"{'Update' if replacing.continues(pair) else 'Replace'} {old}?"):
+        raise LessonsError("cancelled; nothing was changed", hint)
+    return pair
+
+
+def _list(pairs: list[RelatedPair]) -> None:
+    for pair in pairs:
+        say(f"  {pair.new.name} and {cards.title(pair.other)}: {pair.content['rule']}")
+
+
+def _chosen(unclear: list[RelatedPair], keep_all: bool) -> list[RelatedPair]:
+    if not unclear:
+        return []
+    say("It is unclear whether these can both be followed, likeliest clash first:")
+    _list(unclear)
+    if keep_all or ask("Keep them all?"):
+        return []
+    if chosen := [pair for pair in replaceable(unclear) if ask(f"Replace {pair.other.name}?")]:
+        return chosen
+    raise LessonsError("cancelled; nothing was changed", "say which with --replace ID, --keep ID or --keep-all")
+
+
+def confirm_uncompared(pairs: RelatedPairs, keep_all: bool) -> None:
+    if not pairs.problem:
+        return
+    say(f"Some lessons could not be compared: {pairs.problem}", "The nearest in wording:")
+    _list(pairs.nearest)
+    if not keep_all and not ask("Go on without that comparison, and keep them all?"):
+        raise LessonsError("cancelled; nothing was changed", "to put it in the place of one, add: --replace ID")

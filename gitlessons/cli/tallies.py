@@ -1,0 +1,27 @@
+"""What a replay found, in words."""
+
+from gitlessons.cli import cards
+from gitlessons.decisions.steps import Step
+from gitlessons.decisions.workspace import Workspace
+from gitlessons.proving.preview import preview_of
+from gitlessons.proving.replay import Tally
+
+_CARD_SAMPLES = 3
+
+
+def sample_lines(tally: Tally) -> list[str]:
+    return [f"{sample['where']}: {sample['what']}" for sample in tally.samples]
+
+
+def replay_rows(workspace: Workspace, planned: list[Step]) -> dict[str, cards.Rows]:
+    """By lesson, for those whose checks are new."""
+    preview = preview_of(workspace, planned)
+    skipped = "past commits are left to: git lessons replay" if preview.skips_commits else ""
+    rows: dict[str, cards.Rows] = {}
+    for tally in preview.tallies:
+        rows[tally.lesson.id] = [
+            ("Replay", [tally.summary, skipped]),
+            ("  such as", sample_lines(tally)[:_CARD_SAMPLES]),
+            ("Look out", [tally.warning]),
+        ]
+    return rows

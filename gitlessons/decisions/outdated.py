@@ -1,0 +1,41 @@
+"""Whether what a person was shown still holds when they come to sign it."""
+
+from gitlessons.decisions.commit import Target
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.model.errors import LessonsError
+
+
+class OutdatedError(LessonsError):
+    """What the person was shown no longer holds."""
+
+
+def require_current(shown: Workspace, target: Target, ids: set[str]) -> None:
+    if is_outdated(shown, Workspace(shown.clone), ids):
+        raise OutdatedError("the lessons changed meanwhile", "nothing was changed; run the command again")
+    if _has_moved(shown, target):
+        raise OutdatedError(f"{target.branch} has moved, or is no longer checked out", "nothing was changed; try again")
+
+
+def is_outdated(shown: Workspace, now: Workspace, ids: set[str]) -> bool:
+    """Whether another command has changed what is in force, or one of these lessons."""
+    return _in_force(shown) != _in_force(now) or bool(ids - unchanged(shown, now))
+
+
+def unchanged(shown: Workspace, now: Workspace) -> set[str]:
+    before = {item.id: _state(item) for item in shown.items}
+    return {item.id for item in now.items if _state(item) == before.get(item.id)}
+
+
+def _state(item: Item) -> object:
+    heads = [head.digest for head in item.state.heads] if item.state else None
+    return item.drafts, item.kept, heads
+
+
+def _has_moved(workspace: Workspace, target: Target) -> bool:
+    """An agent may commit or switch branches while a question stands."""
+    git = workspace.git
+    return not target.is_new and (git.branch(), git.commit("HEAD")) != (target.branch, target.parent)
+
+
+def _in_force(workspace: Workspace) -> set[str]:
+    return {version.digest for state in workspace.ledger.states.values() for version in state.in_force}

@@ -1,0 +1,35 @@
+"""Whether a lesson still holds."""
+
+from typing import NamedTuple
+
+from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.model.lesson import Document, Lesson
+from gitlessons.proving.staleness import stale_paths
+from gitlessons.state import allowances
+from gitlessons.state.verification import Verification
+
+
+class Health(NamedTuple):
+    verification: str | None  # observed, validated or failing; None for what does not bind
+    runs: Document
+    stale_paths: list[str]
+    suspended_until: float | None
+
+    def as_json(self) -> Document:
+        return {"verification": self.verification, "runs": self.runs, "stale_paths": self.stale_paths}
+
+
+class HealthRecords:
+    def __init__(self, workspace: Workspace, items: list[Item]) -> None:
+        """Stale paths are looked for only among `items`."""
+        self._verification = Verification(workspace.clone)
+        self._stale = stale_paths(workspace, items)
+        self._suspended = allowances.suspensions(workspace.clone)
+
+    def of(self, item: Item) -> Health:
+        stale = self._stale.get(item.id, [])
+        until = self._suspended.get(item.id)
+        if not item.is_active:
+            return Health("observed" if item.kept else None, {}, stale, until)
+        lesson = Lesson.of(item.content, "")
+        return Health(self._verification.state_of(lesson), self._verification.runs_of(lesson), stale, until)
