@@ -21,7 +21,7 @@ from tools import agents_table
 
 MOST_FILES = 3
 # These name an agent in help, in a hint or as a word of English, or have yet to ask the table.
-NOT_COUNTED = ("cli/", "wording/", "decisions/imports.py", "proving/warnings.py", "gates/explanation.py")
+NOT_COUNTED = ("wording/grammar/", "cli/commands/import_.py")  # an English word, and examples in a message
 
 
 @pytest.fixture(params=HOSTS)
