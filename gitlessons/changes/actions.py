@@ -15,7 +15,7 @@ from gitlessons.model.actions import Action, Message, Track, Write
 from gitlessons.model.lesson import Lesson, is_lessons_path
 from gitlessons.model.marks import EXPORT
 from gitlessons.model.record import Record
-from gitlessons.repo import history
+from gitlessons.repo import history, walks
 from gitlessons.repo.blobs import ObjectReader, blob_stream, cat_objects
 from gitlessons.repo.diffs import Change, changes
 from gitlessons.repo.git import Git
@@ -107,8 +107,7 @@ def _added_on_the_way(clone: Clone, revisions: Sequence[str], lessons: list[Less
     """A file that must not be committed is in the history even if a later commit removes it."""
     if not needing(lessons, needs.TRACKED):
         return []
-    listing = ("log", "--no-show-signature", "--format=", "--name-only", "--no-renames", "--diff-filter=A", "-z")
-    paths = set(Git(clone.root).lines(*listing, *revisions, "--"))
+    paths = walks.paths_added(Git(clone.root), revisions)
     return [Track(os.path.join(clone.root, path)) for path in sorted(paths) if not is_lessons_path(path)]
 
 
@@ -128,8 +127,7 @@ def _is_decision(git: Git, commit: str, message: str) -> bool:
     """The trailer alone is not enough, since anyone can type it."""
     if DECISION_TRAILER not in message:
         return False
-    paths = git.lines("diff-tree", "-r", "-z", "--name-only", "--no-commit-id", commit)
-    return are_files_of_a_decision(paths)
+    return are_files_of_a_decision(walks.paths_changed_by(git, commit))
 
 
 def are_files_of_a_decision(paths: list[str]) -> bool:

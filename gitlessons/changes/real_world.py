@@ -35,15 +35,16 @@ class RealWorld(World):
         self._snapshots = snapshots
 
     def is_undo(self, source: str, path: str) -> bool:
+        from gitlessons.repo import walks
         from gitlessons.repo.git import Git  # only a checkout of single files gets here
 
         clone = next(enclosing(path), None)
         if clone is None or not clone.is_enforced() or UNKNOWN in source + path:
             return False
         git, default = Git(clone.root), self._snapshots.of(clone).default_ref
-        commit, bases = git.commit(source), ["HEAD", default, git.ask("merge-base", "HEAD", default)]
-        same = (git.ask("diff-tree", "--quiet", "-r", commit, base, "--", path) for base in bases if base and commit)
-        return any(answer is not None for answer in same)
+        commit = git.commit(source)
+        bases = filter(None, ["HEAD", default, walks.merge_base(git, "HEAD", default)])
+        return commit is not None and any(walks.is_same_at(git, commit, base, path) for base in bases)
 
     def root(self, directory: str) -> str:
         return next((clone.root for clone in enclosing(directory)), directory)

@@ -1,8 +1,7 @@
 """What has changed in a work tree and what has been run there, for the `run` and `together` checks."""
 
 import os
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 
 from gitlessons.changes.real_world import file_bytes
 from gitlessons.kinds.shared.outcomes import written
@@ -12,8 +11,9 @@ from gitlessons.model.facts import Facts, Ran
 from gitlessons.model.globs import relative
 from gitlessons.model.lesson import Document, is_lessons_path
 from gitlessons.model.secrets import redacted
+from gitlessons.repo import index, walks
 from gitlessons.repo.diffs import WORK_TREE, changes, tree_files, untracked
-from gitlessons.repo.git import Git, GitError
+from gitlessons.repo.git import Git
 from gitlessons.repo.status import Status
 from gitlessons.state import runs
 from gitlessons.state.clone import Clone
@@ -53,7 +53,7 @@ def _committed_since(git: Git, base: str | None, head: str | None) -> list[str]:
 
 
 def branch_start(git: Git, default_ref: str, tip: str = "HEAD") -> str | None:
-    return (default_ref and git.ask("merge-base", tip, default_ref)) or git.commit(tip)
+    return (default_ref and walks.merge_base(git, tip, default_ref)) or git.commit(tip)
 
 
 def _differing(git: Git, base: str | None) -> list[str]:
@@ -84,7 +84,7 @@ def note_runs(clone: Clone, required: list[Ran], call: str) -> None:
     begun = {(record["program"], *record["args"]): record for record in pending}
     records = []
     for ran in required:
-        after = sorted(set(ran.changed) - _ignored(git, ran.changed))
+        after = sorted(set(ran.changed) - index.ignored(git, ran.changed))
         result = {
             "program": ran.run.program,
             "args": _args(ran.run),
@@ -103,20 +103,7 @@ def _args(run: Run) -> list[str]:
 def idle(clone: Clone, actions: Sequence[Action]) -> set[str]:
     writes = [action for action in actions if isinstance(action, Write)]
     absent = [write for write in writes if write.removes and "*" not in write.path and not os.path.lexists(write.path)]
-    return {*written(absent, clone.root), *_ignored(Git(clone.root), written(writes, clone.root))}
-
-
-def _ignored(git: Git, paths: Collection[str]) -> set[str]:
-    """With a slash too, since a folder that has been removed no longer matches a pattern such as dist/."""
-    names = "".join(f"./{path}\0./{path}/\0" for path in paths)
-    with suppress(GitError):  # which is also how git says that none is ignored
-        listed = (
-            git.lines("--no-literal-pathspecs", "check-ignore", "-z", "--stdin", stdin=os.fsencode(names))
-            if paths
-            else []
-        )
-        return {name.removeprefix("./").rstrip("/") for name in listed}
-    return set()
+    return {*written(absent, clone.root), *index.ignored(Git(clone.root), written(writes, clone.root))}
 
 
 def with_ages(clone: Clone, actions: Sequence[Action], default_ref: str) -> list[Action]:

@@ -1,14 +1,14 @@
 """What a command line would stage, played on the index that GIT_INDEX_FILE names. The work tree is only read."""
 
 import os
-from contextlib import suppress
 from fnmatch import fnmatchcase
 
 from gitlessons.changes.real_world import file_bytes
 from gitlessons.model.actions import UNKNOWN
 from gitlessons.model.globs import relative
+from gitlessons.repo import index
 from gitlessons.repo.commits import set_index, store_files
-from gitlessons.repo.git import Git, GitError
+from gitlessons.repo.git import Git
 from gitlessons.shell.git import GitCall
 from gitlessons.shell.world import resolve
 
@@ -23,7 +23,7 @@ class Staging:
         if not (name := relative(path, self._git.directory)) or name.startswith(".git/"):
             return
         if text is None:
-            self._written |= dict.fromkeys([name, *self._git.lines("ls-files", "-z", "--", name)])
+            self._written |= dict.fromkeys([name, *index.tracked(self._git, name)])
             return
         before = self._written.get(name, file_bytes(path)) or b""
         new = text.encode(errors="replace")
@@ -36,28 +36,24 @@ class Staging:
         if call.command in ("add", "stage") and not arguments.has("-n", "--dry-run"):
             self._add(call.directory, paths, arguments.has("-u", "--update"), arguments.has("-f", "--force"))
         elif call.command == "rm":
-            self._run(call.directory, "rm", "-rfq", "--cached", "--ignore-unmatch", "--", *paths)
+            index.try_to_untrack(Git(call.directory), paths)
         elif call.command == "reset" or (call.command == "restore" and arguments.has("-S", "--staged")):
-            self._run(call.directory, "reset", "-q", "HEAD", "--", *([p for p in paths if p != "HEAD"] or [":/"]))
+            index.try_to_unstage(Git(call.directory), [path for path in paths if path != "HEAD"] or [":/"])
         elif call.command == "commit" and (paths or arguments.has("-a", "--all")):
             if paths and not arguments.has("-i", "--include"):
-                self._run(call.directory, "reset", "-q", "HEAD", "--", ":/", *(f":!{path}" for path in paths))
+                index.try_to_unstage(Git(call.directory), [":/", *(f":!{path}" for path in paths)])
             self._add(call.directory, paths, only_tracked=True, is_forced=False)
 
     def _add(self, directory: str, paths: list[str], only_tracked: bool, is_forced: bool) -> None:
         for path in paths or [":/"]:  # one that the line has yet to make must not fail the others
-            self._run(directory, "add", "-u" if only_tracked else "-A", *["-f"] * is_forced, "--", path)
+            index.try_to_stage(Git(directory), path, only_tracked, is_forced)
         places = [self._git.directory if path == ":/" else resolve(directory, path) for path in paths or [":/"]]
 
         def is_added(name: str) -> bool:
             path = os.path.join(self._git.directory, name)
             if not any(relative(path, place) is not None or fnmatchcase(path, place) for place in places):
                 return False
-            is_tracked = bool(self._git.run("ls-files", "--", name))
+            is_tracked = bool(index.tracked(self._git, name))
             return is_tracked or (not only_tracked and (is_forced or not self._git.ignores(name)))
 
         set_index(self._git, store_files(self._git, {n: text for n, text in self._written.items() if is_added(n)}))
-
-    def _run(self, directory: str, *args: str) -> None:
-        with suppress(GitError, OSError):
-            Git(directory).run("--no-literal-pathspecs", *args)

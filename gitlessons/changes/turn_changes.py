@@ -11,7 +11,7 @@ from gitlessons.changes.readers import Readers
 from gitlessons.changes.real_world import file_bytes
 from gitlessons.model.actions import Action, Write
 from gitlessons.model.lesson import Lesson
-from gitlessons.repo import history
+from gitlessons.repo import history, index
 from gitlessons.repo.blobs import cat_objects
 from gitlessons.repo.diffs import WORK_TREE, Change, changes, tree_files
 from gitlessons.repo.git import Git
@@ -172,7 +172,7 @@ class TurnChanges:
         return tree_files(self._git, commit, path).get(path, "") if commit else ""
 
     def _blob_of(self, file: str, path: str) -> str:
-        return self._git.text("hash-object", f"--path={path}", file) if file else ""
+        return index.blob_id(self._git, file, path) if file else ""
 
     def _full_path(self, path: str) -> str:
         return os.path.join(self._turn.clone.root, path)

@@ -8,12 +8,13 @@ from gitlessons.decisions.edits import file_to_edit, take_edited
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
+from gitlessons.repo import config
 
 _NEED_A_TERMINAL = ("vi", "vim", "nano", "editor")
 
 
 def from_editor(workspace: Workspace, item: Item, content: Document) -> Document:
-    editor = workspace.git.ask("var", "GIT_EDITOR")
+    editor = config.editor(workspace.git)
     if not editor or (not sys.stdin.isatty() and os.path.basename(editor) in _NEED_A_TERMINAL):
         raise LessonsError("there is no terminal for an editor", "give the change as options: git lessons edit -h")
     path = file_to_edit(workspace, item, content)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import cache
 
+from gitlessons.repo import config
 from gitlessons.repo.git import Git
 
 _NOT_FOUND = 127
@@ -22,7 +23,7 @@ def _is_capable() -> bool:
 def wants_colour() -> bool:
     if not (_is_capable() and sys.stderr.isatty()) or os.environ.get("NO_COLOR"):
         return False
-    return Git(".").ask("config", "--get-colorbool", "color.lessons", "true") == "true"
+    return config.wants_colour_on_a_terminal(Git("."), "color.lessons")
 
 
 @contextmanager
@@ -51,4 +52,4 @@ def _pager() -> str | None:
     git = Git(".")
     if git.setting("pager.lessons", "--type=bool") == "false":
         return None
-    return git.ask("var", "GIT_PAGER")
+    return config.pager(git)

@@ -6,6 +6,7 @@ from gitlessons.decisions.signer import ALLOWED_SIGNERS, write_allowed_signers
 from gitlessons.decisions.steps import decisions_so_far
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.lesson import Document, substance
+from gitlessons.repo import walks
 from gitlessons.trust.ledger import LessonState
 from gitlessons.trust.seal import Verifier
 from gitlessons.trust.sealed_files import SealedFiles
@@ -65,7 +66,5 @@ def _signatures(workspace: Workspace, commits: set[str]) -> dict[str, str]:
     if not commits:
         return {}
     write_allowed_signers(workspace.clone, workspace.ledger.policy)
-    setting = f"gpg.ssh.allowedSignersFile={workspace.clone.state(ALLOWED_SIGNERS)}"
-    command = ["-c", setting, "log", "--no-walk", "--no-show-signature", "--format=%H %G?", "--stdin"]
-    rows = (row.split() for row in workspace.git.lines(*command, stdin="\n".join(commits).encode()))
-    return {commit: _SIGNATURES.get(state, "unknown") for commit, state in rows}
+    letters = walks.signature_states(workspace.git, commits, workspace.clone.state(ALLOWED_SIGNERS))
+    return {commit: _SIGNATURES.get(letter, "unknown") for commit, letter in letters.items()}

@@ -11,6 +11,7 @@ from gitlessons.files.reader import MAX_BYTES, FileError, Place, YamlFile, read_
 from gitlessons.files.schema import valid_lesson
 from gitlessons.files.writer import tidy_lesson, write_yaml
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, FORMAT, INBOX, PROPOSED, SKILLS, Document, substance
+from gitlessons.repo import index
 from gitlessons.repo.git import Git
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
@@ -147,7 +148,7 @@ def save_private(clone: Clone, content: Document, status: str = "proposed") -> D
 def collect_inbox(clone: Clone) -> None:
     """`git clean` would take what lies there. A tracked file is not something that was proposed in this clone."""
     folder = Path(clone.root, INBOX)
-    if folder.is_dir() and not folder.is_symlink() and not Git(clone.root).run("ls-files", "--", INBOX):
+    if folder.is_dir() and not folder.is_symlink() and not index.tracked(Git(clone.root), INBOX):
         with suppress(OSError):
             for path in folder.glob("*.yaml"):
                 store.write_bytes(clone, f"{PRIVATE}/{path.name}", path.read_bytes())

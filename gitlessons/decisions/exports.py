@@ -12,6 +12,8 @@ from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.model.marks import BLOCK, BLOCK_END, BLOCK_START, EXPORT
 from gitlessons.model.text import plain
+from gitlessons.repo import index
+from gitlessons.repo.blobs import cat_blob
 from gitlessons.repo.diffs import tree_files
 from gitlessons.state import store
 from gitlessons.trust.ledger import LessonState, states_of
@@ -53,8 +55,8 @@ def in_commit(
     """The file for a commit that brings these versions, if it has a block and holds no edit of the person's."""
     git, ledger = workspace.git, workspace.ledger
     blob = tree_files(git, target.parent, EXPORT).get(EXPORT)
-    old = git.run("cat-file", "blob", blob) if blob else b""
-    if BLOCK_START.encode() not in old or (not target.is_new and git.run("status", "--porcelain", "--", EXPORT)):
+    old = cat_blob(git, blob) if blob else b""
+    if BLOCK_START.encode() not in old or (not target.is_new and index.uncommitted(git, EXPORT)):
         return {}
     here = (version for each in ledger.states.values() for version in each.versions if version not in each.unpublished)
     base = ledger.published.values() if target.is_new and ledger.policy_is_published else here

@@ -16,7 +16,7 @@ from gitlessons.files.writer import write_yaml
 from gitlessons.hosts.skill import scope_of
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import FORMAT, POLICY, README, Document, substance
-from gitlessons.repo import history
+from gitlessons.repo import clones, history
 from gitlessons.repo.git import Git
 from gitlessons.state import personal, snapshot
 from gitlessons.state.clone import rooted_at
@@ -59,9 +59,9 @@ def start_personal() -> None:
     git = Git(personal.folder())
     git_email(git)
     if not rooted_at(personal.folder()):
-        git.run("init", "--quiet", "--initial-branch=main")
+        clones.create(git)
     if not git.commit("HEAD"):
-        git.run("commit", "--quiet", "--allow-empty", "--no-verify", "--no-gpg-sign", "-m", "Start personal lessons")
+        clones.make_first_commit(git, "Start personal lessons")
 
 
 def carried_over(workspace: Workspace) -> list[Step]:

@@ -16,6 +16,7 @@ from gitlessons.model.globs import covers, relative
 from gitlessons.model.lesson import Document
 from gitlessons.model.passwords import without_passwords
 from gitlessons.model.sameness import rule_key
+from gitlessons.repo import index
 from gitlessons.wording.compile import MAX_LENGTH, compile_rule
 from gitlessons.wording.instructions import Line, lines_in
 from gitlessons.wording.passages import scope_of
@@ -47,7 +48,7 @@ class Found(NamedTuple):
 
 def instruction_files(workspace: Workspace) -> list[str]:
     root = workspace.clone.root
-    listed = workspace.git.lines("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    listed = index.tracked_or_new(workspace.git)
     # Git often ignores these, as personal.
     nearby = list(_OF_A_FOLDER)
     for folder in _RULE_FOLDERS:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
+from gitlessons.repo import index, refs
 from gitlessons.repo.commits import Blobs, set_index
 from gitlessons.repo.diffs import blobs_at
 from gitlessons.repo.git import Git, GitError
@@ -40,7 +41,7 @@ def land(clone: Clone, landing: Landing) -> None:
     with store.locked(clone, FILE):
         store.write(clone, FILE, landing._asdict())
         try:
-            git.run("update-ref", "-m", f"lessons: {landing.subject}", landing.ref, landing.commit, landing.old)
+            refs.move(git, landing.ref, landing.old, landing.commit, f"lessons: {landing.subject}")
             _update_index(git, landing)
         except GitError as error:
             store.remove(clone, FILE)
@@ -57,8 +58,7 @@ def _update_index(git: Git, landing: Landing) -> None:
     try:
         set_index(git, blobs_at(git, landing.ref, landing.paths))
     except GitError:
-        undo = [landing.ref, landing.old] if landing.old else ["-d", landing.ref]
-        git.run("update-ref", "-m", "lessons: undo a decision that could not be completed", *undo, landing.commit)
+        refs.move(git, landing.ref, landing.commit, landing.old, "lessons: undo a decision that could not be completed")
         raise
 
 
@@ -98,7 +98,7 @@ def check_out(git: Git, blobs: Blobs) -> None:
     for path in (path for path, blob in blobs.items() if blob is None):
         Path(git.directory, path).unlink(missing_ok=True)
     if present := [path for path, blob in blobs.items() if blob]:
-        git.run("checkout-index", "-f", "-u", "-z", "--stdin", stdin=os.fsencode("\0".join(present)))
+        index.check_out_files(git, present)
 
 
 def set_aside(clone: Clone, path: str) -> str:

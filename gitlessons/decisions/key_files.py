@@ -5,6 +5,7 @@ from itertools import count
 
 from gitlessons.decisions.signer import KEY_SETTING, Signer, key_path
 from gitlessons.model.errors import LessonsError
+from gitlessons.repo import config
 from gitlessons.repo.git import Git
 from gitlessons.state.clone import default_key
 from gitlessons.trust import keys
@@ -37,4 +38,4 @@ def can_sign_with(signer: Signer) -> bool:
 
 def remember_key(git: Git, signer: Signer, given: str | None) -> None:
     if given or signer.path != key_path(git):
-        git.run("config", "--local", KEY_SETTING, signer.path)
+        config.set_value(git, KEY_SETTING, signer.path)

@@ -15,6 +15,7 @@ from gitlessons.hosts.skill import is_skill
 from gitlessons.model.errors import CannotCheckError, LessonsError
 from gitlessons.model.lesson import FOLDER, POLICY, Document
 from gitlessons.model.names import slug
+from gitlessons.repo import clones
 from gitlessons.repo.diffs import tree_files
 from gitlessons.repo.git import Git, GitError
 from gitlessons.trust.ledger import linked_states
@@ -57,9 +58,8 @@ def fetched(workspace: Workspace, link: Link) -> Source:
 
 
 def _clone(git: Git, link: Link, folder: str) -> None:
-    branch = ["--single-branch", f"--branch={link.branch}"] if link.branch else []
     try:
-        git.run("clone", "--quiet", "--bare", "--no-tags", "--filter=blob:limit=32k", *branch, "--", link.url, folder)
+        clones.fetch_small_files(git, link.url, link.branch, folder)
     except GitError as error:
         hint = "check the address, the branch and your access; the lessons that are here stay in force"
         raise CannotCheckError(f"could not fetch {link.name}: {error}", hint) from error

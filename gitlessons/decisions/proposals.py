@@ -15,6 +15,7 @@ from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import PROPOSED, Document, substance
 from gitlessons.model.names import file_name, new_id
 from gitlessons.model.sameness import rule_key
+from gitlessons.repo import index
 from gitlessons.state import kept, store
 from gitlessons.trust import local
 from gitlessons.wording.compile import compile_rule
@@ -106,7 +107,7 @@ def share(workspace: Workspace, item: Item) -> str:
     versions = max(len(head.decisions) for head in item.state.heads) if item.state else 0
     store.replace_file(os.path.join(workspace.clone.root, path), as_yaml(draft.content | {"after_version": versions}))
     if workspace.git.ignores(path):  # or `git add` would pass it over, and `git clean -x` take the only copy
-        workspace.git.run("add", "--force", "--", path)
+        index.stage_though_ignored(workspace.git, path)
     if draft.source == "private" and draft.path:
         os.remove(draft.path)
     return path

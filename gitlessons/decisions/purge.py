@@ -11,18 +11,17 @@ from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import ARCHIVE, FOLDER
 from gitlessons.model.names import id_in, slug
-from gitlessons.repo import history
+from gitlessons.repo import config, history, index, walks
 from gitlessons.repo.diffs import Entry
 from gitlessons.repo.git import Git
+from gitlessons.repo.refs import branches_and_tags_with, rename_branch
 from gitlessons.trust.seal import Verifier
 from gitlessons.trust.sealed_files import SealedFiles
-
-_REFS = ("refs/heads", "refs/tags")
 
 
 def require_rewritable(workspace: Workspace) -> None:
     git = workspace.git
-    if git.text("status", "--porcelain", "--untracked-files=no"):
+    if index.has_changed_tracked_files(git):
         raise LessonsError("rewriting history would discard your uncommitted changes", "commit or stash them first")
     if len(history.worktree_heads(git)) > 1:
         raise LessonsError("rewriting history would strand the other work trees", "remove them: git worktree remove")
@@ -41,9 +40,9 @@ def purge(workspace: Workspace, lesson_id: str) -> list[str] | None:
     if not entries:
         return None
     # filter-repo strips the signature of every commit that it handles, so it gets none from before the lesson.
-    first = git.lines("merge-base", "--octopus", *{entry.commit for entry in entries})[0]
-    refs = git.lines("for-each-ref", "--format=%(refname)", f"--contains={first}", *_REFS)
-    earlier = [f"^{parent}" for parent in git.lines("rev-parse", f"{first}^@")]
+    first = walks.common_ancestor(git, {entry.commit for entry in entries})
+    refs = branches_and_tags_with(git, first)
+    earlier = [f"^{parent}" for parent in walks.parents(git, first)]
     # Whole names only: the slug of a one-word rule is also an ordinary word in other commits.
     patterns = [rf"(?:(?<=lesson )|(?<=lessons/)){slug(rule)}(?![\w-])" for rule in rules if slug(rule)]
     patterns += [re.escape(rule) for rule in rules if " " in rule and "\n" not in rule]
@@ -62,7 +61,7 @@ def purge(workspace: Workspace, lesson_id: str) -> list[str] | None:
     names = [rf"refs/heads/lessons/{slug(rule)}(-\d+)?" for rule in rules if slug(rule)]
     named = [ref for ref in refs if any(re.fullmatch(name, ref) for name in names)]
     for number, ref in enumerate(named, 1):
-        git.run("branch", "-m", ref.removeprefix("refs/heads/"), f"lessons/{lesson_id}-{number}")
+        rename_branch(git, ref.removeprefix("refs/heads/"), f"lessons/{lesson_id}-{number}")
     return _pushes(git, refs, named)
 
 
@@ -71,7 +70,7 @@ def _pushes(git: Git, rewritten: list[str], named_after_it: list[str]) -> list[s
     commands = []
     branches = [ref for ref in rewritten if ref.startswith("refs/heads/")]
     tags = [ref for ref in rewritten if ref.startswith("refs/tags/")]
-    for remote in git.lines("remote"):
+    for remote in config.remotes(git):
         known = (ref for ref in branches if git.commit(ref.replace("refs/heads/", f"refs/remotes/{remote}/", 1)))
         refspecs = [(":" if ref in named_after_it else "") + ref for ref in known]
         if refspecs:

@@ -5,11 +5,12 @@ from gitlessons.decisions.workspace import Workspace
 from gitlessons.judge.judge import judge
 from gitlessons.model.actions import Push
 from gitlessons.model.lesson import Lesson
+from gitlessons.repo import config
 from gitlessons.repo.git import Git
 
 
 def remote_to_share_with(git: Git) -> str | None:
-    remotes = git.lines("remote")
+    remotes = config.remotes(git)
     if "origin" in remotes:
         return "origin"
     return remotes[0] if remotes else None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
+from gitlessons.repo import config
 from gitlessons.repo.git import Git
 from gitlessons.state import store
 from gitlessons.state.clone import Clone, default_key
@@ -48,8 +49,8 @@ def key_path(git: Git) -> str:
 
 
 def git_email(git: Git) -> str:
-    """Git would otherwise make an address up from the machine's name, and we would seal it for good."""
-    who = [git.ask("-c", "user.useConfigOnly=true", "var", f"GIT_{role}_IDENT") for role in ("AUTHOR", "COMMITTER")]
+    """Never one that git made up, since we would seal it for good."""
+    who = [config.identity(git, role) for role in ("AUTHOR", "COMMITTER")]
     email = (who[1] or "").partition("<")[2].partition(">")[0]
     if not (all(who) and email):
         hint = 'git config --global user.name "Your Name" && git config --global user.email you@example.com'

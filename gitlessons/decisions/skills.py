@@ -17,7 +17,7 @@ from gitlessons.hosts import skill
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.model.names import new_id, slug
-from gitlessons.repo import history
+from gitlessons.repo import history, index
 from gitlessons.repo.git import Git
 from gitlessons.state import store
 
@@ -128,7 +128,7 @@ def _wanted(workspace: Workspace, item: Item, scope: str, copies: list[Path]) ->
 
 def _is_tracked(path: Path, work_trees: list[str]) -> bool:
     root = str(path.parents[3])
-    return root in work_trees and bool(Git(root).run("ls-files", "--", str(path)))
+    return root in work_trees and bool(index.tracked(Git(root), str(path)))
 
 
 def _exclude(workspace: Workspace, paths: list[str]) -> None:

@@ -15,6 +15,7 @@ from gitlessons.files.reader import FileError
 from gitlessons.files.writer import write_yaml
 from gitlessons.hosts import skill
 from gitlessons.model.lesson import FOLDER, POLICY, Document, is_sealed_path
+from gitlessons.repo import index
 from gitlessons.repo.commits import hash_files, set_index, store_files
 from gitlessons.trust.ledger import Ledger, LessonState
 from gitlessons.trust.policy import valid_chain
@@ -32,7 +33,7 @@ def sync(workspace: Workspace) -> Synced:
     git = workspace.git
     on_disk = _on_disk(workspace)
     right, missing = _compare(workspace, on_disk)
-    staged = git.lines("ls-files", "-z", "--", FOLDER)
+    staged = index.tracked(git, FOLDER)
     wrong = sorted(path for path in {*on_disk, *staged} - {*right, *missing} if is_sealed_path(path))
     stale, unrendered = _compare_skills(workspace)
     wrong, missing = wrong + stale, missing | unrendered
@@ -49,12 +50,12 @@ def _compare_skills(workspace: Workspace) -> tuple[list[str], dict[str, bytes]]:
     versions = (version for state in ledger.states.values() for version in _belonging(state, ledger)[-1:])
     active = (v.content for v in versions if v.status == "active" and skill.scope_of(v.content) == "project")
     wanted = {path: skill.rendered(content).encode() for content in active for path in skill.paths_of(content)}
-    tracked = filter(skill.is_rendered_path, workspace.git.lines("ls-files", "-z", "--", *set(skill.FOLDERS.values())))
+    tracked = filter(skill.is_rendered_path, index.tracked(workspace.git, *set(skill.FOLDERS.values())))
     found = {path: Path(root, path).read_bytes() for path in tracked if Path(root, path).is_file()}
     stale = [
         path for path, text in found.items() if path not in wanted and skill.id_marked_in(text.decode(errors="replace"))
     ]
-    is_staged = not (wanted and workspace.git.run("diff", "--name-only", "--", *wanted))
+    is_staged = not (wanted and index.has_unstaged_changes(workspace.git, *wanted))
     return stale, {path: text for path, text in wanted.items() if found.get(path) != text or not is_staged}
 
 

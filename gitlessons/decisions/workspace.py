@@ -15,6 +15,7 @@ from gitlessons.hosts.skill import is_skill, scope_of
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, SKILLS, Document, says_the_same, substance
 from gitlessons.model.names import id_in, names_for, slug
+from gitlessons.repo import index
 from gitlessons.repo.git import Git
 from gitlessons.state import kept, personal
 from gitlessons.state.clone import Clone
@@ -113,7 +114,7 @@ class Workspace:
     @cached_property
     def paths(self) -> list[str]:
         """What the work tree holds, ignored files too. A folder with no tracked file stands for all that is in it."""
-        return self.git.lines("ls-files", "-z", "--cached", "--others", "--directory")
+        return index.everything(self.git)
 
     @property
     def viewpoint(self) -> Viewpoint:

@@ -23,7 +23,7 @@ from gitlessons.model.lesson import ACTIVE, FOLDER, Lesson
 from gitlessons.model.names import id_in
 from gitlessons.model.record import Record
 from gitlessons.model.text import plain
-from gitlessons.repo import history
+from gitlessons.repo import history, index, walks
 from gitlessons.repo.diffs import INDEX, tree_files
 from gitlessons.repo.git import Git, open_clone
 from gitlessons.repo.messages import as_stored
@@ -61,7 +61,7 @@ def main(hook: str, args: list[str]) -> int:
         Path(probe).write_text(hook)
         return 1  # which also keeps the person's own hooks from running for a self-test
     try:
-        if hook == "pre-push" and Git(".").ask("rev-parse", "--is-inside-work-tree") != "true":
+        if hook == "pre-push" and not Git(".").has_work_tree():
             return 0
         clone = personal.with_lessons(open_clone())
         return _run(clone, hook, args) if clone else 0
@@ -123,7 +123,7 @@ def staged(
     head = git.commit("HEAD")
     parents = [head, *history.commits_being_merged(clone)] if head else []
     # Putting a file back as it was where the branch began undoes a violation, and must not count as another.
-    start = git.ask("merge-base", head, snapshot.default_ref) if head and snapshot.default_ref else None
+    start = walks.merge_base(git, head, snapshot.default_ref) if head and snapshot.default_ref else None
     actions = file_actions(clone, [*parents, start] if start else parents, INDEX, snapshot.lessons)
     facts = _observed(clone, snapshot)
     if facts.runs is not None:
@@ -134,9 +134,7 @@ def staged(
     if (operation := history.operation_under_way(clone)) in ("merge", "cherry-pick", "revert"):
         findings = _with_way_off_branch(findings, _OF_A_CONFLICT.format(operation))
     verdict = Verdict.of(clone, findings, "commit", head or "", actor)
-    if not git.run(
-        "diff-index", "--cached", "--name-only", head or git.empty_tree(), "--", FOLDER, *skill.FOLDERS.values()
-    ):
+    if not index.has_staged_changes(git, head, FOLDER, *skill.FOLDERS.values()):
         return verdict, []
     from gitlessons.verify.verify import verify_staged  # seals take YAML and pygit2, and few commits touch them
 
@@ -211,8 +209,7 @@ def _content(clone: Clone, lessons: list[Lesson], update: Update) -> Iterator[Fi
     # Commits made by a rebase or a cherry-pick have met no other hook.
     there = list(filter(None, [git.commit(update.old)]))
     new = [tip, *(f"^{commit}" for commit in there), "--not", "--remotes", "--not"]
-    listed = git.lines("rev-list", "--boundary", *new, "--")
-    starts = [commit[1:] for commit in listed if commit.startswith("-")]
+    listed, starts = walks.with_boundary(git, new)
     for since, group in _by_approval(git, lessons, new, starts).items() if listed else []:
         bases = [*starts, *since, *there]
         made = commit_actions(clone, [*new, *(f"^{commit}" for commit in since)], group)

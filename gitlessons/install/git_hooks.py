@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from gitlessons.install import lefthook, scripts
+from gitlessons.repo import config
 from gitlessons.repo.git import PROGRAM_SETTING, Git
 from gitlessons.repo.history import worktree_roots
 from gitlessons.repo.hook_slots import HOOKS, slot_for, slots
@@ -19,12 +20,12 @@ def needs_lefthook(clone: Clone) -> bool:
 
 def install(clone: Clone, program: str) -> None:
     git = Git(clone.root)
-    git.run("config", "--local", PROGRAM_SETTING, program)
+    config.set_value(git, PROGRAM_SETTING, program)
     for hook in HOOKS:
         # Git 2.54 and later run these whoever takes the hook files over. Older ones ignore them.
         command = scripts.configured_command(hook)
-        git.run("config", "--local", "--replace-all", f"hook.lessons-{hook}.command", command)
-        git.run("config", "--local", "--replace-all", f"hook.lessons-{hook}.event", hook)
+        config.set_value(git, f"hook.lessons-{hook}.command", command)
+        config.set_value(git, f"hook.lessons-{hook}.event", hook)
     for worktree in worktrees(clone):
         wire(worktree)
 
@@ -56,15 +57,15 @@ def wire(clone: Clone) -> None:
 def uninstall(clone: Clone, keep_shared: bool, is_spared: Callable[[Path], bool]) -> list[Path]:
     """Returns the files that changed. A folder outside the clone may serve other clones too."""
     git = Git(clone.root)
-    git.ask("config", "--local", "--unset-all", PROGRAM_SETTING)
+    config.unset(git, PROGRAM_SETTING)
     for hook in HOOKS:
-        git.ask("config", "--local", "--remove-section", f"hook.lessons-{hook}")
+        config.remove_section(git, f"hook.lessons-{hook}")
     return sorted(path for worktree in worktrees(clone) for path in _unwire(worktree, keep_shared, is_spared))
 
 
 def _unwire(clone: Clone, keep_shared: bool, is_spared: Callable[[Path], bool]) -> list[Path]:
-    config = lefthook.local_config(clone)
-    changed = [config] if not is_spared(config) and lefthook.uninstall(clone, HOOKS) else []
+    settings = lefthook.local_config(clone)
+    changed = [settings] if not is_spared(settings) and lefthook.uninstall(clone, HOOKS) else []
     folders = {Path(clone.common, "hooks"), Path(Git(clone.root).path("hooks"))}
     for folder in folders | {slot.path.parent for slot in slots(clone)}:
         if not keep_shared or folder.is_relative_to(clone.root) or folder.is_relative_to(clone.common):

@@ -9,7 +9,7 @@ from pathlib import Path
 from gitlessons.hosts.host import Host
 from gitlessons.hosts.table import PROJECT_VARIABLE
 from gitlessons.install.hook_entries import HookEntries
-from gitlessons.repo.hook_slots import LEFTHOOK_JOB, ON_PICK, OPEN, Slot, content_of
+from gitlessons.repo.hook_slots import LEFTHOOK_JOB, ON_PICK, OPEN, Slot, command_to_run, content_of
 from gitlessons.state.activity import PROBE
 from gitlessons.state.clone import Clone
 
@@ -34,7 +34,7 @@ def _command(clone: Clone, slot: Slot) -> list[str] | None:
         runnable = os.access(slot.path, os.X_OK) and os.access(slot.path.with_suffix(""), os.X_OK)
         return [str(slot.path)] if runnable else None
     only_ours = ["--job", LEFTHOOK_JOB, "--no-auto-install"] if slot.manager == "lefthook" else []
-    return ["git", "hook", "run", slot.hook, "--", *only_ours]
+    return [*command_to_run(slot.hook), *only_ours]
 
 
 def agent_hook_refuses(clone: Clone, host: Host) -> bool:

@@ -13,6 +13,7 @@ from gitlessons.decisions.signer import ALLOWED_SIGNERS, write_allowed_signers
 from gitlessons.hosts.host import PROGRAM, Host, every_host
 from gitlessons.install import agent_files, git_hooks, lefthook, scripts, slash_commands
 from gitlessons.model.errors import LessonsError
+from gitlessons.repo import config, index
 from gitlessons.repo.git import PROGRAM_SETTING, Git
 from gitlessons.repo.hook_slots import HOOKS, OPEN, content_of, slots
 from gitlessons.state import personal, store
@@ -80,7 +81,7 @@ def settings_to_commit(clone: Clone, hosts: list[Host]) -> dict[str, bytes]:
     if _is_shared(clone):
         files |= slash_commands.missing(clone.root, hosts)
     unedited = (name for name in files if not locally_changed(git, [name]) and _is_plain(git, name))
-    return {name: files[name] for name in unedited if not git.text("status", "--porcelain", "--", name)}
+    return {name: files[name] for name in unedited if not index.uncommitted(git, name)}
 
 
 def _is_plain(git: Git, name: str) -> bool:
@@ -98,12 +99,12 @@ def install(clone: Clone, policy: Policy, hosts: list[Host], for_user: bool) -> 
     if _is_shared(clone):
         slash_commands.install(clone.root, hosts)
     if personal.is_it(clone):  # an agent's PATH may lack the program, and most places have no setting of their own
-        git.run("config", "--global", PROGRAM_SETTING, hook_program())
+        config.set_value(git, PROGRAM_SETTING, hook_program(), "global")
     if clone.external_state:
         return
     write_allowed_signers(clone, policy)
     if not git.setting(_SIGNERS_SETTING):
-        git.run("config", "--local", _SIGNERS_SETTING, clone.state(ALLOWED_SIGNERS))
+        config.set_value(git, _SIGNERS_SETTING, clone.state(ALLOWED_SIGNERS))
     _register([*_other_clones(clone), clone.common])
 
 
@@ -128,9 +129,9 @@ def uninstall(clone: Clone, for_team: bool) -> Uninstalled:
     for path in texts:
         _remove_empty_folders(Path(path), Path(clone.root))
     if personal.is_it(clone):
-        git.ask("config", "--global", "--unset-all", PROGRAM_SETTING)
+        config.unset(git, PROGRAM_SETTING, "global")
     if git.setting(_SIGNERS_SETTING, "--local") == clone.state(ALLOWED_SIGNERS):
-        git.run("config", "--local", "--unset", _SIGNERS_SETTING)
+        config.unset(git, _SIGNERS_SETTING)
     if clone.has_lessons():
         store.write_bytes(clone, UNINSTALLED, b"")
     _register(others)
@@ -155,7 +156,7 @@ class _Committed:
         if not (self._is_spared and owner and owner.common == self._clone.common):
             return False
         name = os.path.relpath(real_path, owner.root)
-        if not re.search(_OUR_MARK, Git(owner.root).ask("cat-file", "blob", f":0:{name}") or ""):
+        if not re.search(_OUR_MARK, index.staged_text(Git(owner.root), name)):
             return False
         self.spared.add(name)
         return True
@@ -175,8 +176,7 @@ def uncommitted(clone: Clone) -> list[str]:
     paths = project_paths(clone)
     paths += [path for host in every_host() for path in slash_commands.files(host)]
     paths += [str(path.relative_to(clone.root)) for path in hooks if path.is_relative_to(clone.root)]
-    rows = Git(clone.root).lines("status", "--porcelain", "-z", "--untracked-files=all", "--", *paths)
-    return [row[3:] for row in rows]
+    return index.uncommitted(Git(clone.root), *paths)
 
 
 def _registry() -> Path:

@@ -10,6 +10,7 @@ from gitlessons.learning import given
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.proving import cases, junit
+from gitlessons.repo import clones
 from gitlessons.repo.git import Git
 from gitlessons.state.clone import Clone
 
@@ -55,8 +56,7 @@ def run_at(clone: Clone, case: Document, name: str, timeout: int | None) -> case
     if not (commit := Git(clone.root).commit(name)):
         return cases.Result("not run", f"this clone does not have the commit {name}")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        Git(clone.root).run("clone", "--quiet", "--shared", "--no-checkout", "--", clone.common, folder)
-        Git(folder).run("-c", f"core.hooksPath={os.devnull}", "checkout", "--quiet", "--detach", commit)
+        clones.check_out_apart(clone.common, commit, folder)
         inside, command = cases.place_of(case["run"])
         _lend(Path(clone.root), Path(folder), Path(inside), command)
         # An editable installation would otherwise import today's code.

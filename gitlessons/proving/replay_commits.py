@@ -14,8 +14,8 @@ from gitlessons.kinds.table import needing
 from gitlessons.model.actions import Action, Finish, Message, Track
 from gitlessons.model.facts import Facts
 from gitlessons.model.lesson import Lesson, is_lessons_path
-from gitlessons.repo import history
-from gitlessons.repo.diffs import Change, read_raw
+from gitlessons.repo import history, walks
+from gitlessons.repo.diffs import Change
 from gitlessons.repo.git import Git
 from gitlessons.repo.objects import read_objects
 from gitlessons.state.clone import Clone
@@ -37,9 +37,7 @@ class Past(NamedTuple):
 def recent_commits(git: Git, clone: Clone, tip: str, number: int) -> list[str]:
     """Merges bring nothing of their own, and at the edge of a shallow clone every file would look new."""
     edge = history.shallow_boundary(clone).split()
-    return [
-        each for each in git.lines("rev-list", "--no-merges", f"--max-count={number}", tip, "--") if each not in edge
-    ]
+    return [commit for commit in walks.latest_without_merges(git, tip, number) if commit not in edge]
 
 
 def past_commits(clone: Clone, commits: list[str], lessons: list[Lesson], tip: str) -> Iterator[Past]:
@@ -75,11 +73,8 @@ def _blobs_to_read(git: Git, changes: Iterable[Change], readers: Readers) -> dic
 
 
 def _changes(git: Git, commits: list[str]) -> dict[str, list[Change]]:
-    fields = git.lines(
-        "diff-tree", "--stdin", "-r", "--root", "--raw", "-z", "-M", stdin="\n".join([*commits, ""]).encode()
-    )
     found: dict[str, list[Change]] = {commit: [] for commit in commits}
-    for entry in read_raw(fields):
+    for entry in walks.changes_of(git, commits):
         found[entry.commit].append(Change(entry.path, entry.new, [entry.old], entry.renamed_from, entry.removed))
     return found
 
@@ -107,13 +102,11 @@ def _lines(content: bytes | None) -> Counter[str]:
 
 def _changed_with(git: Git, tip: str, number: int) -> dict[str, list[str]]:
     """For each commit that a merge brought in, all the files of that merge: `together` judges a whole branch."""
-    rows = (row.split() for row in git.lines("rev-list", "--parents", f"--max-count={2 * number}", tip, "--"))
-    parents = {commit: rest for commit, *rest in rows}
-    main_line = git.lines("rev-list", "--first-parent", f"--max-count={2 * number}", tip, "--")
+    parents = walks.latest_with_parents(git, tip, 2 * number)
+    main_line = walks.latest_on_main_line(git, tip, 2 * number)
     merges = [commit for commit in reversed(main_line) if len(parents.get(commit, [])) > 1]
-    options = ("--stdin", "-r", "--raw", "-z", "--no-renames", "--diff-merges=first-parent")
     files: dict[str, list[str]] = {merge: [] for merge in merges}
-    for entry in read_raw(git.lines("diff-tree", *options, stdin="\n".join([*merges, ""]).encode())):
+    for entry in walks.changes_brought_by(git, merges):
         files[entry.commit].append(entry.path)
     found: dict[str, list[str]] = {commit: [] for commit in main_line}
     for merge in merges:

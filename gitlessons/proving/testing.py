@@ -13,6 +13,7 @@ from gitlessons.model.secrets import redacted
 from gitlessons.model.text import counted, shorten
 from gitlessons.proving import cases, evidence, junit, reported
 from gitlessons.proving.cases import Result
+from gitlessons.repo import index
 from gitlessons.state import verification
 from gitlessons.wording.describe import example_line
 
@@ -90,6 +91,6 @@ def _record(workspace: Workspace, item: Item, plan: Plan, result: Result) -> Non
     elif plan.at_evidence:
         run |= {"commit": evidence.commit_of(item.content)}
     else:
-        run |= {"commit": git.commit("HEAD"), "changed": bool(git.run("status", "--porcelain", "--untracked-files=no"))}
+        run |= {"commit": git.commit("HEAD"), "changed": index.has_changed_tracked_files(git)}
     with suppress(OSError):  # where .git is read-only, the result is still shown
         verification.record(workspace.clone, Lesson.of(item.content, ""), run, plan.at_evidence)

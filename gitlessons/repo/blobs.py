@@ -26,6 +26,10 @@ def cat_objects(git: Git, names: Iterable[str], limit: int) -> dict[str, bytes |
     return found
 
 
+def cat_blob(git: Git, blob: str) -> bytes:
+    return git.run("cat-file", "blob", blob)
+
+
 @contextmanager
 def blob_stream(git: Git, blob: str) -> Iterator[io.BufferedIOBase]:
     command = ["git", "--no-replace-objects", "cat-file", "blob", blob]

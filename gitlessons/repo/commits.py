@@ -71,3 +71,10 @@ def unstage_unless_modified(git: Git, paths: list[str]) -> None:
     files = status(git, untracked="no").files
     if staged := [path for path in paths if files.get(path) == "staged"]:
         git.run("reset", "-q", "--pathspec-from-file=-", "--pathspec-file-nul", stdin=os.fsencode("\0".join(staged)))
+
+
+def commit_index_unnamed(git: Git, parents: list[str]) -> str:
+    """A commit of what is staged, by nobody and with no message. Nothing points at it."""
+    nobody = {f"GIT_{role}_{part}": "-" for role in ("AUTHOR", "COMMITTER") for part in ("NAME", "EMAIL")}
+    options = [word for parent in parents for word in ("-p", parent)]
+    return git.text("commit-tree", "--no-gpg-sign", *options, git.text("write-tree"), env=nobody)

@@ -71,6 +71,9 @@ class Git:
         """Where git keeps `name`. For hooks this follows core.hooksPath."""
         return os.path.realpath(os.path.join(self.directory, self.text("rev-parse", "--git-path", name)))
 
+    def has_work_tree(self) -> bool:
+        return self.ask("rev-parse", "--is-inside-work-tree") == "true"
+
     def empty_tree(self) -> str:
         return self.text("hash-object", "-t", "tree", "--stdin")
 

@@ -68,3 +68,8 @@ def command_to_unset_path(git: Git) -> str:
     scope = git.setting("core.hooksPath", "--show-scope").partition("\t")[0]
     option = f"--{scope} " if scope in ("global", "system", "worktree") else ""
     return f"git config {option}--unset core.hooksPath"
+
+
+def command_to_run(hook: str) -> list[str]:
+    """As git itself would run the hook. Its arguments follow."""
+    return ["git", "hook", "run", hook, "--"]

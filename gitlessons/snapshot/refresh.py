@@ -4,7 +4,7 @@ import os
 import time
 
 from gitlessons.model.lesson import FOLDER
-from gitlessons.repo import history
+from gitlessons.repo import history, walks
 from gitlessons.repo.git import Git
 from gitlessons.state import snapshot
 from gitlessons.state.clone import Clone, head_ref
@@ -34,4 +34,4 @@ def moved_on(clone: Clone, last: Stored) -> Stored | None:
 
 
 def _is_idle(git: Git, old: str, new: str) -> bool:
-    return git.ask("rev-list", "--full-history", "-1", f"{old}...{new}", "--", FOLDER) == ""
+    return not walks.touches(git, [f"{old}...{new}"], FOLDER)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gitlessons.model.lesson import LINKED, POLICY, Document
+from gitlessons.repo import walks
 from gitlessons.trust.links import Source, with_history
 from gitlessons.trust.policy import Policy, entries_in
 from gitlessons.trust.seal import Sealed
@@ -71,8 +72,8 @@ class ProposedTree:
 
     @cached_property
     def touches_links(self) -> bool:
-        walked = self.sealed_files.git.run("rev-list", "--full-history", "-1", *self.revisions, "--", LINKED)
-        return bool(walked) or self.policy.links != self.base.policy.links
+        walked = walks.touches(self.sealed_files.git, self.revisions, LINKED)
+        return walked or self.policy.links != self.base.policy.links
 
     @cached_property
     def sources(self) -> tuple[list[Source], list[Source]]:

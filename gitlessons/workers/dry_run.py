@@ -16,6 +16,8 @@ from gitlessons.model.actor import Actor
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.findings import Problem
 from gitlessons.model.lesson import Document
+from gitlessons.repo import refs, walks
+from gitlessons.repo.commits import commit_index_unnamed
 from gitlessons.repo.git import Git
 from gitlessons.shell.git import GitCall
 from gitlessons.snapshot.load import Snapshots
@@ -24,7 +26,6 @@ from gitlessons.state.clone import Clone
 _AS_THINGS_STAND = (
     "This was judged before it ran. If an earlier part of the line mends it, run that part by itself first."
 )
-_NOBODY = {f"GIT_{role}_{part}": "-" for role in ("AUTHOR", "COMMITTER") for part in ("NAME", "EMAIL")}
 
 
 class DryRun:
@@ -44,12 +45,11 @@ class DryRun:
         if self.call.command != "commit":  # git runs no pre-commit hook for a merge or a cherry-pick either
             return
         self.results.append(("commit", *git_hooks.staged(self.clone, self.snapshot, branch, self.actor)))
-        parents = self.git.lines("rev-parse", f"{self.tip}^@") if self.call.arguments().has("--amend") else [self.tip]
-        options = [word for parent in parents if parent for word in ("-p", parent)]
-        self.tip = self.git.text("commit-tree", "--no-gpg-sign", *options, self.git.text("write-tree"), env=_NOBODY)
+        parents = walks.parents(self.git, self.tip) if self.call.arguments().has("--amend") else [self.tip]
+        self.tip = commit_index_unnamed(self.git, list(filter(None, parents)))
 
     def push(self, branch: str) -> None:
-        local = self.git.lines("for-each-ref", "--format=%(refname:short)", "refs/heads")
+        local = refs.local_branches(self.git)
         names = local if branch == EVERY_BRANCH else [] if UNKNOWN in branch else [branch]
         updates = [update for name in names if (update := self._update(name)).new]
         findings = git_hooks.push_findings(self.clone, self.snapshot, updates)

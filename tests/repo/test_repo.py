@@ -1,10 +1,12 @@
 import os
+import re
 
 import pytest
 
 from gitlessons.repo.commits import hash_files, store_files
 from gitlessons.repo.diffs import blobs_at
 from gitlessons.repo.git import Git, GitError
+from tests.support.tools import PROJECT
 
 
 @pytest.fixture
@@ -32,3 +34,9 @@ def test_more_paths_than_fit_on_a_command_line_are_looked_up(plain, git):
     found = blobs_at(git, "HEAD", ["README.md", "src/app.js", *absent])
 
     assert [path for path, blob in found.items() if blob] == ["README.md", "src/app.js"]
+
+
+def test_only_the_repo_package_gives_git_its_arguments():
+    raw_call = re.compile(r"(?:git|Git\([^()]*\))\.(?:run|text|lines|ask)\(")
+    sources = [path for path in (PROJECT / "gitlessons").rglob("*.py") if raw_call.search(path.read_text())]
+    assert {path.parent.name for path in sources} == {"repo"}

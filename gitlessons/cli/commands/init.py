@@ -19,6 +19,7 @@ from gitlessons.hosts.table import DEFAULT_HOST, HOSTS
 from gitlessons.install import ci_files, setup
 from gitlessons.learning import model_queue
 from gitlessons.llm import models, one_shot
+from gitlessons.repo import config
 from gitlessons.repo.git import Git
 from gitlessons.repo.history import short_ref
 from gitlessons.verify.verify import FORK_HINT
@@ -90,7 +91,7 @@ def _offer_model(git: Git, yes: bool) -> None:
         f"{model_queue.A_DAY} times a day at most."
     )
     if not yes and shutil.which(client) and ask("Let it?"):
-        git.run("config", "--local", models.SETTING, client)
+        config.set_value(git, models.SETTING, client)
     else:
         say(f"hint: to let it: git config {models.SETTING} {client}")
 

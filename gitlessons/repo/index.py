@@ -1,0 +1,85 @@
+"""The index, and the files of the work tree."""
+
+import os
+from collections.abc import Collection
+from contextlib import suppress
+
+from gitlessons.repo.git import Git, GitError
+
+
+def tracked(git: Git, *paths: str) -> list[str]:
+    return git.lines("ls-files", "-z", "--", *paths)
+
+
+def tracked_or_new(git: Git) -> list[str]:
+    """Without ignored files."""
+    return git.lines("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+
+
+def everything(git: Git) -> list[str]:
+    """Ignored files too. A folder with no tracked file stands for all that is in it."""
+    return git.lines("ls-files", "-z", "--cached", "--others", "--directory")
+
+
+def uncommitted(git: Git, *paths: str) -> list[str]:
+    """Changed, staged or new."""
+    rows = git.lines("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", *paths)
+    return [row[len("XY ") :] for row in rows]
+
+
+def has_changed_tracked_files(git: Git) -> bool:
+    return bool(git.run("status", "--porcelain", "--untracked-files=no"))
+
+
+def has_unstaged_changes(git: Git, *paths: str) -> bool:
+    return bool(git.run("diff", "--name-only", "--", *paths))
+
+
+def has_staged_changes(git: Git, head: str | None, *paths: str) -> bool:
+    return bool(git.run("diff-index", "--cached", "--name-only", head or git.empty_tree(), "--", *paths))
+
+
+def staged_text(git: Git, path: str) -> str:
+    return git.ask("cat-file", "blob", f":0:{path}") or ""
+
+
+def ignored(git: Git, paths: Collection[str]) -> set[str]:
+    """With a slash too, since a folder that has been removed no longer matches a pattern such as dist/."""
+    if not paths:
+        return set()
+    names = os.fsencode("".join(f"./{path}\0./{path}/\0" for path in paths))
+    with suppress(GitError):  # which is also how git says that none is ignored
+        listed = git.lines("--no-literal-pathspecs", "check-ignore", "-z", "--stdin", stdin=names)
+        return {name.removeprefix("./").rstrip("/") for name in listed}
+    return set()
+
+
+def blob_id(git: Git, file: str, path: str) -> str:
+    """The id that the content of `file` would have if it were staged at `path`."""
+    return git.text("hash-object", f"--path={path}", file)
+
+
+def stage_though_ignored(git: Git, path: str) -> None:
+    git.run("add", "--force", "--", path)
+
+
+def check_out_files(git: Git, paths: list[str]) -> None:
+    git.run("checkout-index", "-f", "-u", "-z", "--stdin", stdin=os.fsencode("\0".join(paths)))
+
+
+def try_to_stage(git: Git, pathspec: str, only_tracked: bool, is_forced: bool) -> None:
+    force = ["-f"] if is_forced else []
+    _try(git, "add", "-u" if only_tracked else "-A", *force, "--", pathspec)
+
+
+def try_to_untrack(git: Git, pathspecs: list[str]) -> None:
+    _try(git, "rm", "-rfq", "--cached", "--ignore-unmatch", "--", *pathspecs)
+
+
+def try_to_unstage(git: Git, pathspecs: list[str]) -> None:
+    _try(git, "reset", "-q", "HEAD", "--", *pathspecs)
+
+
+def _try(git: Git, *args: str) -> None:
+    with suppress(GitError, OSError):
+        git.run("--no-literal-pathspecs", *args)
