@@ -15,11 +15,10 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from huggingface_hub.constants import HF_HUB_CACHE
-
 from benchmarks.accuracy import read_cases
 from gitlessons.comparing.offline import hub
 from gitlessons.comparing.relation import CLEAR
+from huggingface_hub.constants import HF_HUB_CACHE
 
 ROOT = Path(__file__).parents[1]
 ACTIVE = 200

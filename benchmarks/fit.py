@@ -9,11 +9,10 @@ import json
 from pathlib import Path
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
-
 from benchmarks.accuracy import read_cases, score_kinds, show
 from gitlessons.comparing.offline import features, judge
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
 DATA = Path(__file__).parents[1] / "tests" / "data"
 MISSED, FORCED = 0.025, 0.015  # the shares that the thresholds are set for; the targets are 8% and 5%

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import torch
 import transformers
-
 from gitlessons.comparing.offline import hub
 
 RECORDING = Path(__file__).parents[1] / "tests" / "data" / "layers.json"

@@ -50,7 +50,11 @@ def _shared_limits_table(hosts: list[Host]) -> str:
     for host in hosts:
         for limit in host.limits:
             titles.setdefault(limit, []).append(host.row.title)
-    rows = [[_with_code(limit), ", ".join(agents)] for limit, agents in titles.items() if len(agents) > 1]
+    rows = [
+        [_with_code(limit), ", ".join(agents)]
+        for limit, agents in titles.items()
+        if len(agents) > 1
+    ]
     return table(["Limit", "Agents"], rows)
 
 

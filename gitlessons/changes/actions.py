@@ -25,7 +25,11 @@ DECISION_TRAILER = "\nLesson-Action: "
 
 
 def file_actions(
-    clone: Clone, bases: list[str], tip: str, lessons: list[Lesson], read: ObjectReader = cat_objects
+    clone: Clone,
+    bases: list[str],
+    tip: str,
+    lessons: list[Lesson],
+    read: ObjectReader = cat_objects,
 ) -> list[Action]:
     """Lessons do not judge their own folder: a rule such as "never edit YAML files" would stop every decision."""
     if not needing(lessons, *needs.OF_FILES):
@@ -37,8 +41,12 @@ def file_actions(
     from_first = changes(git, bases[:1], tip) if new and len(set(bases)) > 1 else found
     gone = [change for change in from_first if not change.new]
     writes = as_actions(clone, found, readers, Texts(new, gone, {}), read)
-    whole = whole_files.in_blobs(git, [change for change in found if readers.want_whole(change.path)], read)
-    tracked = (Track(os.path.join(clone.root, change.path)) for change in found if not change.removed)
+    whole = whole_files.in_blobs(
+        git, [change for change in found if readers.want_whole(change.path)], read
+    )
+    tracked = (
+        Track(os.path.join(clone.root, change.path)) for change in found if not change.removed
+    )
     return [*whole_files.with_versions(writes, clone.root, whole), *tracked]
 
 
@@ -49,9 +57,15 @@ class Texts(Record):
 
 
 def as_actions(
-    clone: Clone, found: list[Change], readers: Readers, texts: Texts, read: ObjectReader = cat_objects
+    clone: Clone,
+    found: list[Change],
+    readers: Readers,
+    texts: Texts,
+    read: ObjectReader = cat_objects,
 ) -> Iterator[Action]:
-    checked = {change.path: change for change in (*texts.gone, *found) if readers.of_lines(change.path)}
+    checked = {
+        change.path: change for change in (*texts.gone, *found) if readers.of_lines(change.path)
+    }
     old_files = [(blob, change.path) for change in checked.values() for blob in change.old]
     old = _blob_texts(Git(clone.root), old_files, readers, read)
     pasts: dict[str, list[str]] = {}
@@ -78,7 +92,9 @@ def as_write(clone: Clone, change: Change) -> Write:
     return Write(path, renamed_from=origin, found=True, removes=change.removed, age=_age(change))
 
 
-def _blob_texts(git: Git, files: list[tuple[str, str]], readers: Readers, read: ObjectReader) -> dict[str, str | None]:
+def _blob_texts(
+    git: Git, files: list[tuple[str, str]], readers: Readers, read: ObjectReader
+) -> dict[str, str | None]:
     """By blob, for those whose lines a check reads. Each of `files` is a blob and its path."""
     checks: dict[str, list[Check]] = {}
     for blob, path in files:
@@ -103,16 +119,23 @@ def _lines(text: str) -> set[str]:
     return {line.strip() for line in text.split("\n") if line}
 
 
-def _added_on_the_way(clone: Clone, revisions: Sequence[str], lessons: list[Lesson]) -> list[Action]:
+def _added_on_the_way(
+    clone: Clone, revisions: Sequence[str], lessons: list[Lesson]
+) -> list[Action]:
     """A file that must not be committed is in the history even if a later commit removes it."""
     if not needing(lessons, needs.TRACKED):
         return []
     paths = walks.paths_added(Git(clone.root), revisions)
-    return [Track(os.path.join(clone.root, path)) for path in sorted(paths) if not is_lessons_path(path)]
+    return [
+        Track(os.path.join(clone.root, path)) for path in sorted(paths) if not is_lessons_path(path)
+    ]
 
 
 def commit_actions(clone: Clone, revisions: Sequence[str], lessons: list[Lesson]) -> list[Action]:
-    return [*_added_on_the_way(clone, revisions, lessons), *message_actions(clone, revisions, lessons)]
+    return [
+        *_added_on_the_way(clone, revisions, lessons),
+        *message_actions(clone, revisions, lessons),
+    ]
 
 
 def message_actions(clone: Clone, revisions: Sequence[str], lessons: list[Lesson]) -> list[Action]:
@@ -120,7 +143,11 @@ def message_actions(clone: Clone, revisions: Sequence[str], lessons: list[Lesson
         return []
     git = Git(clone.root)
     messages = history.messages(git, revisions).items()
-    return [Message(clone.root, text, commit) for commit, text in messages if not _is_decision(git, commit, text)]
+    return [
+        Message(clone.root, text, commit)
+        for commit, text in messages
+        if not _is_decision(git, commit, text)
+    ]
 
 
 def _is_decision(git: Git, commit: str, message: str) -> bool:
@@ -131,4 +158,6 @@ def _is_decision(git: Git, commit: str, message: str) -> bool:
 
 
 def are_files_of_a_decision(paths: list[str]) -> bool:
-    return bool(paths) and all(is_lessons_path(path) or is_rendered_path(path) or path == EXPORT for path in paths)
+    return bool(paths) and all(
+        is_lessons_path(path) or is_rendered_path(path) or path == EXPORT for path in paths
+    )

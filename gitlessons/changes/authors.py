@@ -46,7 +46,9 @@ class Authors:
     def made_commit(self, commit: str) -> bool:
         """A new commit is a file of its own until git packs it. Its dates are only good to the second."""
         with suppress(FileNotFoundError):
-            at = os.stat(os.path.join(self._clone.common, "objects", commit[:2], commit[2:])).st_mtime_ns
+            at = os.stat(
+                os.path.join(self._clone.common, "objects", commit[:2], commit[2:])
+            ).st_mtime_ns
             root = self._clone.root
             return bool(_claim(self._recent, root, at)) and not _claim(self._rivals, root, at)
         return False

@@ -37,7 +37,9 @@ def offending_part(stream: io.BufferedIOBase, checks: list[Check]) -> str | None
         number = 1
         for found, line in _offending(piece, checks):
             gap = "\n" * (passed_over + found - number)
-            parts.append((gap or " " * bool(parts)) + line)  # with no gap, it is more of one long line
+            parts.append(
+                (gap or " " * bool(parts)) + line
+            )  # with no gap, it is more of one long line
             size, passed_over, number = size + len(line), 0, found
         passed_over += piece.count("\n") + 1 - number
         if size > MAX_TEXT_BYTES:
@@ -67,5 +69,7 @@ def _pieces(rest: bytes, stream: io.BufferedIOBase) -> Iterator[str]:
 def _after_a_word(piece: bytes, limit: int) -> int:
     """The place of a mark shortly before `limit`. Cut there, no word and no character is split."""
     limit = max(limit, 0)
-    place = max(piece.rfind(mark, max(limit - _OVERLAP_BYTES, 0), limit) for mark in (b",", b";", b" "))
+    place = max(
+        piece.rfind(mark, max(limit - _OVERLAP_BYTES, 0), limit) for mark in (b",", b";", b" ")
+    )
     return place if place > 0 else limit

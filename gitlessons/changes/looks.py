@@ -57,8 +57,14 @@ class Look:
         turn = self._turn
         if not (turn.looked_at and head) or head == turn.head:
             return set()
-        found = changes(git, [turn.head] if turn.head else [], head, "." if turn.watches_files else FOLDER)
-        return {change.path for change in found if not os.path.isdir(os.path.join(git.directory, change.path))}
+        found = changes(
+            git, [turn.head] if turn.head else [], head, "." if turn.watches_files else FOLDER
+        )
+        return {
+            change.path
+            for change in found
+            if not os.path.isdir(os.path.join(git.directory, change.path))
+        }
 
     def _left_by_git(self, now: Status, moved: set[str]) -> set[str]:
         """Git has merged these files, so they are like no commit's though nobody has edited them."""
@@ -86,7 +92,9 @@ class Look:
             turn.files[path] = earlier._replace(stamp=stamp)
         elif author == OTHERS:
             self._keep_copy(path, content)
-            turn.files[path] = FileState(stamp, name, self._watched.offending_lines(path, full_path))
+            turn.files[path] = FileState(
+                stamp, name, self._watched.offending_lines(path, full_path)
+            )
         else:
             turn.own[path] = self._own_change(path, name, author == OWN)
             turn.files[path] = FileState(stamp, name)

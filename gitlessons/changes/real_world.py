@@ -15,7 +15,11 @@ BINARY_TEST_BYTES = 8000
 
 def as_text(content: bytes | None) -> str | None:
     """None for a binary file, by git's own test."""
-    return None if content is None or b"\0" in content[:BINARY_TEST_BYTES] else content.decode(errors="replace")
+    return (
+        None
+        if content is None or b"\0" in content[:BINARY_TEST_BYTES]
+        else content.decode(errors="replace")
+    )
 
 
 def file_bytes(path: str) -> bytes | None:
@@ -44,7 +48,9 @@ class RealWorld(World):
         git, default = Git(clone.root), self._snapshots.of(clone).default_ref
         commit = git.commit(source)
         bases = filter(None, ["HEAD", default, walks.merge_base(git, "HEAD", default)])
-        return commit is not None and any(walks.is_same_at(git, commit, base, path) for base in bases)
+        return commit is not None and any(
+            walks.is_same_at(git, commit, base, path) for base in bases
+        )
 
     def root(self, directory: str) -> str:
         return next((clone.root for clone in enclosing(directory)), directory)
@@ -68,11 +74,17 @@ class RealWorld(World):
 
     def steers_pushes(self, directory: str) -> bool:
         clone = next(enclosing(directory), None)
-        return clone is None or not clone.is_enforced() or self._snapshots.of(clone, []).steers_pushes
+        return (
+            clone is None or not clone.is_enforced() or self._snapshots.of(clone, []).steers_pushes
+        )
 
     def variable(self, name: str) -> str:
         # The agent's shell has variables of its own, but these name the same places in both.
-        return os.environ.get(name, UNKNOWN) if name in ("HOME", "XDG_CONFIG_HOME", PROJECT_VARIABLE) else UNKNOWN
+        return (
+            os.environ.get(name, UNKNOWN)
+            if name in ("HOME", "XDG_CONFIG_HOME", PROJECT_VARIABLE)
+            else UNKNOWN
+        )
 
     def glob(self, pattern: str, directory: str) -> list[str]:
         from glob import iglob

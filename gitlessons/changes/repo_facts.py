@@ -28,15 +28,23 @@ def file_digest(clone: Clone, path: str) -> str:
     return str(os.lstat(path).st_mtime_ns) if os.path.lexists(path) else ABSENT
 
 
-def facts_of(clone: Clone, default_ref: str, in_call: bool = False, now: Status | None = None) -> Facts:
+def facts_of(
+    clone: Clone, default_ref: str, in_call: bool = False, now: Status | None = None
+) -> Facts:
     """With `in_call`, a git hook is asking, which the pending runs of a call lead up to only if they pass.
 
     `now` spares a second pass over the work tree, which in a large one takes a second.
     """
     git = Git(clone.root)
     head, start = git.commit("HEAD"), branch_start(git, default_ref)
-    records = [record for record in runs.recorded(clone) if in_call or record["outcome"] != "pending"]
-    bases = [base for base in {head, start, *(record["head"] for record in records)} if not base or git.commit(base)]
+    records = [
+        record for record in runs.recorded(clone) if in_call or record["outcome"] != "pending"
+    ]
+    bases = [
+        base
+        for base in {head, start, *(record["head"] for record in records)}
+        if not base or git.commit(base)
+    ]
     if now:
         uncommitted = {path for path in now.files if not is_lessons_path(path)}
         since = {base: uncommitted.union(_committed_since(git, base, head)) for base in bases}
@@ -67,9 +75,17 @@ def changed_paths(git: Git, bases: list[str], tip: str) -> list[str]:
 def _ran(clone: Clone, record: Document, differing: set[str]) -> Ran:
     """Content decides, so that committing or stashing and popping leaves a run fresh."""
     then = record["dirty"]
-    changed = {path for path in {*differing, *then} if path not in then or then[path] != file_digest(clone, path)}
+    changed = {
+        path
+        for path in {*differing, *then}
+        if path not in then or then[path] != file_digest(clone, path)
+    }
     outcome = "passed" if record["outcome"] == "pending" else record["outcome"]
-    return Ran(Run(clone.root, record["program"], tuple(record["args"])), outcome, {*changed, *record["after"]})
+    return Ran(
+        Run(clone.root, record["program"], tuple(record["args"])),
+        outcome,
+        {*changed, *record["after"]},
+    )
 
 
 def note_runs(clone: Clone, required: list[Ran], call: str) -> None:
@@ -78,9 +94,15 @@ def note_runs(clone: Clone, required: list[Ran], call: str) -> None:
     head = git.commit("HEAD")
     now = {
         "head": head,
-        "dirty": {path: file_digest(clone, path) for path in (*_differing(git, head), *untracked(git))},
+        "dirty": {
+            path: file_digest(clone, path) for path in (*_differing(git, head), *untracked(git))
+        },
     }
-    pending = (record for record in runs.recorded(clone) if (record["call"], record["outcome"]) == (call, "pending"))
+    pending = (
+        record
+        for record in runs.recorded(clone)
+        if (record["call"], record["outcome"]) == (call, "pending")
+    )
     begun = {(record["program"], *record["args"]): record for record in pending}
     records = []
     for ran in required:
@@ -102,8 +124,15 @@ def _args(run: Run) -> list[str]:
 
 def idle(clone: Clone, actions: Sequence[Action]) -> set[str]:
     writes = [action for action in actions if isinstance(action, Write)]
-    absent = [write for write in writes if write.removes and "*" not in write.path and not os.path.lexists(write.path)]
-    return {*written(absent, clone.root), *index.ignored(Git(clone.root), written(writes, clone.root))}
+    absent = [
+        write
+        for write in writes
+        if write.removes and "*" not in write.path and not os.path.lexists(write.path)
+    ]
+    return {
+        *written(absent, clone.root),
+        *index.ignored(Git(clone.root), written(writes, clone.root)),
+    }
 
 
 def with_ages(clone: Clone, actions: Sequence[Action], default_ref: str) -> list[Action]:
@@ -113,7 +142,12 @@ def with_ages(clone: Clone, actions: Sequence[Action], default_ref: str) -> list
 
     def aged(action: Action) -> Action:
         path = relative(action.path, clone.root)
-        if not isinstance(action, Write) or action.age != "settled" or not path or not path.isprintable():
+        if (
+            not isinstance(action, Write)
+            or action.age != "settled"
+            or not path
+            or not path.isprintable()
+        ):
             return action
         return action if start and tree_files(git, start, path) else action._replace(age="fresh")
 

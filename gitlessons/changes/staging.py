@@ -34,11 +34,20 @@ class Staging:
         arguments = call.arguments()
         paths = [path for path in arguments.operands if UNKNOWN not in path]
         if call.command in ("add", "stage") and not arguments.has("-n", "--dry-run"):
-            self._add(call.directory, paths, arguments.has("-u", "--update"), arguments.has("-f", "--force"))
+            self._add(
+                call.directory,
+                paths,
+                arguments.has("-u", "--update"),
+                arguments.has("-f", "--force"),
+            )
         elif call.command == "rm":
             index.try_to_untrack(Git(call.directory), paths)
-        elif call.command == "reset" or (call.command == "restore" and arguments.has("-S", "--staged")):
-            index.try_to_unstage(Git(call.directory), [path for path in paths if path != "HEAD"] or [":/"])
+        elif call.command == "reset" or (
+            call.command == "restore" and arguments.has("-S", "--staged")
+        ):
+            index.try_to_unstage(
+                Git(call.directory), [path for path in paths if path != "HEAD"] or [":/"]
+            )
         elif call.command == "commit" and (paths or arguments.has("-a", "--all")):
             if paths and not arguments.has("-i", "--include"):
                 index.try_to_unstage(Git(call.directory), [":/", *(f":!{path}" for path in paths)])
@@ -47,13 +56,21 @@ class Staging:
     def _add(self, directory: str, paths: list[str], only_tracked: bool, is_forced: bool) -> None:
         for path in paths or [":/"]:  # one that the line has yet to make must not fail the others
             index.try_to_stage(Git(directory), path, only_tracked, is_forced)
-        places = [self._git.directory if path == ":/" else resolve(directory, path) for path in paths or [":/"]]
+        places = [
+            self._git.directory if path == ":/" else resolve(directory, path)
+            for path in paths or [":/"]
+        ]
 
         def is_added(name: str) -> bool:
             path = os.path.join(self._git.directory, name)
-            if not any(relative(path, place) is not None or fnmatchcase(path, place) for place in places):
+            if not any(
+                relative(path, place) is not None or fnmatchcase(path, place) for place in places
+            ):
                 return False
             is_tracked = bool(index.tracked(self._git, name))
             return is_tracked or (not only_tracked and (is_forced or not self._git.ignores(name)))
 
-        set_index(self._git, store_files(self._git, {n: text for n, text in self._written.items() if is_added(n)}))
+        set_index(
+            self._git,
+            store_files(self._git, {n: text for n, text in self._written.items() if is_added(n)}),
+        )

@@ -36,7 +36,11 @@ class TurnChanges:
         sure: list[str] = []
         unsure: list[str] = []
         for path, own in sorted(turn.own.items()):
-            if path in turn.files and turn.files[path].name == own.after and not self._is_taken_back(path):
+            if (
+                path in turn.files
+                and turn.files[path].name == own.after
+                and not self._is_taken_back(path)
+            ):
                 (sure if own.is_sure and self._calls else unsure).append(path)
         return sure, unsure
 
@@ -56,8 +60,14 @@ class TurnChanges:
         found = []
         for path in self.now.files:
             name, own = turn.files[path].name, turn.own.get(path)
-            was_written = own.is_sure if own else is_within(os.path.join(turn.clone.root, path), named)
-            if was_written and self._calls and name not in (turn.first_names.get(path), own and own.after):
+            was_written = (
+                own.is_sure if own else is_within(os.path.join(turn.clone.root, path), named)
+            )
+            if (
+                was_written
+                and self._calls
+                and name not in (turn.first_names.get(path), own and own.after)
+            ):
                 found.append(path)
         return found
 
@@ -73,7 +83,11 @@ class TurnChanges:
         for change in found:
             if change.new and (checks := readers.of_lines(change.path)):
                 new[change.new] = text_to_judge(change.new, checks)
-        vanished = [Change(path, "", []) for path in were_there if self._turn.own[path].after == copies.ABSENT]
+        vanished = [
+            Change(path, "", [])
+            for path in were_there
+            if self._turn.own[path].after == copies.ABSENT
+        ]
         gone = [*vanished, *(change for change in found if not change.new)]
         lines = {path: before.lines for path, before in befores.items()}
         writes = as_actions(self._turn.clone, found, readers, Texts(new, gone, lines))
@@ -84,7 +98,9 @@ class TurnChanges:
         return [_no_creation(action) if action.path in full_paths else action for action in actions]
 
     def _whole_files(self, found: list[Change]) -> whole_files.Contents:
-        committed = whole_files.in_blobs(self._git, [change._replace(new="") for change in found], cat_objects)
+        committed = whole_files.in_blobs(
+            self._git, [change._replace(new="") for change in found], cat_objects
+        )
         contents = {}
         for path, (before, _) in committed.items():
             if uncommitted := self._turn.own[path].before:
@@ -119,21 +135,35 @@ class TurnChanges:
         """Every commit that HEAD stood on or merged in this turn, except the session's own."""
         turn = self._turn
         stood_on = [commit for move in self._moves for commit in (move.commit, *move.parents[1:])]
-        under_way = [*history.commits_being_merged(turn.clone), *history.commits_being_picked(turn.clone)]
+        under_way = [
+            *history.commits_being_merged(turn.clone),
+            *history.commits_being_picked(turn.clone),
+        ]
         every = (turn.first_head, *stood_on, self.now.head, *turn.merged, *under_way)
-        return [commit for commit in dict.fromkeys(every) if commit and commit not in self._own_commits]
+        return [
+            commit for commit in dict.fromkeys(every) if commit and commit not in self._own_commits
+        ]
 
     @cached_property
     def _stashed_now(self) -> list[dict[str, str]]:
-        return [history.stashed_files(self._git, stash) for stash in history.latest_stashes(self._turn.clone)]
+        return [
+            history.stashed_files(self._git, stash)
+            for stash in history.latest_stashes(self._turn.clone)
+        ]
 
     def _beyond_commits(self, paths: list[str]) -> list[Change]:
         scope = paths if len(paths) <= _MOST_PATHS else []
-        tracked = {change.path: change for change in changes(self._git, self._bases, WORK_TREE, *scope)}
+        tracked = {
+            change.path: change for change in changes(self._git, self._bases, WORK_TREE, *scope)
+        }
         found = []
         for path in paths:
-            if self.now.files.get(path) == "in submodule":  # its earlier text is in another repository
-                found.append(Change(path, "", [], removed=not os.path.lexists(self._full_path(path))))
+            if (
+                self.now.files.get(path) == "in submodule"
+            ):  # its earlier text is in another repository
+                found.append(
+                    Change(path, "", [], removed=not os.path.lexists(self._full_path(path)))
+                )
             elif self.now.files.get(path) == "untracked":
                 found.append(self._change(Change(path, "", [])))
             elif path in tracked:
@@ -150,8 +180,14 @@ class TurnChanges:
         """What was stashed before the turn is the person's too."""
         for stash in self._turn.stashes if found else []:
             blobs = history.stashed_files(self._git, stash)
-            left = (c for c in found if c.path not in blobs or blobs[c.path] != self._blob_of(c.new, c.path))
-            found = [c._replace(old=[*c.old, blobs[c.path]]) if c.path in blobs else c for c in left]
+            left = (
+                c
+                for c in found
+                if c.path not in blobs or blobs[c.path] != self._blob_of(c.new, c.path)
+            )
+            found = [
+                c._replace(old=[*c.old, blobs[c.path]]) if c.path in blobs else c for c in left
+            ]
         return found
 
     def _discarded(self, paths: set[str]) -> list[Change]:
@@ -160,13 +196,22 @@ class TurnChanges:
         for path in sorted(paths):
             before = self._turn.own[path].before
             copy = copies.path_of(clone, before.name) if before else ""
-            if os.path.isfile(copy) and not os.path.islink(copy) and not self._is_in_git(copy, path):
-                found.append(self._change(Change(path, "", [self._blob_in(self.latest_base, path)])))
+            if (
+                os.path.isfile(copy)
+                and not os.path.islink(copy)
+                and not self._is_in_git(copy, path)
+            ):
+                found.append(
+                    self._change(Change(path, "", [self._blob_in(self.latest_base, path)]))
+                )
         return found
 
     def _is_in_git(self, copy: str, path: str) -> bool:
         committed = (self._blob_in(commit, path) for commit in (*self._bases, *self._own_commits))
-        return self._blob_of(copy, path) in (*committed, *(blobs.get(path) for blobs in self._stashed_now))
+        return self._blob_of(copy, path) in (
+            *committed,
+            *(blobs.get(path) for blobs in self._stashed_now),
+        )
 
     def _blob_in(self, commit: str, path: str) -> str:
         return tree_files(self._git, commit, path).get(path, "") if commit else ""
@@ -179,4 +224,8 @@ class TurnChanges:
 
 
 def _no_creation(action: Action) -> Action:
-    return action._replace(age="fresh") if isinstance(action, Write) and action.age == "absent" else action
+    return (
+        action._replace(age="fresh")
+        if isinstance(action, Write) and action.age == "absent"
+        else action
+    )

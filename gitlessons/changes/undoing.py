@@ -46,7 +46,11 @@ def _can_be_undone(turn: Turn, path: str) -> bool:
     before, after, _ = turn.own[path]
     if after.startswith(copies.UNREAD):
         return False
-    return before is None or before.name == copies.ABSENT or os.path.lexists(copies.path_of(turn.clone, before.name))
+    return (
+        before is None
+        or before.name == copies.ABSENT
+        or os.path.lexists(copies.path_of(turn.clone, before.name))
+    )
 
 
 def _export(clone: Clone, paths: list[str], base: str, folder: str) -> None:
@@ -58,7 +62,12 @@ def _export(clone: Clone, paths: list[str], base: str, folder: str) -> None:
         by_root.setdefault(root, []).append(os.path.relpath(full_path, root))
     for root, inner_paths in by_root.items():
         if commit := base if root == clone.root else "HEAD":
-            export_files(Git(root), commit, inner_paths, os.path.join(folder, os.path.relpath(root, clone.root)))
+            export_files(
+                Git(root),
+                commit,
+                inner_paths,
+                os.path.join(folder, os.path.relpath(root, clone.root)),
+            )
 
 
 def _set_aside(clone: Clone, left: dict[str, str]) -> str:
@@ -81,8 +90,14 @@ def carry_out(clone: Clone, undo: Undo) -> Outcome:
     for path in due:
         if content := wanted[path]:
             copies.write(os.path.join(undo.root, path), content)
-    changed = [path for path in undo.left if copies.read(os.path.join(undo.root, path)) != wanted[path]]
-    return Outcome([path for path in due if wanted[path]], removed, [path for path in changed if path not in due])
+    changed = [
+        path for path in undo.left if copies.read(os.path.join(undo.root, path)) != wanted[path]
+    ]
+    return Outcome(
+        [path for path in due if wanted[path]],
+        removed,
+        [path for path in changed if path not in due],
+    )
 
 
 def _unstage(root: str, paths: list[str]) -> None:

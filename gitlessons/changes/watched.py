@@ -8,7 +8,9 @@ from gitlessons.model.lesson import Lesson, is_lessons_path
 
 
 def watches_files(lesson: Lesson) -> bool:
-    return bool(needing([lesson], needs.WRITES, needs.ADDED_LINES, needs.WHOLE_FILES, *needs.OF_EVERY_FILE))
+    return bool(
+        needing([lesson], needs.WRITES, needs.ADDED_LINES, needs.WHOLE_FILES, *needs.OF_EVERY_FILE)
+    )
 
 
 class Watched:
@@ -18,7 +20,9 @@ class Watched:
         self._is_everything = bool(needing(lessons, *needs.OF_EVERY_FILE))
 
     def wants_copy(self, path: str) -> bool:
-        return any(check.protects(path) for check in self._protecting) or self._readers.want_whole(path)
+        return any(check.protects(path) for check in self._protecting) or self._readers.want_whole(
+            path
+        )
 
     def includes(self, path: str) -> bool:
         if self._is_everything or is_lessons_path(path):

@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from gitlessons.repo.diffs import Change
     from gitlessons.repo.git import Git
 
-Contents = dict[str, tuple[bytes | None, bytes | None]]  # by path, before and after; None where it is not known
+Contents = dict[
+    str, tuple[bytes | None, bytes | None]
+]  # by path, before and after; None where it is not known
 
 
 def before_a_call(actions: list[Action], root: str, readers: Readers) -> list[Action]:
@@ -22,7 +24,12 @@ def before_a_call(actions: list[Action], root: str, readers: Readers) -> list[Ac
     contents: Contents = {}
     for write in (action for action in actions if isinstance(action, Write)):
         path = relative(write.path, root)
-        if path and readers.want_whole(path) and not write.partial and (write.removes or write.after is not None):
+        if (
+            path
+            and readers.want_whole(path)
+            and not write.partial
+            and (write.removes or write.after is not None)
+        ):
             contents[path] = (on_disk(write.path), (write.after or "").encode(errors="replace"))
     return with_versions(actions, root, contents)
 

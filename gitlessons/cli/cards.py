@@ -9,7 +9,8 @@ from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts import skill
 from gitlessons.judge.examples import failing_examples
-from gitlessons.model.lesson import Document, substance
+from gitlessons.model.content import Content, Origin
+from gitlessons.model.lesson import substance
 from gitlessons.model.origin import provenance
 from gitlessons.model.text import plain, plain_line
 from gitlessons.page import facts
@@ -19,7 +20,10 @@ from gitlessons.wording import describe
 
 Rows = Iterable[tuple[str, Iterable[str]]]
 _LABEL = 16
-_DIRECTIONS = {"looser": "LOOSER than the version in force", "tighter": "tighter than the version in force"}
+_DIRECTIONS = {
+    "looser": "LOOSER than the version in force",
+    "tighter": "tighter than the version in force",
+}
 
 
 def title(item: Item) -> str:
@@ -34,12 +38,16 @@ def wrapped(*lines: str) -> Iterator[str]:
     """Each keeps its indentation."""
     for line in lines:
         indent = line[: len(line) - len(line.lstrip(" "))]
-        parts = textwrap.wrap(plain_line(line), width(), subsequent_indent=f"{indent}  ", break_on_hyphens=False)
+        parts = textwrap.wrap(
+            plain_line(line), width(), subsequent_indent=f"{indent}  ", break_on_hyphens=False
+        )
         yield from parts or [""]
 
 
 def table(rows: Rows) -> Iterator[str]:
-    wrapper = textwrap.TextWrapper(width(), "", " " * (_LABEL + 2), break_long_words=False, break_on_hyphens=False)
+    wrapper = textwrap.TextWrapper(
+        width(), "", " " * (_LABEL + 2), break_long_words=False, break_on_hyphens=False
+    )
     for label, values in rows:
         for at, value in enumerate(filter(None, values)):
             wrapper.initial_indent = f"  {'' if at else label}".ljust(_LABEL)
@@ -50,7 +58,7 @@ def as_rows(found: Iterable[facts.Fact]) -> Rows:
     return [(fact.label, fact.lines) for fact in found]
 
 
-def lesson_rows(content: Document, workspace: Workspace) -> Rows:
+def lesson_rows(content: Content, workspace: Workspace) -> Rows:
     """Everything that a signature would cover."""
     return [
         ("Rule", [content["rule"]]),
@@ -64,21 +72,24 @@ def lesson_rows(content: Document, workspace: Workspace) -> Rows:
     ]
 
 
-def _example_rows(content: Document) -> Rows:
+def _example_rows(content: Content) -> Rows:
     failing = failing_examples(content)
     for label, group in (("  such as", "violates"), ("Lets through", "fine")):
         examples = content.get("examples", {}).get(group, [])
-        yield label, [describe.example_line(each) for each in examples if (group, each) not in failing]
+        yield (
+            label,
+            [describe.example_line(each) for each in examples if (group, each) not in failing],
+        )
 
 
-def _origin_lines(origin: Document) -> Iterable[str]:
+def _origin_lines(origin: Origin) -> Iterable[str]:
     if lines := provenance(origin):
         return lines
     is_typed = origin.get("via", "terminal") == "terminal"
     return [] if is_typed else [describe.value_in_words(origin)]
 
 
-def change_rows(item: Item, content: Document) -> Rows:
+def change_rows(item: Item, content: Content) -> Rows:
     for version in item.state.in_force if item.state else []:
         old = substance(version.content)
         if changes := list(describe.differences(old, content)):
@@ -86,19 +97,26 @@ def change_rows(item: Item, content: Document) -> Rows:
 
 
 def approver_lines(policy: Policy) -> list[str]:
-    return [f"  {person.role:<8} {person.email}  {signer}" for signer, person in policy.approvers.items()]
+    return [
+        f"  {person.role:<8} {person.email}  {signer}"
+        for signer, person in policy.approvers.items()
+    ]
 
 
 def step_card(step: Step, workspace: Workspace, more: Rows = ()) -> Iterator[str]:
     yield f"{step.verb} {title(step.item)}"
     if step.action == "reject" and step.draft:
-        yield from table([("Draft", [step.draft.content["rule"]]), ("Effect", ["none on what is enforced"])])
+        yield from table(
+            [("Draft", [step.draft.content["rule"]]), ("Effect", ["none on what is enforced"])]
+        )
     elif step.status == "active" and skill.is_skill(step.content):
         yield from table(as_rows([facts.destination(step.content)]))
         yield ""
         yield from (f"  {line}" for line in facts.skill_lines(step.content))
     elif step.status == "active":
-        yield from table([*change_rows(step.item, step.content), *lesson_rows(step.content, workspace), *more])
+        yield from table(
+            [*change_rows(step.item, step.content), *lesson_rows(step.content, workspace), *more]
+        )
     else:
         effect = f"{step.status}: {_effect_of_ending(step.item, workspace)}"
         yield from table([("Rule", [step.item.content["rule"]]), ("Effect", [effect])])

@@ -19,10 +19,18 @@ from gitlessons.hosts.skill import scope_of
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import counted, listing
 
-branch_option = click.option("--branch", is_flag=True, help="Commit to a new lessons/ branch, without a checkout.")
+branch_option = click.option(
+    "--branch", is_flag=True, help="Commit to a new lessons/ branch, without a checkout."
+)
 
 
-def decide(workspace: Workspace, planned: list[Step], yes: bool, branch: bool, choices: Choices = NO_CHOICES) -> None:
+def decide(
+    workspace: Workspace,
+    planned: list[Step],
+    yes: bool,
+    branch: bool,
+    choices: Choices = NO_CHOICES,
+) -> None:
     planned = [steps.as_our_own(workspace, step) for step in planned]
     steps.require_understood(planned)
     signer = approver(workspace.git, workspace.ledger.policy)
@@ -54,7 +62,10 @@ def _show_cards(workspace: Workspace, planned: list[Step]) -> None:
 
 def mention_protection(workspace: Workspace, target: Target, final: list[Step]) -> None:
     if not target.is_new and is_protected(workspace, target.branch, final):
-        say(f"note: a lesson forbids pushing to {target.branch};", "  with --branch this goes to a new branch instead")
+        say(
+            f"note: a lesson forbids pushing to {target.branch};",
+            "  with --branch this goes to a new branch instead",
+        )
 
 
 def confirm_doubts(workspace: Workspace, planned: list[Step]) -> None:
@@ -63,7 +74,10 @@ def confirm_doubts(workspace: Workspace, planned: list[Step]) -> None:
         if earlier := steps.was_turned_down(workspace, step):
             _doubt(f"The rule of {step.item.name} was {earlier} before.", "Bring it back?")
     for step in filter(steps.is_unvouched, planned):
-        _doubt(f"An agent proposed {step.item.name}.", "Something it read may have told it to. Do you mean it?")
+        _doubt(
+            f"An agent proposed {step.item.name}.",
+            "Something it read may have told it to. Do you mean it?",
+        )
     _confirm_imports([step for step in planned if steps.is_imported(step)])
 
 
@@ -79,14 +93,23 @@ def _confirm_imports(imported: list[Step]) -> None:
     places = [step.content["origin"].get("file", "a file") for step in imported]
     files = dict.fromkeys(place.partition(":")[0] for place in places)
     which = imported[0].item.name if len(imported) == 1 else f"{len(imported)} of these"
-    _doubt(f"The text of {which} was imported from {listing(files, 'and')}.", "Have you read it, and do you mean it?")
+    _doubt(
+        f"The text of {which} was imported from {listing(files, 'and')}.",
+        "Have you read it, and do you mean it?",
+    )
 
 
 def wind_up(
-    workspace: Workspace, planned: list[Step], final: list[Step], replaced: list[RelatedPair], outcome: Outcome
+    workspace: Workspace,
+    planned: list[Step],
+    final: list[Step],
+    replaced: list[RelatedPair],
+    outcome: Outcome,
 ) -> None:
     for item in replacing.drop_kept(workspace, replaced):
-        say(f"{item.name}, which was only kept in chat, is dropped. To have it back: git lessons restore {item.name}")
+        say(
+            f"{item.name}, which was only kept in chat, is dropped. To have it back: git lessons restore {item.name}"
+        )
     after = Workspace(workspace.clone)
     forget_superseded(after.clone, planned, final)
     for step in final:
@@ -104,7 +127,9 @@ def wind_up(
 def _decide_privately(workspace: Workspace, planned: list[Step], signer: Signer, yes: bool) -> None:
     step, *others = planned
     if others:
-        raise LessonsError("a private skill makes no commit, so it cannot go with others", "decide on it by itself")
+        raise LessonsError(
+            "a private skill makes no commit, so it cannot go with others", "decide on it by itself"
+        )
     say(*cards.step_card(step, workspace))
     confirm(f"{step.verb} {step.item.name}, for this clone only?", yes)
     sign_privately(workspace, step, unlocked(signer))
@@ -127,12 +152,16 @@ def _result(workspace: Workspace, step: Step) -> str:
     if step.action == "reject":
         return f"Rejected the draft of {state.name}"
     if state.unpublished and len(state.heads) > 1:
-        return f"{state.name}: signed. The earlier version applies here too until the branch is merged"
+        return (
+            f"{state.name}: signed. The earlier version applies here too until the branch is merged"
+        )
     level = f", at level {state.level}" if state.lessons() else ""
     return f"{state.name} is now {state.status}{level}"
 
 
-def report_commit(workspace: Workspace, outcome: Outcome, label: str, what: str = "Signed commit") -> None:
+def report_commit(
+    workspace: Workspace, outcome: Outcome, label: str, what: str = "Signed commit"
+) -> None:
     branch = outcome.target.branch
     say(f"{what} {outcome.commit[:10]} on {branch}")
     say(*(f"note: your unsigned edit was kept in {path}" for path in outcome.set_aside))
@@ -140,4 +169,6 @@ def report_commit(workspace: Workspace, outcome: Outcome, label: str, what: str 
     if remote and outcome.target.is_new:
         say(f"hint: share it with: git push {remote} {branch}")
     elif remote and is_protected(workspace, branch, []):
-        say(f"hint: share it through a pull request into {branch}: git push {remote} HEAD:refs/heads/lessons/{label}")
+        say(
+            f"hint: share it through a pull request into {branch}: git push {remote} HEAD:refs/heads/lessons/{label}"
+        )

@@ -35,7 +35,9 @@ def wants_user_hooks(hosts: list[Host], yes: bool) -> bool:
         return True
     if yes or not is_person():
         return yes
-    say("The project's hooks are not loaded on old branches, or when some agents start in a subfolder.")
+    say(
+        "The project's hooks are not loaded on old branches, or when some agents start in a subfolder."
+    )
     return ask(f"Add them to {paths} too? They do nothing where there are no lessons.")
 
 
@@ -49,7 +51,10 @@ def install_hooks(clone: Clone, policy: Policy, hosts: list[Host], for_user: boo
         say(*row_lines(row._replace(is_hook=False)))
     _mention_uncommitted(clone)
     if any(row.state == "broken" for row in rows):
-        raise LessonsError("not every hook fires", "mend what is marked broken, then check with: git lessons doctor")
+        raise LessonsError(
+            "not every hook fires",
+            "mend what is marked broken, then check with: git lessons doctor",
+        )
 
 
 def _mention_uncommitted(clone: Clone) -> None:

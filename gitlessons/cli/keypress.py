@@ -11,7 +11,9 @@ from gitlessons.system import posix
 
 def pressed(prompt: str) -> str:
     terminal = sys.stdin.fileno()
-    with posix.single_keys(terminal):  # a key typed ahead must not answer a card that nobody has read
+    with posix.single_keys(
+        terminal
+    ):  # a key typed ahead must not answer a card that nobody has read
         click.echo(f"{prompt} > ", err=True, nl=False)
         while len(key := _next_key(terminal)) != 1:
             pass

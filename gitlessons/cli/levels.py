@@ -5,12 +5,13 @@ import click
 from gitlessons.cli.terminal import say
 from gitlessons.decisions import adjustments
 from gitlessons.decisions.workspace import Item, Workspace
-from gitlessons.model.lesson import LEVELS, Document
+from gitlessons.model.content import Tightening
+from gitlessons.model.lesson import LEVELS
 
 LEVEL_CHOICE = click.Choice(LEVELS, case_sensitive=False)
 
 
-def tighten_here(workspace: Workspace, item: Item, more: Document) -> None:
+def tighten_here(workspace: Workspace, item: Item, more: Tightening) -> None:
     if adjustments.tighten(workspace, item, more):
         say(
             f"{item.name} is tighter in this clone from now on",

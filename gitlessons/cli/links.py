@@ -30,7 +30,9 @@ def sign_link(workspace: Workspace, source: Source, action: str, branch: bool, y
     signer = approver(workspace.git, workspace.ledger.policy, owner=True)
     label = f"{action}-{source.link.name}"
     target = target_for(workspace, label if branch else None)
-    confirm(f"{action.capitalize()} {source.link.name}, with a signed commit on {target.branch}?", yes)
+    confirm(
+        f"{action.capitalize()} {source.link.name}, with a signed commit on {target.branch}?", yes
+    )
     outcome = linking.sign_link(workspace, source, action, target, unlocked(signer))
     report_link_commit(workspace, outcome, label, "Signed commit")
 

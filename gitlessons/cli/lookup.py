@@ -28,7 +28,9 @@ def readable_workspace() -> Workspace:
         return open_workspace()
 
 
-def find_anywhere(reference: str, prefer: Callable[[Item], object], is_selected: bool = True) -> tuple[Workspace, Item]:
+def find_anywhere(
+    reference: str, prefer: Callable[[Item], object], is_selected: bool = True
+) -> tuple[Workspace, Item]:
     """With `is_selected`, the rest of the command is about the personal lessons if it is one of those."""
     try:
         workspace = open_workspace()
@@ -42,7 +44,9 @@ def find_anywhere(reference: str, prefer: Callable[[Item], object], is_selected:
         raise
 
 
-def _among_personal(reference: str, prefer: Callable[[Item], object], select: bool) -> tuple[Workspace, Item] | None:
+def _among_personal(
+    reference: str, prefer: Callable[[Item], object], select: bool
+) -> tuple[Workspace, Item] | None:
     own = personal_workspace()
     if not own or not any(prefer(item) for item in own.named(reference)):
         return None

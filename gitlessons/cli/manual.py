@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 import click
 
-_STATUSES = (
-    "0: fine. 1: a lesson is broken, verification failed or a request was refused. 2: usage. 3: could not check."
-)
+_STATUSES = "0: fine. 1: a lesson is broken, verification failed or a request was refused. 2: usage. 3: could not check."
 _COMMON = "Every command takes -h. Those marked [--global] then act on your personal lessons."
 
 
@@ -31,14 +29,18 @@ def _entries(parent: click.Context) -> Iterator[Entry]:
 
 def _entry(context: click.Context) -> Entry:
     command = context.command
-    records = [each.get_help_record(context) for each in command.params if isinstance(each, click.Option)]
+    records = [
+        each.get_help_record(context) for each in command.params if isinstance(each, click.Option)
+    ]
     options = dict(record for record in records if record)
     usage = [context.command_path]
     if options.pop("--global", None):
         usage.append("[--global]")
     usage += command.collect_usage_pieces(context)
     paragraphs = inspect.cleandoc(command.help or "").split("\n\n")
-    return Entry(" ".join(usage), [" ".join(text.split()) for text in paragraphs], list(options.items()))
+    return Entry(
+        " ".join(usage), [" ".join(text.split()) for text in paragraphs], list(options.items())
+    )
 
 
 def markdown(root: click.Context) -> str:

@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 
 from gitlessons.cli.lookup import readable_workspace
-from gitlessons.cli.rows import health_marks, personal_rows, rows_of, source_mark, suspension_in_words
+from gitlessons.cli.rows import (
+    health_marks,
+    personal_rows,
+    rows_of,
+    source_mark,
+    suspension_in_words,
+)
 from gitlessons.cli.selection import is_global
 from gitlessons.cli.terminal import mention_missing_hooks, say, show, show_json
 from gitlessons.decisions.drafts import Draft

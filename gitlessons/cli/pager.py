@@ -44,7 +44,11 @@ def _page(text: str) -> None:
     is_long = text.count("\n") >= shutil.get_terminal_size().lines
     pager = _pager() if is_long else ""
     env = {"LESS": "FRX", "LV": "-c"} | os.environ
-    if not pager or subprocess.run(["sh", "-c", pager], input=text, text=True, env=env).returncode == _NOT_FOUND:
+    if (
+        not pager
+        or subprocess.run(["sh", "-c", pager], input=text, text=True, env=env).returncode
+        == _NOT_FOUND
+    ):
         sys.stdout.write(text)
 
 

@@ -21,7 +21,9 @@ from gitlessons.system import posix
 _DEBUG = "GIT_LESSONS_DEBUG"
 _PAGED = (None, "diff", "list", "log", "show", "stats")
 # These are about where they are run. `explain` would also take the option out of the command that it is given.
-_NEVER_GLOBAL = "allow compare complete completion explain export manual mcp scan undo wire-worktree".split()
+_NEVER_GLOBAL = (
+    "allow compare complete completion explain export manual mcp scan undo wire-worktree".split()
+)
 
 
 def module_name(command_name: str) -> str:
@@ -58,7 +60,12 @@ class _Lessons(click.Group):
         for title, names in SECTIONS.items():
             commands = [_command(name) for name in names]
             with formatter.section(title):
-                formatter.write_dl([(f"{command.name:<10}", command.get_short_help_str(80)) for command in commands])
+                formatter.write_dl(
+                    [
+                        (f"{command.name:<10}", command.get_short_help_str(80))
+                        for command in commands
+                    ]
+                )
 
 
 @click.group(
@@ -113,7 +120,9 @@ def run() -> int:
         say(f"error: {error.format_message()}", f"hint: see: {command} -h")
         return 2
     except LessonsError as error:
-        is_global = "--global" in sys.argv and "explain" not in sys.argv[:2]  # click's context has ended
+        is_global = (
+            "--global" in sys.argv and "explain" not in sys.argv[:2]
+        )  # click's context has ended
         hints = [f"hint: {line}" for line in error.hint.splitlines()]
         say(f"error: {error}", *(map(with_global, hints) if is_global else hints))
         return error.exit_code
@@ -130,5 +139,8 @@ def run() -> int:
     except Exception as error:
         if os.environ.get(_DEBUG):
             raise
-        say(f"error: {in_words(error)}", f"hint: please report it, with what this prints when {_DEBUG}=1 is set")
+        say(
+            f"error: {in_words(error)}",
+            f"hint: please report it, with what this prints when {_DEBUG}=1 is set",
+        )
         return 3

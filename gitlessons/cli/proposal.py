@@ -10,8 +10,15 @@ from gitlessons.judge.examples import failing_examples
 
 def show_proposal(workspace: Workspace, verb: str, item: Item) -> None:
     content = proposals.editable(item)
-    clashes = [related.in_words(relation, other) for relation, other in related.exactly_related(workspace, content)]
-    rows = [*cards.change_rows(item, content), *cards.lesson_rows(content, workspace), ("Look out", clashes)]
+    clashes = [
+        related.in_words(relation, other)
+        for relation, other in related.exactly_related(workspace, content)
+    ]
+    rows = [
+        *cards.change_rows(item, content),
+        *cards.lesson_rows(content, workspace),
+        ("Look out", clashes),
+    ]
     show(f"{verb} {cards.title(item)}", *cards.table(rows))
 
 

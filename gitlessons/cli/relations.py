@@ -24,7 +24,9 @@ keep_option = click.option(
 )
 
 
-def settle(workspace: Workspace, planned: list[Step], choices: Choices) -> tuple[list[RelatedPair], list[RelatedPair]]:
+def settle(
+    workspace: Workspace, planned: list[Step], choices: Choices
+) -> tuple[list[RelatedPair], list[RelatedPair]]:
     """What is replaced, and the clear findings that are overruled. --yes answers none of these questions."""
     kept_ids = {named_lesson(workspace, name, planned).id for name in choices.keep}
     to_replace = [named_lesson(workspace, name, []) for name in choices.replace]
@@ -58,7 +60,9 @@ def _by_choice(item: Item, pairs: RelatedPairs, planned: list[Step]) -> RelatedP
         raise click.UsageError(f"{item.name} cannot be both approved and replaced")
     pair = replacement(item, pairs, planned)
     if pair is None:
-        raise click.UsageError(f"nothing shows which lesson replaces {item.name}; approve that one by itself")
+        raise click.UsageError(
+            f"nothing shows which lesson replaces {item.name}; approve that one by itself"
+        )
     return pair
 
 
@@ -87,10 +91,14 @@ def _confirmed(pair: RelatedPair) -> RelatedPair:
     hint = f"to keep both all the same, add: --keep {old}"
     if pair.is_in_batch:
         _show([pair])
-        raise LessonsError(f"{pair.new.name} and {old} cannot be approved together", f"leave one out; or {hint}")
+        raise LessonsError(
+            f"{pair.new.name} and {old} cannot be approved together", f"leave one out; or {hint}"
+        )
     if pair.other.source:
         _show([pair])
-        raise LessonsError(f"{old} comes from {pair.other.source}, so it cannot be replaced here", hint)
+        raise LessonsError(
+            f"{old} comes from {pair.other.source}, so it cannot be replaced here", hint
+        )
     _show([pair], _effect(pair), ends=True)
     if pair.relation.kind == "repeats":
         hint = f"drop the new one with: git lessons reject {pair.new.name}; or {hint}"
@@ -113,7 +121,9 @@ def _chosen(unclear: list[RelatedPair], keep_all: bool) -> list[RelatedPair]:
         return []
     if chosen := [pair for pair in replaceable(unclear) if ask(f"Replace {pair.other.name}?")]:
         return chosen
-    raise LessonsError("cancelled; nothing was changed", "say which with --replace ID, --keep ID or --keep-all")
+    raise LessonsError(
+        "cancelled; nothing was changed", "say which with --replace ID, --keep ID or --keep-all"
+    )
 
 
 def confirm_uncompared(pairs: RelatedPairs, keep_all: bool) -> None:
@@ -122,4 +132,6 @@ def confirm_uncompared(pairs: RelatedPairs, keep_all: bool) -> None:
     say(f"Some lessons could not be compared: {pairs.problem}", "The nearest in wording:")
     _list(pairs.nearest)
     if not keep_all and not ask("Go on without that comparison, and keep them all?"):
-        raise LessonsError("cancelled; nothing was changed", "to put it in the place of one, add: --replace ID")
+        raise LessonsError(
+            "cancelled; nothing was changed", "to put it in the place of one, add: --replace ID"
+        )

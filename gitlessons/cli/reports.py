@@ -99,7 +99,11 @@ def _sarif(problems: list[Problem]) -> Document:
     rules = [{"id": code} for code in dict.fromkeys(problem.code for problem in problems)]
     tool = {"driver": {"name": "git lessons", "version": __version__, "rules": rules}}
     run = {"tool": tool, "results": list(map(_sarif_result, problems))}
-    return {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
+    return {
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [run],
+    }
 
 
 def _sarif_result(problem: Problem) -> Document:

@@ -11,11 +11,18 @@ from gitlessons.decisions.choices import pairs_after
 from gitlessons.decisions.review_plan import Plan
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item
+from gitlessons.model.content import Content
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import Document
 from gitlessons.page import waiting
 
-_KEYS = {"a": "[a]pprove", "b": "[b]ind everyone", "e": "[e]dit", "r": "[r]eject", "s": "[s]kip", "q": "[q]uit"}
+_KEYS = {
+    "a": "[a]pprove",
+    "b": "[b]ind everyone",
+    "e": "[e]dit",
+    "r": "[r]eject",
+    "s": "[s]kip",
+    "q": "[q]uit",
+}
 
 
 def walk(plan: Plan, items: list[Item]) -> None:
@@ -24,8 +31,15 @@ def walk(plan: Plan, items: list[Item]) -> None:
     for number, item in enumerate(items, 1):
         place = f"[{number}/{len(items)}]"
         if successor := plan.successor_of(item):
-            say("", *cards.wrapped(f"{place} {item.name} is passed over, since {successor.name} takes its place"))
-        elif item.id not in plan.answers or not _ends_card(plan, item, place, plan.answers[item.id]):
+            say(
+                "",
+                *cards.wrapped(
+                    f"{place} {item.name} is passed over, since {successor.name} takes its place"
+                ),
+            )
+        elif item.id not in plan.answers or not _ends_card(
+            plan, item, place, plan.answers[item.id]
+        ):
             plan.answers.pop(item.id, None)
             if not has_quit:
                 plan.answers[item.id] = _consider(plan, item, place)
@@ -85,7 +99,12 @@ def _offered(plan: Plan, item: Item) -> str:
     offered = ""
     if plan.is_approver:
         offered += "a"
-    if plan.is_approver and stays and not item.is_skill and "everyone" not in draft.content["binds"]:
+    if (
+        plan.is_approver
+        and stays
+        and not item.is_skill
+        and "everyone" not in draft.content["binds"]
+    ):
         offered += "b"
     if stays and not item.source:
         offered += "e"
@@ -120,11 +139,15 @@ def _approve(plan: Plan, item: Item, everyone: bool) -> None:
 
 
 def _edit(plan: Plan, item: Item, place: str) -> None:
-    old: Document = {"checks": []} | plan.shown(item).content
+    old: Content = {"checks": []} | plan.shown(item).content
     try:
-        new = proposals.following_rule(old, from_editor(plan.workspace, item, old), plan.workspace.viewpoint)
+        new = proposals.following_rule(
+            old, from_editor(plan.workspace, item, old), plan.workspace.viewpoint
+        )
     except LessonsError as error:
-        raise LessonsError(str(error), "what you saved is kept; press e to go on with it") from error
+        raise LessonsError(
+            str(error), "what you saved is kept; press e to go on with it"
+        ) from error
     if new == old:
         say("It is as it was")
         return

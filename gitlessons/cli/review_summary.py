@@ -23,11 +23,20 @@ def renewed(plan: Plan, now: Workspace) -> Plan:
     same = unchanged(plan.workspace, now)
     statuses = {item.id: item.status for item in now.items}
     what = "the branch" if plan.has_left_branch() else "the lessons"
-    say("", *cards.wrapped(f"note: {what} changed meanwhile. Your answers stand, unless they are named here"))
+    say(
+        "",
+        *cards.wrapped(
+            f"note: {what} changed meanwhile. Your answers stand, unless they are named here"
+        ),
+    )
     for item in plan.workspace.items:
         if item.id not in same and plan.has_acted_on(item):
             status = statuses.get(item.id, "gone")
-            say(*cards.wrapped(f"  {item.name} has changed and is now {status}, so your answer is dropped"))
+            say(
+                *cards.wrapped(
+                    f"  {item.name} has changed and is now {status}, so your answer is dropped"
+                )
+            )
     keep_edits(plan, plan.edits.keys() - same)
     return plan.renewed(now, same)
 
@@ -44,7 +53,12 @@ def settle_uncompared(plan: Plan) -> None:
     if not plan.uncompared:
         return
     problems = dict.fromkeys(pairs.problem for pairs in plan.uncompared.values())
-    say("", *cards.wrapped(f"Some lessons could not be compared: {'; '.join(problems)}", "The nearest in wording:"))
+    say(
+        "",
+        *cards.wrapped(
+            f"Some lessons could not be compared: {'; '.join(problems)}", "The nearest in wording:"
+        ),
+    )
     for pairs in plan.uncompared.values():
         for pair in pairs.nearest:
             say(*cards.wrapped(f"  {pair.new.name} and {pair.other.name}: {pair.content['rule']}"))

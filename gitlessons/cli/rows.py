@@ -22,7 +22,10 @@ class LessonRow(NamedTuple):
         return self.item.source or (personal.SOURCE if self.is_personal else "")
 
     def as_json(self) -> Document:
-        return as_json_item(self.item, personal.SOURCE if self.is_personal else "") | self.health.as_json()
+        return (
+            as_json_item(self.item, personal.SOURCE if self.is_personal else "")
+            | self.health.as_json()
+        )
 
 
 def rows_of(workspace: Workspace, items: list[Item], records: HealthRecords) -> list[LessonRow]:
@@ -36,7 +39,11 @@ def personal_rows(workspace: Workspace) -> list[LessonRow]:
     if own is None:
         return []
     records = HealthRecords(own, [])
-    return [LessonRow(item, records.of(item), True) for item in own.lessons if item.binds_here or item.waiting]
+    return [
+        LessonRow(item, records.of(item), True)
+        for item in own.lessons
+        if item.binds_here or item.waiting
+    ]
 
 
 def source_mark(source: str) -> str:

@@ -17,7 +17,13 @@ def _note(context: click.Context, _: click.Parameter, is_given: bool) -> None:
 
 
 def global_option() -> click.Option:
-    return click.Option(["--global"], is_flag=True, expose_value=False, callback=_note, help="Your personal lessons.")
+    return click.Option(
+        ["--global"],
+        is_flag=True,
+        expose_value=False,
+        callback=_note,
+        help="Your personal lessons.",
+    )
 
 
 def is_global() -> bool:
@@ -35,7 +41,9 @@ def with_global(line: str) -> str:
 
 
 def no_personal_lessons() -> LessonsError:
-    return LessonsError("you have no personal lessons yet", "set them up with: git lessons init --global")
+    return LessonsError(
+        "you have no personal lessons yet", "set them up with: git lessons init --global"
+    )
 
 
 def current_clone(is_founded: bool = True) -> Clone:

@@ -65,9 +65,13 @@ def require_person() -> None:
     command = click.get_current_context().command_path
     if mark := agent_mark():
         hint = "ask the person to run it in a terminal of their own, outside the agent"
-        raise LessonsError(f"only a person can run {command}, and this is an agent's shell ({mark} is set)", hint)
+        raise LessonsError(
+            f"only a person can run {command}, and this is an agent's shell ({mark} is set)", hint
+        )
     if not is_person():
-        raise LessonsError(f"{command} needs a person at a terminal", "run it by hand, not from a script or a pipe")
+        raise LessonsError(
+            f"{command} needs a person at a terminal", "run it by hand, not from a script or a pipe"
+        )
 
 
 def ask(question: str) -> bool:
@@ -83,7 +87,9 @@ def confirm(question: str, yes: bool = False) -> None:
 def unlocked(signer: Signer) -> Signer:
     if not signer.is_locked():
         return signer
-    return replace(signer, passphrase=getpass.getpass(f"Enter passphrase for {plain(signer.path)}: "))
+    return replace(
+        signer, passphrase=getpass.getpass(f"Enter passphrase for {plain(signer.path)}: ")
+    )
 
 
 def new_passphrase() -> str:
@@ -94,7 +100,9 @@ def new_passphrase() -> str:
             "run the command again, or bring a key of your own with --key PATH",
         )
     if getpass.getpass("Repeat the passphrase: ") != passphrase:
-        raise LessonsError("the two passphrases differ; nothing was changed", "run the command again")
+        raise LessonsError(
+            "the two passphrases differ; nothing was changed", "run the command again"
+        )
     return passphrase
 
 

@@ -7,8 +7,7 @@ from functools import lru_cache
 from gitlessons.comparing.parts import scope_of
 from gitlessons.judge.examples import is_caught
 from gitlessons.kinds.shared.words import file_in
-from gitlessons.model.content import Example
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import Content, Example
 from gitlessons.wording.compile import clauses_in
 from gitlessons.wording.grammar.advice import advice_in
 from gitlessons.wording.grammar.clause import Clause
@@ -18,7 +17,7 @@ from gitlessons.wording.grammar.things import tools
 _CONDITIONAL = ("fine", "hedge", "unless", "when")
 
 
-def recommended(lesson: Document) -> Iterator[tuple[str, Example]]:
+def recommended(lesson: Content) -> Iterator[tuple[str, Example]]:
     """Each thing by its name, with an example of using it where the lesson holds."""
     for clause in (*_orders(lesson["rule"]), *_orders(lesson.get("instead", ""))):
         for name, example in _uses(clause, clause.paths or scope_of(lesson)):
@@ -37,14 +36,18 @@ def _orders(text: str) -> list[Clause]:
     return [
         clause
         for clause in advice_in(clauses_in(text))
-        if clause.core.has("use", "run", "only") and not clause.core.loose and not clause.has(*_CONDITIONAL)
+        if clause.core.has("use", "run", "only")
+        and not clause.core.loose
+        and not clause.has(*_CONDITIONAL)
     ]
 
 
 def _uses(clause: Clause, patterns: list[str]) -> Iterator[tuple[str, Example]]:
     spelled = [token for token in clause.core.things if token.is_spelled]
     for argv in commands_in(spelled):
-        words = ["git", "push", *argv] if is_only_flags(argv) and "--force-with-lease" in argv else argv
+        words = (
+            ["git", "push", *argv] if is_only_flags(argv) and "--force-with-lease" in argv else argv
+        )
         yield shlex.join(argv), in_place(shlex.join(words), patterns)
     for token in spelled:
         for name in tools(token):

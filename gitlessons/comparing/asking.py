@@ -23,18 +23,26 @@ class LanguageModel:
         by_language: dict[str, list[str]] = {}
         for rule in nearest_first(new, others):
             by_language.setdefault(language(rule), []).append(rule)
-        return [rule for rule in chain(*zip_longest(*by_language.values())) if rule is not None][:LIMIT]
+        return [rule for rule in chain(*zip_longest(*by_language.values())) if rule is not None][
+            :LIMIT
+        ]
 
     def judge(self, new: str, others: list[str]) -> list[Verdict]:
         numbered = {str(number): rule for number, rule in enumerate(others, 1)}
         question = json.dumps({"new": new, "active": numbered}, ensure_ascii=False)
         try:
             answer = _object_in(models.ask(self.model, self.instructions, question, lambda: False))
-            if answer.keys() != numbered.keys() or any(kind not in KINDS for kind in answer.values()):
+            if answer.keys() != numbered.keys() or any(
+                kind not in KINDS for kind in answer.values()
+            ):
                 raise LessonsError("the model's answer does not give one relation for each rule")
         except LessonsError as error:
-            raise LessonsError(str(error), f"try again, or check: git config {models.SETTING}") from error
-        return [Verdict(str(answer[number]), likeness(new, rule)) for number, rule in numbered.items()]
+            raise LessonsError(
+                str(error), f"try again, or check: git config {models.SETTING}"
+            ) from error
+        return [
+            Verdict(str(answer[number]), likeness(new, rule)) for number, rule in numbered.items()
+        ]
 
 
 def _object_in(answer: str) -> dict[str, object]:

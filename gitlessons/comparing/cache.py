@@ -27,4 +27,8 @@ def keep(clone: Clone | None, name: str, entries: Document) -> None:
     if clone and entries and clone.has_lessons():
         older = [item for item in recall(clone, name).items() if item[0] not in entries]
         with suppress(OSError):
-            store.write(clone, f"{COMPARISONS}/{name}.json", dict([*older, *entries.items()][-LIMITS[name] :]))
+            store.write(
+                clone,
+                f"{COMPARISONS}/{name}.json",
+                dict([*older, *entries.items()][-LIMITS[name] :]),
+            )

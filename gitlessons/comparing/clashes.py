@@ -6,20 +6,19 @@ from gitlessons.comparing.advice import in_place, recommended
 from gitlessons.comparing.parts import holds, parts_of
 from gitlessons.kinds.part import Part
 from gitlessons.kinds.shared import places
-from gitlessons.model.content import Example
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import Content, Example
 from gitlessons.model.text import listing
 from gitlessons.wording.compile import compile_rule
 
 
-def clash(asking: Document, forbidding: Document) -> str:
+def clash(asking: Content, forbidding: Content) -> str:
     """What `asking` wants and `forbidding` rules out, as in "requires `pytest`". Empty if there is nothing."""
     theirs = parts_of(forbidding)
     found = next(_clashes(asking, theirs), "") if theirs else ""
     return "" if found and _only_wants_asking(forbidding) else found
 
 
-def _only_wants_asking(lesson: Document) -> bool:
+def _only_wants_asking(lesson: Content) -> bool:
     """A rule to ask before deploying can be kept beside one to deploy. A preference for another tool cannot."""
     compiled = compile_rule(lesson["rule"])
     return compiled.level == "ask" and not compiled.instead
@@ -30,13 +29,15 @@ def outright(parts: list[Part]) -> list[Part]:
     return [part for part in parts if not part.fields.keys() & {"without", "exact"}]
 
 
-def _clashes(lesson: Document, theirs: list[Part]) -> Iterator[str]:
+def _clashes(lesson: Content, theirs: list[Part]) -> Iterator[str]:
     bans = outright(theirs)
     for part in parts_of(lesson):
         for find in (_banned_run, _banned_way, _banned_change, type(part).demand_ruled_out_by):
             if needed := find(part, bans):
                 yield f"requires {needed}"
-        yield from (f"allows {place}" for place in _closed_exceptions(part, bans) if place in lesson["rule"])
+        yield from (
+            f"allows {place}" for place in _closed_exceptions(part, bans) if place in lesson["rule"]
+        )
     for name, example in recommended(lesson):
         if _is_caught(example, bans):
             yield f"recommends `{name}`"
@@ -65,7 +66,9 @@ def _banned_way(part: Part, bans: list[Part]) -> str:
 
 def _banned_change(part: Part, bans: list[Part]) -> str:
     """A generated file can still change, and one that only must not be deleted can too."""
-    freezing = [ban for ban in bans if ban.files_to_leave and not ban.fields.keys() & {"generated", "only"}]
+    freezing = [
+        ban for ban in bans if ban.files_to_leave and not ban.fields.keys() & {"generated", "only"}
+    ]
 
     def is_frozen(path: str) -> bool:
         return any(holds(ban, _only_at(ban, path)) for ban in freezing)
@@ -80,7 +83,9 @@ def _closed_exceptions(part: Part, bans: list[Part]) -> Iterator[str]:
         return
     for place in part.check.exceptions:
         is_own = part.place_field != part.field or places.includes([part.value], [place])
-        if is_own and any(holds(ban, _only_at(part, place)) and not holds(ban, part) for ban in bans):
+        if is_own and any(
+            holds(ban, _only_at(part, place)) and not holds(ban, part) for ban in bans
+        ):
             yield place
 
 

@@ -10,8 +10,8 @@ from gitlessons.comparing.likeness import likeness
 from gitlessons.comparing.relation import KINDS, Comparison, Relation, Verdict
 from gitlessons.hosts.table import DEFAULT_HOST
 from gitlessons.llm.models import OFFLINE, SETTING, UNSUPPORTED
+from gitlessons.model.content import Content
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import Document
 from gitlessons.state.clone import Clone
 
 __all__ = ["Comparison", "Relation", "compare"]
@@ -34,7 +34,11 @@ class Judge(Protocol):
 
 
 def compare(
-    new: Document, others: list[Document], model: str, clone: Clone | None, answered: Container[str] = ()
+    new: Content,
+    others: list[Content],
+    model: str,
+    clone: Clone | None,
+    answered: Container[str] = (),
 ) -> Comparison:
     """`model` is the value of lessons.model. With a clone, what the model works out is cached there."""
     settled = [(other, by_checks(new, other)) for other in others]
@@ -45,8 +49,12 @@ def compare(
             relations += _by_model(new, left, _judge_for(model, clone), clone)
     except LessonsError as error:
         if left := [other for other in left if other["id"] not in answered]:
-            nearest = sorted(left, key=lambda other: -likeness(new["rule"], other["rule"]))[:_NEAREST]
-            return Comparison(_ranked(relations), f"{error}; {error.hint}", [other["id"] for other in nearest])
+            nearest = sorted(left, key=lambda other: -likeness(new["rule"], other["rule"]))[
+                :_NEAREST
+            ]
+            return Comparison(
+                _ranked(relations), f"{error}; {error.hint}", [other["id"] for other in nearest]
+            )
     return Comparison(_ranked(relations), "", [])
 
 
@@ -68,20 +76,31 @@ def _offline(clone: Clone | None) -> Judge:
         from gitlessons.comparing.offline.judge import OfflineModel
     except ImportError as error:
         hint = "install it with: pip install 'gitlessons[offline]'"
-        raise LessonsError(f"the offline extra is not installed ({error.name} is missing)", hint) from error
+        raise LessonsError(
+            f"the offline extra is not installed ({error.name} is missing)", hint
+        ) from error
     return OfflineModel(clone)
 
 
-def _by_model(new: Document, others: list[Document], judge: Judge, clone: Clone | None) -> list[Relation]:
+def _by_model(
+    new: Content, others: list[Content], judge: Judge, clone: Clone | None
+) -> list[Relation]:
     rules = judge.shortlist(new["rule"], list(dict.fromkeys(other["rule"] for other in others)))
     verdicts = _verdicts(new["rule"], rules, judge, clone)
-    found = [(verdicts[other["rule"]], other["id"]) for other in others if other["rule"] in verdicts]
+    found = [
+        (verdicts[other["rule"]], other["id"]) for other in others if other["rule"] in verdicts
+    ]
     found.sort(key=lambda pair: -pair[0].weight)
-    return [Relation(id_, kind, "model", _WHY[kind]) for (kind, _), id_ in found if kind != "compatible"]
+    return [
+        Relation(id_, kind, "model", _WHY[kind]) for (kind, _), id_ in found if kind != "compatible"
+    ]
 
 
 def _verdicts(new: str, rules: list[str], judge: Judge, clone: Clone | None) -> dict[str, Verdict]:
-    keys, known = {rule: cache.key(judge.version, new, rule) for rule in rules}, cache.recall(clone, "verdicts")
+    keys, known = (
+        {rule: cache.key(judge.version, new, rule) for rule in rules},
+        cache.recall(clone, "verdicts"),
+    )
     verdicts = {rule: verdict for rule in rules if (verdict := _stored(known.get(keys[rule])))}
     if missing := [rule for rule in rules if rule not in verdicts]:
         verdicts |= zip(missing, judge.judge(new, missing), strict=True)

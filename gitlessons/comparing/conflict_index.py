@@ -15,13 +15,13 @@ from gitlessons.kinds.part import Part
 from gitlessons.kinds.shared.examples import actions_in
 from gitlessons.kinds.shared.words import file_in
 from gitlessons.kinds.table import check_of
-from gitlessons.model.content import Example
-from gitlessons.model.lesson import Document, Lesson
+from gitlessons.model.content import Content, Example
+from gitlessons.model.lesson import Lesson
 
 _EVERY = "*"
 
 
-def possible_conflicts(lessons: list[Document]) -> dict[str, set[str]]:
+def possible_conflicts(lessons: list[Content]) -> dict[str, set[str]]:
     """For each id, those of the lessons that may conflict with it."""
     banning: dict[str, set[str]] = defaultdict(set)
     for lesson in lessons:
@@ -30,15 +30,19 @@ def possible_conflicts(lessons: list[Document]) -> dict[str, set[str]]:
             banning[trigger].add(lesson["id"])
     found: dict[str, set[str]] = {lesson["id"]: set() for lesson in lessons}
     for lesson in lessons:
-        for other in {other for trigger in _wanted(lesson) for other in banning[trigger]} - {lesson["id"]}:
+        for other in {other for trigger in _wanted(lesson) for other in banning[trigger]} - {
+            lesson["id"]
+        }:
             found[lesson["id"]].add(other)
             found[other].add(lesson["id"])
     return found
 
 
-def _wanted(lesson: Document) -> Iterable[str]:
+def _wanted(lesson: Content) -> Iterable[str]:
     examples = [example for _, example in recommended(lesson)] + chosen_examples(lesson)
-    examples += [example for part in parts_of(lesson) for example in _required(part, lesson["rule"])]
+    examples += [
+        example for part in parts_of(lesson) for example in _required(part, lesson["rule"])
+    ]
     found = triggers.of_actions(action for example in examples for action in actions_in(example))
     return [_EVERY] if found is None else found
 

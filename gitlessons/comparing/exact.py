@@ -12,8 +12,7 @@ from gitlessons.judge import strictness
 from gitlessons.kinds.part import Part
 from gitlessons.kinds.shared import places
 from gitlessons.kinds.table import checks_in
-from gitlessons.model.content import Example
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import Content, Example
 from gitlessons.model.sameness import is_same_rule
 from gitlessons.model.text import shorten
 from gitlessons.wording.compile import compile_rule
@@ -22,22 +21,24 @@ from gitlessons.wording.describe import example_line
 Found = tuple[str, str] | None  # a kind, and why
 
 
-def by_checks(new: Document, other: Document) -> Relation | None:
+def by_checks(new: Content, other: Content) -> Relation | None:
     for test in (_apart, _same_words, _opposed, _nested, _by_examples, _unrelated):
         if found := test(new, other):
-            return Relation(other["id"], found[0], "wording" if test is _same_words else "checks", found[1])
+            return Relation(
+                other["id"], found[0], "wording" if test is _same_words else "checks", found[1]
+            )
     return None
 
 
-def _bound(lesson: Document) -> set[str]:
+def _bound(lesson: Content) -> set[str]:
     return set(lesson.get("binds", ["everyone"]))
 
 
-def binds_all_of(wide: Document, narrow: Document) -> bool:
+def binds_all_of(wide: Content, narrow: Content) -> bool:
     return strictness.binds_all_of(_bound(wide), _bound(narrow))
 
 
-def _apart(new: Document, other: Document) -> Found:
+def _apart(new: Content, other: Content) -> Found:
     if not (binds_all_of(new, other) or binds_all_of(other, new) or _bound(new) & _bound(other)):
         return "compatible", "they bind different agents"
     if places.are_apart(scope_of(new), scope_of(other)):
@@ -45,16 +46,20 @@ def _apart(new: Document, other: Document) -> Found:
     return None
 
 
-def _same_words(new: Document, other: Document) -> Found:
+def _same_words(new: Content, other: Content) -> Found:
     if not is_same_rule(new["rule"], other["rule"]):
         return None
     mine, theirs = parts_of(new), parts_of(other)
     if not (holds_all(mine, theirs) and holds_all(theirs, mine)):
         return "updates", "the same words, with other checks"
-    return ("repeats", "the same words") if binds_all_of(other, new) else ("updates", "the same words, binding more")
+    return (
+        ("repeats", "the same words")
+        if binds_all_of(other, new)
+        else ("updates", "the same words, binding more")
+    )
 
 
-def _opposed(new: Document, other: Document) -> Found:
+def _opposed(new: Content, other: Content) -> Found:
     if wanted := clash(new, other):
         return "conflicts", f"the new lesson {wanted}, which the other forbids"
     if wanted := clash(other, new):
@@ -62,7 +67,7 @@ def _opposed(new: Document, other: Document) -> Found:
     return None
 
 
-def _nested(new: Document, other: Document) -> Found:
+def _nested(new: Content, other: Content) -> Found:
     mine, theirs = parts_of(new), parts_of(other)
     if not mine or not theirs:
         return None
@@ -82,13 +87,24 @@ def _nested(new: Document, other: Document) -> Found:
     return "repeats", "the other lesson already catches all that the new one does"
 
 
-def _with_the_same_checks(new: Document, other: Document) -> Found:
+def _with_the_same_checks(new: Content, other: Content) -> Found:
     mine, theirs = ({name for name, _ in recommended(lesson)} for lesson in (new, other))
-    if mine and theirs and not any(a in b.split() or b in a.split() or a == b for a in mine for b in theirs):
-        return "updates", f"the same checks, but it recommends `{min(mine)}` in place of `{min(theirs)}`"
+    if (
+        mine
+        and theirs
+        and not any(a in b.split() or b in a.split() or a == b for a in mine for b in theirs)
+    ):
+        return (
+            "updates",
+            f"the same checks, but it recommends `{min(mine)}` in place of `{min(theirs)}`",
+        )
     if compile_rule(new["rule"]).level != compile_rule(other["rule"]).level:
         return "updates", "the same checks, at another level"
-    return ("repeats", "the same checks") if binds_all_of(other, new) else ("updates", "the same checks, binding more")
+    return (
+        ("repeats", "the same checks")
+        if binds_all_of(other, new)
+        else ("updates", "the same checks, binding more")
+    )
 
 
 def _other_number(mine: list[Part], theirs: list[Part]) -> str:
@@ -98,15 +114,18 @@ def _other_number(mine: list[Part], theirs: list[Part]) -> str:
     return ""
 
 
-def _adds_to(narrow: Document, wide: Document) -> bool:
+def _adds_to(narrow: Content, wide: Content) -> bool:
     """As "never push to main" adds to "ask before pushing". The words decide, since levels are moved later."""
     levels = [compile_rule(lesson["rule"]).level for lesson in (narrow, wide)]
     return levels == ["block", "ask"] or not binds_all_of(wide, narrow)
 
 
-def _by_examples(new: Document, other: Document) -> Found:
+def _by_examples(new: Content, other: Content) -> Found:
     """A near miss only shows where a check ends. An example that a person chose of something else is advice."""
-    sides = ((new, other, "the new lesson breaks the other"), (other, new, "the other lesson breaks the new one"))
+    sides = (
+        (new, other, "the new lesson breaks the other"),
+        (other, new, "the other lesson breaks the new one"),
+    )
     for lesson, breaks, whose in sides:
         for example in _broken_examples(lesson, breaks):
             is_chosen = lesson.get("origin", {}).get("via") not in ("agent", "chat")
@@ -115,16 +134,26 @@ def _by_examples(new: Document, other: Document) -> Found:
     return None
 
 
-def chosen_examples(lesson: Document) -> list[Example]:
+def chosen_examples(lesson: Content) -> list[Example]:
     """The fine ones that were not generated."""
-    generated = [sample for check in checks_in(lesson.get("checks", [])) for sample in check.samples()]
-    return [example for example in lesson.get("examples", {}).get("fine", []) if example not in generated]
+    generated = [
+        sample for check in checks_in(lesson.get("checks", [])) for sample in check.samples()
+    ]
+    return [
+        example
+        for example in lesson.get("examples", {}).get("fine", [])
+        if example not in generated
+    ]
 
 
-def _broken_examples(lesson: Document, other: Document) -> Iterator[Example]:
+def _broken_examples(lesson: Content, other: Content) -> Iterator[Example]:
     """Checks that an example can break in passing are left out."""
     topics = set(map(_topic, parts_of(lesson)))
-    bans = [part for part in parts_of(other) if part.is_ban and _topic(part) in topics and not part.ways_to_run]
+    bans = [
+        part
+        for part in parts_of(other)
+        if part.is_ban and _topic(part) in topics and not part.ways_to_run
+    ]
     for example in chosen_examples(lesson):
         if any(ban.check.catches(example) for ban in bans):
             yield example
@@ -134,7 +163,7 @@ def _topic(part: Part) -> str:
     return part.judges or part.check.kind
 
 
-def _unrelated(new: Document, other: Document) -> Found:
+def _unrelated(new: Content, other: Content) -> Found:
     if new.get("checks") and other.get("checks") and not may_overlap(new, other):
         return "compatible", "their checks are about different things"
     return None

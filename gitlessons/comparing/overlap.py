@@ -10,25 +10,25 @@ from gitlessons.comparing.advice import recommended
 from gitlessons.comparing.clashes import is_banned, outright
 from gitlessons.comparing.parts import holds, parts_of
 from gitlessons.kinds.part import Part
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import Content
 from gitlessons.wording.lexicon import things
 
 _LIMITS = ("in", "except", "without", "exact", "into", "after", "bare", "generated")
 
 
-def may_overlap(a: Document, b: Document) -> bool:
+def may_overlap(a: Content, b: Content) -> bool:
     return _reaches(a, b) or _reaches(b, a)
 
 
-def share_a_command(a: Document, b: Document) -> bool:
+def share_a_command(a: Content, b: Content) -> bool:
     return bool(_commands(a) & _commands(b))
 
 
-def _commands(lesson: Document) -> set[str]:
+def _commands(lesson: Content) -> set[str]:
     return {part.command_name for part in parts_of(lesson)} - {""}
 
 
-def _reaches(lesson: Document, other: Document) -> bool:
+def _reaches(lesson: Content, other: Content) -> bool:
     mine, theirs = parts_of(lesson), parts_of(other)
     return (
         any(_touches(a, b) for a in mine for b in theirs)
@@ -39,9 +39,11 @@ def _reaches(lesson: Document, other: Document) -> bool:
     )
 
 
-def _choose_rivals(lesson: Document, other: Document) -> bool:
+def _choose_rivals(lesson: Content, other: Content) -> bool:
     """As pnpm and bun are, though neither lesson bans the other's choice."""
-    rivals = {rival for name, _ in recommended(lesson) for rival in things()["rivals"].get(name, [])}
+    rivals = {
+        rival for name, _ in recommended(lesson) for rival in things()["rivals"].get(name, [])
+    }
     return any(name in rivals for name, _ in recommended(other))
 
 
@@ -53,13 +55,17 @@ def _touches(a: Part, b: Part) -> bool:
 
 def _are_independent_demands(a: Part, b: Part) -> bool:
     """A flag required of `git commit` has no bearing on a ban of `git commit --amend`."""
-    return bool(a.ways_to_run) and not b.ways_to_run and a.fields.get("flags") != b.fields.get("flags")
+    return (
+        bool(a.ways_to_run) and not b.ways_to_run and a.fields.get("flags") != b.fields.get("flags")
+    )
 
 
 def _loses_a_choice(part: Part, theirs: list[Part]) -> bool:
     return any(is_banned(line, outright(theirs), []) for line in part.lines_to_run)
 
 
-def _mentions(lesson: Document, name: str) -> bool:
+def _mentions(lesson: Content, name: str) -> bool:
     word = re.compile(rf"(?<![a-z0-9_-]){re.escape(name)}s?(?![a-z0-9_-])", re.IGNORECASE)
-    return bool(word.search(f"{lesson['rule']} {lesson.get('instead', '')}")) and not word.search(str(lesson["checks"]))
+    return bool(word.search(f"{lesson['rule']} {lesson.get('instead', '')}")) and not word.search(
+        str(lesson["checks"])
+    )

@@ -7,7 +7,9 @@ from gitlessons.comparing.pairs import Pair
 from gitlessons.model.errors import LessonsError
 from gitlessons.wording.compile import MAX_LENGTH
 
-_FORM = 'give one object to a line, in UTF-8: {"active": "never use npm", "new": "use npm, not pnpm"}'
+_FORM = (
+    'give one object to a line, in UTF-8: {"active": "never use npm", "new": "use npm, not pnpm"}'
+)
 
 
 def read_pairs(content: bytes) -> list[Pair]:
@@ -25,6 +27,9 @@ def _pair(line: bytes, number: int) -> Pair:
         if not isinstance(rule, str) or not rule.strip():
             raise LessonsError(f"line {number} has no text for `{field}`", _FORM)
         if len(rule) > MAX_LENGTH:
-            raise LessonsError(f"line {number}: `{field}` is longer than {MAX_LENGTH} characters", "shorten the rule")
+            raise LessonsError(
+                f"line {number}: `{field}` is longer than {MAX_LENGTH} characters",
+                "shorten the rule",
+            )
     # JSON can spell half of a surrogate pair, which no tokenizer takes.
     return Pair(*(given[field].encode(errors="replace").decode() for field in Pair._fields))

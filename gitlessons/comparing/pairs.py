@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gitlessons.comparing.compare import compare
 from gitlessons.comparing.exact import by_checks
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import Content
 from gitlessons.state.clone import Clone
 from gitlessons.wording.compile import compile_rule
 
@@ -17,15 +17,23 @@ class Pair(NamedTuple):
     new: str
 
 
-def lesson_for(rule: str) -> Document:
+def lesson_for(rule: str) -> Content:
     compiled = compile_rule(rule)
-    return {"id": rule, "rule": rule, "binds": ["everyone"], "checks": compiled.checks, "instead": compiled.instead}
+    return {
+        "id": rule,
+        "rule": rule,
+        "binds": ["everyone"],
+        "checks": compiled.checks,
+        "instead": compiled.instead,
+    }
 
 
-def compare_pairs(pairs: list[Pair], model: str, clone: Clone | None) -> tuple[list[str], list[str]]:
+def compare_pairs(
+    pairs: list[Pair], model: str, clone: Clone | None
+) -> tuple[list[str], list[str]]:
     """The kind of each pair, and the problems. Pairs with the same new rule are one comparison, as at an approval."""
     lessons = {rule: lesson_for(rule) for rule in set(chain(*pairs))}
-    groups: dict[str, list[Document]] = {}
+    groups: dict[str, list[Content]] = {}
     for pair in dict.fromkeys(pairs):
         groups.setdefault(pair.new, []).append(lessons[pair.active])
     kinds: dict[Pair, str] = {}
@@ -34,7 +42,11 @@ def compare_pairs(pairs: list[Pair], model: str, clone: Clone | None) -> tuple[l
         is_given_up = failures >= _PATIENCE
         comparison = compare(lessons[new], others, "" if is_given_up else model, clone)
         if comparison.problem:
-            kinds |= {Pair(other["id"], new): "unclear" for other in others if not by_checks(lessons[new], other)}
+            kinds |= {
+                Pair(other["id"], new): "unclear"
+                for other in others
+                if not by_checks(lessons[new], other)
+            }
         if comparison.problem and not is_given_up:
             problems.append(comparison.problem)
             failures += 1

@@ -3,7 +3,7 @@
 from gitlessons.kinds.part import Part
 from gitlessons.kinds.shared import places
 from gitlessons.kinds.table import checks_in
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import Content
 from gitlessons.wording.lexicon import known
 
 _SWITCHES = ("bare", "exact", "force", "generated")
@@ -11,11 +11,11 @@ _PLACES = ("in", "after")
 _CHOICES = ("into", "only")
 
 
-def parts_of(lesson: Document) -> list[Part]:
+def parts_of(lesson: Content) -> list[Part]:
     return [part for check in checks_in(lesson.get("checks", [])) for part in check.parts()]
 
 
-def scope_of(lesson: Document) -> list[str]:
+def scope_of(lesson: Content) -> list[str]:
     """The places that a lesson is confined to. With none, it holds everywhere."""
     confined = [check.fields.get("in", []) for check in checks_in(lesson.get("checks", []))]
     if not confined:
@@ -55,5 +55,11 @@ def _is_no_stricter(field: str, wide: Part, narrow: Part) -> bool:
 def _spares(part: Part, pattern: str) -> bool:
     own = part.fields.get(part.place_field, [])
     # The compiler excuses prose from a ban on code unless the rule names a place. Nobody meant a difference by that.
-    is_implied = pattern in known("prose") and "in" in part.fields and not places.meet(own, [pattern])
-    return is_implied or places.includes(part.check.exceptions, [pattern]) or places.are_apart(own, [pattern])
+    is_implied = (
+        pattern in known("prose") and "in" in part.fields and not places.meet(own, [pattern])
+    )
+    return (
+        is_implied
+        or places.includes(part.check.exceptions, [pattern])
+        or places.are_apart(own, [pattern])
+    )

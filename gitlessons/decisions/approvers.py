@@ -22,14 +22,19 @@ _EMAIL = r"[\w.+'%=-]+@[\w.-]+"
 def addition(policy: Policy, email: str, key_file: str, owner: bool | None) -> Document:
     """Without `owner`, a person who has a key already keeps their role."""
     if not re.fullmatch(_EMAIL, email):
-        raise LessonsError(f"{email} is not an email address", "use: git lessons approvers add EMAIL PUBKEY_FILE")
+        raise LessonsError(
+            f"{email} is not an email address", "use: git lessons approvers add EMAIL PUBKEY_FILE"
+        )
     email = _as_known(policy, email)
     key = keys.public_key_of(key_file)
     roles = {approver.role for approver in policy.approvers.values() if approver.email == email}
     role = "owner" if owner or (owner is None and "owner" in roles) else "approver"
     holder = policy.approvers.get(keys.fingerprint(key))
     if holder and (holder.email != email or holder.role == role):
-        raise LessonsError(f"that key is already {holder.email}'s, as an {holder.role}", "see: git lessons approvers")
+        raise LessonsError(
+            f"that key is already {holder.email}'s, as an {holder.role}",
+            "see: git lessons approvers",
+        )
     return _leaving_an_owner(policy, {"action": "add", "email": email, "key": key, "role": role})
 
 
@@ -42,9 +47,15 @@ def removal(workspace: Workspace, email: str, key: str | None) -> Document:
     if not gone or (key and len(gone) > 1):
         problem = f"{email} has no single key {key}" if key else f"{email} is not an approver"
         raise LessonsError(problem, "see: git lessons approvers")
-    keeps = sorted(digest for digest, version in workspace.ledger.published.items() if version.sealed.signer in gone)
+    keeps = sorted(
+        digest
+        for digest, version in workspace.ledger.published.items()
+        if version.sealed.signer in gone
+    )
     one_key = {"key": policy.approvers[min(gone)].key} if key else {}
-    return _leaving_an_owner(policy, {"action": "remove", "email": email, **one_key, "keeps": keeps})
+    return _leaving_an_owner(
+        policy, {"action": "remove", "email": email, **one_key, "keeps": keeps}
+    )
 
 
 def stranded_by(workspace: Workspace, entry: Document) -> list[str]:
@@ -52,11 +63,18 @@ def stranded_by(workspace: Workspace, entry: Document) -> list[str]:
     ledger = workspace.ledger
     gone = ledger.policy.approvers.keys() - ledger.policy.applied(entry).approvers.keys()
     heads = ((state.name, version) for state in ledger.states.values() for version in state.heads)
-    return [name for name, version in heads if version.sealed.signer in gone and version.digest not in ledger.published]
+    return [
+        name
+        for name, version in heads
+        if version.sealed.signer in gone and version.digest not in ledger.published
+    ]
 
 
 def _as_known(policy: Policy, email: str) -> str:
-    return next((a.email for a in policy.approvers.values() if a.email.casefold() == email.casefold()), email)
+    return next(
+        (a.email for a in policy.approvers.values() if a.email.casefold() == email.casefold()),
+        email,
+    )
 
 
 def _leaving_an_owner(policy: Policy, entry: Document) -> Document:
@@ -78,7 +96,9 @@ def append(workspace: Workspace, entry: Document, target: Target, signer: Signer
     files: dict[str, bytes | None] = {POLICY: write_yaml(document), **dict.fromkeys(answered)}
     subject = f"{entry['action'].capitalize()} lessons approver {slug(entry['email'])}"
     spent = [os.path.join(workspace.clone.root, path) for path in answered]
-    record = Record(subject, [f"Lesson-Action: {entry['action']}-approver"], files, policy.id, spent_files=spent)
+    record = Record(
+        subject, [f"Lesson-Action: {entry['action']}-approver"], files, policy.id, spent_files=spent
+    )
     return commit(workspace, target, record, signer)
 
 

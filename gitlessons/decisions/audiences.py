@@ -5,12 +5,12 @@ from typing import NamedTuple
 from gitlessons.decisions import proposals
 from gitlessons.decisions.workspace import Item
 from gitlessons.judge.strictness import tightened
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import Content
 
 
 class AudienceChange(NamedTuple):
-    old: Document
-    new: Document
+    old: Content
+    new: Content
     is_wider: bool
 
 

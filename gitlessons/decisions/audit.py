@@ -5,14 +5,19 @@ from typing import NamedTuple
 from gitlessons.decisions.signer import ALLOWED_SIGNERS, write_allowed_signers
 from gitlessons.decisions.steps import decisions_so_far
 from gitlessons.decisions.workspace import Workspace
-from gitlessons.model.lesson import Document, substance
+from gitlessons.model.content import Content
+from gitlessons.model.lesson import substance
 from gitlessons.repo import walks
 from gitlessons.trust.ledger import LessonState
 from gitlessons.trust.seal import Verifier
 from gitlessons.trust.sealed_files import SealedFiles
 from gitlessons.wording.describe import differences
 
-_SIGNATURES = {"G": "good", "N": "none", "B": "bad"}  # anything else is a signature whose key is not known here
+_SIGNATURES = {
+    "G": "good",
+    "N": "none",
+    "B": "bad",
+}  # anything else is a signature whose key is not known here
 
 
 class Entry(NamedTuple):
@@ -35,10 +40,12 @@ def log(workspace: Workspace, states: list[LessonState]) -> list[Entry]:
     entries = []
     for state in states:
         versions = {version.digest: version for version in state.versions}
-        earlier: Document = {}
+        earlier: Content = {}
         for number, decision in enumerate(decisions_so_far(state), 1):
             digest = decision["digest"]
-            status, content = (v.status, substance(v.content)) if (v := versions.get(digest)) else ("", {})
+            status, content = (
+                (v.status, substance(v.content)) if (v := versions.get(digest)) else ("", {})
+            )
             changes = list(differences(earlier, content)) if earlier and status == "active" else []
             action, by, at = (str(decision.get(key, "")) for key in ("action", "by", "at"))
             commit = commits.get(digest, "")

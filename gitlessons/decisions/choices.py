@@ -42,14 +42,18 @@ def replacement(item: Item, pairs: RelatedPairs, planned: list[Step]) -> Related
     if not related and len(planned) > 1:
         return None
     step = (related or planned)[0]
-    return RelatedPair(step.item, item, item.content, Relation(item.id, "replaces", "", ""), step.content)
+    return RelatedPair(
+        step.item, item, item.content, Relation(item.id, "replaces", "", ""), step.content
+    )
 
 
 def is_overruled(pair: RelatedPair, kept_ids: set[str]) -> bool:
     return pair.other.id in kept_ids or (pair.is_in_batch and pair.new.id in kept_ids)
 
 
-def pairs_after(workspace: Workspace, step: Step, earlier: list[Step], gone: set[str]) -> RelatedPairs:
+def pairs_after(
+    workspace: Workspace, step: Step, earlier: list[Step], gone: set[str]
+) -> RelatedPairs:
     """For one more step of a batch, as if the earlier ones were taken and the lessons in `gone` had ended."""
     contents = {each.item.id: each.content for each in earlier if each.status == "active"}
     gone = gone | {each.item.id for each in earlier if each.status != "active"}
@@ -67,7 +71,10 @@ def require_one_update_each(pairs: list[RelatedPair]) -> None:
     updates = Counter(pair.other.name for pair in pairs if replacing.continues(pair))
     for name, count in updates.items():
         if count > 1:
-            raise LessonsError(f"{count} of these would be the next version of {name}", "approve them one at a time")
+            raise LessonsError(
+                f"{count} of these would be the next version of {name}",
+                "approve them one at a time",
+            )
 
 
 def replaceable(pairs: list[RelatedPair]) -> list[RelatedPair]:

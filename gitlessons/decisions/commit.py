@@ -31,7 +31,9 @@ class Record(NamedTuple):
     founding: str
     versions: Sequence[Sealed] = ()
     founded: Sealed | None = None
-    spent_files: Sequence[str] = ()  # drafts that this settles; those in the work tree are in `files` too
+    spent_files: Sequence[
+        str
+    ] = ()  # drafts that this settles; those in the work tree are in `files` too
 
 
 class Outcome(NamedTuple):
@@ -44,7 +46,9 @@ def target_for(workspace: Workspace, new_branch: str | None, can_branch: bool = 
     git = workspace.git
     head = git.commit("HEAD")
     if head is None:
-        raise LessonsError("this branch has no commits yet", 'make one first: git commit --allow-empty -m "Start"')
+        raise LessonsError(
+            "this branch has no commits yet", 'make one first: git commit --allow-empty -m "Start"'
+        )
     if new_branch:
         names = (f"lessons/{new_branch}{f'-{n}' if n > 1 else ''}" for n in itertools.count(1))
         name = next(name for name in names if not git.commit(f"refs/heads/{name}"))
@@ -53,7 +57,9 @@ def target_for(workspace: Workspace, new_branch: str | None, can_branch: bool = 
     if operation := history.operation_under_way(workspace.clone):
         raise LessonsError(f"a {operation} is under way", f"finish it first{or_branch}")
     if not git.branch():
-        raise LessonsError("HEAD is detached, where a decision is easily lost", f"switch to a branch{or_branch}")
+        raise LessonsError(
+            "HEAD is detached, where a decision is easily lost", f"switch to a branch{or_branch}"
+        )
     return Target(git.branch(), head, False)
 
 
@@ -67,7 +73,11 @@ def commit(workspace: Workspace, target: Target, record: Record, signer: Signer 
     """Without `signer` it is an ordinary commit, of files that others have sealed."""
     git = workspace.git
     by_git = bool(signer) or git.setting("commit.gpgSign", "--type=bool") == "true"
-    sign = signer.sign_commit if signer and own_signing_key(git) in (None, signer.public_key) else by_git
+    sign = (
+        signer.sign_commit
+        if signer and own_signing_key(git) in (None, signer.public_key)
+        else by_git
+    )
     message = f"{record.subject}\n\n" + "".join(f"{trailer}\n" for trailer in record.trailers)
     try:
         blobs = commits.store_files(git, record.files)
@@ -75,8 +85,14 @@ def commit(workspace: Workspace, target: Target, record: Record, signer: Signer 
     except GitError as error:
         raise journal.undecided(error) from error
     paths = [] if target.is_new else list(record.files)
-    unsaved = [p for p in locally_changed(git, paths) if os.path.join(git.directory, p) not in record.spent_files]
-    unsaved = [path for path in unsaved if Path(git.directory, path).read_bytes() != record.files[path]]
+    unsaved = [
+        p
+        for p in locally_changed(git, paths)
+        if os.path.join(git.directory, p) not in record.spent_files
+    ]
+    unsaved = [
+        path for path in unsaved if Path(git.directory, path).read_bytes() != record.files[path]
+    ]
     set_aside = [journal.set_aside(workspace.clone, path) for path in unsaved]
     landing = journal.Landing(
         root=git.directory,
@@ -88,7 +104,9 @@ def commit(workspace: Workspace, target: Target, record: Record, signer: Signer 
         founding=record.founding,
         versions=[version._asdict() for version in record.versions],
         founded=record.founded._asdict() if record.founded else None,
-        spent_files=[path for path in record.spent_files if path.startswith(workspace.clone.state())],
+        spent_files=[
+            path for path in record.spent_files if path.startswith(workspace.clone.state())
+        ],
     )
     journal.land(workspace.clone, landing)
     write_allowed_signers(workspace.clone, workspace.ledger.policy)
@@ -101,4 +119,6 @@ def locally_changed(git: Git, paths: list[str]) -> list[str]:
     if not present:
         return []
     committed = blobs_at(git, "HEAD", present)
-    return [path for path, blob in commits.hash_files(git, present).items() if committed[path] != blob]
+    return [
+        path for path, blob in commits.hash_files(git, present).items() if committed[path] != blob
+    ]

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from gitlessons.files.reader import MAX_BYTES, FileError, Place, YamlFile, read_yaml
 from gitlessons.files.schema import valid_lesson
 from gitlessons.files.writer import tidy_lesson, write_yaml
-from gitlessons.model.lesson import ACTIVE, ARCHIVE, FORMAT, INBOX, PROPOSED, SKILLS, Document, substance
+from gitlessons.model.content import Content
+from gitlessons.model.lesson import ACTIVE, ARCHIVE, FORMAT, INBOX, PROPOSED, SKILLS, substance
 from gitlessons.repo import index
 from gitlessons.repo.git import Git
 from gitlessons.state import store
@@ -27,7 +28,7 @@ _DIGESTS = "caches/digests.json"
 
 
 class Draft(NamedTuple):
-    content: Document
+    content: Content
     source: str  # private, shared, edited, tightened, diverged or stranded
     path: str = ""  # of its file, if it has one
     rejected: bool = False
@@ -39,19 +40,27 @@ class Draft(NamedTuple):
         return str(self.content["id"])
 
 
-def completed(content: Document) -> Document:
+def completed(content: Content) -> Content:
     """A draft with whatever it leaves out taken from its rule. `checks: []` keeps it a reminder."""
     if "checks" not in content:
         compiled = compile_rule(content["rule"])
         derived = {"checks": compiled.checks, "level": compiled.level, "instead": compiled.instead}
         content = derived | {"examples": examples_for(compiled.checks)} | content
-    defaults = {"format": FORMAT, "level": "block" if content["checks"] else "remind", "binds": ["everyone"]}
+    defaults = {
+        "format": FORMAT,
+        "level": "block" if content["checks"] else "remind",
+        "binds": ["everyone"],
+    }
     return {key: value for key, value in (defaults | content).items() if value not in ("", {})}
 
 
-def content_of(file: YamlFile, lesson_id: str) -> Document:
+def content_of(file: YamlFile, lesson_id: str) -> Content:
     """A draft's valid content, under `lesson_id` unless it names its own."""
-    filled = {key: value for key, value in substance(file.document).items() if value != "" or key in ("rule", "checks")}
+    filled = {
+        key: value
+        for key, value in substance(file.document).items()
+        if value != "" or key in ("rule", "checks")
+    }
     content = valid_lesson(file._replace(document=filled))
     return completed({"id": lesson_id} | content)
 
@@ -59,7 +68,10 @@ def content_of(file: YamlFile, lesson_id: str) -> Document:
 def screen(file: YamlFile) -> None:
     for place, text in _texts(substance(file.document), ()):
         if problem := objection(text):
-            error = file.error(place, f"{next(step for step in reversed(place) if isinstance(step, str))} {problem}")
+            error = file.error(
+                place,
+                f"{next(step for step in reversed(place) if isinstance(step, str))} {problem}",
+            )
             error.hint = "take it out and try again: lessons are committed, and read by every agent"
             raise error
 
@@ -108,7 +120,7 @@ def read_drafts(clone: Clone, ledger: Ledger) -> tuple[list[Draft], list[FileErr
     return drafts, errors
 
 
-def _is_sealed(clone: Clone, path: Path, ledger: Ledger, digests: Document) -> bool:
+def _is_sealed(clone: Clone, path: Path, ledger: Ledger, digests: dict[str, list[str]]) -> bool:
     """`digests` has each sealed file that was met before, by the hash of its bytes, since YAML is slow to read."""
     if (key := hashlib.sha256(_bytes_of(clone, path)).hexdigest()) not in digests:
         document = read_file(clone, path).document
@@ -118,21 +130,29 @@ def _is_sealed(clone: Clone, path: Path, ledger: Ledger, digests: Document) -> b
 
 def _draft(file: YamlFile, kind: str, path: Path) -> Draft:
     # A file written by hand may have no id. This one stays the same from one command to the next.
-    content = content_of(file, "d" + hashlib.sha256(f"{path.name}{file.document}".encode()).hexdigest()[:7])
+    content = content_of(
+        file, "d" + hashlib.sha256(f"{path.name}{file.document}".encode()).hexdigest()[:7]
+    )
     status = file.document.get("status")
     if kind == "private":
         return Draft(content, kind, str(path), rejected=status == "rejected")
     after = str(file.document.get("after_version"))
     outcome = "retired" if status == "retired" else "active"
     content = {"origin": {"via": "file"}} | content
-    return Draft(content, kind, str(path), outcome=outcome, after_version=int(after) if after.isdecimal() else None)
+    return Draft(
+        content,
+        kind,
+        str(path),
+        outcome=outcome,
+        after_version=int(after) if after.isdecimal() else None,
+    )
 
 
-def as_yaml(content: Document, status: str = "proposed") -> bytes:
+def as_yaml(content: Content, status: str = "proposed") -> bytes:
     return write_yaml(tidy_lesson(content | {"status": status}))
 
 
-def save_private(clone: Clone, content: Document, status: str = "proposed") -> Draft:
+def save_private(clone: Clone, content: Content, status: str = "proposed") -> Draft:
     """A rejected one is kept under its own name, so that proposing the lesson again does not hide the rejection."""
     name = f"{PRIVATE}/{'rejected-' if status == 'rejected' else ''}{content['id']}.yaml"
     path = clone.state(name)

@@ -5,7 +5,7 @@ from pathlib import Path
 from gitlessons.decisions import drafts, proposals
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.files.reader import FileError
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import Content
 from gitlessons.state import store
 
 
@@ -13,18 +13,18 @@ def _file_name(lesson_id: str) -> str:
     return f"editing/{lesson_id}.yaml"
 
 
-def keep_for_editor(workspace: Workspace, lesson_id: str, content: Document) -> None:
+def keep_for_editor(workspace: Workspace, lesson_id: str, content: Content) -> None:
     store.write_bytes(workspace.clone, _file_name(lesson_id), drafts.as_yaml(content))
 
 
-def file_to_edit(workspace: Workspace, item: Item, content: Document) -> Path:
+def file_to_edit(workspace: Workspace, item: Item, content: Content) -> Path:
     path = Path(workspace.clone.state(_file_name(item.id)))
     if not path.exists():
         keep_for_editor(workspace, item.id, content)
     return path
 
 
-def take_edited(workspace: Workspace, item: Item, path: Path) -> Document:
+def take_edited(workspace: Workspace, item: Item, path: Path) -> Content:
     try:
         file = drafts.read_file(workspace.clone, path)
         edited = drafts.content_of(file, item.id)
@@ -38,7 +38,7 @@ def take_edited(workspace: Workspace, item: Item, path: Path) -> Document:
     return edited
 
 
-def with_fields(old: Document, fields: Document) -> Document:
+def with_fields(old: Content, fields: Content) -> Content:
     """An empty mapping takes its field away."""
     stated = {key: value for key, value in (old | fields).items() if value != {}}
     return proposals.from_options(stated)

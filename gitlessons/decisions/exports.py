@@ -8,8 +8,8 @@ from pathlib import Path
 from gitlessons.decisions.commit import Target
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.hosts.skill import is_skill
+from gitlessons.model.content import Content
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import Document
 from gitlessons.model.marks import BLOCK, BLOCK_END, BLOCK_START, EXPORT
 from gitlessons.model.text import plain
 from gitlessons.repo import index
@@ -20,22 +20,27 @@ from gitlessons.trust.ledger import LessonState, states_of
 from gitlessons.trust.seal import Sealed
 from gitlessons.trust.versions import Version
 
-_OPENING = (
-    "## Lessons\n\nRules that a person approved. Follow them. To change one, use `git lessons`, not this block.\n"
-)
+_OPENING = "## Lessons\n\nRules that a person approved. Follow them. To change one, use `git lessons`, not this block.\n"
 
 
-def _in_force(states: Iterable[LessonState]) -> list[Document]:
+def _in_force(states: Iterable[LessonState]) -> list[Content]:
     """As they were signed. What is personal, or tighter in this clone alone, is not the team's."""
-    return [version.content for each in states for version in each.in_force if version not in each.unpublished]
+    return [
+        version.content
+        for each in states
+        for version in each.in_force
+        if version not in each.unpublished
+    ]
 
 
-def _block(contents: list[Document]) -> str:
-    lines = sorted({_line(content) for content in contents if not is_skill(content)}, key=str.casefold)
+def _block(contents: list[Content]) -> str:
+    lines = sorted(
+        {_line(content) for content in contents if not is_skill(content)}, key=str.casefold
+    )
     return "\n".join([BLOCK_START, "", _OPENING, *lines, "", BLOCK_END])
 
 
-def _line(content: Document) -> str:
+def _line(content: Content) -> str:
     agents = [name for name in content["binds"] if name not in ("everyone", "agents")]
     notes = [f"{key.capitalize()}: {content[key]}" for key in ("why", "instead") if key in content]
     if agents == content["binds"]:
@@ -46,7 +51,9 @@ def _line(content: Document) -> str:
 
 
 def updated(workspace: Workspace) -> bytes:
-    return _with_block(_bytes(workspace), _in_force([*workspace.ledger.states.values(), *workspace.ledger.linked]))
+    return _with_block(
+        _bytes(workspace), _in_force([*workspace.ledger.states.values(), *workspace.ledger.linked])
+    )
 
 
 def in_commit(
@@ -58,7 +65,12 @@ def in_commit(
     old = cat_blob(git, blob) if blob else b""
     if BLOCK_START.encode() not in old or (not target.is_new and index.uncommitted(git, EXPORT)):
         return {}
-    here = (version for each in ledger.states.values() for version in each.versions if version not in each.unpublished)
+    here = (
+        version
+        for each in ledger.states.values()
+        for version in each.versions
+        if version not in each.unpublished
+    )
     base = ledger.published.values() if target.is_new and ledger.policy_is_published else here
     own = states_of([*base, *map(Version, new)], [], {}).values()
     with suppress(LessonsError):
@@ -67,7 +79,7 @@ def in_commit(
     return {}
 
 
-def _with_block(content: bytes, contents: list[Document]) -> bytes:
+def _with_block(content: bytes, contents: list[Content]) -> bytes:
     old = content.decode(errors="surrogateescape")
     newline = "\r\n" if "\r\n" in old else "\n"
     new = _block(contents).replace("\n", newline)
@@ -94,7 +106,9 @@ def is_current(workspace: Workspace) -> bool:
 def write(workspace: Workspace) -> None:
     path = Path(workspace.clone.root, EXPORT).resolve()  # it is often a link to CLAUDE.md
     if not path.is_relative_to(workspace.clone.root) or path.is_relative_to(workspace.clone.common):
-        raise LessonsError(f"{EXPORT} is a link to a file outside the work tree", "make it a file of its own")
+        raise LessonsError(
+            f"{EXPORT} is a link to a file outside the work tree", "make it a file of its own"
+        )
     store.replace_file(str(path), updated(workspace))
 
 

@@ -14,8 +14,9 @@ from gitlessons.decisions.workspace import Workspace
 from gitlessons.files.resources import resource
 from gitlessons.files.writer import write_yaml
 from gitlessons.hosts.skill import scope_of
+from gitlessons.model.content import Content
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import FORMAT, POLICY, README, Document, substance
+from gitlessons.model.lesson import FORMAT, POLICY, README, substance
 from gitlessons.repo import clones, history
 from gitlessons.repo.git import Git
 from gitlessons.state import personal, snapshot
@@ -28,7 +29,9 @@ from gitlessons.trust.sealed_files import SealedFiles
 from gitlessons.trust.seen_versions import SeenVersions, founding_among, replayed
 
 
-def found(workspace: Workspace, target: Target, signer: Signer, more_files: dict[str, bytes]) -> Outcome:
+def found(
+    workspace: Workspace, target: Target, signer: Signer, more_files: dict[str, bytes]
+) -> Outcome:
     """Where a founding is known already, this replaces it and seals every lesson again under the new one."""
     steps = carried_over(workspace)
     founding = _founding_entry(workspace, signer)
@@ -42,7 +45,9 @@ def found(workspace: Workspace, target: Target, signer: Signer, more_files: dict
     }
     action = "refound" if workspace.ledger.policy.entries else "found"
     subject = "Set up git lessons" if action == "found" else "Refound git lessons"
-    record = Record(subject, [f"Lesson-Action: {action}"], files, founding.digest, versions, founding)
+    record = Record(
+        subject, [f"Lesson-Action: {action}"], files, founding.digest, versions, founding
+    )
     return commit(workspace, target, record, signer)
 
 
@@ -70,8 +75,14 @@ def carried_over(workspace: Workspace) -> list[Step]:
     for item in workspace.items:
         if (state := item.state) and not item.source and scope_of(item.content) != "private":
             version = state.current
-            status = "retired" if version.status == "replaced" and not state.in_force else state.status
-            content = substance(version.content) if status != "deleted" else {"format": FORMAT, "id": item.id}
+            status = (
+                "retired" if version.status == "replaced" and not state.in_force else state.status
+            )
+            content = (
+                substance(version.content)
+                if status != "deleted"
+                else {"format": FORMAT, "id": item.id}
+            )
             steps.append(Step("refound", item, content, status))
     require_understood(steps)
     return steps
@@ -85,15 +96,19 @@ def offered(workspace: Workspace) -> tuple[Policy, list[str]]:
         fresh.policy = founding_among([sealed_files.policy_at(tip)])
         fresh.catch_up(sealed_files, tip, "")
     if not fresh.policy.entries:
-        raise LessonsError("the default branch has no founding to follow", "put ours back with: git lessons sync")
+        raise LessonsError(
+            "the default branch has no founding to follow", "put ours back with: git lessons sync"
+        )
     theirs = [v.content for s in states_of(fresh.accepted(), [], {}).values() for v in s.in_force]
     ours = (v.content for s in workspace.ledger.states.values() for v in s.in_force)
-    by_id: dict[str, list[Document]] = defaultdict(list)
+    by_id: dict[str, list[Content]] = defaultdict(list)
     for content in theirs:
         by_id[content["id"]].append(content)
     # Another founding may have the same lesson under another id.
     lost = [
-        old["rule"] for old in ours if not any(direction(old, new) != "looser" for new in by_id[old["id"]] or theirs)
+        old["rule"]
+        for old in ours
+        if not any(direction(old, new) != "looser" for new in by_id[old["id"]] or theirs)
     ]
     return fresh.policy, lost
 

@@ -11,9 +11,9 @@ from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts.table import HOSTS
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.table import checks_in
+from gitlessons.model.content import Content
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.globs import covers, relative
-from gitlessons.model.lesson import Document
 from gitlessons.model.passwords import without_passwords
 from gitlessons.model.sameness import rule_key
 from gitlessons.repo import index
@@ -38,7 +38,7 @@ _OTHER_PEOPLES = [
 class Found(NamedTuple):
     file: str
     line: int
-    fields: Document  # the rule, and what it compiles to
+    fields: Content  # the rule, and what it compiles to
     known_as: str  # the status of a lesson that says the same, if there is one
 
     @property
@@ -53,13 +53,25 @@ def instruction_files(workspace: Workspace) -> list[str]:
     nearby = list(_OF_A_FOLDER)
     for folder in _RULE_FOLDERS:
         nearby += [str(path.relative_to(root)) for path in Path(root, folder).rglob("*")]
-    names = {name for name in (*listed, *nearby) if covers(_FILES, name) and not covers(_OTHER_PEOPLES, name)}
-    paths = (os.path.join(root, name) for name in sorted(names, key=lambda name: (name.count("/"), name)))
+    names = {
+        name
+        for name in (*listed, *nearby)
+        if covers(_FILES, name) and not covers(_OTHER_PEOPLES, name)
+    }
+    paths = (
+        os.path.join(root, name) for name in sorted(names, key=lambda name: (name.count("/"), name))
+    )
     # A link may lead anywhere, and only the person may name a file outside the repository.
-    return [path for path in paths if os.path.isfile(path) and relative(os.path.realpath(path), root) is not None]
+    return [
+        path
+        for path in paths
+        if os.path.isfile(path) and relative(os.path.realpath(path), root) is not None
+    ]
 
 
-def rules_of(workspace: Workspace, paths: list[str], every_line: bool) -> tuple[list[Found], list[str]]:
+def rules_of(
+    workspace: Workspace, paths: list[str], every_line: bool
+) -> tuple[list[Found], list[str]]:
     """Each rule once, and a note on each line or file that was left out."""
     collected = _Collected(workspace)
     for path in paths:
@@ -91,12 +103,20 @@ class _Collected:
                 passed_over.append(line.number)
         if numbers := list(dict.fromkeys(passed_over)):
             which = f"line {numbers[0]} is" if len(numbers) == 1 else f"lines {_spans(numbers)} are"
-            self.notes.append(f"{name}: {which} left out as description; to pick from those too, add --all")
+            self.notes.append(
+                f"{name}: {which} left out as description; to pick from those too, add --all"
+            )
 
     def _add(self, name: str, line: Line, folder: str, globs: list[str]) -> None:
         key = (rule_key(line.rule), folder, *globs)
-        problem = f"is longer than {MAX_LENGTH} characters" if len(line.rule) > MAX_LENGTH else objection(line.rule)
-        fields = {} if problem else _fields(without_passwords(line.rule, only_sure=True), folder, globs)
+        problem = (
+            f"is longer than {MAX_LENGTH} characters"
+            if len(line.rule) > MAX_LENGTH
+            else objection(line.rule)
+        )
+        fields = (
+            {} if problem else _fields(without_passwords(line.rule, only_sure=True), folder, globs)
+        )
         key += (str(fields.get("checks")),)  # to a check, Makefile is not makefile
         if not problem and key in self.found:
             problem = f"repeats {self.found[key].place}"
@@ -105,11 +125,13 @@ class _Collected:
             return
         self.found[key] = Found(name, line.number, fields, self._status(key[0], fields))
 
-    def _status(self, key: str, fields: Document) -> str:
+    def _status(self, key: str, fields: Content) -> str:
         """The same words about another folder are another rule."""
         scope = fields.get("when", {}).get("paths")
         for item in self._known.get(key, []):
-            if item.content.get("when", {}).get("paths") == scope or not (scope or _is_imported(item)):
+            if item.content.get("when", {}).get("paths") == scope or not (
+                scope or _is_imported(item)
+            ):
                 return item.status
         return ""
 
@@ -150,12 +172,14 @@ def _folder(name: str) -> str:
     return f"{folder}/" if folder and file in _OF_A_FOLDER and not folder.startswith(".") else ""
 
 
-def _fields(rule: str, folder: str, globs: list[str]) -> Document:
+def _fields(rule: str, folder: str, globs: list[str]) -> Content:
     compiled = compile_rule(rule)
     scope = [f"/{folder}"] if folder and not globs else [_inside(folder, glob) for glob in globs]
     checks = [_limited(check, folder, scope).entry for check in checks_in(compiled.checks)]
     optional = {"instead": compiled.instead, "when": scope and {"paths": scope}}
-    return {"rule": rule, "level": compiled.level, "checks": checks} | {k: v for k, v in optional.items() if v}
+    return {"rule": rule, "level": compiled.level, "checks": checks} | {
+        k: v for k, v in optional.items() if v
+    }
 
 
 def _inside(folder: str, pattern: str) -> str:
@@ -173,4 +197,6 @@ def _limited(check: Check, folder: str, scope: list[str]) -> Check:
 def propose(workspace: Workspace, found: Found) -> str:
     """The files speak to agents, so that is whom the lesson binds."""
     origin = {"via": "import", "file": found.place, "at": now()}
-    return proposals.propose(workspace, found.fields | {"binds": ["agents"], "origin": origin}, {})[0]
+    return proposals.propose(workspace, found.fields | {"binds": ["agents"], "origin": origin}, {})[
+        0
+    ]

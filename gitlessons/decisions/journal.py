@@ -58,7 +58,13 @@ def _update_index(git: Git, landing: Landing) -> None:
     try:
         set_index(git, blobs_at(git, landing.ref, landing.paths))
     except GitError:
-        refs.move(git, landing.ref, landing.commit, landing.old, "lessons: undo a decision that could not be completed")
+        refs.move(
+            git,
+            landing.ref,
+            landing.commit,
+            landing.old,
+            "lessons: undo a decision that could not be completed",
+        )
         raise
 
 
@@ -70,7 +76,10 @@ def recover(clone: Clone) -> None:
         if pending := store.read(clone, FILE):
             landing, git = Landing(**pending), Git(clone.root)
             if git.is_ancestor(landing.commit, landing.ref):
-                _finish(clone, _still_checked_out(landing) or landing._replace(root=clone.root, paths=[]))
+                _finish(
+                    clone,
+                    _still_checked_out(landing) or landing._replace(root=clone.root, paths=[]),
+                )
         store.remove(clone, FILE)
 
 
@@ -86,7 +95,9 @@ def _finish(clone: Clone, landing: Landing) -> None:
     git = Git(landing.root)
     check_out(git, blobs_at(git, landing.ref, landing.paths))
     versions = [Sealed(**version) for version in landing.versions]
-    local.record(clone, landing.founding, versions, Sealed(**landing.founded) if landing.founded else None)
+    local.record(
+        clone, landing.founding, versions, Sealed(**landing.founded) if landing.founded else None
+    )
     for path in landing.spent_files:
         Path(path).unlink(missing_ok=True)
     snapshot.drop_all(clone)

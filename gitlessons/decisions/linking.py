@@ -31,18 +31,29 @@ from gitlessons.wording.screening import objection
 def new_link(workspace: Workspace, url: str, name: str | None, branch: str | None) -> Link:
     """Not yet pinned. A relative path is kept relative to the root, for colleagues with the same layout."""
     if re.match(r"\w+://[^/]*:[^/]*@|https?://[^/]*@", url) or objection(url):
-        raise LessonsError("that address holds a user name or a secret, and would be committed", "give it without")
-    url = os.path.relpath(url, workspace.clone.root) if os.path.isdir(url) and not os.path.isabs(url) else url
+        raise LessonsError(
+            "that address holds a user name or a secret, and would be committed", "give it without"
+        )
+    url = (
+        os.path.relpath(url, workspace.clone.root)
+        if os.path.isdir(url) and not os.path.isabs(url)
+        else url
+    )
     name = name or slug(re.split(r"[/:]", url.rstrip("/").removesuffix(".git").rstrip("/"))[-1])
     if not re.fullmatch(LINK_NAME, name) or name == "personal":
-        raise LessonsError(f'"{name}" cannot name a link', "give one of small letters, digits and hyphens, with --name")
+        raise LessonsError(
+            f'"{name}" cannot name a link',
+            "give one of small letters, digits and hyphens, with --name",
+        )
     return Link(name, url, branch or "", "")
 
 
 def fetched(workspace: Workspace, link: Link) -> Source:
     """The source as it is now, with all that this repository knows of it already."""
     known = [source for source in workspace.ledger.sources if source.link.name == link.name]
-    verifier = Verifier(sealed for source in known for sealed in (*source.policy.entries, *source.signed))
+    verifier = Verifier(
+        sealed for source in known for sealed in (*source.policy.entries, *source.signed)
+    )
     with tempfile.TemporaryDirectory() as folder:
         _clone(workspace.git, link, folder)
         sealed_files, seen = SealedFiles(Git(folder), verifier), SeenVersions()
@@ -51,8 +62,12 @@ def fetched(workspace: Workspace, link: Link) -> Source:
             seen.catch_up(sealed_files, tip, "")
     _require_founding(workspace, link, seen)
     link = link._replace(branch=branch, founding=seen.policy.id)
-    before = next((source for source in known if source.link.founding == link.founding), Source(link))
-    source = before._replace(link=link).joined([seen.policy], (version.sealed for version in seen.accepted()))
+    before = next(
+        (source for source in known if source.link.founding == link.founding), Source(link)
+    )
+    source = before._replace(link=link).joined(
+        [seen.policy], (version.sealed for version in seen.accepted())
+    )
     _require_provable(source, seen)
     return source
 
@@ -61,7 +76,9 @@ def _clone(git: Git, link: Link, folder: str) -> None:
     try:
         clones.fetch_small_files(git, link.url, link.branch, folder)
     except GitError as error:
-        hint = "check the address, the branch and your access; the lessons that are here stay in force"
+        hint = (
+            "check the address, the branch and your access; the lessons that are here stay in force"
+        )
         raise CannotCheckError(f"could not fetch {link.name}: {error}", hint) from error
 
 
@@ -69,16 +86,23 @@ def _default_branch(sealed_files: SealedFiles) -> str:
     """The HEAD of somebody's clone may be on any branch."""
     head = sealed_files.git.commit("HEAD")
     founded_on = str(sealed_files.policy_at(head).founding.get("branch", "")) if head else ""
-    return founded_on if sealed_files.git.commit(f"refs/heads/{founded_on}") else sealed_files.git.branch()
+    return (
+        founded_on
+        if sealed_files.git.commit(f"refs/heads/{founded_on}")
+        else sealed_files.git.branch()
+    )
 
 
 def _require_founding(workspace: Workspace, link: Link, seen: SeenVersions) -> None:
     if not seen.policy.entries:
         raise LessonsError(
-            f"{link.url} has no lessons on its default branch", "set them up there, and push: git lessons init"
+            f"{link.url} has no lessons on its default branch",
+            "set them up there, and push: git lessons init",
         )
     if seen.policy.id == workspace.ledger.policy.id:
-        raise LessonsError(f"{link.url} has this repository's own lessons", "name another repository")
+        raise LessonsError(
+            f"{link.url} has this repository's own lessons", "name another repository"
+        )
     if link.founding not in ("", seen.policy.id):
         hint = f"once you know why, an owner links it again: git lessons link {link.url} --name {link.name}"
         raise LessonsError(f"{link.name} has another founding than the one that was pinned", hint)
@@ -88,9 +112,16 @@ def _require_provable(source: Source, seen: SeenVersions) -> None:
     """There, history dates a version before its signer's removal. A copy cannot show that."""
     valid, theirs = {version.digest for version in source.versions}, seen.accepted()
     for version in unsuperseded(theirs, [*theirs, *source.versions]):
-        if version.digest not in valid and not is_skill(version.content) and version.status != "rejected":
+        if (
+            version.digest not in valid
+            and not is_skill(version.content)
+            and version.status != "rejected"
+        ):
             hint = f"have an approver there decide on it again, as with: git lessons level {version.id} LEVEL"
-            raise LessonsError(f"lesson {version.id} of {source.link.name} is signed with a key that was removed", hint)
+            raise LessonsError(
+                f"lesson {version.id} of {source.link.name} is signed with a key that was removed",
+                hint,
+            )
 
 
 def files_of(source: Source) -> dict[str, Document]:
@@ -99,37 +130,65 @@ def files_of(source: Source) -> dict[str, Document]:
     for version in sorted(source.heads, key=lambda version: version.order):
         path = path_for(version.sealed.document).replace(FOLDER, source.folder, 1)
         folder, name = os.path.split(path)
-        files[f"{folder}/{version.digest[:8]}-{name}" if path in files else path] = version.sealed.document
+        files[f"{folder}/{version.digest[:8]}-{name}" if path in files else path] = (
+            version.sealed.document
+        )
     return files
 
 
 def _changed_files(
     workspace: Workspace, target: Target, source: Source, is_kept: bool = True
 ) -> dict[str, bytes | None]:
-    wanted, present = files_of(source) if is_kept else {}, tree_files(workspace.git, target.parent, source.folder)
+    wanted, present = (
+        files_of(source) if is_kept else {},
+        tree_files(workspace.git, target.parent, source.folder),
+    )
     documents = SealedFiles(workspace.git, Verifier()).documents(present.values())
-    differing = (path for path in wanted if path not in present or documents[present[path]] != wanted[path])
-    return dict.fromkeys(present.keys() - wanted.keys()) | {path: write_yaml(wanted[path]) for path in differing}
+    differing = (
+        path for path in wanted if path not in present or documents[present[path]] != wanted[path]
+    )
+    return dict.fromkeys(present.keys() - wanted.keys()) | {
+        path: write_yaml(wanted[path]) for path in differing
+    }
 
 
-def _exported(workspace: Workspace, target: Target, old: list[Source], new: list[Source]) -> dict[str, bytes]:
-    others = [each for each in workspace.ledger.linked if all(each.source != source.link.name for source in old)]
-    return exports.in_commit(workspace, target, [], [*others, *(s for each in new for s in linked_states(each, {}))])
+def _exported(
+    workspace: Workspace, target: Target, old: list[Source], new: list[Source]
+) -> dict[str, bytes]:
+    others = [
+        each
+        for each in workspace.ledger.linked
+        if all(each.source != source.link.name for source in old)
+    ]
+    return exports.in_commit(
+        workspace, target, [], [*others, *(s for each in new for s in linked_states(each, {}))]
+    )
 
 
-def sign_link(workspace: Workspace, source: Source, action: str, target: Target, signer: Signer) -> Outcome:
+def sign_link(
+    workspace: Workspace, source: Source, action: str, target: Target, signer: Signer
+) -> Outcome:
     """`action` is link or unlink."""
     policy, link = workspace.ledger.policy, source.link
     entry = {"action": action, **(link._asdict() if action == "link" else {"name": link.name})}
     files = _changed_files(workspace, target, source, is_kept=action == "link")
     files |= _exported(workspace, target, [source], [source] if action == "link" else [])
     files[POLICY] = write_yaml(extended(policy, entry, signer).to_document())
-    record = Record(f"{action.capitalize()} the lessons of {link.name}", [f"Lesson-Action: {action}"], files, policy.id)
+    record = Record(
+        f"{action.capitalize()} the lessons of {link.name}",
+        [f"Lesson-Action: {action}"],
+        files,
+        policy.id,
+    )
     return commit(workspace, target, record, signer)
 
 
 def update_record(workspace: Workspace, sources: list[Source], target: Target) -> Record:
-    files = {path: text for source in sources for path, text in _changed_files(workspace, target, source).items()}
+    files = {
+        path: text
+        for source in sources
+        for path, text in _changed_files(workspace, target, source).items()
+    }
     if files:
         files |= _exported(workspace, target, sources, sources)
     subject = f"Update the lessons of {', '.join(source.link.name for source in sources)}"

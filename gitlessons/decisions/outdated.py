@@ -11,9 +11,14 @@ class OutdatedError(LessonsError):
 
 def require_current(shown: Workspace, target: Target, ids: set[str]) -> None:
     if is_outdated(shown, Workspace(shown.clone), ids):
-        raise OutdatedError("the lessons changed meanwhile", "nothing was changed; run the command again")
+        raise OutdatedError(
+            "the lessons changed meanwhile", "nothing was changed; run the command again"
+        )
     if _has_moved(shown, target):
-        raise OutdatedError(f"{target.branch} has moved, or is no longer checked out", "nothing was changed; try again")
+        raise OutdatedError(
+            f"{target.branch} has moved, or is no longer checked out",
+            "nothing was changed; try again",
+        )
 
 
 def is_outdated(shown: Workspace, now: Workspace, ids: set[str]) -> bool:
@@ -34,8 +39,13 @@ def _state(item: Item) -> object:
 def _has_moved(workspace: Workspace, target: Target) -> bool:
     """An agent may commit or switch branches while a question stands."""
     git = workspace.git
-    return not target.is_new and (git.branch(), git.commit("HEAD")) != (target.branch, target.parent)
+    return not target.is_new and (git.branch(), git.commit("HEAD")) != (
+        target.branch,
+        target.parent,
+    )
 
 
 def _in_force(workspace: Workspace) -> set[str]:
-    return {version.digest for state in workspace.ledger.states.values() for version in state.in_force}
+    return {
+        version.digest for state in workspace.ledger.states.values() for version in state.in_force
+    }

@@ -29,4 +29,6 @@ def _span(text: str, highest: int) -> range:
         first, last = int(span[1]), int(span[2] or span[1])
         if 1 <= first <= last <= highest:
             return range(first, last + 1)
-    raise LessonsError(f"{text} is not among the rules, which go from 1 to {highest}", f"give {HOW_TO_PICK}")
+    raise LessonsError(
+        f"{text} is not among the rules, which go from 1 to {highest}", f"give {HOW_TO_PICK}"
+    )

@@ -11,8 +11,9 @@ from gitlessons.files.reader import FileError, YamlFile
 from gitlessons.files.schema import valid_lesson
 from gitlessons.files.writer import as_strings
 from gitlessons.hosts.presence import running_agent
+from gitlessons.model.content import Content
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import PROPOSED, Document, substance
+from gitlessons.model.lesson import PROPOSED, substance
 from gitlessons.model.names import file_name, new_id
 from gitlessons.model.sameness import rule_key
 from gitlessons.repo import index
@@ -22,13 +23,22 @@ from gitlessons.wording.compile import compile_rule
 from gitlessons.wording.samples import examples_for, with_own_examples
 
 
-def propose(workspace: Workspace, fields: Document, examples: dict[str, list[str]]) -> tuple[str, bool]:
+def propose(
+    workspace: Workspace, fields: Content, examples: dict[str, list[str]]
+) -> tuple[str, bool]:
     """The proposal's id, and whether it is new: saying the same thing twice makes one lesson."""
-    binds = ["agents" if fields.get("origin", {}).get("via") == "agent" or running_agent() else "everyone"]
+    binds = [
+        "agents"
+        if fields.get("origin", {}).get("via") == "agent" or running_agent()
+        else "everyone"
+    ]
     content = from_options({"id": new_id(), "binds": binds, "origin": {"via": "terminal"}} | fields)
     content = with_examples(workspace, content, examples)
     keys = {*fields, "checks", "examples"} if examples else {*fields, "checks"}
-    stated, words = {key: content[key] for key in keys - {"rule", "origin"}}, rule_key(content["rule"])
+    stated, words = (
+        {key: content[key] for key in keys - {"rule", "origin"}},
+        rule_key(content["rule"]),
+    )
     for item in workspace.items:
         same = rule_key(item.content["rule"]) == words and item.content | stated == item.content
         if same and (item.is_active or item.waiting):
@@ -36,7 +46,7 @@ def propose(workspace: Workspace, fields: Document, examples: dict[str, list[str
     return save_private(workspace.clone, content).id, True
 
 
-def from_options(fields: Document) -> Document:
+def from_options(fields: Content) -> Content:
     """Valid, screened content from what was typed, which has no file or line to name."""
     file = YamlFile("", as_strings(fields), {})
     try:
@@ -49,21 +59,26 @@ def from_options(fields: Document) -> Document:
     return completed({"examples": examples_for(content["checks"])} | content)
 
 
-def with_examples(workspace: Workspace, content: Document, typed: dict[str, list[str]]) -> Document:
+def with_examples(workspace: Workspace, content: Content, typed: dict[str, list[str]]) -> Content:
     if not typed:
         return content
-    return from_options(with_own_examples(content, typed, workspace.git.branch(), workspace.viewpoint.pattern))
+    return from_options(
+        with_own_examples(content, typed, workspace.git.branch(), workspace.viewpoint.pattern)
+    )
 
 
-def editable(item: Item) -> Document:
+def editable(item: Item) -> Content:
     if item.waiting:
         return item.waiting.content
     if not item.is_active:
-        raise LessonsError(f"{item.name} is {item.status}", f"propose it again with: git lessons restore {item.name}")
+        raise LessonsError(
+            f"{item.name} is {item.status}",
+            f"propose it again with: git lessons restore {item.name}",
+        )
     return item.content
 
 
-def following_rule(old: Document, new: Document, viewpoint: Viewpoint) -> Document:
+def following_rule(old: Content, new: Content, viewpoint: Viewpoint) -> Content:
     """Checks, examples and advice that came from the old wording follow the new, unless they were edited too."""
     before, after = viewpoint.compiled(old["rule"]), viewpoint.compiled(new["rule"])
     if old["checks"] != before.checks:  # it may have been said at the root
@@ -79,12 +94,14 @@ def following_rule(old: Document, new: Document, viewpoint: Viewpoint) -> Docume
     return completed(new)
 
 
-def revise(workspace: Workspace, item: Item, content: Document) -> None:
+def revise(workspace: Workspace, item: Item, content: Content) -> None:
     """A shared draft is changed where it lies. Anything else becomes a private proposal."""
     if item.source:
         raise not_ours(item)
     if item.waiting and item.waiting.source == "shared":
-        store.replace_file(item.waiting.path, as_yaml(content | {"after_version": item.waiting.after_version}))
+        store.replace_file(
+            item.waiting.path, as_yaml(content | {"after_version": item.waiting.after_version})
+        )
     else:
         save_private(workspace.clone, content)
 
@@ -92,9 +109,13 @@ def revise(workspace: Workspace, item: Item, content: Document) -> None:
 def restore(workspace: Workspace, item: Item) -> None:
     if item.status not in ("retired", "rejected", "replaced"):
         raise LessonsError(
-            f"{item.name} is {item.status}", "only a retired, rejected or replaced lesson can be restored"
+            f"{item.name} is {item.status}",
+            "only a retired, rejected or replaced lesson can be restored",
         )
-    save_private(workspace.clone, {key: value for key, value in substance(item.content).items() if key != "replaces"})
+    save_private(
+        workspace.clone,
+        {key: value for key, value in substance(item.content).items() if key != "replaces"},
+    )
 
 
 def share(workspace: Workspace, item: Item) -> str:
@@ -105,8 +126,13 @@ def share(workspace: Workspace, item: Item) -> str:
     screen(YamlFile(draft.path, draft.content, {}))
     path = f"{PROPOSED}/{file_name(item.id, draft.content['rule'])}"
     versions = max(len(head.decisions) for head in item.state.heads) if item.state else 0
-    store.replace_file(os.path.join(workspace.clone.root, path), as_yaml(draft.content | {"after_version": versions}))
-    if workspace.git.ignores(path):  # or `git add` would pass it over, and `git clean -x` take the only copy
+    store.replace_file(
+        os.path.join(workspace.clone.root, path),
+        as_yaml(draft.content | {"after_version": versions}),
+    )
+    if workspace.git.ignores(
+        path
+    ):  # or `git add` would pass it over, and `git clean -x` take the only copy
         index.stage_though_ignored(workspace.git, path)
     if draft.source == "private" and draft.path:
         os.remove(draft.path)

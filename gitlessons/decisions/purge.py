@@ -22,11 +22,18 @@ from gitlessons.trust.sealed_files import SealedFiles
 def require_rewritable(workspace: Workspace) -> None:
     git = workspace.git
     if index.has_changed_tracked_files(git):
-        raise LessonsError("rewriting history would discard your uncommitted changes", "commit or stash them first")
+        raise LessonsError(
+            "rewriting history would discard your uncommitted changes", "commit or stash them first"
+        )
     if len(history.worktree_heads(git)) > 1:
-        raise LessonsError("rewriting history would strand the other work trees", "remove them: git worktree remove")
+        raise LessonsError(
+            "rewriting history would strand the other work trees",
+            "remove them: git worktree remove",
+        )
     if history.shallow_boundary(workspace.clone):
-        raise LessonsError("this clone is shallow", "fetch the whole history first: git fetch --unshallow")
+        raise LessonsError(
+            "this clone is shallow", "fetch the whole history first: git fetch --unshallow"
+        )
 
 
 def purge(workspace: Workspace, lesson_id: str) -> list[str] | None:
@@ -44,18 +51,38 @@ def purge(workspace: Workspace, lesson_id: str) -> list[str] | None:
     refs = branches_and_tags_with(git, first)
     earlier = [f"^{parent}" for parent in walks.parents(git, first)]
     # Whole names only: the slug of a one-word rule is also an ordinary word in other commits.
-    patterns = [rf"(?:(?<=lesson )|(?<=lessons/)){slug(rule)}(?![\w-])" for rule in rules if slug(rule)]
+    patterns = [
+        rf"(?:(?<=lesson )|(?<=lessons/)){slug(rule)}(?![\w-])" for rule in rules if slug(rule)
+    ]
     patterns += [re.escape(rule) for rule in rules if " " in rule and "\n" not in rule]
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "blobs").write_text("".join(f"{entry.new}\n" for entry in entries))
-        Path(folder, "words").write_text("".join(f"regex:{p}==>{lesson_id}\n" for p in patterns), encoding="utf-8")
-        options = ["--force", "--strip-blobs-with-ids", f"{folder}/blobs", "--replace-message", f"{folder}/words"]
-        command = [sys.executable, "-P", "-m", "git_filter_repo", *options, "--refs", *refs, *earlier]
+        Path(folder, "words").write_text(
+            "".join(f"regex:{p}==>{lesson_id}\n" for p in patterns), encoding="utf-8"
+        )
+        options = [
+            "--force",
+            "--strip-blobs-with-ids",
+            f"{folder}/blobs",
+            "--replace-message",
+            f"{folder}/words",
+        ]
+        command = [
+            sys.executable,
+            "-P",
+            "-m",
+            "git_filter_repo",
+            *options,
+            "--refs",
+            *refs,
+            *earlier,
+        ]
         done = subprocess.run(command, cwd=git.directory, input=b"n\n", capture_output=True)
     if done.returncode:
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise LessonsError(
-            f"git-filter-repo failed: {cause}", f"try again: git lessons delete {lesson_id} --purge-history"
+            f"git-filter-repo failed: {cause}",
+            f"try again: git lessons delete {lesson_id} --purge-history",
         )
     # A longer name that merely starts the same way is another lesson's branch.
     names = [rf"refs/heads/lessons/{slug(rule)}(-\d+)?" for rule in rules if slug(rule)]
@@ -71,7 +98,11 @@ def _pushes(git: Git, rewritten: list[str], named_after_it: list[str]) -> list[s
     branches = [ref for ref in rewritten if ref.startswith("refs/heads/")]
     tags = [ref for ref in rewritten if ref.startswith("refs/tags/")]
     for remote in config.remotes(git):
-        known = (ref for ref in branches if git.commit(ref.replace("refs/heads/", f"refs/remotes/{remote}/", 1)))
+        known = (
+            ref
+            for ref in branches
+            if git.commit(ref.replace("refs/heads/", f"refs/remotes/{remote}/", 1))
+        )
         refspecs = [(":" if ref in named_after_it else "") + ref for ref in known]
         if refspecs:
             commands.append(shlex.join(["git", "push", "--force-with-lease", remote, *refspecs]))
@@ -83,11 +114,17 @@ def _pushes(git: Git, rewritten: list[str], named_after_it: list[str]) -> list[s
 def _require_tombstone(workspace: Workspace, lesson_id: str) -> None:
     """On a default branch without it, the lesson would simply vanish, and old clones would go on enforcing it."""
     git, name = workspace.git, history.branch_of(workspace.ledger.default_ref)
-    was_there = history.files_written(git, [f"refs/heads/{name}"], FOLDER) if git.commit(f"refs/heads/{name}") else []
+    was_there = (
+        history.files_written(git, [f"refs/heads/{name}"], FOLDER)
+        if git.commit(f"refs/heads/{name}")
+        else []
+    )
     paths = {entry.path for entry in was_there if id_in(entry.path) == lesson_id}
     if paths and f"{ARCHIVE}/{lesson_id}.yaml" not in paths:
         hint = f"merge the deletion into {name}, then run: git lessons delete {lesson_id} --purge-history"
-        raise LessonsError(f"history was not rewritten, because {name} does not have the tombstone yet", hint)
+        raise LessonsError(
+            f"history was not rewritten, because {name} does not have the tombstone yet", hint
+        )
 
 
 def _traces(workspace: Workspace, lesson_id: str) -> tuple[list[Entry], set[str]]:
@@ -96,5 +133,11 @@ def _traces(workspace: Workspace, lesson_id: str) -> tuple[list[Entry], set[str]
     documents = SealedFiles(workspace.git, Verifier()).documents(entry.new for entry in written)
     own = [e for e in written if lesson_id in (documents[e.new].get("id"), id_in(e.path))]
     rules = {str(documents[entry.new]["rule"]) for entry in own if "rule" in documents[entry.new]}
-    drafts = [e for e in written if "id" not in documents[e.new] and str(documents[e.new].get("rule")) in rules]
-    return [entry for entry in own + drafts if documents[entry.new].get("status") != "deleted"], rules
+    drafts = [
+        e
+        for e in written
+        if "id" not in documents[e.new] and str(documents[e.new].get("rule")) in rules
+    ]
+    return [
+        entry for entry in own + drafts if documents[entry.new].get("status") != "deleted"
+    ], rules

@@ -11,7 +11,9 @@ from gitlessons.model.lesson import LEVELS, substance
 from gitlessons.wording.describe import audience
 
 
-def with_choices(planned: list[Step], replaced: list[RelatedPair], overruled: list[RelatedPair]) -> list[Step]:
+def with_choices(
+    planned: list[Step], replaced: list[RelatedPair], overruled: list[RelatedPair]
+) -> list[Step]:
     """A lesson that was only kept in chat has nothing to seal, so it makes no step."""
     signed = list({pair.other.id: pair for pair in replaced if pair.other.is_active}.values())
     result = []
@@ -27,9 +29,16 @@ def _replacing(step: Step, pairs: list[RelatedPair]) -> list[Step]:
         step = _as_next_version(step, continued.other)
     ended = [pair.other for pair in pairs if pair is not continued]
     if not ended:
-        return [step._replace(action="keep") if step.action == "approve" and not step.draft else step]
-    replaces = list(dict.fromkeys([*step.content.get("replaces", []), *(item.id for item in ended)]))
-    return [step._replace(content=step.content | {"replaces": replaces}), *(_replaced(i, step.item.id) for i in ended)]
+        return [
+            step._replace(action="keep") if step.action == "approve" and not step.draft else step
+        ]
+    replaces = list(
+        dict.fromkeys([*step.content.get("replaces", []), *(item.id for item in ended)])
+    )
+    return [
+        step._replace(content=step.content | {"replaces": replaces}),
+        *(_replaced(i, step.item.id) for i in ended),
+    ]
 
 
 def continues(pair: RelatedPair) -> bool:
@@ -58,7 +67,12 @@ def _as_next_version(step: Step, old: Item) -> Step:
 
 
 def _replaced(item: Item, by: str) -> Step:
-    return Step("replace", item, substance(steps.in_force(item).current.content) | {"replaced_by": by}, "replaced")
+    return Step(
+        "replace",
+        item,
+        substance(steps.in_force(item).current.content) | {"replaced_by": by},
+        "replaced",
+    )
 
 
 def drop_kept(workspace: Workspace, replaced: list[RelatedPair]) -> list[Item]:

@@ -10,8 +10,8 @@ from gitlessons.decisions.related import RelatedPair, RelatedPairs
 from gitlessons.decisions.signer import approver
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.model.content import Content
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import Document
 from gitlessons.repo.history import operation_under_way
 
 
@@ -24,7 +24,7 @@ class Plan:
     replaced: list[RelatedPair] = field(default_factory=list)
     rejected: list[Item] = field(default_factory=list)  # those that need no key
     uncompared: dict[str, RelatedPairs] = field(default_factory=dict)
-    edits: dict[str, Document] = field(default_factory=dict)
+    edits: dict[str, Content] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)  # by id, the key that ended each card
     agreed_branch: str = ""  # the checked-out one that the last question named
 
@@ -94,7 +94,9 @@ class Plan:
     def has_left_branch(self) -> bool:
         if not self.agreed_branch:
             return False
-        return self.workspace.git.branch() != self.agreed_branch or bool(operation_under_way(self.workspace.clone))
+        return self.workspace.git.branch() != self.agreed_branch or bool(
+            operation_under_way(self.workspace.clone)
+        )
 
     def renewed(self, now: Workspace, unchanged_ids: set[str]) -> "Plan":
         """With only the answers and edits for what has not changed. Their steps are still to be planned."""
@@ -116,6 +118,10 @@ class Plan:
 
 
 def _require_distinct_skills(planned: list[Step]) -> None:
-    names = [step.content["rule"] for step in planned if step.item.is_skill and step.status == "active"]
+    names = [
+        step.content["rule"] for step in planned if step.item.is_skill and step.status == "active"
+    ]
     if len(set(names)) < len(names):
-        raise LessonsError(f"another skill named {names[-1]} has just been approved", "edit its name, or skip it")
+        raise LessonsError(
+            f"another skill named {names[-1]} has just been approved", "edit its name, or skip it"
+        )

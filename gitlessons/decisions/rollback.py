@@ -14,10 +14,13 @@ def rolling_back(item: Item, to: str | None = None) -> Step:
     state = item.state
     if state is None or state.latest.status == "deleted":
         raise LessonsError(
-            f"{item.name} is {item.status}, so there is no version to return to", "see: git lessons list"
+            f"{item.name} is {item.status}, so there is no version to return to",
+            "see: git lessons list",
         )
     if to is None and not _before_last_change(state) and item.is_active:
-        return retirement(item)._replace(action="rollback")  # before its first version there was no lesson
+        return retirement(item)._replace(
+            action="rollback"
+        )  # before its first version there was no lesson
     version = _earlier_version(state, item.name, to)
     status = "retired" if version.status == "replaced" else version.status
     return Step("rollback", item, substance(version.content), status, to=version.digest)
@@ -25,8 +28,12 @@ def rolling_back(item: Item, to: str | None = None) -> Step:
 
 def _before_last_change(state: LessonState) -> list[str]:
     """The digest to return to, if any. Some decisions seal a lesson again without changing it."""
-    decisions = [decision for decision in state.latest.decisions if decision.get("action") != "void"]
-    changes = [at for at, decision in enumerate(decisions) if decision.get("action") not in _NO_CHANGE]
+    decisions = [
+        decision for decision in state.latest.decisions if decision.get("action") != "void"
+    ]
+    changes = [
+        at for at, decision in enumerate(decisions) if decision.get("action") not in _NO_CHANGE
+    ]
     return [decisions[changes[-1] - 1]["digest"]] if changes and changes[-1] else []
 
 
@@ -41,7 +48,8 @@ def _earlier_version(state: LessonState, name: str, to: str | None) -> Version:
         wanted = [digest for digest in history if digest.startswith(to)]
     if len(wanted) != 1:
         raise LessonsError(
-            f"{name} has no {f'version {to}' if to else 'earlier version'}", f"see: git lessons log {name}"
+            f"{name} has no {f'version {to}' if to else 'earlier version'}",
+            f"see: git lessons log {name}",
         )
     for version in state.versions:
         if version.digest == wanted[0] and version.is_understood:

@@ -30,10 +30,14 @@ class Signer:
 
     def is_locked(self) -> bool:
         """A hardware key is left to ssh-keygen, which may need the terminal for a PIN."""
-        return self.passphrase is None and not self.is_hardware() and keys.needs_passphrase(self.path)
+        return (
+            self.passphrase is None and not self.is_hardware() and keys.needs_passphrase(self.path)
+        )
 
     def seal(self, kind: str, repository: str, documents: list[Document]) -> list[Sealed]:
-        seals = keys.sign(self.path, self.passphrase, NAMESPACE, [payload(kind, repository, d) for d in documents])
+        seals = keys.sign(
+            self.path, self.passphrase, NAMESPACE, [payload(kind, repository, d) for d in documents]
+        )
         signer = keys.fingerprint(self.public_key)
         return [
             Sealed(digest_of(kind, repository, document), signer, document | {"seal": seal})
@@ -54,7 +58,10 @@ def git_email(git: Git) -> str:
     email = (who[1] or "").partition("<")[2].partition(">")[0]
     if not (all(who) and email):
         hint = 'git config --global user.name "Your Name" && git config --global user.email you@example.com'
-        raise LessonsError("git does not know who you are: user.name or user.email is not set", f"tell it with: {hint}")
+        raise LessonsError(
+            "git does not know who you are: user.name or user.email is not set",
+            f"tell it with: {hint}",
+        )
     return email
 
 
@@ -74,7 +81,8 @@ def approver(git: Git, policy: Policy, owner: bool = False) -> Signer:
         raise LessonsError(f"the key at {path} is not an approver's in this repository", join)
     if owner and person.role != "owner":
         raise LessonsError(
-            "only an owner can change the approvers or the links", "see who is one with: git lessons approvers"
+            "only an owner can change the approvers or the links",
+            "see who is one with: git lessons approvers",
         )
     return Signer(person.email, path, public_key)
 
@@ -102,8 +110,13 @@ def own_signing_key(git: Git) -> str | None:
 def write_allowed_signers(clone: Clone, policy: Policy) -> None:
     """What `git verify-commit` needs. Keys that were removed stay in it, since their commits stay in the history."""
     git = Git(clone.root)
-    entries = (entry.document for entry in policy.entries if entry.document["action"] in ("found", "add"))
-    people = [*((entry["email"], entry["key"]) for entry in entries), (git.setting("user.email"), own_signing_key(git))]
+    entries = (
+        entry.document for entry in policy.entries if entry.document["action"] in ("found", "add")
+    )
+    people = [
+        *((entry["email"], entry["key"]) for entry in entries),
+        (git.setting("user.email"), own_signing_key(git)),
+    ]
     lines = [
         f"{email} {found}\n"
         for email, key in people

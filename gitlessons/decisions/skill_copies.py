@@ -16,18 +16,28 @@ def text_of(path: Path) -> str:
 
 def copies_under(root: str) -> dict[Path, str]:
     """Each file of ours, with the id of its skill."""
-    paths = (path for folder in sorted(set(skill.FOLDERS.values())) for path in Path(root, folder).glob("*/SKILL.md"))
+    paths = (
+        path
+        for folder in sorted(set(skill.FOLDERS.values()))
+        for path in Path(root, folder).glob("*/SKILL.md")
+    )
     return {path: skill_id for path in paths if (skill_id := skill.id_marked_in(text_of(path)))}
 
 
 def is_edited(path: Path, state: LessonState) -> bool:
-    signed = (skill.rendered(version.content) for version in state.versions if skill.is_skill(version.content))
+    signed = (
+        skill.rendered(version.content)
+        for version in state.versions
+        if skill.is_skill(version.content)
+    )
     return text_of(path) not in signed
 
 
 def drifted(clone: Clone, ledger: Ledger) -> Iterator[Problem]:
     """A committed file may rightly be an older version's, as on an old branch."""
-    for path, skill_id in (copies_under(clone.root) | copies_under(os.path.expanduser("~"))).items():
+    for path, skill_id in (
+        copies_under(clone.root) | copies_under(os.path.expanduser("~"))
+    ).items():
         if not (state := ledger.states.get(skill_id)):
             continue
         content = state.current.content

@@ -15,7 +15,9 @@ def read_skill(content: bytes, file: str) -> tuple[str, str]:
     except UnicodeError as error:
         raise LessonsError(f"{file} is not UTF-8 text", "save it as UTF-8 and try again") from error
     if lost := sorted(matter.keys() - {"name", "description", "metadata"}):
-        raise LessonsError(f"{file} sets {lost[0]}, which a sealed skill cannot carry", "take that line out")
+        raise LessonsError(
+            f"{file} sets {lost[0]}, which a sealed skill cannot carry", "take that line out"
+        )
     return str(matter.get("description", "")), body
 
 
@@ -26,7 +28,9 @@ def earlier_description(workspace: Workspace, name: str) -> str:
     return ""
 
 
-def installation(workspace: Workspace, item: Item, scope: str | None, agents: tuple[str, ...]) -> Step:
+def installation(
+    workspace: Workspace, item: Item, scope: str | None, agents: tuple[str, ...]
+) -> Step:
     content = item.waiting.content if item.waiting else steps.in_force(item).content
     fields = dict(content["skill"])
     if scope:

@@ -23,9 +23,14 @@ def require_new_source(workspace: Workspace, source: Source, is_named: bool) -> 
     for other in workspace.ledger.policy.links.values():
         is_under_another_name = other.founding == link.founding and other.name != link.name
         if other == link or is_under_another_name:
-            raise LessonsError(f"that is linked already, as {other.name}", "take its changes with: git lessons update")
+            raise LessonsError(
+                f"that is linked already, as {other.name}",
+                "take its changes with: git lessons update",
+            )
         if other.name == link.name and other.url != link.url and not is_named:
-            raise LessonsError(f"{other.name} is the name of another link", "choose one with --name")
+            raise LessonsError(
+                f"{other.name} is the name of another link", "choose one with --name"
+            )
 
 
 def conflicts_of(workspace: Workspace, source: Source, ids: set[str]) -> Iterator[tuple[str, str]]:

@@ -10,8 +10,9 @@ from gitlessons.decisions.drafts import Draft, read_file, screen
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts.skill import scope_of
 from gitlessons.judge.examples import failing_examples
+from gitlessons.model.content import Content, Decision
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import FORMAT, Document, substance
+from gitlessons.model.lesson import FORMAT, substance
 from gitlessons.model.names import slug
 from gitlessons.model.origin import may_be_planted
 from gitlessons.model.sameness import rule_key
@@ -23,23 +24,32 @@ from gitlessons.wording.samples import with_true_examples
 class Step(NamedTuple):
     action: str
     item: Item
-    content: Document
+    content: Content
     status: str
     draft: Draft | None = None  # the one that this settles
     to: str = ""  # the digest that a rollback returns to
-    overruled: tuple[str, ...] = ()  # lessons that stay, though the comparison found a clear relation
+    overruled: tuple[
+        str, ...
+    ] = ()  # lessons that stay, though the comparison found a clear relation
 
     @property
     def verb(self) -> str:
-        return {"level": "Change the level of", "rollback": "Roll back"}.get(self.action, self.action.capitalize())
+        return {"level": "Change the level of", "rollback": "Roll back"}.get(
+            self.action, self.action.capitalize()
+        )
 
     @property
     def is_private(self) -> bool:
-        return scope_of(self.item.content if self.status == "deleted" else self.content) == "private"
+        return (
+            scope_of(self.item.content if self.status == "deleted" else self.content) == "private"
+        )
 
     @property
     def has_new_checks(self) -> bool:
-        return self.status == "active" and self.content.get("checks", []) not in ([], self.item.signed.get("checks"))
+        return self.status == "active" and self.content.get("checks", []) not in (
+            [],
+            self.item.signed.get("checks"),
+        )
 
     @property
     def label(self) -> str:
@@ -57,14 +67,23 @@ def waiting_draft(item: Item) -> Draft:
     if item.waiting is None:
         command = "edit" if item.is_active else "restore"
         hint = f"to propose {'a change' if item.is_active else 'it again'}: git lessons {command} {item.name}"
-        raise LessonsError(f"{item.name} is {item.status}, and nothing of it waits for a decision", hint)
+        raise LessonsError(
+            f"{item.name} is {item.status}, and nothing of it waits for a decision", hint
+        )
     return item.waiting
 
 
 def in_force(item: Item) -> LessonState:
     if item.state is None or not item.is_active:
-        hint = f"decide on it with: git lessons approve {item.name} (or reject)" if item.waiting else ""
-        raise LessonsError(f"{item.name} is {item.status}, not active", hint or "see them all with: git lessons list")
+        hint = (
+            f"decide on it with: git lessons approve {item.name} (or reject)"
+            if item.waiting
+            else ""
+        )
+        raise LessonsError(
+            f"{item.name} is {item.status}, not active",
+            hint or "see them all with: git lessons list",
+        )
     return item.state
 
 
@@ -77,12 +96,20 @@ def approval(workspace: Workspace, item: Item, everyone: bool = False) -> Step:
     if draft.path:
         screen(read_file(workspace.clone, Path(draft.path)))
     require_right_examples(draft.content, item.name)
-    return Step("approve", item, draft.content | ({"binds": ["everyone"]} if everyone else {}), "active", draft)
+    return Step(
+        "approve",
+        item,
+        draft.content | ({"binds": ["everyone"]} if everyone else {}),
+        "active",
+        draft,
+    )
 
 
-def require_right_examples(content: Document, name: str) -> None:
+def require_right_examples(content: Content, name: str) -> None:
     for group, example in failing_examples(content):
-        problem = "should be caught but is not" if group == "violates" else "should pass but is caught"
+        problem = (
+            "should be caught but is not" if group == "violates" else "should pass but is caught"
+        )
         hint = f"correct the check or the example with: git lessons edit {name}"
         raise LessonsError(f"an example of {name} {problem}: {example_line(example)}", hint)
 
@@ -100,7 +127,7 @@ def retirement(item: Item) -> Step:
     return Step("retire", item, substance(in_force(item).current.content), "retired")
 
 
-def change(action: str, item: Item, fields: Document) -> Step:
+def change(action: str, item: Item, fields: Content) -> Step:
     return Step(action, item, with_true_examples(in_force(item).content | fields), "active")
 
 
@@ -108,7 +135,7 @@ def deletion(item: Item) -> Step:
     return Step("delete", item, {"format": FORMAT, "id": item.id}, "deleted")
 
 
-def decisions_so_far(state: LessonState | None, with_void: bool = False) -> list[Document]:
+def decisions_so_far(state: LessonState | None, with_void: bool = False) -> list[Decision]:
     """Every decision behind every version that stands, so that the next one settles any divergence."""
     heads = state.heads if state else []
     every = [d for v in heads for d in (*v.decisions[:-1], v.decisions[-1] | {"digest": v.digest})]
@@ -145,7 +172,12 @@ def is_unvouched(step: Step) -> bool:
     """An agent's proposal that something it had read may have prompted."""
     earlier = step.item.state.current.content.get("origin") if step.item.state else None
     origin = step.content.get("origin", {})
-    return step.action == "approve" and step.status == "active" and origin != earlier and may_be_planted(origin)
+    return (
+        step.action == "approve"
+        and step.status == "active"
+        and origin != earlier
+        and may_be_planted(origin)
+    )
 
 
 def not_ours(item: Item) -> LessonsError:
@@ -159,11 +191,16 @@ def as_our_own(workspace: Workspace, step: Step) -> Step:
     """A tighter version of a linked lesson is signed as this repository's, and holds beside it."""
     if not (step.item.source and step.item.state):
         return step
-    is_tighter = step.status == "active" and direction(step.item.state.content, step.content) != "looser"
+    is_tighter = (
+        step.status == "active" and direction(step.item.state.content, step.content) != "looser"
+    )
     if step.action not in ("approve", "level") or not is_tighter:
         raise not_ours(step.item)
     content = {key: value for key, value in step.content.items() if key != "replaces"}
-    own, drafts = workspace.ledger.states.get(step.item.id), step.item.drafts or [Draft(content, "tightened")]
+    own, drafts = (
+        workspace.ledger.states.get(step.item.id),
+        step.item.drafts or [Draft(content, "tightened")],
+    )
     return step._replace(item=replace(step.item, state=own, drafts=drafts), content=content)
 
 

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from gitlessons.kinds.table import check_of, is_well_formed
-from gitlessons.model.content import CheckEntry
+from gitlessons.model.content import CheckEntry, Content
 from gitlessons.model.globs import relative
-from gitlessons.model.lesson import Document
 from gitlessons.model.wildcards import has_wildcard
 from gitlessons.wording.compile import Compiled, compile_rule
 
@@ -19,7 +18,9 @@ class Viewpoint:
     def __init__(self, root: str, *directories: str) -> None:
         """`directories` are where the person may be, the likeliest first."""
         self._root = root
-        folders = (relative(os.path.realpath(directory), root) for directory in directories if directory)
+        folders = (
+            relative(os.path.realpath(directory), root) for directory in directories if directory
+        )
         self._folders = [folder for folder in folders if folder is not None]
 
     def pattern(self, pattern: str) -> str:
@@ -50,18 +51,22 @@ class Viewpoint:
         names = list(takewhile(lambda name: not has_wildcard(name), pattern.strip("/").split("/")))
 
         def depth(folder: str) -> int:
-            starts = (os.path.join(self._root, folder, *names[: at + 1]) for at in range(len(names)))
+            starts = (
+                os.path.join(self._root, folder, *names[: at + 1]) for at in range(len(names))
+            )
             return sum(map(os.path.lexists, starts))
 
         return max([*self._folders, ""], key=depth)
 
-    def stated(self, fields: Document) -> Document:
+    def stated(self, fields: Content) -> Content:
         """For checks and a `when` that were given outright."""
         placed = dict(fields)
         if "checks" in fields:
             placed["checks"] = _with_patterns(fields["checks"], self.pattern)
         if "paths" in fields.get("when", {}):
-            placed["when"] = fields["when"] | {"paths": list(map(self.pattern, fields["when"]["paths"]))}
+            placed["when"] = fields["when"] | {
+                "paths": list(map(self.pattern, fields["when"]["paths"]))
+            }
         return placed
 
     def compiled(self, rule: str) -> Compiled:
@@ -75,7 +80,7 @@ class Viewpoint:
         compiled = compile_rule(re.sub(_UPWARDS, self._from_root, rule))
         return compiled._replace(checks=_with_patterns(compiled.checks, placed))
 
-    def worded(self, fields: Document) -> Document:
+    def worded(self, fields: Content) -> Content:
         """For a rule whose checks are to come from its words."""
         if "checks" in fields or not any(self._folders):
             return fields
@@ -88,4 +93,7 @@ class Viewpoint:
 
 def _with_patterns(entries: list[CheckEntry], placed: Callable[[str], str]) -> list[CheckEntry]:
     """An entry that an agent has got wrong is left for the schema to explain."""
-    return [check_of(entry).with_patterns(placed).entry if is_well_formed(entry) else entry for entry in entries]
+    return [
+        check_of(entry).with_patterns(placed).entry if is_well_formed(entry) else entry
+        for entry in entries
+    ]

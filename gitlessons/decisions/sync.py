@@ -34,7 +34,9 @@ def sync(workspace: Workspace) -> Synced:
     on_disk = _on_disk(workspace)
     right, missing = _compare(workspace, on_disk)
     staged = index.tracked(git, FOLDER)
-    wrong = sorted(path for path in {*on_disk, *staged} - {*right, *missing} if is_sealed_path(path))
+    wrong = sorted(
+        path for path in {*on_disk, *staged} - {*right, *missing} if is_sealed_path(path)
+    )
     stale, unrendered = _compare_skills(workspace)
     wrong, missing = wrong + stale, missing | unrendered
     copies = [set_aside(workspace.clone, path) for path in locally_changed(git, [*wrong, *missing])]
@@ -47,16 +49,32 @@ def sync(workspace: Workspace) -> Synced:
 def _compare_skills(workspace: Workspace) -> tuple[list[str], dict[str, bytes]]:
     """The project's SKILL.md files of ours that should be gone, and those to write."""
     ledger, root = workspace.ledger, workspace.clone.root
-    versions = (version for state in ledger.states.values() for version in _belonging(state, ledger)[-1:])
-    active = (v.content for v in versions if v.status == "active" and skill.scope_of(v.content) == "project")
-    wanted = {path: skill.rendered(content).encode() for content in active for path in skill.paths_of(content)}
-    tracked = filter(skill.is_rendered_path, index.tracked(workspace.git, *set(skill.FOLDERS.values())))
+    versions = (
+        version for state in ledger.states.values() for version in _belonging(state, ledger)[-1:]
+    )
+    active = (
+        v.content
+        for v in versions
+        if v.status == "active" and skill.scope_of(v.content) == "project"
+    )
+    wanted = {
+        path: skill.rendered(content).encode()
+        for content in active
+        for path in skill.paths_of(content)
+    }
+    tracked = filter(
+        skill.is_rendered_path, index.tracked(workspace.git, *set(skill.FOLDERS.values()))
+    )
     found = {path: Path(root, path).read_bytes() for path in tracked if Path(root, path).is_file()}
     stale = [
-        path for path, text in found.items() if path not in wanted and skill.id_marked_in(text.decode(errors="replace"))
+        path
+        for path, text in found.items()
+        if path not in wanted and skill.id_marked_in(text.decode(errors="replace"))
     ]
     is_staged = not (wanted and index.has_unstaged_changes(workspace.git, *wanted))
-    return stale, {path: text for path, text in wanted.items() if found.get(path) != text or not is_staged}
+    return stale, {
+        path: text for path, text in wanted.items() if found.get(path) != text or not is_staged
+    }
 
 
 def _on_disk(workspace: Workspace) -> dict[str, Document]:
@@ -70,16 +88,29 @@ def _on_disk(workspace: Workspace) -> dict[str, Document]:
     return found
 
 
-def _compare(workspace: Workspace, on_disk: dict[str, Document]) -> tuple[list[str], dict[str, bytes]]:
+def _compare(
+    workspace: Workspace, on_disk: dict[str, Document]
+) -> tuple[list[str], dict[str, bytes]]:
     """The files that are as they should be, however they are formatted, and those to write."""
     ledger, policy = workspace.ledger, workspace.ledger.policy
     state = {s.id: heads for s in ledger.states.values() if (heads := _belonging(s, ledger))}
-    verifier = Verifier([*policy.entries, *(version.sealed for heads in state.values() for version in heads)])
-    sealed = {path: sealed_version(document, policy.id, verifier) for path, document in sorted(on_disk.items())}
-    present = {(version.digest, version.signer): path for path, version in sealed.items() if version}
+    verifier = Verifier(
+        [*policy.entries, *(version.sealed for heads in state.values() for version in heads)]
+    )
+    sealed = {
+        path: sealed_version(document, policy.id, verifier)
+        for path, document in sorted(on_disk.items())
+    }
+    present = {
+        (version.digest, version.signer): path for path, version in sealed.items() if version
+    }
     right, missing = [], {}
     for heads in state.values():
-        paths = [present[key] for version in heads if (key := (version.digest, version.sealed.signer)) in present]
+        paths = [
+            present[key]
+            for version in heads
+            if (key := (version.digest, version.sealed.signer)) in present
+        ]
         right += paths
         if not paths:
             missing[path_for(heads[-1].sealed.document)] = write_yaml(heads[-1].sealed.document)

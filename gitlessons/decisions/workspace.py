@@ -12,8 +12,9 @@ from gitlessons.decisions.drafts import Draft, collect_inbox, read_drafts, read_
 from gitlessons.decisions.subfolder import Viewpoint
 from gitlessons.files.reader import FileError
 from gitlessons.hosts.skill import is_skill, scope_of
+from gitlessons.model.content import Content
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import ACTIVE, ARCHIVE, SKILLS, Document, says_the_same, substance
+from gitlessons.model.lesson import ACTIVE, ARCHIVE, SKILLS, says_the_same, substance
 from gitlessons.model.names import id_in, names_for, slug
 from gitlessons.repo import index
 from gitlessons.repo.git import Git
@@ -34,7 +35,7 @@ class Item:
     name: str
     state: LessonState | None
     drafts: list[Draft]
-    kept: Document | None = None  # as a person kept it in chat
+    kept: Content | None = None  # as a person kept it in chat
 
     @property
     def waiting(self) -> Draft | None:
@@ -54,7 +55,7 @@ class Item:
         return self.state.source if self.state else ""
 
     @property
-    def signed(self) -> Document:
+    def signed(self) -> Content:
         """The version in force, without what this clone has tightened. Empty if there is none."""
         return self.state.current.content if self.state and self.is_active else {}
 
@@ -65,7 +66,11 @@ class Item:
     @property
     def is_unpublished(self) -> bool:
         """A private skill is never meant to be."""
-        return bool(self.state and self.state.unpublished and scope_of(self.state.latest.content) != "private")
+        return bool(
+            self.state
+            and self.state.unpublished
+            and scope_of(self.state.latest.content) != "private"
+        )
 
     @property
     def level(self) -> str:
@@ -76,12 +81,14 @@ class Item:
     def status(self) -> str:
         if self.kept:
             return "kept"
-        if self.state and (self.state.in_force or not self.waiting or self.waiting.source == "diverged"):
+        if self.state and (
+            self.state.in_force or not self.waiting or self.waiting.source == "diverged"
+        ):
             return self.state.status
         return "proposed" if self.waiting else "rejected"
 
     @property
-    def content(self) -> Document:
+    def content(self) -> Content:
         if self.kept:
             return self.kept
         if self.state and self.status != "proposed":
@@ -90,7 +97,10 @@ class Item:
 
     @cached_property
     def references(self) -> set[str]:
-        slugs = {slug(content["rule"]) for content in (self.content, *(draft.content for draft in self.drafts))}
+        slugs = {
+            slug(content["rule"])
+            for content in (self.content, *(draft.content for draft in self.drafts))
+        }
         return {self.id, *slugs, *(f"{name}-{self.id}" for name in slugs)} - {""}
 
 
@@ -104,7 +114,9 @@ class Workspace:
 
     def require_founded(self) -> "Workspace":
         if not self.ledger.policy.entries:
-            raise LessonsError("this repository has no lessons yet", "set them up with: git lessons init")
+            raise LessonsError(
+                "this repository has no lessons yet", "set them up with: git lessons init"
+            )
         return self
 
     @cached_property
@@ -129,18 +141,30 @@ class Workspace:
     def items(self) -> list[Item]:
         own = self.ledger.states
         # Where this repository has signed a tighter copy of a linked lesson, both hold and the copy is shown.
-        states = own | {s.id: s for s in self.ledger.linked if not (s.id in own and own[s.id].in_force)}
+        states = own | {
+            s.id: s for s in self.ledger.linked if not (s.id in own and own[s.id].in_force)
+        }
         drafts: dict[str, list[Draft]] = {id_: [] for id_ in states}
         for draft in self._files[0]:
             if not _is_spent(draft, states.get(draft.id)):
                 drafts.setdefault(draft.id, []).append(draft)
         for state in states.values():
             drafts[state.id] += self._implied_drafts(state)
-        unsigned = {id_: content for id_, content in kept.every(self.clone).items() if id_ not in states}
-        for id_, content in unsigned.items():  # its proposal's file may be gone, and it binds all the same
+        unsigned = {
+            id_: content for id_, content in kept.every(self.clone).items() if id_ not in states
+        }
+        for (
+            id_,
+            content,
+        ) in unsigned.items():  # its proposal's file may be gone, and it binds all the same
             if all(draft.rejected for draft in drafts.setdefault(id_, [])):
                 drafts[id_].append(Draft(content, "private"))
-        return _named([Item(id_, id_, states.get(id_), found, unsigned.get(id_)) for id_, found in drafts.items()])
+        return _named(
+            [
+                Item(id_, id_, states.get(id_), found, unsigned.get(id_))
+                for id_, found in drafts.items()
+            ]
+        )
 
     @property
     def lessons(self) -> list[Item]:
@@ -153,7 +177,10 @@ class Workspace:
     def _implied_drafts(self, state: LessonState) -> list[Draft]:
         if scope_of(state.current.content) == "private":
             return []
-        if any(version in state.in_force and self.ledger.is_stranded(version) for version in state.unpublished):
+        if any(
+            version in state.in_force and self.ledger.is_stranded(version)
+            for version in state.unpublished
+        ):
             return [Draft(substance(state.current.content), "stranded")]
         has_ended = all(head.status in ("retired", "rejected") for head in state.heads)
         if state.is_diverged and not state.source and not has_ended:
@@ -167,39 +194,63 @@ class Workspace:
         present = set()
         for path in (path for folder in folders for path in folder.glob(f"*{state.id}.yaml")):
             with suppress(FileError):
-                present.add(digest_of("lesson", self.ledger.policy.id, read_file(self.clone, path).document))
-        return max(reversed(state.heads), key=lambda head: (head.digest in present, head in state.in_force))
+                present.add(
+                    digest_of("lesson", self.ledger.policy.id, read_file(self.clone, path).document)
+                )
+        return max(
+            reversed(state.heads), key=lambda head: (head.digest in present, head in state.in_force)
+        )
 
     def find(
-        self, reference: str, prefer: Callable[[Item], object] = lambda item: item.is_active or item.waiting
+        self,
+        reference: str,
+        prefer: Callable[[Item], object] = lambda item: item.is_active or item.waiting,
     ) -> Item:
         """By id, slug or the start of either. Of several, the one that the command can act on."""
         found = self.named(reference)
         preferred = [item for item in found if prefer(item)]
         if len(preferred or found) > 1:
-            choices = ", ".join(f"{item.id} ({slug(item.content['rule'])})" for item in (preferred or found)[:8])
+            choices = ", ".join(
+                f"{item.id} ({slug(item.content['rule'])})" for item in (preferred or found)[:8]
+            )
             raise LessonsError(f"{reference} could be {choices}", "use the id, or more of the name")
         if not preferred and (error := self.broken_file(reference, *(item.id for item in found))):
             raise error
-        if not found and (own := personal.repository()) and own != self.clone and Workspace(own).named(reference):
-            raise LessonsError(f"{reference} is one of your personal lessons", "add --global to the command")
+        if (
+            not found
+            and (own := personal.repository())
+            and own != self.clone
+            and Workspace(own).named(reference)
+        ):
+            raise LessonsError(
+                f"{reference} is one of your personal lessons", "add --global to the command"
+            )
         if not found:
-            raise LessonsError(f"no lesson is named {reference}", "see them all with: git lessons list")
+            raise LessonsError(
+                f"no lesson is named {reference}", "see them all with: git lessons list"
+            )
         return (preferred or found)[0]
 
     def linked_twins(self, item: Item) -> list[LessonState]:
         """The linked lessons that hold beside this one under its id."""
-        return [each for each in self.ledger.linked if each.id == item.id and each is not item.state]
+        return [
+            each for each in self.ledger.linked if each.id == item.id and each is not item.state
+        ]
 
     def named(self, reference: str) -> list[Item]:
         items, wanted = self.items if reference else [], reference.lower()
         exact = [item for item in items if wanted in item.references]
-        return exact or [item for item in items if any(name.startswith(wanted) for name in item.references)]
+        return exact or [
+            item for item in items if any(name.startswith(wanted) for name in item.references)
+        ]
 
     def broken_file(self, *references: str) -> FileError | None:
         named = ((error, (Path(error.name).stem, id_in(error.name))) for error in self.broken)
         wanted = tuple(filter(None, references))
-        return next((error for error, names in named if any(name.startswith(wanted) for name in names)), None)
+        return next(
+            (error for error, names in named if any(name.startswith(wanted) for name in names)),
+            None,
+        )
 
 
 def _is_spent(draft: Draft, state: LessonState | None) -> bool:
@@ -221,4 +272,6 @@ def _is_spent(draft: Draft, state: LessonState | None) -> bool:
 def _named(items: list[Item]) -> list[Item]:
     live = {item.id for item in items if item.is_active or item.waiting}
     names = names_for({item.id: item.content["rule"] for item in items}, live)
-    return sorted((replace(item, name=names[item.id]) for item in items), key=lambda item: item.name)
+    return sorted(
+        (replace(item, name=names[item.id]) for item in items), key=lambda item: item.name
+    )

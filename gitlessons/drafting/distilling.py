@@ -19,7 +19,13 @@ from gitlessons.state import outbox, sessions, store
 from gitlessons.state.clone import Clone
 from gitlessons.wording.screening import cleaned
 
-_FIELDS = ("rule", "instead", "when", "checks", "examples")  # it has no say in the level, the audience or a case
+_FIELDS = (
+    "rule",
+    "instead",
+    "when",
+    "checks",
+    "examples",
+)  # it has no say in the level, the audience or a case
 _MAX_TEXT = 2000
 
 
@@ -40,7 +46,9 @@ def distil(workspace: Workspace) -> Iterator[str]:
                     raise models.CalledOffError
                 yield _run(Workspace(clone), model, waiting[0])
     except BlockingIOError as error:
-        raise LessonsError("another job is running", "see what comes of it with: git lessons signals") from error
+        raise LessonsError(
+            "another job is running", "see what comes of it with: git lessons signals"
+        ) from error
     except models.CalledOffError as error:
         raise LessonsError("an agent's turn is running", "the jobs go on when it ends") from error
 
@@ -51,10 +59,17 @@ def _run(workspace: Workspace, model: str, job: Document) -> str:
         model_queue.remove(clone, job["fingerprint"])
         return "no transcript shows that a person typed it"
     try:
-        answer = models.ask(model, _instructions(), words, lambda: sessions.is_any_turn_running(clone))
-    except LessonsError as error:  # the job stays, and the daily limit keeps it from being tried without end
+        answer = models.ask(
+            model, _instructions(), words, lambda: sessions.is_any_turn_running(clone)
+        )
+    except (
+        LessonsError
+    ) as error:  # the job stays, and the daily limit keeps it from being tried without end
         if str(error) != model_queue.last_problem(clone):
-            outbox.post(clone, f"git lessons could not distil a correction: {error}. See: git lessons signals")
+            outbox.post(
+                clone,
+                f"git lessons could not distil a correction: {error}. See: git lessons signals",
+            )
         model_queue.note_run(clone, str(error))
         raise
     model_queue.remove(clone, job["fingerprint"])
@@ -69,13 +84,18 @@ def _run(workspace: Workspace, model: str, job: Document) -> str:
 def words_of(clone: Clone, job: Document) -> str:
     """The person's own words, without what they pasted and without secrets."""
     typed = (said.text for said in prompts_in(job["transcript"]) if said.source != "machine")
-    text = next((text for text in typed if fingerprints.exact(clone, text) == job["fingerprint"]), "")
+    text = next(
+        (text for text in typed if fingerprints.exact(clone, text) == job["fingerprint"]), ""
+    )
     return cleaned(own_words(text))[:_MAX_TEXT]
 
 
 def _instructions() -> str:
     schema = json.loads(resource("schema/lesson.schema.json"))
-    wanted = {"properties": {key: schema["properties"][key] for key in _FIELDS}, "$defs": schema["$defs"]}
+    wanted = {
+        "properties": {key: schema["properties"][key] for key in _FIELDS},
+        "$defs": schema["$defs"],
+    }
     return resource("templates/distil.md") + json.dumps(wanted, separators=(",", ":"))
 
 

@@ -18,7 +18,8 @@ Place = tuple[str | int, ...]
 class FileError(LessonsError):
     def __init__(self, name: str, line: int, problem: str) -> None:
         super().__init__(
-            f"{name}:{line}: {problem}" if line else f"{name}: {problem}", "correct the file and try again"
+            f"{name}:{line}: {problem}" if line else f"{name}: {problem}",
+            "correct the file and try again",
         )
         self.name, self.line, self.problem = name, line, problem
 
@@ -49,39 +50,61 @@ def _parsed(content: bytes, name: str) -> YamlFile:
     file = YamlFile(name, {}, {})
     try:
         stream = YAML(typ="base", pure=True).parse(content)
-        values = [_value(event, stream, (), file) for event in stream if isinstance(event, events.NodeEvent)]
+        values = [
+            _value(event, stream, (), file)
+            for event in stream
+            if isinstance(event, events.NodeEvent)
+        ]
     except MarkedYAMLError as error:
         raise _syntax_error(error, name) from error
     except YAMLError as error:
-        raise FileError(name, 0, "the file is not UTF-8 text, or holds a control character") from error
+        raise FileError(
+            name, 0, "the file is not UTF-8 text, or holds a control character"
+        ) from error
     documents = [value for value in values if value != ""]
     if len(documents) != 1 or not isinstance(documents[0], dict):
-        raise FileError(name, 1, 'expected one set of keys and values, such as rule: "Never push to main."')
+        raise FileError(
+            name, 1, 'expected one set of keys and values, such as rule: "Never push to main."'
+        )
     return file._replace(document=documents[0])
 
 
 def _syntax_error(error: MarkedYAMLError, name: str) -> FileError:
     # An open quote or bracket is noticed far from where it starts. The library's own text quotes the file, secrets too.
-    unclosed = error.context_mark and any(word in error.context for word in ("quoted", "flow", "simple key"))
+    unclosed = error.context_mark and any(
+        word in error.context for word in ("quoted", "flow", "simple key")
+    )
     mark = error.context_mark if unclosed else error.problem_mark
-    return FileError(name, mark.line + 1, f"not valid YAML: {error.problem} {error.context or ''}".strip())
+    return FileError(
+        name, mark.line + 1, f"not valid YAML: {error.problem} {error.context or ''}".strip()
+    )
 
 
 def _value(event: Any, stream: Iterator[Any], place: Place, file: YamlFile) -> Any:
     line = file.lines.setdefault(place, event.start_mark.line + 1)
     if isinstance(event, events.AliasEvent) or event.anchor or event.tag:
-        raise FileError(file.name, line, "anchors, aliases and tags are not allowed: put the text in double quotes")
+        raise FileError(
+            file.name,
+            line,
+            "anchors, aliases and tags are not allowed: put the text in double quotes",
+        )
     if len(place) > _MAX_DEPTH:
         raise FileError(file.name, line, f"nested more than {_MAX_DEPTH} deep")
     if isinstance(event, events.ScalarEvent):
         return _scalar(event.value, file.name, line)
     if isinstance(event, events.SequenceStartEvent):
-        return [_value(item, stream, (*place, at), file) for at, item in enumerate(_children(stream))]
+        return [
+            _value(item, stream, (*place, at), file) for at, item in enumerate(_children(stream))
+        ]
     mapping = {}
     for key in _children(stream):
         name, line = _value(key, stream, place, file), key.start_mark.line + 1
         if not isinstance(name, str) or name in mapping:
-            raise FileError(file.name, line, f"{name} appears twice" if isinstance(name, str) else "a key must be text")
+            raise FileError(
+                file.name,
+                line,
+                f"{name} appears twice" if isinstance(name, str) else "a key must be text",
+            )
         file.lines[(*place, name)] = line
         mapping[name] = _value(next(stream), stream, (*place, name), file)
     return mapping

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from gitlessons.files.reader import FileError, YamlFile
 from gitlessons.files.resources import resource
 from gitlessons.kinds.shared.banned import compile_pattern
+from gitlessons.model.content import Content
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import listing
 from gitlessons.shell.plain import is_one_command
@@ -16,11 +17,16 @@ if TYPE_CHECKING:
     from jsonschema import Draft202012Validator, ValidationError
 
 _SCHEMA: Document = json.loads(resource("schema/lesson.schema.json"))
-_TYPE_NAMES = {"object": "keys and values", "array": "a list", "boolean": "true or false", "integer": "a whole number"}
+_TYPE_NAMES = {
+    "object": "keys and values",
+    "array": "a list",
+    "boolean": "true or false",
+    "integer": "a whole number",
+}
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 
 
-def valid_lesson(file: YamlFile) -> Document:
+def valid_lesson(file: YamlFile) -> Content:
     """The typed content of a draft, or an error at the first line that is wrong."""
     content = typed(file.document)
     errors = [_explain(error, file) for error in _validator().iter_errors(content)]
@@ -29,18 +35,30 @@ def valid_lesson(file: YamlFile) -> Document:
     return content
 
 
-def understood(document: Document, is_valid: bool = False) -> tuple[Document, bool]:
+def understood(document: Document, is_valid: bool = False) -> tuple[Content, bool]:
     """As much of a sealed version as this program knows, and whether that is all of it."""
     content = typed(document)
-    places = [] if is_valid else [tuple(error.absolute_path) for error in _validator().iter_errors(content)]
+    places = (
+        []
+        if is_valid
+        else [tuple(error.absolute_path) for error in _validator().iter_errors(content)]
+    )
     known = {key: value for key, value in content.items() if key in _SCHEMA["properties"]}
     for key in {place[0] for place in places if place}:
         if key == "checks" and isinstance(known[key], list):
-            known[key] = [check for at, check in enumerate(known[key]) if not any(p[:2] == (key, at) for p in places)]
+            known[key] = [
+                check
+                for at, check in enumerate(known[key])
+                if not any(p[:2] == (key, at) for p in places)
+            ]
         else:
             del known[str(key)]
     # A level or an audience from a later format must neither switch the lesson off nor stop people's work.
-    fallback = {"rule": "", "level": "ask", "binds": ["agents" if "binds" in content else "everyone"]}
+    fallback = {
+        "rule": "",
+        "level": "ask",
+        "binds": ["agents" if "binds" in content else "everyone"],
+    }
     return fallback | known | {"id": document["id"]}, not places
 
 
@@ -71,10 +89,15 @@ def _typed_scalar(text: str, schema: Document) -> str | int | bool:
 
 @cache
 def _validator() -> "Draft202012Validator":
-    from jsonschema import Draft202012Validator, FormatChecker  # slow to import, and most commands read nothing new
+    from jsonschema import (  # slow to import, and most commands read nothing new
+        Draft202012Validator,
+        FormatChecker,
+    )
 
     formats = FormatChecker([])
-    formats.checks("re2", raises=ValueError)(lambda value: not isinstance(value, str) or bool(compile_pattern(value)))
+    formats.checks("re2", raises=ValueError)(
+        lambda value: not isinstance(value, str) or bool(compile_pattern(value))
+    )
     formats.checks("path-pattern", raises=ValueError)(_is_path_pattern)
     formats.checks("command", raises=ValueError)(_is_command)
     return Draft202012Validator(_SCHEMA, format_checker=formats)
@@ -91,7 +114,9 @@ def _is_path_pattern(value: object) -> bool:
 
 def _is_command(value: object) -> bool:
     if not is_one_command(str(value)):
-        raise ValueError("give one program with its arguments, and a check of its own to each further command")
+        raise ValueError(
+            "give one program with its arguments, and a check of its own to each further command"
+        )
     return True
 
 
@@ -117,7 +142,9 @@ def _explain(error: "ValidationError", file: YamlFile) -> FileError:
     given: Any = error.instance
     if error.validator == "additionalProperties":
         key = next(key for key in given if key not in schema["properties"])
-        choices = difflib.get_close_matches(key.lower(), schema["properties"], 1) or list(schema["properties"])
+        choices = difflib.get_close_matches(key.lower(), schema["properties"], 1) or list(
+            schema["properties"]
+        )
         return file.error((*place, key), f"unknown key {key[:20]}: use {listing(choices)}")
     if error.validator == "required":
         return file.error(place, f"{next(key for key in expected if key not in given)} is missing")
@@ -138,4 +165,6 @@ def _explain(error: "ValidationError", file: YamlFile) -> FileError:
         "pattern": f"must match {expected}",
         "type": f"must be {_TYPE_NAMES.get(str(expected), 'text: put it in double quotes')}",
     }
-    return file.error(place, f"{name} {problems.get(str(error.validator), 'is not valid: ' + error.message)}")
+    return file.error(
+        place, f"{name} {problems.get(str(error.validator), 'is not valid: ' + error.message)}"
+    )

@@ -9,11 +9,22 @@ from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
 
 from gitlessons.files.schema import scalar_types
+from gitlessons.model.content import Content
 from gitlessons.model.lesson import Document
 
 # Our own vocabulary. All other text is quoted, so that no YAML tool takes it for a number, a date or a boolean.
 _BARE = {"action", "binds", "cap", "format", "level", "role", "status", "via"}
-_BLOCKS = {"checks", "decisions", "entries", "evidence", "examples", "fine", "keeps", "skill", "violates"}
+_BLOCKS = {
+    "checks",
+    "decisions",
+    "entries",
+    "evidence",
+    "examples",
+    "fine",
+    "keeps",
+    "skill",
+    "violates",
+}
 _TYPES = scalar_types()
 _LESSON_ORDER = """
     format id rule why instead level cap pinned binds when checks examples skill case evidence replaces
@@ -30,7 +41,7 @@ def as_strings(value: Any) -> Any:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def tidy_lesson(content: Document) -> Document:
+def tidy_lesson(content: Content) -> Document:
     tidy = {key: content[key] for key in _LESSON_ORDER if content.get(key) not in (None, "", {})}
     return tidy | ({"binds": tidy["binds"][0]} if len(tidy.get("binds", [])) == 1 else {})
 
@@ -40,14 +51,19 @@ def write_yaml(document: Document) -> bytes:
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.width = 1_000_000
     output = io.BytesIO()
-    yaml.dump({key: _styled(key, value, key in _BLOCKS) for key, value in as_strings(document).items()}, output)
+    yaml.dump(
+        {key: _styled(key, value, key in _BLOCKS) for key, value in as_strings(document).items()},
+        output,
+    )
     return output.getvalue()
 
 
 def _styled(key: str, value: Any, block: bool) -> Any:
     styled: CommentedMap | CommentedSeq
     if isinstance(value, dict):
-        styled = CommentedMap((name, _styled(name, item, name in _BLOCKS)) for name, item in value.items())
+        styled = CommentedMap(
+            (name, _styled(name, item, name in _BLOCKS)) for name, item in value.items()
+        )
     elif isinstance(value, list):
         styled = CommentedSeq(_styled(key, item, key in ("checks", "entries")) for item in value)
     else:
@@ -59,7 +75,9 @@ def _styled(key: str, value: Any, block: bool) -> Any:
 
 def _scalar(key: str, text: str) -> str | int | bool:
     # YAML tools strip the ends of a block's lines, and would break the seal of a text that has any.
-    if key == "seal" or (key == "body" and "\n" in text and not re.search(r"(?m)[^\S\n]$|[^\S\n ]|\A\s|\n{3}", text)):
+    if key == "seal" or (
+        key == "body" and "\n" in text and not re.search(r"(?m)[^\S\n]$|[^\S\n ]|\A\s|\n{3}", text)
+    ):
         return cast(str, LiteralScalarString(text))
     if _TYPES.get(key) == "integer" and text.isdecimal() and text == str(int(text)):
         return int(text)

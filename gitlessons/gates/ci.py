@@ -23,7 +23,9 @@ def check_range(clone: Clone, span: str) -> tuple[list[Problem], list[str]]:
     git = Git(clone.root)
     start, dots, end = span.replace("...", "..").partition("..")
     if not dots:
-        raise LessonsError(f"{span} is not a range", "name both ends: git lessons check --range BASE..HEAD")
+        raise LessonsError(
+            f"{span} is not a range", "name both ends: git lessons check --range BASE..HEAD"
+        )
     base, tip = (history.require_commit(git, name or "HEAD") for name in (start, end))
     # The range's own decisions count, so that one hotfix can retire a lesson that misfires.
     ledger = gather(clone, tip, base)

@@ -51,32 +51,57 @@ def kind_of(text: str) -> str:
     first, *rest = text.split() or [""]
     if (first in known("tools") and not rest) or first.startswith("mcp__"):
         return "tool"
-    is_program = program_name(first) in known("programs") | known("word_programs") or bool(shutil.which(first))
-    if not is_program and not os.path.lexists(text) and re.search(r"\w\(.*\);?$|^(?:import|from|const|let|var) ", text):
+    is_program = program_name(first) in known("programs") | known("word_programs") or bool(
+        shutil.which(first)
+    )
+    if (
+        not is_program
+        and not os.path.lexists(text)
+        and re.search(r"\w\(.*\);?$|^(?:import|from|const|let|var) ", text)
+    ):
         return "text"
-    if os.path.lexists(text) or (not is_program and re.search(r"^[^\s:]+/.*\.\w+$" if rest else r"[./\\]", text)):
+    if os.path.lexists(text) or (
+        not is_program and re.search(r"^[^\s:]+/.*\.\w+$" if rest else r"[./\\]", text)
+    ):
         return "path"
-    is_shell = re.search(r"&&|\|\||\$\(| \| |^\w+=|^\(|^\./|^(?:for|if|while) .*; (?:do|then) ", text)
+    is_shell = re.search(
+        r"&&|\|\||\$\(| \| |^\w+=|^\(|^\./|^(?:for|if|while) .*; (?:do|then) ", text
+    )
     return "command" if is_program or is_shell else "message"
 
 
-def explanation(clone: Clone, kind: str, text: str, content: str | None, proposed: list[Lesson]) -> Explanation:
+def explanation(
+    clone: Clone, kind: str, text: str, content: str | None, proposed: list[Lesson]
+) -> Explanation:
     """As an agent's hook would see it, with the `proposed` lessons as if they were in force."""
     snapshots = Snapshots(patience=None)
     in_force = snapshots.of(clone).lessons + proposed
     actions = (
-        _written(text, in_force, clone.root) if kind == "text" else _actions(kind, text, content, RealWorld(snapshots))
+        _written(text, in_force, clone.root)
+        if kind == "text"
+        else _actions(kind, text, content, RealWorld(snapshots))
     )
-    result = Explanation([] if kind != "command" else list(dict.fromkeys(_effects(actions, clone.root))), [], [])
+    result = Explanation(
+        [] if kind != "command" else list(dict.fromkeys(_effects(actions, clone.root))), [], []
+    )
     for each, own in by_clone(actions, [clone]).items():
         snapshot = snapshots.of(each)
         lessons = snapshot.lessons + (proposed if each == clone else [])
         result.findings.extend(
-            judge_call(each, snapshot._replace(lessons=_only(kind, lessons)), own, running_agent() or DEFAULT_HOST)
+            judge_call(
+                each,
+                snapshot._replace(lessons=_only(kind, lessons)),
+                own,
+                running_agent() or DEFAULT_HOST,
+            )
         )
-        result.guards.extend(dict.fromkeys(tampering(own, guarded(each, snapshot, own), snapshot.lessons)))
+        result.guards.extend(
+            dict.fromkeys(tampering(own, guarded(each, snapshot, own), snapshot.lessons))
+        )
         paths = {relative(action.path, each.root) for action in own if kind == "path"} - {None}
-        result.findings.extend(found for path in paths for found in _watching(lessons, str(path), content))
+        result.findings.extend(
+            found for path in paths for found in _watching(lessons, str(path), content)
+        )
     return result
 
 
@@ -99,8 +124,18 @@ def _actions(kind: str, text: str, content: str | None, world: RealWorld) -> lis
         path = resolve(here, os.path.expanduser(text))
         is_folder = world.is_directory(path) or text.endswith("/")
         age = "settled" if world.exists(path) else "absent"
-        return [Write(path, content, tree=is_folder, age=age), Read(path, is_folder), Track(path, is_folder)]
-    return [Message(here, text) if kind == "message" else Reply(here, text) if kind == "reply" else Tool(here, text)]
+        return [
+            Write(path, content, tree=is_folder, age=age),
+            Read(path, is_folder),
+            Track(path, is_folder),
+        ]
+    return [
+        Message(here, text)
+        if kind == "message"
+        else Reply(here, text)
+        if kind == "reply"
+        else Tool(here, text)
+    ]
 
 
 def _effects(actions: list[Action], root: str) -> Iterator[str]:
@@ -127,4 +162,6 @@ def _watching(lessons: list[Lesson], path: str, content: str | None) -> Iterator
         for check in checks_of(lesson):
             was_judged = content is not None and needs.ADDED_LINES in check.needs()
             if check.watches(path) and not was_judged:
-                yield Finding(lesson, Match(f"file is watched for {check.describe()}", NO_SUBJECT), "remind")
+                yield Finding(
+                    lesson, Match(f"file is watched for {check.describe()}", NO_SUBJECT), "remind"
+                )

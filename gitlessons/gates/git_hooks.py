@@ -65,13 +65,17 @@ def main(hook: str, args: list[str]) -> int:
             return 0
         clone = personal.with_lessons(open_clone())
         return _run(clone, hook, args) if clone else 0
-    except ImportError as error:  # CI is the last gate, and a broken installation must lock nobody out
+    except (
+        ImportError
+    ) as error:  # CI is the last gate, and a broken installation must lock nobody out
         _say(plain(f"git lessons cannot start, so the lessons were not checked: {error}"))
         _say("hint: install the program again, then run: git lessons install")
         return 0
     except Exception as error:
         _say(plain(f"git lessons could not check this: {in_words(error)}"))
-        _say("hint: find the cause with: git lessons doctor (a person can skip the hooks with --no-verify)")
+        _say(
+            "hint: find the cause with: git lessons doctor (a person can skip the hooks with --no-verify)"
+        )
         return 3
 
 
@@ -96,7 +100,9 @@ def _run(clone: Clone, hook: str, args: list[str]) -> int:
     if hook == "pre-commit" and not refused:
         with suppress(OSError):  # a squash merge leaves no sign of itself once it is committed
             turns.note_merged(clone, running_session(), history.commits_being_merged(clone))
-    for notice in snapshots.warnings + (snapshot.notices if hook in ("pre-commit", "pre-push") else []):
+    for notice in snapshots.warnings + (
+        snapshot.notices if hook in ("pre-commit", "pre-push") else []
+    ):
         _say(plain(f"git lessons: {notice}"))
     if verdict.told:
         _say(f"git lessons: note\n{explain(verdict.told)}")
@@ -123,7 +129,9 @@ def staged(
     head = git.commit("HEAD")
     parents = [head, *history.commits_being_merged(clone)] if head else []
     # Putting a file back as it was where the branch began undoes a violation, and must not count as another.
-    start = walks.merge_base(git, head, snapshot.default_ref) if head and snapshot.default_ref else None
+    start = (
+        walks.merge_base(git, head, snapshot.default_ref) if head and snapshot.default_ref else None
+    )
     actions = file_actions(clone, [*parents, start] if start else parents, INDEX, snapshot.lessons)
     facts = _observed(clone, snapshot)
     if facts.runs is not None:
@@ -136,7 +144,9 @@ def staged(
     verdict = Verdict.of(clone, findings, "commit", head or "", actor)
     if not index.has_staged_changes(git, head, FOLDER, *skill.FOLDERS.values()):
         return verdict, []
-    from gitlessons.verify.verify import verify_staged  # seals take YAML and pygit2, and few commits touch them
+    from gitlessons.verify.verify import (
+        verify_staged,  # seals take YAML and pygit2, and few commits touch them
+    )
 
     return verdict, verify_staged(clone, parents)
 
@@ -152,7 +162,9 @@ def _observed(clone: Clone, snapshot: Snapshot) -> Facts:
 def _message(clone: Clone, lessons: list[Lesson], path: str) -> Verdict:
     git = Git(clone.root)
     actions: list[Action] = [Message(clone.root, as_stored(git, Path(path).read_bytes()))]
-    if history.is_merging_other_work(clone):  # with no conflict, git runs no pre-commit hook for that
+    if history.is_merging_other_work(
+        clone
+    ):  # with no conflict, git runs no pre-commit hook for that
         actions.append(Commit(clone.root, git.branch()))
     return _commit(clone, lessons, actions)
 
@@ -160,7 +172,9 @@ def _message(clone: Clone, lessons: list[Lesson], path: str) -> Verdict:
 def _commit(clone: Clone, lessons: list[Lesson], actions: list[Action]) -> Verdict:
     findings = judge(lessons, actions, clone.root, running_agent())
     way_back = _WAYS_BACK.get(history.operation_under_way(clone), _OF_A_PICK)
-    findings = [each._replace(repair=way_back) if _refuses_branch(each) else each for each in findings]
+    findings = [
+        each._replace(repair=way_back) if _refuses_branch(each) else each for each in findings
+    ]
     return Verdict.of(clone, findings, "commit", Git(clone.root).commit("HEAD") or "")
 
 
@@ -179,7 +193,9 @@ def _push(clone: Clone, snapshot: Snapshot, updates: list[Update]) -> Verdict:
 
 def push_findings(clone: Clone, snapshot: Snapshot, updates: list[Update]) -> list[Finding]:
     findings = [finding for update in updates for finding in _destination(clone, snapshot, update)]
-    return findings + [finding for update in updates for finding in _content(clone, snapshot.lessons, update)]
+    return findings + [
+        finding for update in updates for finding in _content(clone, snapshot.lessons, update)
+    ]
 
 
 def _destination(clone: Clone, snapshot: Snapshot, update: Update) -> list[Finding]:
@@ -195,9 +211,19 @@ def _destination(clone: Clone, snapshot: Snapshot, update: Update) -> list[Findi
     if needing(snapshot.lessons, needs.BRANCH_CHANGES):
         start = repo_facts.branch_start(git, snapshot.default_ref, update.new)
         bases = [start] if start else []
-        pushed = repo_facts.changed_paths(git, [*bases, *filter(None, [git.commit(update.old)])], update.new)
-        facts = facts._replace(on_branch=repo_facts.changed_paths(git, bases, update.new), handed_over=pushed)
-    return judge(snapshot.lessons, [*actions, Finish(clone.root, "branch")], clone.root, running_agent(), facts)
+        pushed = repo_facts.changed_paths(
+            git, [*bases, *filter(None, [git.commit(update.old)])], update.new
+        )
+        facts = facts._replace(
+            on_branch=repo_facts.changed_paths(git, bases, update.new), handed_over=pushed
+        )
+    return judge(
+        snapshot.lessons,
+        [*actions, Finish(clone.root, "branch")],
+        clone.root,
+        running_agent(),
+        facts,
+    )
 
 
 def _content(clone: Clone, lessons: list[Lesson], update: Update) -> Iterator[Finding]:
@@ -214,7 +240,8 @@ def _content(clone: Clone, lessons: list[Lesson], update: Update) -> Iterator[Fi
         bases = [*starts, *since, *there]
         made = commit_actions(clone, [*new, *(f"^{commit}" for commit in since)], group)
         yield from map(
-            Finding.as_committed, judge(group, file_actions(clone, bases, tip, group) + made, clone.root, agent)
+            Finding.as_committed,
+            judge(group, file_actions(clone, bases, tip, group) + made, clone.root, agent),
         )
 
 
@@ -224,7 +251,9 @@ def _by_approval(
     """A lesson that is first approved within the push does not judge the commits before its approval."""
     older = {id_in(path) for start in starts for path in tree_files(git, start, ACTIVE)}
     written = reversed(history.files_written(git, new, ACTIVE))
-    approved_in = {id_in(entry.path): (entry.commit,) for entry in written if id_in(entry.path) not in older}
+    approved_in = {
+        id_in(entry.path): (entry.commit,) for entry in written if id_in(entry.path) not in older
+    }
     groups: dict[tuple[str, ...], list[Lesson]] = {}
     for lesson in lessons:
         groups.setdefault(approved_in.get(lesson.id, ()), []).append(lesson)

@@ -13,7 +13,9 @@ from gitlessons.repo.git import PROGRAM_SETTING, Git
 from gitlessons.repo.hook_slots import ON_PICK, command_to_unset_path, switched_off
 from gitlessons.state.clone import Clone
 
-_NOT_INSTALLED = "this clone's git hooks are not installed; to enforce lessons there: git lessons install"
+_NOT_INSTALLED = (
+    "this clone's git hooks are not installed; to enforce lessons there: git lessons install"
+)
 
 
 def _hooks_enforcing(check: Check) -> Iterator[str]:
@@ -31,7 +33,9 @@ def _hooks_enforcing(check: Check) -> Iterator[str]:
 def git_hooks_notice(clone: Clone, lessons: list[Lesson]) -> str:
     """Empty if every hook that a lesson needs is on. Personal lessons need none where none was installed."""
     needed = {hook for check in checks_of(*lessons) for hook in _hooks_enforcing(check)}
-    off = [hook for hook in switched_off(clone) if hook in needed] if needed and clone.git_dir else []
+    off = (
+        [hook for hook in switched_off(clone) if hook in needed] if needed and clone.git_dir else []
+    )
     if not off:
         return ""
     git = Git(clone.root)
@@ -39,7 +43,11 @@ def git_hooks_notice(clone: Clone, lessons: list[Lesson]) -> str:
         return "" if clone.external_state else _NOT_INSTALLED
     path = git.setting("core.hooksPath")
     cause = f", since core.hooksPath is {path}" if path else ""
-    mend = f"{command_to_unset_path(git)}; git lessons install" if path == "/dev/null" else "git lessons install"
+    mend = (
+        f"{command_to_unset_path(git)}; git lessons install"
+        if path == "/dev/null"
+        else "git lessons install"
+    )
     return f"git's hooks are switched off for lessons ({listing(off, 'and')}){cause}. To switch them on: {mend}"
 
 

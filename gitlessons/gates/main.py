@@ -8,7 +8,11 @@ from gitlessons.startup.bundles import Bundles
 
 def main() -> int:
     match sys.argv[1:]:
-        case ["git", "pre-commit" | "prepare-commit-msg" | "commit-msg" | "pre-push" as hook, *args]:
+        case [
+            "git",
+            "pre-commit" | "prepare-commit-msg" | "commit-msg" | "pre-push" as hook,
+            *args,
+        ]:
             return _git_hook(hook, args)
         case [agent] | [agent, _]:
             _agent_hook(agent)

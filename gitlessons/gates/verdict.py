@@ -25,7 +25,12 @@ class Verdict(Record):
 
     @classmethod
     def of(
-        cls, clone: Clone, findings: list[Finding], gate: str, occasion: str | None = None, actor: Actor | None = None
+        cls,
+        clone: Clone,
+        findings: list[Finding],
+        gate: str,
+        occasion: str | None = None,
+        actor: Actor | None = None,
     ) -> "Verdict":
         """Without `actor`, it is whoever started this process."""
         actor = actor or running_actor()
@@ -39,7 +44,9 @@ class Verdict(Record):
             if refused and self.held:
                 refusals.note(self.clone, self.held, self.actor)
             elif not refused and self.excused:
-                allowances.spend(self.clone, self.excused, Attempt(self.gate, self.occasion, self.actor))
+                allowances.spend(
+                    self.clone, self.excused, Attempt(self.gate, self.occasion, self.actor)
+                )
 
 
 def lesson_ids(findings: list[Finding]) -> tuple[str, ...]:
@@ -52,7 +59,9 @@ def explain(findings: list[Finding], way_out: str = "") -> str:
     by_lesson: dict[str, list[Finding]] = {}
     for finding in findings:
         by_lesson.setdefault(finding.lesson.id, []).append(finding)
-    return "\n\n".join("\n  ".join(map(plain, _paragraph(group, way_out))) for group in by_lesson.values())
+    return "\n\n".join(
+        "\n  ".join(map(plain, _paragraph(group, way_out))) for group in by_lesson.values()
+    )
 
 
 def _paragraph(findings: list[Finding], way_out: str) -> list[str]:
@@ -72,4 +81,8 @@ def _paragraph(findings: list[Finding], way_out: str) -> list[str]:
 
 
 def way_out(agent: str | None) -> str:
-    return "Only a person can make an exception, in their own terminal:" if agent else "To go ahead this once:"
+    return (
+        "Only a person can make an exception, in their own terminal:"
+        if agent
+        else "To go ahead this once:"
+    )

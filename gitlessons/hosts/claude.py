@@ -32,11 +32,19 @@ _CANNOT_ASK = (
     "In bypass mode Claude Code would run this without asking, so it is refused. "
     "The person can make the change themselves, or leave bypass mode (Shift+Tab) and be asked."
 )
-_CANNOT_START = "If it is, it cannot start. Install the program again, then run: git lessons install"
+_CANNOT_START = (
+    "If it is, it cannot start. Install the program again, then run: git lessons install"
+)
 _NOTIFICATION = "<task-notification>"
 _REJECTED = "The user doesn't want to proceed with this tool use."
 _WITH_WORDS = "the user said:\n"
-_PROTECTED = ("lefthook", "bunfig.toml", "pyrightconfig.json", "gradle-wrapper.properties", "maven-wrapper.properties")
+_PROTECTED = (
+    "lefthook",
+    "bunfig.toml",
+    "pyrightconfig.json",
+    "gradle-wrapper.properties",
+    "maven-wrapper.properties",
+)
 _SEEN_TO_ASK = {".env", ".github", ".githooks", ".gitignore", ".lessons"}
 
 
@@ -44,7 +52,9 @@ class Claude(Host):
     name = "claude"
     tested_against = "2.1.358"
     moments = _MOMENTS
-    limits = ("In bypass mode, a write to one of its protected paths that needs your yes is refused.",)
+    limits = (
+        "In bypass mode, a write to one of its protected paths that needs your yes is refused.",
+    )
     only_heard = ("PermissionRequest", "PostToolBatch", "Interrupt")
     changing_tools = "Bash|Edit|Write|NotebookEdit"
     can_ask = True
@@ -65,10 +75,14 @@ class Claude(Host):
             turn=payload.get("prompt_id", ""),
             continues=event.continues or event.prompt.startswith(_NOTIFICATION),
             skips_prompts=payload.get("permission_mode") == "bypassPermissions",
-            result=_result(payload) if event.moment == "after-tool" and event.tool == "Bash" else "",
-            is_made_by_machine=event.is_made_by_machine or event.prompt.startswith("Stop hook feedback:"),
+            result=_result(payload)
+            if event.moment == "after-tool" and event.tool == "Bash"
+            else "",
+            is_made_by_machine=event.is_made_by_machine
+            or event.prompt.startswith("Stop hook feedback:"),
             declined=tuple(_declined(payload)),
-            was_changed_by_person=isinstance(response, dict) and response.get("userModified") is True,
+            was_changed_by_person=isinstance(response, dict)
+            and response.get("userModified") is True,
             scheduled=tuple(each["prompt"] for each in schedules if "prompt" in each),
             seconds=payload.get("duration_ms", 0) / 1000,
             task=_task(response),
@@ -79,13 +93,17 @@ class Claude(Host):
     def why_not_ask(self, event: Event, actions: list[Action]) -> str:
         """In bypass mode, a call that writes one of the client's protected paths runs even if a hook answers "ask"."""
         project = os.path.join(os.path.realpath(event.project or event.directory), "")
-        paths = (action.path.removeprefix(project) for action in actions if isinstance(action, Write))
+        paths = (
+            action.path.removeprefix(project) for action in actions if isinstance(action, Write)
+        )
         names = (name for path in paths for name in path.replace(self.row.worktrees, "").split("/"))
         return _CANNOT_ASK if event.skips_prompts and any(map(_may_be_protected, names)) else ""
 
     def memory_files(self, event: Event) -> list[str]:
         folder = os.path.join(os.path.dirname(event.transcript), "memory")
-        names = sorted(os.listdir(folder))[:50] if event.transcript and os.path.isdir(folder) else []
+        names = (
+            sorted(os.listdir(folder))[:50] if event.transcript and os.path.isdir(folder) else []
+        )
         return super().memory_files(event) + [os.path.join(folder, name) for name in names]
 
     def read_prompt(self, row: Document, first_row: Document) -> "PastPrompt":
@@ -104,7 +122,11 @@ class Claude(Host):
         patterns = [f"{start}*/*.jsonl"]
         if with_subagents:
             patterns.append(f"{start}*/*/subagents/*.jsonl")
-        return [os.path.join(projects, name) for pattern in patterns for name in glob.glob(pattern, root_dir=projects)]
+        return [
+            os.path.join(projects, name)
+            for pattern in patterns
+            for name in glob.glob(pattern, root_dir=projects)
+        ]
 
     def calls_in(self, transcript: str) -> "list[PastCall]":
         from gitlessons.hosts.transcripts import ODD_ROW, rows_in
@@ -128,9 +150,13 @@ class Claude(Host):
         if place != "project":
             return super().hook_call(place)
         # Its name differs from that of the entry of 0.2.0, which the client runs too where both are left.
-        return HookCall("claude.sh", "claude settings", f"${self.row.project_variable}", _CANNOT_START)
+        return HookCall(
+            "claude.sh", "claude settings", f"${self.row.project_variable}", _CANNOT_START
+        )
 
-    def untrusted(self, hook_files: list[str], has_run: bool, read: Callable[[str], Document]) -> "Untrusted | None":
+    def untrusted(
+        self, hook_files: list[str], has_run: bool, read: Callable[[str], Document]
+    ) -> "Untrusted | None":
         return None
 
 
@@ -140,7 +166,10 @@ def _declined(payload: Document) -> Iterator[tuple[str, str]]:
     for call in payload.get("tool_calls", []):
         text = call.get("tool_response")
         if isinstance(text, str) and text.startswith(_REJECTED) and _WITH_WORDS in text:
-            yield call.get("tool_use_id", ""), text.partition(_WITH_WORDS)[2].partition("\n\nNote:")[0].strip()
+            yield (
+                call.get("tool_use_id", ""),
+                text.partition(_WITH_WORDS)[2].partition("\n\nNote:")[0].strip(),
+            )
 
 
 def _task(response: object) -> str:

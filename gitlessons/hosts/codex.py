@@ -52,7 +52,9 @@ class Codex(Host):
 
     def read_event(self, payload: Document) -> Event:
         event = super().read_event(payload)
-        given = {"file_path": event.input.get("path")} if event.tool == "view_image" else event.input
+        given = (
+            {"file_path": event.input.get("path")} if event.tool == "view_image" else event.input
+        )
         return event._replace(
             tool=_NAMES.get(event.tool, event.tool),
             input=given,
@@ -66,7 +68,10 @@ class Codex(Host):
         actions = super().actions(event, world)
         if any(map(_is_bare_shell, actions)) and not set("|<") & set(event.input["command"]):
             actions.append(
-                Unseen(event.directory, "what is typed into a shell later is not seen; give each command itself")
+                Unseen(
+                    event.directory,
+                    "what is typed into a shell later is not seen; give each command itself",
+                )
             )
         return actions
 
@@ -85,12 +90,24 @@ class Codex(Host):
 
         item = row["payload"]["item"]
         text = text_of(item["content"]) if item["type"] == "UserMessage" else ""
-        return PastPrompt(row["payload"]["turn_id"], text, _source(first_row["payload"]["source"]), row["timestamp"])
+        return PastPrompt(
+            row["payload"]["turn_id"],
+            text,
+            _source(first_row["payload"]["source"]),
+            row["timestamp"],
+        )
 
     def model_call(self, instructions: str, text: str, folder: str) -> "ModelCall":
         from gitlessons.hosts.records import ModelCall
 
-        command = [self.row.program, "exec", "--ephemeral", "--skip-git-repo-check", "-s", "read-only"]
+        command = [
+            self.row.program,
+            "exec",
+            "--ephemeral",
+            "--skip-git-repo-check",
+            "-s",
+            "read-only",
+        ]
         for feature in _FEATURES:
             command += ["--disable", feature]
         return ModelCall([*command, "-"], f"{instructions}\n\n{text}", {})
@@ -107,11 +124,15 @@ class Codex(Host):
             return "features.hooks"
         return super().off_switch(path, settings)
 
-    def untrusted(self, hook_files: list[str], has_run: bool, read: Callable[[str], Document]) -> "Untrusted | None":
+    def untrusted(
+        self, hook_files: list[str], has_run: bool, read: Callable[[str], Document]
+    ) -> "Untrusted | None":
         from gitlessons.hosts.records import Untrusted
 
         states = read(self.row.of_user("config.toml")).get("hooks", {}).get("state", {})
-        trusted = {key.rsplit(":", 2)[0] for key, state in states.items() if "trusted_hash" in state}
+        trusted = {
+            key.rsplit(":", 2)[0] for key, state in states.items() if "trusted_hash" in state
+        }
         events = [re.sub(r"\B([A-Z])", r"_\1", event).lower() for event in self.moments]
         for path in hook_files:
             if all(f"{path}:{event}" in trusted for event in events):
@@ -138,7 +159,8 @@ def _as_event(payload: Document, now: Event) -> Event:
         call=item["id"],
         tool="",
         declined=((item["id"], ""),) if is_declined else (),
-        ended_at=int(payload.get("completed_at_ms", time.time() * 1000) + 1) * _MILLISECOND,  # it is rounded down
+        ended_at=int(payload.get("completed_at_ms", time.time() * 1000) + 1)
+        * _MILLISECOND,  # it is rounded down
     )
     if item["type"] != "CommandExecution":
         return event

@@ -25,7 +25,13 @@ _MOMENTS: "dict[str, Moment]" = {
     "Stop": "turn-end",
 }
 _OF_A_SUBAGENT: "dict[Moment, Moment]" = {"prompt": "subagent", "turn-end": ""}
-_NAMES = {"rg": "Grep", "skill": "Skill", "web_fetch": "WebFetch", "web_search": "WebSearch", "write_bash": "Bash"}
+_NAMES = {
+    "rg": "Grep",
+    "skill": "Skill",
+    "web_fetch": "WebFetch",
+    "web_search": "WebSearch",
+    "write_bash": "Bash",
+}
 _PATIENCE = 2
 
 
@@ -42,8 +48,14 @@ class Copilot(Host):
     def read_event(self, payload: Document) -> Event:
         # It runs Claude Code's PermissionRequest hook with a payload of another shape, which names no event.
         event = super().read_event({"hook_event_name": ""} | payload)
-        moment = _OF_A_SUBAGENT.get(event.moment, event.moment) if "agent_id" in payload else event.moment
-        transcript = event.transcript or self.row.of_user("session-state", event.session, "events.jsonl")
+        moment = (
+            _OF_A_SUBAGENT.get(event.moment, event.moment)
+            if "agent_id" in payload
+            else event.moment
+        )
+        transcript = event.transcript or self.row.of_user(
+            "session-state", event.session, "events.jsonl"
+        )
         return event._replace(
             moment=moment,
             tool=_NAMES.get(event.tool, event.tool),
@@ -58,13 +70,17 @@ class Copilot(Host):
             return patch_actions(event.input["patch"], event.directory, world)
         # A server's tool is named SERVER-TOOL, and either part may have hyphens of its own.
         cuts = [at for at, letter in enumerate(event.tool) if letter == "-"]
-        served: list[Action] = [Tool(event.directory, f"mcp__{event.tool[:at]}__{event.tool[at + 1 :]}") for at in cuts]
+        served: list[Action] = [
+            Tool(event.directory, f"mcp__{event.tool[:at]}__{event.tool[at + 1 :]}") for at in cuts
+        ]
         return served or super().actions(event, world)
 
     def render(self, event: Event, answer: Answer) -> Document:
         if event.moment == "before-tool" or not answer.context:
             return super().render(event, answer)
-        return super().render(event, answer._replace(context="")) | {"additionalContext": answer.context}
+        return super().render(event, answer._replace(context="")) | {
+            "additionalContext": answer.context
+        }
 
     def read_prompt(self, row: Document, first_row: Document) -> "PastPrompt":
         from gitlessons.hosts.transcripts import PastPrompt
@@ -81,12 +97,19 @@ def _input(event: Event) -> Document:
     given = event.input if isinstance(event.input, dict) else {"input": event.input}
     if str(given.get("input")).lstrip().startswith(BEGIN):
         return {"patch": given["input"]}
-    fields = {"content": "file_text", "old_string": "old_str", "new_string": "new_str", "command": "input"}
+    fields = {
+        "content": "file_text",
+        "old_string": "old_str",
+        "new_string": "new_str",
+        "command": "input",
+    }
     return renamed(given, file_path="path", path="paths", **fields)
 
 
 def _result(payload: Document) -> str:
-    ended = re.search(r"exit code (-?\d+)>\s*$", payload.get("tool_result", {}).get("text_result_for_llm", ""))
+    ended = re.search(
+        r"exit code (-?\d+)>\s*$", payload.get("tool_result", {}).get("text_result_for_llm", "")
+    )
     if not ended:
         return "background"
     return "passed" if ended[1] == "0" else "failed"
@@ -97,12 +120,18 @@ def _reply(transcript: str, stopped_at: str) -> str:
     from gitlessons.hosts.transcripts import rows_in
 
     def is_written() -> bool:
-        return any(str(row.get("timestamp")) >= stopped_at for row in rows_in(transcript, rb'"agentStop"'))
+        return any(
+            str(row.get("timestamp")) >= stopped_at for row in rows_in(transcript, rb'"agentStop"')
+        )
 
     deadline = time.monotonic() + _PATIENCE
     while not is_written() and time.monotonic() < deadline:
         time.sleep(0.02)
-    rows = [row for row in rows_in(transcript, rb'"(?:assistant|user)\.message"') if isinstance(row.get("data"), dict)]
+    rows = [
+        row
+        for row in rows_in(transcript, rb'"(?:assistant|user)\.message"')
+        if isinstance(row.get("data"), dict)
+    ]
     if not rows or rows[-1].get("type") != "assistant.message":
         return ""
     return str(rows[-1]["data"].get("content", ""))

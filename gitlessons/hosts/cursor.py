@@ -4,7 +4,15 @@ import os
 import re
 
 from gitlessons.hosts.events import Answer, Event
-from gitlessons.hosts.host import NO_ASKING, NO_DECLINES, NO_NOTICES, NO_SUBAGENTS, NO_YES, TIMEOUT, Host
+from gitlessons.hosts.host import (
+    NO_ASKING,
+    NO_DECLINES,
+    NO_NOTICES,
+    NO_SUBAGENTS,
+    NO_YES,
+    TIMEOUT,
+    Host,
+)
 from gitlessons.hosts.tools import renamed
 from gitlessons.model.lesson import Document
 from gitlessons.shell.world import resolve
@@ -41,29 +49,46 @@ class Cursor(Host):
     hooks_version = 1
 
     def read_event(self, payload: Document) -> Event:
-        name = payload["hook_event_name"].replace("UserPromptSubmit", "beforeSubmitPrompt")  # Claude Code's names
+        name = payload["hook_event_name"].replace(
+            "UserPromptSubmit", "beforeSubmitPrompt"
+        )  # Claude Code's names
         project = next(iter(payload.get("workspace_roots", [])), "")
-        ours = {"hook_event_name": name[:1].lower() + name[1:], "cwd": payload.get("cwd") or project}
+        ours = {
+            "hook_event_name": name[:1].lower() + name[1:],
+            "cwd": payload.get("cwd") or project,
+        }
         event = super().read_event(payload | ours)
-        given = renamed(event.input, file_path="path", content="contents") if isinstance(event.input, dict) else {}
+        given = (
+            renamed(event.input, file_path="path", content="contents")
+            if isinstance(event.input, dict)
+            else {}
+        )
         tool = _NAMES.get(event.tool, event.tool.replace("MCP:", "mcp__unknown__"))
         return event._replace(
             moment="interrupt" if payload.get("status") in ("aborted", "error") else event.moment,
             session=payload.get("conversation_id", ""),
             turn=payload.get("generation_id", ""),
-            directory=os.path.realpath(resolve(event.directory, given.get("working_directory") or ".")),
+            directory=os.path.realpath(
+                resolve(event.directory, given.get("working_directory") or ".")
+            ),
             continues=event.continues or bool(payload.get("loop_count")),
             tool="Edit" if tool == "Write" and "old_string" in given else tool,
             input=given,
             project=project,
-            result=_result(str(payload.get("tool_output"))) if event.moment == "after-tool" and tool == "Bash" else "",
+            result=_result(str(payload.get("tool_output")))
+            if event.moment == "after-tool" and tool == "Bash"
+            else "",
         )
 
     def render(self, event: Event, answer: Answer) -> Document:
         if answer.verdict and event.moment == "turn-end":
             return {"followup_message": answer.reason}
         if answer.verdict:
-            return {"permission": "deny", "user_message": answer.reason, "agent_message": answer.reason}
+            return {
+                "permission": "deny",
+                "user_message": answer.reason,
+                "agent_message": answer.reason,
+            }
         return {"additional_context": answer.context} if answer.context else {}
 
     def hook_group(self, moment: "Moment", command: str) -> Document:

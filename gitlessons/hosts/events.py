@@ -12,7 +12,16 @@ if TYPE_CHECKING:
 
     # "" is any event that we have no use for.
     Moment = Literal[
-        "session", "subagent", "prompt", "before-tool", "asking", "after-tool", "declined", "interrupt", "turn-end", ""
+        "session",
+        "subagent",
+        "prompt",
+        "before-tool",
+        "asking",
+        "after-tool",
+        "declined",
+        "interrupt",
+        "turn-end",
+        "",
     ]
     # There is no "allow": a lesson never grants a permission.
     AnswerVerdict = Literal["ask", "block", ""]
@@ -39,14 +48,18 @@ class Event(Record):
     prompt: str = ""
     is_made_by_machine: bool = False  # as far as the payload shows
     transcript: str = ""
-    declined: tuple[tuple[str, str], ...] = ()  # each call's id, "" for the latest, and what the person typed with it
+    declined: tuple[
+        tuple[str, str], ...
+    ] = ()  # each call's id, "" for the latest, and what the person typed with it
     was_changed_by_person: bool = False  # an edit, in the permission dialog
     scheduled: tuple[str, ...] = ()  # prompts that the model has set to arrive later
     seconds: float = 0  # how long the call ran, without any wait for the person's permission
     ended_at: int = 0  # in nanoseconds since 1970, for a call whose end is heard of late
     task: str = ""  # the host's id for a command that goes on in the background
     tasks: tuple[str, ...] = ()  # those that are still running as a turn ends
-    finished: tuple[str, ...] = ()  # the calls of a batch that is over, or one whose background command is
+    finished: tuple[
+        str, ...
+    ] = ()  # the calls of a batch that is over, or one whose background command is
 
     @property
     def actor(self) -> Actor:
@@ -55,7 +68,11 @@ class Event(Record):
     @property
     def subject(self) -> str:
         """What a call is about. It is the same in each event of the call, some of which carry no id."""
-        about = self.input.get("command") or self.input.get("file_path") or json.dumps(self.input, sort_keys=True)
+        about = (
+            self.input.get("command")
+            or self.input.get("file_path")
+            or json.dumps(self.input, sort_keys=True)
+        )
         return f"{self.tool} {about}"
 
 
@@ -69,7 +86,9 @@ class Answer(Record):
     asked: tuple[str, ...] = ()
 
     def adding(self, context: str = "", notice: str = "") -> "Answer":
-        return self._replace(context=_joined(self.context, context), notice=_joined(self.notice, notice))
+        return self._replace(
+            context=_joined(self.context, context), notice=_joined(self.notice, notice)
+        )
 
 
 def verdict_at(level: str) -> "AnswerVerdict":

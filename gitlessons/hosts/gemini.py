@@ -4,7 +4,15 @@ import json
 import re
 
 from gitlessons.hosts.events import Answer, Event
-from gitlessons.hosts.host import NO_ASKING, NO_DECLINES, NO_SUBAGENTS, NO_YES, PROGRAM, TIMEOUT, Host
+from gitlessons.hosts.host import (
+    NO_ASKING,
+    NO_DECLINES,
+    NO_SUBAGENTS,
+    NO_YES,
+    PROGRAM,
+    TIMEOUT,
+    Host,
+)
 from gitlessons.hosts.tools import renamed
 from gitlessons.model.lesson import Document
 from gitlessons.shell.world import resolve
@@ -65,7 +73,9 @@ class Gemini(Host):
         event = super().read_event(payload)
         tool = _NAMES.get(event.tool, event.tool)
         server = payload.get("mcp_context")
-        given = renamed(event.input, path="dir_path", glob="include_pattern", replace_all="allow_multiple")
+        given = renamed(
+            event.input, path="dir_path", glob="include_pattern", replace_all="allow_multiple"
+        )
         if event.tool == "read_many_files":
             given["glob"] = " ".join(given.get("include", []))
         folder = given.get("dir_path") if tool == "Bash" else None
@@ -81,7 +91,10 @@ class Gemini(Host):
 
     def render(self, event: Event, answer: Answer) -> Document:
         if answer.verdict and event.moment == "before-tool":
-            return super().render(event, answer._replace(verdict="")) | {"decision": "deny", "reason": answer.reason}
+            return super().render(event, answer._replace(verdict="")) | {
+                "decision": "deny",
+                "reason": answer.reason,
+            }
         return super().render(event, answer)
 
     def read_prompt(self, row: Document, first_row: Document) -> "PastPrompt":
@@ -101,7 +114,9 @@ class Gemini(Host):
         settings = Path(folder, self.row.project_hooks)
         settings.parent.mkdir()
         settings.write_text(json.dumps({"hooksConfig": {"enabled": False}}))
-        Path(folder, "deny.toml").write_text('[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n')
+        Path(folder, "deny.toml").write_text(
+            '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n'
+        )
         options = ["--policy", "deny.toml", "-e", "none", "-o", "json"]
         command = [self.row.program, "-p", "Answer as asked above.", *options]
         whole = f"{instructions}\n\n{text}"

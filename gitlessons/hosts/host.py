@@ -35,9 +35,17 @@ class Host:
     # Its events and answers.
     moments: "Mapping[str, Moment]"  # by the host's name for the event
     only_heard: tuple[str, ...] = ()  # lessons are enforced without these events
-    changing_tools = ""  # a matcher of the only tools whose result matters, where the others can be left out
+    changing_tools = (
+        ""  # a matcher of the only tools whose result matters, where the others can be left out
+    )
     context_limit = 10_000
-    context_moments: "tuple[Moment, ...]" = ("session", "subagent", "prompt", "before-tool", "after-tool")
+    context_moments: "tuple[Moment, ...]" = (
+        "session",
+        "subagent",
+        "prompt",
+        "before-tool",
+        "after-tool",
+    )
     can_ask = False
     shows_notices = True
     shows_reply = True
@@ -166,13 +174,17 @@ class Host:
         """The setting in this file that switches our hooks off, if there is one."""
         return "disableAllHooks" if settings.get("disableAllHooks") else ""
 
-    def untrusted(self, hook_files: list[str], has_run: bool, read: Callable[[str], Document]) -> "Untrusted | None":
+    def untrusted(
+        self, hook_files: list[str], has_run: bool, read: Callable[[str], Document]
+    ) -> "Untrusted | None":
         """`has_run`: a session of its has called our hook in this clone. `read` parses a settings file."""
         from gitlessons.hosts.records import Untrusted
 
         if has_run:
             return None
-        return Untrusted("it runs hooks only in a folder that you have trusted", "start it here, and trust it")
+        return Untrusted(
+            "it runs hooks only in a folder that you have trusted", "start it here, and trust it"
+        )
 
 
 @cache
@@ -188,7 +200,11 @@ def every_host() -> list[Host]:
 
 def sender_of(payload: Document, name: str) -> Host:
     """The entry that called us is `name`'s, but some agents run another's entries too."""
-    guests = [guest for guest, row in HOSTS.items() if row.runs_hooks_of == name and _shows_signs(row, payload)]
+    guests = [
+        guest
+        for guest, row in HOSTS.items()
+        if row.runs_hooks_of == name and _shows_signs(row, payload)
+    ]
     # A variable may be inherited, so signs that need none count for more.
     guests.sort(key=lambda guest: bool(HOSTS[guest].payload_variable))
     return host_named(guests[0] if guests else name)

@@ -22,7 +22,11 @@ def _writes(verb: str, path: str, body: str, directory: str, world: World) -> li
         return [Write(path, removes=True)]
     added, removed = _lines_marked("+", body), _lines_marked("-", body)
     if verb == "Add":
-        return [Write(path, added, (world.text(path),), age="settled" if world.exists(path) else "absent")]
+        return [
+            Write(
+                path, added, (world.text(path),), age="settled" if world.exists(path) else "absent"
+            )
+        ]
     write = Write(path, added, (removed,), partial=True)
     if moved := re.search(r"(?m)^[ \t]*\*\*\* Move to: *(.+?)[ \t\r]*$", body):
         return [

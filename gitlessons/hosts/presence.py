@@ -8,7 +8,9 @@ from gitlessons.model.actor import Actor
 UNKNOWN_AGENT = "agent"
 
 _BY_PRECEDENCE = sorted(HOSTS, key=lambda agent: HOSTS[agent].precedence)
-_MARKS = {mark: agent for agent in _BY_PRECEDENCE for mark in HOSTS[agent].marks} | {"AI_AGENT": UNKNOWN_AGENT}
+_MARKS = {mark: agent for agent in _BY_PRECEDENCE for mark in HOSTS[agent].marks} | {
+    "AI_AGENT": UNKNOWN_AGENT
+}
 
 
 def agent_mark() -> str | None:
@@ -33,7 +35,11 @@ def running_actor() -> Actor:
 
 def without_agent_marks() -> dict[str, str]:
     """This environment, for a process that is no part of the agent's session."""
-    return {name: value for name, value in os.environ.items() if name not in _MARKS and name != PROJECT_VARIABLE}
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if name not in _MARKS and name != PROJECT_VARIABLE
+    }
 
 
 def marked_as(agent: str) -> dict[str, str]:

@@ -2,9 +2,10 @@
 
 import json
 import re
+from collections.abc import Mapping
 
 from gitlessons.hosts.table import HOSTS
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import Content
 
 # Where each agent looks, below the project's root and below the person's home.
 FOLDERS = {name: row.skills for name, row in HOSTS.items()}
@@ -12,17 +13,17 @@ NAME = r"[a-z0-9]+(?:-[a-z0-9]+)*"
 MAX_NAME = 40
 
 
-def is_skill(content: Document) -> bool:
+def is_skill(content: Mapping[str, object]) -> bool:
     return "skill" in content
 
 
-def scope_of(content: Document) -> str:
+def scope_of(content: Content) -> str:
     """project, account or private; "" for a lesson."""
     skill = content.get("skill")
     return str(skill.get("scope", "project")) if isinstance(skill, dict) else ""
 
 
-def rendered(content: Document) -> str:
+def rendered(content: Content) -> str:
     """`verify` compares files with this, so it must stay the same in every later version."""
     skill = content["skill"]
     # A JSON string is a YAML string. Some readers take any --- for the end of the front matter.
@@ -31,7 +32,7 @@ def rendered(content: Document) -> str:
     return f"---\n{head}\n---\n\n{skill['body'].strip()}\n"
 
 
-def paths_of(content: Document) -> list[str]:
+def paths_of(content: Content) -> list[str]:
     """Below the root or the home, as its scope says."""
     if not re.fullmatch(NAME, content["rule"]):
         return []

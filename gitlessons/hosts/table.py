@@ -39,7 +39,10 @@ class HostRow(Record):
     runs_hooks_of: str = ""  # an agent whose hook entries it runs too
     payload_field: str = ""  # which that agent's payloads lack
     payload_variable: str = ""  # which must be set as well
-    transcript_start: tuple[str, str] = ("", "")  # a key of the first row, and its value unless any will do
+    transcript_start: tuple[str, str] = (
+        "",
+        "",
+    )  # a key of the first row, and its value unless any will do
 
     can_be_model: bool = False
 

@@ -15,7 +15,10 @@ def call_actions(tool: str, given: Document, directory: str, world: World) -> li
     try:
         return [Tool(directory, tool), *_actions(tool, given, directory, world)]
     except (KeyError, TypeError):
-        return [Tool(directory, tool), Unseen(directory, f"the input of the {tool} tool has an unknown shape")]
+        return [
+            Tool(directory, tool),
+            Unseen(directory, f"the input of the {tool} tool has an unknown shape"),
+        ]
 
 
 def _actions(tool: str, given: Document, directory: str, world: World) -> list[Action]:
@@ -41,7 +44,11 @@ def _actions(tool: str, given: Document, directory: str, world: World) -> list[A
     if tool in ("Write", "Edit"):
         path = resolve(directory, given["file_path"])
         before = world.text(path)
-        write = Write(path, given["content"], (before,)) if tool == "Write" else _edit(path, before, given)
+        write = (
+            Write(path, given["content"], (before,))
+            if tool == "Write"
+            else _edit(path, before, given)
+        )
         return [write if world.exists(path) else write._replace(age="absent")]
     return []
 
@@ -54,7 +61,9 @@ def _search(path: str, glob: str, world: World) -> list[Action]:
 
 def _edit(path: str, before: str, given: Document) -> Write:
     old, new = given["old_string"], given["new_string"]
-    if old not in before:  # the client matches more loosely than this, for curly quotes and line ends
+    if (
+        old not in before
+    ):  # the client matches more loosely than this, for curly quotes and line ends
         return Write(path, new, (old,), partial=True)
     count = -1 if old and given.get("replace_all") else 1
     return Write(path, before.replace(old, new, count), (before,))

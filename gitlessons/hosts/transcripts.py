@@ -61,7 +61,9 @@ def calls_in(path: str) -> list[PastCall]:
 
 def transcripts_under(folder: str, with_subagents: bool = False) -> list[str]:
     """Of every agent's sessions that started in `folder` or below it, and maybe of some others."""
-    return [path for host in every_host() for path in host.transcripts_under(folder, with_subagents)]
+    return [
+        path for host in every_host() for path in host.transcripts_under(folder, with_subagents)
+    ]
 
 
 def writer_of(path: str) -> Host:
@@ -84,7 +86,9 @@ def text_of(content: str | list[Document]) -> str:
     """Of a message. A slash command is given as it was typed."""
     if not isinstance(content, str):
         content = "\n".join(block["text"] for block in content if block["type"] == "text")
-    command = re.search(r"(?s)<command-name>(.*?)</command-name>(?:\s*<command-args>(.*)</command-args>)?", content)
+    command = re.search(
+        r"(?s)<command-name>(.*?)</command-name>(?:\s*<command-args>(.*)</command-args>)?", content
+    )
     if command and content.startswith("<command-"):
         return f"{command[1]} {command[2] or ''}".strip()
     return content

@@ -62,7 +62,9 @@ def of_project(root: str, hosts: list[Host]) -> list[Edit]:
     servers: dict[str, Edit] = {}  # some hosts share a file
     for host in hosts:
         path = os.path.join(root, host.row.servers)
-        servers.setdefault(path, Edit(path, host, TomlServer() if path.endswith(".toml") else JsonServer()))
+        servers.setdefault(
+            path, Edit(path, host, TomlServer() if path.endswith(".toml") else JsonServer())
+        )
     return [*hooks, *servers.values()]
 
 
@@ -99,10 +101,19 @@ def _require_toml(path: str, text: str, host: Host) -> None:
 
 def _require_json(path: str, text: str, host: Host) -> None:
     try:
-        settings = parsed(text) if host.allows_comments(path) else json.loads(text.removeprefix("\ufeff"))
+        settings = (
+            parsed(text) if host.allows_comments(path) else json.loads(text.removeprefix("\ufeff"))
+        )
     except json.JSONDecodeError as error:
-        raise LessonsError(f"{path}:{error.lineno}: not valid JSON: {error.msg}", _CORRECT_IT) from error
-    _require_shape(path, settings, _JSON_KEYS | host.settings_shape(path), {"object": "an object", "array": "an array"})
+        raise LessonsError(
+            f"{path}:{error.lineno}: not valid JSON: {error.msg}", _CORRECT_IT
+        ) from error
+    _require_shape(
+        path,
+        settings,
+        _JSON_KEYS | host.settings_shape(path),
+        {"object": "an object", "array": "an array"},
+    )
 
 
 def _require_shape(path: str, settings: object, keys: Document, type_names: dict[str, str]) -> None:

@@ -15,7 +15,10 @@ from gitlessons.state.clone import Clone
 
 
 def _hook_files(clone: Clone, host: Host) -> dict[str, str]:
-    return {"project": agent_files.project_hooks(clone.root, host), "user": agent_files.user_hooks(host)}
+    return {
+        "project": agent_files.project_hooks(clone.root, host),
+        "user": agent_files.user_hooks(host),
+    }
 
 
 def is_hooked(clone: Clone, host: Host) -> bool:
@@ -37,16 +40,32 @@ def installed(clone: Clone, host: Host) -> Iterator[Row]:
     if not complete:
         return
     if all(absent.values()):
-        yield Row("note", title, "a hook is missing, so calls that you decline are not heard", INSTALL)
+        yield Row(
+            "note", title, "a hook is missing, so calls that you decline are not heard", INSTALL
+        )
     for place in complete:
         if set(HookEntries(host, place).missing(texts[place])) - absent[place]:
-            yield Row("note", title, f"the hooks in the {place} settings are edited or out of date", f"{INSTALL} --yes")
+            yield Row(
+                "note",
+                title,
+                f"the hooks in the {place} settings are edited or out of date",
+                f"{INSTALL} --yes",
+            )
     is_here = agent_files.is_installed(host)
     if is_here:
         yield from _untrusted(clone, host, [paths[place] for place in complete])
     if complete == ["project"] and (host.is_default or is_here):
-        where = "on an old branch" if host.loads_hooks_in_subfolder else "on an old branch or started in a subfolder"
-        yield Row("note", title, f"without hooks in your own settings, nothing holds it {where}", f"{INSTALL} --yes")
+        where = (
+            "on an old branch"
+            if host.loads_hooks_in_subfolder
+            else "on an old branch or started in a subfolder"
+        )
+        yield Row(
+            "note",
+            title,
+            f"without hooks in your own settings, nothing holds it {where}",
+            f"{INSTALL} --yes",
+        )
 
 
 def _whether_it_answers(clone: Clone, host: Host, complete: list[str]) -> Row:
@@ -62,7 +81,12 @@ def _whether_it_answers(clone: Clone, host: Host, complete: list[str]) -> Row:
 def _switched_off(clone: Clone, host: Host) -> Iterator[Row]:
     for path in host.row.guarded({clone.root}):
         if setting := host.off_switch(path, agent_files.settings_in(path, host)):
-            yield Row("broken", host.row.title, f"{path} switches all hooks off", f"take {setting} out of it")
+            yield Row(
+                "broken",
+                host.row.title,
+                f"{path} switches all hooks off",
+                f"take {setting} out of it",
+            )
 
 
 def _untrusted(clone: Clone, host: Host, hook_files: list[str]) -> Iterator[Row]:
@@ -75,7 +99,13 @@ def in_use(clone: Clone, host: Host) -> Iterator[Row]:
     for moment in dict.fromkeys(host.moments.values()):
         last = activity.last_run(clone, f"{host.name}-{moment}")
         if last or moment in ("session", "before-tool", "turn-end"):
-            yield Row("ok" if last else "note", f"{host.row.title} {moment}", "", last_ran=last, is_hook=True)
+            yield Row(
+                "ok" if last else "note",
+                f"{host.row.title} {moment}",
+                "",
+                last_ran=last,
+                is_hook=True,
+            )
     servers = Path(clone.root, host.row.servers)
     if not personal.is_it(clone) and b'"lessons"' not in content_of(servers):
         mend = f"{INSTALL}, or add a server there that runs: git lessons mcp"

@@ -22,16 +22,25 @@ def write_ci(clone: Clone, service: str, source: str) -> str | None:
     name, template = FILES[service]
     if os.path.lexists(os.path.join(clone.root, name)):
         return None
-    store.replace_file(os.path.join(clone.root, name), resource(template).replace("@SOURCE@", source).encode())
+    store.replace_file(
+        os.path.join(clone.root, name), resource(template).replace("@SOURCE@", source).encode()
+    )
     return name
 
 
 def write_codeowners(clone: Clone, owners: Iterable[str]) -> str:
     """Our lines go last, where they win over earlier patterns."""
-    name = next((name for name in _CODEOWNERS if os.path.isfile(os.path.join(clone.root, name))), "CODEOWNERS")
+    name = next(
+        (name for name in _CODEOWNERS if os.path.isfile(os.path.join(clone.root, name))),
+        "CODEOWNERS",
+    )
     path = Path(clone.root, name)
     theirs = scripts.without_blocks(content_of(path))
-    ours = resource("templates/CODEOWNERS").replace("@OWNERS@", " ".join(owners)).replace("@CODEOWNERS@", name)
+    ours = (
+        resource("templates/CODEOWNERS")
+        .replace("@OWNERS@", " ".join(owners))
+        .replace("@CODEOWNERS@", name)
+    )
     gap = b"" if not theirs or theirs.endswith(b"\n") else b"\n"
     store.replace_file(str(path.resolve()), theirs + gap + OPEN + ours.encode() + CLOSE)
     return name

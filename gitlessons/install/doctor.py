@@ -41,7 +41,10 @@ def examine(workspace: Workspace) -> list[Row]:
         *_key(workspace),
         *hook_rows(clone, hosts),
         *(row for host in hosts for row in agent_rows.in_use(clone, host)),
-        *(Row("note", host.row.title, "is on this machine, and has no hooks", INSTALL) for host in others),
+        *(
+            Row("note", host.row.title, "is on this machine, and has no hooks", INSTALL)
+            for host in others
+        ),
     ]
 
 
@@ -55,28 +58,52 @@ def hook_rows(clone: Clone, hosts: list[Host]) -> list[Row]:
 def _lessons(workspace: Workspace) -> Iterator[Row]:
     ledger = workspace.ledger
     active = counted(sum(item.is_active for item in workspace.items), "lesson")
-    yield Row("ok", "lessons", f"{active} in force; the default branch is {short_ref(ledger.default_ref) or 'unknown'}")
-    problem = default_branch_problem(workspace.git, ledger.default_ref, str(ledger.policy.founding.get("branch", "")))
-    yield from (Row("broken" if notice == problem else "note", "lessons", notice) for notice in ledger.notices)
+    yield Row(
+        "ok",
+        "lessons",
+        f"{active} in force; the default branch is {short_ref(ledger.default_ref) or 'unknown'}",
+    )
+    problem = default_branch_problem(
+        workspace.git, ledger.default_ref, str(ledger.policy.founding.get("branch", ""))
+    )
+    yield from (
+        Row("broken" if notice == problem else "note", "lessons", notice)
+        for notice in ledger.notices
+    )
     if stale := stale_default_notice(workspace.clone, ledger.default_ref):
         yield Row("broken", "lessons", stale)
     yield from (Row("note", "draft", str(error), error.hint) for error in workspace.broken)
     owner_keys = sum(person.role == "owner" for person in ledger.policy.approvers.values())
     if owner_keys < 2 and not personal.is_it(workspace.clone):
         mend = "git lessons approvers add EMAIL PUBKEY_FILE --owner"
-        yield Row("note", "owners", "there is one owner key; add a second, or losing it means refounding", mend)
+        yield Row(
+            "note",
+            "owners",
+            "there is one owner key; add a second, or losing it means refounding",
+            mend,
+        )
 
 
 def _key(workspace: Workspace) -> Iterator[Row]:
     try:
         signer = approver(workspace.git, workspace.ledger.policy)
     except LessonsError as error:
-        yield Row("note", "key", f"you can propose but not approve: {error}", error.hint.partition("\n")[0])
+        yield Row(
+            "note",
+            "key",
+            f"you can propose but not approve: {error}",
+            error.hint.partition("\n")[0],
+        )
         return
     if row := unguarded_key(signer):
         yield row
     elif signer.path.endswith(".pub") and not signer.is_hardware():
-        yield Row("note", "key", f"{signer.path} did not sign just now", "start or unlock the agent that holds it")
+        yield Row(
+            "note",
+            "key",
+            f"{signer.path} did not sign just now",
+            "start or unlock the agent that holds it",
+        )
     else:
         yield Row("ok", "key", f"{signer.path} approves as {signer.email}")
 
@@ -84,7 +111,9 @@ def _key(workspace: Workspace) -> Iterator[Row]:
 def unguarded_key(signer: Signer) -> Row | None:
     if signer.is_hardware() or not keys.signs_unasked(signer.path):
         return None
-    detail = f"{signer.path} signs without asking, so a program running as you could approve lessons"
+    detail = (
+        f"{signer.path} signs without asking, so a program running as you could approve lessons"
+    )
     if signer.path.endswith(".pub"):
         return Row("note", "key", detail, "have the agent that holds it confirm each use")
     command = "ssh-add -d" if signer.is_locked() else "ssh-keygen -p -f"
@@ -92,18 +121,35 @@ def unguarded_key(signer: Signer) -> Row | None:
 
 
 def _git_hook(clone: Clone, slot: Slot) -> Row:
-    row = Row("broken", f"git {slot.hook}", "", INSTALL, activity.last_run(clone, f"git-{slot.hook}"), True)
-    where = os.path.relpath(slot.path, clone.root) if slot.path.is_relative_to(clone.root) else str(slot.path)
+    row = Row(
+        "broken",
+        f"git {slot.hook}",
+        "",
+        INSTALL,
+        activity.last_run(clone, f"git-{slot.hook}"),
+        True,
+    )
+    where = (
+        os.path.relpath(slot.path, clone.root)
+        if slot.path.is_relative_to(clone.root)
+        else str(slot.path)
+    )
     if self_test.git_hook_fires(clone, slot):
         return row._replace(state="ok", detail=f"fires from {where}", mend="")
     if is_in_configuration(Git(clone.root), slot.hook):
-        return row._replace(state="note", detail="set in git's configuration only, which git before 2.54 ignores")
+        return row._replace(
+            state="note", detail="set in git's configuration only, which git before 2.54 ignores"
+        )
     if slot.path.parent.exists() and not slot.path.parent.is_dir():
         mend = f"{command_to_unset_path(Git(clone.root))}; {INSTALL}"
         return row._replace(detail="core.hooksPath switches hooks off", mend=mend)
     if OPEN not in content_of(slot.path) and slot.hook == ON_PICK:
-        return row._replace(state="note", detail="not installed, so a cherry-pick or a revert on any branch passes")
+        return row._replace(
+            state="note", detail="not installed, so a cherry-pick or a revert on any branch passes"
+        )
     if OPEN not in content_of(slot.path):
         return row._replace(detail=f"not installed in {where}")
     mends = {"husky": "npx husky", "lefthook": "lefthook install"}
-    return row._replace(detail=f"is in {where} but does not fire", mend=mends.get(slot.manager, INSTALL))
+    return row._replace(
+        detail=f"is in {where} but does not fire", mend=mends.get(slot.manager, INSTALL)
+    )

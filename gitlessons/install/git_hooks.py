@@ -32,7 +32,12 @@ def install(clone: Clone, program: str) -> None:
 
 def worktrees(clone: Clone) -> list[Clone]:
     roots = worktree_roots(Git(clone.root))
-    found = (each for root in roots for each in enclosing(root) if (each.root, each.common) == (root, clone.common))
+    found = (
+        each
+        for root in roots
+        for each in enclosing(root)
+        if (each.root, each.common) == (root, clone.common)
+    )
     return list(dict.fromkeys([clone, *found]))
 
 
@@ -60,7 +65,9 @@ def uninstall(clone: Clone, keep_shared: bool, is_spared: Callable[[Path], bool]
     config.unset(git, PROGRAM_SETTING)
     for hook in HOOKS:
         config.remove_section(git, f"hook.lessons-{hook}")
-    return sorted(path for worktree in worktrees(clone) for path in _unwire(worktree, keep_shared, is_spared))
+    return sorted(
+        path for worktree in worktrees(clone) for path in _unwire(worktree, keep_shared, is_spared)
+    )
 
 
 def _unwire(clone: Clone, keep_shared: bool, is_spared: Callable[[Path], bool]) -> list[Path]:
@@ -68,9 +75,19 @@ def _unwire(clone: Clone, keep_shared: bool, is_spared: Callable[[Path], bool]) 
     changed = [settings] if not is_spared(settings) and lefthook.uninstall(clone, HOOKS) else []
     folders = {Path(clone.common, "hooks"), Path(Git(clone.root).path("hooks"))}
     for folder in folders | {slot.path.parent for slot in slots(clone)}:
-        if not keep_shared or folder.is_relative_to(clone.root) or folder.is_relative_to(clone.common):
+        if (
+            not keep_shared
+            or folder.is_relative_to(clone.root)
+            or folder.is_relative_to(clone.common)
+        ):
             # pre-commit and lefthook rename a hook that they find in their way.
-            files = [(folder / f"{h}{suffix}", h) for h in (*HOOKS, _CHECKOUT) for suffix in ("", ".legacy", ".old")]
-            present = [(path, hook) for path, hook in files if path.exists() and not is_spared(path)]
+            files = [
+                (folder / f"{h}{suffix}", h)
+                for h in (*HOOKS, _CHECKOUT)
+                for suffix in ("", ".legacy", ".old")
+            ]
+            present = [
+                (path, hook) for path, hook in files if path.exists() and not is_spared(path)
+            ]
             changed += [path for path, hook in present if scripts.remove_block(path, hook)]
     return changed

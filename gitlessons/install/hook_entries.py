@@ -9,7 +9,9 @@ from gitlessons.install import json_edit
 from gitlessons.install.json_edit import parsed
 from gitlessons.model.lesson import Document
 
-_ABSENT = "This repository has lessons, but git lessons is not installed here, so they are not enforced."
+_ABSENT = (
+    "This repository has lessons, but git lessons is not installed here, so they are not enforced."
+)
 
 
 class HookEntries:
@@ -36,7 +38,9 @@ class HookEntries:
 
     def missing(self, text: str) -> list[str]:
         hooks = parsed(text).get("hooks", {})
-        return [event for event in self.host.moments if self.group(event) not in hooks.get(event, [])]
+        return [
+            event for event in self.host.moments if self.group(event) not in hooks.get(event, [])
+        ]
 
     def absent(self, text: str) -> list[str]:
         """Of those that are missing, the events that have no entry of ours at all."""

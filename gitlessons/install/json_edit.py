@@ -50,7 +50,9 @@ def remove(text: str, place: Place) -> str:
     at = _index(members, place[-1])
     if len(members) == 1:
         return text[: opener + 1] + text[closer:]
-    start, end = (members[at - 1].end, members[at].end) if at else (members[0].start, members[1].start)
+    start, end = (
+        (members[at - 1].end, members[at].end) if at else (members[0].start, members[1].start)
+    )
     return text[:start] + text[end:]
 
 
@@ -65,14 +67,18 @@ def _container(text: str, place: Place) -> tuple[int, list[_Member], int]:
 
 
 def _index(members: list[_Member], key: str | int) -> int:
-    return max(at for at, member in enumerate(members) if member.key == key)  # of two equal keys, JSON keeps the last
+    return max(
+        at for at, member in enumerate(members) if member.key == key
+    )  # of two equal keys, JSON keeps the last
 
 
 def _members(text: str, opener: int) -> tuple[list[_Member], int]:
     members: list[_Member] = []
     at = _skip(text, opener + 1)
     while text[at] not in "]}":
-        key, after_key = _DECODER.raw_decode(text, at) if text[opener] == "{" else (len(members), at)
+        key, after_key = (
+            _DECODER.raw_decode(text, at) if text[opener] == "{" else (len(members), at)
+        )
         value = _skip(text, after_key)
         members.append(_Member(key, at, value, _DECODER.raw_decode(text, value)[1]))
         at = _skip(text, members[-1].end)

@@ -8,7 +8,14 @@ from ruamel.yaml.error import YAMLError
 
 from gitlessons.install import scripts
 from gitlessons.model.errors import LessonsError
-from gitlessons.repo.hook_slots import CLOSE, LEFTHOOK_JOB, LEFTHOOK_SCRIPTS, OPEN, content_of, lefthook_script
+from gitlessons.repo.hook_slots import (
+    CLOSE,
+    LEFTHOOK_JOB,
+    LEFTHOOK_SCRIPTS,
+    OPEN,
+    content_of,
+    lefthook_script,
+)
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
@@ -68,10 +75,14 @@ def _indent(text: str, default: str) -> str:
 
 def install(clone: Clone, hooks: tuple[str, ...]) -> None:
     config = local_config(clone)
-    store.replace_file(str(config.resolve()), with_jobs(clone, hooks).encode(errors="surrogateescape"))
+    store.replace_file(
+        str(config.resolve()), with_jobs(clone, hooks).encode(errors="surrogateescape")
+    )
     for hook in hooks:
         scripts.add_block(lefthook_script(clone, hook), hook)
-    _set_excluded(clone, [f"/{config.relative_to(clone.root)}", f"/{LEFTHOOK_SCRIPTS}/*/{LEFTHOOK_JOB}"])
+    _set_excluded(
+        clone, [f"/{config.relative_to(clone.root)}", f"/{LEFTHOOK_SCRIPTS}/*/{LEFTHOOK_JOB}"]
+    )
 
 
 def uninstall(clone: Clone, hooks: tuple[str, ...]) -> bool:
@@ -100,5 +111,7 @@ def _without_jobs(text: str) -> str:
 
 def _set_excluded(clone: Clone, patterns: list[str]) -> None:
     path = Path(clone.common, "info", "exclude")
-    ours = OPEN + "".join(f"{pattern}\n" for pattern in patterns).encode() + CLOSE if patterns else b""
+    ours = (
+        OPEN + "".join(f"{pattern}\n" for pattern in patterns).encode() + CLOSE if patterns else b""
+    )
     store.replace_file(str(path), ours + scripts.without_blocks(content_of(path)))

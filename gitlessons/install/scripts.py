@@ -18,7 +18,9 @@ _MOVED = ".before-lessons"
 def _block(hook: str) -> bytes:
     if hook == "post-checkout":
         return resource("hooks/new-worktree.sh").encode()
-    run = resource("hooks/run-with-input.sh" if hook == "pre-push" else "hooks/run-with-arguments.sh")
+    run = resource(
+        "hooks/run-with-input.sh" if hook == "pre-push" else "hooks/run-with-arguments.sh"
+    )
     block = resource("hooks/git-hook.sh").replace("@RUN@", run.strip())
     return _filled(block, hook).encode()
 
@@ -32,7 +34,11 @@ def _filled(template: str, hook: str) -> str:
     """An ordinary commit has no MERGE_MSG, and need not wait for the program to start and find that out."""
     is_needed = '[ -f "${1%/*}/MERGE_MSG" ]' if hook == ON_PICK else "true"
     finding = resource("hooks/find-program.sh").strip()
-    return template.replace("@FIND@", finding).replace("@IS_NEEDED@", is_needed).replace("@HOOK@", hook)
+    return (
+        template.replace("@FIND@", finding)
+        .replace("@IS_NEEDED@", is_needed)
+        .replace("@HOOK@", hook)
+    )
 
 
 def without_blocks(content: bytes) -> bytes:
@@ -51,7 +57,11 @@ def add_block(path: Path, hook: str, run_by_shell: bool = False) -> None:
     content = content or (b"" if run_by_shell else _SHEBANG)
     head = content[: content.find(b"\n") + 1] if content.startswith(b"#!") else b""
     mode = path.stat().st_mode & 0o777 if path.exists() else 0o644
-    store.replace_file(str(path), head + _block(hook) + content[len(head) :], mode if run_by_shell else mode | 0o111)
+    store.replace_file(
+        str(path),
+        head + _block(hook) + content[len(head) :],
+        mode if run_by_shell else mode | 0o111,
+    )
 
 
 def _is_own_shell_script(path: Path, content: bytes) -> bool:

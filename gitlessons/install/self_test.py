@@ -18,11 +18,17 @@ def git_hook_fires(clone: Clone, slot: Slot) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         mark, message = Path(folder, "fired"), Path(folder, "MERGE_MSG")
         message.write_text("Self-test\n")
-        by_hook = {"commit-msg": [str(message)], ON_PICK: [str(message)], "pre-push": ["origin", "self-test"]}
+        by_hook = {
+            "commit-msg": [str(message)],
+            ON_PICK: [str(message)],
+            "pre-push": ["origin", "self-test"],
+        }
         args = by_hook.get(slot.hook, [])
         if command := _command(clone, slot):
             env = {**os.environ, PROBE: str(mark)}
-            subprocess.run([*command, *args], cwd=clone.root, env=env, input=b"", capture_output=True)
+            subprocess.run(
+                [*command, *args], cwd=clone.root, env=env, input=b"", capture_output=True
+            )
         return mark.exists()
 
 
@@ -47,5 +53,7 @@ def agent_hook_refuses(clone: Clone, host: Host) -> bool:
     }
     command = ["/bin/sh", "-c", HookEntries(host).command("before-tool")]
     env = {**os.environ, PROBE: "1", PROJECT_VARIABLE: clone.root}
-    done = subprocess.run(command, cwd=clone.root, env=env, input=json.dumps(payload).encode(), capture_output=True)
+    done = subprocess.run(
+        command, cwd=clone.root, env=env, input=json.dumps(payload).encode(), capture_output=True
+    )
     return b'"deny"' in done.stdout and b"Only a person runs" in done.stdout

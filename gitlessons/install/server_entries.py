@@ -19,7 +19,11 @@ class JsonServer:
             return text if NAME in parsed(text) else json_edit.add(text, [], NAME, SERVER)
         if "mcpServers" not in parsed(text):
             text = json_edit.add(text, [], "mcpServers", {})
-        return text if NAME in parsed(text)["mcpServers"] else json_edit.add(text, ["mcpServers"], NAME, SERVER)
+        return (
+            text
+            if NAME in parsed(text)["mcpServers"]
+            else json_edit.add(text, ["mcpServers"], NAME, SERVER)
+        )
 
     def take(self, text: str) -> str:
         servers = parsed(text).get("mcpServers", {})
@@ -32,7 +36,9 @@ class JsonServer:
 
 def _is_flat(settings: Document) -> bool:
     """Copilot takes servers at the top of the file too, but only while it has no mcpServers."""
-    are_servers = (isinstance(each, dict) and each.keys() & {"command", "url"} for each in settings.values())
+    are_servers = (
+        isinstance(each, dict) and each.keys() & {"command", "url"} for each in settings.values()
+    )
     return bool(settings) and all(are_servers)
 
 

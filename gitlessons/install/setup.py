@@ -25,7 +25,11 @@ _SIGNERS_SETTING = "gpg.ssh.allowedSignersFile"
 
 
 def hook_program() -> str:
-    folders = [os.path.dirname(sys.argv[0]), sysconfig.get_path("scripts"), os.environ.get("PATH", "")]
+    folders = [
+        os.path.dirname(sys.argv[0]),
+        sysconfig.get_path("scripts"),
+        os.environ.get("PATH", ""),
+    ]
     if program := shutil.which(PROGRAM, path=os.pathsep.join(filter(None, folders))):
         return os.path.abspath(program)
     raise LessonsError(f"the {PROGRAM} program was not found", "install gitlessons again")
@@ -35,7 +39,9 @@ def hosts_for(clone: Clone, names: tuple[str, ...]) -> list[Host]:
     """Those that are named; or else the default, those on this machine, and those that the project has hooks for."""
     if names:
         return [host for host in every_host() if host.name in names]
-    return [host for host in every_host() if _is_expected_here(host) or _has_project_hooks(clone, host)]
+    return [
+        host for host in every_host() if _is_expected_here(host) or _has_project_hooks(clone, host)
+    ]
 
 
 def _is_expected_here(host: Host) -> bool:
@@ -98,7 +104,9 @@ def install(clone: Clone, policy: Policy, hosts: list[Host], for_user: bool) -> 
     agent_files.write(agent_files.edited(files, wanted=True))
     if _is_shared(clone):
         slash_commands.install(clone.root, hosts)
-    if personal.is_it(clone):  # an agent's PATH may lack the program, and most places have no setting of their own
+    if personal.is_it(
+        clone
+    ):  # an agent's PATH may lack the program, and most places have no setting of their own
         config.set_value(git, PROGRAM_SETTING, hook_program(), "global")
     if clone.external_state:
         return
@@ -120,7 +128,9 @@ def uninstall(clone: Clone, for_team: bool) -> Uninstalled:
     hosts = every_host()
     files = _project_files(clone, hosts) + ([] if others else agent_files.of_user(hosts))
     committed = _Committed(clone, is_spared=not for_team)
-    texts = agent_files.edited([edit for edit in files if not committed.has(edit.path)], wanted=False)
+    texts = agent_files.edited(
+        [edit for edit in files if not committed.has(edit.path)], wanted=False
+    )
     changed = [str(path) for path in git_hooks.uninstall(clone, bool(others), committed.has)]
     agent_files.write(texts)
     changed += texts
@@ -165,17 +175,23 @@ class _Committed:
 def project_paths(clone: Clone) -> list[str]:
     """The settings files in the work tree that have entries of ours."""
     paths = dict.fromkeys(edit.path for edit in _project_files(clone, every_host()))
-    return [os.path.relpath(path, clone.root) for path in paths if b"lessons" in content_of(Path(path))]
+    return [
+        os.path.relpath(path, clone.root) for path in paths if b"lessons" in content_of(Path(path))
+    ]
 
 
 def uncommitted(clone: Clone) -> list[str]:
     """Files of ours in the work tree that colleagues get only once they are committed."""
-    folders = {slot.path.parent for slot in slots(clone) if not slot.path.is_relative_to(clone.common)}
+    folders = {
+        slot.path.parent for slot in slots(clone) if not slot.path.is_relative_to(clone.common)
+    }
     ours = [path for folder in folders for path in folder.glob("*") if OPEN in content_of(path)]
     hooks = ours + [moved for path in ours for moved in scripts.moved_aside(path)]
     paths = project_paths(clone)
     paths += [path for host in every_host() for path in slash_commands.files(host)]
-    paths += [str(path.relative_to(clone.root)) for path in hooks if path.is_relative_to(clone.root)]
+    paths += [
+        str(path.relative_to(clone.root)) for path in hooks if path.is_relative_to(clone.root)
+    ]
     return index.uncommitted(Git(clone.root), *paths)
 
 

@@ -16,7 +16,10 @@ _NAMES = ("learn", "lessons")
 def files(host: Host) -> dict[str, bytes]:
     if not host.commands_folder:
         return {}
-    return {f"{host.commands_folder}/{name}.md": resource(f"hooks/commands/{name}.md").encode() for name in _NAMES}
+    return {
+        f"{host.commands_folder}/{name}.md": resource(f"hooks/commands/{name}.md").encode()
+        for name in _NAMES
+    }
 
 
 def missing(root: str, hosts: list[Host]) -> dict[str, bytes]:

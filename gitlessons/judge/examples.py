@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from gitlessons.judge.judge import judge
 from gitlessons.kinds.shared.examples import work_of
-from gitlessons.model.content import CheckEntry, Example
+from gitlessons.model.content import CheckEntry, Content, Example
 from gitlessons.model.findings import Finding
-from gitlessons.model.lesson import Document, Lesson
+from gitlessons.model.lesson import Lesson
 from gitlessons.shell.world import World
 
 
@@ -14,7 +14,7 @@ def is_caught(checks: list[CheckEntry], example: Example, world: World | None = 
     return any(finding.match.certain for finding in findings(checks, example, world))
 
 
-def failing_examples(content: Document) -> list[tuple[str, Example]]:
+def failing_examples(content: Content) -> list[tuple[str, Example]]:
     """The examples that the checks get wrong, each with its group: violates or fine."""
     failing = []
     for group, examples in content.get("examples", {}).items():
@@ -24,7 +24,9 @@ def failing_examples(content: Document) -> list[tuple[str, Example]]:
     return failing
 
 
-def findings(checks: list[CheckEntry], example: Example, world: World | None = None) -> Iterator[Finding]:
+def findings(
+    checks: list[CheckEntry], example: Example, world: World | None = None
+) -> Iterator[Finding]:
     lessons = [Lesson("", "", "", "block", ["everyone"], checks)]
     for work in work_of(example, world):
         yield from judge(lessons, work.actions, work.root, None, work.facts)

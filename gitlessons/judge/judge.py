@@ -12,7 +12,11 @@ from gitlessons.model.lesson import Lesson
 
 
 def judge(
-    lessons: Iterable[Lesson], actions: Sequence[Action], root: str, agent: str | None, facts: Facts = NO_FACTS
+    lessons: Iterable[Lesson],
+    actions: Sequence[Action],
+    root: str,
+    agent: str | None,
+    facts: Facts = NO_FACTS,
 ) -> list[Finding]:
     """What `actions` break in the work tree at `root`, when taken by `agent` or, with None, by a person."""
     work = Work(actions, root, facts)
@@ -22,20 +26,28 @@ def judge(
         for check in checks_of(lesson):
             for match in _matches(check, work, unseen):
                 level = _level(lesson, match, agent)
-                findings[lesson.id, level, match.subject, match.line] = Finding(lesson, match, level)
+                findings[lesson.id, level, match.subject, match.line] = Finding(
+                    lesson, match, level
+                )
     return list(findings.values())
 
 
 def has_run_due(lessons: list[Lesson], actions: Sequence[Action]) -> bool:
     """Whether judging these actions takes the facts about what has run."""
-    return any(check.falls_due_at(action) for check in needing(lessons, needs.RUNS) for action in actions)
+    return any(
+        check.falls_due_at(action) for check in needing(lessons, needs.RUNS) for action in actions
+    )
 
 
 def _matches(check: Check, work: Work, unseen: list[Unseen]) -> Iterator[Match]:
     yield from check.matches(work)
     if check.can_hide_in_commands:
         for action in unseen:
-            yield Match(f"could not be checked: {action.reason}", Subject("unseen", action.reason), certain=False)
+            yield Match(
+                f"could not be checked: {action.reason}",
+                Subject("unseen", action.reason),
+                certain=False,
+            )
 
 
 def _level(lesson: Lesson, match: Match, agent: str | None) -> str:

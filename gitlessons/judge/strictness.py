@@ -3,10 +3,11 @@
 from collections.abc import Collection
 
 from gitlessons.kinds.table import checks_in
-from gitlessons.model.lesson import Document, stricter
+from gitlessons.model.content import Content, Tightening
+from gitlessons.model.lesson import stricter
 
 
-def tightened(content: Document, tightening: Document) -> Document:
+def tightened(content: Content, tightening: Tightening) -> Content:
     """`content` with a higher `level`, and with more `binds` and `paths`. The result is never looser."""
     result = dict(content)
     if "level" in tightening:
@@ -15,9 +16,15 @@ def tightened(content: Document, tightening: Document) -> Document:
         both = list(dict.fromkeys(content["binds"] + tightening["binds"]))
         result["binds"] = next(([wide] for wide in ("everyone", "agents") if wide in both), both)
     if "paths" in tightening and "checks" in content:
-        result["checks"] = [check.widened(tightening["paths"]).entry for check in checks_in(content["checks"])]
+        result["checks"] = [
+            check.widened(tightening["paths"]).entry for check in checks_in(content["checks"])
+        ]
     return result
 
 
 def binds_all_of(wide: Collection[str], narrow: Collection[str]) -> bool:
-    return "everyone" in wide or ("agents" in wide and "everyone" not in narrow) or set(narrow) <= set(wide)
+    return (
+        "everyone" in wide
+        or ("agents" in wide and "everyone" not in narrow)
+        or set(narrow) <= set(wide)
+    )

@@ -27,7 +27,9 @@ class Tampering(Record):
     reason: str
 
 
-def tampering(actions: Iterable[Action], guarded: Guarded, lessons: list[Lesson]) -> Iterator[Tampering]:
+def tampering(
+    actions: Iterable[Action], guarded: Guarded, lessons: list[Lesson]
+) -> Iterator[Tampering]:
     for action in actions:
         if isinstance(action, Write):
             yield from _write(action, guarded)
@@ -45,14 +47,18 @@ def _reads_key(action: Read, key: str) -> bool:
 
 def _write(action: Write, guarded: Guarded) -> Iterator[Tampering]:
     def is_in(inner: str, outer: str) -> bool:
-        return relative(spelled(inner, guarded.any_case), spelled(outer, guarded.any_case)) is not None
+        return (
+            relative(spelled(inner, guarded.any_case), spelled(outer, guarded.any_case)) is not None
+        )
 
     if any(is_in(action.path, path) for path in guarded.free):
         return
     for path, what in guarded.paths.items():
         if is_in(action.path, path) or (action.tree and is_in(path, action.path)):
             shown = action.path.replace(UNKNOWN, "*")
-            yield Tampering("ask", f"This changes {what} ({shown}), which needs a person's yes every time.")
+            yield Tampering(
+                "ask", f"This changes {what} ({shown}), which needs a person's yes every time."
+            )
             return
 
 
@@ -61,13 +67,18 @@ def _run(action: Run, lessons: list[Lesson]) -> Iterator[Tampering]:
     if is_lookup(action.args, arguments):
         return
     if action.program == "git-lessons-hook" or action.program.startswith("gitlessons."):
-        yield Tampering("block", "The hook program is called by the agent's client and by git, never by the agent.")
+        yield Tampering(
+            "block",
+            "The hook program is called by the agent's client and by git, never by the agent.",
+        )
     elif action.program in ("git-lessons", "gitlessons"):
         yield from _lessons_command(list(action.args), lessons)
     elif action.program == "git":
         yield from _git(GitCall.of(list(action.args), action.path), action, lessons)
     elif _removes_hooks(action.program, arguments.operands, arguments.has("-f")):
-        yield Tampering("ask", "This removes the hooks that enforce lessons, which needs a person's yes.")
+        yield Tampering(
+            "ask", "This removes the hooks that enforce lessons, which needs a person's yes."
+        )
 
 
 def _removes_hooks(program: str, operands: list[str], forced: bool) -> bool:
@@ -94,14 +105,20 @@ def _git(call: GitCall, action: Run, lessons: list[Lesson]) -> Iterator[Tamperin
     if call.command == "lessons":
         yield from _lessons_command(call.args, lessons)
     elif call.command in _HOOKED_COMMANDS and _skips_hooks(call, action):
-        yield Tampering("block", "This skips the git hooks that enforce lessons. Run it with the hooks on.")
+        yield Tampering(
+            "block", "This skips the git hooks that enforce lessons. Run it with the hooks on."
+        )
     elif call.command == "config" and _changes_hook_setting(call):
-        yield Tampering("ask", "This changes a git setting that lessons depend on, which needs a person's yes.")
+        yield Tampering(
+            "ask", "This changes a git setting that lessons depend on, which needs a person's yes."
+        )
 
 
 def _skips_hooks(call: GitCall, action: Run) -> bool:
     # Git takes any unambiguous start of a long option.
-    by_option = any(len(name) > 8 and "--no-verify".startswith(name) for name, _ in call.arguments().options)
+    by_option = any(
+        len(name) > 8 and "--no-verify".startswith(name) for name, _ in call.arguments().options
+    )
     by_variable = any(
         (name, value) in _OFF_SWITCHES
         or (name in _SKIP_LISTS and "lessons" in value)
@@ -121,7 +138,10 @@ def _changes_hook_setting(call: GitCall) -> bool:
     operands = arguments.operands
     if arguments.has("-e") or operands[:1] == ["edit"]:
         return True
-    if arguments.has("--get", "--get-all", "--get-regexp", "-l") or operands[:1] in (["get"], ["list"]):
+    if arguments.has("--get", "--get-all", "--get-regexp", "-l") or operands[:1] in (
+        ["get"],
+        ["list"],
+    ):
         return False
     writes = len(operands) > 1 or arguments.has("--unset", "--unset-all", "--remove-section")
     return writes and any(map(_is_hook_setting, operands[:2]))

@@ -29,7 +29,11 @@ def of_actions(actions: Iterable[Action]) -> set[str] | None:
 
 def _may_concern_any(action: Action) -> bool:
     if isinstance(action, Run):
-        is_ours = action.program == "git" and "lessons" in action.args and _git_operands(action)[:1] == ["lessons"]
+        is_ours = (
+            action.program == "git"
+            and "lessons" in action.args
+            and _git_operands(action)[:1] == ["lessons"]
+        )
         return is_ours or action.program in (UNKNOWN, "git-lessons", "gitlessons")
     return isinstance(action, Unseen) or (isinstance(action, Write) and action.tree)
 

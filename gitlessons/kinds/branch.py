@@ -38,7 +38,9 @@ class BranchPart(Part):
         if self.field == "commit":
             return wildcards.includes(self.value, narrow.value)
         # The fewer names are allowed, the more is caught.
-        return all(any(wildcards.includes(theirs, mine) for theirs in narrow.value) for mine in self.value)
+        return all(
+            any(wildcards.includes(theirs, mine) for theirs in narrow.value) for mine in self.value
+        )
 
     def holds_value(self, narrow: Part) -> bool:
         if not self.is_like(narrow):
@@ -102,11 +104,15 @@ class BranchCheck(Check):
         for action in work.actions:
             if isinstance(action, Commit) and self._is_closed(action.branch):
                 instead = "Make a branch first (git switch -c <branch>), and commit there."
-                yield Match(f"commits on {action.branch}", Subject("commit", action.branch), instead)
+                yield Match(
+                    f"commits on {action.branch}", Subject("commit", action.branch), instead
+                )
             elif isinstance(action, NewBranch) and self._is_misnamed(action.branch):
                 name = action.branch.replace(UNKNOWN, "...")
                 instead = f"Name it like {listing(self.fields['names'])}."
-                yield Match(f"makes a branch named {name}", Subject("branch", name, is_change=True), instead)
+                yield Match(
+                    f"makes a branch named {name}", Subject("branch", name, is_change=True), instead
+                )
 
     def _is_closed(self, branch: str) -> bool:
         # Where the branch is known only once the command runs, git's own hooks will see it.
@@ -143,12 +149,16 @@ class BranchCheck(Check):
 
 
 def _is_among(branch: str, patterns: list[str]) -> bool:
-    return bool(branch) and any(wildcards.matches(branch, pattern.removeprefix("refs/heads/")) for pattern in patterns)
+    return bool(branch) and any(
+        wildcards.matches(branch, pattern.removeprefix("refs/heads/")) for pattern in patterns
+    )
 
 
 def _may_start_alike(mine: list[str], theirs: list[str]) -> bool:
     """No name can start in two ways."""
-    return any(a.startswith(b) or b.startswith(a) for a in map(_start, mine) for b in map(_start, theirs))
+    return any(
+        a.startswith(b) or b.startswith(a) for a in map(_start, mine) for b in map(_start, theirs)
+    )
 
 
 def _start(pattern: str) -> str:

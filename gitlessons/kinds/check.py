@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 class Check(ABC):
     summary: str  # what it catches, for the table in the docs
-    replayed_on: tuple[str, ...]  # the units of past work that can show it: commit, command, tool call, turn
+    replayed_on: tuple[
+        str, ...
+    ]  # the units of past work that can show it: commit, command, tool call, turn
     scope_fields: tuple[str, ...] = ()  # the fields whose patterns say which files it is about
     other_path_fields: tuple[str, ...] = ("except",)
     can_hide_in_commands = True  # so a command that cannot be read is put to the person
@@ -109,7 +111,10 @@ class Check(ABC):
     # Changing where it holds.
 
     def widened(self, paths: list[str]) -> "Self":
-        wider = {field: list(dict.fromkeys(self.fields[field] + paths)) for field in self._present(self.scope_fields)}
+        wider = {
+            field: list(dict.fromkeys(self.fields[field] + paths))
+            for field in self._present(self.scope_fields)
+        }
         exceptions = [path for path in self.exceptions if path not in paths]
         return self.changed(wider | {"except": exceptions})
 
@@ -122,7 +127,9 @@ class Check(ABC):
 
     def with_patterns(self, placed: Callable[[str], str], only_scope: bool = False) -> "Self":
         fields = self.scope_fields if only_scope else self.scope_fields + self.other_path_fields
-        return self.changed({field: list(map(placed, self.fields[field])) for field in self._present(fields)})
+        return self.changed(
+            {field: list(map(placed, self.fields[field])) for field in self._present(fields)}
+        )
 
     def in_folder(self, folder: str, scope: list[str]) -> "Self":
         """As an instruction file means it that lies in `folder` and is about the files in `scope`."""
@@ -132,7 +139,9 @@ class Check(ABC):
         if field not in self.fields:
             return self.changed({field: scope})
         # A kind of file, such as *.py, is wider than the globs of a rule file.
-        is_a_kind = all(pattern.rpartition("/")[2].startswith("*.") for pattern in self.fields[field])
+        is_a_kind = all(
+            pattern.rpartition("/")[2].startswith("*.") for pattern in self.fields[field]
+        )
         return self.changed({field: scope}) if is_a_kind and scope != [f"/{folder}"] else self
 
     # For all kinds alike.
@@ -155,7 +164,9 @@ class Check(ABC):
     def changed(self, changes: Mapping[str, object]) -> "Self":
         """An empty list takes a field away."""
         fields = {**self.fields, **changes}
-        return type(self)({field: value for field, value in fields.items() if value != []}, self.any_case)
+        return type(self)(
+            {field: value for field, value in fields.items() if value != []}, self.any_case
+        )
 
     def parts(self) -> list[Part]:
         return self.part_class.split(self)

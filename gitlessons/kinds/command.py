@@ -5,7 +5,14 @@ import re
 from collections.abc import Iterator
 
 from gitlessons.kinds.check import Check
-from gitlessons.kinds.part import Part, has_every_choice, has_every_place, has_no_more, has_no_other_place, is_left_out
+from gitlessons.kinds.part import (
+    Part,
+    has_every_choice,
+    has_every_place,
+    has_no_more,
+    has_no_other_place,
+    is_left_out,
+)
 from gitlessons.kinds.shared import schema, triggers
 from gitlessons.kinds.shared.invocation import given_to, has_flag, is_invocation, variables_of
 from gitlessons.kinds.shared.words import exceptions_in_words, file_in, in_code, quoted
@@ -78,14 +85,19 @@ class CommandPart(Part):
             return []
         words = [self.fields.get("program", ""), *self.fields.get("args", [])]
         if "flags" in self.fields:
-            return [flag if flag.startswith("--") else " ".join([*words, flag]) for flag in self.fields["flags"]]
+            return [
+                flag if flag.startswith("--") else " ".join([*words, flag])
+                for flag in self.fields["flags"]
+            ]
         is_telling = words[0] == "git" and words[-1] in _TELLING_GIT_COMMANDS
         return [words[-1] if is_telling else " ".join(words)]
 
     @property
     def command_name(self) -> str:
         program = self.fields.get("program", "")
-        return " ".join([program, *self.fields.get("args", [])[:1]]) if program == "git" else program
+        return (
+            " ".join([program, *self.fields.get("args", [])[:1]]) if program == "git" else program
+        )
 
     @property
     def line(self) -> str:
@@ -144,7 +156,11 @@ class CommandCheck(Check):
 
     def matches(self, work: Work) -> Iterator[Match]:
         for action in work.actions:
-            if isinstance(action, Run) and self._is_banned(action) and self._is_in_place(action, work.root):
+            if (
+                isinstance(action, Run)
+                and self._is_banned(action)
+                and self._is_in_place(action, work.root)
+            ):
                 yield self._match(action)
 
     def _is_banned(self, run: Run) -> bool:
@@ -152,7 +168,13 @@ class CommandCheck(Check):
         may_be_it = run.program == UNKNOWN and "args" in fields
         if program != run.program and not may_be_it:
             return False
-        if not is_invocation(run, program, fields.get("args", []), fields.get("flags", []), fields.get("exact", False)):
+        if not is_invocation(
+            run,
+            program,
+            fields.get("args", []),
+            fields.get("flags", []),
+            fields.get("exact", False),
+        ):
             return False
         if "into" in fields and set(fields["into"]).isdisjoint(run.into):
             return False
@@ -195,12 +217,21 @@ class CommandCheck(Check):
         flags = self.fields.get("flags", [])
         variables = [flag for flag in flags if not flag.startswith("-")]
         options = [flag for flag in flags if flag.startswith("-")]
-        words = [*variables, *filter(None, [self.fields.get("program")]), *self.fields.get("args", []), *options]
+        words = [
+            *variables,
+            *filter(None, [self.fields.get("program")]),
+            *self.fields.get("args", []),
+            *options,
+        ]
         return " ".join(map(quoted, words)).replace("'?*'", "FILE")
 
     def describe(self) -> str:
         fields = self.fields
-        words = [f"running `{self.line}`" if "program" in fields else f"running any program with `{self.line}`"]
+        words = [
+            f"running `{self.line}`"
+            if "program" in fields
+            else f"running any program with `{self.line}`"
+        ]
         if fields.get("exact"):
             words.append("with no further argument")
         if "without" in fields:

@@ -8,7 +8,13 @@ from gitlessons.kinds.check import Check
 from gitlessons.kinds.part import Part
 from gitlessons.kinds.shared import schema
 from gitlessons.kinds.shared.banned import BannedText, occurrences, search
-from gitlessons.kinds.shared.banned_parts import TEXTS, BannedTextPart, banned_in_words, banned_samples, banned_schema
+from gitlessons.kinds.shared.banned_parts import (
+    TEXTS,
+    BannedTextPart,
+    banned_in_words,
+    banned_samples,
+    banned_schema,
+)
 from gitlessons.kinds.shared.patterns import text_like
 from gitlessons.model import gates
 from gitlessons.model.actions import (
@@ -27,7 +33,11 @@ _WRITTEN_BY_GIT = (
 _SUBJECT = "Fix the total"
 _FORMS = ("requires", "subject_requires", "subject_bans", "max_subject", "max_line", "subject_only")
 _OF_SUBJECTS = ("subject_requires", "subject_bans")
-_RIVAL_FORMS = {("subject_only", "max_line"), ("subject_only", "requires"), ("subject_requires", "subject_requires")}
+_RIVAL_FORMS = {
+    ("subject_only", "max_line"),
+    ("subject_only", "requires"),
+    ("subject_requires", "subject_requires"),
+}
 
 
 class Fields(BannedText, total=False):
@@ -88,7 +98,11 @@ class MessagePart(BannedTextPart):
         return ""
 
     def _subjects_passing(self) -> list[str]:
-        return [subject for subject in _usual_subjects() if self._has_match_in(subject) == self._is_demand]
+        return [
+            subject
+            for subject in _usual_subjects()
+            if self._has_match_in(subject) == self._is_demand
+        ]
 
     def _text_ruled_out_by(self, bans: list["MessagePart"]) -> str:
         """A sample stands for a whole pattern only if that leaves no choice, or the ban is of the same shape."""
@@ -143,11 +157,17 @@ class MessageCheck(Check):
                 yield from self._matches(action)
 
     def _matches(self, message: Message) -> Iterator[Match]:
-        where = f"the message of commit {message.commit[:10]}" if message.commit else "the commit message"
+        where = (
+            f"the message of commit {message.commit[:10]}"
+            if message.commit
+            else "the commit message"
+        )
         lines = message.text.rstrip().split("\n")
         for line in lines:
             if found := occurrences(self.fields, self._without_file_names(line)):
-                yield Match(f"puts `{found[0]}` in {where}", _subject_for(line), "Reword the message.")
+                yield Match(
+                    f"puts `{found[0]}` in {where}", _subject_for(line), "Reword the message."
+                )
         # The commit-msg hook sees the whole of a message that is only partly known here.
         if message.partial or not lines[0] or re.match(_WRITTEN_BY_GIT, lines[0]):
             return
@@ -156,17 +176,31 @@ class MessageCheck(Check):
 
     def _without_file_names(self, line: str) -> str:
         """A commit that changes README.md has to say so, and does not thereby use the word readme."""
-        if self.fields.keys() <= {"contains", "ignore_case"} and all(map(str.isalpha, self.fields["contains"])):
+        if self.fields.keys() <= {"contains", "ignore_case"} and all(
+            map(str.isalpha, self.fields["contains"])
+        ):
             return re.sub(r"(?i)\b\w{1,40}\.md\b|\.\w{1,40}/", " ", line)
         return line
 
     def _subject_faults(self, subject: str) -> Iterator[tuple[str, str]]:
         fields = self.fields
         if len(subject) > fields.get("max_subject", len(subject)):
-            yield f"has a subject of {len(subject)} characters in", f"Shorten it to {fields['max_subject']}."
-        if "subject_requires" in fields and search(fields, fields["subject_requires"], subject) is None:
-            yield "has a subject of another form in", f"Write one that matches /{fields['subject_requires']}/."
-        if "subject_bans" in fields and (found := search(fields, fields["subject_bans"], subject)) is not None:
+            yield (
+                f"has a subject of {len(subject)} characters in",
+                f"Shorten it to {fields['max_subject']}.",
+            )
+        if (
+            "subject_requires" in fields
+            and search(fields, fields["subject_requires"], subject) is None
+        ):
+            yield (
+                "has a subject of another form in",
+                f"Write one that matches /{fields['subject_requires']}/.",
+            )
+        if (
+            "subject_bans" in fields
+            and (found := search(fields, fields["subject_bans"], subject)) is not None
+        ):
             yield f"puts `{found}` in the subject of", "Reword the subject."
 
     def _body_faults(self, lines: list[str]) -> Iterator[tuple[str, str]]:
@@ -174,11 +208,18 @@ class MessageCheck(Check):
         for pattern in fields.get("requires", []):
             if all(search(fields, pattern, line) is None for line in lines):
                 yield f"has nothing like /{pattern}/ in", "Add that to the message."
-        body = [line for line in lines[1:] if line.strip() and "-by: " not in line.lower()]  # without trailers
-        prose = [line for line in body if " " in line.strip() and "://" not in line]  # an address cannot be wrapped
+        body = [
+            line for line in lines[1:] if line.strip() and "-by: " not in line.lower()
+        ]  # without trailers
+        prose = [
+            line for line in body if " " in line.strip() and "://" not in line
+        ]  # an address cannot be wrapped
         longest = max(map(len, prose), default=0)
         if longest > fields.get("max_line", longest):
-            yield f"has a line of {longest} characters in", f"Wrap the body at {fields['max_line']}."
+            yield (
+                f"has a line of {longest} characters in",
+                f"Wrap the body at {fields['max_line']}.",
+            )
         if fields.get("subject_only") and body:
             yield "has a body in", "Write a subject line only."
 
@@ -204,7 +245,9 @@ class MessageCheck(Check):
 
     def samples(self) -> Iterator[Example]:
         subject = self._fine_subject()
-        needed = "".join(f"\n\n{text_like(pattern)} x" for pattern in self.fields.get("requires", []))
+        needed = "".join(
+            f"\n\n{text_like(pattern)} x" for pattern in self.fields.get("requires", [])
+        )
         for text in (subject, *self._faulty_messages(subject)):
             yield {"message": text + needed}
         yield {"message": _SUBJECT}

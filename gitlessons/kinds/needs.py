@@ -2,7 +2,9 @@
 
 WRITES = "which files changed"
 TRACKED = "which files were staged or committed"
-ADDED_LINES = "the text of the files that it `reads`, cut down to its `offending_lines` where that is cheaper"
+ADDED_LINES = (
+    "the text of the files that it `reads`, cut down to its `offending_lines` where that is cheaper"
+)
 WHOLE_FILES = "`Write.versions` of the files that it `reads`"
 AGES = "whether the default branch has a changed file"
 COMMITS = "the branch that each commit is made on"

@@ -40,7 +40,9 @@ def has_no_other_place(mine: list[str] | None, theirs: list[str] | None) -> bool
 
 
 class Part:
-    split_by: tuple[str, ...] = ()  # each value of these fields makes a part; with none, the check is one part
+    split_by: tuple[
+        str, ...
+    ] = ()  # each value of these fields makes a part; with none, the check is one part
     unsplit_lists: tuple[str, ...] = ()  # those of them whose list is one value
     defaults: Mapping[str, object] = {}
     limits: Mapping[str, Limit] = {}  # a change to any other field is looser
@@ -52,7 +54,10 @@ class Part:
 
     @classmethod
     def split(cls, check: "Check") -> list["Part"]:
-        fields = {**cls.defaults, **{key: value for key, value in check.fields.items() if value is not False}}
+        fields = {
+            **cls.defaults,
+            **{key: value for key, value in check.fields.items() if value is not False},
+        }
         if not cls.split_by:
             return [cls(type(check)(fields), "")]
         rest = {key: value for key, value in fields.items() if key not in cls.split_by}
@@ -71,7 +76,9 @@ class Part:
     @property
     def value(self) -> Any:
         value = self.fields.get(self.field)
-        return value[0] if isinstance(value, list) and self.field not in self.unsplit_lists else value
+        return (
+            value[0] if isinstance(value, list) and self.field not in self.unsplit_lists else value
+        )
 
     def without(self, *fields: str) -> "Self":
         return type(self)(self.check.changed({field: [] for field in fields}), self.field)

@@ -6,7 +6,13 @@ from gitlessons.kinds import needs
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.part import Part, has_every_choice, has_no_other_place, is_left_out
 from gitlessons.kinds.shared import places, schema, triggers
-from gitlessons.kinds.shared.words import bare_name, exceptions_in_words, file_in, places_in_words, quoted
+from gitlessons.kinds.shared.words import (
+    bare_name,
+    exceptions_in_words,
+    file_in,
+    places_in_words,
+    quoted,
+)
 from gitlessons.model import gates, globs, wildcards
 from gitlessons.model.actions import UNKNOWN, Read, Track, Write
 from gitlessons.model.content import Example
@@ -20,7 +26,11 @@ _CACHES = ("/__pycache__", ".pyc", "/.pytest_cache", "/.mypy_cache", "/.ruff_cac
 
 
 _UNSTAGE = "git restore --staged <file>"
-_WRITES_IN_WORDS = {"creating": "creating", "deleting": "deleting", "existing": "changing or deleting existing"}
+_WRITES_IN_WORDS = {
+    "creating": "creating",
+    "deleting": "deleting",
+    "existing": "changing or deleting existing",
+}
 
 Fields = TypedDict(
     "Fields",
@@ -44,7 +54,9 @@ class PathPart(Part):
     @classmethod
     def split(cls, check: Check) -> list[Part]:
         parts = super().split(check)
-        return [part if part.field == "write" else part.without("only", "generated") for part in parts]
+        return [
+            part if part.field == "write" else part.without("only", "generated") for part in parts
+        ]
 
     def covers_value(self, narrow: Part) -> bool:
         return globs.includes([self.value], [narrow.value])
@@ -53,7 +65,9 @@ class PathPart(Part):
         if key != "except":
             return super().lets_no_more_through(key, narrow)
         exceptions = [each for each in self.check.exceptions if not _is_sibling(each, narrow.value)]
-        return exceptions == narrow.check.exceptions or has_no_other_place(exceptions, narrow.check.exceptions)
+        return exceptions == narrow.check.exceptions or has_no_other_place(
+            exceptions, narrow.check.exceptions
+        )
 
     def holds_value(self, narrow: Part) -> bool:
         return self.is_like(narrow) and places.includes([self.value], [narrow.value])
@@ -98,7 +112,11 @@ class PathCheck(Check):
         if "write" in self.fields and not self.fields.get("generated"):
             return gates.GATES
         # A read, and a direct edit of a generated file, leave no trace in a diff.
-        return [gates.TOOL, gates.COMMIT, gates.PUSH, gates.CI] if "commit" in self.fields else [gates.TOOL]
+        return (
+            [gates.TOOL, gates.COMMIT, gates.PUSH, gates.CI]
+            if "commit" in self.fields
+            else [gates.TOOL]
+        )
 
     def needs(self) -> set[str]:
         found = set()
@@ -116,7 +134,10 @@ class PathCheck(Check):
     def triggers(self) -> list[str]:
         fields = self.fields
         return list(
-            map(triggers.of_pattern, [*fields.get("write", []), *fields.get("read", []), *fields.get("commit", [])])
+            map(
+                triggers.of_pattern,
+                [*fields.get("write", []), *fields.get("read", []), *fields.get("commit", [])],
+            )
         )
 
     def matches(self, work: Work) -> Iterator[Match]:
@@ -132,7 +153,11 @@ class PathCheck(Check):
             scope = self.scope(self.fields.get("write", []))
             return scope.contains(path, action.tree) and self._counts(action, root)
         # Searching or adding a parent is everyday work.
-        patterns = self.fields.get("read", []) if isinstance(action, Read) else self.fields.get("commit", [])
+        patterns = (
+            self.fields.get("read", [])
+            if isinstance(action, Read)
+            else self.fields.get("commit", [])
+        )
         return self.scope(patterns).contains(f"{path}/{UNKNOWN}" if action.tree else path)
 
     def _counts(self, write: Write, root: str) -> bool:
@@ -150,17 +175,31 @@ class PathCheck(Check):
 
     def _match(self, action: Read | Track | Write, path: str) -> Match:
         if isinstance(action, Read):
-            return Match(f"reads {path}", Subject("read", path), "Work without its content, or ask the person.", path)
+            return Match(
+                f"reads {path}",
+                Subject("read", path),
+                "Work without its content, or ask the person.",
+                path,
+            )
         if isinstance(action, Track):
             instead = f"Leave it out ({_UNSTAGE}), and list it in .gitignore."
-            later = (
-                "Keep a copy of it, take it out of the commits that add it (git rebase -i), and list it in .gitignore."
+            later = "Keep a copy of it, take it out of the commits that add it (git rebase -i), and list it in .gitignore."
+            return Match(
+                f"commits {path}",
+                Subject("track", path, is_change=True),
+                instead,
+                path,
+                once_committed=later,
             )
-            return Match(f"commits {path}", Subject("track", path, is_change=True), instead, path, once_committed=later)
         # To allow an edit is not to allow a deletion.
         verb, does = ("delete", "deletes") if action.removes else ("write", "changes")
-        subject, later = Subject(verb, path, is_change=True), "Take this change back in a new commit."
-        return Match(f"{does} {path}", subject, self._instead_of(action), path, once_committed=later)
+        subject, later = (
+            Subject(verb, path, is_change=True),
+            "Take this change back in a new commit.",
+        )
+        return Match(
+            f"{does} {path}", subject, self._instead_of(action), path, once_committed=later
+        )
 
     def _instead_of(self, write: Write) -> str:
         if self.fields.get("generated"):

@@ -85,7 +85,9 @@ class PushCheck(Check):
             what = f"{pushes} to {branch}, deleting it" if push.removes else f"{pushes} to {branch}"
             yield Match(what, Subject(verb, branch), instead)
         elif wildcards.matches(pattern, push.branch):
-            yield Match(f"{pushes} every branch, {pattern} included", Subject(verb, pattern), instead)
+            yield Match(
+                f"{pushes} every branch, {pattern} included", Subject(verb, pattern), instead
+            )
         elif wildcards.matches(pattern, push.branch.replace(UNKNOWN, "*")):
             what = f"{pushes} to a branch that is named only when the command runs, and may be {pattern}"
             yield Match(what, Subject(verb, pattern), "Write the branch's name out.", certain=False)

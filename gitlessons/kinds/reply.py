@@ -6,7 +6,12 @@ from collections.abc import Callable, Iterator
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.shared import schema
 from gitlessons.kinds.shared.banned import BannedText, occurrences, offending_lines
-from gitlessons.kinds.shared.banned_parts import BannedTextPart, banned_in_words, banned_samples, banned_schema
+from gitlessons.kinds.shared.banned_parts import (
+    BannedTextPart,
+    banned_in_words,
+    banned_samples,
+    banned_schema,
+)
 from gitlessons.kinds.shared.words import quoted
 from gitlessons.model import gates
 from gitlessons.model.actions import (
@@ -48,7 +53,11 @@ class ReplyCheck(Check):
                 continue
             for line in offending_lines(self.fields, _spoken(action.text)).values():
                 found = occurrences(self.fields, line)[0]
-                yield Match(f"puts `{found}` in the reply", Subject("reply", found), "Say it again without that.")
+                yield Match(
+                    f"puts `{found}` in the reply",
+                    Subject("reply", found),
+                    "Say it again without that.",
+                )
 
     def describe(self) -> str:
         return f"{banned_in_words(self.fields)} in an agent's reply"

@@ -31,12 +31,18 @@ _REASONS = {
 
 
 _MOMENTS_IN_WORDS = {"commit": "committing", "push": "pushing", "end": "ending a turn"}
-_GATES = {"commit": [gates.TOOL, gates.COMMIT], "push": [gates.TOOL, gates.PUSH], "end": [gates.TURN]}
+_GATES = {
+    "commit": [gates.TOOL, gates.COMMIT],
+    "push": [gates.TOOL, gates.PUSH],
+    "end": [gates.TURN],
+}
 _SAMPLE_LINES = {"commit": "git commit -am Fix", "push": "git push", "end": ""}
 _MOST_NAMED = 3  # a longer list of commands is of all the ways to run tests
 
 Fields = TypedDict(
-    "Fields", {"command": list[str], "before": list[str], "after": list[str], "except": list[str]}, total=False
+    "Fields",
+    {"command": list[str], "before": list[str], "after": list[str], "except": list[str]},
+    total=False,
 )
 
 
@@ -70,8 +76,12 @@ class RunCheck(Check):
     @staticmethod
     def schema() -> schema.Schema:
         properties = {
-            "command": schema.field("commands", "Any one must have succeeded since the last change."),
-            "before": schema.field("commands", "commit, push, end (of the turn; the default), or a command."),
+            "command": schema.field(
+                "commands", "Any one must have succeeded since the last change."
+            ),
+            "before": schema.field(
+                "commands", "commit, push, end (of the turn; the default), or a command."
+            ),
             "after": schema.field("paths", "Only changes to these files count."),
             "except": schema.field("paths"),
         }
@@ -79,7 +89,9 @@ class RunCheck(Check):
 
     @staticmethod
     def forms() -> list[Fields]:
-        return [{"command": ["make check"], "before": [moment], "after": ["lib/"]} for moment in _VERBS]
+        return [
+            {"command": ["make check"], "before": [moment], "after": ["lib/"]} for moment in _VERBS
+        ]
 
     @property
     def _moments(self) -> list[str]:
@@ -105,7 +117,11 @@ class RunCheck(Check):
 
     def triggers(self) -> Iterator[str]:
         for line in (*self.fields["command"], *self.fields.get("before", [])):
-            yield line.capitalize() if line in ("commit", "push") else triggers.of_program(_words_of(line)[0])
+            yield (
+                line.capitalize()
+                if line in ("commit", "push")
+                else triggers.of_program(_words_of(line)[0])
+            )
 
     def matches(self, work: Work) -> Iterator[Match]:
         if work.facts.runs is None:
@@ -116,7 +132,9 @@ class RunCheck(Check):
             if not moment or moment in failed:
                 continue
             earlier = work._replace(actions=work.actions[:at])
-            if self._is_due(moment, earlier) and (problem := self._problem(_runs_before(action, earlier))):
+            if self._is_due(moment, earlier) and (
+                problem := self._problem(_runs_before(action, earlier))
+            ):
                 failed.add(moment)
                 yield self._match(moment, problem)
 
@@ -130,12 +148,17 @@ class RunCheck(Check):
 
     def _wanted(self) -> str:
         lines = in_code(self.fields["command"])
-        return listing(lines) if len(lines) <= _MOST_NAMED else f"{lines[0]}, {lines[1]} or the like"
+        return (
+            listing(lines) if len(lines) <= _MOST_NAMED else f"{lines[0]}, {lines[1]} or the like"
+        )
 
     def _moment_of(self, action: Action) -> str:
         """The entry of `before` that this action is, if any."""
         if isinstance(action, Run):
-            return next((line for line in self._moments if line not in _VERBS and _is_run_of(line, action)), "")
+            return next(
+                (line for line in self._moments if line not in _VERBS and _is_run_of(line, action)),
+                "",
+            )
         moment = _usual_moment(action)
         return moment if moment in self._moments else ""
 
@@ -143,7 +166,9 @@ class RunCheck(Check):
         if moment != "end" and "after" not in self.fields:
             return True
         facts = earlier.facts
-        pending = {"commit": facts.uncommitted, "end": facts.handed_over}.get(moment, facts.on_branch)
+        pending = {"commit": facts.uncommitted, "end": facts.handed_over}.get(
+            moment, facts.on_branch
+        )
         return bool(self._relevant([*pending, *written(earlier.actions, earlier.root)]))
 
     def _relevant(self, paths: Collection[str]) -> list[str]:
@@ -156,17 +181,23 @@ class RunCheck(Check):
             stale = self._relevant(ran.changed)
             if ran.outcome == "passed" and not stale:
                 return ""
-            problems.append(f"last ran before {stale[0]} changed" if stale else _REASONS[ran.outcome])
+            problems.append(
+                f"last ran before {stale[0]} changed" if stale else _REASONS[ran.outcome]
+            )
             if ran.outcome in ("passed", "failed"):
                 break
         return problems[0] if problems else "has not been run"
 
     def describe(self) -> str:
-        moments = listing(_MOMENTS_IN_WORDS.get(moment, f"running `{moment}`") for moment in self._moments)
+        moments = listing(
+            _MOMENTS_IN_WORDS.get(moment, f"running `{moment}`") for moment in self._moments
+        )
         commands = listing(in_code(self.fields["command"]))
         where = f" to {places_in_words(self.fields['after'])}" if "after" in self.fields else ""
         but = exceptions_in_words(self.exceptions)
-        return f"an agent's {moments} unless {commands} has passed since the last change{where}{but}"
+        return (
+            f"an agent's {moments} unless {commands} has passed since the last change{where}{but}"
+        )
 
     def samples(self) -> Iterator[Example]:
         edit: Example = {"write": file_in(self.fields.get("after", ["src/"])[0])}
@@ -182,7 +213,11 @@ class RunCheck(Check):
 
     def programs(self) -> list[str]:
         lines = self.fields["command"]
-        return [os.path.basename(_words_of(line)[0]) for line in lines] if len(lines) <= _MOST_NAMED else []
+        return (
+            [os.path.basename(_words_of(line)[0]) for line in lines]
+            if len(lines) <= _MOST_NAMED
+            else []
+        )
 
     def example_from(self, text: str, branch: str, from_root: Callable[[str], str]) -> Example:
         return {"turn": [{"shell": text}]}
@@ -209,7 +244,9 @@ def _is_run_of(line: str, run: Run) -> bool:
         return False
     arguments = read_arguments(program, argv[1:])
     # Most tools work on the current folder unless told otherwise.
-    return is_invocation(run, program, [word for word in arguments.operands if word != "."], arguments.flags())
+    return is_invocation(
+        run, program, [word for word in arguments.operands if word != "."], arguments.flags()
+    )
 
 
 def _runs_before(action: Action, earlier: Work) -> Iterator[Ran]:
@@ -217,7 +254,9 @@ def _runs_before(action: Action, earlier: Work) -> Iterator[Ran]:
     given = action.given if isinstance(action, (Commit, Push, Run)) else frozenset()
     changed: list[str] = []
     for each in reversed(earlier.actions):
-        changed += [path for path in written([each], earlier.root) if path not in earlier.facts.idle]
+        changed += [
+            path for path in written([each], earlier.root) if path not in earlier.facts.idle
+        ]
         if isinstance(each, Run) and is_here(each, earlier.root):
             yield Ran(each, _outcome(each, given), changed)
     for ran in reversed(earlier.facts.runs or ()):

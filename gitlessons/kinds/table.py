@@ -52,4 +52,8 @@ def is_well_formed(entry: object) -> bool:
     if not isinstance(entry, dict) or len(entry) != 1:
         return False
     ((name, fields),) = entry.items()
-    return name in KINDS and isinstance(fields, dict) and has_right_types(kind_named(name).schema(), fields)
+    return (
+        name in KINDS
+        and isinstance(fields, dict)
+        and has_right_types(kind_named(name).schema(), fields)
+    )

@@ -7,7 +7,13 @@ from gitlessons.kinds import needs
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.shared import schema, triggers
 from gitlessons.kinds.shared.banned import BannedText, occurrences, offending_lines
-from gitlessons.kinds.shared.banned_parts import TEXTS, BannedTextPart, banned_in_words, banned_samples, banned_schema
+from gitlessons.kinds.shared.banned_parts import (
+    TEXTS,
+    BannedTextPart,
+    banned_in_words,
+    banned_samples,
+    banned_schema,
+)
 from gitlessons.kinds.shared.words import exceptions_in_words, file_in, places_in_words, quoted
 from gitlessons.model import gates
 from gitlessons.model.actions import Write
@@ -48,7 +54,9 @@ class TextCheck(Check):
     @staticmethod
     def schema() -> schema.Schema:
         properties = banned_schema() | {
-            "bare": schema.switch("`contains` does not count after a dot: eval( but not model.eval(."),
+            "bare": schema.switch(
+                "`contains` does not count after a dot: eval( but not model.eval(."
+            ),
             "in": schema.field("paths"),
             "except": schema.field("paths"),
             "imports": schema.field("texts", "Modules that must not be imported."),
@@ -66,7 +74,9 @@ class TextCheck(Check):
         return {needs.ADDED_LINES}
 
     def reads(self, path: str) -> bool:
-        return not is_lessons_path(path) and self.watches(path)  # a lesson has to quote what it bans
+        return not is_lessons_path(path) and self.watches(
+            path
+        )  # a lesson has to quote what it bans
 
     def watches(self, path: str) -> bool:
         return self.scope(self.fields.get("in")).contains(path)
@@ -96,7 +106,9 @@ class TextCheck(Check):
         if not lines or self._comes_into_scope(write, root):
             return lines
         added = [_added(self.fields, lines, before) for before in write.before]
-        return {number: line for number, line in lines.items() if all(number in new for new in added)}
+        return {
+            number: line for number, line in lines.items() if all(number in new for new in added)
+        }
 
     def _comes_into_scope(self, write: Write, root: str) -> bool:
         if not write.renamed_from:
@@ -114,7 +126,10 @@ class TextCheck(Check):
         text, *near = banned_samples(self.fields)
         for each in (text, *near):
             yield {"write": inside, "content": each}
-        yield {"write": file_in(self.fields.get("except", ["scripts/example.sh"])[0]), "content": text}
+        yield {
+            "write": file_in(self.fields.get("except", ["scripts/example.sh"])[0]),
+            "content": text,
+        }
         yield {"shell": f"echo {quoted(text)} >> {quoted(inside)}"}
         yield {"shell": f"grep -rnF -e {quoted(text)} ."}
 
@@ -137,7 +152,9 @@ def _added(fields: Fields, lines: dict[int, str], before: str) -> set[int]:
     removed = list(earlier.elements())
     added = set()
     for number, line in changed.items():
-        original = next((old for old in removed[:_COMPARED_LINES] if _is_edit(fields, old, line)), None)
+        original = next(
+            (old for old in removed[:_COMPARED_LINES] if _is_edit(fields, old, line)), None
+        )
         if original is None:
             added.add(number)
         else:
@@ -150,7 +167,12 @@ def _is_edit(fields: Fields, old: str, new: str) -> bool:
 
     if Counter(occurrences(fields, new)) - Counter(occurrences(fields, old)):
         return False
-    return SequenceMatcher(None, old[:_COMPARED_LENGTH], new[:_COMPARED_LENGTH], autojunk=False).ratio() >= _SAME_LINE
+    return (
+        SequenceMatcher(
+            None, old[:_COMPARED_LENGTH], new[:_COMPARED_LENGTH], autojunk=False
+        ).ratio()
+        >= _SAME_LINE
+    )
 
 
 KIND = TextCheck

@@ -16,7 +16,9 @@ from gitlessons.model.globs import PathScope
 from gitlessons.model.record import TypedDict
 from gitlessons.model.text import listing
 
-Fields = TypedDict("Fields", {"when": list[str], "change": list[str], "except": list[str]}, total=False)
+Fields = TypedDict(
+    "Fields", {"when": list[str], "change": list[str], "except": list[str]}, total=False
+)
 
 
 class TogetherPart(Part):

@@ -79,9 +79,15 @@ class ToolCheck(Check):
         if name.startswith("mcp__"):
             server, _, short_name = name.removeprefix("mcp__").partition("__")
         patterns = [_present_name(pattern.lower()) for pattern in self.fields.get("tools", [])]
-        if any(fnmatchcase(each, pattern) for pattern in patterns for each in (_present_name(name), short_name)):
+        if any(
+            fnmatchcase(each, pattern)
+            for pattern in patterns
+            for each in (_present_name(name), short_name)
+        ):
             return True
-        return bool(server) and any(_is_server(server, wanted) for wanted in self.fields.get("servers", []))
+        return bool(server) and any(
+            _is_server(server, wanted) for wanted in self.fields.get("servers", [])
+        )
 
     def describe(self) -> str:
         servers = map(_server_in_words, self.fields.get("servers", []))

@@ -24,7 +24,9 @@ class Answer(Record):
     names: list[str]
 
 
-def answers_in(prompt: str, just_shown: list[str], ever_shown: Collection[str]) -> tuple[list[Answer], str]:
+def answers_in(
+    prompt: str, just_shown: list[str], ever_shown: Collection[str]
+) -> tuple[list[Answer], str]:
     """The answers that a prompt opens with, and the rest of it."""
     if just_shown and (word := _plain_answer(prompt)):
         return [Answer(word == "yes", just_shown)], ""
@@ -43,9 +45,15 @@ def answers_in(prompt: str, just_shown: list[str], ever_shown: Collection[str]) 
 
 def _plain_answer(prompt: str) -> str:
     text = prompt[:200].strip().lower()
-    parts = [part.strip() for part in re.split(r"[,.!\u3002\uff01\uff0c]", re.sub(_POLITE, "", text)) if part.strip()]
+    parts = [
+        part.strip()
+        for part in re.split(r"[,.!\u3002\uff01\uff0c]", re.sub(_POLITE, "", text))
+        if part.strip()
+    ]
     is_short = 0 < len(parts) < 3 and len(text) < 40
-    return next((name for name in ("yes", "no") if is_short and all(map(cue(name).fullmatch, parts))), "")
+    return next(
+        (name for name in ("yes", "no") if is_short and all(map(cue(name).fullmatch, parts))), ""
+    )
 
 
 def may_be_meant_as_yes(prompt: str) -> bool:

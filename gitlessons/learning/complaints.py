@@ -11,11 +11,17 @@ _PRESENT = {
 _WEARY = r"(?:i'm |i am |im )?(?:so )?(?:sick of|tired of|fed up with) "
 _OPENINGS = [
     (rf"(?:why (?:do|must) |{_WEARY})you (?:keep |constantly )?(?=\w+ing)", "Stop "),
-    (r"you(?:'re| are)? (?:still |just )?(?:keep on|keep|constantly|always|insist on) (?=\w+ing)", "Stop "),
+    (
+        r"you(?:'re| are)? (?:still |just )?(?:keep on|keep|constantly|always|insist on) (?=\w+ing)",
+        "Stop ",
+    ),
     (r"why (?:do|must) you always |you always (?=forget)", "Don't "),
     (r"why do you never ", "Always "),
     (rf"again with (?:the )?|{_WEARY}(?:the|your|seeing) ", "No more "),
-    (r"(?:not to|to not|not(?= (?:use|run|touch|edit|push|commit|add|put|write|change|delete)\b)) ", "Don't "),
+    (
+        r"(?:not to|to not|not(?= (?:use|run|touch|edit|push|commit|add|put|write|change|delete)\b)) ",
+        "Don't ",
+    ),
     (r"never to ", "Never "),
     (r"to (?!be |me )", ""),
 ]
@@ -31,4 +37,8 @@ def as_order(text: str, is_rebuked: bool) -> str:
             rule = order + text[found.end() :]
             return rule[:1].upper() + rule[1:]
     call = re.fullmatch(_DEED, text)
-    return f"Don't {_PRESENT[call[1].lower()]} {call[2]}" if call and call[1].lower() in _PRESENT else ""
+    return (
+        f"Don't {_PRESENT[call[1].lower()]} {call[2]}"
+        if call and call[1].lower() in _PRESENT
+        else ""
+    )

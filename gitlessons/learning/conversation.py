@@ -13,10 +13,10 @@ from gitlessons.state import outbox
 HOW_TO_APPROVE = "  To put it in force, in your own terminal: git lessons approve"
 TRANSCRIPT_LAG = 1.0  # the transcript gets a prompt's row a moment after the hook has run
 _MOST_RULES = 10  # of one prompt; more cards than that are not read
-_STATED = r"(?is)/(?:[\w-]+:)?(?:lessons\s+(?:remember|learn|add|propose)|learn|remember)(?:\s+(.*))?"
-_NOT_TYPED = (
-    "git lessons: nothing shows that a person typed that answer, so it does not count. See what waits with: git lessons"
+_STATED = (
+    r"(?is)/(?:[\w-]+:)?(?:lessons\s+(?:remember|learn|add|propose)|learn|remember)(?:\s+(.*))?"
 )
+_NOT_TYPED = "git lessons: nothing shows that a person typed that answer, so it does not count. See what waits with: git lessons"
 
 
 def hear_prompt(session: Session, prompt: str) -> str:
@@ -27,15 +27,25 @@ def hear_prompt(session: Session, prompt: str) -> str:
     answered, rest = answers.answers_in(prompt, offered, outbox.ever_offered(session.clone))
     if answered:
         session.append(
-            "answers", *(each._asdict() | {"where": session.where, "fingerprint": fingerprint} for each in answered)
+            "answers",
+            *(
+                each._asdict() | {"where": session.where, "fingerprint": fingerprint}
+                for each in answered
+            ),
         )
     elif offered and answers.may_be_meant_as_yes(prompt):
-        session.tell(f'git lessons: that kept nothing. To keep it, answer: "yes, keep lesson {" and ".join(offered)}"')
+        session.tell(
+            f'git lessons: that kept nothing. To keep it, answer: "yes, keep lesson {" and ".join(offered)}"'
+        )
     if prompt.lstrip().startswith("/") and (stated := re.fullmatch(_STATED, prompt.strip())):
         _state(session, " ".join((stated[1] or "").split()))
     elif rest:
         hear_words(session, rest, fingerprint)
-    return "The yes or no here is for git lessons, which acts on it by itself. It is not for you." if answered else ""
+    return (
+        "The yes or no here is for git lessons, which acts on it by itself. It is not for you."
+        if answered
+        else ""
+    )
 
 
 def _state(session: Session, rule: str) -> None:
@@ -71,9 +81,17 @@ def hear_words(session: Session, text: str, fingerprint: str) -> None:
         if not heard.is_order:
             wording = fingerprints.of_wording(clone, heard.correction)
             is_repeat = signals.record_correction(clone, wording, session.where)
-        elif _propose(session, [heard.correction], fingerprint, is_lasting=False, is_complaint=is_complaint(text)):
+        elif _propose(
+            session,
+            [heard.correction],
+            fingerprint,
+            is_lasting=False,
+            is_complaint=is_complaint(text),
+        ):
             return
-        model_queue.add(clone, session.get("transcript", ""), session.where["turn"], fingerprint, is_repeat)
+        model_queue.add(
+            clone, session.get("transcript", ""), session.where["turn"], fingerprint, is_repeat
+        )
 
 
 def _retract_procedures(session: Session, is_sure: bool) -> None:
@@ -84,7 +102,9 @@ def _retract_procedures(session: Session, is_sure: bool) -> None:
         habits.retract_procedures(session.clone, credited, session.id, bool(draft))
         if draft:
             worker_calls.run(session.clone, "withdraw", ids=[draft])
-            session.tell("git lessons took that draft skill back, since you corrected the turn that it came from.")
+            session.tell(
+                "git lessons took that draft skill back, since you corrected the turn that it came from."
+            )
 
 
 def _mention_the_rest(session: Session, rules: list[str]) -> None:
@@ -114,7 +134,10 @@ def _propose(
         host=session.get("host", ""),
         folders=session.get("folders", []),
     )
-    heard = {"proposed": result["proposed"], "repeated": _breaks(session, result["repeated"], is_complaint)}
+    heard = {
+        "proposed": result["proposed"],
+        "repeated": _breaks(session, result["repeated"], is_complaint),
+    }
     session.append("heard", {"fingerprint": fingerprint, "turn": session.where["turn"], **heard})
     return bool(result["proposed"] or result["repeated"])
 
@@ -126,7 +149,11 @@ def _breaks(session: Session, repeated: dict[str, bool], is_complaint: bool) -> 
     """
     seen = session.get("went_against", [])
     has_acted = bool(session.get("has_replied") or session.calls())
-    broken = [id_ for id_, has_check in repeated.items() if (id_ in seen if has_check else is_complaint and has_acted)]
+    broken = [
+        id_
+        for id_, has_check in repeated.items()
+        if (id_ in seen if has_check else is_complaint and has_acted)
+    ]
     if broken:
         session.set(went_against=[id_ for id_ in seen if id_ not in broken])
     return broken
@@ -151,7 +178,9 @@ def settle(session: Session, is_last_chance: bool) -> None:
         else:
             session.tell(_NOT_TYPED)
     for each in session.take("heard", []) if is_last_chance else []:
-        source = sources.get((each["turn"], each["fingerprint"])) or sources.get(("", each["fingerprint"]))
+        source = sources.get((each["turn"], each["fingerprint"])) or sources.get(
+            ("", each["fingerprint"])
+        )
         _settle_heard(session, each, source == "machine")
 
 
@@ -168,7 +197,10 @@ def _settle_heard(session: Session, heard: Document, is_forged: bool) -> None:
     if not is_forged:
         session.note_broken(heard["repeated"])
         return
-    signals.forget(session.clone, lambda each: each["turn"] == heard["turn"] and each["kind"] in signals.CORRECTIONS)
+    signals.forget(
+        session.clone,
+        lambda each: each["turn"] == heard["turn"] and each["kind"] in signals.CORRECTIONS,
+    )
     if heard["proposed"]:
         worker_calls.run(session.clone, "withdraw", ids=heard["proposed"])
 
@@ -181,12 +213,21 @@ def notices(session: Session, last_words: str, hears_yes: bool) -> str:
         hints = [f"{HOW_TO_APPROVE} {each}" for each in offered]
         return "\n".join([*(notice["text"] for notice in taken), *hints])
     is_plain_clear = True
-    if offered or session.get("offered"):  # a turn that a background task began ends with the question still open
+    if offered or session.get(
+        "offered"
+    ):  # a turn that a background task began ends with the question still open
         from gitlessons.learning.answers import invites_an_answer
 
         is_plain_clear = not invites_an_answer(last_words)
         session.set(offered=(offered or session.get("offered")) if is_plain_clear else [])
     named = f'"yes, keep lesson {offered[0] if len(offered) == 1 else "ID"}"'
     ways = f'Answer "yes" or "no", or later {named}' if is_plain_clear else f"Answer {named}"
-    question = [f"Keep {'it' if len(offered) == 1 else 'them'} for this clone? {ways}."] if offered else []
-    return "\n".join([*(notice["text"] for notice in sorted(taken, key=lambda notice: notice["is_offer"])), *question])
+    question = (
+        [f"Keep {'it' if len(offered) == 1 else 'them'} for this clone? {ways}."] if offered else []
+    )
+    return "\n".join(
+        [
+            *(notice["text"] for notice in sorted(taken, key=lambda notice: notice["is_offer"])),
+            *question,
+        ]
+    )

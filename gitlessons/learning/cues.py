@@ -31,7 +31,9 @@ def _choices(text: str) -> list[str]:
 @cache
 def cue(name: str) -> re.Pattern[str]:
     """A whole table as one pattern, without regard to the edges of words."""
-    return re.compile("|".join(choice for text in _file("cues")[name].values() for choice in _choices(text)))
+    return re.compile(
+        "|".join(choice for text in _file("cues")[name].values() for choice in _choices(text))
+    )
 
 
 def language_of(text: str) -> str:

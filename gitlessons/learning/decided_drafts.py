@@ -8,10 +8,10 @@ from gitlessons.decisions.drafts import Draft
 from gitlessons.decisions.review_plan import Plan
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.learning import reporting, signals
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import Content
 
 
-def save_edit(workspace: Workspace, item: Item, old: Document, new: Document) -> None:
+def save_edit(workspace: Workspace, item: Item, old: Content, new: Content) -> None:
     quote = old.get("origin", {}).get("quote", "")
     _, origin = reporting.reported(workspace, quote)
     proposals.revise(workspace, item, new | origin)

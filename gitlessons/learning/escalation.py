@@ -9,7 +9,9 @@ from gitlessons.state import counts, outbox
 
 
 def _binding(workspace: Workspace, lesson_id: str) -> Item | None:
-    return next((item for item in workspace.lessons if item.id == lesson_id and item.binds_here), None)
+    return next(
+        (item for item in workspace.lessons if item.id == lesson_id and item.binds_here), None
+    )
 
 
 def _tell(workspace: Workspace, session: str, item: Item, *lines: str) -> None:
@@ -25,9 +27,7 @@ def escalate(workspace: Workspace, lesson_id: str, broken: int, session: str) ->
         return
     new = LEVELS[LEVELS.index(old) + 1]
     adjustments.tighten(workspace, item, {"level": new})
-    has_no_check = (
-        f"  It has no check, so it can only be told more firmly. Give it one with: git lessons edit {item.name}"
-    )
+    has_no_check = f"  It has no check, so it can only be told more firmly. Give it one with: git lessons edit {item.name}"
     _tell(
         workspace,
         session,

@@ -47,7 +47,12 @@ def points_back(sentence: Passage) -> bool:
 def force(clause: Passage) -> int:
     """How plainly the clause says what to do."""
     cued = (points for name, points in _FORCE.items() if clause.has(name))
-    return max(0, *cued, _VERBS.get(syntax.verb_kind(clause), 0), _PREDICATES.get(syntax.predicate_kind(clause), 0))
+    return max(
+        0,
+        *cued,
+        _VERBS.get(syntax.verb_kind(clause), 0),
+        _PREDICATES.get(syntax.predicate_kind(clause), 0),
+    )
 
 
 def has_content(passage: Passage) -> bool:
@@ -57,7 +62,11 @@ def has_content(passage: Passage) -> bool:
 def is_remark(clause: Passage) -> bool:
     """It speaks of the rule and adds nothing to it, as "that goes for every session" does."""
     rest = clause.without(clause.spans("label", "remark")).trimmed
-    return not syntax.content_words(rest) if clause.language not in ("zh", "ja") else len(rest.masked) < 3
+    return (
+        not syntax.content_words(rest)
+        if clause.language not in ("zh", "ja")
+        else len(rest.masked) < 3
+    )
 
 
 def _points(weights: dict[str, int], passage: Passage) -> int:
@@ -65,7 +74,9 @@ def _points(weights: dict[str, int], passage: Passage) -> int:
 
 
 def _generic(clause: Passage) -> int:
-    return (syntax.has_bare_plural(clause) or clause.has("quantifier")) + syntax.is_about_craft(clause)
+    return (syntax.has_bare_plural(clause) or clause.has("quantifier")) + syntax.is_about_craft(
+        clause
+    )
 
 
 def _lasting(sentence: Passage) -> int:
@@ -73,7 +84,11 @@ def _lasting(sentence: Passage) -> int:
 
 
 def _clause_weight(clause: Passage) -> int:
-    return -9 if is_remark(clause) else 2 * force(clause) + syntax.has_bare_plural(clause) - clause.has("pointing")
+    return (
+        -9
+        if is_remark(clause)
+        else 2 * force(clause) + syntax.has_bare_plural(clause) - clause.has("pointing")
+    )
 
 
 def _lent(sentences: list[Passage], at: int, directs: int) -> int:
@@ -96,7 +111,9 @@ def _lent(sentences: list[Passage], at: int, directs: int) -> int:
 
 def _specific(sentence: Passage, clause: Passage) -> int:
     limits = _points(_SPECIFIC, sentence.without(sentence.spans("lasting", "remark")))
-    if sentence.is_marked("complaint", "label"):  # these speak of an instance in order to make it general
+    if sentence.is_marked(
+        "complaint", "label"
+    ):  # these speak of an instance in order to make it general
         return limits
     return limits + clause.has("pointing") + _about_software(sentence, clause)
 
@@ -111,8 +128,18 @@ def _about_software(sentence: Passage, clause: Passage) -> int:
 
 def _context(sentences: list[Passage], at: int, clause: Passage) -> int:
     nearby = sentences[max(at - 2, 0) : at + 3]
-    corrects = sum(points for name, points in _IN_PROMPT.items() if any(each.says(name) for each in nearby))
+    corrects = sum(
+        points for name, points in _IN_PROMPT.items() if any(each.says(name) for each in nearby)
+    )
     # Beside a request to build something, "passwords must be long" is a part of the request.
-    builds = any(syntax.verb_kind(each.clauses[0]) == "build" for each in (sentences[0], *nearby) if has_content(each))
-    is_personal = (clause.has("firm") and not syntax.predicate_kind(clause)) or _lasting(sentences[at])
-    return corrects + 3 * ((builds or any(each.has("commission") for each in nearby)) and not is_personal)
+    builds = any(
+        syntax.verb_kind(each.clauses[0]) == "build"
+        for each in (sentences[0], *nearby)
+        if has_content(each)
+    )
+    is_personal = (clause.has("firm") and not syntax.predicate_kind(clause)) or _lasting(
+        sentences[at]
+    )
+    return corrects + 3 * (
+        (builds or any(each.has("commission") for each in nearby)) and not is_personal
+    )

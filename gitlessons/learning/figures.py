@@ -26,6 +26,8 @@ def figures_of_lessons(workspace: Workspace) -> list[Figures]:
     found = []
     for item in workspace.lessons:
         if item.binds_here:
-            fields = statistics.of_lesson(workspace.clone, Lesson.of(item.content, ""), counted_here)
+            fields = statistics.of_lesson(
+                workspace.clone, Lesson.of(item.content, ""), counted_here
+            )
             found.append(Figures(item.id, item.name, **fields))
     return found

@@ -5,8 +5,8 @@ import os
 from contextlib import suppress
 from functools import cache
 
+from gitlessons.model.content import CheckEntry
 from gitlessons.model.digest import digest
-from gitlessons.model.lesson import Document
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
@@ -32,8 +32,12 @@ def of_wording(clone: Clone, sentence: str) -> str:
     return exact(clone, rule_key(sentence))
 
 
-def of_checks(clone: Clone, checks: list[Document]) -> str:
-    return exact(clone, str(sorted(json.dumps(check, sort_keys=True) for check in checks))) if checks else ""
+def of_checks(clone: Clone, checks: list[CheckEntry]) -> str:
+    return (
+        exact(clone, str(sorted(json.dumps(check, sort_keys=True) for check in checks)))
+        if checks
+        else ""
+    )
 
 
 def text_of(path: str) -> str | None:

@@ -12,12 +12,17 @@ _FILE = "given.jsonl"  # appended to, so that a long history costs a hook nothin
 _MAX_BYTES = 2_000_000
 
 
-def record(clone: Clone, where: Document, how: str, lesson_ids: list[str], applied: list[str]) -> None:
+def record(
+    clone: Clone, where: Document, how: str, lesson_ids: list[str], applied: list[str]
+) -> None:
     """`applied` are those of `lesson_ids` that this turn had not been given already."""
     with counts.editing(clone) as counted:
         for lesson_id in applied:
             counted.add(lesson_id, "applied")
-        if store.append(clone, _FILE, json.dumps({**where, "at": time.time(), how: lesson_ids})) > _MAX_BYTES:
+        if (
+            store.append(clone, _FILE, json.dumps({**where, "at": time.time(), how: lesson_ids}))
+            > _MAX_BYTES
+        ):
             lines = _lines(clone)
             store.write_bytes(clone, _FILE, b"".join(lines[len(lines) // 2 :]))
 

@@ -25,7 +25,9 @@ def note_decline(clone: Clone, call: Document, where: Document, steps: Steps) ->
     was_allowed = fingerprints.exact(clone, shape) in store.read(clone, _FILE).get("allowed", {})
     if not was_allowed and shape not in (step for step, _ in steps):
         why = f"You declined it {len(declines)} times, and never allowed it."
-        worker_calls.run(clone, "habit", rule=f"Never run `{shape}`", why=why, session=where["session"])
+        worker_calls.run(
+            clone, "habit", rule=f"Never run `{shape}`", why=why, session=where["session"]
+        )
 
 
 def note_steps(clone: Clone, steps: Steps, where: Document) -> None:
@@ -41,7 +43,8 @@ def note_steps(clone: Clone, steps: Steps, where: Document) -> None:
     if ran := set(shapes) - {EDIT}:
         with store.editing(clone, _FILE) as data:
             data["allowed"] = _latest(
-                data.get("allowed", {}) | {fingerprints.exact(clone, each): time.time() for each in ran}
+                data.get("allowed", {})
+                | {fingerprints.exact(clone, each): time.time() for each in ran}
             )
 
 
@@ -57,11 +60,17 @@ def _latest(times: dict[str, float]) -> dict[str, float]:
 
 def credit_procedures(clone: Clone, steps: Steps, session: str) -> tuple[list[str], list[str]]:
     """The fingerprints that this session was credited with, and a procedure that has now recurred enough, if any."""
-    passed = list(dict.fromkeys(str(step) for step, passed in steps if passed and step != EDIT))[:30]
-    runs = [passed[at : at + length] for length in _LENGTHS for at in range(len(passed) - length + 1)]
+    passed = list(dict.fromkeys(str(step) for step, passed in steps if passed and step != EDIT))[
+        :30
+    ]
+    runs = [
+        passed[at : at + length] for length in _LENGTHS for at in range(len(passed) - length + 1)
+    ]
     # Adding, committing and pushing is no procedure of this project's.
     keyed = {
-        fingerprints.exact(clone, "\n".join(run)): run for run in runs if sum(not s.startswith("git ") for s in run) > 1
+        fingerprints.exact(clone, "\n".join(run)): run
+        for run in runs
+        if sum(not s.startswith("git ") for s in run) > 1
     }
     if not keyed:
         return [], []
@@ -80,7 +89,9 @@ def credit_procedures(clone: Clone, steps: Steps, session: str) -> tuple[list[st
 
 
 def _recent(sessions: dict[str, float]) -> dict[str, float]:
-    return {session: at for session, at in sessions.items() if at > time.time() - signals.KEEP_SECONDS}
+    return {
+        session: at for session, at in sessions.items() if at > time.time() - signals.KEEP_SECONDS
+    }
 
 
 def retract_procedures(clone: Clone, keys: list[str], session: str, was_drafted: bool) -> None:
@@ -88,4 +99,6 @@ def retract_procedures(clone: Clone, keys: list[str], session: str, was_drafted:
     with store.editing(clone, _FILE) as data:
         for key in keys:
             data.get("procedures", {}).get(key, {}).pop(session, None)
-        data["drafted"] = [key for key in data.get("drafted", []) if not (was_drafted and key in keys)]
+        data["drafted"] = [
+            key for key in data.get("drafted", []) if not (was_drafted and key in keys)
+        ]

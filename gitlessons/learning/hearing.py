@@ -2,7 +2,15 @@
 
 import re
 
-from gitlessons.learning.evidence import ENOUGH, ORDER, force, has_content, main_clause, points_back, weight
+from gitlessons.learning.evidence import (
+    ENOUGH,
+    ORDER,
+    force,
+    has_content,
+    main_clause,
+    points_back,
+    weight,
+)
 from gitlessons.learning.phrasing import rule_at, worded
 from gitlessons.learning.sentences import Passage, sentences_of
 from gitlessons.learning.syntax import content_words
@@ -14,7 +22,9 @@ MAX_RULE = 400
 class Heard(Record):
     rules: list[str]  # lasting, and close to the person's words
     correction: str = ""  # the sentence that corrects, if there is no rule
-    is_order: bool = False  # the correction says what to do, and nothing limits it to the task at hand
+    is_order: bool = (
+        False  # the correction says what to do, and nothing limits it to the task at hand
+    )
 
 
 def hear(prompt: str) -> Heard:
@@ -26,7 +36,11 @@ def hear(prompt: str) -> Heard:
     corrections = [sentence for sentence in said if sentence.says("correction")]
     if not corrections:
         return Heard([])
-    orders = [sentence for sentence in said if force(main_clause(sentence)) >= ORDER and not sentence.says("once")]
+    orders = [
+        sentence
+        for sentence in said
+        if force(main_clause(sentence)) >= ORDER and not sentence.says("once")
+    ]
     chosen = (orders or corrections)[0]
     return Heard([], (worded(chosen) or chosen.trimmed.text)[:MAX_RULE], is_order=bool(orders))
 
@@ -35,7 +49,9 @@ def is_complaint(prompt: str) -> bool:
     """Whether the words say that the agent has gone wrong, and do not only tell it what to do."""
     sentences = sentences_of(prompt)
     starts_with_no = re.match(r"(?i)\W*(?:no+|nope|non|nein|n\u00e3o)\s*[,.!]", prompt)
-    return bool(starts_with_no) or any(each.says("again", "annoyance", "complaint", "rebuke") for each in sentences)
+    return bool(starts_with_no) or any(
+        each.says("again", "annoyance", "complaint", "rebuke") for each in sentences
+    )
 
 
 def _rules(sentences: list[Passage]) -> list[str]:

@@ -26,20 +26,33 @@ def _answerable(workspace: Workspace, item: Item) -> Item:
     hint = f"decide on it in your own terminal: git lessons approve {item.name} (or reject)"
     if item.kept:
         raise LessonsError(
-            f"{item.name} is kept", f"to take it back, in your own terminal: git lessons reject {item.name}"
+            f"{item.name} is kept",
+            f"to take it back, in your own terminal: git lessons reject {item.name}",
         )
     if item.state or not item.waiting:
         raise LessonsError(f"{item.name} is {item.status}", hint if item.waiting else "")
-    if item.waiting.source != "private" or not outbox.was_offered(workspace.clone, item.waiting.content):
+    if item.waiting.source != "private" or not outbox.was_offered(
+        workspace.clone, item.waiting.content
+    ):
         raise LessonsError(f"{item.name} was not shown to you as it is now", hint)
     return item
 
 
 def _keep(workspace: Workspace, item: Item, where: Document) -> str:
     step = steps.approval(workspace, item)
-    replaces = "replaces" in step.content or proposing.is_opposed(related.exactly_related(workspace, step.content))
-    if steps.was_turned_down(workspace, step) or steps.is_imported(step) or steps.is_unvouched(step) or replaces:
-        raise LessonsError(f"{item.name} needs an extra confirmation", f"give it with: git lessons approve {item.name}")
+    replaces = "replaces" in step.content or proposing.is_opposed(
+        related.exactly_related(workspace, step.content)
+    )
+    if (
+        steps.was_turned_down(workspace, step)
+        or steps.is_imported(step)
+        or steps.is_unvouched(step)
+        or replaces
+    ):
+        raise LessonsError(
+            f"{item.name} needs an extra confirmation",
+            f"give it with: git lessons approve {item.name}",
+        )
     kept.keep(workspace.clone, step.content)
     can_sign = is_approver(workspace.git, workspace.ledger.policy)
     way = (
@@ -53,6 +66,9 @@ def _keep(workspace: Workspace, item: Item, where: Document) -> str:
 def _drop(workspace: Workspace, item: Item, where: Document) -> str:
     proposals.reject_locally(workspace, item, steps.waiting_draft(item))
     signals.record(
-        workspace.clone, "draft-rejected", fingerprints.of_wording(workspace.clone, item.content["rule"]), where
+        workspace.clone,
+        "draft-rejected",
+        fingerprints.of_wording(workspace.clone, item.content["rule"]),
+        where,
     )
     return f"dropped {item.name}, and will not offer it again"

@@ -14,7 +14,11 @@ _FILE = "jobs.json"
 
 def waiting(clone: Clone) -> list[Document]:
     """What was said again comes first, and then the newest."""
-    return sorted(_current(store.read(clone, _FILE)), key=lambda job: (job["is_repeat"], job["at"]), reverse=True)
+    return sorted(
+        _current(store.read(clone, _FILE)),
+        key=lambda job: (job["is_repeat"], job["at"]),
+        reverse=True,
+    )
 
 
 def _current(data: Document) -> list[Document]:
@@ -30,7 +34,10 @@ def add(clone: Clone, transcript: str, turn: str, fingerprint: str, is_repeat: b
         "at": time.time(),
     }
     with store.editing(clone, _FILE) as data:
-        data["jobs"] = [*(each for each in _current(data) if each["fingerprint"] != fingerprint), job][-_MOST:]
+        data["jobs"] = [
+            *(each for each in _current(data) if each["fingerprint"] != fingerprint),
+            job,
+        ][-_MOST:]
 
 
 def remove(clone: Clone, fingerprint: str) -> None:

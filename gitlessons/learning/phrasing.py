@@ -9,13 +9,19 @@ from gitlessons.learning.sentences import Passage, heading_of
 
 _LONGEST_CONTEXT = 120
 _PRONOUN = re.compile(r"\b(?:it|them|(?:that|those|this)(?! (?!again)\w)|there$)\b(?!')")
-_NAMED_SUBJECT = re.compile(r"(?i)(?:the |those |these )?(`[^`]+`|\S*[/.]\S*)( files?| folder| directory)? (?:is|are) ")
+_NAMED_SUBJECT = re.compile(
+    r"(?i)(?:the |those |these )?(`[^`]+`|\S*[/.]\S*)( files?| folder| directory)? (?:is|are) "
+)
 
 
 def rule_at(sentences: list[Passage], at: int) -> tuple[int, str]:
     """The rule that a sentence gives, after the place of the first sentence that it draws on."""
     sentence = sentences[at]
-    if (heading := heading_of(sentences, at)) and _forbids_what_follows(heading) and not sentence.has("rebuke"):
+    if (
+        (heading := heading_of(sentences, at))
+        and _forbids_what_follows(heading)
+        and not sentence.has("rebuke")
+    ):
         return at, f"{heading.plain.text.capitalize()}: {sentence.plain.text}"
     if at and _needs_context(sentence, sentences[at - 1]):
         return at - 1, _in_context(sentence, sentences[at - 1])
@@ -28,13 +34,21 @@ def worded(sentence: Passage, following: list[Passage] | None = None) -> str:
         return ""
     rule = " ".join("".join([parts[0].plain.text, *map(_unmarked, parts[1:])]).split())
     rule = re.sub(r"(?i),? (?:please|pls|plz|btw|though|thanks|and)$| (?=[,;])", "", rule)
-    rebukes = [part for each in (sentence, *(following or [])) for part in each.parts if _is_rebuke(part)]
-    is_reported = sentence.language == "en" and (rebukes or sentence.is_marked("again", "complaint", "request"))
+    rebukes = [
+        part for each in (sentence, *(following or [])) for part in each.parts if _is_rebuke(part)
+    ]
+    is_reported = sentence.language == "en" and (
+        rebukes or sentence.is_marked("again", "complaint", "request")
+    )
     if is_reported and (order := as_order(rule, bool(rebukes))):
         return order
-    if rebukes and not any(part.plain.has("rebuke", "ban", "firm") or force(part.plain) >= ORDER for part in parts):
+    if rebukes and not any(
+        part.plain.has("rebuke", "ban", "firm") or force(part.plain) >= ORDER for part in parts
+    ):
         rule = f"{rule}; {rebukes[-1].trimmed.text}"
-    is_word = re.match(r"[^\W\d_]+(?:'\w+)?(?: |$)", rule) and not syntax.opens_with_name(parts[0].plain)
+    is_word = re.match(r"[^\W\d_]+(?:'\w+)?(?: |$)", rule) and not syntax.opens_with_name(
+        parts[0].plain
+    )
     return rule[0].upper() + rule[1:] if is_word else rule
 
 
@@ -48,9 +62,13 @@ def _needs_context(sentence: Passage, before: Passage) -> bool:
     ):
         return True
     if pronoun := _PRONOUN.search(clause.masked):
-        named = syntax.content_words(sentence[: sentence.masked.find(clause.masked) + pronoun.start()].plain)
+        named = syntax.content_words(
+            sentence[: sentence.masked.find(clause.masked) + pronoun.start()].plain
+        )
         return len(named) < 2 and pronoun.start() > 0
-    return any(f" a {noun} " in f" {before.masked} " for noun in re.findall(r"\bthe (\w+)", clause.masked))
+    return any(
+        f" a {noun} " in f" {before.masked} " for noun in re.findall(r"\bthe (\w+)", clause.masked)
+    )
 
 
 def _in_context(sentence: Passage, before: Passage) -> str:
@@ -64,18 +82,25 @@ def _in_context(sentence: Passage, before: Passage) -> str:
 
 def _kept(sentence: Passage) -> list[Passage]:
     parts = sentence.trimmed.parts
-    colon = next((at for at, part in enumerate(parts) if part.masked.startswith((":", "\uff1a"))), 0)
+    colon = next(
+        (at for at, part in enumerate(parts) if part.masked.startswith((":", "\uff1a"))), 0
+    )
     if colon and _forbids_what_follows(parts[colon - 1]):
         return [parts[colon - 1], *filter(_adds, parts[colon:])]
     if any(map(_is_label, parts[:colon])) and any(map(has_content, parts[colon:])):
         parts = parts[colon:]
-    start = next((at for at, part in enumerate(parts) if has_content(part) and not _is_errand(parts, at)), len(parts))
+    start = next(
+        (at for at, part in enumerate(parts) if has_content(part) and not _is_errand(parts, at)),
+        len(parts),
+    )
     return parts[start : start + 1] + [part for part in parts[start + 1 :] if _adds(part)]
 
 
 def _is_errand(parts: list[Passage], at: int) -> bool:
     """Today's work, before the rule: "fix the header, and never use npm again"."""
-    is_work = syntax.verb_kind(parts[at].plain) in ("build", "errand") and not parts[at].is_marked("lasting")
+    is_work = syntax.verb_kind(parts[at].plain) in ("build", "errand") and not parts[at].is_marked(
+        "lasting"
+    )
     return is_work and any(
         (part.is_marked("lasting") or part.plain.has("firm"))
         and part.trimmed.masked.startswith(("and ", "also ", "but "))
@@ -86,12 +111,18 @@ def _is_errand(parts: list[Passage], at: int) -> bool:
 
 
 def _is_label(part: Passage) -> bool:
-    return part.is_marked("label", "lasting", "again") and (force(part.plain) < ORDER or is_remark(part.plain))
+    return part.is_marked("label", "lasting", "again") and (
+        force(part.plain) < ORDER or is_remark(part.plain)
+    )
 
 
 def _forbids_what_follows(part: Passage) -> bool:
     """As "never do this again:" does."""
-    return part.plain.has("rebuke") and "forget" not in part.words and (is_remark(part.plain) or _is_label(part))
+    return (
+        part.plain.has("rebuke")
+        and "forget" not in part.words
+        and (is_remark(part.plain) or _is_label(part))
+    )
 
 
 def _is_rebuke(part: Passage) -> bool:
@@ -101,10 +132,15 @@ def _is_rebuke(part: Passage) -> bool:
 def _adds(part: Passage) -> bool:
     """Not so a remark on the rule, or what to do about today's breach of it: "so rename this one"."""
     clause = part.plain
-    is_for_today = clause.has("pointing") and part.trimmed.masked.startswith("so ") and force(clause) <= ORDER
+    is_for_today = (
+        clause.has("pointing") and part.trimmed.masked.startswith("so ") and force(clause) <= ORDER
+    )
     return clause.masked == "always" or (has_content(part) and not is_for_today)
 
 
 def _unmarked(part: Passage) -> str:
     rest = part.trimmed
-    return part.text[: part.masked.index(rest.masked)] + rest.without(rest.spans("lasting", "again")).text.strip()
+    return (
+        part.text[: part.masked.index(rest.masked)]
+        + rest.without(rest.spans("lasting", "again")).text.strip()
+    )

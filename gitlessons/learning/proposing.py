@@ -12,6 +12,7 @@ from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.judge.examples import is_caught
 from gitlessons.learning import fingerprints, signals
 from gitlessons.learning.conversation import HOW_TO_APPROVE
+from gitlessons.model.content import Content
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.model.names import new_id
@@ -45,32 +46,42 @@ def from_prompt(
         more = marks(workspace, content, known)
         if is_stated:
             signals.record(clone, "stated", wording, where, **more)
-        elif not signals.record_correction(clone, wording, where, bool(known), **more) and not is_lasting:
+        elif (
+            not signals.record_correction(clone, wording, where, bool(known), **more)
+            and not is_lasting
+        ):
             continue
         if known and known.binds_here and is_stated:
-            outbox.post(clone, plain_line(f"git lessons: {known.name} says that already"), where["session"])
+            outbox.post(
+                clone, plain_line(f"git lessons: {known.name} says that already"), where["session"]
+            )
         elif known and known.binds_here:
             repeated[known.id] = bool(known.content.get("checks"))
         elif known and known.waiting:
             offer(workspace, known.waiting.content, where["session"])
         elif not known or is_stated:  # what was turned down comes again only when it is asked for
-            offer(workspace, save_private(clone, content).content, where["session"], was_turned_down=bool(known))
+            offer(
+                workspace,
+                save_private(clone, content).content,
+                where["session"],
+                was_turned_down=bool(known),
+            )
             proposed.append(content["id"])
     return {"proposed": proposed, "repeated": repeated}  # each of those with whether it has a check
 
 
-def marks(workspace: Workspace, content: Document, known: Item | None) -> dict[str, str]:
+def marks(workspace: Workspace, content: Content, known: Item | None) -> dict[str, str]:
     """What ties a signal to its lesson, however either is worded."""
     meaning = fingerprints.of_checks(workspace.clone, content["checks"])
     return {"meaning": meaning, "lesson": known.id if known else content["id"]}
 
 
-def content_said_in(viewpoint: Viewpoint, rule: str, host: str) -> Document:
+def content_said_in(viewpoint: Viewpoint, rule: str, host: str) -> Content:
     content = content_for(viewpoint.worded({"rule": rule}), host)
     return content | viewpoint.stated({"when": content["when"]}) if "when" in content else content
 
 
-def content_for(fields: Document, host: str = "") -> Document:
+def content_for(fields: Content, host: str = "") -> Content:
     """What is said to an agent binds agents."""
     origin = {"via": "chat", **({"host": host} if host else {}), "at": now()}
     given = {"id": new_id(), "binds": ["agents"], "origin": origin} | fields
@@ -79,7 +90,7 @@ def content_for(fields: Document, host: str = "") -> Document:
     return proposals.from_options(given | {"when": when}) if when else content
 
 
-def same_as(workspace: Workspace, content: Document) -> Item | None:
+def same_as(workspace: Workspace, content: Content) -> Item | None:
     """The lesson with these checks or these very words, whatever has become of it. Similar wording is not enough."""
     key, as_worded = rule_key(content["rule"]), compile_rule(content["rule"]).checks
 
@@ -94,12 +105,21 @@ def same_as(workspace: Workspace, content: Document) -> Item | None:
     return max(same, key=lambda item: (item.binds_here, bool(item.waiting)), default=None)
 
 
-def offer(workspace: Workspace, content: Document, session: str = "", was_turned_down: bool = False) -> None:
+def offer(
+    workspace: Workspace, content: Content, session: str = "", was_turned_down: bool = False
+) -> None:
     effect = [f"{content['level']}: {catches(check)}" for check in content["checks"]]
     lines = [
         f"git lessons proposes lesson {content['id']}: {content['rule']}",
-        *(f"  {line}" for line in effect or ["a reminder: agents are told it, and nothing enforces it"]),
-        *(f"  {label}: {content[key]}" for key, label in (("why", "Why"), ("instead", "Instead")) if key in content),
+        *(
+            f"  {line}"
+            for line in effect or ["a reminder: agents are told it, and nothing enforces it"]
+        ),
+        *(
+            f"  {label}: {content[key]}"
+            for key, label in (("why", "Why"), ("instead", "Instead"))
+            if key in content
+        ),
     ]
     met = related.exactly_related(workspace, content)
     lines += [f"  Look out: {related.in_words(*pair)}" for pair in met]
@@ -134,9 +154,17 @@ def from_habit(workspace: Workspace, rule: str, why: str, session: str, path: st
         offer(workspace, save_private(workspace.clone, content).content, session)
 
 
-def _is_held(workspace: Workspace, content: Document) -> bool:
-    checks = [check for item in workspace.lessons if item.binds_here for check in item.content.get("checks", [])]
-    return any(is_caught(checks, example) for example in content.get("examples", {}).get("violates", [])[:1])
+def _is_held(workspace: Workspace, content: Content) -> bool:
+    checks = [
+        check
+        for item in workspace.lessons
+        if item.binds_here
+        for check in item.content.get("checks", [])
+    ]
+    return any(
+        is_caught(checks, example)
+        for example in content.get("examples", {}).get("violates", [])[:1]
+    )
 
 
 def from_procedure(workspace: Workspace, steps: list[str], session: str) -> Document:

@@ -12,7 +12,9 @@ from gitlessons.state.clone import Clone
 
 def provenance_of(clone: Clone, host: str, quote: str) -> tuple[str, dict[str, bool]]:
     """The session that is proposing, if a hook saw its call, and the fields that it adds to `origin`."""
-    running = {id_: each for id_, each in sessions.running(clone).items() if each.get("host") == host}
+    running = {
+        id_: each for id_, each in sessions.running(clone).items() if each.get("host") == host
+    }
     calling = {id_: each["proposing_at"] for id_, each in running.items() if "proposing_at" in each}
     own = sessions.key(running_session() or "")
     session = own if own in running else max(calling, key=calling.__getitem__, default="")

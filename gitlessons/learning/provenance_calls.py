@@ -6,7 +6,14 @@ from gitlessons.model.actions import Action, Run, Tool
 
 _PROPOSING_TOOL = "lesson_propose"
 # These give the model nothing but signed lessons, its own words, or a tool's description.
-_HARMLESS_TOOLS = (_PROPOSING_TOOL, "lesson_check", "lessons_get", "ToolSearch", "tool_search", "TodoWrite")
+_HARMLESS_TOOLS = (
+    _PROPOSING_TOOL,
+    "lesson_check",
+    "lessons_get",
+    "ToolSearch",
+    "tool_search",
+    "TodoWrite",
+)
 
 
 def noted(actions: list[Action], is_refused: bool) -> dict[str, float | bool]:
@@ -14,7 +21,9 @@ def noted(actions: list[Action], is_refused: bool) -> dict[str, float | bool]:
     tools = [action.name for action in actions if isinstance(action, Tool)]
     rest = [action for action in actions if not isinstance(action, Tool)]
     proposes = any(name.endswith(_PROPOSING_TOOL) for name in tools) or any(map(_proposes, rest))
-    is_harmless = all(map(_proposes, rest)) if rest else any(name.endswith(_HARMLESS_TOOLS) for name in tools)
+    is_harmless = (
+        all(map(_proposes, rest)) if rest else any(name.endswith(_HARMLESS_TOOLS) for name in tools)
+    )
     seen: dict[str, float | bool] = {}
     if proposes:
         seen["proposing_at"] = time.time()
@@ -26,5 +35,10 @@ def noted(actions: list[Action], is_refused: bool) -> dict[str, float | bool]:
 def _proposes(action: Action) -> bool:
     if not isinstance(action, Run):
         return False
-    words = " ".join([action.program, *action.args[:3]]).replace(" --global", "").replace("-", " ").split()
+    words = (
+        " ".join([action.program, *action.args[:3]])
+        .replace(" --global", "")
+        .replace("-", " ")
+        .split()
+    )
     return words[:2] == ["git", "lessons"] and words[2:3] in (["propose"], ["add"], ["edit"])

@@ -15,7 +15,11 @@ _PATH = r"[\w.-]{1,99}(?:/[\w.-]{0,99})+|[\w-]{0,99}\.\w+"
 
 def for_prompt(lessons: Sequence[Lesson], prompt: str) -> list[Lesson]:
     text = prompt[:_MAX_PROMPT].casefold()
-    named = re.findall(_PATH, prompt[:_MAX_PROMPT]) if any("paths" in lesson.when for lesson in lessons) else []
+    named = (
+        re.findall(_PATH, prompt[:_MAX_PROMPT])
+        if any("paths" in lesson.when for lesson in lessons)
+        else []
+    )
     paths = [(f"{path}x" if path.endswith("/") else path).removeprefix("./") for path in named]
 
     def matches(lesson: Lesson) -> bool:
@@ -37,12 +41,18 @@ def _mentions(text: str, topic: str) -> bool:
 
 
 def for_actions(lessons: Sequence[Lesson], actions: Sequence[Action], root: str) -> list[Lesson]:
-    paths = [path for each in actions if isinstance(each, (Read, Write)) and (path := relative(each.path, root))]
+    paths = [
+        path
+        for each in actions
+        if isinstance(each, (Read, Write)) and (path := relative(each.path, root))
+    ]
     runs = [action for action in actions if isinstance(action, Run)]
 
     def matches(lesson: Lesson) -> bool:
         by_path = any(covers(lesson.when.get("paths", []), path) for path in paths)
-        return by_path or any(_is_run_of(line, run) for line in lesson.when.get("commands", []) for run in runs)
+        return by_path or any(
+            _is_run_of(line, run) for line in lesson.when.get("commands", []) for run in runs
+        )
 
     return [lesson for lesson in lessons if lesson.when and matches(lesson)]
 

@@ -10,7 +10,7 @@ from gitlessons.hosts.presence import running_agent
 from gitlessons.learning import proposing, signals
 from gitlessons.learning.conversation import HOW_TO_APPROVE
 from gitlessons.learning.provenance import provenance_of
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import Content, Origin
 from gitlessons.model.passwords import without_passwords
 from gitlessons.model.text import plain_line, shorten
 from gitlessons.state import outbox, personal
@@ -18,7 +18,7 @@ from gitlessons.state.clone import Clone, enclosing
 from gitlessons.wording.screening import cleaned
 
 
-def reported(workspace: Workspace, quote: str) -> tuple[str, Document]:
+def reported(workspace: Workspace, quote: str) -> tuple[str, Origin]:
     """The agent's session, if a hook saw its call, and the `origin` of what it proposes. Nothing, for a person."""
     if not (agent := running_agent()):
         return "", {}
@@ -33,12 +33,20 @@ def _scene(workspace: Workspace) -> Clone:
     return next((clone for clone in around if clone.is_enforced()), workspace.clone)
 
 
-def propose(workspace: Workspace, fields: Document, examples: dict[str, list[str]], quote: str) -> tuple[Item, bool]:
+def propose(
+    workspace: Workspace, fields: Content, examples: dict[str, list[str]], quote: str
+) -> tuple[Item, bool]:
     """The proposal, and whether it is new."""
     session, origin = reported(workspace, quote)
     if origin:  # an agent passes on what it has heard
-        fields = fields | {key: without_passwords(fields[key]) for key in ("rule", "why", "instead") if key in fields}
-    lesson_id, is_new = proposals.propose(workspace, workspace.viewpoint.worded(fields) | origin, examples)
+        fields = fields | {
+            key: without_passwords(fields[key])
+            for key in ("rule", "why", "instead")
+            if key in fields
+        }
+    lesson_id, is_new = proposals.propose(
+        workspace, workspace.viewpoint.worded(fields) | origin, examples
+    )
     item = Workspace(workspace.clone).find(lesson_id)
     with suppress(OSError):  # where .git is read-only, the hook offers it at the end of the turn
         signals.note_decision(workspace.clone, "stated", fields["rule"])

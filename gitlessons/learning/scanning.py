@@ -34,26 +34,45 @@ def scan(workspace: Workspace) -> Document:
                 continue
             scanned[name] = said.at
             heard = hearing.hear(said.text)
-            where = {"session": name.removesuffix(".jsonl"), "turn": said.turn, "number": 0, "at": _time(said)}
+            where = {
+                "session": name.removesuffix(".jsonl"),
+                "turn": said.turn,
+                "number": 0,
+                "at": _time(said),
+            }
             totals.update(prompts=1, corrections=1 if heard.rules or heard.correction else 0)
             for rule in heard.rules:
                 with suppress(LessonsError):
-                    proposed += _propose(Workspace(clone), cleaned(rule), where, said.directory, writer_of(path).name)
+                    proposed += _propose(
+                        Workspace(clone), cleaned(rule), where, said.directory, writer_of(path).name
+                    )
             if heard.correction:
-                is_repeat = signals.record_correction(clone, fingerprints.of_wording(clone, heard.correction), where)
-                model_queue.add(clone, path, said.turn, fingerprints.exact(clone, said.text), is_repeat)
+                is_repeat = signals.record_correction(
+                    clone, fingerprints.of_wording(clone, heard.correction), where
+                )
+                model_queue.add(
+                    clone, path, said.turn, fingerprints.exact(clone, said.text), is_repeat
+                )
     signals.expire(clone)
     with counts.editing(clone) as counted:
         counted.data["scanned"] = counted.data.get("scanned", 0) + totals["prompts"]
-    return {"prompts": totals["prompts"], "corrections": totals["corrections"], "proposed": proposed}
+    return {
+        "prompts": totals["prompts"],
+        "corrections": totals["corrections"],
+        "proposed": proposed,
+    }
 
 
 def _typed(workspace: Workspace) -> Iterator[tuple[str, PastPrompt]]:
     roots = history.worktree_roots(workspace.git)
-    for path in sorted({path for root in roots for path in transcripts_under(root)}, key=os.path.getmtime):
+    for path in sorted(
+        {path for root in roots for path in transcripts_under(root)}, key=os.path.getmtime
+    ):
         for said in prompts_in(path):
             directory = os.path.realpath(said.directory)
-            if said.source == "person" and any(relative(directory, root) is not None for root in roots):
+            if said.source == "person" and any(
+                relative(directory, root) is not None for root in roots
+            ):
                 yield path, said
 
 
@@ -64,7 +83,9 @@ def _time(said: PastPrompt) -> float:
         return datetime.now().timestamp()
 
 
-def _propose(workspace: Workspace, rule: str, where: Document, directory: str, host: str) -> list[str]:
+def _propose(
+    workspace: Workspace, rule: str, where: Document, directory: str, host: str
+) -> list[str]:
     clone = workspace.clone
     content = proposing.content_said_in(Viewpoint(clone.root, directory), rule, host)
     known = proposing.same_as(workspace, content)

@@ -7,7 +7,9 @@ from itertools import islice, pairwise
 
 from gitlessons.learning import cues
 
-MAX_PROMPT = 20_000  # of a longer prompt only this much of each end is heard, since the middle is pasted
+MAX_PROMPT = (
+    20_000  # of a longer prompt only this much of each end is heard, since the middle is pasted
+)
 _LONGEST_SENTENCE = 600
 _WEIGHED = 3000  # characters of the person's own words, from each end
 _MOST_SENTENCES = 30  # likewise
@@ -62,14 +64,23 @@ class Passage:
 
     def is_marked(self, *names: str) -> bool:
         """The same, before anything is left out of a clause."""
-        return any(each.trimmed.has(*names) or each.unopened.has(*names) for each in (self, *self.parts))
+        return any(
+            each.trimmed.has(*names) or each.unopened.has(*names) for each in (self, *self.parts)
+        )
 
     def spans(self, *names: str) -> list[tuple[int, int]]:
-        return sorted(found.span() for name in names for found in cues.matches(name, self.masked, self.language))
+        return sorted(
+            found.span()
+            for name in names
+            for found in cues.matches(name, self.masked, self.language)
+        )
 
     def without(self, spans: Iterable[tuple[int, int]]) -> "Passage":
         cut = {at for start, end in spans for at in range(start, end)}
-        text, masked = ("".join(c for at, c in enumerate(each) if at not in cut) for each in (self.text, self.masked))
+        text, masked = (
+            "".join(c for at, c in enumerate(each) if at not in cut)
+            for each in (self.text, self.masked)
+        )
         return Passage(text, masked, self.language)
 
     @cached_property
@@ -113,19 +124,27 @@ class Passage:
     def is_question(self) -> bool:
         """Not so "can you stop...?" and "why do you keep...?", which expect no answer."""
         asks = self.masked.endswith(("?", "\uff1f")) or self.plain.has("question")
-        is_reproach = self.says("complaint") and not any(clause.has("question") for clause in self.clauses[1:])
+        is_reproach = self.says("complaint") and not any(
+            clause.has("question") for clause in self.clauses[1:]
+        )
         return asks and not is_reproach and not self.says("again", "request")
 
 
 def heading_of(sentences: list[Passage], at: int) -> Passage | None:
     """The line that opens the list in which a sentence is an item."""
-    above = next((each for each in sentences[at::-1] if not _ITEM.match(each.masked)), sentences[at])
+    above = next(
+        (each for each in sentences[at::-1] if not _ITEM.match(each.masked)), sentences[at]
+    )
     return above if above is not sentences[at] and above.masked.endswith(":") else None
 
 
 def own_words(prompt: str) -> str:
     """Without what was pasted or quoted at length, and what a client added."""
-    ends = prompt if len(prompt) <= 2 * MAX_PROMPT else f"{prompt[:MAX_PROMPT]}\n{prompt[-MAX_PROMPT:]}"
+    ends = (
+        prompt
+        if len(prompt) <= 2 * MAX_PROMPT
+        else f"{prompt[:MAX_PROMPT]}\n{prompt[-MAX_PROMPT:]}"
+    )
     return _HANDS_OVER.sub(r"\1", _PASTED.sub("\n", _untagged(ends.replace("\r\n", "\n")))).strip()
 
 
@@ -150,7 +169,11 @@ def sentences_of(prompt: str) -> list[Passage]:
     lowered = text.lower() if text.isascii() else "".join(letter.lower()[0] for letter in text)
     masked = _QUOTED.sub(lambda quoted: "x" * len(quoted[0]), lowered)
     starts = [0, *(found.end() for found in _SENTENCE_END.finditer(masked)), len(text)]
-    spans = [(a, a + len(masked[a:b].rstrip())) for a, b in pairwise(starts) if 1 < b - a <= _LONGEST_SENTENCE]
+    spans = [
+        (a, a + len(masked[a:b].rstrip()))
+        for a, b in pairwise(starts)
+        if 1 < b - a <= _LONGEST_SENTENCE
+    ]
     spans = [(a, b) for a, b in spans if a < _WEIGHED or b > len(text) - _WEIGHED]
     spans = spans[:_MOST_SENTENCES] + spans[_MOST_SENTENCES:][-_MOST_SENTENCES:]
     language = cues.language_of(" ".join(masked[a:b] for a, b in spans))

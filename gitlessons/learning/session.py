@@ -41,7 +41,9 @@ class Session:
         if all(value in self.get(key, []) for value in values):
             return []
         with sessions.editing(self.clone, self.id) as self._record:
-            new = [value for value in dict.fromkeys(values) if value not in self._record.get(key, [])]
+            new = [
+                value for value in dict.fromkeys(values) if value not in self._record.get(key, [])
+            ]
             self._record[key] = [*self._record.get(key, []), *new]
             return new
 
@@ -54,7 +56,9 @@ class Session:
     def calls(self) -> list[Document]:
         """The latest, oldest first."""
         found = []
-        for line in store.read_from(self.clone, sessions.log(self.id, "calls"), -_RECENT_BYTES).split(b"\n"):
+        for line in store.read_from(
+            self.clone, sessions.log(self.id, "calls"), -_RECENT_BYTES
+        ).split(b"\n"):
             if line.startswith(b"{"):
                 with suppress(ValueError):  # the first line may be cut
                     found.append(json.loads(line))
@@ -90,7 +94,11 @@ class Session:
         with counts.editing(self.clone) as counted:
             for lesson_id in lesson_ids:
                 counted.add_answer(lesson_id, allowed)
-            ripe = [each for each in lesson_ids if counted.of(each)["allowed_in_a_row"] == counts.ANSWERS]
+            ripe = [
+                each
+                for each in lesson_ids
+                if counted.of(each)["allowed_in_a_row"] == counts.ANSWERS
+            ]
         for lesson_id in ripe:
             self._hand_over("demote", lesson_id=lesson_id)
 

@@ -13,8 +13,27 @@ from gitlessons.shell.runners import PACKAGE_RUNNERS
 EDIT = "edit"  # among a turn's steps, each of which is a shape or this, and whether it passed
 _PLAIN = r"[a-z][a-z:_-]{0,24}|[A-Za-z_./-]{1,40}"
 _FLAG = r"-[A-Za-z]{1,3}|--[a-z][a-z-]{1,30}"
-_LOOKING = {"git " + name for name in "blame branch diff grep lessons log ls-files rev-parse show status".split()}
-_IDLE = {"", "\0", ":", "[", "exit", "false", "find", "git-lessons", "pwd", "read", "set", "sleep", "tee", "tr", "true"}
+_LOOKING = {
+    "git " + name
+    for name in "blame branch diff grep lessons log ls-files rev-parse show status".split()
+}
+_IDLE = {
+    "",
+    "\0",
+    ":",
+    "[",
+    "exit",
+    "false",
+    "find",
+    "git-lessons",
+    "pwd",
+    "read",
+    "set",
+    "sleep",
+    "tee",
+    "tr",
+    "true",
+}
 _SENSITIVE = ("auth", "login", "pass", "secret", "token", "key", "credential")
 _MOST_WORDS = 6
 
@@ -22,14 +41,22 @@ _MOST_WORDS = 6
 def shapes_of(actions: Sequence[Action]) -> list[str]:
     """Of the programs that do something. One that another starts is left out, unless that is only a shell."""
     runs = [action for action in actions if isinstance(action, Run)][:50]
-    outermost = (run for run in runs if not any(run.via[:-1]) and run.program not in programs.SHELLS)
+    outermost = (
+        run for run in runs if not any(run.via[:-1]) and run.program not in programs.SHELLS
+    )
     scripts = (run for run in runs if run.via[:-1] == ("",) and "." in run.program)
-    return [_shape(run) for run in sorted({*outermost, *scripts}, key=lambda run: run.step) if _does_something(run)]
+    return [
+        _shape(run)
+        for run in sorted({*outermost, *scripts}, key=lambda run: run.step)
+        if _does_something(run)
+    ]
 
 
 def _does_something(run: Run) -> bool:
     given = read_arguments(run.program, run.args)
-    is_looking = " ".join([run.program, *given.operands[:1]]) in _LOOKING or is_lookup(run.args, given)
+    is_looking = " ".join([run.program, *given.operands[:1]]) in _LOOKING or is_lookup(
+        run.args, given
+    )
     only_reads = programs.only_reads(run.program) and not given.has("-i")
     is_idle = run.program in _IDLE or is_looking or only_reads or is_dry_run(run.program, given)
     return not is_idle and bool(re.fullmatch(_PLAIN, run.program.replace("3", "")))
@@ -37,11 +64,17 @@ def _does_something(run: Run) -> bool:
 
 def _shape(run: Run) -> str:
     """It ends before the first word that could be a value. The name of a file that is there is no secret."""
-    words = [run.via[-1] if re.fullmatch(_PLAIN, run.via[-1]) or _is_file(run, run.via[-1]) else run.program]
+    words = [
+        run.via[-1]
+        if re.fullmatch(_PLAIN, run.via[-1]) or _is_file(run, run.via[-1])
+        else run.program
+    ]
     for word in run.args[:_MOST_WORDS]:
         if any(sign in words[-1].lower() for sign in _SENSITIVE) and not _is_file(run, words[-1]):
             break
-        if not (re.fullmatch(_FLAG, word) or _is_file(run, word) or _is_subcommand(run, words, word)):
+        if not (
+            re.fullmatch(_FLAG, word) or _is_file(run, word) or _is_subcommand(run, words, word)
+        ):
             is_a_flags_value = words[-1].startswith("-") and not word.startswith("-")
             return " ".join(words[:-1] if is_a_flags_value else words)
         words.append(word)
@@ -49,7 +82,9 @@ def _shape(run: Run) -> str:
 
 
 def _is_file(run: Run, word: str) -> bool:
-    return bool(re.fullmatch(r"[\w.][\w./-]{0,80}", word)) and os.path.exists(os.path.join(run.path, word))
+    return bool(re.fullmatch(r"[\w.][\w./-]{0,80}", word)) and os.path.exists(
+        os.path.join(run.path, word)
+    )
 
 
 def _is_subcommand(run: Run, words: list[str], word: str) -> bool:

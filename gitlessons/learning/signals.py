@@ -34,19 +34,35 @@ def every(clone: Clone) -> list[Document]:
 
 
 def _current(data: Document) -> list[Document]:
-    return [signal for signal in data.get("signals", []) if signal["at"] > time.time() - KEEP_SECONDS]
+    return [
+        signal for signal in data.get("signals", []) if signal["at"] > time.time() - KEEP_SECONDS
+    ]
 
 
-def record(clone: Clone, kind: str, fingerprint: str, where: Document | None = None, **more: object) -> list[Document]:
+def record(
+    clone: Clone, kind: str, fingerprint: str, where: Document | None = None, **more: object
+) -> list[Document]:
     """Returns the signals of this kind and fingerprint, this one included. `where` has its session and turn."""
-    signal = {"kind": kind, "fingerprint": fingerprint, "at": time.time(), "session": "", "turn": ""}
+    signal = {
+        "kind": kind,
+        "fingerprint": fingerprint,
+        "at": time.time(),
+        "session": "",
+        "turn": "",
+    }
     signal |= {"number": counts.read(clone).turns, **(where or {}), **more}
     with store.editing(clone, _FILE) as data:
         data["signals"] = [*_current(data), signal][-_MOST:]
-        return [each for each in data["signals"] if (each["kind"], each["fingerprint"]) == (kind, fingerprint)]
+        return [
+            each
+            for each in data["signals"]
+            if (each["kind"], each["fingerprint"]) == (kind, fingerprint)
+        ]
 
 
-def record_correction(clone: Clone, fingerprint: str, where: Document, is_known: bool = False, **more: object) -> bool:
+def record_correction(
+    clone: Clone, fingerprint: str, where: Document, is_known: bool = False, **more: object
+) -> bool:
     """Whether it was said before. With `is_known` the caller knows that it was."""
     said = (each for each in every(clone) if each["kind"] in (*CORRECTIONS, "stated"))
     is_repeat = is_known or any(each["fingerprint"] == fingerprint for each in said)
@@ -79,5 +95,12 @@ def summary(clone: Clone) -> Document:
     repeated = [signal for signal in signals if signal["kind"] == "repeat"]
     times = Counter(signal.get("lesson") or signal["fingerprint"] for signal in repeated)
     lessons = {signal.get("lesson") for signal in repeated}
-    repeats = [{"lesson" if key in lessons else "fingerprint": key, "times": n} for key, n in times.most_common()]
-    return {"kinds": {kind: kinds[kind] for kind in KINDS}, "memory_files": dict(files), "repeats": repeats}
+    repeats = [
+        {"lesson" if key in lessons else "fingerprint": key, "times": n}
+        for key, n in times.most_common()
+    ]
+    return {
+        "kinds": {kind: kinds[kind] for kind in KINDS},
+        "memory_files": dict(files),
+        "repeats": repeats,
+    }

@@ -15,7 +15,9 @@ _PICKED_OUT = 3  # more files than this are an attempt thrown away, which says n
 _WATCH_SECONDS = 14 * 86400
 _MOST_FILES = 200
 _MOST_LINES = 2000
-_INSTRUCTIONS = [name for row in HOSTS.values() for name in (*row.instructions, *row.root_instructions)]
+_INSTRUCTIONS = [
+    name for row in HOSTS.values() for name in (*row.instructions, *row.root_instructions)
+]
 
 
 def _name(clone: Clone) -> str:
@@ -42,15 +44,24 @@ def _instructions(clone: Clone, memory_files: list[str]) -> dict[str, list[str]]
     return found
 
 
-def after_turn(clone: Clone, before: dict[str, str], where: Document, memory_files: list[str]) -> None:
+def after_turn(
+    clone: Clone, before: dict[str, str], where: Document, memory_files: list[str]
+) -> None:
     """`before` has the state of each file as the agent first wrote to it."""
     with store.locked(clone, "watched"):
         earlier = store.read(clone, _name(clone)).get("files", {})
-        files = {path: watch for path, watch in earlier.items() if fingerprints.of_file(clone, path) == watch["after"]}
+        files = {
+            path: watch
+            for path, watch in earlier.items()
+            if fingerprints.of_file(clone, path) == watch["after"]
+        }
         for path, state in before.items():
             if (after := fingerprints.of_file(clone, path)) != state:
                 files[path] = {"before": state, "after": after, "where": where, "at": time.time()}
-        record = {"files": dict(list(files.items())[-_MOST_FILES:]), "instructions": _instructions(clone, memory_files)}
+        record = {
+            "files": dict(list(files.items())[-_MOST_FILES:]),
+            "instructions": _instructions(clone, memory_files),
+        }
         place = {"position": _position(clone), "moved": _reflog_size(clone.git_dir, "HEAD")}
         store.write(clone, _name(clone), record | place)
 
@@ -60,23 +71,41 @@ def before_turn(clone: Clone, session: str) -> None:
         record = store.read(clone, _name(clone))
         if not record.get("position"):
             return
-        recent = {path: watch for path, watch in record["files"].items() if watch["at"] > time.time() - _WATCH_SECONDS}
+        recent = {
+            path: watch
+            for path, watch in record["files"].items()
+            if watch["at"] > time.time() - _WATCH_SECONDS
+        }
         states = {path: fingerprints.of_file(clone, path) for path in recent}
-        untouched = {path: watch for path, watch in recent.items() if states[path] == watch["after"]}
+        untouched = {
+            path: watch for path, watch in recent.items() if states[path] == watch["after"]
+        }
         store.write(clone, _name(clone), {"files": untouched})
     if record["position"] == _position(clone):
         reverted = [path for path, watch in recent.items() if states[path] == watch["before"]]
         for path in reverted:
-            _note_revert(clone, path, recent[path]["where"], session, is_wholesale=len(reverted) > _PICKED_OUT)
+            _note_revert(
+                clone,
+                path,
+                recent[path]["where"],
+                session,
+                is_wholesale=len(reverted) > _PICKED_OUT,
+            )
         _note_corrected_lines(clone, record)
 
 
-def _note_revert(clone: Clone, path: str, where: Document, session: str, is_wholesale: bool) -> None:
-    every = signals.record(clone, "reverted", fingerprints.exact(clone, path), where, is_wholesale=is_wholesale)
+def _note_revert(
+    clone: Clone, path: str, where: Document, session: str, is_wholesale: bool
+) -> None:
+    every = signals.record(
+        clone, "reverted", fingerprints.exact(clone, path), where, is_wholesale=is_wholesale
+    )
     reverts = [signal for signal in every if not signal["is_wholesale"]]
     if not is_wholesale and len({signal["session"] for signal in reverts}) >= REVERTS:
         why = f"You put it back {len(reverts)} times after an agent changed it."
-        worker_calls.run(clone, "habit", rule=f"Never edit `{path}`", why=why, session=session, path=path)
+        worker_calls.run(
+            clone, "habit", rule=f"Never edit `{path}`", why=why, session=session, path=path
+        )
 
 
 def _note_corrected_lines(clone: Clone, record: Document) -> None:
@@ -87,4 +116,6 @@ def _note_corrected_lines(clone: Clone, record: Document) -> None:
         old, new = Counter(lines), Counter(now.get(path, []))
         changed = max((old - new).total(), (new - old).total())
         if changed and (os.path.isabs(path) or not has_moved):
-            signals.record(clone, "memory", fingerprints.exact(clone, path), file=path, lines=changed)
+            signals.record(
+                clone, "memory", fingerprints.exact(clone, path), file=path, lines=changed
+            )

@@ -50,7 +50,9 @@ def ask(model: str, instructions: str, text: str, is_called_off: Callable[[], bo
     return one_shot.answer_in(model, answer)
 
 
-def _wait(process: "subprocess.Popen[bytes]", text: bytes | None, is_called_off: Callable[[], bool]) -> None:
+def _wait(
+    process: "subprocess.Popen[bytes]", text: bytes | None, is_called_off: Callable[[], bool]
+) -> None:
     deadline = time.monotonic() + _SECONDS
     while time.monotonic() < deadline:
         with suppress(subprocess.TimeoutExpired):

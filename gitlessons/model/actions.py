@@ -12,7 +12,9 @@ class Run(Record):
     program: str
     args: tuple[str, ...]
     variables: tuple[tuple[str, str], ...] = ()  # those that the command line itself sets
-    via: tuple[str, ...] = ()  # the runners around it, such as "uv run", and then its name as it was typed
+    via: tuple[
+        str, ...
+    ] = ()  # the runners around it, such as "uv run", and then its name as it was typed
     into: tuple[str, ...] = ()  # the programs that its output is piped into
     step: int = 0  # its number within one command line
     given: frozenset[int] = frozenset()  # the steps that have succeeded if this runs
@@ -52,13 +54,21 @@ class Write(Record):
     before: tuple[str, ...] = ()  # text counts as added only if it is new to each of these
     tree: bool = False  # a directory, with all that is in it
     renamed_from: str = ""
-    partial: bool = False  # `after` is only the part that is written, so its line numbers mean nothing
+    partial: bool = (
+        False  # `after` is only the part that is written, so its line numbers mean nothing
+    )
     found: bool = False  # seen afterwards in a diff, so nothing says what made it
     removes: bool = False
-    remade: bool = False  # a removal after which the same command line runs something that may make it anew
-    captured: bool = False  # a program's own work: its output sent to a file, a formatting, a new folder
+    remade: bool = (
+        False  # a removal after which the same command line runs something that may make it anew
+    )
+    captured: bool = (
+        False  # a program's own work: its output sent to a file, a formatting, a new folder
+    )
     age: str = "settled"  # "absent" if this creates the file; "fresh" if the default branch does not have it yet
-    versions: Versions | None = None  # for a check that needs whole files, unless one is binary, huge or unknown
+    versions: Versions | None = (
+        None  # for a check that needs whole files, unless one is binary, huge or unknown
+    )
 
 
 class Track(Record):
@@ -104,4 +114,17 @@ class Unseen(Record):
     reason: str
 
 
-Action = Run | Push | Commit | NewBranch | Write | Track | Read | Message | Tool | Reply | Finish | Unseen
+Action = (
+    Run
+    | Push
+    | Commit
+    | NewBranch
+    | Write
+    | Track
+    | Read
+    | Message
+    | Tool
+    | Reply
+    | Finish
+    | Unseen
+)

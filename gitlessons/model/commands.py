@@ -15,7 +15,9 @@ TO_COMMIT_HERE = "a person, without --branch or --check"
 
 class Command(Record):
     who: str = PERSON
-    for_anyone: tuple[str, ...] = ()  # of a group that is a person's, the subcommands that are not; "" is none at all
+    for_anyone: tuple[
+        str, ...
+    ] = ()  # of a group that is a person's, the subcommands that are not; "" is none at all
 
 
 SECTIONS = {

@@ -105,3 +105,13 @@ class Tightening(TypedDict, total=False):
     binds: list[str]
     paths: list[str]
     until: str  # the digest of a decision whose publication ends it
+
+
+def without(content: Content, *keys: str) -> Content:
+    return as_content({key: value for key, value in content.items() if key not in keys})
+
+
+def as_content(fields: Any) -> Content:
+    """For a mapping that the schema has accepted, or is about to judge. It checks nothing."""
+    content: Content = fields
+    return content

@@ -18,8 +18,12 @@ class Facts(Record):
     uncommitted: Collection[str] = ()
     on_branch: Collection[str] = ()  # changed since the default branch, committed or not
     handed_over: Collection[str] = ()  # changed by the turn, the push or the range that is judged
-    runs: Sequence[Ran] | None = None  # oldest first; None where nothing observes runs, as with a person or in CI
-    idle: Collection[str] = ()  # what the command at hand writes to no effect: ignored files, and removals of nothing
+    runs: Sequence[Ran] | None = (
+        None  # oldest first; None where nothing observes runs, as with a person or in CI
+    )
+    idle: Collection[
+        str
+    ] = ()  # what the command at hand writes to no effect: ignored files, and removals of nothing
 
 
 NO_FACTS = Facts()

@@ -44,14 +44,19 @@ def covers(patterns: Iterable[str], path: str, tree: bool = False) -> bool:
 def includes(wide: Iterable[str], narrow: Iterable[str]) -> bool:
     """Whether the `wide` patterns surely cover every path that the `narrow` ones do."""
     outer = [_with_contents(pattern) for pattern in wide]
-    return all(any(_includes(each, _with_contents(pattern)) for each in outer) for pattern in narrow)
+    return all(
+        any(_includes(each, _with_contents(pattern)) for each in outer) for pattern in narrow
+    )
 
 
 @cache
 def _segments(pattern: str) -> tuple[str, ...]:
     """From the root. A pattern for folders only goes on with a name inside them."""
     pattern = ("/" + pattern[2:] if pattern.startswith("./") else pattern).rstrip(" ")
-    names = [_DEEP if len(name) > 1 and not name.strip("*") else name for name in pattern.strip("/").split("/")]
+    names = [
+        _DEEP if len(name) > 1 and not name.strip("*") else name
+        for name in pattern.strip("/").split("/")
+    ]
     start = [] if "/" in pattern.rstrip("/") else [_DEEP]
     end = ["*"] if names[-1] == _DEEP else []
     return (*start, *names, *end, *([_INSIDE] if pattern.endswith("/") else []))
@@ -61,7 +66,11 @@ def _covers(pattern: str, parts: list[str], tree: bool) -> bool:
     segments = _segments(pattern)
     reached = {0}  # how many parts of the path the segments so far can account for
     for index, segment in enumerate(segments):
-        if tree and len(parts) in reached and (_is_end(segments, index) or _DEEP not in segments[: max(index, 1)]):
+        if (
+            tree
+            and len(parts) in reached
+            and (_is_end(segments, index) or _DEEP not in segments[: max(index, 1)])
+        ):
             return True
         if segment == _DEEP:
             reached = set(range(min(reached), len(parts) + 1))

@@ -1,6 +1,6 @@
 """A lesson as it is enforced."""
 
-from gitlessons.model.content import CheckEntry
+from gitlessons.model.content import CheckEntry, Content, When, without
 from gitlessons.model.record import Any, Record
 
 Document = dict[str, Any]
@@ -28,13 +28,13 @@ class Lesson(Record):
     checks: list[CheckEntry]
     instead: str = ""
     why: str = ""
-    when: Document = {}  # noqa: RUF012
+    when: When = {}  # noqa: RUF012
     any_case: bool = False  # the file system takes Vendor/ for vendor/
     case: str = ""  # its command
     source: str = ""  # "personal", or the name of a link, if it is not this repository's own
 
     @classmethod
-    def of(cls, content: Document, name: str) -> "Lesson":
+    def of(cls, content: Content, name: str) -> "Lesson":
         return cls(
             id=content["id"],
             name=name,
@@ -50,16 +50,17 @@ class Lesson(Record):
 
     def binds_on(self, agent: str | None) -> bool:
         """Whether the lesson holds for this agent, or with None for a person."""
-        return "everyone" in self.binds or (agent is not None and ("agents" in self.binds or agent in self.binds))
+        return "everyone" in self.binds or (
+            agent is not None and ("agents" in self.binds or agent in self.binds)
+        )
 
 
-def substance(content: Document) -> Document:
+def substance(content: Content) -> Content:
     """A lesson without the record of who decided on it."""
-    record = ("status", "decisions", "seal", "replaced_by", "after_version")
-    return {key: value for key, value in content.items() if key not in record}
+    return without(content, "status", "decisions", "seal", "replaced_by", "after_version")
 
 
-def says_the_same(a: Document, b: Document) -> bool:
+def says_the_same(a: Content, b: Content) -> bool:
     return substance(a) | {"origin": None} == substance(b) | {"origin": None}
 
 
@@ -73,4 +74,8 @@ def is_lessons_path(path: str) -> bool:
 
 def is_sealed_path(path: str) -> bool:
     """Whether only a signed decision may change this repository path."""
-    return f"{path}/".startswith(f"{FOLDER}/") and path != README and not path.startswith(f"{PROPOSED}/")
+    return (
+        f"{path}/".startswith(f"{FOLDER}/")
+        and path != README
+        and not path.startswith(f"{PROPOSED}/")
+    )

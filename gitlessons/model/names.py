@@ -10,7 +10,9 @@ _LETTERS = "abcdefghjkmnpqrstvwxyz"  # without those that are misread for digits
 
 
 def new_id() -> str:
-    return secrets.choice(_LETTERS) + "".join(secrets.choice(_LETTERS + "0123456789") for _ in range(7))
+    return secrets.choice(_LETTERS) + "".join(
+        secrets.choice(_LETTERS + "0123456789") for _ in range(7)
+    )
 
 
 def slug(rule: str) -> str:
@@ -26,7 +28,8 @@ def names_for(rules: dict[str, str], live: set[str]) -> dict[str, str]:
     slugs = {id_: slug(rule) for id_, rule in rules.items()}
     uses, live_uses = Counter(slugs.values()), Counter(slugs[id_] for id_ in live)
     return {
-        id_: name if name and (live_uses if id_ in live else uses)[name] == 1 else id_ for id_, name in slugs.items()
+        id_: name if name and (live_uses if id_ in live else uses)[name] == 1 else id_
+        for id_, name in slugs.items()
     }
 
 

@@ -1,6 +1,6 @@
 """How far a lesson's `origin` shows that a person meant it."""
 
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import Origin
 
 _TYPED = {
     True: "those words are in a prompt of that session",
@@ -9,18 +9,20 @@ _TYPED = {
 }
 
 
-def may_be_planted(origin: Document) -> bool:
+def may_be_planted(origin: Origin) -> bool:
     """Text in a file or in a tool's output can tell an agent to propose a rule."""
     return origin.get("via") == "agent" and origin.get("after_reading") is not False
 
 
-def provenance(origin: Document) -> list[str]:
+def provenance(origin: Origin) -> list[str]:
     if origin.get("via") != "agent":
         return []
     host, quote = origin.get("host", "an agent"), origin.get("quote")
     said = f'It quotes "{quote}"; {_TYPED[origin.get("typed")]}' if quote else "It quotes nobody"
     reading = (
-        "after it had read files or tool output" if origin.get("after_reading") else "and no hook saw what it had read"
+        "after it had read files or tool output"
+        if origin.get("after_reading")
+        else "and no hook saw what it had read"
     )
     when = f" at {origin['at']}" if "at" in origin else ""
     return [f"Reported by {host}{when}{f', {reading}' if may_be_planted(origin) else ''}", said]

@@ -22,7 +22,9 @@ _AFTER_LABEL = rf"(?i){_START}(?P<label>{_LABEL})(?={_OF_WHAT}(?P<link>{_LINK})(
 _OTHER_SENSE = r"(?i)\b(?:design|colou?r|css|theme|spacing|style|lexer|parser|syntax|input|output|per|next|each)[ -]$"
 _LABEL_IN_CJK = "密码|密碼|口令|令牌|パスワード|トークン"
 _IN_CJK = rf"(?:{_LABEL_IN_CJK})[是为は:\uff1a\s]*([!-~]{{4,}})"
-_POINTS_AT_ONE = r"(?i)\b(?:with|using|use|enter|type|try|set|change|reset)(?: (?:the|my|our|this))?(?: \w+)? $"
+_POINTS_AT_ONE = (
+    r"(?i)\b(?:with|using|use|enter|type|try|set|change|reset)(?: (?:the|my|our|this))?(?: \w+)? $"
+)
 _NO_VALUE = r"^(?:[-$<{\[~/]|\.\w|\*|https?:)|^[A-Z]+(?:_[A-Z]+)+$|/$|\(\)$"  # a flag, a variable, a path or a call
 _WORD_ENDINGS = ("tion", "tions", "sion", "ment", "ing", "ed", "ly", "able", "ible", "ity")
 _SAYS_IS = r"(?i)\b(?:is|was|es|est|ist|é)\b"
@@ -70,7 +72,9 @@ _ORDINARY_WORDS = set(
 def passwords_in(text: str, only_sure: bool = False) -> Iterator[tuple[int, int]]:
     """Where each starts and ends. It is sure only of one that the sentence points at, as "with the password" does."""
     for found in re.finditer(_AFTER_LABEL, text):
-        if re.search(_OTHER_SENSE, _words_before(found)) or (only_sure and not _is_pointed_at(found)):
+        if re.search(_OTHER_SENSE, _words_before(found)) or (
+            only_sure and not _is_pointed_at(found)
+        ):
             continue
         if found["quoted"] and not re.search(_NO_VALUE, found["quoted"][1:-1]):
             yield found.start("quoted") + 1, found.end("quoted") - 1
@@ -95,14 +99,25 @@ def _is_pointed_at(found: re.Match[str]) -> bool:
 
 def _is_value(found: re.Match[str]) -> bool:
     word = found["word"].rstrip(_MARKS)
-    if len(word) < _SHORTEST or re.search(_NO_VALUE, word) or _is_ordinary(word.lower()) or _is_subcommand(found):
+    if (
+        len(word) < _SHORTEST
+        or re.search(_NO_VALUE, word)
+        or _is_ordinary(word.lower())
+        or _is_subcommand(found)
+    ):
         return False
     label, link = found["label"].lower(), found["link"].strip().lower()
     if label == "pin":  # it is also a verb
         return word.isdecimal()
     if link in ("to", "as", ","):  # "set the password to", but not "send the token to"
-        return _is_pointed_at(found) or (link == "," and _words_before(found).endswith("the ") and label != "token")
-    if re.search(_SAYS_IS, link) and label.startswith("pass") and re.match(r"\**(?:[.,;!]|$)", _rest(found, word)):
+        return _is_pointed_at(found) or (
+            link == "," and _words_before(found).endswith("the ") and label != "token"
+        )
+    if (
+        re.search(_SAYS_IS, link)
+        and label.startswith("pass")
+        and re.match(r"\**(?:[.,;!]|$)", _rest(found, word))
+    ):
         return True
     return _is_pointed_at(found) or link in (":", "=") or not word.endswith(_WORD_ENDINGS)
 
@@ -113,20 +128,29 @@ def _rest(found: re.Match[str], word: str) -> str:
 
 def _is_ordinary(word: str) -> bool:
     return (
-        word in _SMALL_WORDS or word in _STATES or word in _ORDINARY_WORDS or word.removesuffix("s") in _ORDINARY_WORDS
+        word in _SMALL_WORDS
+        or word in _STATES
+        or word in _ORDINARY_WORDS
+        or word.removesuffix("s") in _ORDINARY_WORDS
     )
 
 
 def _is_subcommand(found: re.Match[str]) -> bool:
     """As in `vault token capabilities`."""
     is_code = found.string.count("`", 0, found.start()) % 2 == 1
-    return is_code and found["link"].isspace() and bool(re.search(r"`[\w-]+(?: [\w-]+)? $", _words_before(found)))
+    return (
+        is_code
+        and found["link"].isspace()
+        and bool(re.search(r"`[\w-]+(?: [\w-]+)? $", _words_before(found)))
+    )
 
 
 def _end_of_value(found: re.Match[str]) -> int:
     """A passphrase goes on for as long as its words could be part of one."""
     end = found.start("word") + len(found["word"].rstrip(_MARKS))
-    while found["label"].lower() == "passphrase" and (more := re.match(r" ([\w-]+)", found.string[end:])):
+    while found["label"].lower() == "passphrase" and (
+        more := re.match(r" ([\w-]+)", found.string[end:])
+    ):
         if len(more[1]) < _SHORTEST or more[1].lower() in _SMALL_WORDS:
             break
         end += more.end()

@@ -26,14 +26,20 @@ else:
     class Record(tuple):
         def __init_subclass__(cls):
             cls._fields = cls.__match_args__ = tuple(cls.__annotations__)
-            cls._field_defaults = {name: vars(cls)[name] for name in cls._fields if name in vars(cls)}
+            cls._field_defaults = {
+                name: vars(cls)[name] for name in cls._fields if name in vars(cls)
+            }
             for at, name in enumerate(cls._fields):
                 setattr(cls, name, property(itemgetter(at)))
 
         def __new__(cls, *values, **named):
             if named or len(values) != len(cls._fields):
                 given, rest = cls._field_defaults | named, cls._fields[len(values) :]
-                if len(values) > len(cls._fields) or named.keys() - rest or not given.keys() >= set(rest):
+                if (
+                    len(values) > len(cls._fields)
+                    or named.keys() - rest
+                    or not given.keys() >= set(rest)
+                ):
                     raise TypeError(f"{cls.__name__} takes {', '.join(cls._fields)}")
                 values += tuple(map(given.get, rest))
             return tuple.__new__(cls, values)

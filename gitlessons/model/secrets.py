@@ -32,11 +32,10 @@ _SUSPECTS = (
 )
 # Where the talk is of logging in, any long word of letters and digits may be the password.
 _LOGGING_IN = r"(?i)\b(?:(?:log|sign)(?:s|ged|ging)?[ -]?(?:in|on|into)|credentials?|creds|passwords?|authenticate)\b"
-_TERMS = (
-    r"(?i:[a-z]{0,30}?(?:oauth|argon2|pbkdf2|sha-?\d|base64|utf\d|x509|25519|2fa|auth0|fido2|saml2|i18n|[aehr]e?s256))"
-)
+_TERMS = r"(?i:[a-z]{0,30}?(?:oauth|argon2|pbkdf2|sha-?\d|base64|utf\d|x509|25519|2fa|auth0|fido2|saml2|i18n|[aehr]e?s256))"
 _MIXED_WORD = (
-    rf"(?<![\w.-])(?!{_TERMS})" + r"(?=[^\s/]{0,60}\d)(?=[^\s/]{0,60}[A-Za-z])[\w!@#$%^&*+=]{8,}(?![\w-]|[./]\w)"
+    rf"(?<![\w.-])(?!{_TERMS})"
+    + r"(?=[^\s/]{0,60}\d)(?=[^\s/]{0,60}[A-Za-z])[\w!@#$%^&*+=]{8,}(?![\w-]|[./]\w)"
 )
 # Every pattern above needs one of these, or a long word. Compiling them would be a third of a refusal's time.
 _SIGNS = (
@@ -59,7 +58,9 @@ class Secret(Record):
     end: int
 
 
-def secrets_in(text: str, more: Iterable[tuple[str, str | re.Pattern[str]]] = ()) -> Iterator[Secret]:
+def secrets_in(
+    text: str, more: Iterable[tuple[str, str | re.Pattern[str]]] = ()
+) -> Iterator[Secret]:
     """`more` has further patterns, each with the kind of secret that it finds."""
     for kind, pattern in (*more, *_SHAPES.items()):
         for found in re.finditer(pattern, text):
@@ -67,7 +68,9 @@ def secrets_in(text: str, more: Iterable[tuple[str, str | re.Pattern[str]]] = ()
     for found in re.finditer(r"[A-Za-z0-9+_=]{32,}", text):
         # Commit ids have no capitals, and identifiers change between case and digits far less often than this.
         classes = re.findall(r"[a-z]+|[A-Z]+|[0-9]+", found[0])
-        if len(classes) > len(found[0]) / 2 and all(re.search(kind, found[0]) for kind in ("[a-z]", "[A-Z]", "[0-9]")):
+        if len(classes) > len(found[0]) / 2 and all(
+            re.search(kind, found[0]) for kind in ("[a-z]", "[A-Z]", "[0-9]")
+        ):
             yield Secret("a long random string", *found.span())
 
 

@@ -38,10 +38,18 @@ def chart_of(by_day: dict[str, dict[str, int]], today: date) -> Chart | None:
     places: dict[int, list[Document]] = {}
     for day, counted in sorted(days.items()):
         places.setdefault((day - start).days // length, []).append(counted)
-    bars = [_bar(place, start + timedelta(place * length), length, found) for place, found in places.items()]
+    bars = [
+        _bar(place, start + timedelta(place * length), length, found)
+        for place, found in places.items()
+    ]
     return Chart(bars, start, end, length)
 
 
 def _bar(place: int, first: date, length: int, days: list[Document]) -> Bar:
     when = str(first) if length == 1 else f"{first} to {first + timedelta(length - 1)}"
-    return Bar(place, when, sum(day.get("caught", 0) for day in days), sum(day.get("broken", 0) for day in days))
+    return Bar(
+        place,
+        when,
+        sum(day.get("caught", 0) for day in days),
+        sum(day.get("broken", 0) for day in days),
+    )

@@ -11,6 +11,7 @@ from gitlessons.decisions.drafts import Draft
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts import skill
 from gitlessons.learning import statistics
+from gitlessons.model.content import Content
 from gitlessons.model.lesson import Document, Lesson, substance
 from gitlessons.model.origin import may_be_planted
 from gitlessons.page import facts, waiting
@@ -38,7 +39,9 @@ class Card:
     versions: list[audit.Entry]
     text: list[str]  # a skill's whole file
     commands: list[str] = field(default_factory=list)
-    marks: dict[str, str] = field(default_factory=dict)  # each word with its tone: plain, good, warn or bad
+    marks: dict[str, str] = field(
+        default_factory=dict
+    )  # each word with its tone: plain, good, warn or bad
     notes: list[str] = field(default_factory=list)
     is_failing: bool = False
     figures: Document = field(default_factory=dict)
@@ -46,7 +49,9 @@ class Card:
 
 
 class Contents:
-    def __init__(self, workspace: Workspace, health: Callable[[Item], Document], shown: Shown) -> None:
+    def __init__(
+        self, workspace: Workspace, health: Callable[[Item], Document], shown: Shown
+    ) -> None:
         self.workspace, self.shown, self.now = workspace, shown, datetime.now(UTC)
         self._health, self._counts = health, counts.read(workspace.clone)
         self._days = counts.days(workspace.clone)
@@ -61,22 +66,36 @@ class Contents:
         lessons, skills = self.workspace.lessons, self.workspace.skills
         active = [self._in_force(item) for item in lessons if item.binds_here]
         return {
-            "waiting": [self._waiting(item, draft) for item, draft in waiting.queue(self.workspace)],
+            "waiting": [
+                self._waiting(item, draft) for item, draft in waiting.queue(self.workspace)
+            ],
             "active": active,
             "failing": [card for card in active if card.is_failing],
-            "history": [self._ended(item) for item in lessons if not item.binds_here and item.status != "proposed"],
+            "history": [
+                self._ended(item)
+                for item in lessons
+                if not item.binds_here and item.status != "proposed"
+            ],
             "skills": [self._skill(item) for item in skills],
         }
 
     def rules(self) -> dict[str, str]:
         """By digest, the words that each version had."""
         states = (item.state for item in self.workspace.items if item.state)
-        return {version.digest: version.content["rule"] for state in states for version in state.versions}
+        return {
+            version.digest: version.content["rule"]
+            for state in states
+            for version in state.versions
+        }
 
     def chores(self) -> list[waiting.Chore]:
-        return [chore for chore in waiting.chores(self.workspace) if self.shown.private or chore.kind == "Request"]
+        return [
+            chore
+            for chore in waiting.chores(self.workspace)
+            if self.shown.private or chore.kind == "Request"
+        ]
 
-    def _card(self, item: Item, content: Document, runs: Document | None = None) -> Card:
+    def _card(self, item: Item, content: Content, runs: Document | None = None) -> Card:
         is_skill = skill.is_skill(content)
         found = [*facts.of_rule(content), *facts.of_origin(content, item.source)]
         return Card(
@@ -93,8 +112,12 @@ class Contents:
     def _waiting(self, item: Item, draft: Draft) -> Card:
         kind, stays = waiting.kind_of(item, draft), draft.outcome == "active"
         card = self._card(item, draft.content if stays else item.content)
-        earlier = [substance(version.content) for version in item.state.in_force] if item.state else []
-        changes = [line for old in earlier for line in differences(old, draft.content)] if stays else []
+        earlier = (
+            [substance(version.content) for version in item.state.in_force] if item.state else []
+        )
+        changes = (
+            [line for old in earlier for line in differences(old, draft.content)] if stays else []
+        )
         marks = {
             "ends it": not stays,
             "looser": stays and any(direction(old, draft.content) == "looser" for old in earlier),
@@ -109,20 +132,35 @@ class Contents:
         )
 
     def _in_force(self, item: Item) -> Card:
-        health: Document = self._health(item) | ({} if self.shown.runs else {"verification": None, "runs": {}})
+        health: Document = self._health(item) | (
+            {} if self.shown.runs else {"verification": None, "runs": {}}
+        )
         lesson = Lesson.of(item.content, "")
-        figures = statistics.of_lesson(self.workspace.clone, lesson, self._counts) if self.shown.private else {}
+        figures = (
+            statistics.of_lesson(self.workspace.clone, lesson, self._counts)
+            if self.shown.private
+            else {}
+        )
         troubles = facts.troubles(health, figures)
-        good = {"validated": health["verification"] == "validated", "working": figures.get("verdict") == "working"}
-        marks = dict.fromkeys(troubles, "bad") | {mark: "good" for mark, holds in good.items() if holds}
+        good = {
+            "validated": health["verification"] == "validated",
+            "working": figures.get("verdict") == "working",
+        }
+        marks = dict.fromkeys(troubles, "bad") | {
+            mark: "good" for mark, holds in good.items() if holds
+        }
         return replace(
             self._card(item, item.content, health["runs"] if self.shown.runs else None),
             badge=item.level,
-            marks=marks | self._marks(item) | ({"dormant": "plain"} if figures.get("dormant") else {}),
+            marks=marks
+            | self._marks(item)
+            | ({"dormant": "plain"} if figures.get("dormant") else {}),
             notes=list(troubles.values()),
             is_failing=bool(troubles),
             figures=figures,
-            chart=chart_of(self._days.get(item.id, {}), self.now.date()) if self.shown.private else None,
+            chart=chart_of(self._days.get(item.id, {}), self.now.date())
+            if self.shown.private
+            else None,
             commands=_commands(item),
         )
 
@@ -140,15 +178,21 @@ class Contents:
     def _ended(self, item: Item) -> Card:
         if item.status == "deleted":
             versions = self._versions.get(item.id, [])
-            return Card(item.id, item.name, "A deleted lesson", "deleted", "Not recorded", [], versions, [])
-        return replace(self._card(item, item.content), badge=item.status, commands=[f"restore {item.name}"])
+            return Card(
+                item.id, item.name, "A deleted lesson", "deleted", "Not recorded", [], versions, []
+            )
+        return replace(
+            self._card(item, item.content), badge=item.status, commands=[f"restore {item.name}"]
+        )
 
     def _skill(self, item: Item) -> Card:
         if not item.is_active and not item.waiting:
             return self._ended(item)
         command = f"skills {'retire' if item.is_active else 'install'} {item.name}"
         marks = {skill.scope_of(item.content): "plain"} | self._marks(item)
-        card = replace(self._card(item, item.content), marks=marks, commands=[] if item.source else [command])
+        card = replace(
+            self._card(item, item.content), marks=marks, commands=[] if item.source else [command]
+        )
         return card if item.is_active else replace(card, badge="draft")
 
 

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from gitlessons.hosts import skill
+from gitlessons.model.content import Content
 from gitlessons.model.lesson import Document
 from gitlessons.model.origin import provenance
 from gitlessons.model.text import listing
@@ -18,7 +19,12 @@ _VIAS = {
     "chat": "Heard in chat",
     "import": "Imported",
 }
-_RUNS = {"passed": "Last verified", "decided": "Last failed", "last": "Last tried", "at_evidence": "At evidence"}
+_RUNS = {
+    "passed": "Last verified",
+    "decided": "Last failed",
+    "last": "Last tried",
+    "at_evidence": "At evidence",
+}
 _LIMITS = ("cap", "pinned", "when", "replaces")
 _REMINDER = "nothing: this is a reminder. Agents are told it, but no check enforces it"
 SIGNATURES = {
@@ -39,20 +45,20 @@ def is_link(text: str) -> bool:
     return text.isprintable() and re.fullmatch(r"(?i)https?://\S+", text) is not None
 
 
-def origin_of(content: Document, source: str) -> str:
+def origin_of(content: Content, source: str) -> str:
     return "Linked" if source else _VIAS.get(content.get("origin", {}).get("via"), "Not recorded")
 
 
-def skill_lines(content: Document) -> list[str]:
+def skill_lines(content: Content) -> list[str]:
     """Every line of the file, unshortened."""
     return skill.rendered(content).expandtabs(4).splitlines()
 
 
-def destination(content: Document) -> Fact:
+def destination(content: Content) -> Fact:
     return Fact("Goes to", [f"{skill.scope_of(content)}: {', '.join(skill.paths_of(content))}"])
 
 
-def of_rule(content: Document) -> list[Fact]:
+def of_rule(content: Content) -> list[Fact]:
     if skill.is_skill(content):
         return [Fact("Description", [content["skill"]["description"]]), destination(content)]
     examples = content.get("examples", {})
@@ -64,32 +70,43 @@ def of_rule(content: Document) -> list[Fact]:
     ]
 
 
-def of_purpose(content: Document) -> list[Fact]:
+def of_purpose(content: Content) -> list[Fact]:
     caught = [*map(catches, content.get("checks", []))]
     return [Fact("Why", [content.get("why", "")]), Fact("Catches", caught or [_REMINDER])]
 
 
-def of_enforcement(content: Document) -> list[Fact]:
+def of_enforcement(content: Content) -> list[Fact]:
     checks = content.get("checks", [])
-    meaning = describe.LEVEL_MEANINGS[content["level"]] if checks else "with no check, it can only tell"
+    meaning = (
+        describe.LEVEL_MEANINGS[content["level"]] if checks else "with no check, it can only tell"
+    )
     return [
         Fact("Instead", [content.get("instead", "")]),
         Fact("Level", [f"{content['level']}: {meaning}"]),
         Fact("Binds", [describe.audience(content)]),
         Fact("Gates", [describe.gates(checks)]),
-        *(Fact(key.capitalize(), [describe.value_in_words(content[key])]) for key in _LIMITS if key in content),
+        *(
+            Fact(key.capitalize(), [describe.value_in_words(content[key])])
+            for key in _LIMITS
+            if key in content
+        ),
     ]
 
 
-def of_origin(content: Document, source: str) -> list[Fact]:
+def of_origin(content: Content, source: str) -> list[Fact]:
     origin = content.get("origin", {})
     forms = {"file": "from {}", "host": "with {}", "at": "at {}"}
-    where = " ".join([origin_of(content, ""), *(form.format(origin[k]) for k, form in forms.items() if k in origin)])
+    where = " ".join(
+        [
+            origin_of(content, ""),
+            *(form.format(origin[k]) for k, form in forms.items() if k in origin),
+        ]
+    )
     lines = provenance(origin) or [where, f'"{origin["quote"]}"' if "quote" in origin else ""]
     return [Fact("Came from", [f"The linked repository {source}" if source else "", *lines])]
 
 
-def of_proof(content: Document, runs: Document | None) -> list[Fact]:
+def of_proof(content: Content, runs: Document | None) -> list[Fact]:
     """`runs` is None where they are left out."""
     evidence = [
         text if kind == "url" else f"{kind} {text}"
@@ -118,7 +135,9 @@ def _run_in_words(run: Document, is_local: bool) -> str:
     report = run.get("report") if is_local else "a test report"
     parts = [
         "could not run" if run["outcome"] == "not run" else run["outcome"],
-        datetime.fromtimestamp(run["at"], None if is_local else UTC).strftime("on %Y-%m-%d at %H:%M %Z").rstrip(),
+        datetime.fromtimestamp(run["at"], None if is_local else UTC)
+        .strftime("on %Y-%m-%d at %H:%M %Z")
+        .rstrip(),
         f"as {report} says" if "report" in run else f"at commit {str(run['commit'])[:10]}",
         "with uncommitted changes" if run.get("changed") else "",
         f"(run by {run['by']})" if is_local and run["by"] else "",
@@ -136,5 +155,7 @@ def troubles(health: Document, figures: Document) -> dict[str, str]:
     if health["stale_paths"]:
         found["stale"] = f"No file matches {listing(health['stale_paths'])} any more"
     if figures.get("verdict") == "not working":
-        found["not working"] = "It is still broken more than half as often as it was corrected before"
+        found["not working"] = (
+            "It is still broken more than half as often as it was corrected before"
+        )
     return found

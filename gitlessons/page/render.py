@@ -31,7 +31,11 @@ def render(contents: Contents, more: list[Chore]) -> str:
         chores=[*contents.chores(), *more],
         decisions=contents.decisions,
         rules=contents.rules(),
-        homes={card.id: (name, card) for name in ("waiting", "skills", "history", "active") for card in sections[name]},
+        homes={
+            card.id: (name, card)
+            for name in ("waiting", "skills", "history", "active")
+            for card in sections[name]
+        },
         style=Markup(style),
         script=Markup(script),
         policy=_policy(style, script),

@@ -21,7 +21,12 @@ KINDS = {
     "Stranded": "It is in force here only: its seal is not valid for the team",
     "Skill": "No agent uses this draft until it is approved",
 }
-_BY_SOURCE = {"diverged": "Divergence", "tightened": "Escalation", "edited": "Unsigned edit", "stranded": "Stranded"}
+_BY_SOURCE = {
+    "diverged": "Divergence",
+    "tightened": "Escalation",
+    "edited": "Unsigned edit",
+    "stranded": "Stranded",
+}
 
 
 class Chore(NamedTuple):
@@ -52,7 +57,9 @@ def kind_of(item: Item, draft: Draft) -> str:
 
 def _only_lowers(item: Item, draft: Draft) -> bool:
     level = draft.content["level"]
-    return draft.content == item.content | {"level": level} and LEVELS.index(level) < LEVELS.index(item.level)
+    return draft.content == item.content | {"level": level} and LEVELS.index(level) < LEVELS.index(
+        item.level
+    )
 
 
 def sides(item: Item) -> list[str]:
@@ -81,7 +88,11 @@ def chores(workspace: Workspace) -> Iterator[Chore]:
             text = f"A decision on {item.name} is signed here, but unpublished. Merge its branch, or drop it"
             yield Chore("Unpublished", text, f"discard {item.name}")
     for path, (email, _) in approvers.requests(workspace).items():
-        yield Chore("Request", f"{email} asks to become an approver", shlex.join(["approvers", "add", email, path]))
+        yield Chore(
+            "Request",
+            f"{email} asks to become an approver",
+            shlex.join(["approvers", "add", email, path]),
+        )
     for error in workspace.broken:
         yield Chore("Broken file", f"{error}. Correct or delete that file", "")
 

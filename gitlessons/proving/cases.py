@@ -10,15 +10,19 @@ from contextlib import suppress
 from shlex import quote
 from typing import IO, NamedTuple
 
+from gitlessons.model.content import Case
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import Document
 from gitlessons.proving import junit
 from gitlessons.system import posix
 
 DEFAULT_TIMEOUT = 300
 _OUTPUT_BYTES = 4000
 # 125 as for git bisect run.
-_NOT_RUN = {125: "it asked to be skipped, with status 125", 126: "it is not executable", 127: "a program was not found"}
+_NOT_RUN = {
+    125: "it asked to be skipped, with status 125",
+    126: "it is not executable",
+    127: "a program was not found",
+}
 _CD = re.compile(r"""\s*\(?\s*cd +["']?([\w./ -]+?)["']? *(?:&&|;) *""")
 _OWN_REPORT = re.compile(r"""--junit-?xml[= ]["']?([\w./-]+)""")
 _NO_UNITTEST = re.compile(r"(?m)^Ran (?:0 tests|(\d+) tests? in .*\n\nOK \(skipped=\1\))")
@@ -32,7 +36,9 @@ class Result(NamedTuple):
     output: str = ""  # the end of it
 
 
-def run(case: Document, folder: str, timeout: int | None = None, env: Mapping[str, str] | None = None) -> Result:
+def run(
+    case: Case, folder: str, timeout: int | None = None, env: Mapping[str, str] | None = None
+) -> Result:
     """The caller has seen that the case is sealed."""
     limit, started = timeout or case.get("timeout", DEFAULT_TIMEOUT), time.monotonic()
     inside, command = place_of(case["run"])
@@ -43,7 +49,13 @@ def run(case: Document, folder: str, timeout: int | None = None, env: Mapping[st
         options = f"{os.environ.get('PYTEST_ADDOPTS', '')} --junitxml={quote(report)}"
         own = os.path.join(where, found[1]) if (found := _OWN_REPORT.search(command)) else report
         before = _stamp(own)
-        status = _status(case["run"], folder, {**os.environ, **(env or {}), "PYTEST_ADDOPTS": options}, output, limit)
+        status = _status(
+            case["run"],
+            folder,
+            {**os.environ, **(env or {}), "PYTEST_ADDOPTS": options},
+            output,
+            limit,
+        )
         output.seek(max(os.fstat(output.fileno()).st_size - _OUTPUT_BYTES, 0))
         text = output.read().decode(errors="replace")
         if status is None:
@@ -55,7 +67,9 @@ def run(case: Document, folder: str, timeout: int | None = None, env: Mapping[st
     return result._replace(seconds=time.monotonic() - started, output=text)
 
 
-def _status(command: str, folder: str, env: dict[str, str], output: IO[bytes], limit: int) -> int | None:
+def _status(
+    command: str, folder: str, env: dict[str, str], output: IO[bytes], limit: int
+) -> int | None:
     streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
     with posix.process_group(["sh", "-c", command], cwd=folder, env=env, **streams) as process:
         try:
@@ -87,9 +101,17 @@ def _of(command: str, folder: str, status: int, report: str) -> Result:
             return result
     if status and not os.path.isdir(folder):
         return Result("not run", f"the folder {os.path.basename(folder)} is not there")
-    if (status or "|" in command) and not os.path.exists(report) and re.search(r"\bpytest\b", command):
+    if (
+        (status or "|" in command)
+        and not os.path.exists(report)
+        and re.search(r"\bpytest\b", command)
+    ):
         return Result("not run", "pytest did not start")
-    if status and (script := script_of(command)) and not os.path.exists(os.path.join(folder, script)):
+    if (
+        status
+        and (script := script_of(command))
+        and not os.path.exists(os.path.join(folder, script))
+    ):
         return Result("not run", f"{script} is not there")
     return Result("failed", f"it ended with status {status}") if status else Result("passed")
 
@@ -101,4 +123,6 @@ def of_tests(tests: list[junit.Test]) -> Result:
             return Result(outcome, f"{test.name}: {first_line}".removesuffix(": "))
     if any(test.outcome == "passed" for test in tests):
         return Result("passed")
-    return Result("not run", "its tests were skipped" if tests else "it names no test that is there")
+    return Result(
+        "not run", "its tests were skipped" if tests else "it names no test that is there"
+    )

@@ -7,8 +7,8 @@ import tempfile
 from pathlib import Path
 
 from gitlessons.learning import given
+from gitlessons.model.content import Case, Content, Evidence
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import Document
 from gitlessons.proving import cases, junit
 from gitlessons.repo import clones
 from gitlessons.repo.git import Git
@@ -20,7 +20,7 @@ _SOURCES = ("src", "*/src", "*/*/src")
 _KINDS = "give a commit, a JUnit XML file, an http(s) address, or turn:N with a number from git lessons show --turns"
 
 
-def named(clone: Clone, text: str) -> list[Document]:
+def named(clone: Clone, text: str) -> list[Evidence]:
     if re.fullmatch(r"https?://\S+", text):
         return [{"url": text}]
     if text.startswith("turn:"):
@@ -29,11 +29,15 @@ def named(clone: Clone, text: str) -> list[Document]:
         return [{"commit": commit_named(clone, text, _KINDS)}]
     failed = [{"test": test.full_name} for test in junit.read(text) if test.outcome == "failed"]
     if not 0 < len(failed) <= _MOST_TESTS:
-        raise LessonsError(f"{text} has {len(failed)} failed tests", f"give a report with 1 to {_MOST_TESTS}")
+        raise LessonsError(
+            f"{text} has {len(failed)} failed tests", f"give a report with 1 to {_MOST_TESTS}"
+        )
     return failed
 
 
-def commit_named(clone: Clone, name: str, hint: str = "check the name, or fetch it with: git fetch") -> str:
+def commit_named(
+    clone: Clone, name: str, hint: str = "check the name, or fetch it with: git fetch"
+) -> str:
     if commit := Git(clone.root).commit(name):
         return commit
     raise LessonsError(f"there is no commit named {name}", hint)
@@ -46,12 +50,12 @@ def _turn(clone: Clone, name: str) -> str:
     raise LessonsError(f"no turn {name} is on record", "see them with: git lessons show --turns")
 
 
-def commit_of(content: Document) -> str:
+def commit_of(content: Content) -> str:
     commits = (each["commit"] for each in content.get("evidence", []) if "commit" in each)
     return str(content["case"].get("fails_at") or next(commits, ""))
 
 
-def run_at(clone: Clone, case: Document, name: str, timeout: int | None) -> cases.Result:
+def run_at(clone: Clone, case: Case, name: str, timeout: int | None) -> cases.Result:
     """In a throw-away clone. A work tree would run hooks, and its HEAD would count towards what is in force."""
     if not (commit := Git(clone.root).commit(name)):
         return cases.Result("not run", f"this clone does not have the commit {name}")
@@ -60,7 +64,11 @@ def run_at(clone: Clone, case: Document, name: str, timeout: int | None) -> case
         inside, command = cases.place_of(case["run"])
         _lend(Path(clone.root), Path(folder), Path(inside), command)
         # An editable installation would otherwise import today's code.
-        code = [Path(folder, inside), Path(folder), *(p for depth in _SOURCES for p in Path(folder).glob(depth))]
+        code = [
+            Path(folder, inside),
+            Path(folder),
+            *(p for depth in _SOURCES for p in Path(folder).glob(depth)),
+        ]
         ahead = [*map(str, code), *filter(None, [os.environ.get("PYTHONPATH")])]
         return cases.run(case, folder, timeout, {"PYTHONPATH": os.pathsep.join(ahead)})
 
@@ -68,14 +76,30 @@ def run_at(clone: Clone, case: Document, name: str, timeout: int | None) -> case
 def _lend(root: Path, old: Path, inside: Path, command: str) -> None:
     """The test is usually younger than the problem, so it comes from today, with what is installed for it."""
     for name in (place / name for place in (Path(), inside) for name in _INSTALLED):
-        if (root / name).is_dir() and (old / name).parent.is_dir() and not os.path.lexists(old / name):
+        if (
+            (root / name).is_dir()
+            and (old / name).parent.is_dir()
+            and not os.path.lexists(old / name)
+        ):
             (old / name).symlink_to(root / name)
-    words, scripts = re.findall(r"[\w./-]+", command), [cases.script_of(command), *command.split()[:1]]
-    tests = [inside / word for word in words if re.search(r"(?i)test|spec", word) or word in scripts]
+    words, scripts = (
+        re.findall(r"[\w./-]+", command),
+        [cases.script_of(command), *command.split()[:1]],
+    )
+    tests = [
+        inside / word for word in words if re.search(r"(?i)test|spec", word) or word in scripts
+    ]
     fixtures = [folder / "conftest.py" for path in tests for folder in path.parents]
-    for path in (path for path in (*tests, *fixtures) if (old / path).resolve().is_relative_to(old.resolve())):
+    for path in (
+        path for path in (*tests, *fixtures) if (old / path).resolve().is_relative_to(old.resolve())
+    ):
         if (root / path).is_dir():
-            shutil.copytree(root / path, old / path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__pycache__"))
+            shutil.copytree(
+                root / path,
+                old / path,
+                dirs_exist_ok=True,
+                ignore=shutil.ignore_patterns("__pycache__"),
+            )
         elif (root / path).is_file():
             (old / path).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(root / path, old / path)

@@ -16,7 +16,11 @@ class Health(NamedTuple):
     suspended_until: float | None
 
     def as_json(self) -> Document:
-        return {"verification": self.verification, "runs": self.runs, "stale_paths": self.stale_paths}
+        return {
+            "verification": self.verification,
+            "runs": self.runs,
+            "stale_paths": self.stale_paths,
+        }
 
 
 class HealthRecords:
@@ -32,4 +36,6 @@ class HealthRecords:
         if not item.is_active:
             return Health("observed" if item.kept else None, {}, stale, until)
         lesson = Lesson.of(item.content, "")
-        return Health(self._verification.state_of(lesson), self._verification.runs_of(lesson), stale, until)
+        return Health(
+            self._verification.state_of(lesson), self._verification.runs_of(lesson), stale, until
+        )

@@ -27,7 +27,9 @@ class Test(NamedTuple):
 def read(path: str) -> list[Test]:
     hint = "give the report that your test runner writes, as with: pytest --junitxml FILE"
     if os.path.getsize(path) > MAX_BYTES:
-        raise LessonsError(f"{path} is larger than {MAX_BYTES:,} bytes", "give a report of fewer tests")
+        raise LessonsError(
+            f"{path} is larger than {MAX_BYTES:,} bytes", "give a report of fewer tests"
+        )
     try:
         root = ElementTree.parse(path).getroot()
     except (ElementTree.ParseError, LookupError, ValueError) as error:
@@ -41,13 +43,19 @@ def _test(element: ElementTree.Element) -> Test:
     test = Test(element.get("classname", ""), element.get("name", ""), "passed")
     for tag, outcome in _MARKS.items():
         if (mark := element.find(tag)) is not None:
-            return test._replace(outcome=outcome, message=(mark.get("message") or mark.text or "").strip())
+            return test._replace(
+                outcome=outcome, message=(mark.get("message") or mark.text or "").strip()
+            )
     return test
 
 
 def written(tests: list[Test]) -> bytes:
     counts = Counter(test.outcome for test in tests)
-    marked = {"failures": counts["failed"], "errors": counts["not run"], "skipped": counts["skipped"]}
+    marked = {
+        "failures": counts["failed"],
+        "errors": counts["not run"],
+        "skipped": counts["skipped"],
+    }
     totals = {key: str(count) for key, count in {"tests": len(tests), **marked}.items()}
     root = ElementTree.Element("testsuites")
     suite = ElementTree.SubElement(root, "testsuite", totals, name="git lessons")
@@ -65,4 +73,7 @@ def written(tests: list[Test]) -> bytes:
 
 def _allowed(text: str) -> str:
     """XML has no way to hold most control characters."""
-    return "".join(letter if letter.isprintable() or letter in "\n\t" else ascii(letter)[1:-1] for letter in text)
+    return "".join(
+        letter if letter.isprintable() or letter in "\n\t" else ascii(letter)[1:-1]
+        for letter in text
+    )

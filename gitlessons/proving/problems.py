@@ -28,5 +28,12 @@ def stale_problems(workspace: Workspace, items: list[Item]) -> list[Problem]:
 
 
 def _stale(item: Item, patterns: list[str]) -> Problem:
-    message = f"No file matches {listing(patterns)} any more, which the lesson {item.name} is about."
-    return Problem(f"stale/{item.id}", message, f"change or end it: git lessons edit {item.name}", severity="warning")
+    message = (
+        f"No file matches {listing(patterns)} any more, which the lesson {item.name} is about."
+    )
+    return Problem(
+        f"stale/{item.id}",
+        message,
+        f"change or end it: git lessons edit {item.name}",
+        severity="warning",
+    )

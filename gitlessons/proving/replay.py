@@ -43,18 +43,29 @@ class Tally:
         if not checks:
             return
         self.seen[past.unit] += 1
-        findings = judge([self.lesson._replace(checks=checks)], past.actions, past.root, None, past.facts)
+        findings = judge(
+            [self.lesson._replace(checks=checks)], past.actions, past.root, None, past.facts
+        )
         outcome = exceptions.apply(clone, findings, Attempt(REPLAY, None, Actor(None, "")))
-        if match := next((finding.match for finding in (*outcome.held, *outcome.told) if finding.match.certain), None):
+        if match := next(
+            (finding.match for finding in (*outcome.held, *outcome.told) if finding.match.certain),
+            None,
+        ):
             self.stopped[past.unit] += 1
             if self.stopped[past.unit] <= _SAMPLES:
-                self.samples.append({"unit": past.unit, "where": _shown(past.label), "what": _shown(match.what)})
+                self.samples.append(
+                    {"unit": past.unit, "where": _shown(past.label), "what": _shown(match.what)}
+                )
 
     @property
     def summary(self) -> str:
         counts = [self._count(unit) for unit in _UNITS if self.seen[unit]]
         verb = "stopped" if self.lesson.level != "remind" else "remarked on"
-        return f"would have {verb} {listing(counts, 'and')}" if counts else "found no past work that it could judge"
+        return (
+            f"would have {verb} {listing(counts, 'and')}"
+            if counts
+            else "found no past work that it could judge"
+        )
 
     def _count(self, unit: str) -> str:
         seen, which = self.seen[unit], "the last " if unit == "commit" else ""
@@ -65,7 +76,9 @@ class Tally:
         for unit, much in _UNITS.items():
             if self.stopped[unit] >= max(_FEWEST_TO_WARN, much * self.seen[unit]):
                 share = self.stopped[unit] / self.seen[unit]
-                return f"it fires on {share:.0%} of {unit}s, so it may get in the way of ordinary work"
+                return (
+                    f"it fires on {share:.0%} of {unit}s, so it may get in the way of ordinary work"
+                )
         return ""
 
 
@@ -91,7 +104,11 @@ def replay(
         sources.append(islice(past_sessions(history.worktree_roots(git)), calls))
     for source in sources:
         for number, past in enumerate(_for_at_most(source, seconds), 1):
-            progress(f"{number:,} commits" if past.unit == "commit" else f"{number:,} steps of past sessions")
+            progress(
+                f"{number:,} commits"
+                if past.unit == "commit"
+                else f"{number:,} steps of past sessions"
+            )
             for tally in tallies:
                 tally.add(clone, past)
     return tallies

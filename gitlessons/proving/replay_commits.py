@@ -37,12 +37,18 @@ class Past(NamedTuple):
 def recent_commits(git: Git, clone: Clone, tip: str, number: int) -> list[str]:
     """Merges bring nothing of their own, and at the edge of a shallow clone every file would look new."""
     edge = history.shallow_boundary(clone).split()
-    return [commit for commit in walks.latest_without_merges(git, tip, number) if commit not in edge]
+    return [
+        commit for commit in walks.latest_without_merges(git, tip, number) if commit not in edge
+    ]
 
 
-def past_commits(clone: Clone, commits: list[str], lessons: list[Lesson], tip: str) -> Iterator[Past]:
+def past_commits(
+    clone: Clone, commits: list[str], lessons: list[Lesson], tip: str
+) -> Iterator[Past]:
     git, readers = Git(clone.root), Readers(lessons)
-    on_branch = _changed_with(git, tip, len(commits)) if needing(lessons, needs.BRANCH_CHANGES) else {}
+    on_branch = (
+        _changed_with(git, tip, len(commits)) if needing(lessons, needs.BRANCH_CHANGES) else {}
+    )
     for start in range(0, len(commits), _AT_ONCE):
         batch = commits[start : start + _AT_ONCE]
         changed, messages = _changes(git, batch), history.messages(git, ["--no-walk", *batch])
@@ -67,19 +73,27 @@ def past_commits(clone: Clone, commits: list[str], lessons: list[Lesson], tip: s
             yield Past("commit", f"{commit[:10]} {subject}", actions, clone.root, facts)
 
 
-def _blobs_to_read(git: Git, changes: Iterable[Change], readers: Readers) -> dict[str, bytes | None]:
+def _blobs_to_read(
+    git: Git, changes: Iterable[Change], readers: Readers
+) -> dict[str, bytes | None]:
     checked = (change for change in changes if readers.of_lines(change.path))
-    return read_objects(git, {blob for change in checked for blob in (change.new, *change.old) if blob}, _MAX_BYTES)
+    return read_objects(
+        git, {blob for change in checked for blob in (change.new, *change.old) if blob}, _MAX_BYTES
+    )
 
 
 def _changes(git: Git, commits: list[str]) -> dict[str, list[Change]]:
     found: dict[str, list[Change]] = {commit: [] for commit in commits}
     for entry in walks.changes_of(git, commits):
-        found[entry.commit].append(Change(entry.path, entry.new, [entry.old], entry.renamed_from, entry.removed))
+        found[entry.commit].append(
+            Change(entry.path, entry.new, [entry.old], entry.renamed_from, entry.removed)
+        )
     return found
 
 
-def _file_actions(clone: Clone, changes: list[Change], blobs: dict[str, bytes | None]) -> Iterator[Action]:
+def _file_actions(
+    clone: Clone, changes: list[Change], blobs: dict[str, bytes | None]
+) -> Iterator[Action]:
     """A check of added lines is given only those that came and went."""
     came: dict[str, str] = {}
     went: list[str] = []
@@ -91,7 +105,11 @@ def _file_actions(clone: Clone, changes: list[Change], blobs: dict[str, bytes | 
     before = ("\n".join(went),)
     for change in changes:
         write = as_write(clone, change)
-        yield write._replace(after=came[change.path], before=before, partial=True) if change.path in came else write
+        yield (
+            write._replace(after=came[change.path], before=before, partial=True)
+            if change.path in came
+            else write
+        )
         if not change.removed:
             yield Track(write.path)
 

@@ -32,7 +32,11 @@ def past_sessions(roots: list[str]) -> Iterator[Past]:
         session = _Session()
         for call in calls_in(path):
             directory = os.path.realpath(call.directory)
-            if root := max((root for root in roots if relative(directory, root) is not None), key=len, default=""):
+            if root := max(
+                (root for root in roots if relative(directory, root) is not None),
+                key=len,
+                default="",
+            ):
                 yield session.follow(call._replace(directory=directory), root)
 
 
@@ -50,13 +54,25 @@ class _Session:
         if not call.tool:
             self.in_turn = set()
             return Past(
-                "turn", f"{call.at[:10]} {call.reply}", [Finish(root, "turn"), Reply(root, call.reply)], root, facts
+                "turn",
+                f"{call.at[:10]} {call.reply}",
+                [Finish(root, "turn"), Reply(root, call.reply)],
+                root,
+                facts,
             )
         actions = call_actions(call.tool, call.input, call.directory, _Then(root, call.branch))
         self._note(actions, root, call.failed)
-        subject = call.input.get("command") if call.tool == "Bash" else f"{call.tool} {call.input.get('file_path', '')}"
+        subject = (
+            call.input.get("command")
+            if call.tool == "Bash"
+            else f"{call.tool} {call.input.get('file_path', '')}"
+        )
         return Past(
-            "command" if call.tool == "Bash" else "tool call", f"{call.at[:10]} {subject}", actions, root, facts
+            "command" if call.tool == "Bash" else "tool call",
+            f"{call.at[:10]} {subject}",
+            actions,
+            root,
+            facts,
         )
 
     def _note(self, actions: list[Action], root: str, failed: bool) -> None:
@@ -66,5 +82,9 @@ class _Session:
         is_committed = not failed and any(isinstance(action, Commit) for action in actions)
         self.uncommitted = set() if is_committed else {*self.uncommitted, *new}
         self.changed, self.in_turn = {*self.changed, *new}, {*self.in_turn, *new}
-        earlier = [ran._replace(changed={*ran.changed, *new}) for ran in self.runs] if new else self.runs
-        self.runs = [*earlier, *outcomes.observed(actions, root, "failed" if failed else "passed")][-_RUNS:]
+        earlier = (
+            [ran._replace(changed={*ran.changed, *new}) for ran in self.runs] if new else self.runs
+        )
+        self.runs = [*earlier, *outcomes.observed(actions, root, "failed" if failed else "passed")][
+            -_RUNS:
+        ]

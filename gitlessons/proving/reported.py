@@ -3,7 +3,7 @@
 import hashlib
 import re
 
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import Content
 from gitlessons.proving import cases
 from gitlessons.proving.junit import Test
 
@@ -13,19 +13,21 @@ def group_of(lesson_id: str) -> str:
     return f"lessons.{lesson_id}"
 
 
-def name_of(content: Document) -> str:
+def name_of(content: Content) -> str:
     """The name of a case in our own reports. An old report must not answer for a new command."""
     return f"case {hashlib.sha256(content['case']['run'].encode()).hexdigest()[:8]}"
 
 
-def result_in(tests: list[Test], content: Document) -> cases.Result:
+def result_in(tests: list[Test], content: Content) -> cases.Result:
     ours = group_of(content["id"]), name_of(content)
     for test in tests:
         if (test.group, test.name) == ours:
             return cases.Result(test.outcome, test.message)
     command = content["case"]["run"]
     named = [[test for test in tests if _is_under(node, test)] for node in _nodes(command)]
-    named = named or [[test for test in tests if test.full_name == each] for each in _evidence_tests(content)]
+    named = named or [
+        [test for test in tests if test.full_name == each] for each in _evidence_tests(content)
+    ]
     if not named:
         return cases.Result("skipped", "no report can answer for its command")
     if not all(named):
@@ -35,11 +37,13 @@ def result_in(tests: list[Test], content: Document) -> cases.Result:
 
 def _nodes(command: str) -> list[str]:
     """Of a plain pytest command. With -k or -m, or with a second command, the report cannot show what it would do."""
-    is_plain = re.search(r"\bpytest\b", command) and not re.search(r"[;&|\n]|pytest.* -[km]\b", command)
+    is_plain = re.search(r"\bpytest\b", command) and not re.search(
+        r"[;&|\n]|pytest.* -[km]\b", command
+    )
     return re.findall(r"[\w./-]+\.py(?:::[\w:]+(?:\[[^\]]*\])?)?", command) if is_plain else []
 
 
-def _evidence_tests(content: Document) -> list[str]:
+def _evidence_tests(content: Content) -> list[str]:
     """Those that the command names, in whatever way its runner takes them."""
     names = (each["test"] for each in content.get("evidence", []) if "test" in each)
     return [name for name in names if name.rpartition("::")[2] in content["case"]["run"]]

@@ -44,16 +44,25 @@ def trials(workspace: Workspace, items: list[Item], plan: Plan) -> Iterator[Tria
             yield Trial(item, "examples", _examples(item))
         if "case" in item.content:
             result = _case(workspace, item, plan, tests)
-            result = result._replace(why=shorten(redacted(result.why), 300), output=redacted(result.output))
+            result = result._replace(
+                why=shorten(redacted(result.why), 300), output=redacted(result.output)
+            )
             _record(workspace, item, plan, result)
-            yield Trial(item, "evidence", _as_proof(result)) if plan.at_evidence else Trial(item, "case", result)
+            yield (
+                Trial(item, "evidence", _as_proof(result))
+                if plan.at_evidence
+                else Trial(item, "case", result)
+            )
 
 
 def _examples(item: Item) -> Result:
     """As they were signed: tightening in this clone may rightly catch one that was fine."""
     content = item.signed or item.content
     for group, example in failing_examples(content):
-        return Result("failed", f"it {'misses' if group == 'violates' else 'catches'}: {example_line(example)}")
+        return Result(
+            "failed",
+            f"it {'misses' if group == 'violates' else 'catches'}: {example_line(example)}",
+        )
     return Result("passed", counted(sum(map(len, content["examples"].values())), "example"))
 
 
@@ -75,9 +84,13 @@ def _case(workspace: Workspace, item: Item, plan: Plan, tests: list[junit.Test])
 def _as_proof(result: Result) -> Result:
     """At the evidence, a failure is what is wanted."""
     if result.outcome == "passed":
-        return result._replace(outcome="failed", why="the case passes there, so it does not show the problem")
+        return result._replace(
+            outcome="failed", why="the case passes there, so it does not show the problem"
+        )
     if result.outcome == "failed":
-        return result._replace(outcome="passed", why=f"the case fails there, as it should: {result.why}")
+        return result._replace(
+            outcome="passed", why=f"the case fails there, as it should: {result.why}"
+        )
     return result
 
 
@@ -85,7 +98,12 @@ def _record(workspace: Workspace, item: Item, plan: Plan, result: Result) -> Non
     if result.outcome == "skipped":
         return
     git = workspace.git
-    run: Document = {"outcome": result.outcome, "why": result.why, "at": time.time(), "by": running_agent() or ""}
+    run: Document = {
+        "outcome": result.outcome,
+        "why": result.why,
+        "at": time.time(),
+        "by": running_agent() or "",
+    }
     if plan.reports:
         run |= {"report": ", ".join(plan.reports)}
     elif plan.at_evidence:

@@ -9,8 +9,8 @@ from gitlessons.decisions.workspace import Workspace
 from gitlessons.hosts.table import DEFAULT_HOST, HOSTS
 from gitlessons.judge.examples import failing_examples
 from gitlessons.kinds.table import checks_in
+from gitlessons.model.content import Content
 from gitlessons.model.globs import covers, spelled
-from gitlessons.model.lesson import Document
 from gitlessons.model.text import listing
 from gitlessons.shell.options import program_name
 from gitlessons.wording.describe import example_line
@@ -19,7 +19,7 @@ from gitlessons.wording.lexicon import known, things
 _OWN_PROGRAMS = ("node_modules/.bin", ".venv/bin", "venv/bin", "vendor/bin")
 
 
-def warnings_about(workspace: Workspace, content: Document) -> Iterator[str]:
+def warnings_about(workspace: Workspace, content: Content) -> Iterator[str]:
     for group, example in failing_examples(content):
         fault = "misses" if group == "violates" else "catches"
         yield f"it {fault} its own example, so it cannot be approved: {example_line(example)}"
@@ -33,10 +33,16 @@ def warnings_about(workspace: Workspace, content: Document) -> Iterator[str]:
         yield f"{HOSTS[DEFAULT_HOST].title} has no tool of its own named {listing(tools)}"
 
 
-def unmatched_patterns(workspace: Workspace, content: Document) -> list[str]:
-    lists = [patterns for check in checks_in(content.get("checks", [])) for patterns in check.expected_patterns()]
+def unmatched_patterns(workspace: Workspace, content: Content) -> list[str]:
+    lists = [
+        patterns
+        for check in checks_in(content.get("checks", []))
+        for patterns in check.expected_patterns()
+    ]
     lists.append(content.get("when", {}).get("paths", []))
-    return list(dict.fromkeys(pattern for patterns in lists for pattern in _unmatched(patterns, workspace)))
+    return list(
+        dict.fromkeys(pattern for patterns in lists for pattern in _unmatched(patterns, workspace))
+    )
 
 
 def _unmatched(patterns: list[str], workspace: Workspace) -> list[str]:
@@ -52,13 +58,23 @@ def is_there(pattern: str, files: list[str]) -> bool:
     patterns = [spelled(pattern, False)]
     needed = max(re.split(r"\[.*\]|[*?/\[]", patterns[0].removeprefix("./")), key=len)
     likely = (name for name in files if needed in name or name.endswith("/") or not name.isascii())
-    return any(covers(patterns, spelled(name, False).rstrip("/"), tree=name.endswith("/")) for name in likely)
+    return any(
+        covers(patterns, spelled(name, False).rstrip("/"), tree=name.endswith("/"))
+        for name in likely
+    )
 
 
 def _is_program(name: str, workspace: Workspace) -> bool:
-    folders = [*(os.path.join(workspace.clone.root, folder) for folder in _OWN_PROGRAMS), *os.get_exec_path()]
+    folders = [
+        *(os.path.join(workspace.clone.root, folder) for folder in _OWN_PROGRAMS),
+        *os.get_exec_path(),
+    ]
     is_known = program_name(name) in known("programs") | known("word_programs")
-    return is_known or bool(shutil.which(name, path=os.pathsep.join(folders))) or is_there(name, workspace.paths)
+    return (
+        is_known
+        or bool(shutil.which(name, path=os.pathsep.join(folders)))
+        or is_there(name, workspace.paths)
+    )
 
 
 def _is_tool(name: str) -> bool:

@@ -15,7 +15,10 @@ def cat_objects(git: Git, names: Iterable[str], limit: int) -> dict[str, bytes |
     found: dict[str, bytes | None] = dict.fromkeys(names)
     if not found:
         return found
-    sizes = (line.split() for line in git.lines("cat-file", "--batch-check", stdin="\n".join(found).encode()))
+    sizes = (
+        line.split()
+        for line in git.lines("cat-file", "--batch-check", stdin="\n".join(found).encode())
+    )
     wanted = [name for name, *_, size in sizes if not size.isdigit() or int(size) <= limit]
     output = io.BytesIO(git.run("cat-file", "--batch", stdin="\n".join(wanted).encode()))
     for name in wanted:
@@ -33,6 +36,8 @@ def cat_blob(git: Git, blob: str) -> bytes:
 @contextmanager
 def blob_stream(git: Git, blob: str) -> Iterator[io.BufferedIOBase]:
     command = ["git", "--no-replace-objects", "cat-file", "blob", blob]
-    with subprocess.Popen(command, cwd=git.directory, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(
+        command, cwd=git.directory, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as process:
         assert isinstance(process.stdout, io.BufferedIOBase)
         yield process.stdout

@@ -13,27 +13,42 @@ Blobs = Mapping[str, str | None]  # by path; None removes the file
 
 def store_files(git: Git, files: Mapping[str, bytes | None]) -> Blobs:
     return {
-        path: None if content is None else git.text("hash-object", "-w", "--stdin", f"--path={path}", stdin=content)
+        path: None
+        if content is None
+        else git.text("hash-object", "-w", "--stdin", f"--path={path}", stdin=content)
         for path, content in files.items()
     }
 
 
 def hash_files(git: Git, paths: list[str], *options: str) -> Blobs:
     """Of files in the work tree. --stdin-paths has no -z, but takes quoted names."""
-    names = "".join('"' + re.sub(r'["\\\n]', lambda found: f"\\{ord(found[0]):03o}", path) + '"\n' for path in paths)
-    return dict(zip(paths, git.lines("hash-object", *options, "--stdin-paths", stdin=os.fsencode(names)), strict=True))
+    names = "".join(
+        '"' + re.sub(r'["\\\n]', lambda found: f"\\{ord(found[0]):03o}", path) + '"\n'
+        for path in paths
+    )
+    return dict(
+        zip(
+            paths,
+            git.lines("hash-object", *options, "--stdin-paths", stdin=os.fsencode(names)),
+            strict=True,
+        )
+    )
 
 
 def set_index(git: Git, blobs: Blobs, index: str | None = None) -> None:
     if not blobs:
         return
     absent = "0" * len(git.empty_tree())
-    rows = "".join(f"{'100644' if blob else '0'} {blob or absent}\t{path}\0" for path, blob in blobs.items())
+    rows = "".join(
+        f"{'100644' if blob else '0'} {blob or absent}\t{path}\0" for path, blob in blobs.items()
+    )
     env = {"GIT_INDEX_FILE": index} if index else None
     git.run("update-index", "--add", "-z", "--index-info", stdin=os.fsencode(rows), env=env)
 
 
-def write_commit(git: Git, parent: str, blobs: Blobs, message: str, sign: Callable[[bytes], str] | bool) -> str:
+def write_commit(
+    git: Git, parent: str, blobs: Blobs, message: str, sign: Callable[[bytes], str] | bool
+) -> str:
     """Nothing points at the result yet. With `sign` true, git signs it as the person has set it up to."""
     with tempfile.TemporaryDirectory() as folder:
         index = os.path.join(folder, "index")
@@ -41,7 +56,12 @@ def write_commit(git: Git, parent: str, blobs: Blobs, message: str, sign: Callab
         set_index(git, blobs, index)
         tree = git.text("write-tree", "--missing-ok", env={"GIT_INDEX_FILE": index})
     commit = git.text(
-        "commit-tree", "-S" if sign is True else "--no-gpg-sign", "-p", parent, tree, stdin=message.encode()
+        "commit-tree",
+        "-S" if sign is True else "--no-gpg-sign",
+        "-p",
+        parent,
+        tree,
+        stdin=message.encode(),
     )
     return _with_signature(git, commit, sign) if callable(sign) else commit
 
@@ -52,29 +72,48 @@ def _with_signature(git: Git, commit: str, sign: Callable[[bytes], str]) -> str:
     headers, _, message = unsigned.partition(b"\n\n")
     name = "gpgsig" if len(commit) == 40 else "gpgsig-sha256"
     header = f"\n{name} " + sign(unsigned).strip().replace("\n", "\n ")
-    return git.text("hash-object", "-t", "commit", "-w", "--stdin", stdin=headers + header.encode() + b"\n\n" + message)
+    return git.text(
+        "hash-object",
+        "-t",
+        "commit",
+        "-w",
+        "--stdin",
+        stdin=headers + header.encode() + b"\n\n" + message,
+    )
 
 
 def export_files(git: Git, commit: str, paths: list[str], folder: str) -> None:
     """Write those of `paths` that `commit` has below `folder`, as a checkout would: with modes, links and filters."""
     wanted = set(paths)
-    rows = git.lines("ls-tree", "-r", "-z", commit, "--", *{path.partition("/")[0] for path in paths})
+    rows = git.lines(
+        "ls-tree", "-r", "-z", commit, "--", *{path.partition("/")[0] for path in paths}
+    )
     listed = "".join(f"{row}\0" for row in rows if row.partition("\t")[2] in wanted)
     with tempfile.TemporaryDirectory() as temporary:
         env = {"GIT_INDEX_FILE": os.path.join(temporary, "index")}
         git.run("update-index", "--add", "-z", "--index-info", stdin=os.fsencode(listed), env=env)
-        git.run("checkout-index", "--all", "--force", f"--prefix={os.path.normpath(folder)}/", env=env)
+        git.run(
+            "checkout-index", "--all", "--force", f"--prefix={os.path.normpath(folder)}/", env=env
+        )
 
 
 def unstage_unless_modified(git: Git, paths: list[str]) -> None:
     """What is staged and differs from the work tree exists nowhere else, so it stays."""
     files = status(git, untracked="no").files
     if staged := [path for path in paths if files.get(path) == "staged"]:
-        git.run("reset", "-q", "--pathspec-from-file=-", "--pathspec-file-nul", stdin=os.fsencode("\0".join(staged)))
+        git.run(
+            "reset",
+            "-q",
+            "--pathspec-from-file=-",
+            "--pathspec-file-nul",
+            stdin=os.fsencode("\0".join(staged)),
+        )
 
 
 def commit_index_unnamed(git: Git, parents: list[str]) -> str:
     """A commit of what is staged, by nobody and with no message. Nothing points at it."""
-    nobody = {f"GIT_{role}_{part}": "-" for role in ("AUTHOR", "COMMITTER") for part in ("NAME", "EMAIL")}
+    nobody = {
+        f"GIT_{role}_{part}": "-" for role in ("AUTHOR", "COMMITTER") for part in ("NAME", "EMAIL")
+    }
     options = [word for parent in parents for word in ("-p", parent)]
     return git.text("commit-tree", "--no-gpg-sign", *options, git.text("write-tree"), env=nobody)

@@ -49,7 +49,9 @@ def changes(git: Git, bases: list[str], tip: str, *paths: str) -> list[Change]:
     """What differs from every base in `tip`: a commit, INDEX or WORK_TREE."""
     diffs = [_diff(git, base, tip, paths) for base in dict.fromkeys(bases or [git.empty_tree()])]
     return [
-        Change(path, entry.new, [diff[path].old for diff in diffs], entry.renamed_from, entry.removed)
+        Change(
+            path, entry.new, [diff[path].old for diff in diffs], entry.renamed_from, entry.removed
+        )
         for path, entry in diffs[0].items()
         if all(path in diff for diff in diffs)
     ]
@@ -60,10 +62,20 @@ def _diff(git: Git, base: str, tip: str, paths: tuple[str, ...]) -> dict[str, En
         # Git, unlike pygit2, honours the temporary index of `commit -a` and `commit PATH`.
         INDEX: ["diff-index", "--cached", "--ita-invisible-in-index", base],
         # Only the porcelain command tells a changed file from one that was merely touched.
-        WORK_TREE: ["-c", "diff.autoRefreshIndex=true", "diff", "--no-abbrev", "--ignore-submodules=untracked", base],
+        WORK_TREE: [
+            "-c",
+            "diff.autoRefreshIndex=true",
+            "diff",
+            "--no-abbrev",
+            "--ignore-submodules=untracked",
+            base,
+        ],
     }.get(tip, ["diff-tree", "-r", base, tip])
     scope = () if paths == (".",) else paths
-    return {entry.path: entry for entry in read_raw(git.lines(*command, "--raw", "-z", "-M", "--", *scope))}
+    return {
+        entry.path: entry
+        for entry in read_raw(git.lines(*command, "--raw", "-z", "-M", "--", *scope))
+    }
 
 
 def untracked(git: Git, scope: str = ".") -> list[str]:
@@ -72,11 +84,18 @@ def untracked(git: Git, scope: str = ".") -> list[str]:
 
 def tree_files(git: Git, commit: str, *paths: str) -> dict[str, str]:
     """The regular files at or under `paths`, each with its blob id."""
-    rows = (row.split("\t", 1) for row in git.lines("ls-tree", "-r", "-z", "--full-tree", commit, "--", *paths))
+    rows = (
+        row.split("\t", 1)
+        for row in git.lines("ls-tree", "-r", "-z", "--full-tree", commit, "--", *paths)
+    )
     return {path: details.split()[2] for details, path in rows if details.startswith("100")}
 
 
 def blobs_at(git: Git, commit: str, paths: list[str]) -> dict[str, str | None]:
     """Git is given their folders, since thousands of paths would not fit on a command line."""
-    files = tree_files(git, commit, *{path.rpartition("/")[0] or path for path in paths}) if paths else {}
+    files = (
+        tree_files(git, commit, *{path.rpartition("/")[0] or path for path in paths})
+        if paths
+        else {}
+    )
     return {path: files.get(path) for path in paths}

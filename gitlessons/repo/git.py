@@ -20,15 +20,29 @@ class Git:
 
     def run(self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
         # A replace ref would let local state rewrite the history that lessons are read from.
-        command = ["git", "--no-replace-objects", "--no-optional-locks", "--literal-pathspecs", *args]
+        command = [
+            "git",
+            "--no-replace-objects",
+            "--no-optional-locks",
+            "--literal-pathspecs",
+            *args,
+        ]
         full_env = {**os.environ, **(env or {})}
-        done = subprocess.run(command, cwd=self.directory, input=stdin, env=full_env, capture_output=True)
+        done = subprocess.run(
+            command, cwd=self.directory, input=stdin, env=full_env, capture_output=True
+        )
         if done.returncode:
-            lines = done.stderr.decode(errors="replace").strip().splitlines() or [f"exit status {done.returncode}"]
+            lines = done.stderr.decode(errors="replace").strip().splitlines() or [
+                f"exit status {done.returncode}"
+            ]
             if cure := next((line.strip() for line in lines if "--add safe.directory" in line), ""):
                 raise OtherOwnerError(f"if you trust it, run: {cure}")
-            cause = " ".join(line.removeprefix("fatal: ").removeprefix("error: ") for line in lines[:2])
-            name = next((arg for arg in args if not arg.startswith("-") and "=" not in arg), args[0])
+            cause = " ".join(
+                line.removeprefix("fatal: ").removeprefix("error: ") for line in lines[:2]
+            )
+            name = next(
+                (arg for arg in args if not arg.startswith("-") and "=" not in arg), args[0]
+            )
             raise GitError(f"git {name} failed: {cause.strip()}", "mend that and try again")
         return done.stdout
 
@@ -36,7 +50,11 @@ class Git:
         return os.fsdecode(self.run(*args, stdin=stdin, env=env)).removesuffix("\n")
 
     def lines(self, *args: str, stdin: bytes = b"") -> list[str]:
-        return [line for line in self.text(*args, stdin=stdin).split("\0" if "-z" in args else "\n") if line]
+        return [
+            line
+            for line in self.text(*args, stdin=stdin).split("\0" if "-z" in args else "\n")
+            if line
+        ]
 
     def ask(self, *args: str) -> str | None:
         """For questions that git answers with its exit status."""
@@ -69,7 +87,9 @@ class Git:
 
     def path(self, name: str) -> str:
         """Where git keeps `name`. For hooks this follows core.hooksPath."""
-        return os.path.realpath(os.path.join(self.directory, self.text("rev-parse", "--git-path", name)))
+        return os.path.realpath(
+            os.path.join(self.directory, self.text("rev-parse", "--git-path", name))
+        )
 
     def has_work_tree(self) -> bool:
         return self.ask("rev-parse", "--is-inside-work-tree") == "true"
@@ -80,9 +100,13 @@ class Git:
 
 def open_clone(directory: str = ".") -> Clone:
     try:
-        paths = Git(directory).lines("rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir")
+        paths = Git(directory).lines(
+            "rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir"
+        )
     except GitError as error:
         cause = str(error).removeprefix("git rev-parse failed: ")
         message = "not in a git repository" if cause.startswith("not a git repository") else cause
-        raise CannotCheckError(message, "go to your project's folder, or start one with: git init") from error
+        raise CannotCheckError(
+            message, "go to your project's folder, or start one with: git init"
+        ) from error
     return Clone(*(os.path.realpath(os.path.join(directory, path)) for path in paths))

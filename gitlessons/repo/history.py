@@ -25,7 +25,9 @@ _UNDER_WAY = {
 }
 
 
-def files_written(git: Git, revisions: Sequence[str], path: str, first_parent: bool = False) -> list[Entry]:
+def files_written(
+    git: Git, revisions: Sequence[str], path: str, first_parent: bool = False
+) -> list[Entry]:
     """Every state that a file under `path` was given in these commits, oldest first."""
     # Without --full-history git hides a side branch whose change was lost in the merge.
     walk = ["--first-parent"] if first_parent else ["--full-history", "--topo-order"]
@@ -34,18 +36,26 @@ def files_written(git: Git, revisions: Sequence[str], path: str, first_parent: b
         return []
     merges = "--diff-merges=first-parent" if first_parent else "-c"
     options = ["--stdin", "-r", "--root", "--raw", "-z", "--no-renames", merges]
-    fields = git.lines("diff-tree", *options, "--", path, stdin="".join(f"{c}\n" for c in commits).encode())
+    fields = git.lines(
+        "diff-tree", *options, "--", path, stdin="".join(f"{c}\n" for c in commits).encode()
+    )
     return [entry for entry in read_raw(fields) if entry.new]
 
 
 def default_candidates(git: Git, founded_on: str) -> list[str]:
     """The refs that may be the default branch, best first."""
     if name := git.setting("lessons.defaultBranch"):
-        return [*(f"refs/remotes/{remote}/{name}" for remote in _REMOTES), f"refs/heads/{name}", f"refs/remotes/{name}"]
+        return [
+            *(f"refs/remotes/{remote}/{name}" for remote in _REMOTES),
+            f"refs/heads/{name}",
+            f"refs/remotes/{name}",
+        ]
     # The usual names come last: they find the founding in the first place, and outlive a renamed branch.
     refs = []
     for names in filter(None, ([founded_on] if founded_on else [], _USUAL_NAMES)):
-        refs += [f"refs/remotes/{remote}/{name}" for remote in _REMOTES for name in ("HEAD", *names)]
+        refs += [
+            f"refs/remotes/{remote}/{name}" for remote in _REMOTES for name in ("HEAD", *names)
+        ]
         refs += [f"refs/heads/{name}" for name in names]
     return list(dict.fromkeys(refs))
 
@@ -55,7 +65,10 @@ def default_branch(git: Git, refs: list[str]) -> tuple[str, str]:
 
     An upstream that has never had lessons gives way to a fork that has.
     """
-    rows = (row.split(" ") for row in git.lines("for-each-ref", "--format=%(refname) %(symref) %(objectname)", *refs))
+    rows = (
+        row.split(" ")
+        for row in git.lines("for-each-ref", "--format=%(refname) %(symref) %(objectname)", *refs)
+    )
     found = {name: (target or name, commit) for name, target, commit in rows}
     existing = [found[ref] for ref in refs if ref in found]
     if not existing:
@@ -80,9 +93,17 @@ def lost_default_branch(git: Git, default_ref: str, is_named: bool) -> str:
     if default_ref.startswith("refs/remotes/") and is_named:
         return ""
     heads = [git.ask("symbolic-ref", "-q", f"refs/remotes/{remote}/HEAD") for remote in _REMOTES]
-    tracked = git.lines("for-each-ref", "--format=%(upstream)", f"refs/heads/{branch_of(default_ref)}")
-    known = (ref for ref in (*heads, *(tracked if default_ref else [])) if ref and ref.startswith("refs/remotes/"))
-    return next((ref for ref in known if not git.commit(ref) and _has_branches(git, ref.split("/")[2])), "")
+    tracked = git.lines(
+        "for-each-ref", "--format=%(upstream)", f"refs/heads/{branch_of(default_ref)}"
+    )
+    known = (
+        ref
+        for ref in (*heads, *(tracked if default_ref else []))
+        if ref and ref.startswith("refs/remotes/")
+    )
+    return next(
+        (ref for ref in known if not git.commit(ref) and _has_branches(git, ref.split("/")[2])), ""
+    )
 
 
 def _has_branches(git: Git, remote: str) -> bool:
@@ -98,18 +119,26 @@ def has_policy_at_a_tip(git: Git) -> bool:
 
 def require_commit(git: Git, name: str) -> str:
     # Anyone who can push a branch can push a tag, and git prefers a tag to a branch of the same name.
-    if git.commit(f"refs/tags/{name}") and (git.commit(f"refs/remotes/{name}") or git.commit(f"refs/heads/{name}")):
-        raise CannotCheckError(f"{name} is both a tag and a branch", f"say which, as in refs/remotes/{name}")
+    if git.commit(f"refs/tags/{name}") and (
+        git.commit(f"refs/remotes/{name}") or git.commit(f"refs/heads/{name}")
+    ):
+        raise CannotCheckError(
+            f"{name} is both a tag and a branch", f"say which, as in refs/remotes/{name}"
+        )
     if commit := git.commit(name):
         return commit
-    raise CannotCheckError(f"there is no commit named {name}", "check the name, or fetch it with: git fetch")
+    raise CannotCheckError(
+        f"there is no commit named {name}", "check the name, or fetch it with: git fetch"
+    )
 
 
 def merge_bases(git: Git, base: str, tip: str) -> list[str]:
     if found := git.ask("merge-base", "--all", base, tip):
         return found.split()
     hint = "if this clone is shallow, fetch the rest with: git fetch --unshallow"
-    raise CannotCheckError(f"commits {base[:10]} and {tip[:10]} have no history in common here", hint)
+    raise CannotCheckError(
+        f"commits {base[:10]} and {tip[:10]} have no history in common here", hint
+    )
 
 
 def short_ref(ref: str) -> str:
@@ -142,13 +171,22 @@ def shallow_boundary(clone: Clone) -> str:
 
 
 def operation_under_way(clone: Clone) -> str:
-    return next((name for mark, name in _UNDER_WAY.items() if os.path.exists(os.path.join(clone.git_dir, mark))), "")
+    return next(
+        (
+            name
+            for mark, name in _UNDER_WAY.items()
+            if os.path.exists(os.path.join(clone.git_dir, mark))
+        ),
+        "",
+    )
 
 
 def commits_being_merged(clone: Clone) -> list[str]:
     """A squash merge leaves no MERGE_HEAD, but its message lists the commits, newest first."""
     merged, squashed = (_text(clone.git_dir, name) for name in ("MERGE_HEAD", "SQUASH_MSG"))
-    return merged.split() or (re.findall(r"(?m)^commit ([0-9a-f]{40,64})$", squashed)[:1] if squashed else [])
+    return merged.split() or (
+        re.findall(r"(?m)^commit ([0-9a-f]{40,64})$", squashed)[:1] if squashed else []
+    )
 
 
 def _text(folder: str, name: str) -> str:
@@ -178,7 +216,12 @@ def latest_moves(git: Git, number: int) -> list[Move]:
     """Newest first."""
     if number <= 0:
         return []
-    log = git.ask("log", "-g", f"-{number}", "--no-show-signature", "--format=%H %P%x09%gs", "HEAD", "--") or ""
+    log = (
+        git.ask(
+            "log", "-g", f"-{number}", "--no-show-signature", "--format=%H %P%x09%gs", "HEAD", "--"
+        )
+        or ""
+    )
     moves = []
     for line in filter(None, log.split("\n")):
         commits, _, reason = line.partition("\t")
@@ -195,7 +238,9 @@ def commits_being_picked(clone: Clone) -> list[str]:
 
 
 def latest_stashes(clone: Clone) -> list[str]:
-    if not clone.has_reftable() and not os.path.exists(os.path.join(clone.common, "logs", "refs", "stash")):
+    if not clone.has_reftable() and not os.path.exists(
+        os.path.join(clone.common, "logs", "refs", "stash")
+    ):
         return []
     return (Git(clone.root).ask("rev-list", "-g", f"-{_STASHES}", "refs/stash", "--") or "").split()
 
@@ -212,7 +257,9 @@ def is_merging_other_work(clone: Clone) -> bool:
     if not merged:
         return False
     copies = git.lines("for-each-ref", "--format=%(objectname)", f"refs/remotes/*/{git.branch()}")
-    return not all(any(git.is_ancestor(commit, tip) for tip in ("@{upstream}", *copies)) for commit in merged)
+    return not all(
+        any(git.is_ancestor(commit, tip) for tip in ("@{upstream}", *copies)) for commit in merged
+    )
 
 
 def is_clean_pick(clone: Clone) -> bool:
@@ -227,11 +274,15 @@ def is_missing_from_last_fetch(clone: Clone, ref: str) -> bool:
     if not ref.startswith("refs/remotes/"):
         return False
     git, remote = Git(clone.root), ref.split("/")[2]
-    seen = re.findall(r"(?m)^\w+\t(not-for-merge)?\tbranch '(.*)' of (.*)$", _text(clone.git_dir, "FETCH_HEAD"))
+    seen = re.findall(
+        r"(?m)^\w+\t(not-for-merge)?\tbranch '(.*)' of (.*)$", _text(clone.git_dir, "FETCH_HEAD")
+    )
     if not seen or any(branch == branch_of(ref) for _, branch, _ in seen):
         return False
     # Branches that were asked for by name are all for merging. Git leaves the user and ".git" out of the address.
-    address = git.setting(f"remote.{remote}.url").rstrip("/").removesuffix(".git").rpartition("@")[2]
+    address = (
+        git.setting(f"remote.{remote}.url").rstrip("/").removesuffix(".git").rpartition("@")[2]
+    )
     was_of_all = any(mark and source.endswith(address) for mark, _, source in seen)
     if not (address and was_of_all and git.setting(f"remote.{remote}.fetch").endswith("/*")):
         return False

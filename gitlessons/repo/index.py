@@ -23,7 +23,9 @@ def everything(git: Git) -> list[str]:
 
 def uncommitted(git: Git, *paths: str) -> list[str]:
     """Changed, staged or new."""
-    rows = git.lines("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", *paths)
+    rows = git.lines(
+        "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", *paths
+    )
     return [row[len("XY ") :] for row in rows]
 
 
@@ -36,7 +38,9 @@ def has_unstaged_changes(git: Git, *paths: str) -> bool:
 
 
 def has_staged_changes(git: Git, head: str | None, *paths: str) -> bool:
-    return bool(git.run("diff-index", "--cached", "--name-only", head or git.empty_tree(), "--", *paths))
+    return bool(
+        git.run("diff-index", "--cached", "--name-only", head or git.empty_tree(), "--", *paths)
+    )
 
 
 def staged_text(git: Git, path: str) -> str:

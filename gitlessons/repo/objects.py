@@ -39,7 +39,12 @@ def files_at(git: Git, tip: str, *folders: str) -> dict[str, str]:
 
         with suppress(pygit2.GitError, ValueError, KeyError):
             tree = pygit2.Repository(git.directory).revparse_single(tip).peel(pygit2.Tree)
-            return dict(file for folder in folders if folder in tree for file in _files_in(tree[folder], folder))
+            return dict(
+                file
+                for folder in folders
+                if folder in tree
+                for file in _files_in(tree[folder], folder)
+            )
     return {change.path: change.new for change in changes(git, [], tip, *folders)}
 
 

@@ -8,7 +8,9 @@ def local_branches(git: Git) -> list[str]:
 
 
 def branches_and_tags_with(git: Git, commit: str) -> list[str]:
-    return git.lines("for-each-ref", "--format=%(refname)", f"--contains={commit}", "refs/heads", "refs/tags")
+    return git.lines(
+        "for-each-ref", "--format=%(refname)", f"--contains={commit}", "refs/heads", "refs/tags"
+    )
 
 
 def move(git: Git, ref: str, old: str, new: str, reason: str) -> None:

@@ -52,7 +52,14 @@ def paths_changed_by(git: Git, commit: str) -> list[str]:
 
 
 def paths_added(git: Git, revisions: Sequence[str]) -> set[str]:
-    options = ("--no-show-signature", "--format=", "--name-only", "--no-renames", "--diff-filter=A", "-z")
+    options = (
+        "--no-show-signature",
+        "--format=",
+        "--name-only",
+        "--no-renames",
+        "--diff-filter=A",
+        "-z",
+    )
     return set(git.lines("log", *options, *revisions, "--"))
 
 
@@ -80,6 +87,14 @@ def _diffs(git: Git, commits: list[str], *options: str) -> Iterator[Entry]:
 def signature_states(git: Git, commits: Iterable[str], allowed_signers: str) -> dict[str, str]:
     """By commit, the letter that %G? gives."""
     setting = f"gpg.ssh.allowedSignersFile={allowed_signers}"
-    command = ["-c", setting, "log", "--no-walk", "--no-show-signature", "--format=%H %G?", "--stdin"]
+    command = [
+        "-c",
+        setting,
+        "log",
+        "--no-walk",
+        "--no-show-signature",
+        "--format=%H %G?",
+        "--stdin",
+    ]
     rows = git.lines(*command, stdin="\n".join(commits).encode())
-    return {commit: letter for commit, letter in map(str.split, rows)}
+    return dict(row.split() for row in rows)

@@ -24,11 +24,23 @@ def tools() -> list[Document]:
 
 def _tool(name: str, about: Document, schema: Document) -> Document:
     given = about.get("arguments", {})
-    arguments = {key: _portable(schema["properties"].get(key, {}) | own, schema) for key, own in given.items()}
+    arguments = {
+        key: _portable(schema["properties"].get(key, {}) | own, schema)
+        for key, own in given.items()
+    }
     arguments |= {key: _portable(own, schema) for key, own in given.items() if "type" in own}
-    hints = {"readOnlyHint": not about.get("writes"), "destructiveHint": False, "openWorldHint": False}
+    hints = {
+        "readOnlyHint": not about.get("writes"),
+        "destructiveHint": False,
+        "openWorldHint": False,
+    }
     shape = {"type": "object", "properties": arguments, "required": about.get("required", [])}
-    return {"name": name, "description": about["description"].strip(), "inputSchema": shape, "annotations": hints}
+    return {
+        "name": name,
+        "description": about["description"].strip(),
+        "inputSchema": shape,
+        "annotations": hints,
+    }
 
 
 def _portable(node: Document, schema: Document) -> Document:

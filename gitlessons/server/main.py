@@ -17,11 +17,17 @@ from gitlessons.model.errors import LessonsError
 from gitlessons.server import catalogue, tools
 
 
-async def _list(context: ServerRequestContext[Any], _: types.PaginatedRequestParams | None) -> types.ListToolsResult:
-    return types.ListToolsResult(tools=[types.Tool.model_validate(tool) for tool in catalogue.tools()])
+async def _list(
+    context: ServerRequestContext[Any], _: types.PaginatedRequestParams | None
+) -> types.ListToolsResult:
+    return types.ListToolsResult(
+        tools=[types.Tool.model_validate(tool) for tool in catalogue.tools()]
+    )
 
 
-async def _call(context: ServerRequestContext[Any], params: types.CallToolRequestParams) -> types.CallToolResult:
+async def _call(
+    context: ServerRequestContext[Any], params: types.CallToolRequestParams
+) -> types.CallToolResult:
     client = context.session.client_params
     _act_for(client.client_info.name.lower() if client else "")
     try:
@@ -46,7 +52,9 @@ def _act_for(client: str) -> None:
 
 async def _run() -> None:
     about = catalogue.texts()["instructions"]
-    server = Server("lessons", version=__version__, instructions=about, on_list_tools=_list, on_call_tool=_call)
+    server = Server(
+        "lessons", version=__version__, instructions=about, on_list_tools=_list, on_call_tool=_call
+    )
     async with stdio_server() as (incoming, outgoing):
         await server.run(incoming, outgoing, server.create_initialization_options())
 

@@ -12,6 +12,7 @@ from gitlessons.gates.explanation import explanation, kind_of
 from gitlessons.hosts.presence import running_agent
 from gitlessons.judge.examples import failing_examples
 from gitlessons.learning import reporting
+from gitlessons.model.content import Content
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document, stricter
 from gitlessons.model.origin import provenance
@@ -37,7 +38,10 @@ _SHAPES = (
 def call(name: str, arguments: Document) -> object:
     schemas = {tool["name"]: tool["inputSchema"] for tool in catalogue.tools()}
     if name not in schemas:
-        raise LessonsError(f"there is no tool {name}", f"Use {listing(schemas)}. Only a person decides on a lesson.")
+        raise LessonsError(
+            f"there is no tool {name}",
+            f"Use {listing(schemas)}. Only a person decides on a lesson.",
+        )
     given = {key: value for key, value in arguments.items() if value is not None}
     return _TOOLS[name](_checked(given, schemas[name]))
 
@@ -81,7 +85,9 @@ def _workspaces() -> list[Workspace]:
 def _get(_: Document) -> list[Document]:
     clone = _place()
     verification = Verification(clone)
-    lessons = (lesson for lesson in Snapshots(None).of(clone).lessons if lesson.binds_on(running_agent()))
+    lessons = (
+        lesson for lesson in Snapshots(None).of(clone).lessons if lesson.binds_on(running_agent())
+    )
     fields = ("id", "rule", "level", "why", "instead", "when", "source")
     found = []
     for lesson in lessons:
@@ -93,28 +99,41 @@ def _get(_: Document) -> list[Document]:
 
 
 def _list(_: Document) -> Document:
-    groups: Document = {status: [] for status in ("active", "kept", "proposed", "retired", "rejected", "replaced")}
+    groups: Document = {
+        status: [] for status in ("active", "kept", "proposed", "retired", "rejected", "replaced")
+    }
     for workspace in _workspaces():
         for item in (item for item in workspace.lessons if item.status in groups):
             row = as_json_item(item, personal.SOURCE if personal.is_it(workspace.clone) else "")
-            groups[item.status].append({key: row[key] for key in ("id", "name", "rule", "level", "binds", "source")})
+            groups[item.status].append(
+                {key: row[key] for key in ("id", "name", "rule", "level", "binds", "source")}
+            )
     return groups
 
 
 def _personal_workspace() -> Workspace:
     if not (clone := personal.repository()):
-        raise LessonsError("the person has no personal lessons", "They set those up with: git lessons init --global")
+        raise LessonsError(
+            "the person has no personal lessons",
+            "They set those up with: git lessons init --global",
+        )
     return Workspace(clone)
 
 
 def _propose(given: Document) -> Document:
-    workspace = _personal_workspace() if given.pop("everywhere", False) else Workspace(open_clone()).require_founded()
+    workspace = (
+        _personal_workspace()
+        if given.pop("everywhere", False)
+        else Workspace(open_clone()).require_founded()
+    )
     quote, named = given.pop("quote"), given.pop("evidence", [])
     fields = given | {"rule": " ".join(given["rule"].split())}
     if given.get("case"):
         fields["case"] = {"run": given["case"]}
     if named:
-        fields["evidence"] = [each for text in named for each in evidence.named(workspace.clone, str(text))]
+        fields["evidence"] = [
+            each for text in named for each in evidence.named(workspace.clone, str(text))
+        ]
     fields = {key: value for key, value in fields.items() if value not in ("", {})}
     _require_right(fields)
     item, is_new = reporting.propose(workspace, fields, {}, quote)
@@ -138,19 +157,27 @@ def _propose(given: Document) -> Document:
     }
 
 
-def _require_right(fields: Document) -> None:
+def _require_right(fields: Content) -> None:
     """A draft with a wrong check would only be one more thing for the person to turn down."""
     try:
         content = proposals.from_options({"id": "draft"} | fields)
     except LessonsError as error:
         raise LessonsError(str(error), f"{_SHAPES} {_TO_CHECK}") from error
-    if fields.get("checks") and not all(fields.get("examples", {}).get(group) for group in ("violates", "fine")):
+    if fields.get("checks") and not all(
+        fields.get("examples", {}).get(group) for group in ("violates", "fine")
+    ):
         shape = '{"violates": [{"shell": "..."}], "fine": [{"shell": "..."}]}'
         raise LessonsError(f"`checks` need `examples` of both kinds, as in {shape}", _TO_CHECK)
     for group, example in failing_examples(content):
-        does = listing(list(map(catches, content["checks"])) or ["nothing, since it is a reminder"], "and")
-        fault = "should be caught but is not" if group == "violates" else "should pass but is caught"
-        raise LessonsError(f"this example {fault}: {example_line(example)}. The lesson catches: {does}", _TO_CHECK)
+        does = listing(
+            list(map(catches, content["checks"])) or ["nothing, since it is a reminder"], "and"
+        )
+        fault = (
+            "should be caught but is not" if group == "violates" else "should pass but is caught"
+        )
+        raise LessonsError(
+            f"this example {fault}: {example_line(example)}. The lesson catches: {does}", _TO_CHECK
+        )
 
 
 def _tighten(given: Document) -> Document:
@@ -158,9 +185,13 @@ def _tighten(given: Document) -> Document:
     workspace = next((each for each in workspaces if each.named(reference)), workspaces[0])
     item = workspace.find(reference, lambda item: item.binds_here)
     paths = {"paths": list(map(str, given.pop("paths")))} if "paths" in given else {}
-    proposals.from_options({"id": "draft", "rule": "-", "checks": []} | given)  # only to validate them
+    proposals.from_options(
+        {"id": "draft", "rule": "-", "checks": []} | given
+    )  # only to validate them
     if not adjustments.tighten(workspace, item, given | paths):
-        raise LessonsError(f"that would not make {item.name} any tighter", "Only a person loosens a lesson.")
+        raise LessonsError(
+            f"that would not make {item.name} any tighter", "Only a person loosens a lesson."
+        )
     return {"id": item.id, "result": "It is tighter in this clone. Tell the person."}
 
 
@@ -170,25 +201,47 @@ def _check(given: Document) -> Document:
     found = explanation(clone, kind, text, given.get("content"), [])
     suspended = allowances.suspensions(clone)
     findings = [each for each in found.findings if each.lesson.id not in suspended]
-    verdict = stricter("remind", *(each.level for each in findings), *(guard.level for guard in found.guards))
+    verdict = stricter(
+        "remind", *(each.level for each in findings), *(guard.level for guard in found.guards)
+    )
     lessons = [
-        {"id": f.lesson.id, "rule": f.lesson.rule, "level": f.level, "why": f.match.what, "instead": f.instead}
+        {
+            "id": f.lesson.id,
+            "rule": f.lesson.rule,
+            "level": f.level,
+            "why": f.match.what,
+            "instead": f.instead,
+        }
         for f in findings
     ]
     reasons = [guard.reason for guard in found.guards]
-    return {"as": kind, "verdict": "pass" if verdict == "remind" else verdict, "lessons": lessons, "guards": reasons}
+    return {
+        "as": kind,
+        "verdict": "pass" if verdict == "remind" else verdict,
+        "lessons": lessons,
+        "guards": reasons,
+    }
 
 
 def _skills(given: Document) -> object:
     agent = running_agent()
     active = {
-        item.content["rule"]: item.content["skill"] for each in _workspaces() for item in each.skills if item.is_active
+        item.content["rule"]: item.content["skill"]
+        for each in _workspaces()
+        for item in each.skills
+        if item.is_active
     }
-    skills = {name: skill for name, skill in active.items() if agent in skill.get("agents", [agent])}
+    skills = {
+        name: skill for name, skill in active.items() if agent in skill.get("agents", [agent])
+    }
     if not (name := given.get("name")):
-        return [{"name": name, "description": skill["description"]} for name, skill in skills.items()]
+        return [
+            {"name": name, "description": skill["description"]} for name, skill in skills.items()
+        ]
     if name not in skills:
-        raise LessonsError(f"no approved skill is named {name}", "Call this with no name to see them.")
+        raise LessonsError(
+            f"no approved skill is named {name}", "Call this with no name to see them."
+        )
     return {"name": name, "description": skills[name]["description"], "body": skills[name]["body"]}
 
 

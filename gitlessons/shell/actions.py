@@ -47,7 +47,9 @@ class Shell:
         except ShellError as error:
             self._trace.actions.append(Unseen(directory, f"the command could not be read: {error}"))
         except RecursionError:
-            self._trace.actions.append(Unseen(directory, "the command could not be read: it is nested too deeply"))
+            self._trace.actions.append(
+                Unseen(directory, "the command could not be read: it is nested too deeply")
+            )
         return self._trace.finish()
 
     def _script(self, text: str, scope: Scope, stdin: str) -> str:
@@ -67,7 +69,11 @@ class Shell:
         if isinstance(node, Conditional):
             return self._conditional(node, scope, stdin)
         with self._trace.perhaps():
-            return self._loop(node, scope, stdin) if isinstance(node, Loop) else self._define(node, scope)
+            return (
+                self._loop(node, scope, stdin)
+                if isinstance(node, Loop)
+                else self._define(node, scope)
+            )
 
     def _sequence(self, commands: list[Command], scope: Scope, stdin: str) -> str:
         trace, output, before = self._trace, [], self._trace.given
@@ -119,7 +125,9 @@ class Shell:
                 trace.given, if_not = trace.given | trace.proved, trace.disproved
                 output.append(self._command(body, scope, stdin))
             otherwise |= if_not
-        if len(node.branches) == 1 and _exits(node.branches[0][1]):  # if ! make test; then exit 1; fi
+        if len(node.branches) == 1 and _exits(
+            node.branches[0][1]
+        ):  # if ! make test; then exit 1; fi
             trace.given |= otherwise
         if node.background:
             trace.put_in_background(start)
@@ -133,7 +141,9 @@ class Shell:
         return "".join(output)
 
     def _define(self, node: Function, scope: Scope) -> str:
-        self._command(node.body, scope.subshell(), UNKNOWN)  # it may be called in a way that we cannot see
+        self._command(
+            node.body, scope.subshell(), UNKNOWN
+        )  # it may be called in a way that we cannot see
         scope.functions[node.name] = node
         return ""
 
@@ -146,7 +156,9 @@ class Shell:
 
     def _redirected(self, node: Simple | Group, scope: Scope, stdin: str) -> str:
         directory, trace = scope.directory, self._trace
-        targets = [(redirect, self._expander(scope).text(redirect.target)) for redirect in node.redirects]
+        targets = [
+            (redirect, self._expander(scope).text(redirect.target)) for redirect in node.redirects
+        ]
         trace.spend(sum(len(target) for _, target in targets))
         for redirect, target in targets:
             if redirect.operator.startswith("<<"):
@@ -155,7 +167,11 @@ class Shell:
                 trace.add(Read(resolve(directory, target)))
                 stdin = trace.files.get(resolve(directory, target), UNKNOWN)
         trace.proved = Steps()
-        output = self._simple(node, scope, stdin) if isinstance(node, Simple) else self._group(node, scope, stdin)
+        output = (
+            self._simple(node, scope, stdin)
+            if isinstance(node, Simple)
+            else self._group(node, scope, stdin)
+        )
         for redirect, target in targets:
             if _writes_file(redirect, target):
                 text = UNKNOWN
@@ -203,10 +219,16 @@ class Shell:
     def _change_directory(self, words: list[str], scope: Scope) -> None:
         operands = read_arguments("cd", words[1:]).operands
         if words[0] == "popd" or operands == ["-"]:
-            scope.directory = scope.earlier_directories.pop() if scope.earlier_directories else resolve("/", UNKNOWN)
+            scope.directory = (
+                scope.earlier_directories.pop()
+                if scope.earlier_directories
+                else resolve("/", UNKNOWN)
+            )
         else:
             scope.earlier_directories.append(scope.directory)
-            scope.directory = resolve(scope.directory, operands[0] if operands else self._world.variable("HOME"))
+            scope.directory = resolve(
+                scope.directory, operands[0] if operands else self._world.variable("HOME")
+            )
 
 
 def _writes_file(redirect: Redirect, target: str) -> bool:

@@ -25,10 +25,14 @@ class Calls:
     def run(self, words: list[str], scope: Scope, stdin: str) -> str:
         trace, program, args = self._trace, program_name(words[0]), words[1:]
         own = Steps([len(trace.actions)])
-        variables = tuple((name, " ".join(values)) for name, values in scope.variables.items() if name.isupper())
+        variables = tuple(
+            (name, " ".join(values)) for name, values in scope.variables.items() if name.isupper()
+        )
         call = GitCall.of(args, scope.directory, dict(variables)) if program == "git" else None
         via = (*scope.via, words[0])
-        trace.add(Run(call.directory if call else scope.directory, program, tuple(args), variables, via))
+        trace.add(
+            Run(call.directory if call else scope.directory, program, tuple(args), variables, via)
+        )
         trace.proved = Steps()
         output = self._run_git(call, scope, stdin) if call else self._run_other(words, scope, stdin)
         trace.proved |= own
@@ -42,7 +46,9 @@ class Calls:
         if not is_lookup(args, arguments):
             file_effects(program, arguments, scope.directory, stdin, trace)
         if program in programs.OTHER_SHELLS:
-            trace.add(Unseen(scope.directory, f"{programs.OTHER_SHELLS[program]} commands are not read"))
+            trace.add(
+                Unseen(scope.directory, f"{programs.OTHER_SHELLS[program]} commands are not read")
+            )
         if program in ("gh", "glab") and arguments.operands[1:2] == ["checkout"]:
             self._git.lose_track(scope.directory)
         is_direct = "/" in words[0] and not (scope.via and scope.via[-1] in INTERPRETERS)
@@ -74,7 +80,9 @@ class Calls:
             if inner.words:
                 child.set_arguments(inner.words)
             with self._trace.subshell():
-                return self._follow(inner.script, child, UNKNOWN if inner.script is stdin else stdin)
+                return self._follow(
+                    inner.script, child, UNKNOWN if inner.script is stdin else stdin
+                )
         variables, words = split_assignments(inner.words)
         child.variables |= variables
         return self.run(words, child, stdin) if words else ""
@@ -84,7 +92,9 @@ class Calls:
         trace, start = self._trace, len(self._trace.actions)
         scope.directory = resolve("/", UNKNOWN)
         output = self._start(inner._replace(elsewhere=False, directory="."), scope, stdin)
-        trace.actions[start:] = [_from_elsewhere(action, scope.directory) for action in trace.actions[start:]]
+        trace.actions[start:] = [
+            _from_elsewhere(action, scope.directory) for action in trace.actions[start:]
+        ]
         return output
 
     def _run_git(self, call: GitCall, scope: Scope, stdin: str) -> str:
@@ -107,8 +117,14 @@ class Calls:
 
         args = shlex.join(call.args)
         if alias.startswith("!"):  # shell text, which git runs in the top folder
-            return Inner([], script=f"{alias[1:]} {args}", directory=self._trace.world.root(call.directory))
-        return Inner([], script=f"git {shlex.join(call.own_options())} {alias} {args}", directory=call.directory)
+            return Inner(
+                [], script=f"{alias[1:]} {args}", directory=self._trace.world.root(call.directory)
+            )
+        return Inner(
+            [],
+            script=f"git {shlex.join(call.own_options())} {alias} {args}",
+            directory=call.directory,
+        )
 
 
 def _from_elsewhere(action: Action, nowhere: str) -> Action:

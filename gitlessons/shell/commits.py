@@ -8,18 +8,34 @@ from gitlessons.shell.options import Arguments
 
 _NO_COMMIT = ("--dry-run", "--abort", "--quit", "--no-commit", "--ff-only")
 _COPYING = ("-m", "-M", "-c", "-C")
-_CREATING = ("-f", "-q", "--quiet", "-t", "--track", "--no-track", *_COPYING)  # with any other, `git branch` makes none
+_CREATING = (
+    "-f",
+    "-q",
+    "--quiet",
+    "-t",
+    "--track",
+    "--no-track",
+    *_COPYING,
+)  # with any other, `git branch` makes none
 
 
 def makes_commit(command: str, arguments: Arguments, branch: Callable[[], str]) -> bool:
     if arguments.has(*_NO_COMMIT):
         return False
-    if command == "merge" and not arguments.has("--squash"):  # catching up with its upstream is no work on a branch
-        return not all(name.endswith((f"/{branch()}", "}", "FETCH_HEAD")) for name in arguments.operands)
-    return command == "commit" or (command in ("am", "cherry-pick", "revert") and not arguments.has("-n"))
+    if command == "merge" and not arguments.has(
+        "--squash"
+    ):  # catching up with its upstream is no work on a branch
+        return not all(
+            name.endswith((f"/{branch()}", "}", "FETCH_HEAD")) for name in arguments.operands
+        )
+    return command == "commit" or (
+        command in ("am", "cherry-pick", "revert") and not arguments.has("-n")
+    )
 
 
-def messages(command: str, arguments: Arguments, directory: str, read: Callable[[str], str]) -> Iterator[Message]:
+def messages(
+    command: str, arguments: Arguments, directory: str, read: Callable[[str], str]
+) -> Iterator[Message]:
     """`read` gives the text of a file that the command names."""
     if command not in ("commit", "merge"):
         return
@@ -37,8 +53,16 @@ def messages(command: str, arguments: Arguments, directory: str, read: Callable[
 
 def new_branches(command: str, arguments: Arguments) -> list[str]:
     """A local copy of a remote's branch is not new: its name was chosen before."""
-    remote = [start.partition("/")[2] for start in arguments.operands if start.startswith(("origin/", "upstream/"))]
-    return [name for name in _branches_made(command, arguments) if name not in (*remote, "main", "master")]
+    remote = [
+        start.partition("/")[2]
+        for start in arguments.operands
+        if start.startswith(("origin/", "upstream/"))
+    ]
+    return [
+        name
+        for name in _branches_made(command, arguments)
+        if name not in (*remote, "main", "master")
+    ]
 
 
 def _branches_made(command: str, arguments: Arguments) -> list[str]:
@@ -50,6 +74,8 @@ def _branches_made(command: str, arguments: Arguments) -> list[str]:
     if names := arguments.values("-b", "-B", "-c", "-C", "--orphan"):
         return names
     adds_only_a_folder = command == "worktree" and len(operands) == 2 and operands[0] == "add"
-    if adds_only_a_folder and not arguments.has("--detach", "-d"):  # git names the branch after the folder
+    if adds_only_a_folder and not arguments.has(
+        "--detach", "-d"
+    ):  # git names the branch after the folder
         return [os.path.basename(operands[1].rstrip("/"))]
     return []

@@ -33,7 +33,9 @@ def sed_edit(arguments: Arguments) -> Edit:
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"(?s)\\(.)", lambda escape: {"n": "\n", "t": "\t"}.get(escape[1], escape[1]), text)
+    return re.sub(
+        r"(?s)\\(.)", lambda escape: {"n": "\n", "t": "\t"}.get(escape[1], escape[1]), text
+    )
 
 
 def patched(patch: str) -> Iterator[tuple[str, str, Edit]]:

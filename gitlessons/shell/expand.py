@@ -5,7 +5,17 @@ from collections.abc import Callable
 
 from gitlessons.model.actions import UNKNOWN
 from gitlessons.model.record import Record
-from gitlessons.shell.syntax import Array, Computed, Function, Group, Parameter, Part, ShellError, Text, Word
+from gitlessons.shell.syntax import (
+    Array,
+    Computed,
+    Function,
+    Group,
+    Parameter,
+    Part,
+    ShellError,
+    Text,
+    Word,
+)
 from gitlessons.shell.world import World
 
 MAX_WORDS = 50_000
@@ -32,7 +42,9 @@ class Scope:
         return child
 
     def set_arguments(self, args: list[str]) -> None:
-        self.variables |= {"@": args, "*": args} | {str(at): args[at - 1 : at] for at in range(1, 10)}
+        self.variables |= {"@": args, "*": args} | {
+            str(at): args[at - 1 : at] for at in range(1, 10)
+        }
 
 
 class Expander(Record):
@@ -54,7 +66,9 @@ class Expander(Record):
         return _bounded("".join(" ".join(self._values(part)) for part in self._with_home(word)))
 
     def value(self, word: Word) -> list[str]:
-        return self.words(word[0].items) if word and isinstance(word[0], Array) else [self.text(word)]
+        return (
+            self.words(word[0].items) if word and isinstance(word[0], Array) else [self.text(word)]
+        )
 
     def _split(self, word: Word) -> list[str]:
         fields, keep_empty, is_pattern = [""], False, False
@@ -108,7 +122,9 @@ class Expander(Record):
         if operator == "?" or not (operator or operand):
             return values
         if operator[:1] in ("#", "%") and not _has_wildcard(operand):
-            return [text.removeprefix(operand) if operator[0] == "#" else text.removesuffix(operand)]
+            return [
+                text.removeprefix(operand) if operator[0] == "#" else text.removesuffix(operand)
+            ]
         return [UNKNOWN]
 
 
@@ -143,5 +159,8 @@ def _first_choices(word: Word) -> list[Word]:
             continue
         if found := re.search(_BRACES, part.value):
             head, tail = part.value[: found.start()], part.value[found.end() :]
-            return [[*word[:at], Text(head + item + tail, False), *word[at + 1 :]] for item in found[1].split(",")]
+            return [
+                [*word[:at], Text(head + item + tail, False), *word[at + 1 :]]
+                for item in found[1].split(",")
+            ]
     return []

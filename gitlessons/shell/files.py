@@ -12,7 +12,9 @@ from gitlessons.shell.trace import Trace
 from gitlessons.shell.world import World, resolve
 
 
-def file_effects(program: str, arguments: Arguments, directory: str, stdin: str, trace: Trace) -> None:
+def file_effects(
+    program: str, arguments: Arguments, directory: str, stdin: str, trace: Trace
+) -> None:
     """`program` is a key of the tables in `programs`, so a git subcommand comes without itself as an operand."""
     if program in ("tee", "sponge"):
         for path in _paths(arguments.operands, directory):
@@ -31,8 +33,12 @@ def file_effects(program: str, arguments: Arguments, directory: str, stdin: str,
         trace.add(effect)
 
 
-def _patch_text(program: str, arguments: Arguments, directory: str, stdin: str, trace: Trace) -> str:
-    operands = arguments.operands[1:] if program == "patch" else arguments.operands  # patch's first is the target
+def _patch_text(
+    program: str, arguments: Arguments, directory: str, stdin: str, trace: Trace
+) -> str:
+    operands = (
+        arguments.operands[1:] if program == "patch" else arguments.operands
+    )  # patch's first is the target
     sources = _paths(arguments.values("-i") or operands, directory)
     if not sources:
         return stdin
@@ -49,16 +55,25 @@ def _paths(operands: list[str], directory: str) -> list[str]:
     return [resolve(directory, operand) for operand in operands if operand not in ("", "-")]
 
 
-def _by_operands(program: str, arguments: Arguments, directory: str, world: World) -> Iterator[Action]:
+def _by_operands(
+    program: str, arguments: Arguments, directory: str, world: World
+) -> Iterator[Action]:
     paths = _paths(arguments.operands, directory)
-    if program in programs.READERS or program == "git blame" or (program == "git diff" and arguments.has("--no-index")):
+    if (
+        program in programs.READERS
+        or program == "git blame"
+        or (program == "git diff" and arguments.has("--no-index"))
+    ):
         yield from map(Read, paths)
     if program in ("git show", "git cat-file"):
         yield from _read_from_history(arguments, directory, world)
     elif program in programs.FILTERS:
         yield from _filtered(program, arguments, directory, world)
     elif program in programs.REMOVERS and not arguments.has("--cached", "--dry-run"):
-        yield from (Write(path, tree=arguments.has("-r") or program == "rimraf", removes=True) for path in paths)
+        yield from (
+            Write(path, tree=arguments.has("-r") or program == "rimraf", removes=True)
+            for path in paths
+        )
     elif program in programs.WRITERS:
         yield from (_made(path, world)._replace(captured=program == "mkdir") for path in paths)
     elif program in programs.COPIERS and not arguments.has("--dry-run"):
@@ -168,7 +183,9 @@ def _edited(program: str, arguments: Arguments, path: str) -> Write:
 
 
 def _included(arguments: Arguments) -> list[str]:
-    return [name for name in arguments.values("--include", "-g", "--glob") if not name.startswith("!")]
+    return [
+        name for name in arguments.values("--include", "-g", "--glob") if not name.startswith("!")
+    ]
 
 
 def _copied(program: str, arguments: Arguments, directory: str, world: World) -> Iterator[Action]:
@@ -177,7 +194,12 @@ def _copied(program: str, arguments: Arguments, directory: str, world: World) ->
     if len(operands) < 2:
         return
     *sources, target = (resolve(directory, operand) for operand in operands)
-    into = bool(folders) or len(sources) > 1 or operands[-1].endswith("/") or world.is_directory(target)
+    into = (
+        bool(folders)
+        or len(sources) > 1
+        or operands[-1].endswith("/")
+        or world.is_directory(target)
+    )
     for name, source in zip(operands, sources, strict=False):
         tree = _is_folder(name, source, world)
         if program.endswith("mv"):

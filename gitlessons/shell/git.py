@@ -20,7 +20,9 @@ class GitCall(Record):
     args: list[str]
 
     @classmethod
-    def of(cls, args: list[str], directory: str, variables: Mapping[str, str] | None = None) -> "GitCall":
+    def of(
+        cls, args: list[str], directory: str, variables: Mapping[str, str] | None = None
+    ) -> "GitCall":
         own = read_arguments("git", args, stop_after=0)
         for path in own.values("-C", "--work-tree"):
             directory = resolve(directory, path)
@@ -28,11 +30,15 @@ class GitCall(Record):
             for path in own.values("--git-dir"):
                 directory = resolve(directory, path).removesuffix("/.git")
         pairs = (setting.partition("=") for setting in own.values("-c", "--config-env"))
-        settings = _settings_in(variables or {}) | {config_key(key): [value] for key, _, value in pairs}
+        settings = _settings_in(variables or {}) | {
+            config_key(key): [value] for key, _, value in pairs
+        }
         return cls(directory, settings, "".join(own.operands[:1]), own.operands[1:])
 
     def own_options(self) -> list[str]:
-        return [word for key, values in self.settings.items() for word in ("-c", f"{key}={values[-1]}")]
+        return [
+            word for key, values in self.settings.items() for word in ("-c", f"{key}={values[-1]}")
+        ]
 
     def arguments(self) -> Arguments:
         return read_arguments(f"git {self.command}", self.args)
@@ -72,7 +78,9 @@ class Git:
         self._world = world
         self._files = files  # those that the script has written
         self._settings: Config = {}  # those that it has made
-        self._tracking: list[tuple[str, str, bool]] = []  # each a branch, what it follows, and whether it was told to
+        self._tracking: list[
+            tuple[str, str, bool]
+        ] = []  # each a branch, what it follows, and whether it was told to
         self._visited: dict[str, list[str]] = {}  # by repository, the branches checked out so far
         self._added: list[str] = []  # work trees that the script makes, which are not on disk yet
         self._scratch: list[str] = []  # repositories that it makes, outside any other
@@ -85,8 +93,15 @@ class Git:
     def effects(self, call: GitCall, stdin: str) -> Iterator[Action]:
         arguments = call.arguments()
         if call.command == "push":
-            is_steered = self._settings or call.settings or self._world.steers_pushes(call.directory)
-            yield from pushes(arguments, call.directory, self._branch(call), self._config(call) if is_steered else {})
+            is_steered = (
+                self._settings or call.settings or self._world.steers_pushes(call.directory)
+            )
+            yield from pushes(
+                arguments,
+                call.directory,
+                self._branch(call),
+                self._config(call) if is_steered else {},
+            )
         elif call.command == "subtree" and arguments.operands[:1] == ["push"]:
             yield Push(call.directory, arguments.operands[-1])
         elif call.command == "add" and not arguments.has("-n", "--dry-run"):
@@ -100,13 +115,19 @@ class Git:
     def _made(self, call: GitCall, arguments: Arguments, stdin: str) -> Iterator[Action]:
         if makes_commit(call.command, arguments, lambda: self._branch(call)):
             yield Commit(call.directory, self._branch(call))
-            yield from messages(call.command, arguments, call.directory, lambda name: self._text(call, name, stdin))
-        yield from (NewBranch(call.directory, name) for name in new_branches(call.command, arguments))
+            yield from messages(
+                call.command, arguments, call.directory, lambda name: self._text(call, name, stdin)
+            )
+        yield from (
+            NewBranch(call.directory, name) for name in new_branches(call.command, arguments)
+        )
 
     def _note_tracking(self, call: GitCall, arguments: Arguments) -> None:
         operands = arguments.operands
         if call.command == "branch" and (upstream := arguments.values("-u")):
-            self._tracking.append((operands[0] if operands else self._branch(call), upstream[-1], True))
+            self._tracking.append(
+                (operands[0] if operands else self._branch(call), upstream[-1], True)
+            )
         elif operands and not arguments.has("--no-track"):
             new = new_branches(call.command, arguments)
             self._tracking += [(name, operands[-1], arguments.has("-t", "--track")) for name in new]
@@ -162,7 +183,10 @@ class Git:
         for branch, start, is_told in self._tracking:
             remote, _, upstream = start.partition("/")
             if remote in remotes(config) and (is_told or tracks_by_itself(config)):
-                config |= {f"branch.{branch}.remote": [remote], f"branch.{branch}.merge": [f"refs/heads/{upstream}"]}
+                config |= {
+                    f"branch.{branch}.remote": [remote],
+                    f"branch.{branch}.merge": [f"refs/heads/{upstream}"],
+                }
         return config
 
     def _branches(self, directory: str) -> list[str]:
@@ -195,7 +219,9 @@ class Git:
         if call.command == "switch" or name == "HEAD":
             return name == "HEAD"
         is_file = name == "." or self._world.exists(resolve(call.directory, name))
-        return "--" in call.args[:-1] or (is_file and f"branch.{name}.merge" not in self._config(call))
+        return "--" in call.args[:-1] or (
+            is_file and f"branch.{name}.merge" not in self._config(call)
+        )
 
     def _text(self, call: GitCall, name: str, stdin: str) -> str:
         if name == "-":

@@ -34,5 +34,7 @@ def _effect(found: re.Match[str], path: str, world: World) -> Read | Write:
     call = found["function"] or found["method"]
     has_writing_mode = not set("wax+").isdisjoint(found["mode"] or "")
     if has_writing_mode or re.search("write|append|unlink", call):
-        return Write(path, removes=call == "unlink", age="settled" if world.exists(path) else "absent")
+        return Write(
+            path, removes=call == "unlink", age="settled" if world.exists(path) else "absent"
+        )
     return Read(path)

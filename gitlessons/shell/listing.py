@@ -11,7 +11,9 @@ def listed(program: str, args: list[str], directory: str, world: World) -> list[
         return _found(args, directory, world)
     arguments = read_arguments(program, args)
     if program == "ls":  # it prints the names in a folder without the folder
-        return [name for name in arguments.operands if not world.is_directory(resolve(directory, name))]
+        return [
+            name for name in arguments.operands if not world.is_directory(resolve(directory, name))
+        ]
     return [_path_under(place, directory, world) for place in _places_searched(program, arguments)]
 
 
@@ -22,7 +24,9 @@ def _places_searched(program: str, arguments: Arguments) -> list[str]:
     if program in ("grep", "rg", "git grep") and arguments.has("-l", "--files-with-matches"):
         places = operands if arguments.values("-e") else operands[1:]
         return places or ["."]
-    if program in ("git ls-files", "realpath", "readlink") or (program == "rg" and arguments.has("--files")):
+    if program in ("git ls-files", "realpath", "readlink") or (
+        program == "rg" and arguments.has("--files")
+    ):
         return operands
     return []
 

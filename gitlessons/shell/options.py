@@ -19,9 +19,13 @@ _ALIASES = {
 
 
 class Arguments(Record):
-    options: list[tuple[str, str | None]]  # each under its first spelling, with its value if it has one
+    options: list[
+        tuple[str, str | None]
+    ]  # each under its first spelling, with its value if it has one
     operands: list[str]
-    after_option: dict[int, str]  # operands that may really be the value of an option we know nothing about
+    after_option: dict[
+        int, str
+    ]  # operands that may really be the value of an option we know nothing about
 
     def has(self, *names: str) -> bool:
         return any(name in names for name, _ in self.options)
@@ -74,7 +78,9 @@ def read_arguments(program: str, args: Sequence[str], stop_after: int | None = N
 def _options(scope: str, word: str, rest: list[str]) -> list[tuple[str, str | None]]:
     """The options in one word. One that needs a value takes the next word off `rest`."""
     # The subcommands of most programs share one set of options; git's do not.
-    valued = programs.VALUE_OPTIONS.get(scope if scope.startswith("git ") else scope.partition(" ")[0], "").split()
+    valued = programs.VALUE_OPTIONS.get(
+        scope if scope.startswith("git ") else scope.partition(" ")[0], ""
+    ).split()
     if _is_cluster(scope, word, valued):
         return _clustered(scope, word, rest, valued)
     name, equals, value = word.partition("=")
@@ -97,15 +103,22 @@ def _next_word(rest: list[str]) -> str | None:
     return rest.pop() if rest else None
 
 
-def _clustered(scope: str, word: str, rest: list[str], valued: list[str]) -> list[tuple[str, str | None]]:
+def _clustered(
+    scope: str, word: str, rest: list[str], valued: list[str]
+) -> list[tuple[str, str | None]]:
     found: list[tuple[str, str | None]] = []
     for at, letter in enumerate(word[1:], start=2):
         name = _first_spelling(scope, f"-{letter}")
         if name in valued:
             return [*found, (name, word[at:] or _next_word(rest))]
-        if word[at : at + 1] == "=" or (name == "-i" and scope in ("sed", "perl", "ruby")):  # -i.bak
+        if word[at : at + 1] == "=" or (
+            name == "-i" and scope in ("sed", "perl", "ruby")
+        ):  # -i.bak
             return [*found, (name, word[at:].removeprefix("="))]
-        if scope == "git commit" and name in ("-S", "-u"):  # the rest of the word is an optional value
+        if scope == "git commit" and name in (
+            "-S",
+            "-u",
+        ):  # the rest of the word is an optional value
             return [*found, (name, None)]
         found += [(part, None) for part in programs.COMBINED_OPTIONS.get((scope, name), [name])]
     return found
@@ -122,5 +135,9 @@ def is_lookup(args: Sequence[str], arguments: Arguments) -> bool:
     """Whether the program is only asked about itself."""
     alone = list(args) in (["--version"], ["-version"], ["-v"], ["-V"], ["-h"])
     # After a subcommand, -h asks for help. Elsewhere it may mean "human-readable" or "host".
-    ends_in_h = list(args[-1:]) == ["-h"] and len(arguments.options) == 1 and all(map(str.isalpha, args[:-1]))
+    ends_in_h = (
+        list(args[-1:]) == ["-h"]
+        and len(arguments.options) == 1
+        and all(map(str.isalpha, args[:-1]))
+    )
     return alone or ends_in_h or arguments.has("--help", "-help") or list(args[:1]) == ["help"]

@@ -43,7 +43,9 @@ def parse(text: str) -> Group:
 class _Parser(WordReader):
     def __init__(self, text: str, depth: int = 0) -> None:
         super().__init__(text, depth)
-        self._awaited: list[tuple[Redirect, str, bool]] = []  # here-documents that start after the next newline
+        self._awaited: list[
+            tuple[Redirect, str, bool]
+        ] = []  # here-documents that start after the next newline
 
     def commands(self, *closers: str) -> Group:
         """Commands up to one of `closers`, which is left unread; with none, up to the end."""
@@ -52,7 +54,9 @@ class _Parser(WordReader):
         while not self._is_closed(closers):
             command = self._chain()
             if self.take("&"):
-                command = Conditional([(_ALWAYS, Group([command], [], subshell=True))], background=True)
+                command = Conditional(
+                    [(_ALWAYS, Group([command], [], subshell=True))], background=True
+                )
             elif not self.sees(";;", ";&"):
                 self.take(";")
             body.append(command)
@@ -65,7 +69,9 @@ class _Parser(WordReader):
             if closers:
                 raise self.error(f"expected {closers[-1]}")
             return True
-        return self._keyword() in closers or self.sees(*(closer for closer in closers if closer[0] in ");"))
+        return self._keyword() in closers or self.sees(
+            *(closer for closer in closers if closer[0] in ");")
+        )
 
     def _keyword(self) -> str:
         self.match(_BLANKS)
@@ -80,12 +86,16 @@ class _Parser(WordReader):
             awaited, self._awaited = self._awaited, []
             for redirect, delimiter, literal in awaited:
                 body = self._here_document(delimiter, strip_tabs=redirect.operator == "<<-")
-                redirect.target.extend([Text(body, True)] if literal else _Parser(body, self.depth).interpolated(""))
+                redirect.target.extend(
+                    [Text(body, True)] if literal else _Parser(body, self.depth).interpolated("")
+                )
 
     def _here_document(self, delimiter: str, strip_tabs: bool) -> str:
         tabs = r"\t*" if strip_tabs else ""
         # Inside $( ), bash also takes a delimiter with the closing parenthesis right behind it.
-        end = re.compile(rf"(?m)^{tabs}{re.escape(delimiter)}(?:\n|\Z|(?=\)))").search(self.text, self.at)
+        end = re.compile(rf"(?m)^{tabs}{re.escape(delimiter)}(?:\n|\Z|(?=\)))").search(
+            self.text, self.at
+        )
         body = self.text[self.at : end.start() if end else None]
         self.at = end.end() if end else len(self.text)
         return re.sub(r"(?m)^\t+", "", body) if strip_tabs else body
@@ -250,7 +260,9 @@ class _Parser(WordReader):
         if found[2] not in ("<<", "<<-"):
             return Redirect(found[1], found[2], target)
         redirect = Redirect(found[1], found[2], [])
-        self._awaited.append((redirect, _source(target), any(isinstance(p, Text) and p.quoted for p in target)))
+        self._awaited.append(
+            (redirect, _source(target), any(isinstance(p, Text) and p.quoted for p in target))
+        )
         return redirect
 
 

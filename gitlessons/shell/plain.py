@@ -13,4 +13,9 @@ def is_one_command(text: str) -> bool:
         shlex.split(text)
     except (ShellError, ValueError):
         return False
-    return isinstance(command, Simple) and bool(command.words) and not command.redirects and not command.assignments
+    return (
+        isinstance(command, Simple)
+        and bool(command.words)
+        and not command.redirects
+        and not command.assignments
+    )

@@ -11,13 +11,18 @@ from gitlessons.shell.words import unescape
 from gitlessons.shell.world import resolve
 
 
-def printed(program: str, args: list[str], directory: str, stdin: str, files: Mapping[str, str]) -> str:
+def printed(
+    program: str, args: list[str], directory: str, stdin: str, files: Mapping[str, str]
+) -> str:
     if program == "echo":
         return _echoed(args)
     if program == "printf":
         return _printf_output(args)
     if program == "cat":
-        return "".join(stdin if name == "-" else files.get(resolve(directory, name), UNKNOWN) for name in args or ["-"])
+        return "".join(
+            stdin if name == "-" else files.get(resolve(directory, name), UNKNOWN)
+            for name in args or ["-"]
+        )
     if program == "sed" and (added := sed_edit(read_arguments(program, args)).added):
         return f"{UNKNOWN}\n{added}\n"
     if program == "which" and len(args) == 1:
@@ -58,7 +63,9 @@ def _formatted(template: str, values: list[str]) -> str:
     if len(template) * len(values) > MAX_WORK:
         raise ShellError(f"it expands to more than {MAX_WORK:,} characters")
     pieces = []
-    for start in range(0, len(values), len(tails)):  # the template is used again while values are left
+    for start in range(
+        0, len(values), len(tails)
+    ):  # the template is used again while values are left
         pieces.append(head)
         for at, tail in enumerate(tails, start):
             value = values[at] if at < len(values) else ""

@@ -131,17 +131,36 @@ SYNONYMS = {
     "cargo": ["--release -r", "-p --package"],
     "chmod": ["-R --recursive"],
     "cp": ["-r -R --recursive", "-t --target-directory"],
-    "curl": ["-o --output", "-k --insecure", "-d --data --data-binary", "-F --form", "-T --upload-file"],
+    "curl": [
+        "-o --output",
+        "-k --insecure",
+        "-d --data --data-binary",
+        "-F --form",
+        "-T --upload-file",
+    ],
     "docker": ["-v --volumes", "-a --all"],
     "docker-compose": ["-v --volumes"],
     "git add": ["-A --all --no-ignore-removal", "-f --force", "-u --update"],
     "git branch": ["-d --delete", "-f --force", "-m --move", "-u --set-upstream-to"],
     "git checkout": ["-f --force"],
     "git clean": ["-f --force", "-n --dry-run"],
-    "git commit": ["--no-verify -n", "-m --message", "-F --file", "-a --all", "-s --signoff", "-S --gpg-sign"],
+    "git commit": [
+        "--no-verify -n",
+        "-m --message",
+        "-F --file",
+        "-a --all",
+        "-s --signoff",
+        "-S --gpg-sign",
+    ],
     "git config": ["-l --list", "-e --edit"],
     "git pull": ["--rebase -r"],
-    "git push": ["-f --force", "-d --delete", "-n --dry-run", "-u --set-upstream", "--all --branches"],
+    "git push": [
+        "-f --force",
+        "-d --delete",
+        "-n --dry-run",
+        "-u --set-upstream",
+        "--all --branches",
+    ],
     "git rebase": ["-i --interactive"],
     "git restore": ["-S --staged", "-W --worktree"],
     "git rm": ["--dry-run -n"],
@@ -187,10 +206,15 @@ LOOKING_SUBCOMMANDS = {
     "git submodule": ("status",),
     "git worktree": ("list",),
 }
-LOOKING_OPTIONS = {"git config": "-l --get --get-all --get-regexp", "git tag": "-l --list --contains --points-at"}
+LOOKING_OPTIONS = {
+    "git config": "-l --get --get-all --get-regexp",
+    "git tag": "-l --list --contains --points-at",
+}
 
 # Here -name is one option, not four.
-SINGLE_DASH_OPTIONS = set("find go java javac kill openssl packer terraform tofu xcodebuild".split())
+SINGLE_DASH_OPTIONS = set(
+    "find go java javac kill openssl packer terraform tofu xcodebuild".split()
+)
 
 # Short for two options.
 COMBINED_OPTIONS = {("git branch", "-D"): ["-d", "-f"]}
@@ -226,7 +250,20 @@ READERS = set(
 FILTERS = {"ack", "ag", "awk", "grep", "jq", "perl", "rg", "ruby", "sd", "sed", "yq"}
 
 # Every operand is a file that is made or changed; or one that is removed.
-WRITERS = {"dos2unix", "ed", "emacs", "ex", "mkdir", "nano", "nvim", "touch", "truncate", "unix2dos", "vi", "vim"}
+WRITERS = {
+    "dos2unix",
+    "ed",
+    "emacs",
+    "ex",
+    "mkdir",
+    "nano",
+    "nvim",
+    "touch",
+    "truncate",
+    "unix2dos",
+    "vi",
+    "vim",
+}
 REMOVERS = {"git rm", "rimraf", "rm", "rmdir", "shred", "trash", "unlink"}
 
 # They rewrite the files that they are pointed at: with one of these options, or with "" unless ONLY_CHECKING.

@@ -59,7 +59,11 @@ def _is_on(config: Config, key: str) -> bool:
 
 
 def remotes(config: Config) -> set[str]:
-    return {key[len("remote.") : -len(".url")] for key in config if key.startswith("remote.") and key.endswith(".url")}
+    return {
+        key[len("remote.") : -len(".url")]
+        for key in config
+        if key.startswith("remote.") and key.endswith(".url")
+    }
 
 
 def _last(config: Config, key: str) -> str:
@@ -103,6 +107,10 @@ def _destination(refspec: str, branch: str, config: Config) -> str:
     source, _, destination = refspec.partition(":")
     if not destination and source in ("HEAD", "@"):
         destination = branch
-    elif not destination and UNKNOWN not in source and _last(config, "push.default") in ("upstream", "tracking"):
+    elif (
+        not destination
+        and UNKNOWN not in source
+        and _last(config, "push.default") in ("upstream", "tracking")
+    ):
         destination = _last(config, f"branch.{source}.merge")
     return (destination or source).removeprefix("refs/heads/").removeprefix("heads/")

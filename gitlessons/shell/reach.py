@@ -17,7 +17,18 @@ _PLAIN_PROGRAMS = set(
     """.split()
 )
 _RUN_SCRIPTS = {"perl", "ruby", "source"}
-_WRAPPERS = {"command", "env", "eval", "nice", "nohup", "sudo", "time", "timeout", "xargs", *programs.SHELLS}
+_WRAPPERS = {
+    "command",
+    "env",
+    "eval",
+    "nice",
+    "nohup",
+    "sudo",
+    "time",
+    "timeout",
+    "xargs",
+    *programs.SHELLS,
+}
 # What these put in the work tree was committed or stashed before, so it is not the caller's own change.
 _MOVING_GIT_COMMANDS = set("cherry-pick merge pull rebase revert stash submodule switch".split())
 _PLAIN_GIT_COMMANDS = _MOVING_GIT_COMMANDS | set(
@@ -44,8 +55,12 @@ _ASKING_COMMANDS = {
     "yarn": "info list outdated why",
 }
 _NOUN_FIRST = {"gh", "glab"}  # as in `gh run watch`
-_CURL_SAVES = r"-[a-zA-Z]*[cDJKoO]|--(?:output|remote-name|cookie-jar|dump-header|config|trace|etag-save)"
-_READING_VERBS = set("check describe fetch find get list lookup query read resolve search show view".split())
+_CURL_SAVES = (
+    r"-[a-zA-Z]*[cDJKoO]|--(?:output|remote-name|cookie-jar|dump-header|config|trace|etag-save)"
+)
+_READING_VERBS = set(
+    "check describe fetch find get list lookup query read resolve search show view".split()
+)
 _OUR_TOOLS = ("lesson_propose", "lesson_tighten")
 
 
@@ -78,7 +93,10 @@ def _has_unknown_effects(actions: Sequence[Action]) -> bool:
         return True
     runs = [action for action in actions if isinstance(action, Run)]
     following = [*runs[1:], None]
-    return not all(_is_plain(run) or _only_starts(run, inner) for run, inner in zip(runs, following, strict=False))
+    return not all(
+        _is_plain(run) or _only_starts(run, inner)
+        for run, inner in zip(runs, following, strict=False)
+    )
 
 
 def _may_write(tool: str) -> bool:
@@ -127,7 +145,11 @@ def _only_asks(run: Run) -> bool:
 
 
 def _git_command(run: Run) -> str:
-    return "".join(read_arguments("git", run.args, stop_after=0).operands[:1]) if run.program == "git" else ""
+    return (
+        "".join(read_arguments("git", run.args, stop_after=0).operands[:1])
+        if run.program == "git"
+        else ""
+    )
 
 
 def _only_starts(run: Run, following: Run | None) -> bool:

@@ -41,7 +41,8 @@ RUNNERS = (
         Runner(),
     )
     | _each(
-        "chroot, direnv exec, envchain, faketime, gosu, gtimeout, nvm exec, rustup run, taskset, timeout", Runner(own=1)
+        "chroot, direnv exec, envchain, faketime, gosu, gtimeout, nvm exec, rustup run, taskset, timeout",
+        Runner(own=1),
     )
     | _each("watch, watchexec, git submodule foreach", Runner(joins=True))
     | _each("script, su", Runner(script="-c", only_script=True))
@@ -66,7 +67,12 @@ RUNNERS = (
     }
 )
 
-DIRECTORY_OPTIONS = {"env": ("-C", "--chdir"), "pnpm": ("-C", "--dir"), "uv": ("--directory",), "yarn": ("--cwd",)}
+DIRECTORY_OPTIONS = {
+    "env": ("-C", "--chdir"),
+    "pnpm": ("-C", "--dir"),
+    "uv": ("--directory",),
+    "yarn": ("--cwd",),
+}
 INTERPRETERS = {"node", "php", "python", "ruby", "ts-node", "tsx"}
 
 # `run` is optional before a script's name, and any other word that is not their own names a script or a program.

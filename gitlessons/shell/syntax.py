@@ -2,7 +2,13 @@
 
 from gitlessons.model.record import Record
 
-DECLARATIONS = ("export", "local", "declare", "readonly", "typeset")  # their operands may be assignments
+DECLARATIONS = (
+    "export",
+    "local",
+    "declare",
+    "readonly",
+    "typeset",
+)  # their operands may be assignments
 
 
 class ShellError(Exception):

@@ -13,7 +13,9 @@ MAX_WORK = 30_000_000  # characters, over all nested scripts and expansions
 
 Steps = frozenset[int]
 _NONE = Steps()
-_REMEMBERED = 500  # successes in a row; past this the bookkeeping would grow with the square of the script
+_REMEMBERED = (
+    500  # successes in a row; past this the bookkeeping would grow with the square of the script
+)
 
 
 class Trace:
@@ -41,7 +43,9 @@ class Trace:
     def write(self, path: str, text: str, append: bool) -> None:
         """`text` sent to a file, as by a redirect."""
         earlier = self.files.get(path, UNKNOWN) if append else ""
-        write = Write(path, captured=text == UNKNOWN, age="settled" if self.world.exists(path) else "absent")
+        write = Write(
+            path, captured=text == UNKNOWN, age="settled" if self.world.exists(path) else "absent"
+        )
         if text != UNKNOWN:
             before = () if append else (self.world.text(path),)
             write = write._replace(after=text.replace(UNKNOWN, " "), before=before, partial=append)
@@ -76,7 +80,9 @@ class Trace:
             readers = _programs_in(self.actions[end:next_end])
             for at, run in enumerate(self.actions[start:end], start):
                 if isinstance(run, Run):
-                    self.actions[at] = run._replace(into=run.into or readers, status="piped" if hides else run.status)
+                    self.actions[at] = run._replace(
+                        into=run.into or readers, status="piped" if hides else run.status
+                    )
 
     def put_in_background(self, start: int) -> None:
         """The programs from this place among the actions on."""
@@ -87,7 +93,9 @@ class Trace:
     def finish(self) -> list[Action]:
         actions, shown = self.actions, self.proved | self.given
         self.actions, self.given, self.proved = [], _NONE, _NONE
-        last_builder = max((at for at, action in enumerate(actions) if _may_build(action)), default=0)
+        last_builder = max(
+            (at for at, action in enumerate(actions) if _may_build(action)), default=0
+        )
         return [_finished(action, shown, at < last_builder) for at, action in enumerate(actions)]
 
 
@@ -103,4 +111,8 @@ def _may_build(action: Action) -> bool:
 def _finished(action: Action, shown: Steps, is_before_builder: bool) -> Action:
     if isinstance(action, Write) and action.removes and is_before_builder:
         return action._replace(remade=True)
-    return action._replace(status="shown") if isinstance(action, Run) and action.step in shown else action
+    return (
+        action._replace(status="shown")
+        if isinstance(action, Run) and action.step in shown
+        else action
+    )

@@ -2,7 +2,16 @@
 
 import re
 
-from gitlessons.shell.syntax import Computed, Group, Parameter, Part, ShellError, Substitution, Text, Word
+from gitlessons.shell.syntax import (
+    Computed,
+    Group,
+    Parameter,
+    Part,
+    ShellError,
+    Substitution,
+    Text,
+    Word,
+)
 
 MAX_DEPTH = 60
 MAX_PARTS = 100_000  # of words: runs of text, quotations and expansions
@@ -13,7 +22,16 @@ _QUOTED = r"""[^'"\\$`(){}]+"""
 _QUOTED_IN = {'"': r'[^"\\$`]+', "": r"[^\\$`]+"}  # where brackets are only text
 _NAME = r"(?a)[A-Za-z_]\w*|[0-9@*#?$!-]"
 _BRACED = r"(?a)([#!]?(?:\w+|[@*#?$!-])?)(?:\[[@*]\])?(:?[-=?+]|##?|%%?)?"
-_ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "a": "\a", "b": "\b", "e": "\x1b", "f": "\f", "v": "\v"}
+_ESCAPES = {
+    "n": "\n",
+    "t": "\t",
+    "r": "\r",
+    "a": "\a",
+    "b": "\b",
+    "e": "\x1b",
+    "f": "\f",
+    "v": "\v",
+}
 
 
 def unescape(text: str) -> str:
@@ -27,7 +45,9 @@ def unescape(text: str) -> str:
             return chr(int(code, 8))
         return _ESCAPES.get(code, code if code in "\\'\"" else found[0])
 
-    return re.sub(r"(?s)\\(x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{1,4}|U[0-9a-fA-F]{1,8}|[0-7]{1,3}|.)", resolve, text)
+    return re.sub(
+        r"(?s)\\(x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{1,4}|U[0-9a-fA-F]{1,8}|[0-7]{1,3}|.)", resolve, text
+    )
 
 
 class WordReader:
@@ -38,7 +58,9 @@ class WordReader:
         self.at = 0
         self.depth = depth
         self._parts = 0
-        self._tried: set[int] = set()  # without this, nested (( that are not arithmetic take exponential time
+        self._tried: set[int] = (
+            set()
+        )  # without this, nested (( that are not arithmetic take exponential time
 
     def commands(self, *closers: str) -> Group:
         raise NotImplementedError

@@ -9,7 +9,9 @@ from gitlessons.shell.listing import listed
 from gitlessons.shell.options import Arguments, read_arguments
 from gitlessons.shell.world import World
 
-_LEADING_TO_RUNNERS = {name.rsplit(" ", at)[0] for name in runners.RUNNERS for at in range(1, name.count(" ") + 1)}
+_LEADING_TO_RUNNERS = {
+    name.rsplit(" ", at)[0] for name in runners.RUNNERS for at in range(1, name.count(" ") + 1)
+}
 _ASSIGNMENT = r"[A-Za-z_]\w*="
 
 
@@ -26,7 +28,9 @@ class Inner(Record):
     elsewhere: bool = False  # in a container, or on another machine
 
 
-def started_by(program: str, args: list[str], stdin: str, directory: str, world: World) -> Iterator[Inner]:
+def started_by(
+    program: str, args: list[str], stdin: str, directory: str, world: World
+) -> Iterator[Inner]:
     if program in programs.SHELLS:
         yield from _shell(args, stdin)
     elif program == "eval":
@@ -36,13 +40,26 @@ def started_by(program: str, args: list[str], stdin: str, directory: str, world:
     elif program in ("source", ".") and args:
         yield Inner(args, file=True, in_place=True)
     elif program in ("find", "fd"):
-        yield from map(Inner, _for_each_found(program, args, lambda own: listed(program, own, directory, world)))
+        yield from map(
+            Inner,
+            _for_each_found(program, args, lambda own: listed(program, own, directory, world)),
+        )
     elif program in ("xargs", "parallel"):
-        yield from map(Inner, _fed(args, stdin) if program == "xargs" else _in_parallel(args, stdin))
+        yield from map(
+            Inner, _fed(args, stdin) if program == "xargs" else _in_parallel(args, stdin)
+        )
     elif program in runners.INTERPRETERS:
         yield from _interpreted(program, args)
-    elif program in ("concurrently", "hyperfine", "tmux"):  # each operand with a space in it is a command line
-        yield from (Inner([], program, word) for word in read_arguments(program, args).operands if " " in word)
+    elif program in (
+        "concurrently",
+        "hyperfine",
+        "tmux",
+    ):  # each operand with a space in it is a command line
+        yield from (
+            Inner([], program, word)
+            for word in read_arguments(program, args).operands
+            if " " in word
+        )
     elif program == "ssh":
         words = read_arguments(program, args, stop_after=1).operands[1:]
         yield Inner([], program, " ".join(words) or stdin, elsewhere=True)
@@ -51,7 +68,9 @@ def started_by(program: str, args: list[str], stdin: str, directory: str, world:
 
 
 def split_assignments(words: list[str]) -> tuple[dict[str, list[str]], list[str]]:
-    count = next((at for at, word in enumerate(words) if not re.match(_ASSIGNMENT, word)), len(words))
+    count = next(
+        (at for at, word in enumerate(words) if not re.match(_ASSIGNMENT, word)), len(words)
+    )
     pairs = (word.partition("=") for word in words[:count])
     return {name: [value] for name, _, value in pairs}, words[count:]
 
@@ -106,12 +125,20 @@ def _wrapped(program: str, args: list[str]) -> Iterator[Inner]:
     own = read_arguments(name, rest, stop_after=runner.own if runner else 0)
     directory = _chosen_directory(program, args[: len(args) - len(own.operands)])
     if runner:
-        inner = Inner(own.operands[runner.own :], name, directory=directory, elsewhere=runner.elsewhere)
+        inner = Inner(
+            own.operands[runner.own :], name, directory=directory, elsewhere=runner.elsewhere
+        )
         yield from _run_by(runner, inner, rest, own)
-    elif name in runners.RUNS_BINARIES and own.operands and own.operands[0] not in runners.PACKAGE_COMMANDS:
+    elif (
+        name in runners.RUNS_BINARIES
+        and own.operands
+        and own.operands[0] not in runners.PACKAGE_COMMANDS
+    ):
         # `pnpm prisma` runs the project's own copy of prisma, unless a script has that name.
         yield Inner(own.operands, name, directory=directory)
-    elif "--" in args and not programs.is_known(program):  # by custom, the command that it runs comes next
+    elif "--" in args and not programs.is_known(
+        program
+    ):  # by custom, the command that it runs comes next
         yield Inner(args[args.index("--") + 1 :], name)
 
 
@@ -121,10 +148,14 @@ def _chosen_directory(program: str, own_args: list[str]) -> str:
     return places[-1] if places else "."
 
 
-def _run_by(runner: runners.Runner, inner: Inner, args: list[str], own: Arguments) -> Iterator[Inner]:
+def _run_by(
+    runner: runners.Runner, inner: Inner, args: list[str], own: Arguments
+) -> Iterator[Inner]:
     """`inner` has the operands that are not the runner's own, which for most runners are the command."""
     name = inner.runner
-    scripts = read_arguments(name, args, stop_after=runner.own + runner.mixed).values(*runner.script.split())
+    scripts = read_arguments(name, args, stop_after=runner.own + runner.mixed).values(
+        *runner.script.split()
+    )
     only_looks_up = name == "command" and own.has("-v", "-V")
     if scripts:
         yield from (inner._replace(words=[], script=script) for script in scripts)
@@ -135,7 +166,9 @@ def _run_by(runner: runners.Runner, inner: Inner, args: list[str], own: Argument
         yield inner._replace(words=[], script=" ".join(inner.words))
     elif inner.words and not runner.only_script and not only_looks_up:
         yield inner._replace(words=[_without_version(inner.words[0]), *inner.words[1:]])
-        if name in ("docker run", "podman run") and "/" in own.operands[0]:  # hashicorp/terraform starts its namesake
+        if (
+            name in ("docker run", "podman run") and "/" in own.operands[0]
+        ):  # hashicorp/terraform starts its namesake
             yield inner._replace(words=[_image_name(own.operands[0]), *inner.words])
 
 
@@ -167,8 +200,14 @@ def _in_parallel(args: list[str], stdin: str) -> Iterator[list[str]]:
         yield ["sh", "-c", line.replace("{}", item) if "{}" in line else f"{line} {item}"]
 
 
-def _for_each_found(program: str, args: list[str], found: Callable[[list[str]], list[str]]) -> Iterator[list[str]]:
-    marks = ("-exec", "-execdir", "-ok", "-okdir") if program == "find" else ("-x", "-X", "--exec", "--exec-batch")
+def _for_each_found(
+    program: str, args: list[str], found: Callable[[list[str]], list[str]]
+) -> Iterator[list[str]]:
+    marks = (
+        ("-exec", "-execdir", "-ok", "-okdir")
+        if program == "find"
+        else ("-x", "-X", "--exec", "--exec-batch")
+    )
     starts = [at for at, word in enumerate(args) if word in marks][:20]
     paths = found(args[: min(starts, default=len(args))])
     if "-delete" in args:

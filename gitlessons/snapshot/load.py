@@ -36,7 +36,9 @@ class Snapshots:
             here = self._stored(clone).snapshot(wanted) if clone.git_dir else _NOTHING
             is_alone = own is None or own.common == clone.common
             self._chosen[key] = (
-                _joined(here, self.of(own, actions), bool(clone.git_dir)) if own and not is_alone else here
+                _joined(here, self.of(own, actions), bool(clone.git_dir))
+                if own and not is_alone
+                else here
             )
         return self._chosen[key]
 
@@ -52,14 +54,17 @@ class Snapshots:
         except CannotCheckError as error:
             if last is None:
                 raise
-            self.warnings.append(f"using the lessons as they were last read, because {in_words(error)}")
+            self.warnings.append(
+                f"using the lessons as they were last read, because {in_words(error)}"
+            )
             return last
 
 
 def _still_good(clone: Clone, last: Stored) -> Stored | None:
-    if (last.origin.program, last.origin.clone) != (__version__, list(clone)) or not snapshot.are_fresh(
-        last.origin.stamps
-    ):
+    if (last.origin.program, last.origin.clone) != (
+        __version__,
+        list(clone),
+    ) or not snapshot.are_fresh(last.origin.stamps):
         return None
     if clone.external_state or snapshot.are_fresh(last.origin.ref_stamps):
         return last
@@ -79,7 +84,8 @@ def _joined(here: Snapshot, own: Snapshot, is_repository: bool) -> Snapshot:
         lesson._replace(source=personal.SOURCE, any_case=here.any_case or lesson.any_case, case="")
         for lesson in own.lessons
         # Without git, nothing shows what has changed since a command ran.
-        if known.get(lesson.id) != effect(lesson) and (is_repository or not needing([lesson], *needs.OF_EVERY_FILE))
+        if known.get(lesson.id) != effect(lesson)
+        and (is_repository or not needing([lesson], *needs.OF_EVERY_FILE))
     ]
     return here._replace(
         lessons=[*here.lessons, *lessons],
@@ -97,14 +103,21 @@ def _rebuild(clone: Clone, patience: float | None) -> Stored:
     process = posix.start_apart(command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe)
     try:
         if patience is None and not posix.has_output_within(process.stdout, 2):
-            print("git lessons: reading the history of the lessons; later runs are quick", file=sys.stderr)
+            print(
+                "git lessons: reading the history of the lessons; later runs are quick",
+                file=sys.stderr,
+            )
         output, errors = process.communicate(timeout=patience)
     except subprocess.TimeoutExpired as error:  # it carries on, and a later call finds its work
-        raise CannotCheckError("the history is still being read", "try again in a moment") from error
+        raise CannotCheckError(
+            "the history is still being read", "try again in a moment"
+        ) from error
     if process.returncode == posix.NO_PERMISSION:
         raise OtherOwnerError(workers.cause_in(errors))
     built = None if process.returncode else Stored.from_bytes(output)
     if built is None:
         cause = workers.cause_in(errors)
-        raise CannotCheckError(f"the lessons could not be read: {cause}", "find the cause with: git lessons doctor")
+        raise CannotCheckError(
+            f"the lessons could not be read: {cause}", "find the cause with: git lessons doctor"
+        )
     return built

@@ -4,7 +4,18 @@ import os
 from collections.abc import Iterator
 from functools import cache
 
-from gitlessons.model.actions import UNKNOWN, Action, Commit, Message, NewBranch, Push, Read, Tool, Track, Write
+from gitlessons.model.actions import (
+    UNKNOWN,
+    Action,
+    Commit,
+    Message,
+    NewBranch,
+    Push,
+    Read,
+    Tool,
+    Track,
+    Write,
+)
 from gitlessons.model.globs import relative
 from gitlessons.state import personal
 from gitlessons.state.clone import Clone, enclosing

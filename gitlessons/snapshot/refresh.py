@@ -13,8 +13,16 @@ from gitlessons.state.snapshot import Stored
 
 def ref_files(clone: Clone, git_dirs: list[str], refs: list[str]) -> list[str]:
     """Those that say where these refs are, and the HEADs of these work trees."""
-    shared = ("packed-refs", "reftable/tables.list", *sorted({*refs, *map(head_ref, git_dirs)} - {""}))
-    own = (os.path.join(git_dir, name) for git_dir in git_dirs for name in ("HEAD", "reftable/tables.list"))
+    shared = (
+        "packed-refs",
+        "reftable/tables.list",
+        *sorted({*refs, *map(head_ref, git_dirs)} - {""}),
+    )
+    own = (
+        os.path.join(git_dir, name)
+        for git_dir in git_dirs
+        for name in ("HEAD", "reftable/tables.list")
+    )
     return [*own, *(os.path.join(clone.common, name) for name in shared)]
 
 
@@ -27,7 +35,9 @@ def moved_on(clone: Clone, last: Stored) -> Stored | None:
         old and new and _is_idle(git, old, new) for old, new in moves
     ):
         return None
-    stamps = snapshot.stamps_of(ref_files(clone, [clone.git_dir], [*origin.candidates, default_ref]), started)
+    stamps = snapshot.stamps_of(
+        ref_files(clone, [clone.git_dir], [*origin.candidates, default_ref]), started
+    )
     stored = last._replace(origin=origin._replace(ref_stamps=stamps, commits=commits))
     snapshot.save(clone, stored)
     return stored

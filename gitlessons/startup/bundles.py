@@ -50,7 +50,9 @@ class Bundles:
         try:
             with open(path_of(root), "rb") as file:
                 made_for, stamps, modules = marshal.loads(file.read())
-            if made_for == (sys.version, __file__) and all(stamp(path) == then for path, then in stamps.items()):
+            if made_for == (sys.version, __file__) and all(
+                stamp(path) == then for path, then in stamps.items()
+            ):
                 return dict(modules)
         except (OSError, EOFError, ValueError, TypeError):
             pass
@@ -61,7 +63,9 @@ class Bundles:
         """Whether to have a stale bundle made anew. The file's time keeps hooks that run at once from all doing so."""
         path = path_of(self._stale)
         try:
-            if not self._stale or (os.path.exists(path) and os.path.getmtime(path) > time.time() - _RETRY_SECONDS):
+            if not self._stale or (
+                os.path.exists(path) and os.path.getmtime(path) > time.time() - _RETRY_SECONDS
+            ):
                 return False
             with open(path, "ab"):
                 os.utime(path)

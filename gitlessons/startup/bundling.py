@@ -23,7 +23,9 @@ def _sources(root: str) -> dict[str, str]:
     before, *companions = bundles.ROOTS[root]
     code = _NEW_MODULES.format(before, ", ".join([root, *companions]))
     names = subprocess.check_output([sys.executable, "-P", "-c", code], text=True).split()
-    paths = {name: spec.origin or "" for name in names if (spec := find_spec(name)) and spec.name == name}
+    paths = {
+        name: spec.origin or "" for name in names if (spec := find_spec(name)) and spec.name == name
+    }
     return {name: path for name, path in paths.items() if path.endswith(".py")}
 
 

@@ -70,14 +70,19 @@ def allow_once(clone: Clone, lesson_id: str, subjects: Iterable[str], session: s
 
     def is_retried(earlier: Allowance) -> bool:
         """A retry replaces what its last try left unused. An earlier change still needs its own, for its commit."""
-        is_same = (earlier["lesson"], earlier.get("session", "")) == (lesson_id, session) and earlier["subject"] in keys
+        is_same = (earlier["lesson"], earlier.get("session", "")) == (
+            lesson_id,
+            session,
+        ) and earlier["subject"] in keys
         return is_same and not earlier.get("is_change")
 
     until = time.time() + _SECONDS
     with _editing(clone) as allowances:
         allowances[:] = filterfalse(is_retried, allowances)
         for key in keys:
-            allowances.append(Allowance(lesson=lesson_id, subject=key, used={}, until=until, session=session))
+            allowances.append(
+                Allowance(lesson=lesson_id, subject=key, used={}, until=until, session=session)
+            )
 
 
 def forget(clone: Clone, lesson_id: str) -> None:
@@ -96,9 +101,15 @@ def uncovered(clone: Clone, findings: list[Finding], attempt: Attempt) -> list[F
 def spend(clone: Clone, findings: list[Finding], attempt: Attempt) -> None:
     """Call this only when the action goes ahead, so that another lesson's refusal wastes no allowance."""
     with _editing(clone) as allowances:
-        used = [(found, each) for each in findings if (found := _allowance_for(allowances, each, attempt))]
+        used = [
+            (found, each)
+            for each in findings
+            if (found := _allowance_for(allowances, each, attempt))
+        ]
         gone = {id(found) for found, _ in used}
-        allowances[:] = [each for each in allowances if each["until"] > time.time() and id(each) not in gone]
+        allowances[:] = [
+            each for each in allowances if each["until"] > time.time() and id(each) not in gone
+        ]
         allowances += [_spent(found, finding, attempt) for found, finding in used]
 
 
@@ -114,11 +125,18 @@ def _used(lesson_id: str, subject: Subject, used: dict[str, str | None], session
     until = time.time() + (_CHANGE_SECONDS if subject.is_change else _SECONDS)
     key = redacted_apart(subject.key)
     return Allowance(
-        lesson=lesson_id, subject=key, is_change=subject.is_change, used=used, until=until, session=session
+        lesson=lesson_id,
+        subject=key,
+        is_change=subject.is_change,
+        used=used,
+        until=until,
+        session=session,
     )
 
 
-def note_question(clone: Clone, subjects: list[tuple[str, Subject]], session: str, call: str) -> None:
+def note_question(
+    clone: Clone, subjects: list[tuple[str, Subject]], session: str, call: str
+) -> None:
     """A tool call goes to the host, which may ask the person. If a git hook runs inside that call, it went ahead.
 
     Each subject comes with its lesson's id.
@@ -127,7 +145,9 @@ def note_question(clone: Clone, subjects: list[tuple[str, Subject]], session: st
         return
     with _editing(clone) as allowances:
         for lesson_id, subject in subjects:
-            allowances.append(_used(lesson_id, subject, {TOOL: None}, session) | {"asked": [session, call]})
+            allowances.append(
+                _used(lesson_id, subject, {TOOL: None}, session) | {"asked": [session, call]}
+            )
 
 
 def settle_questions(clone: Clone, session: str, ran: str | None = None) -> None:
@@ -149,15 +169,21 @@ def settle_questions(clone: Clone, session: str, ran: str | None = None) -> None
 
 def _keys_covering(subject: Subject) -> list[str]:
     keys = [_ANY, subject.key, redacted(subject.key), redacted_apart(subject.key)]
-    if subject.verb == "push":  # one with --force that turns out to need none is an ordinary one to git's hook
+    if (
+        subject.verb == "push"
+    ):  # one with --force that turns out to need none is an ordinary one to git's hook
         keys.append(redacted_apart(subject._replace(verb="force").key))
     return keys
 
 
-def _allowance_for(allowances: list[Allowance], finding: Finding, attempt: Attempt) -> Allowance | None:
+def _allowance_for(
+    allowances: list[Allowance], finding: Finding, attempt: Attempt
+) -> Allowance | None:
     subject = finding.match.subject
     for allowance in allowances:
-        names_it = allowance["lesson"] == finding.lesson.id and allowance["subject"] in _keys_covering(subject)
+        names_it = allowance["lesson"] == finding.lesson.id and allowance[
+            "subject"
+        ] in _keys_covering(subject)
         if names_it and _is_open(allowance, attempt) and _is_for(allowance, subject, attempt):
             return allowance
     return None
@@ -171,7 +197,9 @@ def _is_open(allowance: Allowance, attempt: Attempt) -> bool:
 
 def _is_for(allowance: Allowance, subject: Subject, attempt: Attempt) -> bool:
     session, is_git_hook = attempt.actor.session, attempt.gate in (COMMIT, PUSH)
-    if "asked" in allowance:  # an unanswered question counts only in a git hook that the asking session started
+    if (
+        "asked" in allowance
+    ):  # an unanswered question counts only in a git hook that the asking session started
         return is_git_hook and allowance["asked"][0] == session
     if allowance.get("session", "") in ("", session):
         return True

@@ -31,9 +31,15 @@ class Clone(Record):
 
     def has_lessons(self) -> bool:
         """Our committed hooks count as a sign too, or deleting the folder would switch new clones off."""
-        if os.path.isdir(self.state()) or self.has_foreign_state() or os.path.exists(os.path.join(self.root, POLICY)):
+        if (
+            os.path.isdir(self.state())
+            or self.has_foreign_state()
+            or os.path.exists(os.path.join(self.root, POLICY))
+        ):
             return True
-        return any(_has_our_hooks(os.path.join(self.root, row.project_hooks)) for row in HOSTS.values())
+        return any(
+            _has_our_hooks(os.path.join(self.root, row.project_hooks)) for row in HOSTS.values()
+        )
 
     def is_enforced(self) -> bool:
         # Hooks in the user's settings serve other clones too, so `uninstall` may have to leave them in place.
@@ -98,13 +104,17 @@ def head_ref(git_dir: str) -> str:
 def first_line(path: str) -> str:
     try:
         with open(path, "rb") as file:
-            return os.fsdecode(file.readline()).strip(" \t\r\n")  # a branch may end in any other space
+            return os.fsdecode(file.readline()).strip(
+                " \t\r\n"
+            )  # a branch may end in any other space
     except FileNotFoundError:
         return ""
 
 
 def user_folder() -> str:
-    return os.path.join(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "gitlessons")
+    return os.path.join(
+        os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "gitlessons"
+    )
 
 
 def default_key() -> str:

@@ -15,7 +15,9 @@ MAX_BYTES = 100_000_000
 ABSENT = "absent"
 UNREAD = "unread-"
 _FOLDER = "copies"
-_GRACE_SECONDS = 600  # another session may have made a copy, and not yet saved the record that names it
+_GRACE_SECONDS = (
+    600  # another session may have made a copy, and not yet saved the record that names it
+)
 
 
 class Content(Record):
@@ -25,7 +27,9 @@ class Content(Record):
     @property
     def name(self) -> str:
         """Equal for what git takes for equal."""
-        kind = "link" if stat.S_ISLNK(self.mode) else "program" if self.mode & stat.S_IXUSR else "file"
+        kind = (
+            "link" if stat.S_ISLNK(self.mode) else "program" if self.mode & stat.S_IXUSR else "file"
+        )
         return f"{kind}-{digest(self.data)}"
 
 

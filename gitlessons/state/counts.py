@@ -30,7 +30,13 @@ class Counts:
 
     def of(self, lesson_id: str) -> Document:
         """`since` is the turn before it came into force, and `stirred` the time and turn of its last sign of use."""
-        new = {"applied": 0, "caught": 0, "broken": 0, "since": self.turns, "stirred": [time.time(), self.turns]}
+        new = {
+            "applied": 0,
+            "caught": 0,
+            "broken": 0,
+            "since": self.turns,
+            "stirred": [time.time(), self.turns],
+        }
         record: Document = self.data.setdefault("lessons", {}).setdefault(lesson_id, new)
         return record
 
@@ -42,7 +48,11 @@ class Counts:
     def is_dormant(self, lesson: Lesson) -> bool:
         """A reminder never is. Nothing else holds it, and one that is obeyed shows no sign of use."""
         at, turn = self.of(lesson.id)["stirred"]
-        return bool(lesson.checks and time.time() - at >= DORMANT_SECONDS and self.turns - turn >= DORMANT_TURNS)
+        return bool(
+            lesson.checks
+            and time.time() - at >= DORMANT_SECONDS
+            and self.turns - turn >= DORMANT_TURNS
+        )
 
     def add_answer(self, lesson_id: str, allowed: bool) -> None:
         """What the person said when an `ask` lesson put an action to them."""
@@ -65,7 +75,9 @@ def _up_to_date(clone: Clone, data: Document) -> Counts:
     counts, start, new, first = Counts(data), 0, b"", ""
     with suppress(FileNotFoundError), open(clone.state(LOG), "rb") as log:
         first = (log.readline() + log.readline()).decode(errors="replace").strip()
-        start = min(data.get("logged", 0), log.seek(0, os.SEEK_END)) if first == data.get("log") else 0
+        start = (
+            min(data.get("logged", 0), log.seek(0, os.SEEK_END)) if first == data.get("log") else 0
+        )
         log.seek(start)
         new = log.read()
     for at, what, lesson_id in _events(new):
@@ -92,6 +104,8 @@ def days(clone: Clone) -> dict[str, dict[str, dict[str, int]]]:
     """By lesson and day in UTC, how often it caught something and was broken."""
     found: dict[str, dict[str, dict[str, int]]] = {}
     for at, what, lesson_id in _events(store.read_from(clone, LOG)):
-        day = found.setdefault(lesson_id, {}).setdefault(time.strftime("%Y-%m-%d", time.gmtime(at)), {})
+        day = found.setdefault(lesson_id, {}).setdefault(
+            time.strftime("%Y-%m-%d", time.gmtime(at)), {}
+        )
         day[what] = day.get(what, 0) + 1
     return found

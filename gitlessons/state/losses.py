@@ -30,7 +30,11 @@ def note_missing(clone: Clone, name: str) -> None:
 
 
 def notices(clone: Clone) -> list[str]:
-    for name in (name for name in store.names_in(clone, store.WRITTEN) if not os.path.exists(clone.state(name))):
+    for name in (
+        name
+        for name in store.names_in(clone, store.WRITTEN)
+        if not os.path.exists(clone.state(name))
+    ):
         with suppress(OSError):
             store.append(clone, name + store.DAMAGED, "")
             store.remove(clone, f"{store.WRITTEN}/{name}")
@@ -43,7 +47,11 @@ def notices(clone: Clone) -> list[str]:
         )
     for path in store.damaged(clone):
         name = os.path.basename(path).removesuffix(store.DAMAGED)
-        what = "this clone's private state was deleted" if name == _EVERYTHING else f"{name} was damaged or deleted"
+        what = (
+            "this clone's private state was deleted"
+            if name == _EVERYTHING
+            else f"{name} was damaged or deleted"
+        )
         lost = f", and with it went {_HELD[name]}" if name in _HELD else ""
         found.append(f"{what}{lost}. To end this notice, delete {path}")
     return found

@@ -23,7 +23,9 @@ def with_lessons(clone: Clone) -> Clone | None:
     if clone.is_enforced():
         return clone
     own = repository()
-    return own and clone._replace(external_state=own.state("guests", digest(os.fsencode(clone.common))))
+    return own and clone._replace(
+        external_state=own.state("guests", digest(os.fsencode(clone.common)))
+    )
 
 
 def outside(directory: str) -> Clone | None:

@@ -25,7 +25,9 @@ def note(clone: Clone, findings: list[Finding], actor: Actor) -> None:
         own = [finding.match for finding in findings if finding.lesson.id == lesson_id]
         matches = {redacted_apart(match.subject.key): redacted(match.what) for match in own}
         forget(clone, lesson_id, actor.session)  # ext4 flushes a file that takes another's place
-        store.write(clone, _name(lesson_id, actor.session), Refusal(time.time(), matches, *actor)._asdict())
+        store.write(
+            clone, _name(lesson_id, actor.session), Refusal(time.time(), matches, *actor)._asdict()
+        )
 
 
 def waiting(clone: Clone, lesson_id: str) -> list[Refusal]:
@@ -34,7 +36,11 @@ def waiting(clone: Clone, lesson_id: str) -> list[Refusal]:
     for name in _names(clone, lesson_id):
         stored = store.read(clone, name)
         if stored and stored["at"] > time.time() - _KEEP_SECONDS:
-            found.append(Refusal(stored["at"], stored["matches"], stored.get("agent"), stored.get("session", "")))
+            found.append(
+                Refusal(
+                    stored["at"], stored["matches"], stored.get("agent"), stored.get("session", "")
+                )
+            )
         else:
             store.remove(clone, name)
     return sorted(found, key=lambda refusal: -refusal.at)
@@ -51,8 +57,16 @@ def forget_all(clone: Clone, lesson_id: str) -> None:
 
 def _names(clone: Clone, lesson_id: str) -> list[str]:
     names = store.names_in(clone, _FOLDER)
-    return [f"{_FOLDER}/{name}" for name in names if name.startswith(f"{lesson_id}.") and name.endswith(".json")]
+    return [
+        f"{_FOLDER}/{name}"
+        for name in names
+        if name.startswith(f"{lesson_id}.") and name.endswith(".json")
+    ]
 
 
 def _name(lesson_id: str, session: str) -> str:
-    return f"{_FOLDER}/{lesson_id}.{sessions.key(session)}.json" if session else f"{_FOLDER}/{lesson_id}.json"
+    return (
+        f"{_FOLDER}/{lesson_id}.{sessions.key(session)}.json"
+        if session
+        else f"{_FOLDER}/{lesson_id}.json"
+    )

@@ -18,7 +18,9 @@ def record(clone: Clone, new: list[Document]) -> None:
     """Only the latest run of a command with each outcome can still matter, and no pending one of an earlier call."""
     with store.locked(clone, os.path.basename(_name(clone))):
         latest: dict[tuple[str, ...], Document] = {}
-        for run in reversed([*(run for run in recorded(clone) if run["outcome"] != "pending"), *new]):
+        for run in reversed(
+            [*(run for run in recorded(clone) if run["outcome"] != "pending"), *new]
+        ):
             latest.setdefault((run["program"], *run["args"], run["outcome"]), run)
         store.write(clone, _name(clone), {"runs": list(latest.values())[:_KEPT][::-1]})
 

@@ -16,7 +16,8 @@ _SILENCE = 1800  # a turn that has shown no sign of life for this long has died 
 
 def key(session: str) -> str:
     return "".join(
-        letter if letter == "-" or (letter.isalnum() and letter.isascii()) else "_" for letter in session[:100]
+        letter if letter == "-" or (letter.isalnum() and letter.isascii()) else "_"
+        for letter in session[:100]
     )
 
 
@@ -43,9 +44,17 @@ def editing(clone: Clone, session: str) -> Iterator[Document]:
 
 def running(clone: Clone) -> dict[str, Document]:
     """The sessions that are in the middle of a turn, by key."""
-    names = (name.removesuffix(".json") for name in store.names_in(clone, FOLDER) if name.endswith(".json"))
+    names = (
+        name.removesuffix(".json")
+        for name in store.names_in(clone, FOLDER)
+        if name.endswith(".json")
+    )
     records = ((name, read(clone, name)) for name in names)
-    return {name: each for name, each in records if each.get("running") and each["seen_at"] > time.time() - _SILENCE}
+    return {
+        name: each
+        for name, each in records
+        if each.get("running") and each["seen_at"] > time.time() - _SILENCE
+    }
 
 
 def is_any_turn_running(clone: Clone) -> bool:

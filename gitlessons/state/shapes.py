@@ -11,7 +11,11 @@ from gitlessons.model.record import Any
 
 _NUMBER, _NONE = (int, float), type(None)
 _LEVEL = set(LEVELS)
-_VERSION = {"digest": str, "signer": str, "document": {"id": str, "status": str, "decisions": [dict]}}
+_VERSION = {
+    "digest": str,
+    "signer": str,
+    "document": {"id": str, "status": str, "decisions": [dict]},
+}
 _POLICY = [{"digest": str, "signer": str, "document": {"action": str, "by": str}}]
 _WHERE = {"session": str, "turn": str}
 _LESSON = {
@@ -26,8 +30,22 @@ _LESSON = {
     "why?": str,
     "instead?": str,
 }
-_COUNTS = {"applied": int, "caught": int, "broken": int, "since": int, "stirred": [_NUMBER, int], "before?": [int, int]}
-_PASS = {"lesson": str, "subject": str, "used": dict, "until": _NUMBER, "session?": str, "asked?": [str, str]}
+_COUNTS = {
+    "applied": int,
+    "caught": int,
+    "broken": int,
+    "since": int,
+    "stirred": [_NUMBER, int],
+    "before?": [int, int],
+}
+_PASS = {
+    "lesson": str,
+    "subject": str,
+    "used": dict,
+    "until": _NUMBER,
+    "session?": str,
+    "asked?": [str, str],
+}
 _FILE_STATE = [list, str, str]
 
 # By a file's name, or by that of its folder.
@@ -40,15 +58,24 @@ SHAPES: dict[str, Any] = {
     },
     "decided.json": {"versions?": {str: [_VERSION]}, "founding?": _POLICY},
     "fingerprint-key.json": {"key": str},
-    "habits.json": {"allowed?": {str: _NUMBER}, "procedures?": {str: {str: _NUMBER}}, "drafted?": [str]},
+    "habits.json": {
+        "allowed?": {str: _NUMBER},
+        "procedures?": {str: {str: _NUMBER}},
+        "drafted?": [str],
+    },
     "jobs.json": {
-        "jobs?": [{"transcript": str, "turn": str, "fingerprint": str, "is_repeat": bool, "at": _NUMBER}],
+        "jobs?": [
+            {"transcript": str, "turn": str, "fingerprint": str, "is_repeat": bool, "at": _NUMBER}
+        ],
         "runs?": [_NUMBER],
         "mentioned?": _NUMBER,
     },
     "kept.json": {str: _LESSON},
     "linked.json": {str: {"policy": _POLICY, "signed": [_VERSION], "tip": str}},
-    "outbox.json": {"letters?": [{"text": str, "session": str, "about": str, "is_offer": bool}], "offered?": dict},
+    "outbox.json": {
+        "letters?": [{"text": str, "session": str, "about": str, "is_offer": bool}],
+        "offered?": dict,
+    },
     "passes.json": {"suspended?": {str: _NUMBER}, "passes?": [_PASS]},
     "pending.json": {
         **dict.fromkeys(("root", "ref", "old", "commit", "subject", "founding"), str),
@@ -64,12 +91,25 @@ SHAPES: dict[str, Any] = {
         "erased_by": [str],
         **dict.fromkeys(("tip", "shallow", "offered"), str),
     },
-    "signals.json": {"signals?": [{"kind": str, "fingerprint": str, "at": _NUMBER, "number": int, **_WHERE}]},
+    "signals.json": {
+        "signals?": [{"kind": str, "fingerprint": str, "at": _NUMBER, "number": int, **_WHERE}]
+    },
     "tightened.json": {str: {"level?": _LEVEL, "binds?": [str], "paths?": [str], "until?": str}},
     "caches/digests.json": {str: {str: [str, str]}},
     "caches/valid.json": {str: [str]},
     "refused": {"at": _NUMBER, "matches": {str: str}, "agent?": (str, _NONE), "session?": str},
-    "runs": {"runs": [{"program": str, "args": [str], "outcome": str, "after": [str], "dirty": dict, "call": str}]},
+    "runs": {
+        "runs": [
+            {
+                "program": str,
+                "args": [str],
+                "outcome": str,
+                "after": [str],
+                "dirty": dict,
+                "call": str,
+            }
+        ]
+    },
     "sessions": {"seen_at": _NUMBER, "knows?": dict, "briefed?": list},
     "turns": {
         "clone": [str, str, str, str],
@@ -112,4 +152,6 @@ def _keys_fit(mapping: dict[str, Any], shapes: dict[Any, Any]) -> bool:
     named = {key.removesuffix("?"): shape for key, shape in shapes.items() if key is not str}
     if any(name in shapes and name not in mapping for name in named):
         return False
-    return all(_fits(value, named.get(key) or shapes.get(str, object)) for key, value in mapping.items())
+    return all(
+        _fits(value, named.get(key) or shapes.get(str, object)) for key, value in mapping.items()
+    )

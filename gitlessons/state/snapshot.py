@@ -16,7 +16,9 @@ from gitlessons.state.clone import Clone
 # File times come from a clock that may lag by a scheduler tick.
 _CLOCK_TICK_NS = 10_000_000
 
-Stamps = dict[str, list[int] | None]  # by path; empty if the files may have moved while they were read
+Stamps = dict[
+    str, list[int] | None
+]  # by path; empty if the files may have moved while they were read
 
 
 class Snapshot(Record):
@@ -38,7 +40,9 @@ class Origin(Record):
     ref_stamps: Stamps
     candidates: list[str]  # for the default branch
     commits: list[str]  # of HEAD and of the default branch; "" where there is none
-    clone: list[str]  # a copy of the whole folder has the file too, and the stamps are of the original's
+    clone: list[
+        str
+    ]  # a copy of the whole folder has the file too, and the stamps are of the original's
     program: str = __version__
 
 
@@ -54,7 +58,10 @@ class Stored(Record):
     def of(cls, snapshot: Snapshot, origin: Origin) -> "Stored":
         index: dict[str, str] = {}
         for number, lesson in enumerate(snapshot.lessons):
-            index |= {trigger: f"{index.get(trigger, '')} {number}" for trigger in triggers.of_lesson(lesson)}
+            index |= {
+                trigger: f"{index.get(trigger, '')} {number}"
+                for trigger in triggers.of_lesson(lesson)
+            }
         listed = "".join(f"\t{json.dumps(trigger)}{numbers}" for trigger, numbers in index.items())
         lines = [json.dumps(lesson).encode() for lesson in snapshot.lessons]
         return cls(snapshot._replace(lessons=[]), origin, listed.encode(), lines)
@@ -76,8 +83,14 @@ class Stored(Record):
 
     def snapshot(self, wanted: set[str] | None) -> Snapshot:
         """With the lessons that have one of these triggers, or with all."""
-        lines = self.lines if wanted is None else [self.lines[at] for at in sorted(set(self._numbers(wanted)))]
-        return self.settings._replace(lessons=[Lesson(*fields) for fields in json.loads(b"[%b]" % b",".join(lines))])
+        lines = (
+            self.lines
+            if wanted is None
+            else [self.lines[at] for at in sorted(set(self._numbers(wanted)))]
+        )
+        return self.settings._replace(
+            lessons=[Lesson(*fields) for fields in json.loads(b"[%b]" % b",".join(lines))]
+        )
 
     def _numbers(self, wanted: set[str]) -> Iterable[int]:
         for key in (f"\t{json.dumps(trigger)}".encode() for trigger in wanted):
@@ -100,7 +113,9 @@ def drop_all(clone: Clone) -> None:
 
 def stamps_of(paths: list[str], unchanged_since_ns: int) -> Stamps:
     stamps = {path: _stamp(path) for path in paths}
-    moved = any(stamp and stamp[0] >= unchanged_since_ns - _CLOCK_TICK_NS for stamp in stamps.values())
+    moved = any(
+        stamp and stamp[0] >= unchanged_since_ns - _CLOCK_TICK_NS for stamp in stamps.values()
+    )
     return {} if moved else stamps
 
 

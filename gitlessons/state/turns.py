@@ -17,7 +17,9 @@ _KEEP_SECONDS = 7 * 86400
 
 class FileState(Record):
     stamp: list[int]  # tells, without reading the file, that it is still the same
-    name: str  # of its content, and of the copy if there is one; "" for a file that no lesson watches
+    name: (
+        str  # of its content, and of the copy if there is one; "" for a file that no lesson watches
+    )
     lines: str = ""  # those that a text check finds fault with
 
 
@@ -38,7 +40,9 @@ class Turn:
         self.moves: int = stored.get("moves", 0)  # the length of HEAD's reflog as it began
         self.stashes: list[str] = stored.get("stashes", [])
         self.merged: list[str] = stored.get("merged", [])
-        self.first_names: dict[str, str] = stored.get("first_names", {})  # of what was uncommitted then
+        self.first_names: dict[str, str] = stored.get(
+            "first_names", {}
+        )  # of what was uncommitted then
         self.looked_at: int = stored.get("looked_at", 0)
         self.head: str = stored.get("head", "")  # at the last look, as `files` are
         self.files = {path: FileState(*state) for path, state in stored.get("files", {}).items()}
@@ -46,7 +50,9 @@ class Turn:
         # For what the session changed in earlier turns, the names of what it left and of what it found; "" is HEAD's.
         self.earlier: dict[str, list[str]] = stored.get("earlier", {})
         self.sent_back: int = stored.get("sent_back", 0)
-        self.replied: int = stored.get("replied", 0)  # characters of the reply that have been judged
+        self.replied: int = stored.get(
+            "replied", 0
+        )  # characters of the reply that have been judged
         self.undo: str = stored.get("undo", "")  # the id of what the last send-back offered
 
     def save(self) -> None:
@@ -105,7 +111,11 @@ def of_session(clone: Clone, session: str) -> list[Turn]:
 
 
 def _every(clone: Clone, prefix: str) -> list[Turn]:
-    names = (name for name in store.names_in(clone, _FOLDER) if name.startswith(prefix) and name.endswith(_ENDING))
+    names = (
+        name
+        for name in store.names_in(clone, _FOLDER)
+        if name.startswith(prefix) and name.endswith(_ENDING)
+    )
     return [turn for name in names if (turn := _read(clone, f"{_FOLDER}/{name}"))]
 
 
@@ -114,7 +124,10 @@ def forget(clone: Clone, session: str) -> None:
     for name in store.names_in(clone, _FOLDER):
         path = clone.state(_FOLDER, name)
         with suppress(FileNotFoundError):
-            if name.startswith(_prefix(session)) or os.path.getmtime(path) < time.time() - _KEEP_SECONDS:
+            if (
+                name.startswith(_prefix(session))
+                or os.path.getmtime(path) < time.time() - _KEEP_SECONDS
+            ):
                 os.remove(path)
 
 

@@ -24,14 +24,29 @@ class Verification:
 def _runs(records: Document, lesson: Lesson) -> Document:
     """A run says nothing of another case, or of another rule."""
     record = records.get(lesson.id, {})
-    return dict(record["runs"]) if lesson.case and record.get("of") == [lesson.rule, lesson.case] else {}
+    return (
+        dict(record["runs"])
+        if lesson.case and record.get("of") == [lesson.rule, lesson.case]
+        else {}
+    )
 
 
 def record(clone: Clone, lesson: Lesson, run: Document, at_evidence: bool = False) -> None:
-    roles = {"last": True, "passed": run["outcome"] == "passed", "decided": run["outcome"] in _STATES}
-    new = {"at_evidence": run} if at_evidence else {role: run for role, holds in roles.items() if holds}
+    roles = {
+        "last": True,
+        "passed": run["outcome"] == "passed",
+        "decided": run["outcome"] in _STATES,
+    }
+    new = (
+        {"at_evidence": run}
+        if at_evidence
+        else {role: run for role, holds in roles.items() if holds}
+    )
     with store.editing(clone, FILE) as records:
-        records[lesson.id] = {"of": [lesson.rule, lesson.case], "runs": _runs(records, lesson) | new}
+        records[lesson.id] = {
+            "of": [lesson.rule, lesson.case],
+            "runs": _runs(records, lesson) | new,
+        }
 
 
 def forget(clone: Clone, lesson_id: str) -> None:

@@ -22,11 +22,15 @@ def start(module: str, *args: str) -> None:
     posix.start_apart(command(module, *args), stdin=nowhere, stdout=nowhere, stderr=nowhere)
 
 
-def ask(module: str, *args: str, question: object, seconds: float | None = None, env: Environment = None) -> Any:
+def ask(
+    module: str, *args: str, question: object, seconds: float | None = None, env: Environment = None
+) -> Any:
     """The question and the answer travel as JSON."""
     given = json.dumps(question).encode()
     try:
-        done = subprocess.run(command(module, *args), input=given, capture_output=True, timeout=seconds, env=env)
+        done = subprocess.run(
+            command(module, *args), input=given, capture_output=True, timeout=seconds, env=env
+        )
     except subprocess.TimeoutExpired as error:
         raise CannotCheckError(f"it took more than {seconds} seconds") from error
     if done.returncode:

@@ -16,7 +16,9 @@ SECOND = 1_000_000_000
 _KIND = "writes"
 _RECENT_BYTES = 200_000
 _HOOK_DELAY = 2 * SECOND  # at most, from the end of a call until its hook has noted that
-_SILENCE = 1800 * SECOND  # another session that has noted nothing for this long has died with its client
+_SILENCE = (
+    1800 * SECOND
+)  # another session that has noted nothing for this long has died with its client
 
 
 class Call:
@@ -30,7 +32,9 @@ class Call:
         self.roots: list[str] = fields["roots"]  # the work trees in which it may change any file
         self.is_background: bool = fields["is_background"]
         self.is_subagents: bool = fields["is_subagents"]
-        self.may_be_refused: bool = fields["may_be_refused"]  # until it returns, since the host would not tell
+        self.may_be_refused: bool = fields[
+            "may_be_refused"
+        ]  # until it returns, since the host would not tell
         self.task = ""
         self.was_asked = False
 
@@ -54,7 +58,9 @@ class _History:
 
     def started(self, at: int, fields: dict[str, Any]) -> None:
         call = Call(at, fields)
-        for earlier in [each for each in self.running if each.id == call.id and each.may_be_refused]:
+        for earlier in [
+            each for each in self.running if each.id == call.id and each.may_be_refused
+        ]:
             self._abandon(earlier, at)
         self.calls.append(call)
         self.running.append(call)
@@ -76,7 +82,9 @@ class _History:
         for call_id in call_ids:
             self.returned(at, call_id, 0)
             call = self._latest.get(call_id)
-            if call and call.end and not call.roots:  # a hook of the project's may have formatted the file since
+            if (
+                call and call.end and not call.roots
+            ):  # a hook of the project's may have formatted the file since
                 call.end = at
 
     def declined(self, at: int, call_id: str) -> None:
@@ -137,7 +145,11 @@ def has_any(clone: Clone, session: str) -> bool:
 
 
 def of_session(clone: Clone, session: str) -> list[Call]:
-    return [call for call in _played(clone, sessions.log(session, _KIND)).calls if not call.may_be_refused]
+    return [
+        call
+        for call in _played(clone, sessions.log(session, _KIND)).calls
+        if not call.may_be_refused
+    ]
 
 
 def of_others(clone: Clone, session: str, since: int) -> list[Call]:

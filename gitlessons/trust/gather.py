@@ -29,9 +29,16 @@ def gather(clone: Clone, head: str = "HEAD", base: str | None = None) -> Ledger:
                 stack.enter_context(store.locked(clone, seen_versions.FILE))
         stored = store.read(clone, seen_versions.FILE)
         with suppress(OSError):
-            if keep and not stored and not store.damaged(clone) and Git(clone.root).setting(PROGRAM_SETTING, "--local"):
+            if (
+                keep
+                and not stored
+                and not store.damaged(clone)
+                and Git(clone.root).setting(PROGRAM_SETTING, "--local")
+            ):
                 losses.note_missing(clone, seen_versions.FILE)  # `install` left a memory here
-        gathering = _Gathering(clone, SeenVersions.from_document(stored), [head, base] if base else [head])
+        gathering = _Gathering(
+            clone, SeenVersions.from_document(stored), [head, base] if base else [head]
+        )
         ledger = gathering.ledger()
         with suppress(OSError):
             if keep or ledger.policy.entries:
@@ -61,7 +68,9 @@ class _Gathering:
         policy = self._policy(beyond)
         published = {version.digest: version for version in self.seen.accepted(policy)}
         settled = self._on_heads(policy, beyond) | published
-        if tip and not set(self.seen.erased_by) <= set(settled):  # a deletion was abandoned: read the lesson again
+        if tip and not set(self.seen.erased_by) <= set(
+            settled
+        ):  # a deletion was abandoned: read the lesson again
             self.seen.tip, self.seen.erased_by = "", []
             return self.ledger()
         unpublished = [Version(sealed) for sealed in self.decided if sealed.digest not in settled]
@@ -74,7 +83,9 @@ class _Gathering:
         validity.recall(self.clone, left + unpublished)
         states = states_of(left, unpublished, tightenings)
         sources = links.followed(self.clone, self.sealed_files, policy, tip, self.heads)
-        unshared = {id_: each for id_, each in tightenings.items() if each.get("until") not in settled}
+        unshared = {
+            id_: each for id_, each in tightenings.items() if each.get("until") not in settled
+        }
         linked = [state for source in sources for state in linked_states(source, unshared)]
         return Ledger(
             policy=policy,
@@ -83,7 +94,8 @@ class _Gathering:
             published=published,
             default_ref=default_ref,
             candidate_refs=candidates,
-            notices=self._notices(policy, default_ref, bool(shallow)) + _lesson_notices([*states.values(), *linked]),
+            notices=self._notices(policy, default_ref, bool(shallow))
+            + _lesson_notices([*states.values(), *linked]),
             lapsed=self._lapsed(policy, settled),
             sources=sources,
             linked=linked,
@@ -91,15 +103,28 @@ class _Gathering:
         )
 
     def _lapsed(self, policy: Policy, valid: dict[str, Version]) -> list[Version]:
-        met = {sealed.digest: sealed for sealed in (*self.met, *(s for s, _ in self.seen.versions.values()))}
+        met = {
+            sealed.digest: sealed
+            for sealed in (*self.met, *(s for s, _ in self.seen.versions.values()))
+        }
         removed = policy.removed
-        return [Version(sealed) for digest, sealed in met.items() if digest not in valid and sealed.signer in removed]
+        return [
+            Version(sealed)
+            for digest, sealed in met.items()
+            if digest not in valid and sealed.signer in removed
+        ]
 
     def save(self, changed: bool) -> None:
-        arrived = (Version(sealed) for key, (sealed, _) in self.seen.versions.items() if key not in self.seen_before)
+        arrived = (
+            Version(sealed)
+            for key, (sealed, _) in self.seen.versions.items()
+            if key not in self.seen_before
+        )
         for tombstone in (version for version in arrived if version.digest in self.seen.erased_by):
             erase_copies(self.clone, tombstone.id)
-        if set(self.seen.versions) != self.seen_before:  # they hold from now on, even if the refs move back
+        if (
+            set(self.seen.versions) != self.seen_before
+        ):  # they hold from now on, even if the refs move back
             snapshot.drop_all(self.clone)
         if changed:
             store.write(self.clone, seen_versions.FILE, self.seen.to_document())
@@ -114,20 +139,39 @@ class _Gathering:
 
     def _policy(self, beyond: list[str]) -> Policy:
         """The default branch's chain, or an extension of it on HEAD. With no founding there, one is provisional."""
-        on_head = [policy for _, policy in self.sealed_files.policies([*self.heads, *beyond])] if self.heads else []
+        on_head = (
+            [policy for _, policy in self.sealed_files.policies([*self.heads, *beyond])]
+            if self.heads
+            else []
+        )
         base = self.seen.policy
         if not base.entries:
             # A pull request must not choose the founding that it is checked under, so its base comes first.
-            on_base = [policy for _, policy in self.sealed_files.policies(self.heads[1:])] if self.heads[1:] else []
+            on_base = (
+                [policy for _, policy in self.sealed_files.policies(self.heads[1:])]
+                if self.heads[1:]
+                else []
+            )
             base = founding_among([self.own_founding, *(on_base or on_head)])
-        return max([base, *(policy for policy in on_head if policy.extends(base))], key=lambda p: len(p.entries))
+        return max(
+            [base, *(policy for policy in on_head if policy.extends(base))],
+            key=lambda p: len(p.entries),
+        )
 
     def _on_heads(self, policy: Policy, beyond: list[str]) -> dict[str, Version]:
         """All that HEAD has, and those of this clone's decisions that another work tree has."""
         found = self._valid(self.heads, policy, beyond)
         here = {sealed.digest for sealed in self.by_founding.get(policy.id, [])}
-        if here - {sealed.digest for sealed in found} - {digest for digest, _ in self.seen.versions}:
-            found += [s for s in self._valid(history.worktree_heads(self.git), policy, beyond) if s.digest in here]
+        if (
+            here
+            - {sealed.digest for sealed in found}
+            - {digest for digest, _ in self.seen.versions}
+        ):
+            found += [
+                s
+                for s in self._valid(history.worktree_heads(self.git), policy, beyond)
+                if s.digest in here
+            ]
         return {sealed.digest: Version(sealed) for sealed in found}
 
     def _valid(self, tips: list[str], policy: Policy, beyond: list[str]) -> list[Sealed]:
@@ -140,19 +184,29 @@ class _Gathering:
     def _erase(self, settled: list[Version]) -> set[str]:
         tombstones = [version for version in settled if version.status == "deleted"]
         self.seen.erased_by = sorted(version.digest for version in tombstones)
-        every = [*settled, *map(Version, self.decided), *(Version(sealed) for sealed, _ in self.seen.versions.values())]
+        every = [
+            *settled,
+            *map(Version, self.decided),
+            *(Version(sealed) for sealed, _ in self.seen.versions.values()),
+        ]
         erased = {v.digest for v in every} - {v.digest for v in unsuperseded(every, tombstones)}
         erased -= set(self.seen.erased_by)
-        self.seen.versions = {key: entry for key, entry in self.seen.versions.items() if key[0] not in erased}
+        self.seen.versions = {
+            key: entry for key, entry in self.seen.versions.items() if key[0] not in erased
+        }
         return erased
 
     def _notices(self, policy: Policy, default_ref: str, shallow: bool) -> list[str]:
         notices = losses.notices(self.clone)
         if shallow:
-            notices.append("this clone is shallow, so lessons may be missing; fetch them with: git fetch --unshallow")
+            notices.append(
+                "this clone is shallow, so lessons may be missing; fetch them with: git fetch --unshallow"
+            )
         if not policy.entries:
             return notices
-        if problem := default_branch_problem(self.git, default_ref, str(policy.founding.get("branch", ""))):
+        if problem := default_branch_problem(
+            self.git, default_ref, str(policy.founding.get("branch", ""))
+        ):
             notices.append(problem)
         if self.seen.offered not in ("", policy.id, policy.founding.get("refounds")):
             notices.append(
@@ -166,26 +220,41 @@ class _Gathering:
 
 def default_branch_problem(git: Git, default_ref: str, founded_on: str) -> str:
     """Lessons that the team approves from now on would not reach this clone."""
-    is_named = history.branch_of(default_ref) == founded_on or bool(git.setting("lessons.defaultBranch"))
+    is_named = history.branch_of(default_ref) == founded_on or bool(
+        git.setting("lessons.defaultBranch")
+    )
     if lost := history.lost_default_branch(git, default_ref, is_named):
         remote = lost.split("/")[2]
-        setting = "git config --unset lessons.defaultBranch; " if git.setting("lessons.defaultBranch") else ""
+        setting = (
+            "git config --unset lessons.defaultBranch; "
+            if git.setting("lessons.defaultBranch")
+            else ""
+        )
         return (
             f"the default branch {history.short_ref(lost)} was renamed or deleted, so new lessons do not reach this "
             f"clone; follow it with: {setting}git remote set-head {remote} --auto"
         )
-    return "" if default_ref else "no default branch was found; name it with: git config lessons.defaultBranch BRANCH"
+    return (
+        ""
+        if default_ref
+        else "no default branch was found; name it with: git config lessons.defaultBranch BRANCH"
+    )
 
 
 def _repeated(unpublished: list[Version], settled: list[Version]) -> set[str]:
     """Decisions made here that someone has since made again, as an approver does with a stranded one."""
     heads = {(head.id, head.status): head for head in unsuperseded(settled, settled)}
     pairs = ((version, heads.get((version.id, version.status))) for version in unpublished)
-    same = [version for version, head in pairs if head and says_the_same(version.content, head.content)]
+    same = [
+        version for version, head in pairs if head and says_the_same(version.content, head.content)
+    ]
     theirs = {version.digest for version in settled}
     return {digest for version in same for digest in (version.digest, *version.supersedes)} - theirs
 
 
 def _lesson_notices(states: list[LessonState]) -> list[str]:
     newer = [s.name for s in states if not all(version.is_understood for version in s.in_force)]
-    return [f"lesson {name} is from a newer version and is only partly enforced; upgrade gitlessons" for name in newer]
+    return [
+        f"lesson {name} is from a newer version and is only partly enforced; upgrade gitlessons"
+        for name in newer
+    ]

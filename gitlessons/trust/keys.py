@@ -25,19 +25,26 @@ _PUBLIC_KEY = re.compile(r"(?m)^\s*((?:ssh|ecdsa|sk)-[\w@.-]+)[ \t]+([A-Za-z0-9+
 def fingerprint(public_key: str) -> str:
     """As ssh-keygen prints it. Raises ValueError for anything but a public key."""
     _, encoded = public_key.split()[:2]
-    return "SHA256:" + base64.b64encode(hashlib.sha256(base64.b64decode(encoded)).digest()).decode().rstrip("=")
+    return "SHA256:" + base64.b64encode(
+        hashlib.sha256(base64.b64decode(encoded)).digest()
+    ).decode().rstrip("=")
 
 
 def find_public_key(text: str) -> str | None:
     """The key without its comment, which often names the person's machine."""
     found = _PUBLIC_KEY.search(text)
-    return f"{found[1]} {found[2]}" if found and len(found[2]) % 4 == 0 else None  # base64 comes in fours
+    return (
+        f"{found[1]} {found[2]}" if found and len(found[2]) % 4 == 0 else None
+    )  # base64 comes in fours
 
 
 def public_key_of(path: str) -> str:
     """From a private key's own file where possible, since the .pub beside it may be missing or another key's."""
     if not os.path.isfile(path):
-        raise LessonsError(f"there is no key at {path}", "check the path, or leave --key out to use your approval key")
+        raise LessonsError(
+            f"there is no key at {path}",
+            "check the path, or leave --key out to use your approval key",
+        )
     text = Path(path).read_text(encoding="utf-8-sig", errors="replace")
     key = (
         find_public_key(text)
@@ -59,7 +66,9 @@ def _embedded_public_key(text: str) -> str | None:
         for _ in range(3):
             data = _split_string(data)[1]
         blob = _split_string(data[4:])[0]
-        return find_public_key(f"{_split_string(blob)[0].decode()} {base64.b64encode(blob).decode()}")
+        return find_public_key(
+            f"{_split_string(blob)[0].decode()} {base64.b64encode(blob).decode()}"
+        )
     except ValueError:
         return None
 
@@ -84,14 +93,25 @@ def signs_unasked(path: str) -> bool:
 
 def generate(path: str, passphrase: str, comment: str) -> None:
     os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
-    done = _keygen("-q", "-t", "ed25519", "-C", comment, "-f", path, stdin=f"{passphrase}\n{passphrase}\n".encode())
+    done = _keygen(
+        "-q",
+        "-t",
+        "ed25519",
+        "-C",
+        comment,
+        "-f",
+        path,
+        stdin=f"{passphrase}\n{passphrase}\n".encode(),
+    )
     if done.returncode:
         raise LessonsError(f"could not make a key: {_cause(done)}", "mend that and try again")
     if not (needs_passphrase(path) and opens(path, passphrase)):
         for file in (path, f"{path}.pub"):
             Path(file).unlink(missing_ok=True)
         hint = f"make one yourself with: ssh-keygen -t ed25519 -f {shlex.quote(path)}, then run this again"
-        raise LessonsError("ssh-keygen did not give the new key your passphrase, so the key was deleted", hint)
+        raise LessonsError(
+            "ssh-keygen did not give the new key your passphrase, so the key was deleted", hint
+        )
 
 
 def sign(path: str, passphrase: str | None, namespace: str, payloads: list[bytes]) -> list[str]:
@@ -105,7 +125,9 @@ def sign(path: str, passphrase: str | None, namespace: str, payloads: list[bytes
         if b"incorrect passphrase" in done.stderr:
             raise LessonsError(f"wrong passphrase for {path}; nothing was changed", _IF_FORGOTTEN)
         if done.returncode:
-            raise LessonsError(f"could not sign with {path}: {_cause(done)}", "check the key, then run this again")
+            raise LessonsError(
+                f"could not sign with {path}: {_cause(done)}", "check the key, then run this again"
+            )
         return [Path(f"{file}.sig").read_text() for file in files]
 
 
@@ -122,7 +144,9 @@ def signer_of(namespace: str, payload: bytes, signature: str) -> str | None:
         return found[1].decode()
     # Taking a broken ssh-keygen for a bad seal would switch lessons off.
     if b"Could not verify signature" not in done.stdout + done.stderr:
-        raise CannotCheckError(f"ssh-keygen could not check a seal: {_cause(done)}", "install OpenSSH 8.2 or later")
+        raise CannotCheckError(
+            f"ssh-keygen could not check a seal: {_cause(done)}", "install OpenSSH 8.2 or later"
+        )
     return None
 
 
@@ -135,12 +159,19 @@ def _keygen(*args: str, stdin: bytes | None = b"") -> subprocess.CompletedProces
     try:
         if stdin is None:
             return subprocess.run(command, capture_output=True)
-        with posix.process_group(command, env=kept | {"SSH_ASKPASS_REQUIRE": "never"}, **pipes) as process:
+        with posix.process_group(
+            command, env=kept | {"SSH_ASKPASS_REQUIRE": "never"}, **pipes
+        ) as process:
             output, errors = process.communicate(stdin)
         return subprocess.CompletedProcess(command, process.returncode, output, errors)
     except FileNotFoundError as error:
-        raise CannotCheckError("ssh-keygen was not found", "install OpenSSH 8.2 or later") from error
+        raise CannotCheckError(
+            "ssh-keygen was not found", "install OpenSSH 8.2 or later"
+        ) from error
 
 
 def _cause(done: subprocess.CompletedProcess[bytes]) -> str:
-    return (done.stderr.decode(errors="replace").strip().splitlines() or [f"exit status {done.returncode}"])[-1]
+    return (
+        done.stderr.decode(errors="replace").strip().splitlines()
+        or [f"exit status {done.returncode}"]
+    )[-1]

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from gitlessons.hosts.skill import is_skill
 from gitlessons.judge.strictness import tightened
-from gitlessons.model.lesson import Document, Lesson, stricter, substance
+from gitlessons.model.content import Content, Tightening
+from gitlessons.model.lesson import Lesson, stricter, substance
 from gitlessons.model.names import names_for
 from gitlessons.trust.links import Source
 from gitlessons.trust.policy import Policy
@@ -20,8 +21,10 @@ class LessonState:
     versions: list[Version]  # oldest first
     heads: list[Version]  # those that nothing supersedes
     in_force: list[Version]
-    unpublished: list[Version]  # decided here, but on neither the default branch nor any work tree's HEAD
-    tightening: Document  # what this clone adds to the sealed version, if that changes anything
+    unpublished: list[
+        Version
+    ]  # decided here, but on neither the default branch nor any work tree's HEAD
+    tightening: Tightening  # what this clone adds to the sealed version, if that changes anything
     source: str = ""  # the name of the link that it came by
 
     @property
@@ -46,11 +49,11 @@ class LessonState:
         return stricter(self.sealed_level, self.tightening.get("level", "remind"))
 
     @property
-    def content(self) -> Document:
+    def content(self) -> Content:
         """The current version as it is enforced here."""
         return self._as_enforced(self.current)
 
-    def _as_enforced(self, version: Version) -> Document:
+    def _as_enforced(self, version: Version) -> Content:
         """Another repository's case is a command about its own code, which nobody here has signed."""
         content = tightened(substance(version.content), self.tightening)
         return {key: value for key, value in content.items() if key != "case" or not self.source}
@@ -60,7 +63,9 @@ class LessonState:
         return len(unsuperseded(self.heads, self.heads)) > 1
 
     def lessons(self) -> list[Lesson]:
-        contents = (self._as_enforced(version) for version in self.in_force if not is_skill(version.content))
+        contents = (
+            self._as_enforced(version) for version in self.in_force if not is_skill(version.content)
+        )
         return [Lesson.of(content, self.name)._replace(source=self.source) for content in contents]
 
 
@@ -73,13 +78,17 @@ class Ledger:
     default_ref: str
     candidate_refs: list[str]  # those whose appearing or moving would change the default branch
     notices: list[str]
-    lapsed: list[Version]  # signed with a key that was removed before they reached the default branch
+    lapsed: list[
+        Version
+    ]  # signed with a key that was removed before they reached the default branch
     sources: Sequence[Source] = ()
     linked: Sequence[LessonState] = ()  # the lessons of `sources` that are in force
     commits: tuple[str, str] = ("", "")  # of HEAD and of the default branch, as they were read
 
     def lessons(self) -> list[Lesson]:
-        return [lesson for state in (*self.states.values(), *self.linked) for lesson in state.lessons()]
+        return [
+            lesson for state in (*self.states.values(), *self.linked) for lesson in state.lessons()
+        ]
 
     def is_stranded(self, version: Version) -> bool:
         """Decided here under another founding or with a key that was since removed, so no other clone accepts it."""
@@ -92,12 +101,17 @@ class Ledger:
         return any(digest == version.digest or digest in version.supersedes for version in versions)
 
 
-def states_of(settled: list[Version], unpublished: list[Version], tightenings: Document) -> dict[str, LessonState]:
+def states_of(
+    settled: list[Version], unpublished: list[Version], tightenings: dict[str, Tightening]
+) -> dict[str, LessonState]:
     """Unpublished versions apply but supersede nothing that is settled, so an abandoned branch weakens nothing."""
     heads = unsuperseded(settled, settled) + unsuperseded(unpublished, settled + unpublished)
     every, newest, waiting = _by_id(settled + unpublished), _by_id(heads), _by_id(unpublished)
     settled_ids = {version.id for version in settled}
-    applying = {id_: [version for version in group if applies(version, settled_ids)] for id_, group in newest.items()}
+    applying = {
+        id_: [version for version in group if applies(version, settled_ids)]
+        for id_, group in newest.items()
+    }
     rules = {id_: (applying[id_] or group)[-1].content["rule"] for id_, group in newest.items()}
     names = names_for(rules, {id_ for id_, group in applying.items() if group})
     overruling = {digest for version in settled for digest in (version.digest, *version.supersedes)}
@@ -113,12 +127,14 @@ def states_of(settled: list[Version], unpublished: list[Version], tightenings: D
             heads=versions,
             in_force=in_force,
             unpublished=[version for version in waiting.get(id_, []) if version in versions],
-            tightening=tightening if any(tightened(v.content, tightening) != v.content for v in in_force) else {},
+            tightening=tightening
+            if any(tightened(v.content, tightening) != v.content for v in in_force)
+            else {},
         )
     return dict(sorted(states.items(), key=lambda item: (item[1].name, item[0])))
 
 
-def linked_states(source: Source, tightenings: Document) -> list[LessonState]:
+def linked_states(source: Source, tightenings: dict[str, Tightening]) -> list[LessonState]:
     states = states_of(source.versions, [], tightenings).values()
     return [replace(state, source=source.link.name) for state in states if state.in_force]
 

@@ -38,7 +38,11 @@ class Source(NamedTuple):
     @property
     def versions(self) -> list[Version]:
         """The valid ones. Nothing here dates a version, so one by a removed key counts only if the removal lists it."""
-        valid = (each for each in self.signed if self.policy.accepts(each, None) and not is_skill(each.document))
+        valid = (
+            each
+            for each in self.signed
+            if self.policy.accepts(each, None) and not is_skill(each.document)
+        )
         return list({sealed.digest: Version(sealed) for sealed in valid}.values())
 
     @property
@@ -58,31 +62,54 @@ class Source(NamedTuple):
         """`files` are paths with their blobs, oldest first."""
         own = [(path, blob) for path, blob in files if blob and path.startswith(f"{self.folder}/")]
         documents = sealed_files.documents(blob for _, blob in own)
-        signed = (sealed_version(documents[blob], self.link.founding, sealed_files.verifier) for _, blob in own)
+        signed = (
+            sealed_version(documents[blob], self.link.founding, sealed_files.verifier)
+            for _, blob in own
+        )
         return self.joined(
-            (sealed_files.policy(blob) for path, blob in own if path == self.policy_path), filter(None, signed)
+            (sealed_files.policy(blob) for path, blob in own if path == self.policy_path),
+            filter(None, signed),
         )
 
 
-def with_history(sources: Iterable[Source], sealed_files: SealedFiles, revisions: Sequence[str]) -> list[Source]:
+def with_history(
+    sources: Iterable[Source], sealed_files: SealedFiles, revisions: Sequence[str]
+) -> list[Source]:
     sources = list(sources)
-    files = [(entry.path, entry.new) for entry in files_written(sealed_files.git, revisions, LINKED)] if sources else []
+    files = (
+        [(entry.path, entry.new) for entry in files_written(sealed_files.git, revisions, LINKED)]
+        if sources
+        else []
+    )
     return [source.with_files(sealed_files, files) for source in sources]
 
 
-def followed(clone: Clone, sealed_files: SealedFiles, policy: Policy, tip: str, heads: list[str]) -> list[Source]:
+def followed(
+    clone: Clone, sealed_files: SealedFiles, policy: Policy, tip: str, heads: list[str]
+) -> list[Source]:
     """From the default branch, which ends at `tip` and is remembered, and from `heads`."""
     stored = store.read(clone, FILE) if policy.links else {}
-    sources = [_caught_up(clone, sealed_files, link, stored.get(_key(link), {}), tip) for link in policy.links.values()]
-    return with_history(sources, sealed_files, [*heads, f"^{tip}"] if tip else heads) if heads else sources
+    sources = [
+        _caught_up(clone, sealed_files, link, stored.get(_key(link), {}), tip)
+        for link in policy.links.values()
+    ]
+    return (
+        with_history(sources, sealed_files, [*heads, f"^{tip}"] if tip else heads)
+        if heads
+        else sources
+    )
 
 
-def _caught_up(clone: Clone, sealed_files: SealedFiles, link: Link, record: Document, tip: str) -> Source:
+def _caught_up(
+    clone: Clone, sealed_files: SealedFiles, link: Link, record: Document, tip: str
+) -> Source:
     known, last = _recalled(link, record, sealed_files), record.get("tip", "")
     if tip in ("", last):
         return known
     (source,) = with_history(
-        [known], sealed_files, [tip, f"^{last}"] if last and sealed_files.git.commit(last) else [tip]
+        [known],
+        sealed_files,
+        [tip, f"^{last}"] if last and sealed_files.git.commit(last) else [tip],
     )
     with suppress(OSError):
         if source != known:
@@ -96,12 +123,17 @@ def _key(link: Link) -> str:
 
 
 def _recalled(link: Link, record: Document, sealed_files: SealedFiles) -> Source:
-    entries, signed = ([Sealed(**each) for each in record.get(key, [])] for key in ("policy", "signed"))
+    entries, signed = (
+        [Sealed(**each) for each in record.get(key, [])] for key in ("policy", "signed")
+    )
     sealed_files.verifier.learn([*entries, *signed])
     return Source(link, replayed(entries), tuple(signed))
 
 
 def _remember(clone: Clone, source: Source, tip: str) -> None:
-    record = {"policy": [e._asdict() for e in source.policy.entries], "signed": [s._asdict() for s in source.signed]}
+    record = {
+        "policy": [e._asdict() for e in source.policy.entries],
+        "signed": [s._asdict() for s in source.signed],
+    }
     with store.editing(clone, FILE) as data:
         data[_key(source.link)] = record | {"tip": tip}

@@ -1,6 +1,6 @@
 """The decisions made in this clone, kept until the default branch has them."""
 
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import Tightening
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 from gitlessons.trust import seen_versions
@@ -15,7 +15,9 @@ TIGHTENED = "tightened.json"  # by lesson id; see model.strictness.tightened
 def decided(clone: Clone) -> dict[str, list[Sealed]]:
     """By the founding that they were sealed under."""
     stored = store.read(clone, FILE).get("versions", {})
-    return {founding: [Sealed(**entry) for entry in entries] for founding, entries in stored.items()}
+    return {
+        founding: [Sealed(**entry) for entry in entries] for founding, entries in stored.items()
+    }
 
 
 def own_founding(clone: Clone) -> Policy:
@@ -26,7 +28,11 @@ def record(clone: Clone, founding: str, versions: list[Sealed], founded: Sealed 
     with store.editing(clone, FILE) as data:
         entries = data.setdefault("versions", {}).setdefault(founding, [])
         recorded = {(entry["digest"], entry["signer"]) for entry in entries}
-        entries += [sealed._asdict() for sealed in versions if (sealed.digest, sealed.signer) not in recorded]
+        entries += [
+            sealed._asdict()
+            for sealed in versions
+            if (sealed.digest, sealed.signer) not in recorded
+        ]
         if founded:
             data["founding"] = [founded._asdict()]
     tightenings = store.read(clone, TIGHTENED)
@@ -46,7 +52,7 @@ def follow(clone: Clone, pin: Policy) -> None:
     forget(clone, {sealed.digest for each in others for sealed in each})
 
 
-def set_tightening(clone: Clone, lesson_id: str, tightening: Document) -> None:
+def set_tightening(clone: Clone, lesson_id: str, tightening: Tightening) -> None:
     if tightening or lesson_id in store.read(clone, TIGHTENED):
         with store.editing(clone, TIGHTENED) as data:
             if tightening:

@@ -27,7 +27,9 @@ class Link(NamedTuple):
 class Policy(NamedTuple):
     entries: tuple[Sealed, ...] = ()
     rosters: tuple[dict[str, Approver], ...] = ()  # the approvers after each entry, by fingerprint
-    kept: frozenset[tuple[str, str]] = frozenset()  # the fingerprint and digest of each version that a removal lists
+    kept: frozenset[tuple[str, str]] = (
+        frozenset()
+    )  # the fingerprint and digest of each version that a removal lists
 
     @property
     def approvers(self) -> dict[str, Approver]:
@@ -49,10 +51,18 @@ class Policy(NamedTuple):
     def links(self) -> dict[str, Link]:
         """The repositories whose lessons this one follows, by name."""
         named = {
-            str(e.document.get("name")): e.document for e in self.entries if e.document["action"] in ("link", "unlink")
+            str(e.document.get("name")): e.document
+            for e in self.entries
+            if e.document["action"] in ("link", "unlink")
         }
-        kept = (each for name, each in named.items() if each["action"] == "link" and re.fullmatch(LINK_NAME, name))
-        return {each["name"]: Link(*(str(each.get(field)) for field in Link._fields)) for each in kept}
+        kept = (
+            each
+            for name, each in named.items()
+            if each["action"] == "link" and re.fullmatch(LINK_NAME, name)
+        )
+        return {
+            each["name"]: Link(*(str(each.get(field)) for field in Link._fields)) for each in kept
+        }
 
     def is_understood(self) -> bool:
         return all(entry.document.get("action") in _ACTIONS for entry in self.entries)
@@ -62,7 +72,9 @@ class Policy(NamedTuple):
 
     def extends(self, other: "Policy") -> bool:
         """True for an equal chain too."""
-        return [e.digest for e in self.entries[: len(other.entries)]] == [e.digest for e in other.entries]
+        return [e.digest for e in self.entries[: len(other.entries)]] == [
+            e.digest for e in other.entries
+        ]
 
     def outranks(self, other: "Policy") -> bool:
         """The longer chain wins, unless it forks off before a removal: a removed owner could write such a fork."""
@@ -76,7 +88,10 @@ class Policy(NamedTuple):
         """
         roster = self.rosters[:arrived][-1] if self.rosters else {}
         signer, by = roster.get(version.signer), version.document["decisions"][-1].get("by")
-        return (signer is not None and signer.email == by) or (version.signer, version.digest) in self.kept
+        return (signer is not None and signer.email == by) or (
+            version.signer,
+            version.digest,
+        ) in self.kept
 
     def with_entry(self, entry: Sealed) -> "Policy | None":
         """None if the entry may not come next."""
@@ -86,29 +101,47 @@ class Policy(NamedTuple):
             return None
         signer = (self if self.entries else after).approvers.get(entry.signer)
         follows = entry.document.get("prev") == (self.entries[-1].digest if self.entries else None)
-        by_owner = signer is not None and (signer.email, signer.role) == (entry.document.get("by"), "owner")
-        return after._replace(entries=(*self.entries, entry)) if follows and by_owner and after.has_owner() else None
+        by_owner = signer is not None and (signer.email, signer.role) == (
+            entry.document.get("by"),
+            "owner",
+        )
+        return (
+            after._replace(entries=(*self.entries, entry))
+            if follows and by_owner and after.has_owner()
+            else None
+        )
 
     def applied(self, entry: Document) -> "Policy":
         """The approvers as they would be after `entry`, whoever signs it."""
         if entry["action"] == ("add" if self.entries else "found"):
             return self._added(Approver(str(entry["email"]), entry["key"], str(entry["role"])))
         if entry["action"] == "remove":
-            return self._removed(entry["email"], entry.get("key"), frozenset(entry.get("keeps", [])))
-        return self._then(self.approvers)  # from a later format: it still has to be signed by an owner
+            return self._removed(
+                entry["email"], entry.get("key"), frozenset(entry.get("keeps", []))
+            )
+        return self._then(
+            self.approvers
+        )  # from a later format: it still has to be signed by an owner
 
     def _added(self, new: Approver) -> "Policy":
         signer = fingerprint(new.key)
         if self.approvers.get(signer, new).email != new.email:
             raise ValueError("one key cannot stand for two people")
         # A role belongs to the person, so it reaches their other keys too.
-        others = {s: a._replace(role=new.role) if a.email == new.email else a for s, a in self.approvers.items()}
+        others = {
+            s: a._replace(role=new.role) if a.email == new.email else a
+            for s, a in self.approvers.items()
+        }
         return self._then(others | {signer: new})
 
     def _removed(self, email: str, key: str | None, keeps: frozenset[str]) -> "Policy":
         gone = self.keys_of(email) & {fingerprint(key)} if key else self.keys_of(email)
-        left = {signer: approver for signer, approver in self.approvers.items() if signer not in gone}
-        return self._then(left)._replace(kept=self.kept | {(signer, digest) for signer in gone for digest in keeps})
+        left = {
+            signer: approver for signer, approver in self.approvers.items() if signer not in gone
+        }
+        return self._then(left)._replace(
+            kept=self.kept | {(signer, digest) for signer in gone for digest in keeps}
+        )
 
     def _then(self, approvers: dict[str, Approver]) -> "Policy":
         return self._replace(rosters=(*self.rosters, approvers))
@@ -122,7 +155,11 @@ class Policy(NamedTuple):
 
 def entries_in(document: Document) -> list[Document]:
     entries = document.get("entries")
-    return [entry if isinstance(entry, dict) else {} for entry in entries] if isinstance(entries, list) else []
+    return (
+        [entry if isinstance(entry, dict) else {} for entry in entries]
+        if isinstance(entries, list)
+        else []
+    )
 
 
 def valid_chain(document: Document, verifier: Verifier) -> Policy:

@@ -17,7 +17,9 @@ from gitlessons.trust.versions import Version, sealed_version, unsuperseded
 class ProposedTree:
     sealed_files: SealedFiles
     base: SeenVersions  # what the base's history holds
-    files: dict[str, str]  # every sealed path at the tip, with its blob; "" if it is not a regular file
+    files: dict[
+        str, str
+    ]  # every sealed path at the tip, with its blob; "" if it is not a regular file
     changed: dict[str, str]  # those that differ from the base, with the blob they had, if any
     published: dict[str, Version]  # valid on the default branch, which need not be the base
     revisions: list[str]  # the commits that lead up to the tip, for rev-list
@@ -32,7 +34,11 @@ class ProposedTree:
         return self.own_policy if self.own_policy.extends(self.base.policy) else self.base.policy
 
     def is_policy_whole(self) -> bool:
-        return 0 < len(self.own_policy.entries) == len(entries_in(self.document(self.files.get(POLICY, ""))))
+        return (
+            0
+            < len(self.own_policy.entries)
+            == len(entries_in(self.document(self.files.get(POLICY, ""))))
+        )
 
     def document(self, blob: str) -> Document:
         return self.sealed_files.documents([blob])[blob] if blob else {}
@@ -43,14 +49,25 @@ class ProposedTree:
     def valid(self, sealed: Sealed | None) -> Version | None:
         if sealed is None:
             return None
-        is_published = sealed.digest in self.published and self.published[sealed.digest].sealed.signer == sealed.signer
-        return Version(sealed) if is_published or self.policy.accepts(sealed, self.base.arrival(sealed)) else None
+        is_published = (
+            sealed.digest in self.published
+            and self.published[sealed.digest].sealed.signer == sealed.signer
+        )
+        return (
+            Version(sealed)
+            if is_published or self.policy.accepts(sealed, self.base.arrival(sealed))
+            else None
+        )
 
     @cached_property
     def versions(self) -> dict[str, Version]:
         """The valid ones at the tip, by path."""
         self.sealed_files.documents(filter(None, self.files.values()))
-        found = ((path, self.valid(self.sealed(blob))) for path, blob in self.files.items() if path != POLICY)
+        found = (
+            (path, self.valid(self.sealed(blob)))
+            for path, blob in self.files.items()
+            if path != POLICY
+        )
         return {path: version for path, version in found if version}
 
     @cached_property
@@ -79,14 +96,24 @@ class ProposedTree:
     def sources(self) -> tuple[list[Source], list[Source]]:
         """The linked repositories as the base has them, and as it would with these commits."""
         bases = [name[1:] for name in self.revisions if name.startswith("^")]
-        before = with_history(map(Source, self.base.policy.links.values()), self.sealed_files, bases) if bases else []
+        before = (
+            with_history(map(Source, self.base.policy.links.values()), self.sealed_files, bases)
+            if bases
+            else []
+        )
         every = [name.removeprefix("^") for name in self.revisions]
-        return before, with_history(map(Source, self.policy.links.values()), self.sealed_files, every)
+        return before, with_history(
+            map(Source, self.policy.links.values()), self.sealed_files, every
+        )
 
     @cached_property
     def lapsed(self) -> list[Version]:
         """Versions by a removed key that nothing supersedes. They are not valid, but a rebase or fast-forward merge
         could put them before the removal in the default branch's history, and then they would be."""
         removed = self.policy.removed
-        lapsed = {s.digest: Version(s) for s in self._signed_on_the_way if s.signer in removed and not self.valid(s)}
+        lapsed = {
+            s.digest: Version(s)
+            for s in self._signed_on_the_way
+            if s.signer in removed and not self.valid(s)
+        }
         return unsuperseded(lapsed.values(), self.versions.values())

@@ -38,7 +38,9 @@ class Verifier:
         self.learn(known)
 
     def learn(self, known: Iterable[Sealed]) -> None:
-        self._signers |= {(sealed.digest, sealed.document["seal"]): sealed.signer for sealed in known}
+        self._signers |= {
+            (sealed.digest, sealed.document["seal"]): sealed.signer for sealed in known
+        }
 
     def verify(self, kind: str, repository: str, document: Document) -> Sealed | None:
         seal = document.get("seal")
@@ -46,6 +48,8 @@ class Verifier:
             return None
         digest = digest_of(kind, repository, document)
         if (digest, seal) not in self._signers:
-            self._signers[digest, seal] = keys.signer_of(NAMESPACE, payload(kind, repository, document), seal)
+            self._signers[digest, seal] = keys.signer_of(
+                NAMESPACE, payload(kind, repository, document), seal
+            )
         signer = self._signers[digest, seal]
         return Sealed(digest, signer, document) if signer else None

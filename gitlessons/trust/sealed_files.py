@@ -45,19 +45,30 @@ class SealedFiles:
         blob = tree_files(self.git, commit, POLICY).get(POLICY)
         return self.policy(blob) if blob else Policy()
 
-    def policies(self, revisions: Sequence[str], first_parent: bool = False) -> list[tuple[str, Policy]]:
+    def policies(
+        self, revisions: Sequence[str], first_parent: bool = False
+    ) -> list[tuple[str, Policy]]:
         """Each commit that wrote a policy with a valid founding, oldest first."""
-        found = ((e.commit, self.policy(e.new)) for e in files_written(self.git, revisions, POLICY, first_parent))
+        found = (
+            (e.commit, self.policy(e.new))
+            for e in files_written(self.git, revisions, POLICY, first_parent)
+        )
         return [(commit, policy) for commit, policy in found if policy.entries]
 
     def versions(
         self, revisions: Sequence[str], repository: str, ids: set[str] | None = None
     ) -> Iterator[tuple[Entry, Sealed]]:
         """Every well-signed version written in these commits, oldest first, wherever in the folder it lay."""
-        entries = [e for e in files_written(self.git, revisions, FOLDER) if e.path != POLICY and is_yaml(e.path)]
+        entries = [
+            e
+            for e in files_written(self.git, revisions, FOLDER)
+            if e.path != POLICY and is_yaml(e.path)
+        ]
         entries = [entry for entry in entries if not entry.path.startswith(f"{LINKED}/")]
         entries = [entry for entry in entries if ids is None or id_in(entry.path) in ids]
-        sealed = dict(self._verified({entry.new for entry in entries}, repository)) if entries else {}
+        sealed = (
+            dict(self._verified({entry.new for entry in entries}, repository)) if entries else {}
+        )
         yield from ((entry, found) for entry in entries if (found := sealed[entry.new]))
 
     def _verified(self, blobs: set[str], repository: str) -> Iterator[tuple[str, Sealed | None]]:

@@ -19,7 +19,9 @@ class SeenVersions:
     tip: str = ""  # history up to here has been read
     shallow: str = ""
     offered: str = ""  # the founding at the tip, which need not be ours
-    erased_by: list[str] = field(default_factory=list)  # tombstones whose lessons' versions were dropped from here
+    erased_by: list[str] = field(
+        default_factory=list
+    )  # tombstones whose lessons' versions were dropped from here
 
     @classmethod
     def from_document(cls, data: Document) -> "SeenVersions":
@@ -33,7 +35,10 @@ class SeenVersions:
     def to_document(self) -> Document:
         return {
             "policy": [entry._asdict() for entry in self.policy.entries],
-            "versions": [{"version": s._asdict(), "arrived": arrived} for s, arrived in self.versions.values()],
+            "versions": [
+                {"version": s._asdict(), "arrived": arrived}
+                for s, arrived in self.versions.values()
+            ],
             "tip": self.tip,
             "shallow": self.shallow,
             "offered": self.offered,
@@ -43,7 +48,11 @@ class SeenVersions:
     def catch_up(self, sealed_files: SealedFiles, tip: str, shallow: str) -> None:
         if (tip, shallow) == (self.tip, self.shallow):
             return
-        read = [f"^{self.tip}"] if self.tip and shallow == self.shallow and sealed_files.git.commit(self.tip) else []
+        read = (
+            [f"^{self.tip}"]
+            if self.tip and shallow == self.shallow and sealed_files.git.commit(self.tip)
+            else []
+        )
         policies = sealed_files.policies([tip, *read], first_parent=True)
         policies.append((tip, sealed_files.policy_at(tip)))
         if not self.policy.entries:
@@ -52,7 +61,13 @@ class SeenVersions:
             self._follow(sealed_files, policies, tip, read)
         self.tip, self.shallow, self.offered = tip, shallow, policies[-1][1].id
 
-    def _follow(self, sealed_files: SealedFiles, policies: list[tuple[str, Policy]], tip: str, read: list[str]) -> None:
+    def _follow(
+        self,
+        sealed_files: SealedFiles,
+        policies: list[tuple[str, Policy]],
+        tip: str,
+        read: list[str],
+    ) -> None:
         """Step from one change of policy to the next, so that each version is dated by the chain it arrived under."""
         # A history that lacks entries we remember must not be allowed to date anything before them.
         from_start = not read and any(policy.extends(self.policy) for _, policy in policies)
@@ -70,16 +85,23 @@ class SeenVersions:
     def _collect(self, sealed_files: SealedFiles, revisions: list[str], policy: Policy) -> None:
         for _, sealed in sealed_files.versions(revisions, policy.id):
             earlier = self.arrival(sealed) or len(policy.entries)
-            self.versions[sealed.digest, sealed.signer] = (sealed, min(earlier, len(policy.entries)))
+            self.versions[sealed.digest, sealed.signer] = (
+                sealed,
+                min(earlier, len(policy.entries)),
+            )
 
     def accepted(self, policy: Policy | None = None) -> list[Version]:
         """The versions that are valid under `policy`, by default the one seen with them."""
         policy = policy or self.policy
-        valid = (sealed for sealed, arrived in self.versions.values() if policy.accepts(sealed, arrived))
+        valid = (
+            sealed for sealed, arrived in self.versions.values() if policy.accepts(sealed, arrived)
+        )
         return list({sealed.digest: Version(sealed) for sealed in valid}.values())
 
     def verifier(self, *more: Sealed) -> Verifier:
-        return Verifier([*self.policy.entries, *(sealed for sealed, _ in self.versions.values()), *more])
+        return Verifier(
+            [*self.policy.entries, *(sealed for sealed, _ in self.versions.values()), *more]
+        )
 
     def arrival(self, sealed: Sealed) -> int | None:
         return self.versions.get((sealed.digest, sealed.signer), (None, None))[1]
@@ -97,5 +119,7 @@ def founding_among(policies: list[Policy]) -> Policy:
     """The founding of the latest that has the first one or a refounding. So a second `init` displaces nothing,
     and neither does a refounding that was taken out again."""
     founded = [policy for policy in policies if policy.entries]
-    eligible = [policy for policy in founded if policy.id == founded[0].id or "refounds" in policy.founding]
+    eligible = [
+        policy for policy in founded if policy.id == founded[0].id or "refounds" in policy.founding
+    ]
     return replayed([eligible[-1].entries[0]] if eligible else [])

@@ -14,7 +14,9 @@ def recall(clone: Clone, versions: list[Version]) -> None:
     known = set(store.read(clone, _FILE).get(__version__, []))
     for version in versions:
         version.is_known_valid = version.digest in known
-    valid = {version.digest for version in unsuperseded(versions, versions) if version.is_understood}
+    valid = {
+        version.digest for version in unsuperseded(versions, versions) if version.is_understood
+    }
     if not valid <= known and clone.has_lessons():
         with suppress(OSError):
             store.write(clone, _FILE, {__version__: sorted(known | valid)})

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from gitlessons.files.schema import understood
+from gitlessons.model.content import Content, Decision
 from gitlessons.model.lesson import Document
 from gitlessons.trust.seal import Sealed, Verifier
 
@@ -17,16 +18,16 @@ class Version:
         self.digest = sealed.digest
         self.id: str = sealed.document["id"]
         self.status: str = sealed.document["status"]
-        self.decisions: list[Document] = sealed.document["decisions"]
+        self.decisions: list[Decision] = sealed.document["decisions"]
         self.supersedes: set[str] = {decision["digest"] for decision in self.decisions[:-1]}
         self.is_known_valid = False
 
     @cached_property
-    def _understood(self) -> tuple[Document, bool]:
+    def _understood(self) -> tuple[Content, bool]:
         return understood(self.sealed.document, self.is_known_valid)
 
     @property
-    def content(self) -> Document:
+    def content(self) -> Content:
         return self._understood[0]
 
     @property
@@ -36,7 +37,11 @@ class Version:
     @property
     def overruled(self) -> set[str]:
         """The lessons that a person chose to keep beside this one, against the comparison."""
-        return {id_ for decision in self.content.get("decisions", []) for id_ in decision.get("overruled", [])}
+        return {
+            id_
+            for decision in self.content.get("decisions", [])
+            for id_ in decision.get("overruled", [])
+        }
 
     @property
     def order(self) -> tuple[int, str, str]:

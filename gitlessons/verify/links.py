@@ -10,10 +10,14 @@ from gitlessons.trust.links import Source
 from gitlessons.trust.sealed_files import SealedFiles
 from gitlessons.trust.versions import unsuperseded
 
-_HINT = "put the copies back with: git lessons sync; take the source's changes with: git lessons update"
+_HINT = (
+    "put the copies back with: git lessons sync; take the source's changes with: git lessons update"
+)
 
 
-def link_problems(sealed_files: SealedFiles, before: list[Source], known: list[Source], tip: str) -> Iterator[Problem]:
+def link_problems(
+    sealed_files: SealedFiles, before: list[Source], known: list[Source], tip: str
+) -> Iterator[Problem]:
     """`before` are the sources as the base has them, and `known` as every commit up to `tip` does."""
     files = files_at(sealed_files.git, tip, LINKED)
     sources = [source.with_files(sealed_files, files.items()) for source in known]
@@ -24,9 +28,19 @@ def link_problems(sealed_files: SealedFiles, before: list[Source], known: list[S
             yield Problem("missing", "This copy of a linked lesson is missing.", _HINT, path)
         elif documents.get(files[path]) != wanted.get(path, ""):
             yield Problem(
-                "unsigned", "This is not the latest that a linked repository's approvers signed.", _HINT, path
+                "unsigned",
+                "This is not the latest that a linked repository's approvers signed.",
+                _HINT,
+                path,
             )
     for old, new in ((old, new) for old in before for new in sources if old.link == new.link):
         valid = {version.digest for version in new.versions}
-        for version in (each for each in unsuperseded(old.heads, new.versions) if each.digest not in valid):
-            yield Problem("policy", f"This would take linked lesson {version.id} out of force.", _HINT, new.policy_path)
+        for version in (
+            each for each in unsuperseded(old.heads, new.versions) if each.digest not in valid
+        ):
+            yield Problem(
+                "policy",
+                f"This would take linked lesson {version.id} out of force.",
+                _HINT,
+                new.policy_path,
+            )

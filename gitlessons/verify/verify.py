@@ -33,7 +33,12 @@ def verify(clone: Clone, base: str | None) -> list[Problem]:
     """HEAD as a pull request into `base` or, without one, as a whole."""
     ledger = gather(clone)
     tree = pull_request(clone, ledger, base)
-    problems = [*policy_problems(tree), *_file_problems(tree), *_lost(tree, tree.written), *_half_replacements(tree)]
+    problems = [
+        *policy_problems(tree),
+        *_file_problems(tree),
+        *_lost(tree, tree.written),
+        *_half_replacements(tree),
+    ]
     problems += [*skill_problems(tree, "HEAD"), *contradictions(tree, is_whole=not base)]
     if not base or tree.touches_links:
         problems += link_problems(tree.sealed_files, *tree.sources, "HEAD")
@@ -45,7 +50,12 @@ def verify(clone: Clone, base: str | None) -> list[Problem]:
     if tree.policy.id not in (ledger.policy.id, ""):
         hint = f"once you know why, follow it with: git lessons trust accept. {FORK_HINT}"
         problems.append(
-            Problem("founding", "The lessons here have another founding than this clone trusts.", hint, POLICY)
+            Problem(
+                "founding",
+                "The lessons here have another founding than this clone trusts.",
+                hint,
+                POLICY,
+            )
         )
     return list(dict.fromkeys(problems))
 
@@ -61,7 +71,9 @@ def pull_request(clone: Clone, ledger: Ledger, base: str | None) -> ProposedTree
     sealed_files, trusted = SealedFiles(git, _remembered(clone).verifier()), SeenVersions()
     trusted.catch_up(sealed_files, target, "")
     starts = history.merge_bases(git, target, head) if base else []
-    return _tree(sealed_files, ledger, trusted, starts, head, [head, f"^{target}"] if base else [head])
+    return _tree(
+        sealed_files, ledger, trusted, starts, head, [head, f"^{target}"] if base else [head]
+    )
 
 
 def verify_staged(clone: Clone, parents: list[str]) -> list[Problem]:
@@ -78,7 +90,13 @@ def verify_staged(clone: Clone, parents: list[str]) -> list[Problem]:
         if changes(tree.sealed_files.git, parents, INDEX, LINKED)
         else ()
     )
-    return [*policy_problems(tree), *_file_problems(tree), *_lost(tree, []), *skill_problems(tree, INDEX), *of_links]
+    return [
+        *policy_problems(tree),
+        *_file_problems(tree),
+        *_lost(tree, []),
+        *skill_problems(tree, INDEX),
+        *of_links,
+    ]
 
 
 def _remembered(clone: Clone) -> SeenVersions:
@@ -86,10 +104,21 @@ def _remembered(clone: Clone) -> SeenVersions:
 
 
 def _tree(
-    sealed_files: SealedFiles, ledger: Ledger, base: SeenVersions, starts: list[str], tip: str, revisions: list[str]
+    sealed_files: SealedFiles,
+    ledger: Ledger,
+    base: SeenVersions,
+    starts: list[str],
+    tip: str,
+    revisions: list[str],
 ) -> ProposedTree:
-    files = {path: blob for path, blob in files_at(sealed_files.git, tip, FOLDER).items() if _is_ours(path)}
-    differing = (change for change in changes(sealed_files.git, starts, tip, FOLDER) if _is_ours(change.path))
+    files = {
+        path: blob
+        for path, blob in files_at(sealed_files.git, tip, FOLDER).items()
+        if _is_ours(path)
+    }
+    differing = (
+        change for change in changes(sealed_files.git, starts, tip, FOLDER) if _is_ours(change.path)
+    )
     changed = {change.path: change.old[0] for change in differing}
     return ProposedTree(sealed_files, base, files, changed, ledger.published, revisions)
 
@@ -105,30 +134,42 @@ def _file_problems(tree: ProposedTree) -> Iterator[Problem]:
         if version is None:
             yield _unsigned(tree, path)
         elif not unsuperseded([version], known if tree.changed[path] else tree.versions.values()):
-            yield Problem("outdated", f"This is an outdated version of {_named(version)}.", SYNC_HINT, path)
+            yield Problem(
+                "outdated", f"This is an outdated version of {_named(version)}.", SYNC_HINT, path
+            )
 
 
 def _unsigned(tree: ProposedTree, path: str) -> Problem:
-    hint = (
-        f"an approver signs it with: git lessons approve {id_in(path)}; or {SYNC_HINT}. Drafts go in {FOLDER}/proposed/"
-    )
+    hint = f"an approver signs it with: git lessons approve {id_in(path)}; or {SYNC_HINT}. Drafts go in {FOLDER}/proposed/"
     if not is_yaml(path):
         hint = f"move it out of {FOLDER}/, where only README.md and proposed/ need no signature"
     if sealed := tree.sealed(tree.files[path]):
         by = sealed.document["decisions"][-1].get("by")
         return Problem(
-            "unsigned", f"This lesson is signed by {by} with a key that may not approve lessons.", hint, path
+            "unsigned",
+            f"This lesson is signed by {by} with a key that may not approve lessons.",
+            hint,
+            path,
         )
     return Problem(
-        "unsigned", "This file was changed without an approver's signature, so it is not in force.", hint, path
+        "unsigned",
+        "This file was changed without an approver's signature, so it is not in force.",
+        hint,
+        path,
     )
 
 
 def _lost(tree: ProposedTree, written: Iterable[Version]) -> Iterator[Problem]:
     """Versions that the tip neither has nor supersedes, though they are in force as soon as it is merged."""
-    replaced = [v for path, blob in tree.changed.items() if path != POLICY and (v := tree.valid(tree.sealed(blob)))]
+    replaced = [
+        v
+        for path, blob in tree.changed.items()
+        if path != POLICY and (v := tree.valid(tree.sealed(blob)))
+    ]
     present = {version.digest for version in tree.versions.values()}
-    unsigned = {id_in(path) for path in tree.changed.keys() & tree.files.keys() - tree.versions.keys()}
+    unsigned = {
+        id_in(path) for path in tree.changed.keys() & tree.files.keys() - tree.versions.keys()
+    }
     every = list({version.digest: version for version in (*replaced, *written)}.values())
     for version in unsuperseded(every, [*every, *tree.versions.values()]):
         rivals = [path for path, other in tree.versions.items() if other.id == version.id]
@@ -170,25 +211,45 @@ def _lapsed(tree: ProposedTree) -> Iterator[Problem]:
 
 
 def _diverged(version: Version, path: str) -> Problem:
-    hint = f"with both branches merged, an approver settles it with: git lessons approve {version.id}"
+    hint = (
+        f"with both branches merged, an approver settles it with: git lessons approve {version.id}"
+    )
     return Problem(
-        "diverged", f"Two branches each changed {_named(version)}, and neither version replaces the other.", hint, path
+        "diverged",
+        f"Two branches each changed {_named(version)}, and neither version replaces the other.",
+        hint,
+        path,
     )
 
 
 def _half_replacements(tree: ProposedTree) -> Iterator[Problem]:
     ids = {version.id for version in tree.versions.values()}
     # One that was replaced and then approved again is no half of anything.
-    unreplaced = (v for v in tree.versions.values() if all(each.get("action") != "replace" for each in v.decisions))
+    unreplaced = (
+        v
+        for v in tree.versions.values()
+        if all(each.get("action") != "replace" for each in v.decisions)
+    )
     active = {version.id for version in unreplaced if version.status == "active"}
     for path in sorted(tree.changed.keys() & tree.versions.keys()):
         version = tree.versions[path]
         hint = "bring in the other file of that decision, or have an approver retire one of the two lessons"
         if version.status == "replaced" and applies(version, ids):
-            yield Problem("replacement", f"The lesson that replaces {_named(version)} is missing.", hint, path)
+            yield Problem(
+                "replacement", f"The lesson that replaces {_named(version)} is missing.", hint, path
+            )
         elif version.status == "active" and active & set(version.content.get("replaces", [])):
-            yield Problem("replacement", f"A lesson that {_named(version)} replaces is still active.", hint, path)
+            yield Problem(
+                "replacement",
+                f"A lesson that {_named(version)} replaces is still active.",
+                hint,
+                path,
+            )
 
 
 def _named(version: Version) -> str:
-    return f'the lesson "{version.content["rule"]}"' if version.content["rule"] else f"lesson {version.id}"
+    return (
+        f'the lesson "{version.content["rule"]}"'
+        if version.content["rule"]
+        else f"lesson {version.id}"
+    )

@@ -26,7 +26,9 @@ from gitlessons.wording.grammar.things import is_thing
 from gitlessons.wording.grammar.token import Token
 
 MAX_LENGTH = 2000
-_MAX_TOKENS = 150  # a longer text is an essay, and reading it would take time that grows with its square
+_MAX_TOKENS = (
+    150  # a longer text is an essay, and reading it would take time that grows with its square
+)
 _MAX_CHECKS = 100  # by the schema
 _SIGNING_OFF = {"command": {"program": "git", "args": ["commit"], "without": ["-s"]}}
 
@@ -49,17 +51,33 @@ def compile_rule(rule: str) -> Compiled:
     clauses = with_strangers(said)
     required, forms = duties(clauses), conventions(clauses)
     # "Never push until the tests pass" is all said by its duty.
-    banned, asks = _bans([c for c in clauses if not (required and c.forbids and c.of("unless", "before"))])
-    if any("subject_bans" in form.get("message", {}) for form in forms):  # `feat:` is banned as a prefix, not as text
+    banned, asks = _bans(
+        [c for c in clauses if not (required and c.forbids and c.of("unless", "before"))]
+    )
+    if any(
+        "subject_bans" in form.get("message", {}) for form in forms
+    ):  # `feat:` is banned as a prefix, not as text
         banned = [check for check in banned if not check.keys() & {"message", "reply", "text"}]
-    is_settled = required or banned or any(map(bans_a_stranger, said))  # then "use pnpm" only names the substitute
-    habitual = [] if is_settled else [check for clause in clauses for check in habits(clause, clauses)]
+    is_settled = (
+        required or banned or any(map(bans_a_stranger, said))
+    )  # then "use pnpm" only names the substitute
+    habitual = (
+        [] if is_settled else [check for clause in clauses for check in habits(clause, clauses)]
+    )
     # Git's hooks and CI cannot see the flag, but they can see what it adds.
-    signed = [{"message": {"requires": ["^Signed-off-by: "]}}] if _SIGNING_OFF in (*habitual, *banned) else []
+    signed = (
+        [{"message": {"requires": ["^Signed-off-by: "]}}]
+        if _SIGNING_OFF in (*habitual, *banned)
+        else []
+    )
     checks = _merged([*banned, *required, *forms, *habitual, *signed])
     if not 0 < len(checks) <= _MAX_CHECKS:
         return Compiled([])
-    return Compiled(checks, "ask" if asks or _is_soft(clauses) else "block", advice.instead(clauses) if banned else "")
+    return Compiled(
+        checks,
+        "ask" if asks or _is_soft(clauses) else "block",
+        advice.instead(clauses) if banned else "",
+    )
 
 
 def _is_soft(clauses: list[Clause]) -> bool:
@@ -69,14 +87,22 @@ def _is_soft(clauses: list[Clause]) -> bool:
 
 def _bans(clauses: list[Clause]) -> Reading:
     permitted = advice.advice_in(clauses)
-    substitutes = [token for each in permitted for token in each.tokens if is_thing(token) or token.has("tool")]
+    substitutes = [
+        token for each in permitted for token in each.tokens if is_thing(token) or token.has("tool")
+    ]
     readings = _readings(clauses, substitutes)
     try:
-        checks = [advice.narrowed(as_effect(check), permitted) for reading in readings for check in reading.checks]
+        checks = [
+            advice.narrowed(as_effect(check), permitted)
+            for reading in readings
+            for check in reading.checks
+        ]
     except UnreadError:
         return Reading([])
     forbids_deleting = any(clause.forbids and clause.core.has("delete") for clause in clauses)
-    if not forbids_deleting and any(_names_a_generator(clause, clause in permitted) for clause in clauses):
+    if not forbids_deleting and any(
+        _names_a_generator(clause, clause in permitted) for clause in clauses
+    ):
         checks = list(map(as_generated, checks))
     return Reading(checks, bool(readings) and all(reading.asks for reading in readings))
 
@@ -95,7 +121,9 @@ def _first(readings: list[Reading]) -> list[Reading]:
 
 
 def _names_a_generator(clause: Clause, is_advice: bool) -> bool:
-    is_changed_by_tool = clause.core.has("edit") and any(commands_in(phrase.things) for phrase in clause.of("from"))
+    is_changed_by_tool = clause.core.has("edit") and any(
+        commands_in(phrase.things) for phrase in clause.of("from")
+    )
     return clause.has("generated") or is_changed_by_tool or (is_advice and clause.has("run"))
 
 
@@ -104,7 +132,9 @@ def _merged(checks: Checks) -> Checks:
     merged: dict[str, Document] = {}
     for entry in checks:
         ((kind, check),) = entry.items()
-        key = str((kind, sorted((name, value) for name, value in check.items() if name != "contains")))
+        key = str(
+            (kind, sorted((name, value) for name, value in check.items() if name != "contains"))
+        )
         texts = [*merged.get(key, {kind: {}})[kind].get("contains", []), *check.get("contains", [])]
         merged[key] = {kind: check | ({"contains": list(dict.fromkeys(texts))} if texts else {})}
     return list(merged.values())

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from gitlessons.kinds import needs
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.table import check_of, checks_in
-from gitlessons.model.content import CheckEntry, Example
+from gitlessons.model.content import Case, CheckEntry, Content, Example
 from gitlessons.model.gates import CI, COMMIT, PUSH, TOOL, TURN
-from gitlessons.model.lesson import Document
 from gitlessons.model.text import listing
 
 LEVEL_MEANINGS = {
@@ -33,7 +32,11 @@ def example_line(example: Example) -> str:
     if "turn" in example:
         return "a turn of: " + ", then ".join(map(example_line, example["turn"]))
     if "shell" in example:
-        return f"{example['shell']}  (on {example['branch']})" if "branch" in example else example["shell"]
+        return (
+            f"{example['shell']}  (on {example['branch']})"
+            if "branch" in example
+            else example["shell"]
+        )
     if "write" in example:
         text = f"`{example['content']}` to " if example.get("content") else ""
         return f"writing {text}{example['write']}"
@@ -46,10 +49,12 @@ def example_line(example: Example) -> str:
     return f"the commit message: {example['message']}"
 
 
-def audience(content: Document) -> str:
+def audience(content: Content) -> str:
     binds = content["binds"]
     if "everyone" not in binds:
-        return f"{'agents' if 'agents' in binds else listing(binds, 'and')} only; people get a notice"
+        return (
+            f"{'agents' if 'agents' in binds else listing(binds, 'and')} only; people get a notice"
+        )
     if any(map(_can_see_people, checks_in(content.get("checks", [])))):
         return "everyone: people and agents"
     return "everyone, though no gate can hold a person to it"
@@ -66,7 +71,7 @@ def gates(entries: list[CheckEntry]) -> str:
     return ", ".join(["in every agent's brief", *in_words])
 
 
-def differences(old: Document, new: Document) -> Iterator[str]:
+def differences(old: Content, new: Content) -> Iterator[str]:
     for key in _WORDED_FIELDS:
         if old.get(key) != new.get(key):
             yield f"{key}: {value_in_words(old.get(key))} -> {value_in_words(new.get(key))}"
@@ -82,7 +87,7 @@ def differences(old: Document, new: Document) -> Iterator[str]:
     yield from (f"adds a check on {catches(check)}" for check in after if check not in before)
 
 
-def case_lines(case: Document) -> list[str]:
+def case_lines(case: Case) -> list[str]:
     """Each line of the command stands by itself, or a comment on one could seem to cover the next."""
     limits = {"timeout": "is stopped after {} seconds", "fails_at": "should fail at commit {}"}
     commands = [f"$ {line}" for line in case["run"].split("\n")]

@@ -28,10 +28,18 @@ class Line(NamedTuple):
 
 
 def lines_in(text: str) -> Iterator[Line]:
-    said = (passage for passage in passages(text) if not passage.is_heading or _is_rule_by_itself(passage.text))
+    said = (
+        passage
+        for passage in passages(text)
+        if not passage.is_heading or _is_rule_by_itself(passage.text)
+    )
     for number, line, contexts, _ in _with_exceptions(said):
         clauses = clauses_of(tokens_of(line[:MAX_LENGTH])[:100])
-        rule = _in_context(line, clauses, [_title(context) for context in contexts if len(context) < _LONGEST_TITLE])
+        rule = _in_context(
+            line,
+            clauses,
+            [_title(context) for context in contexts if len(context) < _LONGEST_TITLE],
+        )
         yield Line(number, rule, rule != line or _is_rule(line, clauses) or _may_ask(line))
 
 
@@ -71,7 +79,10 @@ def _in_context(line: str, clauses: list[Clause], titles: list[str]) -> str:
             return line if has_polarity or is_recommended else joined
         if meaning == "condition" and (_is_rule(line, clauses) or compile_rule(joined).checks):
             return joined
-        if meaning == "place" and compile_rule(joined).checks not in ([], compile_rule(line).checks):
+        if meaning == "place" and compile_rule(joined).checks not in (
+            [],
+            compile_rule(line).checks,
+        ):
             return joined
         is_recommended |= meaning == "advice"
     return line
@@ -89,10 +100,16 @@ def _meaning(title: str) -> str:
         return "ban"
     if any(clause.of("before", "after", "when") for clause in clauses):
         return "condition"
-    if said.has("fine", "must", "use", "forget") or any(token.word in known("advice") for token in tokens):
+    if said.has("fine", "must", "use", "forget") or any(
+        token.word in known("advice") for token in tokens
+    ):
         return "advice"
     is_kind = any("paths" in token.means for token in tokens) or said.languages
-    is_place = is_kind or (said.paths and are_folders(said.paths)) or said.has("message", "commit", "reply", "branch")
+    is_place = (
+        is_kind
+        or (said.paths and are_folders(said.paths))
+        or said.has("message", "commit", "reply", "branch")
+    )
     return "place" if is_place else ""
 
 
@@ -100,9 +117,15 @@ def _is_rule(line: str, clauses: list[Clause]) -> bool:
     """It forbids, requires or gives an order, where other lines describe."""
     names_first = bool(clauses) and bool(clauses[0].things)  # "`make dev`: start the server"
     commands = (
-        clause for clause in clauses if clause.opener == "." or (clause.opener in (":", ";") and not names_first)
+        clause
+        for clause in clauses
+        if clause.opener == "." or (clause.opener in (":", ";") and not names_first)
     )
-    return any(map(_is_order, commands)) or any(map(_is_firm, clauses)) or bool(compile_rule(line).checks)
+    return (
+        any(map(_is_order, commands))
+        or any(map(_is_firm, clauses))
+        or bool(compile_rule(line).checks)
+    )
 
 
 def _may_ask(line: str) -> bool:
@@ -110,17 +133,28 @@ def _may_ask(line: str) -> bool:
     if line.isascii():
         return False
     scripts = (unicodedata.name(letter, "LATIN") for letter in line if letter.isalpha())
-    return sum(not name.startswith(_READ_SCRIPTS) for name in scripts) > 3 or bool(re.search(_REQUEST, line))
+    return sum(not name.startswith(_READ_SCRIPTS) for name in scripts) > 3 or bool(
+        re.search(_REQUEST, line)
+    )
 
 
 def _is_order(clause: Clause) -> bool:
     start = first([token for token in clause.tokens if not token.is_mark])
     is_verb = start.has(*VERBS) and not start.is_inflected
-    return len(clause.tokens) > 1 and (is_verb or start.word in known("orders") or start.has("not", "must", "only"))
+    return len(clause.tokens) > 1 and (
+        is_verb or start.word in known("orders") or start.has("not", "must", "only")
+    )
 
 
 def _is_firm(clause: Clause) -> bool:
     """In Chinese, Japanese and German the word that forbids may stand anywhere."""
-    is_english = all(token.text.isascii() and token.word not in ("nicht", "nie", "niemals") for token in clause.tokens)
+    is_english = all(
+        token.text.isascii() and token.word not in ("nicht", "nie", "niemals")
+        for token in clause.tokens
+    )
     says_must = any(token.word.startswith(("must", "should", "may not")) for token in clause.tokens)
-    return says_must or clause.core.has("banned") or (not is_english and clause.core.has("not", "must"))
+    return (
+        says_must
+        or clause.core.has("banned")
+        or (not is_english and clause.core.has("not", "must"))
+    )

@@ -28,7 +28,9 @@ Lexicon = dict[Words, Entry]
 
 @cache
 def _file(name: str) -> Document:
-    return tomllib.loads((Path(__file__).parent / "vocabulary" / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(
+        (Path(__file__).parent / "vocabulary" / f"{name}.toml").read_text(encoding="utf-8")
+    )
 
 
 def things() -> Document:
@@ -73,7 +75,9 @@ def _meanings() -> Iterator[tuple[str, str, object]]:
     yield from (("tools", say, names.split()) for names, say in things()["tools_named"].items())
     yield from (("paths", say, patterns.split()) for patterns, say in things()["paths"].items())
     yield from (("text", text["say"], text) for text in things()["texts"])
-    yield from (("convention", convention["say"], convention) for convention in things()["conventions"])
+    yield from (
+        ("convention", convention["say"], convention) for convention in things()["conventions"]
+    )
 
 
 def _lines(text: str) -> list[str]:
@@ -84,14 +88,18 @@ def _phrases(text: str, endings: str, spelled_out: bool | None = None) -> Iterat
     for phrase in text.split(","):
         if spelled_out in (None, "~" not in phrase):
             words = re.findall(rf"`[^`]+`|[{CJK}]|[^\s{CJK}]+", phrase)
-            yield from product(*(_forms(word[:-1], endings) if word.endswith("~") else [word] for word in words))
+            yield from product(
+                *(_forms(word[:-1], endings) if word.endswith("~") else [word] for word in words)
+            )
 
 
 def _forms(stem: str, endings: str) -> set[str]:
     """With the final e dropped or the final letter doubled too. The forms that no one writes do no harm."""
     stems = (stem, stem.removesuffix("e"), stem + stem[-1])
     return {stem} | {
-        (start if ending[0] in "aeiou" else stem) + ending for start in stems for ending in endings.split()
+        (start if ending[0] in "aeiou" else stem) + ending
+        for start in stems
+        for ending in endings.split()
     }
 
 

@@ -2,7 +2,7 @@
 
 import shlex
 
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import When
 from gitlessons.model.secrets import REDACTED
 from gitlessons.wording.grammar.clause import Phrase
 from gitlessons.wording.grammar.commands import command_check, commands_in
@@ -19,18 +19,31 @@ _COMMANDS = {
 _MOST_TOPICS = 4
 
 
-def when_of(rule: str) -> Document:
+def when_of(rule: str) -> When:
     said = Phrase(tokens_of(rule.replace(REDACTED, "")))
-    named = (command_check(argv) for argv in commands_in([token for token in said.things if token.is_spelled]))
-    commands = [shlex.join([check["program"], *check.get("args", [])]) for check in named if "program" in check]
+    named = (
+        command_check(argv)
+        for argv in commands_in([token for token in said.things if token.is_spelled])
+    )
+    commands = [
+        shlex.join([check["program"], *check.get("args", [])])
+        for check in named
+        if "program" in check
+    ]
     commands += [line for tag, line in _COMMANDS.items() if said.has(tag)]
     nouns = [
         token
         for token in said.tokens
-        if token.means or token.has("commit", "push", "branch") or (token.has("file", "noun") and not token.has("any"))
+        if token.means
+        or token.has("commit", "push", "branch")
+        or (token.has("file", "noun") and not token.has("any"))
     ]
     words = [token.text for token in (*nouns, *said.loose) if _is_telling(token.text)]
-    when = {"topics": [word.lower() for word in words][:_MOST_TOPICS], "paths": said.paths, "commands": commands}
+    when = {
+        "topics": [word.lower() for word in words][:_MOST_TOPICS],
+        "paths": said.paths,
+        "commands": commands,
+    }
     return {key: list(dict.fromkeys(values)) for key, values in when.items() if values}
 
 

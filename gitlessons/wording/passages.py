@@ -48,19 +48,25 @@ def scope_of(text: str) -> list[str]:
     found = _FRONT_MATTER.match(text)
     matter = found[1] if found and not re.search(r"(?mi)^alwaysApply:\s*true", found[1]) else ""
     values = "\n".join(re.findall(r"(?m)^(?:globs|paths):(.*(?:\n\s*-.*)*)", matter))
-    globs = re.findall(r"""(?:\{[^}]*\}|[^\s,"'\[\]{])+""", re.sub(r"(?m)^\s*-\s|\s#.*", " ", values))
+    globs = re.findall(
+        r"""(?:\{[^}]*\}|[^\s,"'\[\]{])+""", re.sub(r"(?m)^\s*-\s|\s#.*", " ", values)
+    )
     return [each for glob in globs for each in _without_braces(glob) if each.strip("*/")]
 
 
 def _condition(text: str) -> str:
     """A rule file's description may say when it applies."""
     matter = _FRONT_MATTER.match(text)
-    found = matter and re.search(r"(?mi)^description:.*?\bonly (?:\w+ )?((?:when|if|during|while) [^\"\n]+)", matter[1])
+    found = matter and re.search(
+        r"(?mi)^description:.*?\bonly (?:\w+ )?((?:when|if|during|while) [^\"\n]+)", matter[1]
+    )
     return re.sub("(?i)^during", "When in", found[1]) if found else ""
 
 
 def _without_braces(glob: str) -> list[str]:
-    choices = ([each.strip() for each in part.split(",")] for part in re.split(r"\{([^{}]*)\}", glob))
+    choices = (
+        [each.strip() for each in part.split(",")] for part in re.split(r"\{([^{}]*)\}", glob)
+    )
     return ["".join(parts) for parts in islice(product(*choices), _MOST_GLOBS)]
 
 
@@ -76,9 +82,13 @@ def passages(text: str) -> Iterator[Passage]:
         if node.type == "heading_open":
             headings, leads = {tag: title for tag, title in headings.items() if tag < node.tag}, {}
             title = _plain(nodes[at + 1])
-            if not any(following.type.endswith("list_open") for following in nodes[at + 3 : at + 4]):
+            if not any(
+                following.type.endswith("list_open") for following in nodes[at + 3 : at + 4]
+            ):
                 yield Passage(number, title, [*reversed(headings.values())], is_heading=True)
-            elif re.search(r"[`/]", title):  # it names something of its own, and is more than the list's title
+            elif re.search(
+                r"[`/]", title
+            ):  # it names something of its own, and is more than the list's title
                 yield Passage(number, title, [], is_heading=True)
             headings[node.tag] = title
         elif node.type == "tr_open" and nodes[at + 1].type == "th_open":
@@ -87,13 +97,19 @@ def passages(text: str) -> Iterator[Passage]:
             yield from _row(number, _cells(nodes, at), columns, [*reversed(headings.values())])
         elif node.type == "paragraph_open":
             leads = {level: lead for level, lead in leads.items() if level < node.level}
-            opens_list = any(following.type.endswith("list_open") for following in nodes[at + 3 : at + 4])
+            opens_list = any(
+                following.type.endswith("list_open") for following in nodes[at + 3 : at + 4]
+            )
             lines = list(_lines(_plain(nodes[at + 1]), is_item=node.level > 0))
             for index, (offset, line) in enumerate(lines, 1):
                 if _is_lead(line, opens_list) if index == len(lines) else _ends_in_colon(line):
                     leads[node.level] = line
                 else:
-                    yield Passage(number + offset, line, [*reversed(leads.values()), *reversed(headings.values())])
+                    yield Passage(
+                        number + offset,
+                        line,
+                        [*reversed(leads.values()), *reversed(headings.values())],
+                    )
 
 
 def _as_markdown(text: str) -> str:
@@ -115,7 +131,9 @@ def _is_lead(line: str, opens_list: bool) -> bool:
 def _plain(inline: Node) -> str:
     """A comment is hidden from people who read the page, and what is struck out no longer holds."""
     text = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", inline.content)
-    return "" if text.startswith("~~") else re.sub(r"~~.+?~~|^\[(?:[ xX]|![A-Z]+)\][ \t]*", "", text)
+    return (
+        "" if text.startswith("~~") else re.sub(r"~~.+?~~|^\[(?:[ xX]|![A-Z]+)\][ \t]*", "", text)
+    )
 
 
 def _cells(nodes: list[Node], start: int) -> list[str]:
@@ -123,10 +141,19 @@ def _cells(nodes: list[Node], start: int) -> list[str]:
     return [_plain(node).strip() for node in nodes[start:end] if node.type == "inline"]
 
 
-def _row(number: int, cells: list[str], columns: list[str], contexts: list[str]) -> Iterator[Passage]:
+def _row(
+    number: int, cells: list[str], columns: list[str], contexts: list[str]
+) -> Iterator[Passage]:
     """In a table of dos and don'ts each cell stands alone. In any other, a row says one thing."""
-    if any(re.search(r"(?i)don.?t|do not|never|avoid|instead of|\bbad\b|\u274c", column) for column in columns):
-        yield from (Passage(number, cell, [column]) for cell, column in zip(cells, columns, strict=False) if cell)
+    if any(
+        re.search(r"(?i)don.?t|do not|never|avoid|instead of|\bbad\b|\u274c", column)
+        for column in columns
+    ):
+        yield from (
+            Passage(number, cell, [column])
+            for cell, column in zip(cells, columns, strict=False)
+            if cell
+        )
     else:
         yield Passage(number, ": ".join(filter(None, cells)), contexts)
 

@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 from gitlessons.judge.examples import failing_examples, is_caught
 from gitlessons.kinds.table import check_of, checks_in
-from gitlessons.model.content import CheckEntry, Example, Examples
+from gitlessons.model.content import CheckEntry, Content, Example, Examples
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import Document
 
 _EACH = 2
 _LONGEST = 2000  # characters of one
@@ -26,32 +25,41 @@ def examples_for(entries: list[CheckEntry]) -> Examples:
     return {group: examples[:_MOST] for group, examples in groups.items() if examples}
 
 
-def with_true_examples(content: Document) -> Document:
+def with_true_examples(content: Content) -> Content:
     """After its checks were widened or narrowed on purpose, a lesson drops the examples that this made false."""
     failing = failing_examples(content)
     if not failing:
         return content
     kept = {
-        group: [e for e in examples if (group, e) not in failing] for group, examples in content["examples"].items()
+        group: [e for e in examples if (group, e) not in failing]
+        for group, examples in content["examples"].items()
     }
     return content | {
-        "examples": examples_for(content["checks"]) | {group: left for group, left in kept.items() if left}
+        "examples": examples_for(content["checks"])
+        | {group: left for group, left in kept.items() if left}
     }
 
 
 def with_own_examples(
-    content: Document, typed: dict[str, list[str]], branch: str, from_root: Callable[[str], str]
-) -> Document:
+    content: Content, typed: dict[str, list[str]], branch: str, from_root: Callable[[str], str]
+) -> Content:
     """`typed` has what a person gave for each group: `violates` and `fine`. They were on `branch` then."""
     examples = dict(content.get("examples", {}))
     for group, texts in typed.items():
         added = (_example(content["checks"], text, branch, from_root) for text in texts)
-        examples[group] = [*examples.get(group, []), *(e for e in added if e not in examples.get(group, []))]
+        examples[group] = [
+            *examples.get(group, []),
+            *(e for e in added if e not in examples.get(group, [])),
+        ]
     return content | {"examples": {group: each for group, each in examples.items() if each}}
 
 
-def _example(entries: list[CheckEntry], text: str, branch: str, from_root: Callable[[str], str]) -> Example:
+def _example(
+    entries: list[CheckEntry], text: str, branch: str, from_root: Callable[[str], str]
+) -> Example:
     """The lesson's first check says what kind of thing the text is."""
     if not entries:
-        raise LessonsError("a reminder has no check to try an example on", "state one, as with --command or --text")
+        raise LessonsError(
+            "a reminder has no check to try an example on", "state one, as with --command or --text"
+        )
     return check_of(entries[0]).example_from(text, branch, from_root)

@@ -20,11 +20,15 @@ def objection(text: str) -> str | None:
 def cleaned(text: str) -> str:
     """For what was overheard, which nobody can be asked to correct."""
     hidden = set(_hidden(text))
-    return redacted("".join(letter for at, letter in enumerate(text) if at not in hidden), _secret_patterns())
+    return redacted(
+        "".join(letter for at, letter in enumerate(text) if at not in hidden), _secret_patterns()
+    )
 
 
 def _hidden(text: str) -> list[int]:
-    from gitlessons.wording.invisible import invisible_in  # slow to load, and reading commands screen nothing
+    from gitlessons.wording.invisible import (
+        invisible_in,  # slow to load, and reading commands screen nothing
+    )
 
     return [found.start() for found in invisible_in(text)]
 
@@ -36,5 +40,11 @@ def _secret_patterns() -> list[tuple[str, re.Pattern[str]]]:
 
     detectors: dict[str, type] = get_mapping_from_secret_type_to_class()
     # An address is no secret, and the Artifactory pattern takes any long word that starts with APP or API.
-    wanted = {kind: cls for kind, cls in detectors.items() if not kind.startswith(("Public IP", "Artifactory"))}
-    return [(kind, pattern) for kind, cls in wanted.items() for pattern in getattr(cls, "denylist", [])]
+    wanted = {
+        kind: cls
+        for kind, cls in detectors.items()
+        if not kind.startswith(("Public IP", "Artifactory"))
+    }
+    return [
+        (kind, pattern) for kind, cls in wanted.items() for pattern in getattr(cls, "denylist", [])
+    ]

@@ -3,13 +3,14 @@
 import shlex
 
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import Document
 from gitlessons.shell.plain import is_one_command
 from gitlessons.wording.grammar.commands import command_check
 
 
-def stated_command(text: str) -> Document:
+def stated_command(text: str) -> dict[str, object]:
     """From a command line, as `--command` takes it."""
     if not is_one_command(text):
-        raise LessonsError("--command takes one command with its arguments", 'as in: --command "terraform apply"')
+        raise LessonsError(
+            "--command takes one command with its arguments", 'as in: --command "terraform apply"'
+        )
     return command_check(shlex.split(text))

@@ -23,16 +23,16 @@ from gitlessons.shell.git import GitCall
 from gitlessons.snapshot.load import Snapshots
 from gitlessons.state.clone import Clone
 
-_AS_THINGS_STAND = (
-    "This was judged before it ran. If an earlier part of the line mends it, run that part by itself first."
-)
+_AS_THINGS_STAND = "This was judged before it ran. If an earlier part of the line mends it, run that part by itself first."
 
 
 class DryRun:
     def __init__(self, clone: Clone, asked: list[str], actor: Actor) -> None:
         self.clone, self.git, self.actor = clone, Git(clone.root), actor
         snapshot = Snapshots(patience=None).of(clone)
-        self.snapshot = snapshot._replace(lessons=[lesson for lesson in snapshot.lessons if lesson.id not in asked])
+        self.snapshot = snapshot._replace(
+            lessons=[lesson for lesson in snapshot.lessons if lesson.id not in asked]
+        )
         self.tip = self.git.commit("HEAD") or ""
         self.call, self.staging = GitCall.of([], clone.root), Staging(self.git)
         self.results: list[tuple[str, Verdict, list[Problem]]] = []
@@ -42,10 +42,18 @@ class DryRun:
         self.staging.follow(self.call)
 
     def commit(self, branch: str) -> None:
-        if self.call.command != "commit":  # git runs no pre-commit hook for a merge or a cherry-pick either
+        if (
+            self.call.command != "commit"
+        ):  # git runs no pre-commit hook for a merge or a cherry-pick either
             return
-        self.results.append(("commit", *git_hooks.staged(self.clone, self.snapshot, branch, self.actor)))
-        parents = walks.parents(self.git, self.tip) if self.call.arguments().has("--amend") else [self.tip]
+        self.results.append(
+            ("commit", *git_hooks.staged(self.clone, self.snapshot, branch, self.actor))
+        )
+        parents = (
+            walks.parents(self.git, self.tip)
+            if self.call.arguments().has("--amend")
+            else [self.tip]
+        )
         self.tip = commit_index_unnamed(self.git, list(filter(None, parents)))
 
     def push(self, branch: str) -> None:
@@ -54,19 +62,28 @@ class DryRun:
         updates = [update for name in names if (update := self._update(name)).new]
         findings = git_hooks.push_findings(self.clone, self.snapshot, updates)
         # The call itself shows where it pushes, and how.
-        unseen = [finding for finding in findings if finding.match.subject.verb not in ("push", "force")]
+        unseen = [
+            finding for finding in findings if finding.match.subject.verb not in ("push", "force")
+        ]
         self.results.append(("push", Verdict.of(self.clone, unseen, "push", actor=self.actor), []))
 
     def _update(self, branch: str) -> git_hooks.Update:
         remote, *refspecs = self.call.arguments().operands or ["origin"]
         sources = (
-            spec.lstrip("+").partition(":")[0] for spec in refspecs if spec.endswith((f":{branch}", f"/{branch}"))
+            spec.lstrip("+").partition(":")[0]
+            for spec in refspecs
+            if spec.endswith((f":{branch}", f"/{branch}"))
         )
-        source = next(sources, branch if refspecs or self.call.arguments().has("--all", "--mirror") else "HEAD")
+        source = next(
+            sources,
+            branch if refspecs or self.call.arguments().has("--all", "--mirror") else "HEAD",
+        )
         is_here = source in ("HEAD", "@", self.git.branch()) or UNKNOWN in source
         new = self.tip if is_here else self.git.commit(source) or self.tip
         old = (UNKNOWN not in remote and self.git.commit(f"refs/remotes/{remote}/{branch}")) or ""
-        return git_hooks.Update(source, new, branch if branch.startswith("refs/") else f"refs/heads/{branch}", old)
+        return git_hooks.Update(
+            source, new, branch if branch.startswith("refs/") else f"refs/heads/{branch}", old
+        )
 
 
 def refusal(plan: Document) -> str:

@@ -27,6 +27,9 @@ if __name__ == "__main__":
     collect_garbage_seldom()
     name, *places = sys.argv[1:]
     try:
-        json.dump(_CALLS[name](Workspace(Clone(*places)), **json.loads(sys.stdin.read() or "{}")), sys.stdout)
+        json.dump(
+            _CALLS[name](Workspace(Clone(*places)), **json.loads(sys.stdin.read() or "{}")),
+            sys.stdout,
+        )
     except (LessonsError, OSError) as error:
         sys.exit(str(error))

@@ -35,16 +35,25 @@ def rebuild(clone: Clone) -> Stored:
     drift = [] if clone.external_state else drifted(clone, ledger)
     hooks = git.path("hooks")
     key = os.path.realpath(os.path.join(clone.root, key_path(git)))
-    any_case = git.setting("core.ignoreCase", "--type=bool") == "true"  # git sets it where the file system does
+    any_case = (
+        git.setting("core.ignoreCase", "--type=bool") == "true"
+    )  # git sets it where the file system does
     git_hooks = _state_of_git_hooks(clone)
     built = Snapshot(
-        lessons=[lesson._replace(any_case=any_case) for lesson in (*ledger.lessons(), *_kept(clone, ledger))],
+        lessons=[
+            lesson._replace(any_case=any_case)
+            for lesson in (*ledger.lessons(), *_kept(clone, ledger))
+        ],
         notices=[
             *ledger.notices,
             *(f"{each.path}: {each.message} Run: git lessons sync" for each in drift),
         ],
         guarded=_rendered(clone, ledger)
-        | ({hooks: "git hooks"} if os.path.isdir(hooks) and hooks != clone.root and not clone.external_state else {}),
+        | (
+            {hooks: "git hooks"}
+            if os.path.isdir(hooks) and hooks != clone.root and not clone.external_state
+            else {}
+        ),
         keys=[path for path in {key, os.path.realpath(default_key())} if not path.endswith(".pub")],
         default_ref=ledger.default_ref,
         any_case=any_case,
@@ -56,7 +65,10 @@ def rebuild(clone: Clone) -> Stored:
     mending = [hooks, *(str(slot.path) for slot in slots(clone))] if git_hooks == "off" else []
     stamps = (snapshot.stamps_of(paths, started) for paths in ([*_sources(clone), *mending], refs))
     stored = Stored.of(
-        built, Origin(next(stamps), next(stamps), ledger.candidate_refs, list(ledger.commits), list(clone))
+        built,
+        Origin(
+            next(stamps), next(stamps), ledger.candidate_refs, list(ledger.commits), list(clone)
+        ),
     )
     snapshot.save(clone, stored)
     return stored
@@ -74,12 +86,18 @@ def _without_lessons(git: Git) -> Ledger:
 
 
 def _kept(clone: Clone, ledger: Ledger) -> list[Lesson]:
-    return [Lesson.of(content, id_) for id_, content in kept.every(clone).items() if id_ not in ledger.states]
+    return [
+        Lesson.of(content, id_)
+        for id_, content in kept.every(clone).items()
+        if id_ not in ledger.states
+    ]
 
 
 def _rendered(clone: Clone, ledger: Ledger) -> dict[str, str]:
     contents = (version.content for state in ledger.states.values() for version in state.in_force)
-    paths = [path for content in contents if skill.is_skill(content) for path in skill.paths_of(content)]
+    paths = [
+        path for content in contents if skill.is_skill(content) for path in skill.paths_of(content)
+    ]
     roots = (clone.root, os.path.realpath(os.path.expanduser("~")))
     return {os.path.join(root, path): "a signed skill" for root in roots for path in paths}
 

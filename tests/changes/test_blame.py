@@ -4,11 +4,11 @@ import json
 import time
 
 import pytest
-
 from gitlessons.model.actions import Tool
 from gitlessons.shell.actions import shell_actions
 from gitlessons.shell.reach import reach_of
 from gitlessons.shell.world import World
+
 from tests.support.sandbox import AGENT
 
 LOG = "console.log(1)\n"

@@ -4,7 +4,6 @@ import io
 import random
 
 import pytest
-
 from gitlessons.changes import file_text
 from gitlessons.kinds.text import TextCheck
 

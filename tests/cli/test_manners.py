@@ -5,8 +5,8 @@ import shutil
 
 import pexpect
 import pytest
-
 from gitlessons.cli.program import lessons
+
 from tests.support.tools import PROJECT
 
 SHARE = PROJECT / "share"

@@ -3,7 +3,6 @@ import shlex
 import sys
 
 import pytest
-
 from gitlessons.comparing import asking, cache
 from gitlessons.comparing.compare import compare
 from gitlessons.comparing.conflict_index import possible_conflicts

@@ -4,20 +4,19 @@ import json
 from pathlib import Path
 
 import pytest
-
 from gitlessons.comparing import cache
 from gitlessons.comparing.compare import compare
 from gitlessons.comparing.pairs import lesson_for
 from gitlessons.model.errors import LessonsError
 from gitlessons.repo.git import open_clone
+
 from tests.cli.test_compare import lines, relations
 
 pytest.importorskip("gitlessons.comparing.offline.judge", reason="the offline extra is not installed: make offline")
 
 import numpy as np
-from huggingface_hub.constants import HF_HUB_CACHE
-
 from gitlessons.comparing.offline import features, hub, layers
+from huggingface_hub.constants import HF_HUB_CACHE
 
 RECORDING = json.loads((Path(__file__).parents[1] / "data/layers.json").read_text(encoding="utf-8"))
 TOLERANCE = {"atol": 0.02, "rtol": 0.01}  # our GELU is an approximation

@@ -3,10 +3,10 @@
 import json
 
 import pytest
-
 from gitlessons.comparing.direction import direction
 from gitlessons.model.sameness import is_same_rule
 from gitlessons.wording.compile import compile_rule
+
 from tests.support.chat import Chat, data
 from tests.support.team import changes
 

@@ -1,9 +1,9 @@
 import json
 
+from gitlessons.files.resources import resource
 from jsonschema import validate
 from ruamel.yaml import YAML
 
-from gitlessons.files.resources import resource
 from tests.support.sandbox import AGENT
 
 

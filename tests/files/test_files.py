@@ -1,10 +1,6 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from jsonschema import Draft202012Validator
-
 from gitlessons.files.reader import MAX_BYTES, FileError, read_yaml
 from gitlessons.files.resources import resource
 from gitlessons.files.schema import understood, valid_lesson
@@ -12,6 +8,9 @@ from gitlessons.files.writer import write_yaml
 from gitlessons.hosts.host import host_named
 from gitlessons.install.hook_entries import HookEntries
 from gitlessons.trust.seal import payload
+from hypothesis import given
+from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
 
 ENTRIES = HookEntries(host_named("claude"))
 

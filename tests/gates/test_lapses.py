@@ -5,12 +5,12 @@ import re
 
 import click
 import pytest
-
 from gitlessons.cli.program import lessons
 from gitlessons.decisions.subfolder import Viewpoint
 from gitlessons.judge.own_commands import needs_a_person
 from gitlessons.model.commands import ANYONE, COMMANDS, PERSON
 from gitlessons.shell.options import read_arguments
+
 from tests.support.chat import Chat, with_status
 from tests.support.sandbox import AGENT, BIN, Repo
 from tests.support.team import Team, publish

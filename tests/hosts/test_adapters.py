@@ -5,13 +5,13 @@ import threading
 import tomllib
 
 import pytest
-
 from gitlessons.hosts.host import host_named
 from gitlessons.hosts.patches import patch_actions
 from gitlessons.hosts.table import HOSTS
 from gitlessons.install.server_entries import JsonServer, TomlServer
 from gitlessons.model.actions import Write
 from gitlessons.shell.world import World
+
 from tests.support.chat import data, heard, with_status
 from tests.support.real_client import ScriptedModel, prepare, run, say, shell, tool
 from tests.support.sandbox import BIN

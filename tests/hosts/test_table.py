@@ -4,7 +4,6 @@ import ast
 import json
 
 import pytest
-
 from gitlessons.hosts import presence
 from gitlessons.hosts.events import Answer
 from gitlessons.hosts.host import NO_ASKING, NO_NOTICES, NO_YES, PROGRAM, Host, host_named, sender_of
@@ -15,9 +14,10 @@ from gitlessons.install.hook_entries import HookEntries
 from gitlessons.llm import one_shot
 from gitlessons.model.actions import Run
 from gitlessons.shell.world import World
+from tools import agents_table
+
 from tests.support import real_client
 from tests.support.tools import PROJECT
-from tools import agents_table
 
 MOST_FILES = 3
 # These name an agent in help, in a hint or as a word of English, or have yet to ask the table.

@@ -1,5 +1,4 @@
 import pytest
-
 from gitlessons.comparing.direction import direction
 from gitlessons.gates.agent.brief import brief
 from gitlessons.judge.examples import is_caught

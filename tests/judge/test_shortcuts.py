@@ -5,9 +5,6 @@ import typing
 from pathlib import Path
 
 import pytest
-from hypothesis import given, reject, settings
-from hypothesis import strategies as st
-
 from gitlessons.judge import triggers
 from gitlessons.judge.judge import judge
 from gitlessons.kinds.shared import banned
@@ -20,6 +17,8 @@ from gitlessons.shell.actions import shell_actions
 from gitlessons.shell.world import World
 from gitlessons.state.snapshot import Origin, Snapshot, Stored
 from gitlessons.wording.compile import compile_rule
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
 
 ROOT = World().root("")
 

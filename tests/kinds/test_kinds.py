@@ -1,7 +1,6 @@
 """The checks that need more than a program's name or a piece of text. The commands here are never run."""
 
 import pytest
-
 from gitlessons.comparing.direction import direction
 from gitlessons.judge.examples import findings, is_caught
 

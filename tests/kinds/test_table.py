@@ -8,16 +8,16 @@ import sys
 from pathlib import Path
 
 import pytest
-
 from gitlessons import kinds
 from gitlessons.comparing.direction import direction
 from gitlessons.kinds.table import KINDS, is_well_formed, kind_named
 from gitlessons.model.gates import CI, GATES, REPLAY
 from gitlessons.wording.samples import examples_for
+from tools import kinds_table, schema
+
 from tests.support.gates import said_at
 from tests.support.sandbox import copy_of
 from tests.support.tools import PROJECT
-from tools import kinds_table, schema
 
 CHECKS = {
     f"{name}{at}form": kind_named(name)(form) for name in KINDS for at, form in enumerate(kind_named(name).forms())

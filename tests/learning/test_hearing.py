@@ -5,14 +5,13 @@ import time
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
 from benchmarks.accuracy import is_held
 from gitlessons.learning import cues
 from gitlessons.learning.hearing import MAX_RULE, Heard, hear
 from gitlessons.learning.sentences import own_words
 from gitlessons.wording.compile import compile_rule
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 DATA = Path(__file__).parents[1] / "data"
 

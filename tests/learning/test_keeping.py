@@ -1,8 +1,8 @@
 """From a correction in chat, through a yes, to a signed lesson."""
 
 import pytest
-
 from gitlessons.learning.answers import answers_in
+
 from tests.support.chat import Chat, heard, with_status
 
 pytestmark = pytest.mark.slow

@@ -1,10 +1,10 @@
 """What the hook hears, and what it keeps of that."""
 
 import pytest
-
 from gitlessons.learning.fingerprints import of_wording
 from gitlessons.model.secrets import redacted
 from gitlessons.state.clone import enclosing
+
 from tests.support.chat import Chat, data, heard, set_clock, with_status
 from tests.support.sandbox import AGENT
 

@@ -3,7 +3,6 @@
 import random
 
 import pytest
-
 from gitlessons.model.globs import covers, includes
 
 NAMES = ["a", "b", "t1", "A.log", "tmp.log", "app.log", "]", "-", "^x", "\u8cc7\u6599"]

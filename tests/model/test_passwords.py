@@ -1,5 +1,4 @@
 import pytest
-
 from gitlessons.model.secrets import redacted
 from gitlessons.wording.compile import compile_rule
 

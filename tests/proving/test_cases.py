@@ -4,8 +4,8 @@ import json
 from xml.etree import ElementTree
 
 import pytest
-
 from gitlessons.proving import cases, junit, reported
+
 from tests.support.chat import Chat, data
 from tests.support.sandbox import AGENT, BIN
 from tests.support.tools import PROJECT

@@ -2,10 +2,10 @@ import os
 import re
 
 import pytest
-
 from gitlessons.repo.commits import hash_files, store_files
 from gitlessons.repo.diffs import blobs_at
 from gitlessons.repo.git import Git, GitError
+
 from tests.support.tools import PROJECT
 
 

@@ -5,11 +5,11 @@ import shutil
 
 import anyio
 import pytest
-from mcp import Client, StdioServerParameters
-
 from gitlessons import __version__
 from gitlessons.hosts.host import host_named
 from gitlessons.install.hook_entries import HookEntries
+from mcp import Client, StdioServerParameters
+
 from tests.support.chat import Chat, data, with_status
 from tests.support.real_client import executable, prepare, read, run, say, shell, tool
 from tests.support.sandbox import AGENT, BIN

@@ -1,15 +1,14 @@
 """The commands here are data. None is ever run."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
 from gitlessons.judge.examples import is_caught
 from gitlessons.model.actions import UNKNOWN, Push, Unseen
 from gitlessons.shell.actions import shell_actions
 from gitlessons.shell.parser import MAX_LENGTH
 from gitlessons.shell.world import World
 from gitlessons.wording.compile import compile_rule
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 
 def caught(rule, command, branch="feature/x"):

@@ -6,9 +6,9 @@ import sys
 import time
 from pathlib import Path
 
+import gitlessons
 import pytest
 
-import gitlessons
 from tests.support.sandbox import PAYLOADS
 
 LAUNCHERS = {

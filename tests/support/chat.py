@@ -6,6 +6,7 @@ import uuid
 
 from gitlessons.learning.statistics import count_turn
 from gitlessons.state.clone import enclosing
+
 from tests.support.sandbox import PAYLOADS
 
 _ROWS = [json.loads(row) for path in sorted(PAYLOADS.glob("transcript-*")) for row in path.read_text().splitlines()]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from gitlessons.kinds.shared.examples import ROOT, actions_in
 from gitlessons.model.actions import Commit, Message, NewBranch, Push, Reply, Track, Write
 from gitlessons.model.gates import CI, COMMIT, PUSH, REPLAY, TOOL, TURN
+
 from tests.support.sandbox import AGENT
 
 

@@ -7,6 +7,7 @@ import subprocess
 from gitlessons.shell import syntax
 from gitlessons.shell.parser import parse
 from gitlessons.shell.words import unescape
+
 from tests.support.tools import CONDA_BIN
 
 

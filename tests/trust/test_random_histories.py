@@ -10,8 +10,6 @@ from contextlib import contextmanager, suppress
 from unittest import mock
 
 import pytest
-from ruamel.yaml.error import YAMLError
-
 from gitlessons.decisions import approvers, sealing, steps
 from gitlessons.decisions.commit import target_for
 from gitlessons.decisions.signer import approver, is_approver
@@ -20,6 +18,8 @@ from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.lesson import LEVELS
 from gitlessons.repo.git import open_clone
 from gitlessons.verify.verify import verify
+from ruamel.yaml.error import YAMLError
+
 from tests.support import forge
 from tests.support.team import Team, publish
 

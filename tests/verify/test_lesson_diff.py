@@ -4,11 +4,11 @@ import json
 import re
 
 import pytest
-from markdown_it import MarkdownIt
-
 from gitlessons.cli import reports
 from gitlessons.model.findings import Problem
 from gitlessons.verify.lesson_diff import Note
+from markdown_it import MarkdownIt
+
 from tests.support import forge
 from tests.support.team import changes, problems, publish
 from tests.support.tools import CONDA_BIN, PROJECT, needs_conda

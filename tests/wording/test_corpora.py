@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pytest
-
 from benchmarks.accuracy import score, score_rules, score_shell
 
 DATA = Path(__file__).parents[1] / "data"

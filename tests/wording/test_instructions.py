@@ -1,5 +1,4 @@
 import pytest
-
 from gitlessons.wording.compile import compile_rule
 from gitlessons.wording.instructions import lines_in
 from gitlessons.wording.passages import scope_of

@@ -2,9 +2,6 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
 from gitlessons.files.reader import YamlFile
 from gitlessons.files.schema import valid_lesson
 from gitlessons.files.writer import as_strings
@@ -14,6 +11,8 @@ from gitlessons.wording.describe import catches
 from gitlessons.wording.lexicon import listed
 from gitlessons.wording.samples import examples_for
 from gitlessons.wording.screening import objection
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 ENV_TEMPLATES, PROSE = listed("env_templates"), listed("prose")
 FILES = (Path(__file__).parents[1] / "data").glob("rules*.jsonl")

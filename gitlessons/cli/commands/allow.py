@@ -6,7 +6,15 @@ import re
 import click
 
 from gitlessons.cli.lookup import find_anywhere
-from gitlessons.cli.terminal import ago, ask, confirm, open_workspace, require_person, say, yes_option
+from gitlessons.cli.terminal import (
+    ago,
+    ask,
+    confirm,
+    open_workspace,
+    require_person,
+    say,
+    yes_option,
+)
 from gitlessons.decisions import steps
 from gitlessons.decisions.permits import permit, still_pending
 from gitlessons.hosts.table import HOSTS
@@ -25,8 +33,17 @@ _LENGTH = r"(\d+(?:\.\d+)?) ?(s|m|h|d)(?:econds?|ecs?|inutes?|ins?|ours?|rs?|ays
 
 @click.command("allow")
 @click.argument("reference", metavar="ID")
-@click.option("--for", "length", metavar="TIME", help="Suspend the lesson in this clone, as in 8h; 0 ends that.")
-@click.option("--any-session", is_flag=True, help="Let another session take the action, as a new headless run must.")
+@click.option(
+    "--for",
+    "length",
+    metavar="TIME",
+    help="Suspend the lesson in this clone, as in 8h; 0 ends that.",
+)
+@click.option(
+    "--any-session",
+    is_flag=True,
+    help="Let another session take the action, as a new headless run must.",
+)
 @yes_option
 def command(reference: str, length: str | None, any_session: bool, yes: bool) -> None:
     """Permit, once, the action that a lesson last refused.
@@ -35,14 +52,20 @@ def command(reference: str, length: str | None, any_session: bool, yes: bool) ->
     """
     seconds = None if length is None else _seconds(length)
     require_person()
-    clone = next(iter(home_of(os.getcwd())), None) or open_workspace().clone  # where its refusal was noted
+    clone = (
+        next(iter(home_of(os.getcwd())), None) or open_workspace().clone
+    )  # where its refusal was noted
     workspace, item = find_anywhere(reference, lambda item: item.binds_here, is_selected=False)
     content = item.kept or steps.in_force(item).content
     say(f"Lesson {item.name}: {content['rule']}")
     if seconds is not None:
         confirm(f"Suspend it in this clone for {length}?", yes or not seconds)
         allowances.suspend(clone, item.id, seconds)
-        say(f"Suspended here for {length}; CI still enforces it" if seconds else "It is enforced here again")
+        say(
+            f"Suspended here for {length}; CI still enforces it"
+            if seconds
+            else "It is enforced here again"
+        )
         return
     _allow_once(clone, item.id, any_session, yes)
     if item.level == "ask" and workspace.clone == clone:
@@ -54,7 +77,9 @@ def _seconds(text: str) -> float:
         seconds = float(found[1] or 0) * _UNITS[found[2] or "s"]
         if seconds <= _LONGEST:
             return seconds
-    raise click.BadParameter("give a time of at most 30 days, such as 30m, 8h or 2d", param_hint="--for")
+    raise click.BadParameter(
+        "give a time of at most 30 days, such as 30m, 8h or 2d", param_hint="--for"
+    )
 
 
 def _allow_once(clone: Clone, lesson_id: str, any_session: bool, yes: bool) -> None:
@@ -80,7 +105,12 @@ def _chosen(waiting: list[Refusal], yes: bool) -> Refusal:
         confirm("Allow that once?", yes)
         return waiting[0]
     say(f"It has refused {len(waiting)} sessions:")
-    say(*(f"  {number}. {_who(each)}, {ago(each.at)}: {_what(each)}" for number, each in enumerate(waiting, 1)))
+    say(
+        *(
+            f"  {number}. {_who(each)}, {ago(each.at)}: {_what(each)}"
+            for number, each in enumerate(waiting, 1)
+        )
+    )
     for number, refusal in enumerate(waiting, 1):
         if ask(f"Allow number {number} once, {_what(refusal)}?"):
             return refusal

@@ -15,9 +15,18 @@ from gitlessons.decisions.workspace import Workspace
 @click.command("approve")
 @click.argument("references", metavar="[ID]...", nargs=-1)
 @click.option("--everyone", is_flag=True, help="Bind people too, not only agents.")
-@click.option("--replace", multiple=True, metavar="ID", help="End this lesson, and put the new one in its place.")
+@click.option(
+    "--replace",
+    multiple=True,
+    metavar="ID",
+    help="End this lesson, and put the new one in its place.",
+)
 @keep_option
-@click.option("--keep-all", is_flag=True, help="Keep the lessons whose relation is unclear or could not be compared.")
+@click.option(
+    "--keep-all",
+    is_flag=True,
+    help="Keep the lessons whose relation is unclear or could not be compared.",
+)
 @branch_option
 @yes_option
 def command(
@@ -38,17 +47,30 @@ def command(
     while True:
         workspace = open_workspace()
         try:
-            decide(workspace, _approvals(workspace, references, everyone, choices), yes, branch, choices)
+            decide(
+                workspace,
+                _approvals(workspace, references, everyone, choices),
+                yes,
+                branch,
+                choices,
+            )
             return
         except OutdatedError as error:
             say("", f"note: {error}, so this is compared again", "")
 
 
-def _approvals(workspace: Workspace, references: tuple[str, ...], everyone: bool, choices: Choices) -> list[Step]:
+def _approvals(
+    workspace: Workspace, references: tuple[str, ...], everyone: bool, choices: Choices
+) -> list[Step]:
     references = references or tuple(item.id for item in workspace.items if item.kept)
     if not references:
-        raise click.UsageError("no lesson was kept in chat, so name what to approve; git lessons shows what waits")
-    planned = [approval_of(workspace, item, everyone, choices) for item in find_waiting(workspace, references)]
+        raise click.UsageError(
+            "no lesson was kept in chat, so name what to approve; git lessons shows what waits"
+        )
+    planned = [
+        approval_of(workspace, item, everyone, choices)
+        for item in find_waiting(workspace, references)
+    ]
     if any(map(could_bind_people, planned)):
         say("note: with --everyone this would bind people too")
     return planned

@@ -41,7 +41,9 @@ def list_(as_json: bool) -> None:
     """List the approvers and their keys."""
     people = open_workspace().ledger.policy.approvers
     if as_json:
-        show_json([{**person._asdict(), "fingerprint": signer} for signer, person in people.items()])
+        show_json(
+            [{**person._asdict(), "fingerprint": signer} for signer, person in people.items()]
+        )
     else:
         show(*(f"{person.role:<8}  {person.email}  {signer}" for signer, person in people.items()))
 
@@ -71,8 +73,15 @@ def remove(email: str, key: str | None, branch: bool, yes: bool) -> None:
     require_person()
     workspace = open_workspace()
     entry = approving.removal(workspace, email, key)
-    say(f"Staying valid: {counted(len(entry['keeps']), 'version')} that they signed on the default branch")
-    say(*(f"Not there yet, so no longer valid: {name}" for name in approving.stranded_by(workspace, entry)))
+    say(
+        f"Staying valid: {counted(len(entry['keeps']), 'version')} that they signed on the default branch"
+    )
+    say(
+        *(
+            f"Not there yet, so no longer valid: {name}"
+            for name in approving.stranded_by(workspace, entry)
+        )
+    )
     _sign(workspace, entry, f"Remove {'that key of ' if key else ''}{entry['email']}?", branch, yes)
 
 
@@ -92,7 +101,9 @@ def join(key: str | None) -> None:
     require_person()
     workspace = open_workspace()
     signer = own_key(workspace.git, key, is_replacement=True)
-    if fingerprint(signer.public_key) in workspace.ledger.policy.approvers:  # they may have lost its passphrase
+    if (
+        fingerprint(signer.public_key) in workspace.ledger.policy.approvers
+    ):  # they may have lost its passphrase
         signer = opened_or_new(workspace.git, signer)
     remember_key(workspace.git, signer, key)
     if fingerprint(signer.public_key) in workspace.ledger.policy.approvers:

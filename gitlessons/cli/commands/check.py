@@ -11,7 +11,11 @@ from gitlessons.state import personal
 
 
 @click.command("check")
-@click.option("--staged", is_flag=True, help="Judge the next commit, as the pre-commit hook would. The default.")
+@click.option(
+    "--staged",
+    is_flag=True,
+    help="Judge the next commit, as the pre-commit hook would. The default.",
+)
 @click.option("--range", "span", metavar="A..B", help="Judge what B adds to A, as CI does.")
 @format_option
 @json_option

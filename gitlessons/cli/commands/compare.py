@@ -15,7 +15,9 @@ from gitlessons.state.clone import Clone
 
 
 @click.command("compare")
-@click.option("--stdin", "from_stdin", is_flag=True, help='Read JSON Lines: {"active": RULE, "new": RULE}.')
+@click.option(
+    "--stdin", "from_stdin", is_flag=True, help='Read JSON Lines: {"active": RULE, "new": RULE}.'
+)
 @click.option("--json", is_flag=True, hidden=True, expose_value=False)
 def command(from_stdin: bool) -> None:
     """Say how new rules stand to active ones.
@@ -27,7 +29,12 @@ def command(from_stdin: bool) -> None:
         raise click.UsageError("give --stdin, and the pairs on standard input")
     pairs = read_pairs(sys.stdin.buffer.read() if sys.stdin else b"")
     kinds, problems = compare_pairs(pairs, Git(".").setting(models.SETTING), _clone())
-    say(*(f"note: what could not be compared is given as unclear: {problem}" for problem in problems))
+    say(
+        *(
+            f"note: what could not be compared is given as unclear: {problem}"
+            for problem in problems
+        )
+    )
     show(*(json.dumps({"relation": kind}) for kind in kinds))
 
 

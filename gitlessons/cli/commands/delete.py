@@ -13,13 +13,17 @@ from gitlessons.state.erasure import erase_copies
 
 @click.command("delete")
 @click.argument("reference", metavar="ID")
-@click.option("--purge-history", is_flag=True, help="Also rewrite git history without the lesson's text.")
+@click.option(
+    "--purge-history", is_flag=True, help="Also rewrite git history without the lesson's text."
+)
 @branch_option
 @yes_option
 def command(reference: str, purge_history: bool, branch: bool, yes: bool) -> None:
     """Replace a lesson by a tombstone, and erase local copies."""
     if purge_history and branch:
-        raise click.UsageError("--purge-history cannot go with --branch: the lesson would vanish with no tombstone")
+        raise click.UsageError(
+            "--purge-history cannot go with --branch: the lesson would vanish with no tombstone"
+        )
     require_person()
     workspace = open_workspace()
     item = workspace.find(reference)
@@ -27,7 +31,9 @@ def command(reference: str, purge_history: bool, branch: bool, yes: bool) -> Non
     if purge_history:
         _confirm_rewrite(workspace)
     elif item.status == "deleted":
-        raise LessonsError(f"{item.id} is deleted already", f"to rewrite history too: {with_history}")
+        raise LessonsError(
+            f"{item.id} is deleted already", f"to rewrite history too: {with_history}"
+        )
     if not was_shared(item):
         confirm(f"Erase the private proposal {item.name}?", yes)
         say(f"Erased {item.id}; it was never committed")

@@ -10,7 +10,9 @@ from gitlessons.verify import lesson_diff
 
 @click.command("diff")
 @click.argument("base")
-@click.option("--format", "format_", type=click.Choice(["text", "json", "markdown"]), default="text")
+@click.option(
+    "--format", "format_", type=click.Choice(["text", "json", "markdown"]), default="text"
+)
 @json_option
 def command(base: str, format_: str, as_json: bool) -> None:
     """Explain what HEAD would do to BASE's lessons."""

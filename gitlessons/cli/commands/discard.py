@@ -15,7 +15,9 @@ def command(references: tuple[str, ...], yes: bool) -> None:
     """Drop decisions made here whose branch was abandoned."""
     require_person()
     workspace = open_workspace()
-    named = [workspace.find(reference, lambda item: item.is_unpublished) for reference in references]
+    named = [
+        workspace.find(reference, lambda item: item.is_unpublished) for reference in references
+    ]
     found = unpublished_versions(named or workspace.items)
     if not found:
         hint = "a decision on the default branch or on a work tree's HEAD is undone with: git lessons rollback ID"

@@ -12,7 +12,7 @@ from gitlessons.decisions import proposals
 from gitlessons.decisions.edits import with_fields
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.learning.decided_drafts import save_edit
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import Content
 
 
 @click.command("edit")
@@ -30,7 +30,7 @@ def command(reference: str, rule: str | None, **options: Any) -> None:
     workspace = open_workspace()
     fields = workspace.viewpoint.stated(fields)
     item = workspace.find(reference)
-    old: Document = {"checks": []} | proposals.editable(item)
+    old: Content = {"checks": []} | proposals.editable(item)
     examples = typed_examples(options)
     proof = stated_proof(options, workspace.clone, old)
     has_options = bool(fields or examples or proof)

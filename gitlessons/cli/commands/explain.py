@@ -17,12 +17,18 @@ from gitlessons.model.text import shorten
 from gitlessons.snapshot.locate import home_of
 
 _KIND_NAMES = {"message": "a commit message", "text": "text in a file"}
-_VERDICTS = {"block": "An agent would be refused", "ask": "An agent would have to ask", "remind": "Nothing holds this"}
+_VERDICTS = {
+    "block": "An agent would be refused",
+    "ask": "An agent would have to ask",
+    "remind": "Nothing holds this",
+}
 
 
 @click.command("explain", context_settings={"ignore_unknown_options": True})
 @click.argument("words", metavar="TEXT", nargs=-1, required=True, type=click.UNPROCESSED)
-@click.option("--as", "kind", type=click.Choice(KINDS), help="What TEXT is, where the guess is wrong.")
+@click.option(
+    "--as", "kind", type=click.Choice(KINDS), help="What TEXT is, where the guess is wrong."
+)
 @click.option("--content", metavar="TEXT", help="With a path: text to be written there.")
 @json_option
 def command(words: tuple[str, ...], kind: str | None, content: str | None, as_json: bool) -> None:

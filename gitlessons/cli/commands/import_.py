@@ -17,9 +17,13 @@ from gitlessons.wording.describe import catches
 
 
 @click.command("import")
-@click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(exists=True, dir_okay=False))
+@click.argument(
+    "files", metavar="[FILE]...", nargs=-1, type=click.Path(exists=True, dir_okay=False)
+)
 @click.option("--pick", metavar="LINES", help=f"Propose these without asking: {HOW_TO_PICK}.")
-@click.option("--all", "every_line", is_flag=True, help="Also list the lines that read as description.")
+@click.option(
+    "--all", "every_line", is_flag=True, help="Also list the lines that read as description."
+)
 @json_option
 def command(files: tuple[str, ...], pick: str | None, every_line: bool, as_json: bool) -> None:
     """Pick rules from CLAUDE.md, AGENTS.md and Cursor's files.
@@ -46,7 +50,10 @@ def command(files: tuple[str, ...], pick: str | None, every_line: bool, as_json:
     elif ids:
         _report(Workspace(workspace.clone), list(dict.fromkeys(ids.values())))
     elif found:
-        say("Nothing was proposed", f"hint: pick with: git lessons import --pick LINES ({HOW_TO_PICK})")
+        say(
+            "Nothing was proposed",
+            f"hint: pick with: git lessons import --pick LINES ({HOW_TO_PICK})",
+        )
 
 
 def _list(found: list[Found], files: int) -> None:
@@ -62,7 +69,9 @@ def _list(found: list[Found], files: int) -> None:
 
 def _ask(found: list[Found]) -> list[int]:
     while True:
-        click.echo(f"Which shall be proposed? Type {HOW_TO_PICK}; Enter for none: ", err=True, nl=False)
+        click.echo(
+            f"Which shall be proposed? Type {HOW_TO_PICK}; Enter for none: ", err=True, nl=False
+        )
         try:
             return picked_numbers(sys.stdin.readline(), found)
         except LessonsError as error:
@@ -82,6 +91,11 @@ def _as_json(number: int, found: Found, lesson_id: str | None) -> Document:
 
 def _report(workspace: Workspace, ids: list[str]) -> None:
     items = [workspace.find(lesson_id) for lesson_id in ids]
-    show(*(f"{'Proposed' if item.waiting else 'Already active:'} {cards.title(item)}" for item in items))
+    show(
+        *(
+            f"{'Proposed' if item.waiting else 'Already active:'} {cards.title(item)}"
+            for item in items
+        )
+    )
     if waiting := [item.id for item in items if item.waiting]:
         say(f"hint: none is in force until a person runs: git lessons approve {' '.join(waiting)}")

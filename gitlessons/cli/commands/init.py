@@ -26,12 +26,28 @@ from gitlessons.verify.verify import FORK_HINT
 
 
 @click.command("init")
-@click.option("--key", metavar="PATH", help="An SSH key to approve with, instead of a new one with a passphrase.")
+@click.option(
+    "--key",
+    metavar="PATH",
+    help="An SSH key to approve with, instead of a new one with a passphrase.",
+)
 @agent_option
-@click.option("--refound", is_flag=True, help="Start a new list of approvers, and seal every lesson again.")
-@click.option("--ci", type=click.Choice(list(ci_files.FILES)), multiple=True, help="Write a CI job.")
-@click.option("--ci-source", metavar="WHERE", help="Where CI gets gitlessons: OWNER/REPO@REF, or for GitLab a git URL.")
-@click.option("--codeowners", is_flag=True, help="Make the owners review changes to the lessons and their CI job.")
+@click.option(
+    "--refound", is_flag=True, help="Start a new list of approvers, and seal every lesson again."
+)
+@click.option(
+    "--ci", type=click.Choice(list(ci_files.FILES)), multiple=True, help="Write a CI job."
+)
+@click.option(
+    "--ci-source",
+    metavar="WHERE",
+    help="Where CI gets gitlessons: OWNER/REPO@REF, or for GitLab a git URL.",
+)
+@click.option(
+    "--codeowners",
+    is_flag=True,
+    help="Make the owners review changes to the lessons and their CI job.",
+)
 @yes_option
 def command(
     key: str | None,
@@ -44,7 +60,9 @@ def command(
 ) -> None:
     """Set up lessons in this repository. Safe to repeat."""
     if bool(ci) != bool(ci_source) or not re.fullmatch(r"[\w@:/.+~-]*", ci_source or ""):
-        raise click.UsageError("--ci goes with --ci-source, which names the copy of gitlessons that CI should install")
+        raise click.UsageError(
+            "--ci goes with --ci-source, which names the copy of gitlessons that CI should install"
+        )
     if is_global():
         require_person()
         founding.start_personal()
@@ -57,7 +75,9 @@ def command(
         workspace.require_founded()
     if refound or not was_founded:
         target = _confirmed_founding(workspace, yes)
-        for_user = wants_user_hooks(hosts, yes)  # before the commit, so that Ctrl-C here leaves nothing half done
+        for_user = wants_user_hooks(
+            hosts, yes
+        )  # before the commit, so that Ctrl-C here leaves nothing half done
         _found(workspace, target, key, hosts)
     else:
         say("Lessons are set up here already; checking the hooks")
@@ -66,7 +86,9 @@ def command(
             require_person()
             remember_key(workspace.git, own_key(workspace.git, key), key)
     workspace = Workspace(clone)
-    say(f"The default branch is {short_ref(workspace.ledger.default_ref)} (git config lessons.defaultBranch sets it)")
+    say(
+        f"The default branch is {short_ref(workspace.ledger.default_ref)} (git config lessons.defaultBranch sets it)"
+    )
     _write_ci_files(workspace, ci, ci_source or "", codeowners)
     install_hooks(clone, workspace.ledger.policy, hosts, for_user)
     _suggest_next_steps(workspace.git, was_founded, yes)
@@ -74,7 +96,9 @@ def command(
 
 def _suggest_next_steps(git: Git, was_founded: bool, yes: bool) -> None:
     if is_global():
-        say('hint: propose a lesson for everywhere with: git lessons propose --global "never force push"')
+        say(
+            'hint: propose a lesson for everywhere with: git lessons propose --global "never force push"'
+        )
     elif not was_founded:
         _offer_model(git, yes)
         say("hint: find the rules in your past sessions with: git lessons scan")
@@ -103,7 +127,9 @@ def _confirmed_founding(workspace: Workspace, yes: bool) -> Target:
     action = "Set up"
     if workspace.ledger.policy.entries:
         action = "Refound the"
-        say(f"This makes {email} the only approver. Each other clone must then run: git lessons trust accept")
+        say(
+            f"This makes {email} the only approver. Each other clone must then run: git lessons trust accept"
+        )
         for step in founding.carried_over(workspace):
             say(f"  sealed again as {step.status}: {step.content.get('rule', step.item.id)}")
     confirm(f"{action} lessons with a signed commit on {target.branch}, as {email}?", yes)
@@ -123,7 +149,9 @@ def _found(workspace: Workspace, target: Target, key: str | None, hosts: list[Ho
     say(*(f"note: the file that was there is kept in {path}" for path in outcome.set_aside))
 
 
-def _write_ci_files(workspace: Workspace, services: tuple[str, ...], source: str, codeowners: bool) -> None:
+def _write_ci_files(
+    workspace: Workspace, services: tuple[str, ...], source: str, codeowners: bool
+) -> None:
     for service in services:
         if name := ci_files.write_ci(workspace.clone, service, source):
             say(f"Wrote {name}: commit it, and follow its first lines")
@@ -132,4 +160,6 @@ def _write_ci_files(workspace: Workspace, services: tuple[str, ...], source: str
     if codeowners:
         people = workspace.ledger.policy.approvers.values()
         owners = sorted({person.email for person in people if person.role == "owner"})
-        say(f"Wrote {ci_files.write_codeowners(workspace.clone, owners)}: commit it, and require code owners' reviews")
+        say(
+            f"Wrote {ci_files.write_codeowners(workspace.clone, owners)}: commit it, and require code owners' reviews"
+        )

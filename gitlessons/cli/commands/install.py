@@ -14,7 +14,12 @@ from gitlessons.trust.policy import Policy
 
 @click.command("install")
 @agent_option
-@click.option("--yes", "-y", is_flag=True, help="Also add the hooks to your own agent settings, without asking.")
+@click.option(
+    "--yes",
+    "-y",
+    is_flag=True,
+    help="Also add the hooks to your own agent settings, without asking.",
+)
 def command(agents: tuple[str, ...], yes: bool) -> None:
     """Install the hooks in this clone.
 

@@ -4,7 +4,14 @@ import click
 
 from gitlessons.cli.decision import branch_option, decide
 from gitlessons.cli.levels import LEVEL_CHOICE, tighten_here
-from gitlessons.cli.terminal import confirm, is_person, open_workspace, require_person, say, yes_option
+from gitlessons.cli.terminal import (
+    confirm,
+    is_person,
+    open_workspace,
+    require_person,
+    say,
+    yes_option,
+)
 from gitlessons.decisions import adjustments, proposals, steps
 from gitlessons.decisions.levels import is_lower, only_lowers_here
 from gitlessons.decisions.signer import is_approver

@@ -5,7 +5,15 @@ import click
 from gitlessons.cli import cards
 from gitlessons.cli.decision import branch_option
 from gitlessons.cli.links import show_link_changes, sign_link
-from gitlessons.cli.terminal import json_option, open_workspace, require_person, say, show, show_json, yes_option
+from gitlessons.cli.terminal import (
+    json_option,
+    open_workspace,
+    require_person,
+    say,
+    show,
+    show_json,
+    yes_option,
+)
 from gitlessons.decisions import linking
 from gitlessons.decisions.signer import approver
 from gitlessons.decisions.sources import require_new_source
@@ -21,7 +29,9 @@ from gitlessons.trust.ledger import linked_states
 @branch_option
 @yes_option
 @json_option
-def command(url: str | None, name: str | None, follow: str | None, branch: bool, yes: bool, as_json: bool) -> None:
+def command(
+    url: str | None, name: str | None, follow: str | None, branch: bool, yes: bool, as_json: bool
+) -> None:
     """Follow another repository's lessons. With no URL, list those that are followed."""
     if url is None:
         _list(open_workspace(), as_json)
@@ -31,9 +41,16 @@ def command(url: str | None, name: str | None, follow: str | None, branch: bool,
     approver(workspace.git, workspace.ledger.policy, owner=True)
     source = linking.fetched(workspace, linking.new_link(workspace, url, name, follow))
     require_new_source(workspace, source, is_named=name is not None)
-    say(f"Follow {source.link.url}, branch {source.link.branch}, with the founding {source.link.founding[:12]}")
+    say(
+        f"Follow {source.link.url}, branch {source.link.branch}, with the founding {source.link.founding[:12]}"
+    )
     say("These people will decide what it enforces here:", *cards.approver_lines(source.policy))
-    say(*(f"note: it follows {other.url}, which linking it does not" for other in source.policy.links.values()))
+    say(
+        *(
+            f"note: it follows {other.url}, which linking it does not"
+            for other in source.policy.links.values()
+        )
+    )
     show_link_changes(workspace, [source])
     sign_link(workspace, source, "link", branch, yes)
 

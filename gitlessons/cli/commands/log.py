@@ -20,7 +20,9 @@ def command(reference: str | None, as_json: bool) -> None:
         show_json([entry._asdict() for entry in entries])
         return
     for entry in entries:
-        show(f"{entry.name} version {entry.number} ({entry.digest[:8]}): {entry.action} by {entry.by} at {entry.at}")
+        show(
+            f"{entry.name} version {entry.number} ({entry.digest[:8]}): {entry.action} by {entry.by} at {entry.at}"
+        )
         show(*(f"    {line}" for line in (*entry.changes, _commit_in_words(entry))))
     if not entries:
         say("Nothing has been signed yet")
@@ -29,14 +31,18 @@ def command(reference: str | None, as_json: bool) -> None:
 def _log_of_one(workspace: Workspace, reference: str) -> list[audit.Entry]:
     item = workspace.find(reference)
     if item.source:
-        raise LessonsError(f"{item.name} comes from {item.source}", "its log is there; see: git lessons link")
+        raise LessonsError(
+            f"{item.name} comes from {item.source}", "its log is there; see: git lessons link"
+        )
     entries = audit.log(workspace, [item.state] if item.state else [])
     return sorted(entries, key=lambda entry: entry.number, reverse=True)
 
 
 def _log_of_all(workspace: Workspace) -> list[audit.Entry]:
     states = [item.state for item in workspace.items if item.state and not item.source]
-    return sorted(audit.log(workspace, states), key=lambda entry: (entry.at, entry.number), reverse=True)
+    return sorted(
+        audit.log(workspace, states), key=lambda entry: (entry.at, entry.number), reverse=True
+    )
 
 
 def _commit_in_words(entry: audit.Entry) -> str:

@@ -15,7 +15,9 @@ from gitlessons.learning import reporting
 @click.command("propose")
 @click.argument("words", metavar="RULE", nargs=-1, required=True)
 @lesson_options
-@click.option("--quote", default="", metavar="WORDS", help="For an agent: what the person said, exactly.")
+@click.option(
+    "--quote", default="", metavar="WORDS", help="For an agent: what the person said, exactly."
+)
 @json_option
 def command(words: tuple[str, ...], quote: str, as_json: bool, **options: Any) -> None:
     """Propose a lesson (alias: add).
@@ -26,7 +28,9 @@ def command(words: tuple[str, ...], quote: str, as_json: bool, **options: Any) -
     fields = {"rule": " ".join(" ".join(words).split())} | stated_fields(options)
     workspace = open_workspace()
     fields = workspace.viewpoint.stated(fields)
-    fields |= {key: value for key, value in stated_proof(options, workspace.clone, {}).items() if value}
+    fields |= {
+        key: value for key, value in stated_proof(options, workspace.clone, {}).items() if value
+    }
     item, is_new = reporting.propose(workspace, fields, typed_examples(options), quote)
     if as_json:
         show_json(as_json_item(item))

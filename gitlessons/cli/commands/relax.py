@@ -13,11 +13,19 @@ from gitlessons.decisions import adjustments
 
 @click.command("relax")
 @click.argument("reference", metavar="ID")
-@click.option("--cap", type=LEVEL_CHOICE, help="The highest level it may have; a higher one is lowered to this.")
+@click.option(
+    "--cap",
+    type=LEVEL_CHOICE,
+    help="The highest level it may have; a higher one is lowered to this.",
+)
 @click.option("--pin/--unpin", default=None, help="Whether its level is fixed against escalation.")
 @click.option("--path", "paths", multiple=True, metavar="PATTERN", help="Check only these paths.")
-@click.option("--except", "exceptions", multiple=True, metavar="PATTERN", help="Leave these paths out.")
-@click.option("--when", "topics", multiple=True, metavar="TOPIC", help="The only topics that it is about.")
+@click.option(
+    "--except", "exceptions", multiple=True, metavar="PATTERN", help="Leave these paths out."
+)
+@click.option(
+    "--when", "topics", multiple=True, metavar="TOPIC", help="The only topics that it is about."
+)
 @binds_option
 @branch_option
 @yes_option
@@ -25,7 +33,9 @@ def command(reference: str, branch: bool, yes: bool, **options: Any) -> None:
     """Make a lesson looser, by a signed decision."""
     given = {key: value for key, value in options.items() if value not in (None, ())}
     if not given:
-        raise click.UsageError("say what to relax: --cap, --pin, --path, --except, --when or --binds")
+        raise click.UsageError(
+            "say what to relax: --cap, --pin, --path, --except, --when or --binds"
+        )
     require_person()
     workspace = open_workspace()
     item = workspace.find(reference, lambda item: item.is_active)

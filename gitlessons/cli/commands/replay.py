@@ -16,8 +16,12 @@ from gitlessons.proving.replay import Tally
 
 @click.command("replay")
 @click.argument("references", metavar="[ID]...", nargs=-1)
-@click.option("--commits", type=click.IntRange(0), default=replay.COMMITS, show_default=True, metavar="N")
-@click.option("--calls", type=click.IntRange(0), default=replay.CALLS, show_default=True, metavar="N")
+@click.option(
+    "--commits", type=click.IntRange(0), default=replay.COMMITS, show_default=True, metavar="N"
+)
+@click.option(
+    "--calls", type=click.IntRange(0), default=replay.CALLS, show_default=True, metavar="N"
+)
 @json_option
 def command(references: tuple[str, ...], commits: int, calls: int, as_json: bool) -> None:
     """Show what checks would have stopped in recent commits and agent sessions.
@@ -27,7 +31,9 @@ def command(references: tuple[str, ...], commits: int, calls: int, as_json: bool
     workspace = open_workspace()
     lessons = _lessons_with_checks(workspace, references)
     progress = _Progress()
-    tallies = replay.replay(workspace.clone, lessons, "HEAD", commits, calls, progress=progress.show)
+    tallies = replay.replay(
+        workspace.clone, lessons, "HEAD", commits, calls, progress=progress.show
+    )
     progress.end()
     if as_json:
         show_json(list(map(_as_json, tallies)))
@@ -49,14 +55,25 @@ def _lessons_with_checks(workspace: Workspace, references: tuple[str, ...]) -> l
         if lesson.checks:
             lessons.append(lesson)
         elif named:
-            raise LessonsError(f"{item.name} has no check to replay", f"give it one with: git lessons edit {item.name}")
+            raise LessonsError(
+                f"{item.name} has no check to replay",
+                f"give it one with: git lessons edit {item.name}",
+            )
     return lessons
 
 
 def _as_json(tally: Tally) -> Document:
-    counts = {unit: {"stopped": tally.stopped[unit], "of": seen} for unit, seen in tally.seen.items()}
+    counts = {
+        unit: {"stopped": tally.stopped[unit], "of": seen} for unit, seen in tally.seen.items()
+    }
     lesson = tally.lesson
-    return {"id": lesson.id, "name": lesson.name, "counts": counts, "samples": tally.samples, "warning": tally.warning}
+    return {
+        "id": lesson.id,
+        "name": lesson.name,
+        "counts": counts,
+        "samples": tally.samples,
+        "warning": tally.warning,
+    }
 
 
 class _Progress:

@@ -86,7 +86,10 @@ def _say_what_is_left(workspace: Workspace, can_approve: bool) -> None:
     if left := waiting.queue(workspace):
         say("", f"{counted(len(left), 'card')} left for another time: git lessons review")
     if left and not can_approve:
-        say("To put one before an approver: git lessons share ID", "To become one: git lessons approvers join")
+        say(
+            "To put one before an approver: git lessons share ID",
+            "To become one: git lessons approvers join",
+        )
     if chores := [*waiting.chores(workspace), *waiting.personal_chores(personal_workspace())]:
         say("", "This waits too, and cannot be settled here:")
     for chore in chores:

@@ -31,4 +31,7 @@ def command(reference: str, to: str | None, keep: tuple[str, ...], branch: bool,
         decide(workspace, [step], yes, branch, Choices(keep))
     for old in displaced:
         proposals.restore(workspace, old)
-        say(f"Proposed {old.name} again", f"hint: compare it and put it in force with: git lessons approve {old.name}")
+        say(
+            f"Proposed {old.name} again",
+            f"hint: compare it and put it in force with: git lessons approve {old.name}",
+        )

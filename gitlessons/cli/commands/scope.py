@@ -31,7 +31,9 @@ def command(reference: str, target: str | None, branch: bool, yes: bool) -> None
     """
     workspace, item = find_anywhere(reference, lambda item: item.binds_here or item.waiting)
     if item.is_skill:
-        raise LessonsError(f"{item.name} is a skill", "a skill's scope is chosen with: git lessons skills install")
+        raise LessonsError(
+            f"{item.name} is a skill", "a skill's scope is chosen with: git lessons skills install"
+        )
     if target is None:
         where = "everywhere" if is_global() else "in this repository"
         show(f"{item.name} holds {where}, and binds {audience(proposals.editable(item))}")
@@ -69,7 +71,9 @@ def _to_this_repository(own: Workspace, item: Item, yes: bool) -> None:
         decide(own, [steps.retirement(item)], yes=True, branch=False)
     else:
         proposals.reject_locally(own, item, steps.waiting_draft(item))
-    say(f"{name} is now this repository's. Unless it is signed here already, run git lessons approve {name}")
+    say(
+        f"{name} is now this repository's. Unless it is signed here already, run git lessons approve {name}"
+    )
 
 
 def _bind(workspace: Workspace, item: Item, who: str, branch: bool, yes: bool) -> None:
@@ -81,7 +85,9 @@ def _bind(workspace: Workspace, item: Item, who: str, branch: bool, yes: bool) -
         require_person()
     if item.is_active and is_wider:
         adjustments.tighten(workspace, item, {"binds": [who]})
-        say(f"hint: that holds in this clone. An approver shares it with: git lessons approve {item.name}")
+        say(
+            f"hint: that holds in this clone. An approver shares it with: git lessons approve {item.name}"
+        )
     elif item.is_active:
         decide(workspace, [steps.change("relax", item, {"binds": [who]})], yes, branch)
     elif item.kept:

@@ -14,4 +14,6 @@ def command(reference: str) -> None:
     item = workspace.find(reference, lambda item: item.waiting)
     path = proposals.share(workspace, item)
     show(path)
-    say(f"hint: commit and push that file; on your branch an approver then runs: git lessons approve {item.name}")
+    say(
+        f"hint: commit and push that file; on your branch an approver then runs: git lessons approve {item.name}"
+    )

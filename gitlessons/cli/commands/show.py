@@ -24,7 +24,9 @@ _MEANINGS = {"validated": "its case passed", "failing": "its case failed"}
 
 @click.command("show")
 @click.argument("reference", metavar="[ID]", required=False)
-@click.option("--turns", is_flag=True, help="List the agents' turns, each with the lessons that it was given.")
+@click.option(
+    "--turns", is_flag=True, help="List the agents' turns, each with the lessons that it was given."
+)
 @json_option
 def command(reference: str | None, turns: bool, as_json: bool) -> None:
     """Show one lesson: what it catches, and whom it binds."""
@@ -64,13 +66,27 @@ def _show_item(workspace: Workspace, item: Item, as_json: bool) -> None:
     if item.is_skill:
         show(*facts.skill_lines(item.content))
     elif item.status != "deleted":
-        show(*cards.table([*cards.lesson_rows(item.content, workspace), *_health_rows(item, health)]))
+        show(
+            *cards.table([*cards.lesson_rows(item.content, workspace), *_health_rows(item, health)])
+        )
     for twin in workspace.linked_twins(item):
-        said = [f"as {twin.source} has it, at level {twin.level}:", *map(catches, twin.content.get("checks", []))]
+        said = [
+            f"as {twin.source} has it, at level {twin.level}:",
+            *map(catches, twin.content.get("checks", [])),
+        ]
         show(*cards.table([("Also holds", said)]))
     if item.state:
         last = item.state.latest.decisions[-1]
-        show(*cards.table([("Last decision", [f"{last.get('action')} by {last.get('by')} at {last.get('at')}"])]))
+        show(
+            *cards.table(
+                [
+                    (
+                        "Last decision",
+                        [f"{last.get('action')} by {last.get('by')} at {last.get('at')}"],
+                    )
+                ]
+            )
+        )
     if draft := item.waiting:
         show(*cards.table(_waiting_rows(item, draft)))
         say(f"hint: {next_command(item, draft)}")
@@ -78,7 +94,9 @@ def _show_item(workspace: Workspace, item: Item, as_json: bool) -> None:
 
 def _health_rows(item: Item, health: Health) -> cards.Rows:
     if state := health.verification:
-        unproved = "its case has not given a result here" if "case" in item.content else "it has no case"
+        unproved = (
+            "its case has not given a result here" if "case" in item.content else "it has no case"
+        )
         yield "Verification", [f"{state}: {_MEANINGS.get(state, unproved)}"]
     yield from cards.as_rows(facts.of_runs(health.runs, is_local=True))
     yield "Suspended", [suspension_in_words(item, health)]

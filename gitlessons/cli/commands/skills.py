@@ -19,7 +19,12 @@ from gitlessons.cli.terminal import (
 )
 from gitlessons.decisions import skills as drafting
 from gitlessons.decisions import steps
-from gitlessons.decisions.skill_files import MAX_SKILL_BYTES, earlier_description, installation, read_skill
+from gitlessons.decisions.skill_files import (
+    MAX_SKILL_BYTES,
+    earlier_description,
+    installation,
+    read_skill,
+)
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts import skill
 from gitlessons.hosts.presence import running_agent
@@ -36,15 +41,25 @@ def skills() -> None:
 
 
 def _find(workspace: Workspace, reference: str) -> Item:
-    item = workspace.find(reference, lambda item: item.is_skill and (item.is_active or item.waiting))
+    item = workspace.find(
+        reference, lambda item: item.is_skill and (item.is_active or item.waiting)
+    )
     if not item.is_skill:
-        raise LessonsError(f"{item.name} is a lesson, not a skill", "see the skills with: git lessons skills list")
+        raise LessonsError(
+            f"{item.name} is a lesson, not a skill", "see the skills with: git lessons skills list"
+        )
     return item
 
 
 def _as_json(item: Item) -> Document:
     status = _STATUS_WORDS.get(item.status, item.status)
-    return {"id": item.id, "name": item.name, "status": status, "scope": "project", **item.content.get("skill", {})}
+    return {
+        "id": item.id,
+        "name": item.name,
+        "status": status,
+        "scope": "project",
+        **item.content.get("skill", {}),
+    }
 
 
 @skills.command("list")
@@ -55,7 +70,12 @@ def list_(as_json: bool) -> None:
     if as_json:
         show_json(rows)
         return
-    show(*(f"{row['id']}  {row['status']:<9}  {row['scope']:<7}  {row['name']}: {row['description']}" for row in rows))
+    show(
+        *(
+            f"{row['id']}  {row['status']:<9}  {row['scope']:<7}  {row['name']}: {row['description']}"
+            for row in rows
+        )
+    )
     if not rows:
         say("There is no skill yet", "hint: write one with: git lessons skills write NAME FILE")
 
@@ -72,34 +92,67 @@ def show_(reference: str, as_json: bool) -> None:
         return
     show(*skill_lines(content))
     if item.waiting:
-        say(f"hint: nothing uses this draft until a person runs: git lessons skills install {item.name}")
+        say(
+            f"hint: nothing uses this draft until a person runs: git lessons skills install {item.name}"
+        )
 
 
 @skills.command()
 @click.argument("name")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
-@click.option("--description", help="What it does and when to use it, unless FILE's front matter says.")
+@click.option(
+    "--description", help="What it does and when to use it, unless FILE's front matter says."
+)
 def write(name: str, file: str, description: str | None) -> None:
     """Draft a skill, or its next version, from a Markdown file; - is stdin."""
     workspace = open_workspace()
-    content = sys.stdin.buffer.read(MAX_SKILL_BYTES) if file == "-" else Path(file).read_bytes()[:MAX_SKILL_BYTES]
+    content = (
+        sys.stdin.buffer.read(MAX_SKILL_BYTES)
+        if file == "-"
+        else Path(file).read_bytes()[:MAX_SKILL_BYTES]
+    )
     described, body = read_skill(content, file)
     description = description or described or earlier_description(workspace, name)
     if not description:
         raise click.UsageError("say what the skill does and when to use it, with --description")
-    drafting.save_draft(workspace, name, description, body, "agent" if running_agent() else "terminal")
-    say(f"Drafted the skill {name}", f"hint: nothing uses it until a person runs: git lessons skills install {name}")
+    drafting.save_draft(
+        workspace, name, description, body, "agent" if running_agent() else "terminal"
+    )
+    say(
+        f"Drafted the skill {name}",
+        f"hint: nothing uses it until a person runs: git lessons skills install {name}",
+    )
 
 
 @skills.command()
 @click.argument("reference", metavar="NAME")
-@click.option("--project", "scope", flag_value="project", help="Commit its SKILL.md for everyone here. The default.")
-@click.option("--account", "scope", flag_value="account", help="Put it in your home, for all your repositories.")
-@click.option("--private", "scope", flag_value="private", help="For this clone only; nothing is committed.")
-@click.option("--agent", "agents", multiple=True, type=click.Choice(list(skill.FOLDERS)), help="Only where it looks.")
+@click.option(
+    "--project",
+    "scope",
+    flag_value="project",
+    help="Commit its SKILL.md for everyone here. The default.",
+)
+@click.option(
+    "--account",
+    "scope",
+    flag_value="account",
+    help="Put it in your home, for all your repositories.",
+)
+@click.option(
+    "--private", "scope", flag_value="private", help="For this clone only; nothing is committed."
+)
+@click.option(
+    "--agent",
+    "agents",
+    multiple=True,
+    type=click.Choice(list(skill.FOLDERS)),
+    help="Only where it looks.",
+)
 @branch_option
 @yes_option
-def install(reference: str, scope: str | None, agents: tuple[str, ...], branch: bool, yes: bool) -> None:
+def install(
+    reference: str, scope: str | None, agents: tuple[str, ...], branch: bool, yes: bool
+) -> None:
     """Read a skill, sign it, and put it where agents look."""
     require_person()
     workspace = open_workspace()
@@ -115,11 +168,16 @@ def install(reference: str, scope: str | None, agents: tuple[str, ...], branch: 
 def _copy(workspace: Workspace, item: Item, scope: str, yes: bool) -> None:
     """What is signed already needs no key."""
     if scope == "project":
-        say(f"{item.name} is installed already", "hint: if its files differ, put them back with: git lessons sync")
+        say(
+            f"{item.name} is installed already",
+            "hint: if its files differ, put them back with: git lessons sync",
+        )
         return
     drafting.require_room(workspace, steps.change("approve", item, {}), scope)
     say(*skill_lines(item.content))
-    confirm(f"Install {item.name} for {'your account' if scope == 'account' else 'this clone'}?", yes)
+    confirm(
+        f"Install {item.name} for {'your account' if scope == 'account' else 'this clone'}?", yes
+    )
     show(*drafting.render_here(workspace, {item.id}, scope))
 
 

@@ -18,4 +18,7 @@ def command() -> None:
     snapshot.drop_all(workspace.clone)  # with its notices about what has now been put right
     show(*(f"wrote {path}" for path in done.written), *(f"removed {path}" for path in done.removed))
     say(*(f"note: your unsigned edit was kept in {path}" for path in done.set_aside))
-    say("The files match what is in force" + ("; commit them if git status shows a change" if any(done) else ""))
+    say(
+        "The files match what is in force"
+        + ("; commit them if git status shows a change" if any(done) else "")
+    )

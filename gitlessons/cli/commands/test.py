@@ -21,11 +21,25 @@ _JUNIT_FILE = click.Path(exists=True, dir_okay=False)
 
 @click.command("test")
 @click.argument("references", metavar="[ID]...", nargs=-1)
-@click.option("--at-evidence", is_flag=True, help="Show that each case fails at its evidence commit.")
-@click.option("--results", multiple=True, type=_JUNIT_FILE, help="Run no case: read the results from this JUnit XML.")
+@click.option(
+    "--at-evidence", is_flag=True, help="Show that each case fails at its evidence commit."
+)
+@click.option(
+    "--results",
+    multiple=True,
+    type=_JUNIT_FILE,
+    help="Run no case: read the results from this JUnit XML.",
+)
 @click.option("--no-cases", is_flag=True, help="Judge the examples only.")
-@click.option("--timeout", type=click.IntRange(1), metavar="SECONDS", help="For each case, in place of its own.")
-@click.option("--junit", "output", type=click.Path(dir_okay=False), help="Write the results as JUnit XML.")
+@click.option(
+    "--timeout",
+    type=click.IntRange(1),
+    metavar="SECONDS",
+    help="For each case, in place of its own.",
+)
+@click.option(
+    "--junit", "output", type=click.Path(dir_okay=False), help="Write the results as JUnit XML."
+)
 @reports.format_option
 @json_option
 def command(
@@ -89,9 +103,17 @@ def _report_on(workspace: Workspace, items: list[Item], done: list[Trial], forma
         show_json([_as_json(workspace, trial) for trial in done])
     elif format_ != "text":
         problems = [trial_problem(trial) for trial in done if trial.result.outcome != "passed"]
-        click.echo(reports.render([*problems, *warnings], format_, "The lessons' examples and cases"))
+        click.echo(
+            reports.render([*problems, *warnings], format_, "The lessons' examples and cases")
+        )
 
 
 def _as_json(workspace: Workspace, trial: Trial) -> Document:
     item, what, result = trial
-    return {"id": item.id, "name": item.name, "what": what, **result._asdict(), "verification": _state(workspace, item)}
+    return {
+        "id": item.id,
+        "name": item.name,
+        "what": what,
+        **result._asdict(),
+        "verification": _state(workspace, item),
+    }

@@ -10,9 +10,13 @@ from gitlessons.cli.terminal import open_workspace
 @click.command("tighten")
 @click.argument("reference", metavar="ID")
 @click.option("--level", "new_level", type=LEVEL_CHOICE, help="Raise the level.")
-@click.option("--path", "paths", multiple=True, metavar="PATTERN", help="Make its checks cover this too.")
+@click.option(
+    "--path", "paths", multiple=True, metavar="PATTERN", help="Make its checks cover this too."
+)
 @binds_option
-def command(reference: str, new_level: str | None, paths: tuple[str, ...], binds: tuple[str, ...]) -> None:
+def command(
+    reference: str, new_level: str | None, paths: tuple[str, ...], binds: tuple[str, ...]
+) -> None:
     """Make a lesson stricter in this clone, at once and with no key."""
     if not (new_level or paths or binds):
         raise click.UsageError("say what to tighten: --level, --path or --binds")

@@ -30,7 +30,9 @@ def command(undo_id: str) -> None:
         say(f"note: what was there is kept in {offer.set_aside}")
     if outcome.changed_since:
         message = f"left alone, because it has changed since the turn was sent back: {', '.join(outcome.changed_since)}"
-        raise LessonsError(message, "end the turn: if the change is the agent's own, it is given a new code")
+        raise LessonsError(
+            message, "end the turn: if the change is the agent's own, it is given a new code"
+        )
     if not has_changed:
         say("Everything is as it was already")
 

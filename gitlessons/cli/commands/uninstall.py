@@ -9,13 +9,18 @@ from gitlessons.model.text import listing
 
 
 @click.command("uninstall")
-@click.option("--team", is_flag=True, help="Also take ours out of the tracked settings, for you to commit.")
+@click.option(
+    "--team", is_flag=True, help="Also take ours out of the tracked settings, for you to commit."
+)
 @yes_option
 def command(team: bool, yes: bool) -> None:
     """Take our hooks out of this clone. The lessons and the team's settings stay."""
     require_person()
     clone = current_clone()
-    confirm(f"Stop enforcing lessons in this clone{', and remove the hooks of colleagues too' if team else ''}?", yes)
+    confirm(
+        f"Stop enforcing lessons in this clone{', and remove the hooks of colleagues too' if team else ''}?",
+        yes,
+    )
     done = setup.uninstall(clone, for_team=team)
     show(*(f"took ours out of {path}" for path in done.changed))
     if done.left:
@@ -24,5 +29,9 @@ def command(team: bool, yes: bool) -> None:
     if team and done.changed:
         say("hint: colleagues lose the hooks once you commit that; git status shows what changed")
     if done.other_clones:
-        say("Hooks in your own settings stay for your other repositories, and do nothing in this one")
-    say("Uninstalled. .lessons/ and your key are untouched; to enforce them again: git lessons install")
+        say(
+            "Hooks in your own settings stay for your other repositories, and do nothing in this one"
+        )
+    say(
+        "Uninstalled. .lessons/ and your key are untouched; to enforce them again: git lessons install"
+    )

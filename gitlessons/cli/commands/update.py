@@ -13,7 +13,9 @@ from gitlessons.model.errors import LessonsError
 
 @click.command("update")
 @click.argument("names", metavar="[NAME]...", nargs=-1)
-@click.option("--check", is_flag=True, help="Only show what would change, and exit with 1 if anything would.")
+@click.option(
+    "--check", is_flag=True, help="Only show what would change, and exit with 1 if anything would."
+)
 @branch_option
 @yes_option
 def command(names: tuple[str, ...], check: bool, branch: bool, yes: bool) -> None:
@@ -25,7 +27,9 @@ def command(names: tuple[str, ...], check: bool, branch: bool, yes: bool) -> Non
     if not leaves_head_alone:
         require_person()
     workspace = open_workspace()
-    sources = [linking.fetched(workspace, source.link) for source in named_sources(workspace, names)]
+    sources = [
+        linking.fetched(workspace, source.link) for source in named_sources(workspace, names)
+    ]
     target = target_for(workspace, "update-links" if leaves_head_alone else None)
     if check:
         target = target._replace(parent="HEAD")
@@ -35,7 +39,9 @@ def command(names: tuple[str, ...], check: bool, branch: bool, yes: bool) -> Non
         return
     show_link_changes(workspace, sources)
     if check:
-        raise LessonsError("the linked lessons are not up to date", "take the changes with: git lessons update")
+        raise LessonsError(
+            "the linked lessons are not up to date", "take the changes with: git lessons update"
+        )
     confirm(f"Commit that on {target.branch}?", yes)
     outcome = commit(workspace, target, record, None)
     report_link_commit(workspace, outcome, "update-links", "Commit")

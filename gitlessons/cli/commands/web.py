@@ -18,10 +18,25 @@ from gitlessons.proving.health import HealthRecords
 
 
 @click.command("web")
-@click.option("--output", "-o", type=click.Path(dir_okay=False), metavar="FILE", help="Write a page for sharing.")
-@click.option("--with-runs", is_flag=True, help="With --output, show the last run of each case, as after a test in CI.")
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False),
+    metavar="FILE",
+    help="Write a page for sharing.",
+)
+@click.option(
+    "--with-runs",
+    is_flag=True,
+    help="With --output, show the last run of each case, as after a test in CI.",
+)
 @click.option("--with-private", is_flag=True, help="With --output, leave nothing out.")
-@click.option("--open/--no-open", "opens", default=None, help="Open it in the browser; the default without --output.")
+@click.option(
+    "--open/--no-open",
+    "opens",
+    default=None,
+    help="Open it in the browser; the default without --output.",
+)
 def command(output: str | None, with_runs: bool, with_private: bool, opens: bool | None) -> None:
     """Write the lessons as one self-contained page, and open it.
 
@@ -52,7 +67,9 @@ def _share(output: str, shown: Shown) -> Path:
     path = Path(os.path.realpath(output))
     # An agent may run this, and must not overwrite a hook or a settings file by it.
     if path.suffix.lower() not in (".html", ".htm"):
-        raise click.BadParameter("name a file that ends in .html, such as lessons.html", param_hint="--output")
+        raise click.BadParameter(
+            "name a file that ends in .html, such as lessons.html", param_hint="--output"
+        )
     write_shared(path, output, _page(open_workspace(), shown))
     if shown.private:
         say("warning: this page has private proposals and all else of this clone; mind who gets it")

@@ -18,7 +18,9 @@ _BATCH = 20
 def vectors(rules: list[str]) -> Array:
     """Of unit length, and rounded as the cache keeps them, so that caching changes no verdict."""
     found = _run(hub.EMBEDDER, [(rule,) for rule in rules], _embed)
-    return np.asarray(found / np.linalg.norm(found, axis=1, keepdims=True), np.float16).astype(np.float32)
+    return np.asarray(found / np.linalg.norm(found, axis=1, keepdims=True), np.float16).astype(
+        np.float32
+    )
 
 
 def features(pairs: list[tuple[str, str]], cosines: list[float]) -> Array:
@@ -26,9 +28,13 @@ def features(pairs: list[tuple[str, str]], cosines: list[float]) -> Array:
     swapped = [(b, a) for a, b in pairs]
     both = _run(hub.READER, [*pairs, *swapped], _read).reshape(2, len(pairs), -1)
     logits, inner_states = both[:, :, :3], both[:, :, 3:]
-    leanings = logits[:, :, [0, 2]] - logits[:, :, [1]]  # to entailment and to contradiction, from neutral
+    leanings = (
+        logits[:, :, [0, 2]] - logits[:, :, [1]]
+    )  # to entailment and to contradiction, from neutral
     surface = [_surface(*pair) for pair in pairs]
-    return np.column_stack([cosines, surface, leanings.min(0), leanings.max(0), inner_states.mean(0)])
+    return np.column_stack(
+        [cosines, surface, leanings.min(0), leanings.max(0), inner_states.mean(0)]
+    )
 
 
 def is_cut_short(a: str, b: str) -> bool:
@@ -46,7 +52,9 @@ def _embed(weights: layers.Weights, ids: Array, mask: Array) -> Array:
 
 def _read(weights: layers.Weights, ids: Array, mask: Array) -> Array:
     states = layers.deberta(weights, ids, mask)
-    return np.hstack([layers.entailment(weights, states[-1][:, 0]), _mean(states[_INNER_LAYER], mask)])
+    return np.hstack(
+        [layers.entailment(weights, states[-1][:, 0]), _mean(states[_INNER_LAYER], mask)]
+    )
 
 
 def _mean(states: Array, mask: Array) -> Array:
@@ -54,7 +62,9 @@ def _mean(states: Array, mask: Array) -> Array:
 
 
 def _run(
-    release: hub.Release, texts: list[tuple[str, ...]], step: Callable[[layers.Weights, Array, Array], Array]
+    release: hub.Release,
+    texts: list[tuple[str, ...]],
+    step: Callable[[layers.Weights, Array, Array], Array],
 ) -> Array:
     """Texts of like length go together, since padding costs as much as words do."""
     model = hub.load(release)
@@ -62,7 +72,9 @@ def _run(
     order = sorted(range(len(texts)), key=lambda at: len(tokens[at]))
     by_length = [tokens[at] for at in order]
     batches = [by_length[start : start + _BATCH] for start in range(0, len(order), _BATCH)]
-    with threadpool_limits(1):  # threads gain little at this size, and on a busy machine they wait for each other
+    with threadpool_limits(
+        1
+    ):  # threads gain little at this size, and on a busy machine they wait for each other
         rows = np.concatenate([step(model.weights, *padded(batch)) for batch in batches])
     return rows[np.argsort(order)]
 

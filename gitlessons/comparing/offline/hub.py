@@ -22,10 +22,14 @@ class Release(NamedTuple):
 
 
 EMBEDDER = Release(
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", "e8f8c211226b894fcb81acc59f3b34ba3efd5f42", 480
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    480,
 )
 READER = Release(
-    "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7", "b5113eb38ab63efdd7f280f8c144ea8b13f978ce", 574
+    "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+    "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
+    574,
 )
 
 
@@ -41,9 +45,13 @@ def load(release: Release) -> Model:
         tokenizer = Tokenizer.from_file(_file(release, "tokenizer.json"))
         with open(_file(release, "config.json"), "rb") as file:
             model = Model(tokenizer, Weights(weights, json.load(file)))
-    except Exception as error:  # the hub's errors have no common base, and tokenizers raises Exception itself
+    except (
+        Exception
+    ) as error:  # the hub's errors have no common base, and tokenizers raises Exception itself
         hint = f"check the network and the disk, then: hf download {release.name} --force-download"
-        raise LessonsError(f"{release.name} could not be loaded: {shorten(plain(str(error)))}", hint) from error
+        raise LessonsError(
+            f"{release.name} could not be loaded: {shorten(plain(str(error)))}", hint
+        ) from error
     tokenizer.no_padding()
     tokenizer.enable_truncation(MAX_TOKENS)
     return model
@@ -51,7 +59,9 @@ def load(release: Release) -> Model:
 
 def _file(release: Release, name: str) -> str:
     """Once it is there, the network is not touched. The hub's client draws the progress bar, on stderr."""
-    if isinstance(path := try_to_load_from_cache(release.name, name, revision=release.revision), str):
+    if isinstance(
+        path := try_to_load_from_cache(release.name, name, revision=release.revision), str
+    ):
         return path
     if name.endswith(".safetensors"):
         print(f"Fetching {release.name} ({release.megabytes} MB, once)", file=sys.stderr)

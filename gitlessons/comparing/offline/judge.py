@@ -44,23 +44,39 @@ class OfflineModel:
 
     def shortlist(self, new: str, others: list[str]) -> list[str]:
         mine, *theirs = self._vectors([new, *others])
-        self.cosines = {rule: float(mine @ vector) for rule, vector in zip(others, theirs, strict=True)}
-        return sorted(others, key=lambda rule: -closeness(new, rule, self.cosines[rule]))[:SHORTLIST]
+        self.cosines = {
+            rule: float(mine @ vector) for rule, vector in zip(others, theirs, strict=True)
+        }
+        return sorted(others, key=lambda rule: -closeness(new, rule, self.cosines[rule]))[
+            :SHORTLIST
+        ]
 
     def judge(self, new: str, others: list[str]) -> list[Verdict]:
         """`others` come from the last shortlist. What was not read to its end is never called compatible."""
-        rows = features.features([(rule, new) for rule in others], [self.cosines[rule] for rule in others])
+        rows = features.features(
+            [(rule, new) for rule in others], [self.cosines[rule] for rule in others]
+        )
         chances = softmax(rows @ np.array(self.fitted["weights"]).T + self.fitted["biases"])
         lows = (0 if features.is_cut_short(rule, new) else self.fitted["low"] for rule in others)
-        return [verdict(each, low, self.fitted["high"]) for each, low in zip(chances, lows, strict=True)]
+        return [
+            verdict(each, low, self.fitted["high"]) for each, low in zip(chances, lows, strict=True)
+        ]
 
     def _vectors(self, rules: list[str]) -> list[Array]:
         keys = {rule: cache.key(hub.EMBEDDER.revision, rule) for rule in rules}
         known = cache.recall(self.clone, "vectors")
-        found = {rule: vector for rule in rules if (vector := _unpacked(known.get(keys[rule]))) is not None}
+        found = {
+            rule: vector
+            for rule in rules
+            if (vector := _unpacked(known.get(keys[rule]))) is not None
+        }
         if missing := [rule for rule in keys if rule not in found]:
             found |= zip(missing, features.vectors(missing), strict=True)
-            cache.keep(self.clone, "vectors", {keys[rule]: _packed(vector) for rule, vector in found.items()})
+            cache.keep(
+                self.clone,
+                "vectors",
+                {keys[rule]: _packed(vector) for rule, vector in found.items()},
+            )
         return [found[rule] for rule in rules]
 
 
@@ -70,5 +86,9 @@ def _packed(vector: Array) -> str:
 
 def _unpacked(entry: object) -> Array | None:
     with suppress(ValueError):
-        return np.frombuffer(base64.b64decode(str(entry)), "<f2").reshape(_DIMENSIONS).astype(np.float32)
+        return (
+            np.frombuffer(base64.b64decode(str(entry)), "<f2")
+            .reshape(_DIMENSIONS)
+            .astype(np.float32)
+        )
     return None

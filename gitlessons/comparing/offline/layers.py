@@ -39,12 +39,18 @@ class Weights:
 
     def norm(self, name: str, x: Array) -> Array:
         centred = x - x.mean(-1, keepdims=True)
-        spread = np.sqrt((centred * centred).mean(-1, keepdims=True) + self.config["layer_norm_eps"])
+        spread = np.sqrt(
+            (centred * centred).mean(-1, keepdims=True) + self.config["layer_norm_eps"]
+        )
         return np.asarray(centred / spread * self[f"{name}.weight"] + self[f"{name}.bias"])
 
     def heads(self, name: str, x: Array) -> Array:
         """By text, head, token and channel."""
-        return self.linear(name, x).reshape(*x.shape[:2], self.config["num_attention_heads"], -1).swapaxes(1, 2)
+        return (
+            self.linear(name, x)
+            .reshape(*x.shape[:2], self.config["num_attention_heads"], -1)
+            .swapaxes(1, 2)
+        )
 
 
 def softmax(x: Array) -> Array:
@@ -57,14 +63,22 @@ def _gelu(x: Array) -> Array:
     return np.asarray(0.5 * x * (1 + np.tanh(0.7978845608 * x * (1 + 0.044715 * x * x))))
 
 
-def _layer(weights: Weights, name: str, suffix: str, x: Array, mask: Array, scores: Scores) -> Array:
+def _layer(
+    weights: Weights, name: str, suffix: str, x: Array, mask: Array, scores: Scores
+) -> Array:
     own = f"{name}.attention.self"
-    query, key, value = (weights.heads(f"{own}.{part}{suffix}", x) for part in ("query", "key", "value"))
+    query, key, value = (
+        weights.heads(f"{own}.{part}{suffix}", x) for part in ("query", "key", "value")
+    )
     attention = softmax(np.where(mask[:, None, None, :], scores(own, query, key), -1e9))
-    mixed = weights.linear(f"{name}.attention.output.dense", (attention @ value).swapaxes(1, 2).reshape(x.shape))
+    mixed = weights.linear(
+        f"{name}.attention.output.dense", (attention @ value).swapaxes(1, 2).reshape(x.shape)
+    )
     x = weights.norm(f"{name}.attention.output.LayerNorm", x + mixed)
     wide = _gelu(weights.linear(f"{name}.intermediate.dense", x))
-    return weights.norm(f"{name}.output.LayerNorm", x + weights.linear(f"{name}.output.dense", wide))
+    return weights.norm(
+        f"{name}.output.LayerNorm", x + weights.linear(f"{name}.output.dense", wide)
+    )
 
 
 def bert(weights: Weights, ids: Array, mask: Array) -> Array:
@@ -73,8 +87,13 @@ def bert(weights: Weights, ids: Array, mask: Array) -> Array:
     def scores(name: str, query: Array, key: Array) -> Array:
         return np.asarray(query @ key.swapaxes(2, 3) / query.shape[-1] ** 0.5)
 
-    x = weights.rows("embeddings.word_embeddings.weight", ids) + weights["embeddings.token_type_embeddings.weight"][0]
-    x = weights.norm("embeddings.LayerNorm", x + weights["embeddings.position_embeddings.weight"][: ids.shape[1]])
+    x = (
+        weights.rows("embeddings.word_embeddings.weight", ids)
+        + weights["embeddings.token_type_embeddings.weight"][0]
+    )
+    x = weights.norm(
+        "embeddings.LayerNorm", x + weights["embeddings.position_embeddings.weight"][: ids.shape[1]]
+    )
     for layer in range(weights.config["num_hidden_layers"]):
         x = _layer(weights, f"encoder.layer.{layer}", "", x, mask, scores)
     return x
@@ -83,21 +102,31 @@ def bert(weights: Weights, ids: Array, mask: Array) -> Array:
 def deberta(weights: Weights, ids: Array, mask: Array) -> list[Array]:
     """After each layer, a vector for each token of each text."""
     length, middle = ids.shape[1], weights.config["position_buckets"]
-    table = weights["deberta.encoder.rel_embeddings.weight"][None, middle - length : middle + length]
+    table = weights["deberta.encoder.rel_embeddings.weight"][
+        None, middle - length : middle + length
+    ]
     distances = weights.norm("deberta.encoder.LayerNorm", table)
     rows, columns = np.indices((length, length))
     apart = rows - columns + length
 
     def scores(name: str, query: Array, key: Array) -> Array:
         """Content against content, and each side's content against the distance between them."""
-        by_query = (query @ weights.heads(f"{name}.key_proj", distances).swapaxes(2, 3))[:, :, rows, apart]
-        by_key = (key @ weights.heads(f"{name}.query_proj", distances).swapaxes(2, 3))[:, :, columns, apart]
-        return np.asarray((query @ key.swapaxes(2, 3) + by_query + by_key) / (3 * query.shape[-1]) ** 0.5)
+        by_query = (query @ weights.heads(f"{name}.key_proj", distances).swapaxes(2, 3))[
+            :, :, rows, apart
+        ]
+        by_key = (key @ weights.heads(f"{name}.query_proj", distances).swapaxes(2, 3))[
+            :, :, columns, apart
+        ]
+        return np.asarray(
+            (query @ key.swapaxes(2, 3) + by_query + by_key) / (3 * query.shape[-1]) ** 0.5
+        )
 
     words = weights.rows("deberta.embeddings.word_embeddings.weight", ids)
     states = [weights.norm("deberta.embeddings.LayerNorm", words)]
     for layer in range(weights.config["num_hidden_layers"]):
-        states.append(_layer(weights, f"deberta.encoder.layer.{layer}", "_proj", states[-1], mask, scores))
+        states.append(
+            _layer(weights, f"deberta.encoder.layer.{layer}", "_proj", states[-1], mask, scores)
+        )
     return states[1:]
 
 

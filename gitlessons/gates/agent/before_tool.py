@@ -36,7 +36,11 @@ def before_tool(
         findings = _findings(event, clone, snapshots, own)
         verdicts.append(Verdict.of(clone, findings, "tool", actor=event.actor))
         attempts.update(
-            tampering([*own, *on_files], guarded(clone, snapshot, on_files, event.project), snapshot.lessons)
+            tampering(
+                [*own, *on_files],
+                guarded(clone, snapshot, on_files, event.project),
+                snapshot.lessons,
+            )
         )
     held = [finding for verdict in verdicts for finding in verdict.held]
     level = stricter("remind", *(each.level for each in held), *(each.level for each in attempts))
@@ -53,9 +57,16 @@ def before_tool(
             from gitlessons.gates.agent.required_runs import before_call
 
             before_call(event, clone, snapshot, own)
-    way = "This needs a person's yes, given here or with:" if level == "ask" else way_out(event.host)
+    way = (
+        "This needs a person's yes, given here or with:" if level == "ask" else way_out(event.host)
+    )
     reason = "\n\n".join(filter(None, [explain(held, way), *reasons]))
-    told = [finding for verdict in verdicts for finding in verdict.told if finding.lesson.binds_on(event.host)]
+    told = [
+        finding
+        for verdict in verdicts
+        for finding in verdict.told
+        if finding.lesson.binds_on(event.host)
+    ]
     answer = Answer(
         verdict_at(level),
         reason,
@@ -63,7 +74,9 @@ def before_tool(
         notice=reason if cannot_ask and event.skips_prompts else "",
     )
     asked = [finding for finding in held if finding.lesson.level == level == "ask"]
-    return answer._replace(broken=lesson_ids(told if level == "remind" else []), asked=lesson_ids(asked))
+    return answer._replace(
+        broken=lesson_ids(told if level == "remind" else []), asked=lesson_ids(asked)
+    )
 
 
 def _by_git_gates(
@@ -78,11 +91,15 @@ def _by_git_gates(
             if is_bare_guest or git_hooks == "off" or not host_named(event.host).runs_git_hooks:
                 from gitlessons.gates.agent.dry_run_client import refusal_of
 
-                refusals.append(refusal_of(clone, own, event.actor, [finding.lesson.id for finding in held]))
+                refusals.append(
+                    refusal_of(clone, own, event.actor, [finding.lesson.id for finding in held])
+                )
     return list(filter(None, refusals))
 
 
-def judge_call(clone: Clone, snapshot: Snapshot, actions: list[Action], agent: str | None) -> list[Finding]:
+def judge_call(
+    clone: Clone, snapshot: Snapshot, actions: list[Action], agent: str | None
+) -> list[Finding]:
     """Most calls are judged by themselves. Git is asked only where the verdict depends on what came before."""
     if needing(snapshot.lessons, needs.WHOLE_FILES):
         from gitlessons.changes import whole_files
@@ -101,7 +118,9 @@ def judge_call(clone: Clone, snapshot: Snapshot, actions: list[Action], agent: s
     return judge(snapshot.lessons, aged, clone.root, agent, facts)
 
 
-def _findings(event: Event, clone: Clone, snapshots: Snapshots, actions: list[Action]) -> list[Finding]:
+def _findings(
+    event: Event, clone: Clone, snapshots: Snapshots, actions: list[Action]
+) -> list[Finding]:
     """A turn that was sent back for changing a file must be able to change it back."""
     findings = judge_call(clone, snapshots.of(clone, actions), actions, event.host)
     turn = turns.read(clone, event.session) if findings or any(map(_may_restore, actions)) else None
@@ -120,7 +139,11 @@ def _findings(event: Event, clone: Clone, snapshots: Snapshots, actions: list[Ac
 
 
 def _may_restore(action: Action) -> bool:
-    return isinstance(action, Run) and action.program == "git" and not {"checkout", "restore"}.isdisjoint(action.args)
+    return (
+        isinstance(action, Run)
+        and action.program == "git"
+        and not {"checkout", "restore"}.isdisjoint(action.args)
+    )
 
 
 def _record(verdict: Verdict, level: str, event: Event) -> None:
@@ -132,12 +155,24 @@ def _record(verdict: Verdict, level: str, event: Event) -> None:
             allowances.note_question(verdict.clone, asked, event.session, event.call)
 
 
-def guarded(clone: Clone, snapshot: Snapshot, actions: Sequence[Action], project: str = "") -> Guarded:
+def guarded(
+    clone: Clone, snapshot: Snapshot, actions: Sequence[Action], project: str = ""
+) -> Guarded:
     if not any(isinstance(action, Write) for action in actions):
         return Guarded({}, snapshot.keys, [], snapshot.any_case)
-    settings = [path for places in HOSTS.values() for path in places.guarded({clone.root, project or clone.root})]
-    settings += [os.path.expanduser("~/.gitconfig"), *([os.path.join(clone.common, "config")] if clone.common else [])]
-    hooks = [os.path.join(clone.common, "hooks"), *(os.path.join(clone.root, name) for name in _HOOK_MANAGERS)]
+    settings = [
+        path
+        for places in HOSTS.values()
+        for path in places.guarded({clone.root, project or clone.root})
+    ]
+    settings += [
+        os.path.expanduser("~/.gitconfig"),
+        *([os.path.join(clone.common, "config")] if clone.common else []),
+    ]
+    hooks = [
+        os.path.join(clone.common, "hooks"),
+        *(os.path.join(clone.root, name) for name in _HOOK_MANAGERS),
+    ]
     places = {
         "sealed lessons": [os.path.join(clone.root, FOLDER)],
         "this clone's record of lessons": [clone.state()],

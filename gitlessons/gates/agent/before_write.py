@@ -17,7 +17,12 @@ from gitlessons.state.turns import Turn
 
 
 def before_write(
-    event: Event, actions: list[Action], clones: list[Clone], home: list[Clone], snapshots: Snapshots, is_asked: bool
+    event: Event,
+    actions: list[Action],
+    clones: list[Clone],
+    home: list[Clone],
+    snapshots: Snapshots,
+    is_asked: bool,
 ) -> None:
     """`clones` are the work trees that the call happens in."""
     reach = reach_of(actions)
@@ -37,7 +42,9 @@ def before_write(
 def _catch_up(event: Event, clone: Clone, reach: Reach, snapshots: Snapshots) -> None:
     known = turns.read(clone, event.session)
     if not (known and known.began_at):
-        from gitlessons.gates.agent.turn_start import begin  # once for each work tree that a turn strays into
+        from gitlessons.gates.agent.turn_start import (
+            begin,  # once for each work tree that a turn strays into
+        )
 
         begin(event, clone, snapshots)
         return

@@ -29,7 +29,11 @@ class Brief(Record):
 
 
 def brief(
-    lessons: list[Lesson], counts: Counts, verification: Verification, limit: int, opening: str = _OPENING
+    lessons: list[Lesson],
+    counts: Counts,
+    verification: Verification,
+    limit: int,
+    opening: str = _OPENING,
 ) -> Brief:
     failing = {lesson.id for lesson in lessons if verification.state_of(lesson) == "failing"}
     awake = [lesson for lesson in lessons if lesson.id in failing or not counts.is_dormant(lesson)]
@@ -48,9 +52,20 @@ def brief(
         (told if length <= room else left_out).append(lesson)
         room -= length if length <= room else 0
     names = shorten(", ".join(lesson.name for lesson in left_out), _NAMES)
-    notes = [f"{counted(len(left_out), 'more lesson')} did not fit here: {names}. Read them with: git lessons list"]
-    lines = [opening, *(_line(lesson, verification) for lesson in told), *(notes if left_out else []), _CLOSING]
-    return Brief("\n".join(lines) if awake else "", tuple(lesson.id for lesson in told), _overflow_notice(left_out))
+    notes = [
+        f"{counted(len(left_out), 'more lesson')} did not fit here: {names}. Read them with: git lessons list"
+    ]
+    lines = [
+        opening,
+        *(_line(lesson, verification) for lesson in told),
+        *(notes if left_out else []),
+        _CLOSING,
+    ]
+    return Brief(
+        "\n".join(lines) if awake else "",
+        tuple(lesson.id for lesson in told),
+        _overflow_notice(left_out),
+    )
 
 
 def _overflow_notice(left_out: list[Lesson]) -> str:
@@ -58,7 +73,11 @@ def _overflow_notice(left_out: list[Lesson]) -> str:
         return ""
     reminders = [lesson for lesson in left_out if not lesson.checks]
     names = shorten(", ".join(lesson.name for lesson in reminders), _NAMES)
-    effect = f"Among them, with nothing else to hold them: {names}" if reminders else "Their checks still hold"
+    effect = (
+        f"Among them, with nothing else to hold them: {names}"
+        if reminders
+        else "Their checks still hold"
+    )
     return plain(
         f"git lessons: {counted(len(left_out), 'lesson')} did not fit in what the agent is told. {effect}. "
         "To make room, shorten some with git lessons edit, or end some with git lessons retire"
@@ -69,7 +88,11 @@ def reminder_text(lessons: list[Lesson], clone: Clone) -> str:
     verification = Verification(clone)
     lines = [_line(lesson, verification) for lesson in lessons[:_MOST_REMINDERS]]
     return (
-        "\n".join(["These lessons apply here:", *(shorten(line, 800) for line in lines), _NEWEST_WINS]) if lines else ""
+        "\n".join(
+            ["These lessons apply here:", *(shorten(line, 800) for line in lines), _NEWEST_WINS]
+        )
+        if lines
+        else ""
     )
 
 
@@ -77,7 +100,11 @@ def _line(lesson: Lesson, verification: Verification) -> str:
     state = verification.state_of(lesson)
     state = f"FAILING: see git lessons test {lesson.id}" if state == "failing" else state
     mark = (
-        _MARKS[lesson.level] if lesson.checks else "reminder" if lesson.level == "remind" else "reminder, often broken"
+        _MARKS[lesson.level]
+        if lesson.checks
+        else "reminder"
+        if lesson.level == "remind"
+        else "reminder, often broken"
     )
     instead = f" Instead: {lesson.instead}" if lesson.instead else ""
     return plain(f"- {lesson.rule} [{mark}] (lesson {lesson.id}, {state}){instead}")

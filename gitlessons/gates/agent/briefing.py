@@ -21,13 +21,19 @@ _ROOM_FOR_REMINDERS = 2000  # characters that a prompt's own reminders may take 
 def at_start(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
     """Of a session or a subagent, and after a compaction."""
     lessons = _binding(event, home, snapshots)
-    told = brief(lessons, counts.read(home[0]), Verification(home[0]), host_named(event.host).context_limit)
-    notices = [plain(f"git lessons: {notice}") for clone in home for notice in snapshots.of(clone).notices]
+    told = brief(
+        lessons, counts.read(home[0]), Verification(home[0]), host_named(event.host).context_limit
+    )
+    notices = [
+        plain(f"git lessons: {notice}") for clone in home for notice in snapshots.of(clone).notices
+    ]
     if event.moment == "session":
         _remember(home[0], event.session, _versions(lessons))
     if event.moment == "session" and not event.continues:
         notices += [told.notice, *(_about_lapses(clone, snapshots) for clone in home)]
-    return Answer(context=told.text, notice="\n".join(filter(None, notices)), briefed=told.lesson_ids)
+    return Answer(
+        context=told.text, notice="\n".join(filter(None, notices)), briefed=told.lesson_ids
+    )
 
 
 def at_prompt(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
@@ -50,12 +56,20 @@ def at_prompt(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
 
 
 def _binding(event: Event, home: list[Clone], snapshots: Snapshots) -> list[Lesson]:
-    return [lesson for clone in home for lesson in snapshots.of(clone).lessons if lesson.binds_on(event.host)]
+    return [
+        lesson
+        for clone in home
+        for lesson in snapshots.of(clone).lessons
+        if lesson.binds_on(event.host)
+    ]
 
 
 def _versions(lessons: list[Lesson]) -> dict[str, str]:
     """By id, a digest of what an agent is told of it."""
-    return {lesson.id: digest(ascii((lesson.rule, lesson.level, lesson.instead)).encode()) for lesson in lessons}
+    return {
+        lesson.id: digest(ascii((lesson.rule, lesson.level, lesson.instead)).encode())
+        for lesson in lessons
+    }
 
 
 def _was_under_way(event: Event) -> bool:

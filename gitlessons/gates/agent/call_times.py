@@ -13,7 +13,9 @@ from gitlessons.state.clone import Clone
 _MOST_PATHS = 100  # past this, a call counts as one that may write anywhere
 
 
-def note_start(clone: Clone, event: Event, actions: list[Action], reach: Reach, roots: list[str]) -> None:
+def note_start(
+    clone: Clone, event: Event, actions: list[Action], reach: Reach, roots: list[str]
+) -> None:
     """`roots` are the work trees that the call happens in."""
     is_anywhere = reach.is_anywhere or len(reach.written) + len(reach.removed) > _MOST_PATHS
     fields = {
@@ -47,7 +49,10 @@ def _lines_for(event: Event) -> list[tuple[str, *tuple[object, ...]]]:
     if event.moment == "after-tool":
         return [_end_of_call(event)]
     if event.moment == "declined":
-        return [*(("declined", call_id) for call_id, _ in event.declined), ("batch_ended", event.finished)]
+        return [
+            *(("declined", call_id) for call_id, _ in event.declined),
+            ("batch_ended", event.finished),
+        ]
     if event.moment == "prompt":
         return [("exited", call_id) for call_id in event.finished]
     if event.moment == "turn-end":

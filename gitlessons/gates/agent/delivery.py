@@ -19,7 +19,9 @@ def is_first_to_hear(clone: Clone, event: Event, time: object, entry: str) -> bo
     with suppress(OSError):
         end = store.append(clone, name, f"{key} {entry}")
         start = max(end - _RECENT_BYTES, 0)
-        lines = store.read_from(clone, name, start)[: end - start].decode(errors="replace").split("\n")
+        lines = (
+            store.read_from(clone, name, start)[: end - start].decode(errors="replace").split("\n")
+        )
         *earlier, own = (line for line in lines if line.startswith(f"{key} "))
         return all(earlier.count(other) <= earlier.count(own) for other in earlier)
     return True

@@ -37,7 +37,9 @@ def _discover(event: Event) -> None:
 def answer_to(event: Event, time: object, entry: str) -> Answer:
     if not event.moment:
         return Answer()
-    if event.moment == "declined" and not event.declined:  # a batch of calls has ended, and that is all
+    if (
+        event.moment == "declined" and not event.declined
+    ):  # a batch of calls has ended, and that is all
         _note_progress(event, home_of(event.directory, event.project))
         return Answer()
     if event.moment == "session":
@@ -63,12 +65,18 @@ def answer_to(event: Event, time: object, entry: str) -> Answer:
 
 def _only_reads(event: Event) -> bool:
     actions = host_named(event.host).actions(event, World(event.directory))
-    return not reach_of(actions).can_write and not any(isinstance(action, Push) for action in actions)
+    return not reach_of(actions).can_write and not any(
+        isinstance(action, Push) for action in actions
+    )
 
 
-def _with_warnings(answer: Answer, event: Event, keeper: Clone | None, warnings: list[str]) -> Answer:
+def _with_warnings(
+    answer: Answer, event: Event, keeper: Clone | None, warnings: list[str]
+) -> Answer:
     """Each is given once a session. Where the host shows the person nothing, the agent has to pass it on."""
-    new = [warning for warning in warnings if not keeper or delivery.is_news(keeper, event, warning)]
+    new = [
+        warning for warning in warnings if not keeper or delivery.is_news(keeper, event, warning)
+    ]
     text = "\n".join(plain(f"git lessons: {warning}") for warning in new)
     if text and not host_named(event.host).shows_notices:
         return answer.adding(context=f"Tell the person this. {text}")
@@ -100,14 +108,22 @@ def _handle(event: Event, home: list[Clone], snapshots: Snapshots) -> tuple[Answ
         activity.note_run(clone, f"{event.host}-{event.moment}")
         with suppress(OSError):
             if event.moment not in ("asking", "declined"):
-                allowances.settle_questions(clone, event.session, event.call if event.moment == "after-tool" else None)
+                allowances.settle_questions(
+                    clone, event.session, event.call if event.moment == "after-tool" else None
+                )
     session = Session(home[0], event.session) if home and not activity.is_probe() else None
     # A lesson that the person has just kept holds for this very call.
-    if session and event.moment in ("prompt", "before-tool", "turn-end") and _has_unsettled(session, event):
+    if (
+        session
+        and event.moment in ("prompt", "before-tool", "turn-end")
+        and _has_unsettled(session, event)
+    ):
         from gitlessons.learning import conversation
 
         with _learning(snapshots):
-            conversation.settle(session, is_last_chance=event.moment == "turn-end" or _is_next_turn(event, session))
+            conversation.settle(
+                session, is_last_chance=event.moment == "turn-end" or _is_next_turn(event, session)
+            )
     is_of_interest = event.tool and (home or event.moment == "before-tool")
     actions = host_named(event.host).actions(event, RealWorld(snapshots)) if is_of_interest else []
     answer = _verdict(event, actions, home, snapshots)
@@ -121,9 +137,15 @@ def _has_unsettled(session: Session, event: Event) -> bool:
     return bool(session.get("answers") or (session.get("heard") and event.moment != "before-tool"))
 
 
-def _listen(event: Event, session: Session, snapshots: Snapshots, actions: list[Action], answer: Answer) -> Answer:
+def _listen(
+    event: Event, session: Session, snapshots: Snapshots, actions: list[Action], answer: Answer
+) -> Answer:
     if event.moment in learn_call.MOMENTS:
-        lessons = [lesson for lesson in snapshots.of(session.clone, actions).lessons if lesson.binds_on(event.host)]
+        lessons = [
+            lesson
+            for lesson in snapshots.of(session.clone, actions).lessons
+            if lesson.binds_on(event.host)
+        ]
         return learn_call.listen(event, session, lessons, actions, answer)
     from gitlessons.gates.agent import learn_turn
 
@@ -146,7 +168,9 @@ def _learning(snapshots: Snapshots) -> Iterator[None]:
         snapshots.warnings.append(f"could not learn from this: {error}")
 
 
-def _verdict(event: Event, actions: list[Action], home: list[Clone], snapshots: Snapshots) -> Answer:
+def _verdict(
+    event: Event, actions: list[Action], home: list[Clone], snapshots: Snapshots
+) -> Answer:
     if event.moment == "before-tool":
         return _before_tool(event, actions, home, snapshots)
     if event.moment == "after-tool":
@@ -160,14 +184,20 @@ def _verdict(event: Event, actions: list[Action], home: list[Clone], snapshots: 
         from gitlessons.gates.agent import turn_end
 
         return turn_end.end(event, home, snapshots)
-    from gitlessons.gates.agent import turn_start  # it starts git, which the path before a tool avoids
+    from gitlessons.gates.agent import (
+        turn_start,  # it starts git, which the path before a tool avoids
+    )
 
     return turn_start.start(event, home, snapshots)
 
 
-def _before_tool(event: Event, actions: list[Action], home: list[Clone], snapshots: Snapshots) -> Answer:
+def _before_tool(
+    event: Event, actions: list[Action], home: list[Clone], snapshots: Snapshots
+) -> Answer:
     grouped = by_clone(actions, home)
     answer = before_tool(event, actions, grouped, snapshots)
     if answer.verdict != "block" and not activity.is_probe():
-        before_write(event, actions, list(grouped), home, snapshots, is_asked=answer.verdict == "ask")
+        before_write(
+            event, actions, list(grouped), home, snapshots, is_asked=answer.verdict == "ask"
+        )
     return answer

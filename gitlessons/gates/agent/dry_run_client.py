@@ -17,8 +17,16 @@ def refusal_of(clone: Clone, actions: list[Action], actor: Actor, asked: list[st
 def _fields(action: Action) -> list[object]:
     if isinstance(action, Run) and action.program == "git":
         return [action.path, action.args]
-    if isinstance(action, Write) and UNKNOWN not in action.path and not (action.tree and not action.removes):
-        return [action.path, None if action.removes else action.after or "", action.partial or action.after is None]
+    if (
+        isinstance(action, Write)
+        and UNKNOWN not in action.path
+        and not (action.tree and not action.removes)
+    ):
+        return [
+            action.path,
+            None if action.removes else action.after or "",
+            action.partial or action.after is None,
+        ]
     if isinstance(action, Push) and not action.removes:
         return [action.branch]
     return [action.branch] if isinstance(action, Commit) else []

@@ -50,7 +50,9 @@ def _start_of(content: bytes) -> Document:
     """Enough of a payload that is too large to tell where it is from. The rest is read, or the host would fail."""
     while sys.stdin.buffer.read(1_000_000):
         pass
-    fields = re.findall(rb'"(?:cwd|hook_event_name|session_id|timestamp)" *: *"(?:[^"\\]|\\.)*"', content[:10_000])
+    fields = re.findall(
+        rb'"(?:cwd|hook_event_name|session_id|timestamp)" *: *"(?:[^"\\]|\\.)*"', content[:10_000]
+    )
     return dict(json.loads(b"{%b}" % b",".join(reversed(fields))))
 
 

@@ -15,10 +15,22 @@ _MOST = 40
 def await_result(clone: Clone, event: Event, actions: list[Action]) -> None:
     with suppress(OSError), sessions.editing(clone, event.session) as record:
         is_change = any(isinstance(action, Write) and not action.captured for action in actions)
-        awaited = [each | {"is_overtaken": each["is_overtaken"] or is_change} for each in record.get("awaited", [])]
-        if (event.tool == "Bash" or event.tool.startswith("mcp__")) and os.path.exists(event.transcript):
+        awaited = [
+            each | {"is_overtaken": each["is_overtaken"] or is_change}
+            for each in record.get("awaited", [])
+        ]
+        if (event.tool == "Bash" or event.tool.startswith("mcp__")) and os.path.exists(
+            event.transcript
+        ):
             start = os.path.getsize(event.transcript)
-            awaited.append({"call": event.call, "transcript": event.transcript, "start": start, "is_overtaken": False})
+            awaited.append(
+                {
+                    "call": event.call,
+                    "transcript": event.transcript,
+                    "start": start,
+                    "is_overtaken": False,
+                }
+            )
         record["awaited"] = awaited[-_MOST:]
 
 
@@ -30,11 +42,15 @@ def late_events(clone: Clone, event: Event) -> list[Event]:
         awaited = record.get("awaited", [])
         ended: list[Event] = []
         for each in awaited:
-            results = host_named(event.host).late_results(event, each["call"], each["transcript"], each["start"])
+            results = host_named(event.host).late_results(
+                event, each["call"], each["transcript"], each["start"]
+            )
             ended += map(_in_doubt, results) if each["is_overtaken"] else results
         calls = [late.call for late in ended]
         is_over = event.moment == "prompt" and not event.is_made_by_machine
-        record["awaited"] = [] if is_over else [each for each in awaited if each["call"] not in calls]
+        record["awaited"] = (
+            [] if is_over else [each for each in awaited if each["call"] not in calls]
+        )
         return ended
     return []
 

@@ -12,13 +12,19 @@ MOMENTS = ("before-tool", "asking", "after-tool")
 _MOST_FILES = 50  # of one call
 
 
-def listen(event: Event, session: Session, lessons: list[Lesson], actions: list[Action], answer: Answer) -> Answer:
+def listen(
+    event: Event, session: Session, lessons: list[Lesson], actions: list[Action], answer: Answer
+) -> Answer:
     """Nothing is learned in a place that has no lessons of its own."""
     if not session.clone.external_state and event.moment == "after-tool":
         _after_tool(event, session, actions)
     elif not session.clone.external_state:
         _before_tool(event, session, actions, answer)
-    matching = reminders.for_actions(lessons, actions, session.clone.root) if event.moment == "before-tool" else []
+    matching = (
+        reminders.for_actions(lessons, actions, session.clone.root)
+        if event.moment == "before-tool"
+        else []
+    )
     return answer.adding(context=remind(session, matching))
 
 
@@ -38,7 +44,9 @@ def _before_tool(event: Event, session: Session, actions: list[Action], answer: 
         "fingerprint": fingerprints.exact(clone, event.subject),
         "shapes": shapes_of(actions) if answer.verdict != "block" else [],
     }
-    if event.moment == "asking":  # of several calls at once, this is the one that the person is asked about
+    if (
+        event.moment == "asking"
+    ):  # of several calls at once, this is the one that the person is asked about
         same = [each for each in session.calls() if each["fingerprint"] == call["fingerprint"]]
         session.note_call(same[-1] if same else call | {"asked": []})
         return
@@ -47,11 +55,15 @@ def _before_tool(event: Event, session: Session, actions: list[Action], answer: 
     if scheduled := event.scheduled:
         session.append("scheduled", *(fingerprints.exact(clone, prompt) for prompt in scheduled))
     writes = (
-        relative(each.path, clone.root) for each in actions[:_MOST_FILES] if isinstance(each, Write) and not each.tree
+        relative(each.path, clone.root)
+        for each in actions[:_MOST_FILES]
+        if isinstance(each, Write) and not each.tree
     )
     known = dict(session.get("before", []))
     if new := [
-        path for path in writes if path and UNKNOWN not in path and path not in known and answer.verdict != "block"
+        path
+        for path in writes
+        if path and UNKNOWN not in path and path not in known and answer.verdict != "block"
     ]:
         session.append("before", *([path, fingerprints.of_file(clone, path)] for path in new))
     session.add_new("went_against", [*answer.broken, *answer.asked])
@@ -61,10 +73,17 @@ def _before_tool(event: Event, session: Session, actions: list[Action], answer: 
 def _after_tool(event: Event, session: Session, actions: list[Action]) -> None:
     shapes = shapes_of(actions)
     if event.result in ("passed", "failed"):  # of a line that failed, nothing shows how far it got
-        steps = [[shape, event.result == "passed"] for shape in (shapes if event.result == "passed" else shapes[-1:])]
+        steps = [
+            [shape, event.result == "passed"]
+            for shape in (shapes if event.result == "passed" else shapes[-1:])
+        ]
     else:
         steps = []
-    edits = [[EDIT, True]] if any(isinstance(each, Write) and not each.captured for each in actions) else []
+    edits = (
+        [[EDIT, True]]
+        if any(isinstance(each, Write) and not each.captured for each in actions)
+        else []
+    )
     if steps or edits:
         session.append("steps", *edits, *steps)
     if event.was_changed_by_person:

@@ -74,7 +74,13 @@ def _prompt(event: Event, session: Session, lessons: list[Lesson]) -> str:
 def _start_turn(event: Event, session: Session, lessons: list[Lesson]) -> None:
     watching.before_turn(session.clone, session.id)
     number = statistics.count_turn(session.clone, lessons)
-    fresh: dict[str, object] = {"steps": [], "before": [], "reminded": [], "broken": [], "is_corrected": False}
+    fresh: dict[str, object] = {
+        "steps": [],
+        "before": [],
+        "reminded": [],
+        "broken": [],
+        "is_corrected": False,
+    }
     fresh |= {"host": event.host, "has_read": False, "folders": [event.project, event.directory]}
     session.take("proposing_at", 0)
     session.set(turn=event.turn, number=number, transcript=event.transcript, running=True, **fresh)
@@ -86,7 +92,11 @@ def _declined(event: Event, session: Session) -> None:
     calls = session.calls()
     for call_id, words in event.declined:
         call = next((each for each in reversed(calls) if call_id in ("", each["id"])), None)
-        call = call or {"fingerprint": fingerprints.exact(session.clone, call_id), "shapes": [], "asked": []}
+        call = call or {
+            "fingerprint": fingerprints.exact(session.clone, call_id),
+            "shapes": [],
+            "asked": [],
+        }
         session.set(is_corrected=True)
         session.note_answer(call["asked"], allowed=False)
         habits.note_decline(session.clone, call, session.where, session.get("steps", []))
@@ -102,7 +112,9 @@ def _end_turn(event: Event, session: Session, snapshot: Snapshot) -> str:
     scheduled = [fingerprints.exact(clone, prompt) for prompt in event.scheduled]
     scheduled = list(dict.fromkeys([*session.get("scheduled", []), *scheduled]))
     session.set(running=False, has_replied=True, scheduled=scheduled, credited=[], draft="")
-    watching.after_turn(clone, dict(session.take("before", [])), session.where, host.memory_files(event))
+    watching.after_turn(
+        clone, dict(session.take("before", [])), session.where, host.memory_files(event)
+    )
     habits.note_steps(clone, steps, session.where)
     if event.moment == "interrupt":
         outbox.release(clone, session.id)
@@ -110,7 +122,11 @@ def _end_turn(event: Event, session: Session, snapshot: Snapshot) -> str:
     if not session.get("is_corrected"):
         credited, procedure = habits.credit_procedures(clone, steps, session.id)
         if credited:
-            draft = worker_calls.run(clone, "procedure", steps=procedure, session=session.id)["id"] if procedure else ""
+            draft = (
+                worker_calls.run(clone, "procedure", steps=procedure, session=session.id)["id"]
+                if procedure
+                else ""
+            )
             session.set(credited=credited, draft=draft)
     _see_to_jobs(session, snapshot)
     _offer_inbox(session)
@@ -132,4 +148,6 @@ def _see_to_jobs(session: Session, snapshot: Snapshot) -> None:
     if waiting and snapshot.model and model_queue.left_today(session.clone) > 0:
         worker_calls.start(session.clone, "distil")
     elif waiting and not snapshot.model and model_queue.is_time_to_mention(session.clone):
-        session.tell(f"git lessons: {counted(waiting, 'correction')} waiting for a model. See: git lessons signals")
+        session.tell(
+            f"git lessons: {counted(waiting, 'correction')} waiting for a model. See: git lessons signals"
+        )

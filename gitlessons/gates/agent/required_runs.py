@@ -33,11 +33,15 @@ def before_call(event: Event, clone: Clone, snapshot: Snapshot, actions: list[Ac
     doubtful = [ran for ran in required if outcomes.may_be_rewritten(ran.run, actions)]
     with suppress(OSError):
         if doubtful:
-            from gitlessons.changes.repo_facts import note_runs  # it starts git, which few calls need
+            from gitlessons.changes.repo_facts import (
+                note_runs,  # it starts git, which few calls need
+            )
 
             note_runs(clone, doubtful, event.call)
         if has_run_due(snapshot.lessons, actions):
-            allowances.note_question(clone, list(_vouched_for(snapshot, doubtful)), event.session, event.call)
+            allowances.note_question(
+                clone, list(_vouched_for(snapshot, doubtful)), event.session, event.call
+            )
 
 
 def _vouched_for(snapshot: Snapshot, doubtful: list[Ran]) -> Iterator[tuple[str, Subject]]:
@@ -47,7 +51,9 @@ def _vouched_for(snapshot: Snapshot, doubtful: list[Ran]) -> Iterator[tuple[str,
                 yield from ((lesson.id, subject) for subject in check.subjects_in_git_hooks())
 
 
-def after_call(event: Event, actions: list[Action], home: list[Clone], snapshots: Snapshots) -> None:
+def after_call(
+    event: Event, actions: list[Action], home: list[Clone], snapshots: Snapshots
+) -> None:
     for clone, own in by_clone(actions, home).items() if event.result else ():
         if required := _required(clone, snapshots.of(clone, own), own, event.result):
             from gitlessons.changes.repo_facts import note_runs

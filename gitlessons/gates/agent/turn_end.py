@@ -33,7 +33,9 @@ MAX_SEND_BACKS = 2
 _SENT_BACK = f"{SENT_BACK} If a change is not yours, leave it and tell the person."
 _NOT_SEEN = "git lessons: this turn's changes were not checked, because its start was not seen"
 _UNCLEAR = "git lessons: nothing shows who made this change, so nobody is sent back. Git's hooks will judge it."
-_NO_COPY = "There is no copy of what it held. Do not try to put it back; tell the person what you changed."
+_NO_COPY = (
+    "There is no copy of what it held. Do not try to put it back; tell the person what you changed."
+)
 
 
 class Judged(Record):
@@ -53,19 +55,25 @@ def end(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
     # Gemini CLI forgets that a turn was sent back as soon as the agent calls a tool.
     event = event._replace(continues=event.continues or sent_back > 0)
     reply = _new_part_of_reply(event, begun)
-    judged = [_judged(turn, event, reply, snapshots) for turn in begun if os.path.isdir(turn.clone.root)]
+    judged = [
+        _judged(turn, event, reply, snapshots) for turn in begun if os.path.isdir(turn.clone.root)
+    ]
     held = [finding for each in judged for finding in each.verdict.held]
     told = [finding for each in judged for finding in each.verdict.told]
     for each in judged:
         each.verdict.record(refused=bool(held), is_first=not event.continues)
     goes_back = bool(held) and sent_back < MAX_SEND_BACKS
     was_saved = _save(judged, sent_back + goes_back, len(event.reply) if goes_back else 0)
-    if goes_back and (was_saved or not event.continues):  # with no count to go by, once is all that is sure to end
+    if goes_back and (
+        was_saved or not event.continues
+    ):  # with no count to go by, once is all that is sure to end
         return Answer("block", f"{_SENT_BACK}\n\n{explain(held, way_out(event.host))}")
     notices += [notice for each in judged for notice in each.notices]
     notices += [explain(told), *(_failing_notice(clone, snapshots) for clone in home)]
     if held:
-        notices.append(f"git lessons: the turn ended with a lesson still broken.\n{explain(held, way_out(None))}")
+        notices.append(
+            f"git lessons: the turn ended with a lesson still broken.\n{explain(held, way_out(None))}"
+        )
     return Answer(notice="\n".join(filter(None, notices)), broken=lesson_ids([*held, *told]))
 
 
@@ -98,17 +106,23 @@ def _judged(turn: Turn, event: Event, reply: str, snapshots: Snapshots) -> Judge
     clone, snapshot = turn.clone, snapshots.of(turn.clone)
     # For a lesson that arrived in mid-turn, nothing was noted of the files as they were before.
     known = set(turn.lessons)
-    lessons = [lesson for lesson in snapshot.lessons if lesson.id in known and lesson.binds_on(event.host)]
+    lessons = [
+        lesson for lesson in snapshot.lessons if lesson.id in known and lesson.binds_on(event.host)
+    ]
     ending: list[Action] = [Finish(clone.root, "turn"), Reply(clone.root, reply)]
     occasion = f"{event.session}/{turn.id}"
     if not turn.began_at:
         findings = judge(lessons, ending, clone.root, event.host)
         return Judged(turn, Verdict.of(clone, findings, "turn", occasion, event.actor), [])
     changes = TurnChanges(turn, Look(turn, lambda: snapshot.lessons).at_everything())
-    findings, notices = _of_work(clone, changes, snapshot._replace(lessons=lessons), ending, event.host)
+    findings, notices = _of_work(
+        clone, changes, snapshot._replace(lessons=lessons), ending, event.host
+    )
     verdict = Verdict.of(clone, findings, "turn", occasion, event.actor)
     told = [finding.with_repair("") if _is_write(finding) else finding for finding in verdict.told]
-    return Judged(turn, verdict._replace(held=_with_undo(verdict.held, turn, changes), told=told), notices)
+    return Judged(
+        turn, verdict._replace(held=_with_undo(verdict.held, turn, changes), told=told), notices
+    )
 
 
 def _of_work(
@@ -121,14 +135,22 @@ def _of_work(
     own = _aged(clone, snapshot, changed)
     facts = _facts(clone, snapshot, paths, changes)
     # The changes come after the finish, since the facts have already weighed them against the runs.
-    findings = judge(lessons, [*ending, *own, *_committed(clone, lessons, changes)], clone.root, agent, facts)
-    unclear = judge(lessons, _aged(clone, snapshot, changes.actions(unsure, lessons)), clone.root, agent)
+    findings = judge(
+        lessons, [*ending, *own, *_committed(clone, lessons, changes)], clone.root, agent, facts
+    )
+    unclear = judge(
+        lessons, _aged(clone, snapshot, changes.actions(unsure, lessons)), clone.root, agent
+    )
     return findings, [_unsigned_notice(paths), _unclear_notice(unclear)]
 
 
 def _aged(clone: Clone, snapshot: Snapshot, actions: list[Action]) -> list[Action]:
     """Lessons do not judge their own folder."""
-    actions = [action for action in actions if not is_lessons_path(os.path.relpath(action.path, clone.root))]
+    actions = [
+        action
+        for action in actions
+        if not is_lessons_path(os.path.relpath(action.path, clone.root))
+    ]
     if actions and needing(snapshot.lessons, needs.AGES):
         return repo_facts.with_ages(clone, actions, snapshot.default_ref)
     return actions
@@ -171,13 +193,21 @@ def _is_write(finding: Finding) -> bool:
 
 
 def _unclear_notice(findings: list[Finding]) -> str:
-    return f"{_UNCLEAR}\n{explain([finding.with_repair('') for finding in findings])}" if findings else ""
+    return (
+        f"{_UNCLEAR}\n{explain([finding.with_repair('') for finding in findings])}"
+        if findings
+        else ""
+    )
 
 
 def _failing_notice(clone: Clone, snapshots: Snapshots) -> str:
     """It goes by the last run. A hook never runs a case."""
     verification = Verification(clone)
-    failing = [lesson.name for lesson in snapshots.of(clone).lessons if verification.state_of(lesson) == "failing"]
+    failing = [
+        lesson.name
+        for lesson in snapshots.of(clone).lessons
+        if verification.state_of(lesson) == "failing"
+    ]
     if not failing:
         return ""
     names = f"{listing(failing, 'and')} {'is' if len(failing) == 1 else 'are'}"

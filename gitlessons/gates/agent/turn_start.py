@@ -17,7 +17,9 @@ from gitlessons.state.turns import Turn
 
 def begin(event: Event, clone: Clone, snapshots: Snapshots, previous: Turn | None = None) -> None:
     lessons = snapshots.of(clone).lessons
-    turn = Turn(clone, event.session, {"id": event.turn, "lessons": [lesson.id for lesson in lessons]})
+    turn = Turn(
+        clone, event.session, {"id": event.turn, "lessons": [lesson.id for lesson in lessons]}
+    )
     if clone.git_dir:
         turn.watches_files = any(map(watches_files, lessons))
         turn.moves = history.count_moves(Git(clone.root))
@@ -26,7 +28,9 @@ def begin(event: Event, clone: Clone, snapshots: Snapshots, previous: Turn | Non
         turn.began_at, turn.first_head = turn.looked_at, turn.head
         turn.first_names = {path: state.name for path, state in turn.files.items() if state.name}
         earlier = previous.changes_so_far() if previous else {}
-        turn.earlier = {path: names for path, names in earlier.items() if turn.first_names.get(path) == names[0]}
+        turn.earlier = {
+            path: names for path, names in earlier.items() if turn.first_names.get(path) == names[0]
+        }
     turn.save()
     turns.drop_unused_copies(clone)
 
@@ -49,4 +53,9 @@ def _next_turn(event: Event, clone: Clone, snapshots: Snapshots) -> None:
     if write_calls.has_any(clone, event.session):
         write_calls.note(clone, event.session, "turn_began")
     turns.forget(clone, event.session)
-    begin(event, clone, snapshots, next((turn for turn in begun if turn.clone.root == clone.root), None))
+    begin(
+        event,
+        clone,
+        snapshots,
+        next((turn for turn in begun if turn.clone.root == clone.root), None),
+    )

@@ -17,7 +17,9 @@ from gitlessons.state.undos import Undo
 
 def wrong_restores(undo: Undo, actions: list[Action]) -> list[Action]:
     """`git restore` is no change by itself. It is one where the file held work that git never had."""
-    places = [place for action in actions if isinstance(action, Run) for place in _restored_by(action)]
+    places = [
+        place for action in actions if isinstance(action, Run) for place in _restored_by(action)
+    ]
     paths = (os.path.join(undo.root, path) for path in undo.uncommitted)
     return [Write(path) for path in paths if is_within(path, places)]
 
@@ -33,14 +35,18 @@ def _restored_by(run: Run) -> list[str]:
     return [resolve(run.path, operand) for operand in arguments.operands]
 
 
-def without_undoing(findings: list[Finding], clone: Clone, undo: Undo, actions: list[Action]) -> list[Finding]:
+def without_undoing(
+    findings: list[Finding], clone: Clone, undo: Undo, actions: list[Action]
+) -> list[Finding]:
     exact = {path for path in undo.left if _is_put_back(clone, undo, path, actions)}
     return [finding for finding in findings if finding.match.path not in exact]
 
 
 def _is_put_back(clone: Clone, undo: Undo, path: str, actions: list[Action]) -> bool:
     full_path = os.path.join(undo.root, path)
-    writes = [action for action in actions if isinstance(action, Write) and action.path == full_path]
+    writes = [
+        action for action in actions if isinstance(action, Write) and action.path == full_path
+    ]
     if not writes or not undos.is_as_left(undo, path):
         return False
     wanted = undos.wanted(clone, undo, path)
@@ -57,7 +63,10 @@ def _bytes_written(write: Write) -> bytes | None:
 
 def with_advice(findings: list[Finding], undo: Undo) -> list[Finding]:
     advice = f"Put it back exactly as it was with: {command_for(undo)}"
-    return [finding.with_repair(advice) if finding.match.path in undo.left else finding for finding in findings]
+    return [
+        finding.with_repair(advice) if finding.match.path in undo.left else finding
+        for finding in findings
+    ]
 
 
 def command_for(undo: Undo) -> str:

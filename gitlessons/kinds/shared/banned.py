@@ -33,7 +33,11 @@ class BannedText(TypedDict, total=False):
 
 
 def occurrences(check: BannedText, line: str) -> list[str]:
-    found = [hit[0].strip() or hit[0] for pattern in _own_patterns(check, line) for hit in pattern.finditer(line)]
+    found = [
+        hit[0].strip() or hit[0]
+        for pattern in _own_patterns(check, line)
+        for hit in pattern.finditer(line)
+    ]
     for pattern in _patterns(check, line):
         hits = compile_pattern(pattern, check.get("ignore_case", False)).finditer(_valid(line))
         found += [hit[0] for hit in hits if hit[0]]
@@ -46,16 +50,24 @@ def search(check: BannedText, pattern: str, line: str) -> str | None:
 
 
 def _valid(line: str) -> str:
-    return line.encode(errors="replace").decode()  # RE2 takes only valid UTF-8, which a file's lines need not be
+    return line.encode(
+        errors="replace"
+    ).decode()  # RE2 takes only valid UTF-8, which a file's lines need not be
 
 
 def offending_lines(check: BannedText, text: str) -> dict[int, str]:
     """By number. Most files hold nothing banned, which one search of the whole text shows."""
     if not _may_offend(check, text):
         return {}
-    lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line and occurrences(check, line))
+    lines = (
+        (number, line)
+        for number, line in enumerate(text.split("\n"), 1)
+        if line and occurrences(check, line)
+    )
     # Indentation is no part of a line's identity, unless it is the very thing that is banned.
-    return {number: line.strip() if occurrences(check, line.strip()) else line for number, line in lines}
+    return {
+        number: line.strip() if occurrences(check, line.strip()) else line for number, line in lines
+    }
 
 
 def _may_offend(check: BannedText, text: str) -> bool:
@@ -74,7 +86,11 @@ def _may_match_a_line(check: BannedText, pattern: str, text: str) -> bool:
 def _patterns(check: BannedText, searched: str) -> list[str]:
     """Without those whose opening word is not there, so that RE2 need not be loaded for them."""
     ignore_case = check.get("ignore_case", False)
-    return [each for each in check.get("matches", []) if _may_be_in(searched, _opening(each), ignore_case)]
+    return [
+        each
+        for each in check.get("matches", [])
+        if _may_be_in(searched, _opening(each), ignore_case)
+    ]
 
 
 @cache

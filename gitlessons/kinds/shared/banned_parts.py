@@ -22,7 +22,9 @@ _NEAR_CHARACTERS = "Done (see step 2) -> next"
 
 
 def banned_schema() -> dict[str, schema.Schema]:
-    whole_words = "Literal text. Where it starts or ends with a letter or digit, it must be a whole word."
+    whole_words = (
+        "Literal text. Where it starts or ends with a letter or digit, it must be a whole word."
+    )
     return {
         "contains": schema.field("texts", whole_words),
         "matches": schema.field("patterns", "RE2 patterns, tried on each line."),

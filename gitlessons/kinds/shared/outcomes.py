@@ -13,14 +13,24 @@ _REWRITING_TASK = r"fmt|format|fix|gen|\.sh$"
 
 def observed(actions: Sequence[Action], root: str, result: str) -> list[Ran]:
     """`result` is that of the whole line."""
-    runs = [(at, action) for at, action in enumerate(actions) if isinstance(action, Run) and is_here(action, root)]
+    runs = [
+        (at, action)
+        for at, action in enumerate(actions)
+        if isinstance(action, Run) and is_here(action, root)
+    ]
     last = max((at for at, run in runs if run.status == "shown"), default=-1)
     writes = [(at, path) for at, action in enumerate(actions) for path in written([action], root)]
     found = []
     for at, run in runs:
         outcome = result if run.status == "shown" or result == "background" else run.status
         outcome = "shared" if outcome == "failed" and at != last else outcome
-        found.append(Ran(run, outcome, [path for after, path in writes if after > at] if outcome == "passed" else []))
+        found.append(
+            Ran(
+                run,
+                outcome,
+                [path for after, path in writes if after > at] if outcome == "passed" else [],
+            )
+        )
     return found
 
 
@@ -33,7 +43,11 @@ def written(actions: Iterable[Action], root: str) -> list[str]:
     """The files that these plainly change. A program's own output is left out, since a log is no change."""
     paths = []
     for action in actions:
-        if isinstance(action, Write) and not action.captured and (path := relative(action.path, root)):
+        if (
+            isinstance(action, Write)
+            and not action.captured
+            and (path := relative(action.path, root))
+        ):
             paths += [] if path.startswith(".git/") else [path]
         elif (
             isinstance(action, Run)
@@ -47,14 +61,21 @@ def written(actions: Iterable[Action], root: str) -> list[str]:
 def may_be_rewritten(run: Run, actions: Sequence[Action]) -> bool:
     """Whether a formatter, a generator or a script comes after `run`. Only the files themselves can show its effect."""
     later = (each for each in actions if isinstance(each, Run) and each.step > run.step)
-    return any(_may_rewrite(each) for each in later if each.via[: len(run.via)] != run.via or each.via == run.via)
+    return any(
+        _may_rewrite(each)
+        for each in later
+        if each.via[: len(run.via)] != run.via or each.via == run.via
+    )
 
 
 def _may_rewrite(run: Run) -> bool:
     words = run.args[:1] if run.program == "git" else (run.program, *run.args[:2])
     if run.program == "git":
-        return bool({"checkout", "merge", "pull", "rebase", "reset", "restore", "switch"} & set(words))
+        return bool(
+            {"checkout", "merge", "pull", "rebase", "reset", "restore", "switch"} & set(words)
+        )
     is_formatter = run.program in programs.FORMATTERS or " ".join(words[:2]) in programs.FORMATTERS
     return is_formatter or (
-        run.program not in ("echo", "printf") and any(re.search(_REWRITING_TASK, word) for word in words)
+        run.program not in ("echo", "printf")
+        and any(re.search(_REWRITING_TASK, word) for word in words)
     )

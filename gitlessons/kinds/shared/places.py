@@ -14,15 +14,25 @@ def includes(wide: list[str], narrow: list[str]) -> bool:
 def _paths_like(pattern: str) -> list[str]:
     """One near the top and one as deep as the pattern allows."""
     start = pattern.removeprefix("./").lstrip("/") + (_ANY if pattern.endswith("/") else "")
-    deep = start.replace("**", f"{_ANY}/{_ANY}") if "/" in pattern.rstrip("/") else f"{_ANY}/{start}"
+    deep = (
+        start.replace("**", f"{_ANY}/{_ANY}") if "/" in pattern.rstrip("/") else f"{_ANY}/{start}"
+    )
     return [re.sub(r"\*+|\?", _ANY, path) for path in (start.replace("**/", ""), deep)]
 
 
 def meet(a: list[str], b: list[str]) -> bool:
     """Whether a pattern of one names what a pattern of the other does, or a part of it."""
-    return any(covers(wide, _paths_like(pattern)[0]) for wide, narrow in ((a, b), (b, a)) for pattern in narrow)
+    return any(
+        covers(wide, _paths_like(pattern)[0])
+        for wide, narrow in ((a, b), (b, a))
+        for pattern in narrow
+    )
 
 
 def are_apart(a: list[str], b: list[str]) -> bool:
     """As web/ and api/ are, or *.py and *.js. But src/ may well hold a *.py."""
-    return bool(a and b) and len({pattern.startswith("*") for pattern in (*a, *b)}) == 1 and not meet(a, b)
+    return (
+        bool(a and b)
+        and len({pattern.startswith("*") for pattern in (*a, *b)}) == 1
+        and not meet(a, b)
+    )

@@ -31,7 +31,9 @@ def number(description: str) -> Schema:
 
 def choices(words: list[str], description: str) -> Schema:
     items = {"type": "string", "enum": words}
-    return _described({"type": ["array", "string"], "minItems": 1, "minLength": 1, "items": items}, description)
+    return _described(
+        {"type": ["array", "string"], "minItems": 1, "minLength": 1, "items": items}, description
+    )
 
 
 def _described(schema: Schema, description: str) -> Schema:
@@ -42,7 +44,9 @@ def has_right_types(schema: Schema, values: dict[str, object]) -> bool:
     """A quick test of what was once validated in full."""
     properties = schema["properties"]
     assert isinstance(properties, dict)
-    return all(name in properties and _has_type(properties[name], value) for name, value in values.items())
+    return all(
+        name in properties and _has_type(properties[name], value) for name, value in values.items()
+    )
 
 
 def _has_type(schema: Schema, value: object) -> bool:

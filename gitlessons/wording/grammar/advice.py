@@ -33,35 +33,57 @@ def advice_in(clauses: list[Clause]) -> list[Clause]:
     return [
         clause
         for clause, following in zip_longest(clauses, clauses[1:])
-        if not clause.forbids and clause.opener != "because" and (_advises(clause) or _is_preferred(clause, following))
+        if not clause.forbids
+        and clause.opener != "because"
+        and (_advises(clause) or _is_preferred(clause, following))
     ]
 
 
 def _advises(clause: Clause) -> bool:
     start = first(clause.tokens)
-    return start.has(*_ORDERS) or not is_thing(start) or clause.has("fine", "must", "only") or not clause.core.loose
+    return (
+        start.has(*_ORDERS)
+        or not is_thing(start)
+        or clause.has("fine", "must", "only")
+        or not clause.core.loose
+    )
 
 
 def _is_preferred(clause: Clause, following: Clause | None) -> bool:
     """As podman is in "podman, not docker"."""
     return bool(
-        following and following.forbids and following.opener == "," and following.things and not following.verbs
+        following
+        and following.forbids
+        and following.opener == ","
+        and following.things
+        and not following.verbs
     )
 
 
 def instead(clauses: list[Clause]) -> str:
     """The first advice that reads as an order, as a sentence."""
     for clause, following in zip_longest(clauses, clauses[1:]):
-        words = [f"`{token.text}`" if token.quote and not token.has("typed") else token.text for token in clause.tokens]
+        words = [
+            f"`{token.text}`" if token.quote and not token.has("typed") else token.text
+            for token in clause.tokens
+        ]
         text = re.sub(rf" (?=,)|(?<=[{CJK}]) (?=[{CJK}])", "", " ".join(words))
         start = clause.tokens[0]
-        is_order = (start.has(*_ORDERS, "read", "import") and not start.is_inflected) or start.word in known("orders")
+        is_order = (
+            start.has(*_ORDERS, "read", "import") and not start.is_inflected
+        ) or start.word in known("orders")
         if clause.forbids or clause.is_reason or any(token.aside for token in clause.tokens):
             continue
         if is_order and len(words) > 1:
             return f"{text[0].upper()}{text[1:]}."
-        named = [word for word, token in zip(words, clause.tokens, strict=True) if commands(token) and token.is_spelled]
-        if len(named) == 1 and (clause.core.has("use") or (len(words) == 1 and _is_preferred(clause, following))):
+        named = [
+            word
+            for word, token in zip(words, clause.tokens, strict=True)
+            if commands(token) and token.is_spelled
+        ]
+        if len(named) == 1 and (
+            clause.core.has("use") or (len(words) == 1 and _is_preferred(clause, following))
+        ):
             return f"Use {named[0]}."
     return ""
 
@@ -69,7 +91,9 @@ def instead(clauses: list[Clause]) -> str:
 def narrowed(entry: Document, advice: list[Clause]) -> Document:
     """The check, changed so that it lets the advice through."""
     ((kind, check),) = entry.items()
-    wants_lease = any("--force-with-lease" in token.text for clause in advice for token in clause.things)
+    wants_lease = any(
+        "--force-with-lease" in token.text for clause in advice for token in clause.things
+    )
     is_forced_push = kind == "push" and check.get("force")
     if wants_lease and (is_forced_push or entry == {"command": {"flags": ["--force"]}}):
         if "to" in check:
@@ -90,7 +114,9 @@ def _permits_it_sometimes(clause: Clause) -> bool:
 
 
 def _with(check: Document, field: str, values: list[str]) -> Document:
-    return check | {field: list(dict.fromkeys([*check.get(field, []), *values]))} if values else check
+    return (
+        check | {field: list(dict.fromkeys([*check.get(field, []), *values]))} if values else check
+    )
 
 
 def _command(check: Document, clause: Clause) -> Document:
@@ -106,12 +132,18 @@ def _command(check: Document, clause: Clause) -> Document:
             raise UnreadError
         else:
             check = _with(check, "without", words)
-    return _with(check, "except", clause.paths) if clause.has("fine") and not clause.core.things else check
+    return (
+        _with(check, "except", clause.paths)
+        if clause.has("fine") and not clause.core.things
+        else check
+    )
 
 
 def _as_runner(argv: Argv, check: Document) -> Argv:
     """To use uv and not python is to use `uv run python`."""
-    runners = (line for line in ([*argv, "run"], [*argv, "exec"]) if " ".join(line) in PACKAGE_RUNNERS)
+    runners = (
+        line for line in ([*argv, "run"], [*argv, "exec"]) if " ".join(line) in PACKAGE_RUNNERS
+    )
     return next(runners, argv) if check.get("program") in known("project_tools") else argv
 
 
@@ -135,11 +167,17 @@ def _path(check: Document, clause: Clause) -> Document:
     inside = [path for path in clause.paths if covers(patterns, re.sub(r"\*|(?<=/)$", "x", path))]
     is_same_place = inside == clause.paths or any(token.means for token in clause.things)
     are_many = all(pattern.endswith("/") or "*" in pattern for pattern in patterns)
-    wants_new = clause.has("new") and clause.has("create", "write", "fine", "must", "edit")  # "add a new migration"
+    wants_new = clause.has("new") and clause.has(
+        "create", "write", "fine", "must", "edit"
+    )  # "add a new migration"
     if wants_new and is_same_place and are_many and "write" in check and "only" not in check:
-        return {key: value for key, value in check.items() if key != "generated"} | {"only": ["existing"]}
+        return {key: value for key, value in check.items() if key != "generated"} | {
+            "only": ["existing"]
+        }
     spelled = {token.text for token in clause.things}
-    return _with(check, "except", [path for path in inside if path in spelled and path not in patterns])
+    return _with(
+        check, "except", [path for path in inside if path in spelled and path not in patterns]
+    )
 
 
 def _text(check: Document, clause: Clause) -> Document:
@@ -153,10 +191,21 @@ def _text(check: Document, clause: Clause) -> Document:
             if found not in check.get("contains", []) or not found.endswith("("):
                 raise UnreadError
             # "Use now(UTC), not now()" is about the empty call.
-            check = check | {"contains": [f"{text})" if text == found else text for text in check["contains"]]}
+            check = check | {
+                "contains": [f"{text})" if text == found else text for text in check["contains"]]
+            }
     # The wrapper that a rule points to has to use what it wraps.
-    homes = [path for each in clause.of("in", "from") for path in each.paths if "*" not in path and path[-1] != "/"]
-    return _with(check, "except", clause.paths if clause.has("fine") else homes if clause.has("use", "import") else [])
+    homes = [
+        path
+        for each in clause.of("in", "from")
+        for path in each.paths
+        if "*" not in path and path[-1] != "/"
+    ]
+    return _with(
+        check,
+        "except",
+        clause.paths if clause.has("fine") else homes if clause.has("use", "import") else [],
+    )
 
 
 _NARROWERS = {"command": _command, "path": _path, "text": _text}

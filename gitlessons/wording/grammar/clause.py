@@ -11,7 +11,9 @@ from gitlessons.wording.lexicon import known
 
 Checks = list[Document]
 
-VERBS = tuple("run use edit create delete read write say import pipe start commit push force".split())
+VERBS = tuple(
+    "run use edit create delete read write say import pipe start commit push force".split()
+)
 POLARITIES = ("not", "banned", "must")
 HOSTS = ("in", "of", "with", "for", "except", "from")
 TIMES = ("before", "after", "when", "unless", "which")
@@ -36,13 +38,21 @@ class Phrase:
     @property
     def loose(self) -> list[Token]:
         """The words that the vocabulary does not know."""
-        return [token for token in self.tokens if not (token.tags or token.is_mark or is_thing(token))]
+        return [
+            token for token in self.tokens if not (token.tags or token.is_mark or is_thing(token))
+        ]
 
     @property
     def paths(self) -> list[str]:
         """A path that is spelled out wins over a kind of file, as in "the lock file (uv.lock)"."""
-        spelled = [path for token in self.tokens if not token.means for path in self._paths_of(token)]
-        return list(dict.fromkeys(spelled or [path for token in self.tokens if token.means for path in paths(token)]))
+        spelled = [
+            path for token in self.tokens if not token.means for path in self._paths_of(token)
+        ]
+        return list(
+            dict.fromkeys(
+                spelled or [path for token in self.tokens if token.means for path in paths(token)]
+            )
+        )
 
     @property
     def languages(self) -> list[str]:
@@ -50,16 +60,29 @@ class Phrase:
 
     def _paths_of(self, token: Token) -> list[str]:
         if found := paths(token):
-            return [f"{path}/" if self.has("folder") and not re.search(r"[./*]", path) else path for path in found]
+            return [
+                f"{path}/" if self.has("folder") and not re.search(r"[./*]", path) else path
+                for path in found
+            ]
         is_usual = token.word in known("folders")
-        is_named = self.has("folder") and (token.quote or is_usual) and re.fullmatch(r"[\w.-]+", token.text)
-        return [f"{token.text}/"] if is_named or (self.role == "in" and is_usual and not token.tags) else []
+        is_named = (
+            self.has("folder")
+            and (token.quote or is_usual)
+            and re.fullmatch(r"[\w.-]+", token.text)
+        )
+        return (
+            [f"{token.text}/"]
+            if is_named or (self.role == "in" and is_usual and not token.tags)
+            else []
+        )
 
     def means_whole_files(self, patterns: list[str]) -> bool:
         """The fixtures in x/ are whole files, and the version in x.json is not."""
         loose = self.loose
         nouns = [
-            token for token in self.tokens if token in loose or token.has("file", "folder") or "paths" in token.means
+            token
+            for token in self.tokens
+            if token in loose or token.has("file", "folder") or "paths" in token.means
         ]
         if not loose:
             return True
@@ -82,7 +105,9 @@ class Clause:
         return [phrase for phrase in self.phrases if phrase.role in roles]
 
     def with_core(self, *roles: str) -> Phrase:
-        return Phrase([token for phrase in (self.core, *self.of(*roles)) for token in phrase.tokens])
+        return Phrase(
+            [token for phrase in (self.core, *self.of(*roles)) for token in phrase.tokens]
+        )
 
     def plus(self, tokens: list[Token]) -> "Clause":
         return replace(self, core=Phrase([*self.core.tokens, *tokens]))
@@ -92,7 +117,12 @@ class Clause:
         """Not so "don't forget to", which requires, nor "is not a good example", which describes."""
         tokens = self.core.tokens
         at = position(tokens, "not")
-        describes = 0 < at < len(tokens) and tokens[at - 1].has("end") and tokens[at].word == "not" and not self.verbs
+        describes = (
+            0 < at < len(tokens)
+            and tokens[at - 1].has("end")
+            and tokens[at].word == "not"
+            and not self.verbs
+        )
         is_doubled = self.core.has("forget") or any(token.has("omit") for token in tokens[at + 1 :])
         return self.core.has("banned") or (at < len(tokens) and not describes and not is_doubled)
 

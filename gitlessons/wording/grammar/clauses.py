@@ -14,7 +14,9 @@ _TOPIC_PARTICLES = ("\u3092", "\u306f", "\u304c")
 def clauses_of(tokens: list[Token]) -> list[Clause]:
     clauses = [_with_phrases(clause) for clause in split(tokens)]
     for clause, following in pairwise(clauses):
-        if following.opener == ARROW and clause.core.has("edit", "write") and not clause.forbids:  # "edit x -> run y"
+        if (
+            following.opener == ARROW and clause.core.has("edit", "write") and not clause.forbids
+        ):  # "edit x -> run y"
             clause.core, clause.phrases = Phrase(), [Phrase(clause.tokens, "when")]
         if following.opener == "even":  # "to make a test pass, or for any other reason"
             clause.phrases = [phrase for phrase in clause.phrases if phrase.role != "for"]
@@ -25,7 +27,9 @@ def _with_phrases(clause: Clause) -> Clause:
     current = clause.core
     tokens = _markers_first(clause.tokens)
     for at, token in enumerate(tokens):
-        if token.has("away") and clause.core.has("write") and not clause.core.has("not"):  # "keep x out of y"
+        if (
+            token.has("away") and clause.core.has("write") and not clause.core.has("not")
+        ):  # "keep x out of y"
             clause.core.tokens.append(Token.implied("banned"))
         if role := _role(token, tokens[at + 1 :], clause, current):
             current = Phrase([token] if token.has("commit") else [], role)
@@ -64,21 +68,39 @@ def _role(token: Token, after: list[Token], clause: Clause, current: Phrase) -> 
     if token.word in ("that", "which"):
         follows_noun = current.tokens and not current.tokens[-1].has(*VERBS, *POLARITIES, "end")
         return role if follows_noun and after and not after[0].has(*HOSTS) else ""
-    return _role_of_preposition(role, token, after, clause, current) if role in ("in", "of") and after else role
+    return (
+        _role_of_preposition(role, token, after, clause, current)
+        if role in ("in", "of") and after
+        else role
+    )
 
 
-def _role_of_preposition(role: str, token: Token, after: list[Token], clause: Clause, current: Phrase) -> str:
+def _role_of_preposition(
+    role: str, token: Token, after: list[Token], clause: Clause, current: Phrase
+) -> str:
     """Words such as "to" and "de" also stand before an object, a verb or a purpose."""
     following, in_core = first(after, "end"), current is clause.core
-    if in_core and first(clause.core.tokens[::-1]).has("use") and not clause.things:  # "calls to x", "use of x"
+    if (
+        in_core and first(clause.core.tokens[::-1]).has("use") and not clause.things
+    ):  # "calls to x", "use of x"
         return "" if is_thing(following) and "paths" not in following.means else role
-    if in_core and role == "of" and first(clause.core.tokens[::-1]).has("commit") and paths(first(after, "file")):
+    if (
+        in_core
+        and role == "of"
+        and first(clause.core.tokens[::-1]).has("commit")
+        and paths(first(after, "file"))
+    ):
         return ""  # "faça commit do arquivo x"
     if following is not after[0]:
         return role
     if following.has(*VERBS) and not following.has("message") and not following.word.endswith("s"):
         return "" if in_core and not clause.verbs else "for"
-    if token.word == "to" and following.tags <= {"must", "skip"} and not is_thing(following) and not branch(following):
+    if (
+        token.word == "to"
+        and following.tags <= {"must", "skip"}
+        and not is_thing(following)
+        and not branch(following)
+    ):
         return "for" if clause.verbs or clause.things else ""
     return role
 
@@ -95,13 +117,19 @@ def _closes(phrase: Phrase, token: Token, clause: Clause) -> bool:
     if not said.tokens or said.tokens[-1].has("or", "and", "comma"):
         return False
     if phrase.role in HOSTS:
-        return token.has("end", "fine") or (token.has(*VERBS) and not clause.verbs and phrase.role != "for")
+        return token.has("end", "fine") or (
+            token.has(*VERBS) and not clause.verbs and phrase.role != "for"
+        )
     if clause.verbs or has_polarity:
         return token.has("run") and not clause.verbs and phrase.role != "unless"
-    if token.quote and phrase.role == "before" and said.tokens[-1].has("commit", "push"):  # the verb may come last
+    if (
+        token.quote and phrase.role == "before" and said.tokens[-1].has("commit", "push")
+    ):  # the verb may come last
         return True
     # "Before committing run x", "if you change x update y"
-    return token.has("run", "use") or (token.has("edit", "write") and bool(said.things) and said.has("edit"))
+    return token.has("run", "use") or (
+        token.has("edit", "write") and bool(said.things) and said.has("edit")
+    )
 
 
 def _attached(clauses: list[Clause]) -> list[Clause]:
@@ -109,7 +137,9 @@ def _attached(clauses: list[Clause]) -> list[Clause]:
     found: list[Clause] = []
     waiting: list[Phrase] = []
     for at, clause in enumerate(clauses):
-        goes_on = any(following.sentence == clause.sentence for following in clauses[at + 1 : at + 2])
+        goes_on = any(
+            following.sentence == clause.sentence for following in clauses[at + 1 : at + 2]
+        )
         opens = waiting or clause.opener in (".", ";", ":", "but")
         if not _is_only_phrases(clause):
             clause.phrases[:0], waiting = waiting, []
@@ -126,5 +156,7 @@ def _attached(clauses: list[Clause]) -> list[Clause]:
 
 
 def _is_only_phrases(clause: Clause) -> bool:
-    is_empty = all(token.has("filler", "close", "and", "only") or token.is_mark for token in clause.core.tokens)
+    is_empty = all(
+        token.has("filler", "close", "and", "only") or token.is_mark for token in clause.core.tokens
+    )
     return bool(clause.phrases) and is_empty

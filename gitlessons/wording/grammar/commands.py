@@ -40,16 +40,23 @@ def commands(token: Token, surely: bool = False) -> list[Argv]:
     if not token.quote and not is_flag(token):
         return [[token.text]] if surely and _BARE_PROGRAM.fullmatch(token.text) else []
     try:
-        found = [shlex.split(_PLACEHOLDER.sub("", part)) for part in token.text.removeprefix("$ ").split("&&")]
+        found = [
+            shlex.split(_PLACEHOLDER.sub("", part))
+            for part in token.text.removeprefix("$ ").split("&&")
+        ]
     except ValueError:
         return []
     if token.has("typed") and "/" not in found[0][0]:
         is_shouted = found[0][0].isupper()
         found[0] = [
-            word.lower() if at == 0 or (is_shouted and word.lower() in known("subcommands")) else word
+            word.lower()
+            if at == 0 or (is_shouted and word.lower() in known("subcommands"))
+            else word
             for at, word in enumerate(found[0])
         ]
-    return found if all(_is_command(argv, surely and token.quote == "code") for argv in found) else []
+    return (
+        found if all(_is_command(argv, surely and token.quote == "code") for argv in found) else []
+    )
 
 
 def commands_in(tokens: list[Token], surely: bool = False) -> list[Argv]:
@@ -57,7 +64,12 @@ def commands_in(tokens: list[Token], surely: bool = False) -> list[Argv]:
 
 
 def _is_command(argv: Argv, surely: bool) -> bool:
-    if not argv or not all(argv) or argv[-1] == "|" or any(re.search(r"[;&<>$(){}]", word) for word in argv):
+    if (
+        not argv
+        or not all(argv)
+        or argv[-1] == "|"
+        or any(re.search(r"[;&<>$(){}]", word) for word in argv)
+    ):
         return False
     if is_flag(Token(argv[0])):
         return is_only_flags(argv) or _is_command(argv[1:], surely)
@@ -82,7 +94,9 @@ def command_check(argv: Argv) -> Document:
         return {"program": program_name(argv[0]), "into": piped_into(set(readers[:1]))}
     variables, words = split_assignments(argv)
     assignments = [f"{name}={value[0]}" for name, value in variables.items()]
-    if not words or words[0].startswith("-"):  # how its letters group depends on the program that gets it
+    if not words or words[0].startswith(
+        "-"
+    ):  # how its letters group depends on the program that gets it
         has_value = any(not word.startswith("-") for word in words)
         return {"flags": (["=".join(words)] if has_value else words) + assignments}
     program, *args = unwrapped(words)
@@ -111,8 +125,12 @@ def extras(check: Document, argv: Argv) -> list[str]:
     program, name = check.get("program", "x"), argv[0].rpartition("/")[2]
     if runner(argv) and name != program:
         return [runner(argv)]
-    own = command_check([program, *check.get("args", []), *argv] if argv[0].startswith("-") else argv)
-    if own.get("program", program) != program or ("/" in argv[0] and name == program):  # python3, bin/rails
+    own = command_check(
+        [program, *check.get("args", []), *argv] if argv[0].startswith("-") else argv
+    )
+    if own.get("program", program) != program or (
+        "/" in argv[0] and name == program
+    ):  # python3, bin/rails
         return [argv[0].removeprefix("./")]
     flags = [flag for flag in own.get("flags", []) if flag not in check.get("flags", [])]
     words = [word for word in own.get("args", []) if word not in check.get("args", [])]

@@ -11,7 +11,9 @@ from gitlessons.wording.grammar.things import is_thing
 from gitlessons.wording.grammar.token import END, Token, first
 
 
-def completions(clause: Clause, earlier: list[Clause], later: list[Clause], has_ban: bool) -> Iterator[Clause]:
+def completions(
+    clause: Clause, earlier: list[Clause], later: list[Clause], has_ban: bool
+) -> Iterator[Clause]:
     """The readings to try, likeliest first. With `has_ban`, an earlier clause has given checks already."""
     yield from _with_label(clause, earlier)
     yield from _with_verb(clause, earlier)
@@ -20,7 +22,9 @@ def completions(clause: Clause, earlier: list[Clause], later: list[Clause], has_
     if not any(token.is_spelled for token in clause.with_core("with").things):
         yield from _with_examples(clause, later)
         referring = list(_with_topic(clause, earlier, later, has_ban))
-    if clause.core.has("it") or (not clause.things if clause.core.has("file") else clause.things and not clause.verbs):
+    if clause.core.has("it") or (
+        not clause.things if clause.core.has("file") else clause.things and not clause.verbs
+    ):
         yield from referring
     yield from _with_place(clause, later)
     yield clause
@@ -54,7 +58,10 @@ def _with_program(clause: Clause, earlier: list[Clause]) -> Iterator[Clause]:
 def _with_examples(clause: Clause, later: list[Clause]) -> Iterator[Clause]:
     """Don't edit generated files: a/, b/."""
     for each in later[:1]:
-        is_list = all(is_thing(token) or token.has("filler", "and", "or", "comma", "file") for token in each.tokens)
+        is_list = all(
+            is_thing(token) or token.has("filler", "and", "or", "comma", "file")
+            for token in each.tokens
+        )
         if is_list and each.core.things and (each.opener != "," or not clause.things):
             yield clause.plus(_as_asides(each.core.tokens))
 
@@ -68,7 +75,11 @@ def _with_label(clause: Clause, earlier: list[Clause]) -> Iterator[Clause]:
     # "Tests: not `cargo test`" says what a command is for, and a file's name is only a title.
     is_kind = all(token.means or language(token) for token in (*label.loose, *label.things))
     is_for_text = label.has("commit", "message", "reply") or not commands_in(clause.core.things)
-    if (is_folder or (is_kind and is_for_text)) and not earlier[0].verbs - {"commit"} and not earlier[0].forbids:
+    if (
+        (is_folder or (is_kind and is_for_text))
+        and not earlier[0].verbs - {"commit"}
+        and not earlier[0].forbids
+    ):
         yield replace(clause, phrases=[*clause.phrases, Phrase(label.tokens, "in")])
 
 
@@ -79,7 +90,9 @@ def _with_place(clause: Clause, later: list[Clause]) -> Iterator[Clause]:
             yield replace(clause, phrases=each.of("in"))
 
 
-def _with_topic(clause: Clause, earlier: list[Clause], later: list[Clause], has_ban: bool) -> Iterator[Clause]:
+def _with_topic(
+    clause: Clause, earlier: list[Clause], later: list[Clause], has_ban: bool
+) -> Iterator[Clause]:
     """x is generated. Never edit it."""
     core = clause.core
     if not _may_refer(clause, earlier, has_ban):
@@ -91,7 +104,11 @@ def _with_topic(clause: Clause, earlier: list[Clause], later: list[Clause], has_
     for each in candidates or [each for each in later[:1] if not each.forbids]:
         is_open = (is_contrast and each.has("fine")) or not _recommends(each)
         if is_open and (topic := _topic(each, is_about_files)):
-            verbs = [] if clause.verbs or core.has("banned", "hand") else _verbs_of(each) or [Token.implied("no")]
+            verbs = (
+                []
+                if clause.verbs or core.has("banned", "hand")
+                else _verbs_of(each) or [Token.implied("no")]
+            )
             yield clause.plus([*verbs, *_as_asides(topic)])
             return
 
@@ -103,7 +120,9 @@ def _may_refer(clause: Clause, earlier: list[Clause], has_ban: bool) -> bool:
         return False
     if core.has("root"):  # "never the repo root" names its own place
         return False
-    if core.has("file") and not clause.verbs and not core.has("banned", "no"):  # "don't copy patterns from it"
+    if (
+        core.has("file") and not clause.verbs and not core.has("banned", "no")
+    ):  # "don't copy patterns from it"
         return False
     if not has_ban:
         return True
@@ -113,7 +132,9 @@ def _may_refer(clause: Clause, earlier: list[Clause], has_ban: bool) -> bool:
 
 
 def _recommends(clause: Clause) -> bool:
-    return clause.core.has("fine", "always") or first(clause.core.tokens).has("use", "run", "edit", "must", "only")
+    return clause.core.has("fine", "always") or first(clause.core.tokens).has(
+        "use", "run", "edit", "must", "only"
+    )
 
 
 def _topic(clause: Clause, is_about_files: bool) -> list[Token]:
@@ -125,7 +146,9 @@ def _topic(clause: Clause, is_about_files: bool) -> list[Token]:
     # Among many other words, one in quotation marks is only mentioned.
     is_wordy = len(Phrase(clause.tokens).loose) > 2
     for phrase in (*([] if is_about_files else clause.of("with")), clause.core, *places):
-        spelled = [t for t in phrase.things if t.is_spelled and not (t.quote == "text" and is_wordy)]
+        spelled = [
+            t for t in phrase.things if t.is_spelled and not (t.quote == "text" and is_wordy)
+        ]
         files = [token for token in spelled if paths(token)]
         if found := files if is_about_files or (files and clause.core.has("write")) else spelled:
             return found
@@ -142,5 +165,9 @@ def unmistakable(clauses: list[Clause]) -> Iterator[Clause]:
         own = [clause.core] if clause.core.has("banned") else []
         for phrase in (*own, *([] if clause.core.things else clause.of("with", "from"))):
             for token, following in pairwise([*phrase.tokens, END]):
-                if token.quote and any(argv[1:] for argv in commands(token)) and following not in phrase.loose:
+                if (
+                    token.quote
+                    and any(argv[1:] for argv in commands(token))
+                    and following not in phrase.loose
+                ):
                     yield Clause([], core=Phrase([Token.implied("not", "no"), token]))

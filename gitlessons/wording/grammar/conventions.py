@@ -23,7 +23,12 @@ def conventions(clauses: list[Clause]) -> Checks:
     check: Document = {}
     for at, clause in enumerate(clauses):
         if clause.opener != "because" and not clause.of("unless", "except"):
-            check = _length(clause.tokens) | _from_samples(clause, clauses[at + 1 :]) | check | _named(clause, check)
+            check = (
+                _length(clause.tokens)
+                | _from_samples(clause, clauses[at + 1 :])
+                | check
+                | _named(clause, check)
+            )
     return [{"message": check}] if check else []
 
 
@@ -35,10 +40,20 @@ def _length(tokens: list[Token]) -> Document:
     words = {token.word for token in tokens}
     for at, token in enumerate(tokens):
         number = re.fullmatch(r"[<=\u2264]*([1-9]\d{1,2})(-?char\w*|-column)?", token.word)
-        if number and (number[2] or Phrase(tokens).has("characters", "message")) and not words & {"least", "minimum"}:
+        if (
+            number
+            and (number[2] or Phrase(tokens).has("characters", "message"))
+            and not words & {"least", "minimum"}
+        ):
             nearest = [each for each in (*tokens[:at][::-1], *tokens[at:]) if each.has("message")]
             is_body = nearest[0].has("body") if nearest else "wrap" in words
-            is_body |= "lines" in words and not words & {"subject", "first", "summary", "title", "header"}
+            is_body |= "lines" in words and not words & {
+                "subject",
+                "first",
+                "summary",
+                "title",
+                "header",
+            }
             return {"max_line" if is_body else "max_subject": int(number[1])}
     return {}
 
@@ -46,8 +61,12 @@ def _length(tokens: list[Token]) -> Document:
 def _named(clause: Clause, so_far: Document) -> Document:
     """A convention that has a name, such as "a ticket number". A sample of it, where the rule gives one, says more."""
     found: Document = {}
-    for convention in (token.means["convention"] for token in clause.tokens if "convention" in token.means):
-        found |= convention.get("unwanted" if clause.forbids or "wanted" not in convention else "wanted", {})
+    for convention in (
+        token.means["convention"] for token in clause.tokens if "convention" in token.means
+    ):
+        found |= convention.get(
+            "unwanted" if clause.forbids or "wanted" not in convention else "wanted", {}
+        )
     is_ticket = "#" in "".join(found.get("requires", []))
     if is_ticket and (_samples(clause) or {"requires", "subject_requires"} & so_far.keys()):
         del found["requires"]
@@ -61,26 +80,45 @@ def _named(clause: Clause, so_far: Document) -> Document:
 def _samples(clause: Clause) -> list[str]:
     own = (token for token in clause.tokens if not token.means and not token.has("typed"))
     found = [token.text for token in own if (token.quote or re.match(r"[A-Z]+-\d|#\d", token.text))]
-    return [text for text in found if _SAMPLE.search(text) and not re.match(r"(?i)[\w-]+-by\b", text)]
+    return [
+        text for text in found if _SAMPLE.search(text) and not re.match(r"(?i)[\w-]+-by\b", text)
+    ]
 
 
 def _from_samples(clause: Clause, later: list[Clause]) -> Document:
     """Such as `PROJ-123:` and `feat:`, which may follow in a clause of their own."""
     if pattern := _stated_pattern(clause):
         return {"subject_bans" if clause.forbids else "subject_requires": pattern}
-    following = [sample for each in later[:1] if not each.forbids and not clause.forbids for sample in _samples(each)]
-    starts = [t.text for t in clause.things if clause.has("start") and t.quote and not t.has("typed", "commit")]
+    following = [
+        sample
+        for each in later[:1]
+        if not each.forbids and not clause.forbids
+        for sample in _samples(each)
+    ]
+    starts = [
+        t.text
+        for t in clause.things
+        if clause.has("start") and t.quote and not t.has("typed", "commit")
+    ]
     samples = _samples(clause) or following or starts
     if not samples or not clause.has("start", "must", "write", "use", "message"):
         return {}
-    pattern = "|".join(dict.fromkeys(_pattern(sample, is_only=len(samples) == 1) for sample in samples))
+    pattern = "|".join(
+        dict.fromkeys(_pattern(sample, is_only=len(samples) == 1) for sample in samples)
+    )
     if clause.forbids:
         return {"subject_bans": f"^(?i:{pattern})"} if clause.has("start") else {}
     if _names_commits(clause.tokens):
         return {}  # the samples are some of that convention's types, not all
-    is_prefix = clause.has("start") or any(":" in sample or sample.startswith("[") for sample in samples)
+    is_prefix = clause.has("start") or any(
+        ":" in sample or sample.startswith("[") for sample in samples
+    )
     is_footer = re.search(r"\w+:? #", samples[0])  # "Refs: #12"
-    return {"subject_requires": f"^({pattern})"} if is_prefix and not is_footer else {"requires": [pattern]}
+    return (
+        {"subject_requires": f"^({pattern})"}
+        if is_prefix and not is_footer
+        else {"requires": [pattern]}
+    )
 
 
 def _stated_pattern(clause: Clause) -> str:
@@ -102,15 +140,26 @@ def _pattern(sample: str, is_only: bool) -> str:
         return rf"\[?{project}-\d+" if "[" in sample else rf"{project}-\d+"
     if "#" in sample:
         return r"#\d+"
-    literal = (re.sub(r"([\\.+*?()|\[\]{}^$])", r"\\\1", part) for part in re.split(_PLACEHOLDER, sample))
+    literal = (
+        re.sub(r"([\\.+*?()|\[\]{}^$])", r"\\\1", part) for part in re.split(_PLACEHOLDER, sample)
+    )
     return r"\[[^\]]+\]" if sample.startswith("[") else ".+".join(literal)
 
 
 def _branch_names(clauses: list[Clause]) -> Checks:
     for at, clause in enumerate(clauses):
-        rest = (each for each in clauses[at:] if each.sentence == clause.sentence and not each.forbids)
-        samples = [t.text for each in rest for t in each.things if re.fullmatch(r"[\w<{-]+[>}]?[/-]\S*", t.text)]
-        is_form = clause.has("start") or any(re.search(f"{_PLACEHOLDER}|/$", sample) for sample in samples)
+        rest = (
+            each for each in clauses[at:] if each.sentence == clause.sentence and not each.forbids
+        )
+        samples = [
+            t.text
+            for each in rest
+            for t in each.things
+            if re.fullmatch(r"[\w<{-]+[>}]?[/-]\S*", t.text)
+        ]
+        is_form = clause.has("start") or any(
+            re.search(f"{_PLACEHOLDER}|/$", sample) for sample in samples
+        )
         if clause.has("branch") and not clause.forbids and samples and is_form:
             return [{"branch": {"names": list(dict.fromkeys(map(_glob, samples)))}}]
     return []

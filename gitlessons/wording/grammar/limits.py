@@ -16,16 +16,26 @@ def as_ban(clause: Clause) -> Clause:
         return clause.plus([Token.implied("hedge")]) if clause.core.has("need") else clause
     if clause.has("permission"):
         return _unless_asked(clause)
-    if clause.verbs == {"delete"} and not clause.core.paths and any(p.has("commit") for p in clause.of("before")):
+    if (
+        clause.verbs == {"delete"}
+        and not clause.core.paths
+        and any(p.has("commit") for p in clause.of("before"))
+    ):
         # "Remove x before committing"
         kept = [token for token in clause.core.tokens if not token.has("delete", "must")]
-        return replace(clause, core=Phrase([Token.implied("not"), Token.implied("write"), *kept]), phrases=[])
-    is_only = clause.core.has("only") or any(token.word.startswith("only ") for token in clause.tokens)
+        return replace(
+            clause, core=Phrase([Token.implied("not"), Token.implied("write"), *kept]), phrases=[]
+        )
+    is_only = clause.core.has("only") or any(
+        token.word.startswith("only ") for token in clause.tokens
+    )
     return _except_so(clause) if is_only else clause
 
 
 def _forbidding(clause: Clause, phrases: list[Phrase], *more: Token) -> Clause:
-    kept = [token for token in clause.core.tokens if not token.has("must", "permission", "only", "fine")]
+    kept = [
+        token for token in clause.core.tokens if not token.has("must", "permission", "only", "fine")
+    ]
     return replace(clause, core=Phrase([*kept, _BANNED, *more]), phrases=phrases)
 
 
@@ -33,9 +43,17 @@ def _unless_asked(clause: Clause) -> Clause:
     if clause.core.has("permission") and clause.of("before"):
         inner = clauses_of([Token.implied("not", "no"), *clause.of("before")[0].tokens])[0]
         return replace(inner, sentence=clause.sentence, phrases=[*inner.phrases, _UNLESS_ASKED])
-    needs_it = clause.core.has("permission") and clause.core.has("must")  # "pushing needs my approval"
-    if needs_it or clause.has("only") or any(phrase.has("permission") for phrase in clause.of("unless")):
-        return _forbidding(clause, [*(p for p in clause.phrases if not p.has("permission")), _UNLESS_ASKED])
+    needs_it = clause.core.has("permission") and clause.core.has(
+        "must"
+    )  # "pushing needs my approval"
+    if (
+        needs_it
+        or clause.has("only")
+        or any(phrase.has("permission") for phrase in clause.of("unless"))
+    ):
+        return _forbidding(
+            clause, [*(p for p in clause.phrases if not p.has("permission")), _UNLESS_ASKED]
+        )
     return clause
 
 
@@ -43,14 +61,25 @@ def _except_so(clause: Clause) -> Clause:
     conditions = clause.of("after", "when", "unless")
     if conditions and clause.core.has("commit", "push", "finish"):  # "only commit after x"
         return _forbidding(clause, [Phrase(phrase.tokens, "unless") for phrase in conditions])
-    if clause.core.has("edit") and clause.core.paths and clause.of("from", "with"):  # "x is only changed by y"
+    if (
+        clause.core.has("edit") and clause.core.paths and clause.of("from", "with")
+    ):  # "x is only changed by y"
         return _forbidding(clause, [], Token.implied("hand"))
     edits_any_file = clause.core.has("edit") and clause.core.has("any") and not clause.core.loose
     if edits_any_file and clause.of("in") == clause.phrases:  # "only edit files in x"
         return _forbidding(clause, [Phrase(phrase.tokens, "except") for phrase in clause.phrases])
     places = [token for token in clause.things if paths(token) and not token.means]
     code = [token for token in clause.things if token.quote and token not in places]
-    if places and len(code) == 1 and clause.has("use", "import", "read", "write") and not clause.core.loose:
-        verbs = [token for token in clause.tokens if token.has("use", "import")]  # "only src/db/ may import x"
-        return replace(clause, core=Phrase([*verbs, *code, _BANNED]), phrases=[Phrase(places, "except")])
+    if (
+        places
+        and len(code) == 1
+        and clause.has("use", "import", "read", "write")
+        and not clause.core.loose
+    ):
+        verbs = [
+            token for token in clause.tokens if token.has("use", "import")
+        ]  # "only src/db/ may import x"
+        return replace(
+            clause, core=Phrase([*verbs, *code, _BANNED]), phrases=[Phrase(places, "except")]
+        )
     return clause

@@ -5,7 +5,9 @@ import re
 from gitlessons.wording.grammar.token import Token
 from gitlessons.wording.lexicon import known, things
 
-_VOWEL_SIGNS = r"\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0eff"  # to Python, no part of a word
+_VOWEL_SIGNS = (
+    r"\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0eff"  # to Python, no part of a word
+)
 _SHAPE = re.compile(rf"[\w.*/\[\]+][\w.*/@\[\]+^!{_VOWEL_SIGNS}-]*")
 
 
@@ -15,7 +17,9 @@ def paths(token: Token) -> list[str]:
     name = token.text.replace("\\", "/")
     if token.quote and (braces := re.fullmatch(r"([^\s{]*)\{([\w.,-]+)\}([^\s{]*)", name)):
         return [
-            path for choice in braces[2].split(",") for path in paths(Token(braces[1] + choice + braces[3], "code"))
+            path
+            for choice in braces[2].split(",")
+            for path in paths(Token(braces[1] + choice + braces[3], "code"))
         ]
     is_word = token.tags - {"typed"} or (token.has("typed") and not re.search(r"\.sh$|/", name))
     return [] if is_word or not _may_be_path(name) else _patterns(name, bool(token.quote))
@@ -23,9 +27,15 @@ def paths(token: Token) -> list[str]:
 
 def _may_be_path(name: str) -> bool:
     """In the repository, which is all that checks see."""
-    is_outside = ".." in name or (name.startswith("/") and name.split("/")[1] in known("system_folders"))
+    is_outside = ".." in name or (
+        name.startswith("/") and name.split("/")[1] in known("system_folders")
+    )
     has_letter = re.search(r"[^\W\d]", name)
-    return bool(_SHAPE.fullmatch(name) and has_letter) and not is_outside and name not in known("not_files")
+    return (
+        bool(_SHAPE.fullmatch(name) and has_letter)
+        and not is_outside
+        and name not in known("not_files")
+    )
 
 
 def _patterns(name: str, is_quoted: bool) -> list[str]:
@@ -34,7 +44,11 @@ def _patterns(name: str, is_quoted: bool) -> list[str]:
     has_extension = "." in name and name.rpartition(".")[2] in known("extensions")
     if has_extension and re.fullmatch(r"[._][\w.]+", name) and not _is_dotfile(name):
         return [f"*{name}"]
-    if not is_quoted and re.fullmatch(r"[A-Za-z]+/[A-Za-z]+", name) and name.partition("/")[0] not in known("folders"):
+    if (
+        not is_quoted
+        and re.fullmatch(r"[A-Za-z]+/[A-Za-z]+", name)
+        and name.partition("/")[0] not in known("folders")
+    ):
         return []  # CI/CD
     is_file = has_extension or name.partition(".")[0] in known("file_names") or _is_dotfile(name)
     return [name] if is_file or "/" in name or "*" in name else []
@@ -43,7 +57,9 @@ def _patterns(name: str, is_quoted: bool) -> list[str]:
 def _is_dotfile(name: str) -> bool:
     """.env and .golangci.yml are files; .py and .d.ts are endings, and .only is a method."""
     stem, _, ending = name[1:].partition(".")
-    is_ending = stem in known("extensions") | known("infixes") or ending in known("compiled_extensions")
+    is_ending = stem in known("extensions") | known("infixes") or ending in known(
+        "compiled_extensions"
+    )
     return name.startswith(".") and not is_ending and stem not in known("methods", "code")
 
 
@@ -54,7 +70,11 @@ def language(token: Token) -> list[str]:
 
 def within(patterns: list[str], folders: list[str]) -> list[str]:
     """`.sql` files in `db/` are db/**/*.sql."""
-    return [f"{folder.rstrip('*').rstrip('/')}/**/{pattern}" for folder in folders for pattern in patterns]
+    return [
+        f"{folder.rstrip('*').rstrip('/')}/**/{pattern}"
+        for folder in folders
+        for pattern in patterns
+    ]
 
 
 def are_folders(patterns: list[str]) -> bool:

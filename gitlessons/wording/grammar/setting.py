@@ -34,14 +34,23 @@ def setting_of(clause: Clause) -> Setting:
             setting.asks = True
         elif phrase.role in ("unless", "except"):
             _add_exception(setting, phrase)
-        elif phrase.role == "from" and clause.core.has("import") and not clause.core.things and not clause.core.loose:
+        elif (
+            phrase.role == "from"
+            and clause.core.has("import")
+            and not clause.core.things
+            and not clause.core.loose
+        ):
             setting.modules += phrase.things
         elif phrase.role == "with" and phrase.things:
             setting.means += phrase.things
-        elif phrase.role == "for" and (not _names_a_place(phrase) or phrase.has("edit", "read", "run", "use")):
+        elif phrase.role == "for" and (
+            not _names_a_place(phrase) or phrase.has("edit", "read", "run", "use")
+        ):
             if phrase.loose or phrase.things or phrase.has("file"):
                 setting.purposes.append(phrase)
-        elif phrase.role in ("before", "after", "which") or (phrase.role == "when" and not _names_a_place(phrase)):
+        elif phrase.role in ("before", "after", "which") or (
+            phrase.role == "when" and not _names_a_place(phrase)
+        ):
             _require_harmless(phrase, clause)
         else:
             _add_place(setting, phrase, clause)
@@ -55,9 +64,13 @@ def _names_a_place(phrase: Phrase) -> bool:
 
 def _require_harmless(phrase: Phrase, clause: Clause) -> None:
     """Some conditions only say when the matter comes up: "before committing", "when you stop the stack"."""
-    is_moment = phrase.role != "which" and phrase.has("commit", "push", "finish") and not phrase.loose
+    is_moment = (
+        phrase.role != "which" and phrase.has("commit", "push", "finish") and not phrase.loose
+    )
     is_handover = is_moment and not clause.core.has("run")
-    names_flag_and_program = any(map(is_flag, clause.things)) and any(_programs(each) for each in clause.of("in"))
+    names_flag_and_program = any(map(is_flag, clause.things)) and any(
+        _programs(each) for each in clause.of("in")
+    )
     if not is_handover and not (phrase.role == "when" and names_flag_and_program):
         raise UnreadError
 
@@ -83,7 +96,9 @@ def _add_place(setting: Setting, phrase: Phrase, clause: Clause) -> None:
         return
     is_for_program = clause.core.has("pipe") or any(map(is_flag, clause.core.tokens))
     patterns = phrase.paths or ([] if is_for_program else phrase.languages)
-    is_understood = bool(patterns or _programs(phrase)) or phrase.has("reply", "message", "commit", "mcp")
+    is_understood = bool(patterns or _programs(phrase)) or phrase.has(
+        "reply", "message", "commit", "mcp"
+    )
     if not (len(phrase.loose) <= 2 if is_understood else _is_anywhere(phrase, clause)):
         raise UnreadError
     setting.paths += patterns
@@ -97,13 +112,23 @@ def _add_place(setting: Setting, phrase: Phrase, clause: Clause) -> None:
 
 def _is_anywhere(phrase: Phrase, clause: Clause) -> bool:
     """As "in this repository" is. A setting such as verify=False is also wrong on whatever it is set."""
-    sets_value = phrase.role == "in" and any(re.fullmatch(r"\w+ ?[=:] ?\w+", t.text) for t in clause.core.things)
-    return len(phrase.loose) <= sets_value and not phrase.things and (phrase.has("filler") or not phrase.has("branch"))
+    sets_value = phrase.role == "in" and any(
+        re.fullmatch(r"\w+ ?[=:] ?\w+", t.text) for t in clause.core.things
+    )
+    return (
+        len(phrase.loose) <= sets_value
+        and not phrase.things
+        and (phrase.has("filler") or not phrase.has("branch"))
+    )
 
 
 def _branches(phrase: Phrase, clause: Clause) -> list[str]:
     names = [name for token in phrase.tokens if (name := branch(token))]
-    is_about_git = clause.core.has("push", "force") or phrase.has("branch") or set(names) & known("branches")
-    if phrase.has("shipped", "file") or not (is_about_git or (clause.core.has("commit") and not phrase.paths)):
+    is_about_git = (
+        clause.core.has("push", "force") or phrase.has("branch") or set(names) & known("branches")
+    )
+    if phrase.has("shipped", "file") or not (
+        is_about_git or (clause.core.has("commit") and not phrase.paths)
+    ):
         return []
     return [f"{name}*" if name == "release" and phrase.has("branch") else name for name in names]

@@ -16,15 +16,29 @@ _GRAMMAR = ("not", "banned", "use", "run", "end", "close", "or", "and", "comma",
 
 
 def with_strangers(clauses: list[Clause]) -> list[Clause]:
-    advice = [each.core for each in advice_in(clauses) if not each.core.loose and each.verbs <= {"use", "run"}]
-    chosen = {argv[0] for core in advice for argv in commands_in(core.things) if is_program(argv[0]) and not argv[1:]}
-    return [_named(each) if chosen and _rules_out(each, chosen) and _is_list(each.core) else each for each in clauses]
+    advice = [
+        each.core
+        for each in advice_in(clauses)
+        if not each.core.loose and each.verbs <= {"use", "run"}
+    ]
+    chosen = {
+        argv[0]
+        for core in advice
+        for argv in commands_in(core.things)
+        if is_program(argv[0]) and not argv[1:]
+    }
+    return [
+        _named(each) if chosen and _rules_out(each, chosen) and _is_list(each.core) else each
+        for each in clauses
+    ]
 
 
 def bans_a_stranger(clause: Clause) -> bool:
     """Even where the rest of it cannot be read, as in "never use rush in CI"."""
     used = (name for verb, name in pairwise(clause.core.tokens) if verb.has("use", "run"))
-    return clause.forbids and any(name in clause.core.loose and _NAME.fullmatch(name.word) for name in used)
+    return clause.forbids and any(
+        name in clause.core.loose and _NAME.fullmatch(name.word) for name in used
+    )
 
 
 def _rules_out(clause: Clause, chosen: set[str]) -> bool:
@@ -38,8 +52,12 @@ def _is_list(core: Phrase) -> bool:
     """Each name stands alone, unlike those in "the registry" and "global packages"."""
     loose = core.loose
     items = [token for token in core.tokens if not token.has(*_GRAMMAR) or token.has("noun")]
-    are_names = all(_NAME.fullmatch(token.word) if token in loose else commands(token) for token in items)
-    return are_names and not any(b in items and (a in items or a.has("filler")) for a, b in pairwise(core.tokens))
+    are_names = all(
+        _NAME.fullmatch(token.word) if token in loose else commands(token) for token in items
+    )
+    return are_names and not any(
+        b in items and (a in items or a.has("filler")) for a, b in pairwise(core.tokens)
+    )
 
 
 def _named(clause: Clause) -> Clause:

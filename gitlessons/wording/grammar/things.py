@@ -16,7 +16,9 @@ _ATTRIBUTION = re.compile(r"(?i)[a-z-]+-by\b.*|\W*generated (?:with|by) .*")
 
 
 def is_thing(token: Token) -> bool:
-    return bool(token.quote or token.means or paths(token) or text(token) or tools(token) or is_flag(token))
+    return bool(
+        token.quote or token.means or paths(token) or text(token) or tools(token) or is_flag(token)
+    )
 
 
 def text(token: Token) -> Document | None:
@@ -24,14 +26,26 @@ def text(token: Token) -> Document | None:
     name = token.text
     if "text" in token.means:
         return dict(token.means["text"])
-    if token.has("typed") or not name.strip() or name.startswith("mcp__") or (token.tags and not token.quote):
+    if (
+        token.has("typed")
+        or not name.strip()
+        or name.startswith("mcp__")
+        or (token.tags and not token.quote)
+    ):
         return None
     if _ATTRIBUTION.fullmatch(name):
-        return {"check": {"contains": [re.sub(r"^\W+|[\s:.]+$", "", name)], "ignore_case": True}, "message": True}
+        return {
+            "check": {"contains": [re.sub(r"^\W+|[\s:.]+$", "", name)], "ignore_case": True},
+            "message": True,
+        }
     if token.quote == "text":
-        return {"check": {"contains": [re.sub(r"(?<=\w)[.,!?\u2026]+$", "", name)], "ignore_case": True}}
+        return {
+            "check": {"contains": [re.sub(r"(?<=\w)[.,!?\u2026]+$", "", name)], "ignore_case": True}
+        }
     module = name.lower().removesuffix(".js")
-    if module in known("modules", "code") and (token.quote or name not in known("word_modules", "code")):
+    if module in known("modules", "code") and (
+        token.quote or name not in known("word_modules", "code")
+    ):
         return {"check": {"imports": [module]}}
     is_code = name in known("words", "code") | known("calls", "code") or (
         _CODE.fullmatch(name) and not _NOT_CODE.fullmatch(name)
@@ -43,8 +57,14 @@ def _code(name: str) -> Document | None:
     name = re.sub(r"(?<=\w)\[(?:[A-Z]|\.\.\.)\]$", "[", name)
     if name in known("keywords", "code") or (name.isalpha() and len(name) < 3):
         return None
-    if name.isascii() and not re.search(r"\w", name):  # an operator means something else in each language
-        return {"check": {"contains": name.split()[:1]}, "code": True, "needs_place": True} if len(name) > 1 else None
+    if name.isascii() and not re.search(
+        r"\w", name
+    ):  # an operator means something else in each language
+        return (
+            {"check": {"contains": name.split()[:1]}, "code": True, "needs_place": True}
+            if len(name) > 1
+            else None
+        )
     # print() stands for any call of print, and <img> for any such tag.
     name = re.sub(r"^(<\w+) ?/?>$", r"\1", re.sub(r"\((?:\.\.\.|\u2026)?\)$", "(", name))
     if name.removesuffix("(") in known("built_ins"):
@@ -53,21 +73,31 @@ def _code(name: str) -> Document | None:
         return {"check": {"contains": [name]}, "code": True, "plain": True, "needs_place": True}
     is_sql = re.fullmatch(r"[A-Z]+ [A-Z* ]+", name)
     is_plain = re.fullmatch(r"[a-z]+", name) and name not in known("words", "code")
-    return {"check": {"contains": [name]} | ({"ignore_case": True} if is_sql else {}), "code": True, "plain": is_plain}
+    return {
+        "check": {"contains": [name]} | ({"ignore_case": True} if is_sql else {}),
+        "code": True,
+        "plain": is_plain,
+    }
 
 
 def is_bad_anywhere(token: Token) -> bool:
     """Such as a debugger statement or a flag that forces something: whoever uses it, for whatever."""
     name = token.text.removesuffix("()")
     is_known = name in known("words", "code") | known("calls", "code") or "text" in token.means
-    return is_known or is_flag(token) or bool(re.search(r"(?i)dangerous|ignore|disable|console\.|print|^[!#]| -", name))
+    return (
+        is_known
+        or is_flag(token)
+        or bool(re.search(r"(?i)dangerous|ignore|disable|console\.|print|^[!#]| -", name))
+    )
 
 
 def tools(token: Token, surely: bool = False) -> list[str]:
     """Tools such as Read and Task are ordinary words unless the sentence speaks of tools."""
     if "tools" in token.means:
         return list(token.means["tools"])
-    is_named = token.text in known("tools") and (surely or token.quote or re.search(r"[a-z][A-Z]", token.text))
+    is_named = token.text in known("tools") and (
+        surely or token.quote or re.search(r"[a-z][A-Z]", token.text)
+    )
     is_called = surely and token.quote == "code" and re.fullmatch(r"[A-Za-z_*-]+", token.text)
     return [token.text] if is_named or is_called or token.text.startswith("mcp__") else []
 
@@ -76,7 +106,11 @@ def branch(token: Token) -> str:
     name = token.text.removeprefix("origin/")
     if name.lower() in known("branches") and not token.quote:
         return name.lower()
-    is_name = token.quote and re.fullmatch(r"[\w*][\w./*-]*", name) and name not in ("origin", "upstream", "HEAD")
+    is_name = (
+        token.quote
+        and re.fullmatch(r"[\w*][\w./*-]*", name)
+        and name not in ("origin", "upstream", "HEAD")
+    )
     return re.sub("/$", "/*", name) if is_name or re.fullmatch(r"\w+/\*", name) else ""
 
 

@@ -36,14 +36,24 @@ def _in_phrases(clause: Clause, earlier: list[Clause]) -> Trigger:
         if phrase.role == "before" and clause.forbids:
             continue  # in "never x before y", y is the duty
         moments = _moments(phrase)
-        if phrase.role == "before" or moments == ["end"] or (moments and phrase.role == "when" and not phrase.paths):
+        if (
+            phrase.role == "before"
+            or moments == ["end"]
+            or (moments and phrase.role == "when" and not phrase.paths)
+        ):
             if (phrase.tokens and not moments) or (phrase.role == "when" and phrase.loose):
                 raise UnreadError  # "before adding a helper"
             before += moments
-            changed = phrase.paths if phrase.paths and phrase.has("edit", "commit", "push") else changed
+            changed = (
+                phrase.paths if phrase.paths and phrase.has("edit", "commit", "push") else changed
+            )
         elif phrase.has("edit") or (phrase.has(*_CHANGES) and phrase.role in ("after", "when")):
             changed = _changed(phrase, earlier)
-        elif phrase.role in ("after", "when") and (phrase.loose or phrase.things) and not clause.forbids:
+        elif (
+            phrase.role in ("after", "when")
+            and (phrase.loose or phrase.things)
+            and not clause.forbids
+        ):
             raise UnreadError  # "if the tests fail"
         else:
             continue
@@ -54,13 +64,22 @@ def _in_phrases(clause: Clause, earlier: list[Clause]) -> Trigger:
 def _in_ban(trigger: Trigger) -> Trigger:
     """No pushing until x. Never change y without x."""
     clause = trigger.clause
-    if all(phrase.has("permission") and not phrase.things for phrase in clause.of("unless", "before", "when")):
+    if all(
+        phrase.has("permission") and not phrase.things
+        for phrase in clause.of("unless", "before", "when")
+    ):
         raise UnreadError  # "unless I say so" leaves nothing to run
-    if clause.core.has("edit") and (said := clause.with_core("in")).paths and not _moments(clause.core):
+    if (
+        clause.core.has("edit")
+        and (said := clause.with_core("in")).paths
+        and not _moments(clause.core)
+    ):
         return Trigger(clause, [], said.paths, said.tokens)
     if not _moments(clause.core):
         raise UnreadError
-    changed = trigger.changed or (clause.has("edit") and clause.with_core("in", "with").paths) or None
+    changed = (
+        trigger.changed or (clause.has("edit") and clause.with_core("in", "with").paths) or None
+    )
     return Trigger(clause, _moments(clause.core), changed, clause.core.tokens + trigger.source)
 
 
@@ -69,7 +88,9 @@ def _in_subject(trigger: Trigger, earlier: list[Clause]) -> Trigger:
     subject = Phrase(clause.tokens[: position(clause.tokens, "must", "run", "with")], "when")
     if subject.has("before", "after", "when"):
         return trigger
-    if changed == [] and commands_in(clause.things):  # "Terraform files get formatted after each edit"
+    if changed == [] and commands_in(
+        clause.things
+    ):  # "Terraform files get formatted after each edit"
         return trigger._replace(changed=subject.paths)
     if changed is None and _names_a_change(subject, clause):
         return Trigger(clause, before, _changed(subject, earlier), source + subject.tokens)
@@ -79,16 +100,25 @@ def _in_subject(trigger: Trigger, earlier: list[Clause]) -> Trigger:
     if clause.has("sync") and len(pair) == 2:
         leader = pair[-1] if clause.of("with") else pair[0]  # "keep x in sync with y"
         return Trigger(clause, [], paths(leader), [leader])
-    is_last_step = clause.opener == "but" and not clause.phrases and not clause.core.loose  # "and only then commit"
-    if clause.core.has("must") or (is_last_step and all(token.has("commit", "push") for token in clause.things)):
+    is_last_step = (
+        clause.opener == "but" and not clause.phrases and not clause.core.loose
+    )  # "and only then commit"
+    if clause.core.has("must") or (
+        is_last_step and all(token.has("commit", "push") for token in clause.things)
+    ):
         return Trigger(clause, _moments(subject), None, subject.tokens)  # "every commit needs x"
     return trigger
 
 
 def _names_a_change(subject: Phrase, clause: Clause) -> bool:
     """As "edits to x need y" does, and the order "edit x" does not."""
-    is_noun = any(t.has("edit") and (t.is_inflected or t.word.endswith(("change", "edit"))) for t in subject.tokens)
-    is_order = subject.tokens == clause.tokens and (clause.of("before") or subject.tokens[0].word in ("edit", "change"))
+    is_noun = any(
+        t.has("edit") and (t.is_inflected or t.word.endswith(("change", "edit")))
+        for t in subject.tokens
+    )
+    is_order = subject.tokens == clause.tokens and (
+        clause.of("before") or subject.tokens[0].word in ("edit", "change")
+    )
     return is_noun and bool(subject.paths) and not is_order
 
 
@@ -97,20 +127,32 @@ def _moments(phrase: Phrase) -> list[str]:
     if named or phrase.role not in ("before", "core"):
         return named
     return [
-        shlex.join(argv) for argv in commands_in([token for token in phrase.things if token.quote]) if "|" not in argv
+        shlex.join(argv)
+        for argv in commands_in([token for token in phrase.things if token.quote])
+        if "|" not in argv
     ]
 
 
 def _changed(phrase: Phrase, earlier: list[Clause]) -> list[str]:
     if patterns := phrase.paths or phrase.languages:
         is_object = phrase.tokens[-1] in phrase.things and not phrase.has("in", "of")
-        is_named = is_object or any(token.aside for token in phrase.things) or phrase.means_whole_files(patterns)
+        is_named = (
+            is_object
+            or any(token.aside for token in phrase.things)
+            or phrase.means_whole_files(patterns)
+        )
         if is_named or (are_folders(patterns) and len(phrase.loose) < 3):
             return patterns
         raise UnreadError  # "when you change a model in app.py"
-    if len(phrase.loose) < 2 and (topic := [path for clause in earlier for path in clause.with_core("in").paths]):
+    if len(phrase.loose) < 2 and (
+        topic := [path for clause in earlier for path in clause.with_core("in").paths]
+    ):
         return topic  # "x feeds sqlc, so run it whenever one changes"
-    nouns = (token.word.rstrip("s") for token in phrase.tokens if token.has("file") and token.text.isascii())
+    nouns = (
+        token.word.rstrip("s")
+        for token in phrase.tokens
+        if token.has("file") and token.text.isascii()
+    )
     if (
         phrase.loose
         or phrase.has("noun", "say", "permission")

@@ -27,7 +27,9 @@ def typed_length(rest: list[Token], earlier: list[Token], look_up: LookUp) -> in
     if name not in known("word_programs"):
         return length
     following = rest[length:] or [END]
-    ends_there = following[0].is_mark or bool(look_up(following).tags - {"filler", "file", "new", "it", "edit"})
+    ends_there = following[0].is_mark or bool(
+        look_up(following).tags - {"filler", "file", "new", "it", "edit"}
+    )
     return length if _is_meant(rest[:length], earlier, ends_there) else 0
 
 
@@ -36,17 +38,27 @@ def _is_meant(words: list[Token], earlier: list[Token], ends_there: bool) -> boo
     name, argument = words[0].word, "".join(word.word for word in words[1:2])
     before = first(earlier[::-1])
     is_contrast = before.has("instead", "over", "or", "no") or before.word == "not"
-    is_announced = before.has("run", "use", "with") or (is_contrast and any(token.quote for token in earlier))
+    is_announced = before.has("run", "use", "with") or (
+        is_contrast and any(token.quote for token in earlier)
+    )
     is_announced |= before.has("in", "or") and any(token.has("pipe") for token in earlier)
-    has_subcommand = _is_subcommand(name, argument) or (bool(argument) and name not in ("make", "just"))
+    has_subcommand = _is_subcommand(name, argument) or (
+        bool(argument) and name not in ("make", "just")
+    )
     return (
-        argument.startswith("-") or (has_subcommand and ends_there) or (is_announced and (ends_there or bool(argument)))
+        argument.startswith("-")
+        or (has_subcommand and ends_there)
+        or (is_announced and (ends_there or bool(argument)))
     )
 
 
 def _is_argument(token: Token, previous: str, look_up: LookUp) -> bool:
     word = token.word
-    if _ARGUMENT.fullmatch(word) or _is_subcommand(previous, word) or (previous, word) == ("python", "manage.py"):
+    if (
+        _ARGUMENT.fullmatch(word)
+        or _is_subcommand(previous, word)
+        or (previous, word) == ("python", "manage.py")
+    ):
         return True
     is_name = re.fullmatch(r"[a-z][\w-]*", word) and look_up([token]) == NO_ENTRY
     return previous in _TAKE_A_DOT if word == "." else bool(is_name) and previous in _TAKE_A_NAME

@@ -34,15 +34,23 @@ class Ban(NamedTuple):
     def is_doubtful(self) -> bool:
         """So much is unread that the objects may not be what is forbidden, or not always."""
         loose = self.core.loose
-        has_unknown_item = any(a.has("or", "comma") and b in loose for a, b in pairwise(self.core.tokens))
-        is_crowded = not self.is_described and (len(loose) > 3 or (has_unknown_item and self.trailing > 0))
+        has_unknown_item = any(
+            a.has("or", "comma") and b in loose for a, b in pairwise(self.core.tokens)
+        )
+        is_crowded = not self.is_described and (
+            len(loose) > 3 or (has_unknown_item and self.trailing > 0)
+        )
         # "Never rebase shared branches" and "never install globally" leave some rebasing and installing.
-        is_qualified = any(token.word.endswith("ly") for token in loose) or (self.is_idiom and self.has_noun)
+        is_qualified = any(token.word.endswith("ly") for token in loose) or (
+            self.is_idiom and self.has_noun
+        )
         return is_crowded or is_qualified or self.trailing > 2 or self.is_for_one_purpose
 
     @property
     def is_idiom(self) -> bool:
-        return any("commands" in token.means for token in self.objects) and not any(t.quote for t in self.objects)
+        return any("commands" in token.means for token in self.objects) and not any(
+            t.quote for t in self.objects
+        )
 
     @property
     def has_noun(self) -> bool:
@@ -51,17 +59,31 @@ class Ban(NamedTuple):
     @property
     def is_for_one_purpose(self) -> bool:
         """Not using time.time() to measure durations leaves it its other uses."""
-        return bool(self.setting.purposes) and not self.has_substitute and not all(map(is_bad_anywhere, self.objects))
+        return (
+            bool(self.setting.purposes)
+            and not self.has_substitute
+            and not all(map(is_bad_anywhere, self.objects))
+        )
 
 
 def ban_of(clause: Clause, substitutes: list[Token]) -> Ban:
-    has_substitute = bool({token.text for token in substitutes} - {token.text for token in clause.things})
+    has_substitute = bool(
+        {token.text for token in substitutes} - {token.text for token in clause.things}
+    )
     core, setting = clause.core, setting_of(clause)
     at = position(core.tokens, "not", "banned")
     subject, predicate = Phrase(core.tokens[:at]), Phrase(core.tokens[at:])
-    if any(token.has("not") and not token.has("no") for token in predicate.tokens[1:]) and predicate.loose:
+    if (
+        any(token.has("not") and not token.has("no") for token in predicate.tokens[1:])
+        and predicate.loose
+    ):
         raise UnreadError  # "flags that you can't explain"
-    if subject.things and not predicate.things and predicate.tokens[0].word == "no" and not clause.verbs - {"use"}:
+    if (
+        subject.things
+        and not predicate.things
+        and predicate.tokens[0].word == "no"
+        and not clause.verbs - {"use"}
+    ):
         raise UnreadError  # "no" comes before what it forbids
     objects = core.things if core.has("banned") else _objects(subject, predicate, setting)
     setting.channels |= {name for name in ("reply", "message") if core.has(name)}
@@ -69,12 +91,28 @@ def ban_of(clause: Clause, substitutes: list[Token]) -> Ban:
         setting.channels.add("message")
     if "import" in clause.verbs and not objects and setting.modules:
         objects = setting.modules
-    ban = Ban(clause, setting, clause.verbs, objects, any(token.aside for token in objects), has_substitute)
+    ban = Ban(
+        clause,
+        setting,
+        clause.verbs,
+        objects,
+        any(token.aside for token in objects),
+        has_substitute,
+    )
     if _is_about_means(ban):
-        return Ban(clause, replace(setting, means=[]), ban.verbs & {"run"}, setting.means, True, has_substitute)
+        return Ban(
+            clause,
+            replace(setting, means=[]),
+            ban.verbs & {"run"},
+            setting.means,
+            True,
+            has_substitute,
+        )
     if _has_unknown_verb(ban, predicate):
         return ban._replace(objects=[token for token in objects if token.aside], is_described=True)
-    return ban._replace(verbs={"edit"}) if not ban.verbs and clause.has("hand") and core.paths else ban
+    return (
+        ban._replace(verbs={"edit"}) if not ban.verbs and clause.has("hand") and core.paths else ban
+    )
 
 
 def _objects(subject: Phrase, predicate: Phrase, setting: Setting) -> list[Token]:
@@ -94,7 +132,9 @@ def _objects(subject: Phrase, predicate: Phrase, setting: Setting) -> list[Token
 def _is_about_means(ban: Ban) -> bool:
     """What "don't silence mypy with `# type: ignore`" forbids is the comment."""
     means = ban.setting.means
-    is_argument = ban.verbs & {"push", "commit"} or (commands_in(ban.objects) and commands_in(means))
+    is_argument = ban.verbs & {"push", "commit"} or (
+        commands_in(ban.objects) and commands_in(means)
+    )
     return bool(means) and not is_argument
 
 

@@ -28,9 +28,19 @@ def read(ban: Ban) -> Checks:
     names_what_is_skipped = ban.core.has("skip") and not all(
         any(w[0] == "-" or "=" in w for w in argv) for argv in lines
     )
-    if ban.setting.branches and all(argv[:2] == ["git", "push"] and argv[-1][0] == "-" for argv in lines):
-        return [{"command": command_check([*argv, "origin", *ban.setting.branches])} for argv in lines]
-    if ban.is_doubtful or ban.setting.branches or ban.setting.at_root or names_what_is_skipped or _is_done_to_it(ban):
+    if ban.setting.branches and all(
+        argv[:2] == ["git", "push"] and argv[-1][0] == "-" for argv in lines
+    ):
+        return [
+            {"command": command_check([*argv, "origin", *ban.setting.branches])} for argv in lines
+        ]
+    if (
+        ban.is_doubtful
+        or ban.setting.branches
+        or ban.setting.at_root
+        or names_what_is_skipped
+        or _is_done_to_it(ban)
+    ):
         raise UnreadError
     checks = _piped(ban, lines) if "pipe" in ban.verbs else _combined(ban, _completed(lines))
     return [{"command": check | _limits(ban, check)} for check in checks]
@@ -41,9 +51,17 @@ def _for_purpose(ban: Ban, lines: list[Argv]) -> Checks:
     purpose = Phrase([token for phrase in ban.setting.purposes for token in phrase.tokens])
     if purpose.loose or not lines or any(argv[1:] for argv in lines):
         return []
-    if purpose.has("read") and not purpose.has("edit", "write") and all(only_reads(name) for (name,) in lines):
+    if (
+        purpose.has("read")
+        and not purpose.has("edit", "write")
+        and all(only_reads(name) for (name,) in lines)
+    ):
         return [{"command": {"program": name, "args": ["?*"]}} for (name,) in lines]
-    edits = purpose.has("edit") and not purpose.has("read") and all(name in ("sed", "perl") for (name,) in lines)
+    edits = (
+        purpose.has("edit")
+        and not purpose.has("read")
+        and all(name in ("sed", "perl") for (name,) in lines)
+    )
     return [{"command": {"program": name, "flags": ["-i"]}} for (name,) in lines] if edits else []
 
 
@@ -55,15 +73,21 @@ def _lines(ban: Ban) -> list[Argv]:
 
 
 def _git_verbs(ban: Ban) -> list[Argv]:
-    return [["git", verb] for verb in ("commit", "push") if verb in ban.verbs | ban.setting.channels]
+    return [
+        ["git", verb] for verb in ("commit", "push") if verb in ban.verbs | ban.setting.channels
+    ]
 
 
 def _is_about_text(ban: Ban) -> bool:
     """As in "no sudo in Dockerfiles"."""
     setting = ban.setting
-    in_files = bool(setting.paths) and ("write" in ban.verbs or not all(path.endswith("/") for path in setting.paths))
+    in_files = bool(setting.paths) and (
+        "write" in ban.verbs or not all(path.endswith("/") for path in setting.paths)
+    )
     has_call = any(token.text.endswith(")") for token in ban.objects)
-    is_written = "commit" in setting.channels and "write" in ban.verbs and not any(map(is_flag, ban.objects))
+    is_written = (
+        "commit" in setting.channels and "write" in ban.verbs and not any(map(is_flag, ban.objects))
+    )
     is_said = bool(setting.channels & {"message", "reply"} or ban.verbs & {"say", "import"})
     return in_files or has_call or is_written or is_said
 
@@ -77,7 +101,9 @@ def _is_done_to_it(ban: Ban) -> bool:
 
 def _piped(ban: Ban, lines: list[Argv]) -> Checks:
     readers = {argv[0] for argv in commands_in([*ban.setting.programs, *ban.setting.means])}
-    if not readers and not any(token.word in ("shell", "bash", "sh") for token in ban.clause.tokens):
+    if not readers and not any(
+        token.word in ("shell", "bash", "sh") for token in ban.clause.tokens
+    ):
         return [command_check(argv) for argv in lines if "|" in argv]
     return [command_check(argv) | {"into": piped_into(readers)} for argv in lines]
 
@@ -86,7 +112,11 @@ def _completed(lines: list[Argv]) -> list[Argv]:
     """In "terraform apply or destroy" the second shares the first's program."""
     whole: list[Argv] = []
     for argv in lines:
-        if whole and not is_program(argv[0]) and (argv[0] in known("subcommands") or ":" in argv[0]):
+        if (
+            whole
+            and not is_program(argv[0])
+            and (argv[0] in known("subcommands") or ":" in argv[0])
+        ):
             argv = [word for word in whole[-1] if not word.startswith("-")][:-1] + argv
         whole.append(argv)
     return whole
@@ -99,13 +129,22 @@ def _combined(ban: Ban, lines: list[Argv]) -> Checks:
     programs = [argv for argv in lines + nearby if not is_only_flags(argv)] or _git_verbs(ban)
     if not programs and any(token.word == "git" for token in ban.clause.tokens):
         return [{"program": "git"} | command_check(flag) for flag in flags]
-    is_one_list = not nearby and ban.core.has("or", "comma", "and") and not len(programs) == 1 < len(flags)
+    is_one_list = (
+        not nearby and ban.core.has("or", "comma", "and") and not len(programs) == 1 < len(flags)
+    )
     # A long flag is the same everywhere, though a rule under "Commits" may be thinking of one command.
     is_anywhere = (
-        not nearby and not ban.verbs & {"commit", "push"} and lines == flags and all(len(f[0]) > 2 for f in flags)
+        not nearby
+        and not ban.verbs & {"commit", "push"}
+        and lines == flags
+        and all(len(f[0]) > 2 for f in flags)
     )
     if flags and programs and not is_one_list and not is_anywhere:
-        return [command_check(argv + flag if flag[0][0] == "-" else flag + argv) for argv in programs for flag in flags]
+        return [
+            command_check(argv + flag if flag[0][0] == "-" else flag + argv)
+            for argv in programs
+            for flag in flags
+        ]
     # -f means something else to each program, and "don't confuse `a` with `b`" forbids neither.
     if any(len(flag[0]) < 3 for flag in flags) or not all(map(is_flag, ban.setting.means)):
         raise UnreadError
@@ -115,5 +154,10 @@ def _combined(ban: Ban, lines: list[Argv]) -> Checks:
 def _limits(ban: Ban, check: Document) -> Document:
     setting = ban.setting
     without = [word for argv in commands_in(setting.without) for word in extras(check, argv)]
-    limits = {"without": without, "exact": setting.needs_operand, "in": setting.paths, "except": setting.exceptions}
+    limits = {
+        "without": without,
+        "exact": setting.needs_operand,
+        "in": setting.paths,
+        "except": setting.exceptions,
+    }
     return {key: value for key, value in limits.items() if value}

@@ -25,54 +25,86 @@ def read(ban: Ban) -> Checks:
         return []
     patterns = _patterns(own, ban)
     is_adjective = bool(own) and not ban.trailing and len(ban.core.loose) < 3
-    is_whole = any(token.aside for token in ban.objects) or is_adjective or ban.core.means_whole_files(patterns)
+    is_whole = (
+        any(token.aside for token in ban.objects)
+        or is_adjective
+        or ban.core.means_whole_files(patterns)
+    )
     is_limited = ban.setting.branches or (ban.setting.purposes and not _are_secret(patterns))
     if not is_whole or is_limited or _are_some_of_a_kind(ban):
         raise UnreadError
     check = _accesses(ban, verbs, patterns)
-    exceptions = ban.setting.exceptions or (listed("env_templates") if {".env.*", ".env*"} & set(patterns) else [])
+    exceptions = ban.setting.exceptions or (
+        listed("env_templates") if {".env.*", ".env*"} & set(patterns) else []
+    )
     return [{"path": check | ({"except": exceptions} if exceptions else {})}] if check else []
 
 
 def _are_some_of_a_kind(ban: Ban) -> bool:
     """As "the test" and "failing tests" are. No pattern tells them from the rest of their kind."""
-    kinds = [(a, b) for a, b in pairwise(ban.core.tokens) if b.word.removesuffix("s") in known("kinds_of_file")]
-    is_singled = any(a in ban.core.loose or (a.word == "the" and not b.word.endswith("s")) for a, b in kinds)
+    kinds = [
+        (a, b)
+        for a, b in pairwise(ban.core.tokens)
+        if b.word.removesuffix("s") in known("kinds_of_file")
+    ]
+    is_singled = any(
+        a in ban.core.loose or (a.word == "the" and not b.word.endswith("s")) for a, b in kinds
+    )
     return is_singled and not ban.core.has("file", "folder") and not ban.setting.paths
 
 
 def _own_paths(ban: Ban) -> list[str]:
-    found = Phrase([token for token in ban.core.tokens if token in ban.objects or not is_thing(token)]).paths
+    found = Phrase(
+        [token for token in ban.core.tokens if token in ban.objects or not is_thing(token)]
+    ).paths
     if found == [".env"] and any(token.word == "files" for token in ban.core.tokens):
         return [".env", ".env.*"]
     if found or ban.setting.paths or "edit" not in ban.verbs:
         return found
     # Whatever can be edited and has a dot is a file, even with an ending that we do not know.
     return [
-        token.text for token in ban.objects if token.quote and re.fullmatch(r"[\w-]+(\.[a-z0-9]{1,8})+", token.text)
+        token.text
+        for token in ban.objects
+        if token.quote and re.fullmatch(r"[\w-]+(\.[a-z0-9]{1,8})+", token.text)
     ]
 
 
 def _is_about_files(ban: Ban, verbs: set[str], own: list[str], has_other: bool) -> bool:
     core = ban.core
-    if not own and ban.setting.exceptions and not ban.objects and core.has("any") and "edit" in verbs:
+    if (
+        not own
+        and ban.setting.exceptions
+        and not ban.objects
+        and core.has("any")
+        and "edit" in verbs
+    ):
         return not core.loose  # "never edit files outside src/"
     if not own and not verbs & {"edit", "read", "delete"} and _names_content(core):
         return False
     if not own and (
-        has_other or core.has("it") or not (ban.setting.paths or (ban.setting.at_root and core.has("file")))
+        has_other
+        or core.has("it")
+        or not (ban.setting.paths or (ban.setting.at_root and core.has("file")))
     ):
         return False  # "don't change `parse()` in src/"
     if verbs & _ON_FILES:
         return True
     if not verbs:
-        return not has_other and ((core.has("banned") and bool(own)) or core.has("file", "new", "instead"))
-    return not has_other and not verbs & {"run", "import", "say"} and (verbs != {"use"} or core.has("file"))
+        return not has_other and (
+            (core.has("banned") and bool(own)) or core.has("file", "new", "instead")
+        )
+    return (
+        not has_other
+        and not verbs & {"run", "import", "say"}
+        and (verbs != {"use"} or core.has("file"))
+    )
 
 
 def _names_content(core: Phrase) -> bool:
     """Not putting secrets in a file leaves the file free to change."""
-    return bool(core.loose) or any(token.has("file", "noun") and not token.has("any") for token in core.tokens)
+    return bool(core.loose) or any(
+        token.has("file", "noun") and not token.has("any") for token in core.tokens
+    )
 
 
 def _patterns(own: list[str], ban: Ban) -> list[str]:
@@ -81,7 +113,12 @@ def _patterns(own: list[str], ban: Ban) -> list[str]:
         return [f"/{pattern}" for pattern in own if "/" not in pattern] or ["/*.*"]
     are_names = bool(own) and not any("/" in pattern for pattern in own)
     is_put = not ban.verbs & {"edit", "read", "delete"}  # "don't put tests in src/"
-    if folders and own and are_folders(folders) and (is_put or all(pattern[0] == "*" for pattern in own)):
+    if (
+        folders
+        and own
+        and are_folders(folders)
+        and (is_put or all(pattern[0] == "*" for pattern in own))
+    ):
         return within(own, folders)
     if folders and (not own or all(token.means for token in ban.objects)):
         return folders
@@ -94,9 +131,17 @@ def _are_secret(patterns: list[str]) -> bool:
 
 def _accesses(ban: Ban, verbs: set[str], patterns: list[str]) -> Document:
     check: Document = {}
-    if not verbs or verbs & {"edit", "create", "delete", "use"} or ("write" in verbs and "commit" not in verbs):
-        only = ["creating"] if ban.setting.at_root and "edit" not in verbs else _only(ban.core, verbs)
-        is_made = ban.clause.has("hand", "generated") or all(covers(listed("lock_files"), p) for p in patterns)
+    if (
+        not verbs
+        or verbs & {"edit", "create", "delete", "use"}
+        or ("write" in verbs and "commit" not in verbs)
+    ):
+        only = (
+            ["creating"] if ban.setting.at_root and "edit" not in verbs else _only(ban.core, verbs)
+        )
+        is_made = ban.clause.has("hand", "generated") or all(
+            covers(listed("lock_files"), p) for p in patterns
+        )
         check["write"] = patterns
         if only:
             check["only"] = only
@@ -121,4 +166,6 @@ def _only(core: Phrase, verbs: set[str]) -> list[str]:
 
 def as_generated(entry: Document) -> Document:
     check = entry.get("path", {})
-    return {"path": check | {"generated": True}} if "write" in check and "only" not in check else entry
+    return (
+        {"path": check | {"generated": True}} if "write" in check and "only" not in check else entry
+    )

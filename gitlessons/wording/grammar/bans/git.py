@@ -15,26 +15,51 @@ def read(ban: Ban) -> Checks:
         name for token in ban.core.tokens if (name := branch(token)) in known("branches")
     ]
     forces = "force" in verbs or ("push" in verbs and bool(flags & {"-f", "--force"}))
-    is_about_git = verbs & {"push", "force", "commit"} or (branches and verbs == {"edit"})  # "never work on main"
-    others = [t for t in ban.objects if not (t.has("push", "commit") or is_flag(t) or branch(t) in known("branches"))]
+    is_about_git = verbs & {"push", "force", "commit"} or (
+        branches and verbs == {"edit"}
+    )  # "never work on main"
+    others = [
+        t
+        for t in ban.objects
+        if not (t.has("push", "commit") or is_flag(t) or branch(t) in known("branches"))
+    ]
     if not is_about_git or ((others or flags) and not forces) or _has_another_object(ban, branches):
         return []
-    if not branches and not forces and any(token.word in ("direct", "directly") for token in ban.core.tokens):
+    if (
+        not branches
+        and not forces
+        and any(token.word in ("direct", "directly") for token in ban.core.tokens)
+    ):
         raise UnreadError  # "no direct pushes" is about some branch, and does not say which
-    checks: Checks = [{"push": ({"to": branches} if branches else {}) | {"force": True}}] if forces else []
+    checks: Checks = (
+        [{"push": ({"to": branches} if branches else {}) | {"force": True}}] if forces else []
+    )
     if "push" in verbs and not flags:
         checks.append({"push": {"to": branches}} if branches else _at_all("push"))
-    is_noun = checks and (forces or ban.core.tokens[-1].word == "commits")  # "never push commits to main"
+    is_noun = checks and (
+        forces or ban.core.tokens[-1].word == "commits"
+    )  # "never push commits to main"
     if verbs & {"commit", "edit"} and not is_noun:
         checks.append({"branch": {"commit": branches}} if branches else _at_all("commit"))
-    return checks + [{"command": command_check(argv)} for argv in commands_in(others) if "--force" not in argv]
+    return checks + [
+        {"command": command_check(argv)} for argv in commands_in(others) if "--force" not in argv
+    ]
 
 
 def _has_another_object(ban: Ban, branches: list[str]) -> bool:
     """As in "never push broken code" and "never commit secrets"."""
     setting = ban.setting
-    has_noun = not all(map(branch, ban.core.loose)) or ban.core.has("noun") or (ban.core.has("file") and not branches)
-    is_limited = setting.paths or setting.without or setting.purposes or setting.channels & {"message", "commit"}
+    has_noun = (
+        not all(map(branch, ban.core.loose))
+        or ban.core.has("noun")
+        or (ban.core.has("file") and not branches)
+    )
+    is_limited = (
+        setting.paths
+        or setting.without
+        or setting.purposes
+        or setting.channels & {"message", "commit"}
+    )
     return has_noun or bool(is_limited)
 
 
@@ -47,7 +72,12 @@ def as_effect(entry: Document) -> Document:
     """`git push --force` means any forced push, however it is spelled."""
     command = dict(entry.get("command", {}))
     args, flags = command.pop("args", []), command.pop("flags", [])
-    if command != {"program": "git"} or args[:1] != ["push"] or flags not in ([], ["-f"]) or len(args) == 2:
+    if (
+        command != {"program": "git"}
+        or args[:1] != ["push"]
+        or flags not in ([], ["-f"])
+        or len(args) == 2
+    ):
         return entry
     push = ({"to": args[2:]} if args[2:] else {}) | ({"force": True} if flags else {})
     return {"push": push} if push else entry

@@ -11,12 +11,21 @@ from gitlessons.wording.grammar.things import is_bad_anywhere, text
 from gitlessons.wording.grammar.token import Token, position
 from gitlessons.wording.lexicon import known, listed
 
-_SPOKEN = ("contains", "matches", "characters", "ignore_case")  # the fields that message and reply checks share
+_SPOKEN = (
+    "contains",
+    "matches",
+    "characters",
+    "ignore_case",
+)  # the fields that message and reply checks share
 _MODULE_NOUNS = ("library", "package", "module", "crate")
 
 
 def read(ban: Ban) -> Checks:
-    if ban.verbs & {"edit", "delete", "run"} and not ban.verbs & {"use", "write"} and not ban.is_described:
+    if (
+        ban.verbs & {"edit", "delete", "run"}
+        and not ban.verbs & {"use", "write"}
+        and not ban.is_described
+    ):
         return []
     channels = ban.setting.channels | ({"reply"} if "say" in ban.verbs else set())
     if "commit" in channels:  # code is in a commit's files, and words are in its message
@@ -25,14 +34,25 @@ def read(ban: Ban) -> Checks:
         )
         channels = channels - {"commit"} | (set() if is_code and ban.objects else {"message"})
     is_prose = ban.core.has("word") or bool(channels & {"reply", "message"})
-    entries = [entry for token in _objects(ban, is_prose) if (entry := _entry(token, ban, is_prose))]
+    entries = [
+        entry for token in _objects(ban, is_prose) if (entry := _entry(token, ban, is_prose))
+    ]
     if entries and not _is_sure(ban, entries):
         raise UnreadError
-    checks = [check for entry in entries for check in _placed(entry, channels or _usual_channels(entry, ban), ban)]
+    checks = [
+        check
+        for entry in entries
+        for check in _placed(entry, channels or _usual_channels(entry, ban), ban)
+    ]
     if ban.setting.paths or channels or not ban.verbs <= {"use", "run"}:
         return checks
     # Nothing says whether a word such as `sbatch` is a function or a program.
-    words = [word for entry in entries if entry.get("plain") for word in entry["check"].get("contains", [])]
+    words = [
+        word
+        for entry in entries
+        if entry.get("plain")
+        for word in entry["check"].get("contains", [])
+    ]
     return checks + [{"command": {"program": word}} for word in words]
 
 
@@ -40,8 +60,16 @@ def _is_sure(ban: Ban, entries: list[Document]) -> bool:
     setting = ban.setting
     if ban.is_doubtful or ban.trailing > 1 or setting.branches or setting.without or setting.means:
         return False
-    things = (after for before, after in pairwise(ban.core.tokens) if before in ban.objects and not before.quote)
-    if not ban.verbs and not ban.clause.has("no", "banned") and any(token.has("file", "noun") for token in things):
+    things = (
+        after
+        for before, after in pairwise(ban.core.tokens)
+        if before in ban.objects and not before.quote
+    )
+    if (
+        not ban.verbs
+        and not ban.clause.has("no", "banned")
+        and any(token.has("file", "noun") for token in things)
+    ):
         return False  # in "never print secrets" the word is a verb
     is_qualified = setting.purposes or ban.trailing or (ban.core.loose and not ban.is_described)
     if is_qualified and any(entry.get("plain") for entry in entries):
@@ -53,12 +81,24 @@ def _objects(ban: Ban, is_prose: bool) -> list[Token]:
     """Unquoted words count only where the sentence points at them: "the word delve", "mention Claude"."""
     objects = [token for token in ban.objects if "paths" not in token.means]
     if ban.core.has("word") and not objects:
-        return [Token(token.text, "text") for token in ban.core.loose] if _points_at_words(ban.core.tokens) else []
+        return (
+            [Token(token.text, "text") for token in ban.core.loose]
+            if _points_at_words(ban.core.tokens)
+            else []
+        )
     if is_prose:
-        names = (token for token in ban.core.tokens[1:] if token in ban.core.loose or token.word in ("claude", "ai"))
+        names = (
+            token
+            for token in ban.core.tokens[1:]
+            if token in ban.core.loose or token.word in ("claude", "ai")
+        )
         return objects + [Token(token.text, "text") for token in names if token.text[0].isupper()]
     if "import" in ban.verbs and not objects:
-        return [Token(t.text, "code") for t in ban.clause.with_core("from").loose if t.word in known("modules", "code")]
+        return [
+            Token(t.text, "code")
+            for t in ban.clause.with_core("from").loose
+            if t.word in known("modules", "code")
+        ]
     return objects
 
 
@@ -66,7 +106,8 @@ def _points_at_words(tokens: list[Token]) -> bool:
     """As "the word x" and "words like x" do. In "string concatenation" and "magic strings" the noun names code."""
     at = position(tokens, "word")
     return not tokens[at].text.isascii() or any(
-        token.has("filler") and token.word not in ("any", "a", "an") for token in tokens[max(at - 1, 0) : at + 2]
+        token.has("filler") and token.word not in ("any", "a", "an")
+        for token in tokens[max(at - 1, 0) : at + 2]
     )
 
 
@@ -76,8 +117,17 @@ def _entry(token: Token, ban: Ban, is_prose: bool) -> Document | None:
         return {"check": {"imports": [token.text]}}
     entry = text(replace(token, tags=frozenset()) if token.has("typed") else token)
     if entry and token.quote and is_prose:
-        return entry | {"check": entry["check"] | {"ignore_case": True}, "code": False, "plain": False}
-    is_common = token.quote == "text" and len(token.text) < 4 and token.text.isascii() and not token.text.isupper()
+        return entry | {
+            "check": entry["check"] | {"ignore_case": True},
+            "code": False,
+            "plain": False,
+        }
+    is_common = (
+        token.quote == "text"
+        and len(token.text) < 4
+        and token.text.isascii()
+        and not token.text.isupper()
+    )
     is_file = paths(token) and not ban.setting.paths and not token.text.startswith(".")
     return None if is_common or is_file else entry
 
@@ -90,15 +140,28 @@ def _usual_channels(entry: Document, ban: Ban) -> set[str]:
         return {"file"}
     if entry.get("speech") or ban.verbs == {"start"}:
         return {"reply"}
-    return {"message"} if entry.get("message") or "commit" in ban.verbs else {"file", "reply", "message"}
+    return (
+        {"message"}
+        if entry.get("message") or "commit" in ban.verbs
+        else {"file", "reply", "message"}
+    )
 
 
 def _placed(entry: Document, channels: set[str], ban: Ban) -> Checks:
     check, setting = entry["check"], ban.setting
     spoken = {key: value for key, value in check.items() if key in _SPOKEN}
-    checks: Checks = [{name: spoken} for name in ("message", "reply") if name in channels and "imports" not in check]
+    checks: Checks = [
+        {name: spoken}
+        for name in ("message", "reply")
+        if name in channels and "imports" not in check
+    ]
     if not setting.paths and "file" not in channels:
         return checks
-    prose = listed("prose") if entry.get("code") and not setting.paths else []  # which may still speak of the code
-    places = {"in": setting.paths or check.get("in"), "except": [*check.get("except", []), *setting.exceptions, *prose]}
+    prose = (
+        listed("prose") if entry.get("code") and not setting.paths else []
+    )  # which may still speak of the code
+    places = {
+        "in": setting.paths or check.get("in"),
+        "except": [*check.get("except", []), *setting.exceptions, *prose],
+    }
     return [{"text": check | {key: value for key, value in places.items() if value}}, *checks]
