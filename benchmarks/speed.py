@@ -4,6 +4,7 @@ import argparse
 import itertools
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -14,11 +15,10 @@ from typing import NamedTuple
 
 from benchmarks.repositories import build
 from gitlessons.startup import bundling
-from tests.support.sandbox import AGENT, BIN, PAYLOADS
+from tests.support.sandbox import AGENT, PAYLOADS
 from tests.support.tools import NPM_BIN, NPM_PATH
 
 BARE = [sys.executable, "-c", "pass"]
-HOOK = [str(BIN / "git-lessons-hook"), "claude"]
 PROMPT = "Add a test for the refund total in src/part1/file100.js, then run the suite."
 EVERYDAY = itertools.cycle(
     [
@@ -50,13 +50,17 @@ def timed(repo, argv, stdin="", env=None):
     return Run(seconds, done.stdout)
 
 
+def hook_program(repo):
+    return shutil.which("git-lessons-hook", path=repo.env["PATH"])
+
+
 def payload(repo, captured, **fields):
     ours = {"cwd": str(repo.path), "session_id": "bench", "prompt_id": "turn", "tool_use_id": str(next(_numbers))}
     return json.dumps(json.loads((PAYLOADS / f"{captured}.json").read_text()) | ours | fields)
 
 
 def hook(repo, captured, expected="", **fields):
-    run = timed(repo, HOOK, payload(repo, captured, **fields), AGENT)
+    run = timed(repo, [hook_program(repo), "claude"], payload(repo, captured, **fields), AGENT)
     assert ('"deny"' in run.output) == (expected == "deny"), run.output
     return run
 
@@ -103,7 +107,7 @@ def after_commit(repo):
 def pre_commit(repo):
     change(repo, 20)
     repo.git("add", "src/part0")
-    return timed(repo, [HOOK[0], "git", "pre-commit"])
+    return timed(repo, [hook_program(repo), "git", "pre-commit"])
 
 
 def compare(name, repo, measure, runs, yardstick=BARE):
@@ -119,7 +123,14 @@ def megabytes(repo, command):
     """A child of this large process would be counted from our size."""
     code = "import os, sys; print(os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)[2].ru_maxrss)"
     text = payload(repo, "PreToolUse-bash", tool_input={"command": command})
-    return int(timed(repo, [sys.executable, "-S", "-c", code, *HOOK], text, AGENT).output.split("}")[-1]) / 1024
+    return (
+        int(
+            timed(repo, [sys.executable, "-S", "-c", code, hook_program(repo), "claude"], text, AGENT).output.split(
+                "}"
+            )[-1]
+        )
+        / 1024
+    )
 
 
 def pre_tool(repo, label, runs):
