@@ -10,7 +10,7 @@ from gitlessons.decisions.steps import Step, change, in_force
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.judge.strictness import tightened
 from gitlessons.kinds.table import checks_in
-from gitlessons.model.content import Content, Tightening
+from gitlessons.model.content import Content, Tightening, without
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import LEVELS
 from gitlessons.model.names import new_id
@@ -28,19 +28,26 @@ def tighten(workspace: Workspace, item: Item, more: Tightening) -> bool:
     if direction(state.content, result) != "tighter":
         return False
     from_options(result)
-    earlier = state.tightening
-    lists = {
-        key: list(dict.fromkeys(earlier.get(key, []) + more[key]))
-        for key in ("binds", "paths")
-        if key in more
-    }
-    level = {"level": result["level"]} if "level" in more else {}
-    local.set_tightening(workspace.clone, item.id, earlier | lists | level)
+    local.set_tightening(workspace.clone, item.id, _added(state.tightening, more, result))
     return True
 
 
+def _added(earlier: Tightening, more: Tightening, result: Content) -> Tightening:
+    both = earlier.copy()
+    if "binds" in more:
+        both["binds"] = list(dict.fromkeys(earlier.get("binds", []) + more["binds"]))
+    if "paths" in more:
+        both["paths"] = list(dict.fromkeys(earlier.get("paths", []) + more["paths"]))
+    if "level" in more:
+        both["level"] = result["level"]
+    return both
+
+
 def change_kept(workspace: Workspace, item: Item, content: Content) -> bool:
-    """Its proposal follows, so that approving it signs what has been in force. False if nothing changes."""
+    """False if nothing changes.
+
+    Its proposal follows, so that approving it signs what has been in force.
+    """
     content = from_options(with_true_examples(content))
     if item.waiting and item.waiting.content == item.kept:
         revise(workspace, item, content)
@@ -49,25 +56,11 @@ def change_kept(workspace: Workspace, item: Item, content: Content) -> bool:
 
 
 def copy_into(workspace: Workspace, item: Item, binds_at_once: bool) -> str:
-    """Returns its name there. A case, its evidence and a quote belong to the place where they arose, and stay."""
-    content = {
-        key: value
-        for key, value in item.content.items()
-        if key not in ("case", "evidence", "replaces")
-    }
-    if "origin" in content:
-        content["origin"] = {
-            key: value
-            for key, value in content["origin"].items()
-            if key not in ("quote", "typed", "file")
-        }
-    same = (
-        each
-        for each in workspace.lessons
-        if each.binds_here and direction(content, each.content) != "looser"
-    )
-    if known := next(same, None):
-        return known.name
+    """Returns its name there."""
+    content = _portable(item.content)
+    for known in workspace.lessons:
+        if known.binds_here and direction(content, known.content) != "looser":
+            return known.name
     # Under an id that has a past there, it could not bind before it is signed.
     if any(each.id == item.id and each.state for each in workspace.items):
         content["id"] = new_id()
@@ -75,6 +68,18 @@ def copy_into(workspace: Workspace, item: Item, binds_at_once: bool) -> str:
     if binds_at_once:
         kept.keep(workspace.clone, content)
     return Workspace(workspace.clone).find(content["id"]).name
+
+
+def _portable(content: Content) -> Content:
+    """A case, its evidence and a quote belong to the place where they arose, and stay."""
+    portable = without(content, "case", "evidence", "replaces")
+    if "origin" in portable:
+        origin = portable["origin"].copy()
+        origin.pop("quote", None)
+        origin.pop("typed", None)
+        origin.pop("file", None)
+        portable["origin"] = origin
+    return portable
 
 
 def lower_here(workspace: Workspace, item: Item, level: str) -> None:
@@ -94,23 +99,28 @@ class RelaxOptions(TypedDict, total=False):
 
 def relaxation(item: Item, options: RelaxOptions) -> Step:
     old = in_force(item).content
-    paths, exceptions = list(options.get("paths", [])), list(options.get("exceptions", []))
-    fields = {
-        "cap": options.get("cap"),
-        "pinned": options.get("pin"),
-        "binds": list(options.get("binds", [])),
-        "when": {"topics": list(options["topics"])} if "topics" in options else None,
-        "level": min(old["level"], options.get("cap", "block"), key=LEVELS.index),
-        "checks": [
-            check.narrowed(paths, exceptions).entry for check in checks_in(old.get("checks", []))
-        ],
-    }
-    new = from_options(
-        old | {key: value for key, value in fields.items() if value not in (None, [])}
-    )
+    new = from_options(_relaxed(old, options))
     if new == old:
         raise LessonsError(
             f"that changes nothing about {item.name}",
             "--path and --except apply only to checks on files and commands",
         )
     return change("relax", item, new)
+
+
+def _relaxed(old: Content, options: RelaxOptions) -> Content:
+    new = old.copy()
+    if "cap" in options:
+        new["cap"] = options["cap"]
+    if "pin" in options:
+        new["pinned"] = options["pin"]
+    if options.get("binds"):
+        new["binds"] = list(options["binds"])
+    if "topics" in options:
+        new["when"] = {"topics": list(options["topics"])}
+    new["level"] = min(old["level"], options.get("cap", "block"), key=LEVELS.index)
+    if checks := checks_in(old.get("checks", [])):
+        paths = list(options.get("paths", []))
+        exceptions = list(options.get("exceptions", []))
+        new["checks"] = [check.narrowed(paths, exceptions).entry for check in checks]
+    return new

@@ -28,7 +28,9 @@ def addition(policy: Policy, email: str, key_file: str, owner: bool | None) -> D
     email = _as_known(policy, email)
     key = keys.public_key_of(key_file)
     roles = {approver.role for approver in policy.approvers.values() if approver.email == email}
-    role = "owner" if owner or (owner is None and "owner" in roles) else "approver"
+    if owner is None:
+        owner = "owner" in roles
+    role = "owner" if owner else "approver"
     holder = policy.approvers.get(keys.fingerprint(key))
     if holder and (holder.email != email or holder.role == role):
         raise LessonsError(
@@ -59,7 +61,7 @@ def removal(workspace: Workspace, email: str, key: str | None) -> Document:
 
 
 def stranded_by(workspace: Workspace, entry: Document) -> list[str]:
-    """Lessons whose standing version would lose its signer."""
+    """Lessons whose current version would lose its signer."""
     ledger = workspace.ledger
     gone = ledger.policy.approvers.keys() - ledger.policy.applied(entry).approvers.keys()
     heads = ((state.name, version) for state in ledger.states.values() for version in state.heads)
@@ -71,10 +73,10 @@ def stranded_by(workspace: Workspace, entry: Document) -> list[str]:
 
 
 def _as_known(policy: Policy, email: str) -> str:
-    return next(
-        (a.email for a in policy.approvers.values() if a.email.casefold() == email.casefold()),
-        email,
-    )
+    for approver in policy.approvers.values():
+        if approver.email.casefold() == email.casefold():
+            return approver.email
+    return email
 
 
 def _leaving_an_owner(policy: Policy, entry: Document) -> Document:
@@ -114,7 +116,8 @@ def requests(workspace: Workspace) -> dict[str, tuple[str, str]]:
     taken = {approver.key for approver in workspace.ledger.policy.approvers.values()}
     for path in sorted(Path(workspace.clone.root, PROPOSED).glob("*.pub")):
         text = path.read_text(encoding="utf-8-sig", errors="replace") if path.is_file() else ""
-        key, email = keys.find_public_key(text), re.search(rf"\s({_EMAIL})\s*$", text)
+        key = keys.find_public_key(text)
+        email = re.search(rf"\s({_EMAIL})\s*$", text)
         if key and email and key not in taken:
             found[f"{PROPOSED}/{path.name}"] = (email[1], key)
     return found

@@ -13,11 +13,8 @@ from gitlessons.trust.seal import Verifier
 from gitlessons.trust.sealed_files import SealedFiles
 from gitlessons.wording.describe import differences
 
-_SIGNATURES = {
-    "G": "good",
-    "N": "none",
-    "B": "bad",
-}  # anything else is a signature whose key is not known here
+# Anything else is a signature whose key is not known here.
+_SIGNATURES = {"G": "good", "N": "none", "B": "bad"}
 
 
 class Entry(NamedTuple):
@@ -43,25 +40,40 @@ def log(workspace: Workspace, states: list[LessonState]) -> list[Entry]:
         earlier: Content = {}
         for number, decision in enumerate(decisions_so_far(state), 1):
             digest = decision["digest"]
-            status, content = (
-                (v.status, substance(v.content)) if (v := versions.get(digest)) else ("", {})
-            )
+            version = versions.get(digest)
+            status = version.status if version else ""
+            content = substance(version.content) if version else Content()
             changes = list(differences(earlier, content)) if earlier and status == "active" else []
-            action, by, at = (str(decision.get(key, "")) for key in ("action", "by", "at"))
             commit = commits.get(digest, "")
-            details = (digest, status, changes, commit, signatures.get(commit, ""))
-            entries.append(Entry(state.id, state.name, number, action, by, at, *details))
+            entry = Entry(
+                id=state.id,
+                name=state.name,
+                number=number,
+                action=str(decision.get("action", "")),
+                by=str(decision.get("by", "")),
+                at=str(decision.get("at", "")),
+                digest=digest,
+                status=status,
+                changes=changes,
+                commit=commit,
+                signature=signatures.get(commit, ""),
+            )
+            entries.append(entry)
             earlier = content or earlier
     return entries
 
 
 def _commits(workspace: Workspace, states: list[LessonState]) -> dict[str, str]:
-    """By digest, the first commit with that version: on the default branch, or else on HEAD or any branch."""
+    """By digest, the first commit with that version.
+
+    The default branch is searched first, then HEAD, then every branch.
+    """
     ledger = workspace.ledger
-    sealed_files = SealedFiles(
-        workspace.git, Verifier(version.sealed for state in states for version in state.versions)
-    )
-    ids, found, read = {state.id for state in states}, dict[str, str](), list[str]()
+    verifier = Verifier(version.sealed for state in states for version in state.versions)
+    sealed_files = SealedFiles(workspace.git, verifier)
+    ids = {state.id for state in states}
+    found: dict[str, str] = {}
+    read: list[str] = []
     for tip in filter(None, (ledger.default_ref, workspace.git.commit("HEAD"), "--branches")):
         for entry, sealed in sealed_files.versions([tip, *read], ledger.policy.id, ids):
             found.setdefault(sealed.digest, entry.commit)

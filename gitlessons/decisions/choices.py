@@ -36,15 +36,17 @@ def named_lesson(workspace: Workspace, name: str, planned: list[Step]) -> Item:
 
 
 def replacement(item: Item, pairs: RelatedPairs, planned: list[Step]) -> RelatedPair | None:
-    """A person may replace a lesson in which the comparison found nothing. None if any of several could replace it."""
+    """A person may replace a lesson in which the comparison found nothing.
+
+    None if any of several could replace it.
+    """
     ids = {pair.new.id for pair in pairs.found if pair.other.id == item.id}
     related = [step for step in planned if step.item.id in ids]
     if not related and len(planned) > 1:
         return None
     step = (related or planned)[0]
-    return RelatedPair(
-        step.item, item, item.content, Relation(item.id, "replaces", "", ""), step.content
-    )
+    relation = Relation(item.id, "replaces", "", "")
+    return RelatedPair(step.item, item, item.content, relation, step.content)
 
 
 def is_overruled(pair: RelatedPair, kept_ids: set[str]) -> bool:
@@ -54,7 +56,7 @@ def is_overruled(pair: RelatedPair, kept_ids: set[str]) -> bool:
 def pairs_after(
     workspace: Workspace, step: Step, earlier: list[Step], gone: set[str]
 ) -> RelatedPairs:
-    """For one more step of a batch, as if the earlier ones were taken and the lessons in `gone` had ended."""
+    """For one more step of a batch, as if the earlier ones were taken and `gone` had ended."""
     contents = {each.item.id: each.content for each in earlier if each.status == "active"}
     gone = gone | {each.item.id for each in earlier if each.status != "active"}
     staying = [item for item in workspace.items if item.id not in gone]

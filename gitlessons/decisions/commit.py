@@ -23,7 +23,7 @@ class Target(NamedTuple):
 
 
 class Record(NamedTuple):
-    """The message holds only slugs and ids: a host would act on "Fixes #1" or "[skip ci]" in a rule."""
+    """The message holds only slugs and ids: a host would act on "Fixes #1" or "[skip ci]"."""
 
     subject: str
     trailers: list[str]
@@ -31,9 +31,8 @@ class Record(NamedTuple):
     founding: str
     versions: Sequence[Sealed] = ()
     founded: Sealed | None = None
-    spent_files: Sequence[
-        str
-    ] = ()  # drafts that this settles; those in the work tree are in `files` too
+    # Drafts that this settles. Those in the work tree are in `files` too.
+    spent_files: Sequence[str] = ()
 
 
 class Outcome(NamedTuple):
@@ -50,8 +49,7 @@ def target_for(workspace: Workspace, new_branch: str | None, can_branch: bool = 
             "this branch has no commits yet", 'make one first: git commit --allow-empty -m "Start"'
         )
     if new_branch:
-        names = (f"lessons/{new_branch}{f'-{n}' if n > 1 else ''}" for n in itertools.count(1))
-        name = next(name for name in names if not git.commit(f"refs/heads/{name}"))
+        name = _unused_branch(git, f"lessons/{new_branch}")
         return Target(name, _start_of_new_branch(workspace, head), True)
     or_branch = ", or add --branch to commit to a new branch" if can_branch else ""
     if operation := history.operation_under_way(workspace.clone):
@@ -63,8 +61,14 @@ def target_for(workspace: Workspace, new_branch: str | None, can_branch: bool = 
     return Target(git.branch(), head, False)
 
 
+def _unused_branch(git: Git, stem: str) -> str:
+    numbered = (f"{stem}-{number}" for number in itertools.count(2))
+    names = itertools.chain([stem], numbered)
+    return next(name for name in names if not git.commit(f"refs/heads/{name}"))
+
+
 def _start_of_new_branch(workspace: Workspace, head: str) -> str:
-    """The default branch, so that the pull request holds nothing else, unless the policy has yet to get there."""
+    """The default branch once it has the policy, so that the pull request holds nothing else."""
     tip = workspace.ledger.default_ref and workspace.git.commit(workspace.ledger.default_ref)
     return tip if tip and workspace.ledger.policy_is_published else head
 
@@ -72,28 +76,11 @@ def _start_of_new_branch(workspace: Workspace, head: str) -> str:
 def commit(workspace: Workspace, target: Target, record: Record, signer: Signer | None) -> Outcome:
     """Without `signer` it is an ordinary commit, of files that others have sealed."""
     git = workspace.git
-    by_git = bool(signer) or git.setting("commit.gpgSign", "--type=bool") == "true"
-    sign = (
-        signer.sign_commit
-        if signer and own_signing_key(git) in (None, signer.public_key)
-        else by_git
-    )
-    message = f"{record.subject}\n\n" + "".join(f"{trailer}\n" for trailer in record.trailers)
-    try:
-        blobs = commits.store_files(git, record.files)
-        made = commits.write_commit(git, target.parent, blobs, message, sign)
-    except GitError as error:
-        raise journal.undecided(error) from error
+    made = _write_commit(git, target, record, signer)
     paths = [] if target.is_new else list(record.files)
-    unsaved = [
-        p
-        for p in locally_changed(git, paths)
-        if os.path.join(git.directory, p) not in record.spent_files
-    ]
-    unsaved = [
-        path for path in unsaved if Path(git.directory, path).read_bytes() != record.files[path]
-    ]
+    unsaved = _unsaved(git, record, paths)
     set_aside = [journal.set_aside(workspace.clone, path) for path in unsaved]
+    state_folder = workspace.clone.state()
     landing = journal.Landing(
         root=git.directory,
         ref=f"refs/heads/{target.branch}",
@@ -102,15 +89,35 @@ def commit(workspace: Workspace, target: Target, record: Record, signer: Signer 
         subject=record.subject,
         paths=paths,
         founding=record.founding,
-        versions=[version._asdict() for version in record.versions],
-        founded=record.founded._asdict() if record.founded else None,
-        spent_files=[
-            path for path in record.spent_files if path.startswith(workspace.clone.state())
-        ],
+        versions=list(record.versions),
+        founded=record.founded,
+        spent_files=[path for path in record.spent_files if path.startswith(state_folder)],
     )
     journal.land(workspace.clone, landing)
     write_allowed_signers(workspace.clone, workspace.ledger.policy)
     return Outcome(made, target, set_aside)
+
+
+def _write_commit(git: Git, target: Target, record: Record, signer: Signer | None) -> str:
+    by_git = bool(signer) or git.setting("commit.gpgSign", "--type=bool") == "true"
+    by_us = signer and own_signing_key(git) in (None, signer.public_key)
+    sign = signer.sign_commit if signer and by_us else by_git
+    message = f"{record.subject}\n\n" + "".join(f"{trailer}\n" for trailer in record.trailers)
+    try:
+        blobs = commits.store_files(git, record.files)
+        return commits.write_commit(git, target.parent, blobs, message, sign)
+    except GitError as error:
+        raise journal.undecided(error) from error
+
+
+def _unsaved(git: Git, record: Record, paths: list[str]) -> list[str]:
+    """Those of `paths` with edits that the decision would overwrite."""
+    unsaved = []
+    for path in locally_changed(git, paths):
+        file = os.path.join(git.directory, path)
+        if file not in record.spent_files and Path(file).read_bytes() != record.files[path]:
+            unsaved.append(path)
+    return unsaved
 
 
 def locally_changed(git: Git, paths: list[str]) -> list[str]:
@@ -119,6 +126,5 @@ def locally_changed(git: Git, paths: list[str]) -> list[str]:
     if not present:
         return []
     committed = blobs_at(git, "HEAD", present)
-    return [
-        path for path, blob in commits.hash_files(git, present).items() if committed[path] != blob
-    ]
+    on_disk = commits.hash_files(git, present)
+    return [path for path, blob in on_disk.items() if committed[path] != blob]

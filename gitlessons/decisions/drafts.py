@@ -1,4 +1,4 @@
-"""Everything that waits for a signature: private proposals, shared ones, and files edited by hand."""
+"""What waits for a signature: private proposals, shared ones, and files edited by hand."""
 
 import hashlib
 import os
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gitlessons.files.reader import MAX_BYTES, FileError, Place, YamlFile, read_yaml
 from gitlessons.files.schema import valid_lesson
 from gitlessons.files.writer import tidy_lesson, write_yaml
-from gitlessons.model.content import Content
+from gitlessons.model.content import Content, as_content, without
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, FORMAT, INBOX, PROPOSED, SKILLS, substance
 from gitlessons.repo import index
 from gitlessons.repo.git import Git
@@ -44,42 +44,46 @@ def completed(content: Content) -> Content:
     """A draft with whatever it leaves out taken from its rule. `checks: []` keeps it a reminder."""
     if "checks" not in content:
         compiled = compile_rule(content["rule"])
-        derived = {"checks": compiled.checks, "level": compiled.level, "instead": compiled.instead}
-        content = derived | {"examples": examples_for(compiled.checks)} | content
-    defaults = {
-        "format": FORMAT,
-        "level": "block" if content["checks"] else "remind",
-        "binds": ["everyone"],
-    }
-    return {key: value for key, value in (defaults | content).items() if value not in ("", {})}
+        derived = Content(
+            checks=compiled.checks,
+            level=compiled.level,
+            instead=compiled.instead,
+            examples=examples_for(compiled.checks),
+        )
+        content = derived | content
+    level = "block" if content["checks"] else "remind"
+    content = Content(format=FORMAT, level=level, binds=["everyone"]) | content
+    empty = [key for key, value in content.items() if value in ("", {})]
+    return without(content, *empty)
 
 
 def content_of(file: YamlFile, lesson_id: str) -> Content:
     """A draft's valid content, under `lesson_id` unless it names its own."""
     filled = {
         key: value
-        for key, value in substance(file.document).items()
+        for key, value in substance(as_content(file.document)).items()
         if value != "" or key in ("rule", "checks")
     }
     content = valid_lesson(file._replace(document=filled))
-    return completed({"id": lesson_id} | content)
+    return completed(Content(id=lesson_id) | content)
 
 
 def screen(file: YamlFile) -> None:
-    for place, text in _texts(substance(file.document), ()):
+    for place, text in _texts(substance(as_content(file.document)), ()):
         if problem := objection(text):
-            error = file.error(
-                place,
-                f"{next(step for step in reversed(place) if isinstance(step, str))} {problem}",
-            )
+            field = next(step for step in reversed(place) if isinstance(step, str))
+            error = file.error(place, f"{field} {problem}")
             error.hint = "take it out and try again: lessons are committed, and read by every agent"
             raise error
 
 
 def _texts(value: object, place: Place) -> Iterator[tuple[Place, str]]:
-    if isinstance(value, (dict, list)):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+    if isinstance(value, dict):
+        for key, item in value.items():
             yield from _texts(item, (*place, key))
+    elif isinstance(value, list):
+        for number, item in enumerate(value):
+            yield from _texts(item, (*place, number))
     else:
         yield place, str(value)
 
@@ -121,7 +125,7 @@ def read_drafts(clone: Clone, ledger: Ledger) -> tuple[list[Draft], list[FileErr
 
 
 def _is_sealed(clone: Clone, path: Path, ledger: Ledger, digests: dict[str, list[str]]) -> bool:
-    """`digests` has each sealed file that was met before, by the hash of its bytes, since YAML is slow to read."""
+    """YAML is slow to read, so `digests` has each file met before, by the hash of its bytes."""
     if (key := hashlib.sha256(_bytes_of(clone, path)).hexdigest()) not in digests:
         document = read_file(clone, path).document
         digests[key] = [digest_of("lesson", ledger.policy.id, document), str(document.get("id"))]
@@ -130,22 +134,16 @@ def _is_sealed(clone: Clone, path: Path, ledger: Ledger, digests: dict[str, list
 
 def _draft(file: YamlFile, kind: str, path: Path) -> Draft:
     # A file written by hand may have no id. This one stays the same from one command to the next.
-    content = content_of(
-        file, "d" + hashlib.sha256(f"{path.name}{file.document}".encode()).hexdigest()[:7]
-    )
+    steady_id = "d" + hashlib.sha256(f"{path.name}{file.document}".encode()).hexdigest()[:7]
+    content = content_of(file, steady_id)
     status = file.document.get("status")
     if kind == "private":
         return Draft(content, kind, str(path), rejected=status == "rejected")
     after = str(file.document.get("after_version"))
     outcome = "retired" if status == "retired" else "active"
-    content = {"origin": {"via": "file"}} | content
-    return Draft(
-        content,
-        kind,
-        str(path),
-        outcome=outcome,
-        after_version=int(after) if after.isdecimal() else None,
-    )
+    content = Content(origin={"via": "file"}) | content
+    after_version = int(after) if after.isdecimal() else None
+    return Draft(content, kind, str(path), outcome=outcome, after_version=after_version)
 
 
 def as_yaml(content: Content, status: str = "proposed") -> bytes:
@@ -153,8 +151,9 @@ def as_yaml(content: Content, status: str = "proposed") -> bytes:
 
 
 def save_private(clone: Clone, content: Content, status: str = "proposed") -> Draft:
-    """A rejected one is kept under its own name, so that proposing the lesson again does not hide the rejection."""
-    name = f"{PRIVATE}/{'rejected-' if status == 'rejected' else ''}{content['id']}.yaml"
+    """A rejected one has its own name, so that proposing it again does not hide the rejection."""
+    prefix = "rejected-" if status == "rejected" else ""
+    name = f"{PRIVATE}/{prefix}{content['id']}.yaml"
     path = clone.state(name)
     if not os.access(clone.common, os.W_OK):  # as in Codex's sandbox
         path = os.path.join(clone.root, INBOX, os.path.basename(name))
@@ -166,7 +165,7 @@ def save_private(clone: Clone, content: Content, status: str = "proposed") -> Dr
 
 
 def collect_inbox(clone: Clone) -> None:
-    """`git clean` would take what lies there. A tracked file is not something that was proposed in this clone."""
+    """`git clean` would take what lies there. A tracked file was not proposed in this clone."""
     folder = Path(clone.root, INBOX)
     if folder.is_dir() and not folder.is_symlink() and not index.tracked(Git(clone.root), INBOX):
         with suppress(OSError):

@@ -5,7 +5,7 @@ from pathlib import Path
 from gitlessons.decisions import drafts, proposals
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.files.reader import FileError
-from gitlessons.model.content import Content
+from gitlessons.model.content import Content, without
 from gitlessons.state import store
 
 
@@ -40,5 +40,6 @@ def take_edited(workspace: Workspace, item: Item, path: Path) -> Content:
 
 def with_fields(old: Content, fields: Content) -> Content:
     """An empty mapping takes its field away."""
-    stated = {key: value for key, value in (old | fields).items() if value != {}}
-    return proposals.from_options(stated)
+    both = old | fields
+    removed = [key for key, value in both.items() if value == {}]
+    return proposals.from_options(without(both, *removed))

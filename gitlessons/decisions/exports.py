@@ -16,67 +16,73 @@ from gitlessons.repo import index
 from gitlessons.repo.blobs import cat_blob
 from gitlessons.repo.diffs import tree_files
 from gitlessons.state import store
-from gitlessons.trust.ledger import LessonState, states_of
+from gitlessons.trust.ledger import Ledger, LessonState, states_of
 from gitlessons.trust.seal import Sealed
 from gitlessons.trust.versions import Version
 
-_OPENING = "## Lessons\n\nRules that a person approved. Follow them. To change one, use `git lessons`, not this block.\n"
+_OPENING = (
+    "## Lessons\n\n"
+    "Rules that a person approved. Follow them. To change one, use `git lessons`, not this block.\n"
+)
 
 
 def _in_force(states: Iterable[LessonState]) -> list[Content]:
     """As they were signed. What is personal, or tighter in this clone alone, is not the team's."""
-    return [
-        version.content
-        for each in states
-        for version in each.in_force
-        if version not in each.unpublished
-    ]
+    contents = []
+    for state in states:
+        contents += [each.content for each in state.in_force if each not in state.unpublished]
+    return contents
 
 
 def _block(contents: list[Content]) -> str:
-    lines = sorted(
-        {_line(content) for content in contents if not is_skill(content)}, key=str.casefold
-    )
-    return "\n".join([BLOCK_START, "", _OPENING, *lines, "", BLOCK_END])
+    lines = {_line(content) for content in contents if not is_skill(content)}
+    return "\n".join([BLOCK_START, "", _OPENING, *sorted(lines, key=str.casefold), "", BLOCK_END])
 
 
 def _line(content: Content) -> str:
     agents = [name for name in content["binds"] if name not in ("everyone", "agents")]
-    notes = [f"{key.capitalize()}: {content[key]}" for key in ("why", "instead") if key in content]
+    notes = []
+    if "why" in content:
+        notes.append(f"Why: {content['why']}")
+    if "instead" in content:
+        notes.append(f"Instead: {content['instead']}")
     if agents == content["binds"]:
         notes.append(f"Only for {', '.join(agents)}.")
     text = plain(content["rule"] + (f" ({' '.join(notes)})" if notes else ""))
-    # Markup could end the block or hide what follows, and an agent would load the file that @path names.
+    # Markup could end the block or hide what follows, and an agent would load a file named @path.
     return "- " + re.sub(r"(`[^`]*`)|(<|(?<!\S)@)", lambda found: found[1] or f"\\{found[2]}", text)
 
 
 def updated(workspace: Workspace) -> bytes:
-    return _with_block(
-        _bytes(workspace), _in_force([*workspace.ledger.states.values(), *workspace.ledger.linked])
-    )
+    states = [*workspace.ledger.states.values(), *workspace.ledger.linked]
+    return _with_block(_bytes(workspace), _in_force(states))
 
 
 def in_commit(
     workspace: Workspace, target: Target, new: Iterable[Sealed], linked: Iterable[LessonState]
 ) -> dict[str, bytes]:
-    """The file for a commit that brings these versions, if it has a block and holds no edit of the person's."""
-    git, ledger = workspace.git, workspace.ledger
+    """The file for a commit that brings these versions, if it has a block and no unsaved edit."""
+    git = workspace.git
     blob = tree_files(git, target.parent, EXPORT).get(EXPORT)
     old = cat_blob(git, blob) if blob else b""
     if BLOCK_START.encode() not in old or (not target.is_new and index.uncommitted(git, EXPORT)):
         return {}
-    here = (
-        version
-        for each in ledger.states.values()
-        for version in each.versions
-        if version not in each.unpublished
-    )
-    base = ledger.published.values() if target.is_new and ledger.policy_is_published else here
+    base = _base_versions(workspace.ledger, target)
     own = states_of([*base, *map(Version, new)], [], {}).values()
     with suppress(LessonsError):
         text = _with_block(old, _in_force([*own, *linked]))
         return {EXPORT: text} if text != old else {}
     return {}
+
+
+def _base_versions(ledger: Ledger, target: Target) -> list[Version]:
+    """Those that the commit builds on."""
+    if target.is_new and ledger.policy_is_published:
+        return list(ledger.published.values())
+    versions = []
+    for state in ledger.states.values():
+        versions += [version for version in state.versions if version not in state.unpublished]
+    return versions
 
 
 def _with_block(content: bytes, contents: list[Content]) -> bytes:

@@ -3,6 +3,7 @@
 import os
 import secrets
 from collections import defaultdict
+from collections.abc import Iterable
 
 from gitlessons.comparing.direction import direction
 from gitlessons.decisions.approvers import extended
@@ -10,7 +11,7 @@ from gitlessons.decisions.commit import Outcome, Record, Target, commit
 from gitlessons.decisions.sealing import files_for, next_version
 from gitlessons.decisions.signer import Signer, git_email
 from gitlessons.decisions.steps import Step, now, require_understood
-from gitlessons.decisions.workspace import Workspace
+from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.files.resources import resource
 from gitlessons.files.writer import write_yaml
 from gitlessons.hosts.skill import scope_of
@@ -22,7 +23,7 @@ from gitlessons.repo.git import Git
 from gitlessons.state import personal, snapshot
 from gitlessons.state.clone import rooted_at
 from gitlessons.trust import local
-from gitlessons.trust.ledger import states_of
+from gitlessons.trust.ledger import LessonState, states_of
 from gitlessons.trust.policy import Policy
 from gitlessons.trust.seal import Sealed, Verifier
 from gitlessons.trust.sealed_files import SealedFiles
@@ -32,7 +33,7 @@ from gitlessons.trust.seen_versions import SeenVersions, founding_among, replaye
 def found(
     workspace: Workspace, target: Target, signer: Signer, more_files: dict[str, bytes]
 ) -> Outcome:
-    """Where a founding is known already, this replaces it and seals every lesson again under the new one."""
+    """Where a founding is known already, this replaces it and seals every lesson again."""
     steps = carried_over(workspace)
     founding = _founding_entry(workspace, signer)
     documents = [next_version(step, signer.email, []) for step in steps]
@@ -73,24 +74,24 @@ def carried_over(workspace: Workspace) -> list[Step]:
     """Only what is validly sealed: a refounding must not sign a hand edit unseen."""
     steps = []
     for item in workspace.items:
-        if (state := item.state) and not item.source and scope_of(item.content) != "private":
-            version = state.current
-            status = (
-                "retired" if version.status == "replaced" and not state.in_force else state.status
-            )
-            content = (
-                substance(version.content)
-                if status != "deleted"
-                else {"format": FORMAT, "id": item.id}
-            )
-            steps.append(Step("refound", item, content, status))
+        if item.state and not item.source and scope_of(item.content) != "private":
+            steps.append(_refounding(item, item.state))
     require_understood(steps)
     return steps
 
 
+def _refounding(item: Item, state: LessonState) -> Step:
+    was_replaced = state.current.status == "replaced" and not state.in_force
+    status = "retired" if was_replaced else state.status
+    if status == "deleted":
+        return Step("refound", item, {"format": FORMAT, "id": item.id}, status)
+    return Step("refound", item, substance(state.current.content), status)
+
+
 def offered(workspace: Workspace) -> tuple[Policy, list[str]]:
-    """The policy that a fresh clone would trust, and the rules in force here that it would not enforce as firmly."""
-    fresh, tip = SeenVersions(), workspace.git.commit(workspace.ledger.default_ref)
+    """The policy that a fresh clone would trust, and our rules that it would enforce less."""
+    fresh = SeenVersions()
+    tip = workspace.git.commit(workspace.ledger.default_ref)
     if tip:
         sealed_files = SealedFiles(workspace.git, Verifier())
         fresh.policy = founding_among([sealed_files.policy_at(tip)])
@@ -99,18 +100,26 @@ def offered(workspace: Workspace) -> tuple[Policy, list[str]]:
         raise LessonsError(
             "the default branch has no founding to follow", "put ours back with: git lessons sync"
         )
-    theirs = [v.content for s in states_of(fresh.accepted(), [], {}).values() for v in s.in_force]
-    ours = (v.content for s in workspace.ledger.states.values() for v in s.in_force)
+    theirs = _in_force(states_of(fresh.accepted(), [], {}).values())
+    ours = _in_force(workspace.ledger.states.values())
+    return fresh.policy, _loosened_rules(ours, theirs)
+
+
+def _in_force(states: Iterable[LessonState]) -> list[Content]:
+    return [version.content for state in states for version in state.in_force]
+
+
+def _loosened_rules(ours: list[Content], theirs: list[Content]) -> list[str]:
     by_id: dict[str, list[Content]] = defaultdict(list)
     for content in theirs:
         by_id[content["id"]].append(content)
-    # Another founding may have the same lesson under another id.
-    lost = [
-        old["rule"]
-        for old in ours
-        if not any(direction(old, new) != "looser" for new in by_id[old["id"]] or theirs)
-    ]
-    return fresh.policy, lost
+    rules = []
+    for old in ours:
+        # Another founding may have the same lesson under another id.
+        candidates = by_id[old["id"]] or theirs
+        if all(direction(old, new) == "looser" for new in candidates):
+            rules.append(old["rule"])
+    return rules
 
 
 def accept(workspace: Workspace, policy: Policy) -> None:

@@ -11,7 +11,7 @@ from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts.table import HOSTS
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.table import checks_in
-from gitlessons.model.content import Content
+from gitlessons.model.content import Content, Origin
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.globs import covers, relative
 from gitlessons.model.passwords import without_passwords
@@ -58,9 +58,8 @@ def instruction_files(workspace: Workspace) -> list[str]:
         for name in (*listed, *nearby)
         if covers(_FILES, name) and not covers(_OTHER_PEOPLES, name)
     }
-    paths = (
-        os.path.join(root, name) for name in sorted(names, key=lambda name: (name.count("/"), name))
-    )
+    shallowest_first = sorted(names, key=lambda name: (name.count("/"), name))
+    paths = (os.path.join(root, name) for name in shallowest_first)
     # A link may lead anywhere, and only the person may name a file outside the repository.
     return [
         path
@@ -109,14 +108,11 @@ class _Collected:
 
     def _add(self, name: str, line: Line, folder: str, globs: list[str]) -> None:
         key = (rule_key(line.rule), folder, *globs)
-        problem = (
-            f"is longer than {MAX_LENGTH} characters"
-            if len(line.rule) > MAX_LENGTH
-            else objection(line.rule)
-        )
-        fields = (
-            {} if problem else _fields(without_passwords(line.rule, only_sure=True), folder, globs)
-        )
+        is_too_long = len(line.rule) > MAX_LENGTH
+        problem = f"is longer than {MAX_LENGTH} characters" if is_too_long else objection(line.rule)
+        fields = Content()
+        if not problem:
+            fields = _fields(without_passwords(line.rule, only_sure=True), folder, globs)
         key += (str(fields.get("checks")),)  # to a check, Makefile is not makefile
         if not problem and key in self.found:
             problem = f"repeats {self.found[key].place}"
@@ -129,15 +125,14 @@ class _Collected:
         """The same words about another folder are another rule."""
         scope = fields.get("when", {}).get("paths")
         for item in self._known.get(key, []):
-            if item.content.get("when", {}).get("paths") == scope or not (
-                scope or _is_imported(item)
-            ):
+            has_same_scope = item.content.get("when", {}).get("paths") == scope
+            if has_same_scope or not (scope or _is_imported(item)):
                 return item.status
         return ""
 
 
 def _is_imported(item: Item) -> bool:
-    return bool(item.content.get("origin", {}).get("via") == "import")
+    return item.content.get("origin", {}).get("via") == "import"
 
 
 def _spans(numbers: list[int]) -> str:
@@ -148,7 +143,11 @@ def _spans(numbers: list[int]) -> str:
             spans[-1].append(number)
         else:
             spans.append([number])
-    return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)
+    return ", ".join(map(_span, spans))
+
+
+def _span(numbers: list[int]) -> str:
+    return f"{numbers[0]}-{numbers[-1]}" if len(numbers) > 1 else str(numbers[0])
 
 
 def _read(path: str, name: str) -> str:
@@ -174,12 +173,16 @@ def _folder(name: str) -> str:
 
 def _fields(rule: str, folder: str, globs: list[str]) -> Content:
     compiled = compile_rule(rule)
-    scope = [f"/{folder}"] if folder and not globs else [_inside(folder, glob) for glob in globs]
+    scope = [_inside(folder, glob) for glob in globs]
+    if folder and not globs:
+        scope = [f"/{folder}"]
     checks = [_limited(check, folder, scope).entry for check in checks_in(compiled.checks)]
-    optional = {"instead": compiled.instead, "when": scope and {"paths": scope}}
-    return {"rule": rule, "level": compiled.level, "checks": checks} | {
-        k: v for k, v in optional.items() if v
-    }
+    fields = Content(rule=rule, level=compiled.level, checks=checks)
+    if compiled.instead:
+        fields["instead"] = compiled.instead
+    if scope:
+        fields["when"] = {"paths": scope}
+    return fields
 
 
 def _inside(folder: str, pattern: str) -> str:
@@ -196,7 +199,7 @@ def _limited(check: Check, folder: str, scope: list[str]) -> Check:
 
 def propose(workspace: Workspace, found: Found) -> str:
     """The files speak to agents, so that is whom the lesson binds."""
-    origin = {"via": "import", "file": found.place, "at": now()}
-    return proposals.propose(workspace, found.fields | {"binds": ["agents"], "origin": origin}, {})[
-        0
-    ]
+    origin = Origin(via="import", file=found.place, at=now())
+    fields = found.fields | Content(binds=["agents"], origin=origin)
+    lesson_id, _ = proposals.propose(workspace, fields, {})
+    return lesson_id

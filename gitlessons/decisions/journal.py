@@ -1,7 +1,7 @@
 """Landing a decision so that a crash leaves the old state or the new one.
 
-The ref update is the moment of decision. All that must follow it is written down first, and the next command
-finishes it if the ref moved, or forgets it if not.
+The ref update is the moment of decision. All that must follow it is written down first, and the
+next command finishes it if the ref moved, or forgets it if not.
 """
 
 import os
@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import Document
 from gitlessons.repo import index, refs
 from gitlessons.repo.commits import Blobs, set_index
 from gitlessons.repo.diffs import blobs_at
@@ -31,15 +30,15 @@ class Landing(NamedTuple):
     subject: str
     paths: list[str]  # to bring up to date in the index and the work tree
     founding: str
-    versions: list[Document]  # Sealed, as dictionaries
-    founded: Document | None
+    versions: list[Sealed]
+    founded: Sealed | None
     spent_files: list[str]  # private proposals that are now decided
 
 
 def land(clone: Clone, landing: Landing) -> None:
     git = Git(landing.root)
     with store.locked(clone, FILE):
-        store.write(clone, FILE, landing._asdict())
+        _write_pending(clone, landing)
         try:
             refs.move(git, landing.ref, landing.old, landing.commit, f"lessons: {landing.subject}")
             _update_index(git, landing)
@@ -47,6 +46,22 @@ def land(clone: Clone, landing: Landing) -> None:
             store.remove(clone, FILE)
             raise undecided(error) from error
         _finish(clone, landing)
+
+
+def _write_pending(clone: Clone, landing: Landing) -> None:
+    pending = landing._asdict()
+    pending["versions"] = [version._asdict() for version in landing.versions]
+    pending["founded"] = landing.founded._asdict() if landing.founded else None
+    store.write(clone, FILE, pending)
+
+
+def _read_pending(clone: Clone) -> Landing | None:
+    pending = store.read(clone, FILE)
+    if not pending:
+        return None
+    pending["versions"] = [Sealed(**version) for version in pending["versions"]]
+    pending["founded"] = Sealed(**pending["founded"]) if pending["founded"] else None
+    return Landing(**pending)
 
 
 def undecided(error: GitError) -> LessonsError:
@@ -58,13 +73,8 @@ def _update_index(git: Git, landing: Landing) -> None:
     try:
         set_index(git, blobs_at(git, landing.ref, landing.paths))
     except GitError:
-        refs.move(
-            git,
-            landing.ref,
-            landing.commit,
-            landing.old,
-            "lessons: undo a decision that could not be completed",
-        )
+        reason = "lessons: undo a decision that could not be completed"
+        refs.move(git, landing.ref, landing.commit, landing.old, reason)
         raise
 
 
@@ -73,13 +83,10 @@ def recover(clone: Clone) -> None:
         return
     # With .git read-only or the index locked, this waits for a later command.
     with suppress(OSError, GitError), store.locked(clone, FILE):
-        if pending := store.read(clone, FILE):
-            landing, git = Landing(**pending), Git(clone.root)
-            if git.is_ancestor(landing.commit, landing.ref):
-                _finish(
-                    clone,
-                    _still_checked_out(landing) or landing._replace(root=clone.root, paths=[]),
-                )
+        landing = _read_pending(clone)
+        if landing and Git(clone.root).is_ancestor(landing.commit, landing.ref):
+            without_files = landing._replace(root=clone.root, paths=[])
+            _finish(clone, _still_checked_out(landing) or without_files)
         store.remove(clone, FILE)
 
 
@@ -94,10 +101,7 @@ def _still_checked_out(landing: Landing) -> Landing | None:
 def _finish(clone: Clone, landing: Landing) -> None:
     git = Git(landing.root)
     check_out(git, blobs_at(git, landing.ref, landing.paths))
-    versions = [Sealed(**version) for version in landing.versions]
-    local.record(
-        clone, landing.founding, versions, Sealed(**landing.founded) if landing.founded else None
-    )
+    local.record(clone, landing.founding, landing.versions, landing.founded)
     for path in landing.spent_files:
         Path(path).unlink(missing_ok=True)
     snapshot.drop_all(clone)
@@ -105,9 +109,10 @@ def _finish(clone: Clone, landing: Landing) -> None:
 
 
 def check_out(git: Git, blobs: Blobs) -> None:
-    """Make the work tree match the index at these paths. Git applies the person's line-end settings."""
-    for path in (path for path, blob in blobs.items() if blob is None):
-        Path(git.directory, path).unlink(missing_ok=True)
+    """Make the work tree match the index at these paths, with the person's line-end settings."""
+    for path, blob in blobs.items():
+        if blob is None:
+            Path(git.directory, path).unlink(missing_ok=True)
     if present := [path for path, blob in blobs.items() if blob]:
         index.check_out_files(git, present)
 

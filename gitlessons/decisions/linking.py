@@ -29,17 +29,18 @@ from gitlessons.wording.screening import objection
 
 
 def new_link(workspace: Workspace, url: str, name: str | None, branch: str | None) -> Link:
-    """Not yet pinned. A relative path is kept relative to the root, for colleagues with the same layout."""
+    """Not yet pinned.
+
+    A relative path is kept relative to the root, for colleagues with the same layout.
+    """
     if re.match(r"\w+://[^/]*:[^/]*@|https?://[^/]*@", url) or objection(url):
         raise LessonsError(
             "that address holds a user name or a secret, and would be committed", "give it without"
         )
-    url = (
-        os.path.relpath(url, workspace.clone.root)
-        if os.path.isdir(url) and not os.path.isabs(url)
-        else url
-    )
-    name = name or slug(re.split(r"[/:]", url.rstrip("/").removesuffix(".git").rstrip("/"))[-1])
+    if os.path.isdir(url) and not os.path.isabs(url):
+        url = os.path.relpath(url, workspace.clone.root)
+    address = url.rstrip("/").removesuffix(".git").rstrip("/")
+    name = name or slug(re.split(r"[/:]", address)[-1])
     if not re.fullmatch(LINK_NAME, name) or name == "personal":
         raise LessonsError(
             f'"{name}" cannot name a link',
@@ -62,12 +63,10 @@ def fetched(workspace: Workspace, link: Link) -> Source:
             seen.catch_up(sealed_files, tip, "")
     _require_founding(workspace, link, seen)
     link = link._replace(branch=branch, founding=seen.policy.id)
-    before = next(
-        (source for source in known if source.link.founding == link.founding), Source(link)
-    )
-    source = before._replace(link=link).joined(
-        [seen.policy], (version.sealed for version in seen.accepted())
-    )
+    same_founding = (source for source in known if source.link.founding == link.founding)
+    before = next(same_founding, Source(link))
+    accepted = (version.sealed for version in seen.accepted())
+    source = before._replace(link=link).joined([seen.policy], accepted)
     _require_provable(source, seen)
     return source
 
@@ -84,13 +83,10 @@ def _clone(git: Git, link: Link, folder: str) -> None:
 
 def _default_branch(sealed_files: SealedFiles) -> str:
     """The HEAD of somebody's clone may be on any branch."""
-    head = sealed_files.git.commit("HEAD")
+    git = sealed_files.git
+    head = git.commit("HEAD")
     founded_on = str(sealed_files.policy_at(head).founding.get("branch", "")) if head else ""
-    return (
-        founded_on
-        if sealed_files.git.commit(f"refs/heads/{founded_on}")
-        else sealed_files.git.branch()
-    )
+    return founded_on if git.commit(f"refs/heads/{founded_on}") else git.branch()
 
 
 def _require_founding(workspace: Workspace, link: Link, seen: SeenVersions) -> None:
@@ -104,20 +100,24 @@ def _require_founding(workspace: Workspace, link: Link, seen: SeenVersions) -> N
             f"{link.url} has this repository's own lessons", "name another repository"
         )
     if link.founding not in ("", seen.policy.id):
-        hint = f"once you know why, an owner links it again: git lessons link {link.url} --name {link.name}"
+        hint = (
+            "once you know why, an owner links it again: "
+            f"git lessons link {link.url} --name {link.name}"
+        )
         raise LessonsError(f"{link.name} has another founding than the one that was pinned", hint)
 
 
 def _require_provable(source: Source, seen: SeenVersions) -> None:
     """There, history dates a version before its signer's removal. A copy cannot show that."""
-    valid, theirs = {version.digest for version in source.versions}, seen.accepted()
+    valid = {version.digest for version in source.versions}
+    theirs = seen.accepted()
     for version in unsuperseded(theirs, [*theirs, *source.versions]):
-        if (
-            version.digest not in valid
-            and not is_skill(version.content)
-            and version.status != "rejected"
-        ):
-            hint = f"have an approver there decide on it again, as with: git lessons level {version.id} LEVEL"
+        matters = not is_skill(version.content) and version.status != "rejected"
+        if matters and version.digest not in valid:
+            hint = (
+                "have an approver there decide on it again, "
+                f"as with: git lessons level {version.id} LEVEL"
+            )
             raise LessonsError(
                 f"lesson {version.id} of {source.link.name} is signed with a key that was removed",
                 hint,
@@ -129,40 +129,34 @@ def files_of(source: Source) -> dict[str, Document]:
     files = {source.policy_path: as_strings(source.policy.to_document())}
     for version in sorted(source.heads, key=lambda version: version.order):
         path = path_for(version.sealed.document).replace(FOLDER, source.folder, 1)
-        folder, name = os.path.split(path)
-        files[f"{folder}/{version.digest[:8]}-{name}" if path in files else path] = (
-            version.sealed.document
-        )
+        if path in files:
+            folder, name = os.path.split(path)
+            path = f"{folder}/{version.digest[:8]}-{name}"
+        files[path] = version.sealed.document
     return files
 
 
 def _changed_files(
     workspace: Workspace, target: Target, source: Source, is_kept: bool = True
 ) -> dict[str, bytes | None]:
-    wanted, present = (
-        files_of(source) if is_kept else {},
-        tree_files(workspace.git, target.parent, source.folder),
-    )
+    wanted = files_of(source) if is_kept else {}
+    present = tree_files(workspace.git, target.parent, source.folder)
     documents = SealedFiles(workspace.git, Verifier()).documents(present.values())
-    differing = (
-        path for path in wanted if path not in present or documents[present[path]] != wanted[path]
-    )
-    return dict.fromkeys(present.keys() - wanted.keys()) | {
-        path: write_yaml(wanted[path]) for path in differing
-    }
+    files: dict[str, bytes | None] = dict.fromkeys(present.keys() - wanted.keys())
+    for path, document in wanted.items():
+        if path not in present or documents[present[path]] != document:
+            files[path] = write_yaml(document)
+    return files
 
 
 def _exported(
     workspace: Workspace, target: Target, old: list[Source], new: list[Source]
 ) -> dict[str, bytes]:
-    others = [
-        each
-        for each in workspace.ledger.linked
-        if all(each.source != source.link.name for source in old)
-    ]
-    return exports.in_commit(
-        workspace, target, [], [*others, *(s for each in new for s in linked_states(each, {}))]
-    )
+    old_names = {source.link.name for source in old}
+    linked = [state for state in workspace.ledger.linked if state.source not in old_names]
+    for source in new:
+        linked += linked_states(source, {})
+    return exports.in_commit(workspace, target, [], linked)
 
 
 def sign_link(
@@ -174,21 +168,15 @@ def sign_link(
     files = _changed_files(workspace, target, source, is_kept=action == "link")
     files |= _exported(workspace, target, [source], [source] if action == "link" else [])
     files[POLICY] = write_yaml(extended(policy, entry, signer).to_document())
-    record = Record(
-        f"{action.capitalize()} the lessons of {link.name}",
-        [f"Lesson-Action: {action}"],
-        files,
-        policy.id,
-    )
+    subject = f"{action.capitalize()} the lessons of {link.name}"
+    record = Record(subject, [f"Lesson-Action: {action}"], files, policy.id)
     return commit(workspace, target, record, signer)
 
 
 def update_record(workspace: Workspace, sources: list[Source], target: Target) -> Record:
-    files = {
-        path: text
-        for source in sources
-        for path, text in _changed_files(workspace, target, source).items()
-    }
+    files: dict[str, bytes | None] = {}
+    for source in sources:
+        files |= _changed_files(workspace, target, source)
     if files:
         files |= _exported(workspace, target, sources, sources)
     subject = f"Update the lessons of {', '.join(source.link.name for source in sources)}"

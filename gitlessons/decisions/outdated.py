@@ -32,17 +32,17 @@ def unchanged(shown: Workspace, now: Workspace) -> set[str]:
 
 
 def _state(item: Item) -> object:
-    heads = [head.digest for head in item.state.heads] if item.state else None
-    return item.drafts, item.kept, heads
+    if not item.state:
+        return item.drafts, item.kept, None
+    return item.drafts, item.kept, [head.digest for head in item.state.heads]
 
 
 def _has_moved(workspace: Workspace, target: Target) -> bool:
     """An agent may commit or switch branches while a question stands."""
+    if target.is_new:
+        return False
     git = workspace.git
-    return not target.is_new and (git.branch(), git.commit("HEAD")) != (
-        target.branch,
-        target.parent,
-    )
+    return (git.branch(), git.commit("HEAD")) != (target.branch, target.parent)
 
 
 def _in_force(workspace: Workspace) -> set[str]:

@@ -11,7 +11,7 @@ from gitlessons.files.reader import FileError, YamlFile
 from gitlessons.files.schema import valid_lesson
 from gitlessons.files.writer import as_strings
 from gitlessons.hosts.presence import running_agent
-from gitlessons.model.content import Content
+from gitlessons.model.content import Content, without
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import PROPOSED, substance
 from gitlessons.model.names import file_name, new_id
@@ -27,18 +27,15 @@ def propose(
     workspace: Workspace, fields: Content, examples: dict[str, list[str]]
 ) -> tuple[str, bool]:
     """The proposal's id, and whether it is new: saying the same thing twice makes one lesson."""
-    binds = [
-        "agents"
-        if fields.get("origin", {}).get("via") == "agent" or running_agent()
-        else "everyone"
-    ]
-    content = from_options({"id": new_id(), "binds": binds, "origin": {"via": "terminal"}} | fields)
-    content = with_examples(workspace, content, examples)
-    keys = {*fields, "checks", "examples"} if examples else {*fields, "checks"}
-    stated, words = (
-        {key: content[key] for key in keys - {"rule", "origin"}},
-        rule_key(content["rule"]),
-    )
+    is_from_agent = fields.get("origin", {}).get("via") == "agent" or running_agent()
+    binds = ["agents" if is_from_agent else "everyone"]
+    defaults = Content(id=new_id(), binds=binds, origin={"via": "terminal"})
+    content = with_examples(workspace, from_options(defaults | fields), examples)
+    stated_keys = {*fields, "checks"} - {"rule", "origin"}
+    if examples:
+        stated_keys.add("examples")
+    stated = without(content, *(content.keys() - stated_keys))
+    words = rule_key(content["rule"])
     for item in workspace.items:
         same = rule_key(item.content["rule"]) == words and item.content | stated == item.content
         if same and (item.is_active or item.waiting):
@@ -56,7 +53,7 @@ def from_options(fields: Content) -> Content:
         hint = "correct it and try again" if error.hint.startswith("correct") else error.hint
         raise LessonsError(f"the {error.problem}", hint) from error
     content = content_of(file, fields["id"])
-    return completed({"examples": examples_for(content["checks"])} | content)
+    return completed(Content(examples=examples_for(content["checks"])) | content)
 
 
 def with_examples(workspace: Workspace, content: Content, typed: dict[str, list[str]]) -> Content:
@@ -79,7 +76,7 @@ def editable(item: Item) -> Content:
 
 
 def following_rule(old: Content, new: Content, viewpoint: Viewpoint) -> Content:
-    """Checks, examples and advice that came from the old wording follow the new, unless they were edited too."""
+    """Checks, examples and advice from the old wording follow the new, unless edited too."""
     before, after = viewpoint.compiled(old["rule"]), viewpoint.compiled(new["rule"])
     if old["checks"] != before.checks:  # it may have been said at the root
         before, after = compile_rule(old["rule"]), compile_rule(new["rule"])
@@ -99,9 +96,11 @@ def revise(workspace: Workspace, item: Item, content: Content) -> None:
     if item.source:
         raise not_ours(item)
     if item.waiting and item.waiting.source == "shared":
-        store.replace_file(
-            item.waiting.path, as_yaml(content | {"after_version": item.waiting.after_version})
-        )
+        if item.waiting.after_version is None:
+            content = without(content, "after_version")
+        else:
+            content = content | {"after_version": item.waiting.after_version}
+        store.replace_file(item.waiting.path, as_yaml(content))
     else:
         save_private(workspace.clone, content)
 
@@ -112,10 +111,7 @@ def restore(workspace: Workspace, item: Item) -> None:
             f"{item.name} is {item.status}",
             "only a retired, rejected or replaced lesson can be restored",
         )
-    save_private(
-        workspace.clone,
-        {key: value for key, value in substance(item.content).items() if key != "replaces"},
-    )
+    save_private(workspace.clone, without(substance(item.content), "replaces"))
 
 
 def share(workspace: Workspace, item: Item) -> str:
@@ -123,16 +119,14 @@ def share(workspace: Workspace, item: Item) -> str:
     draft = waiting_draft(item)
     if draft.source == "shared":
         return os.path.relpath(draft.path, workspace.clone.root)
-    screen(YamlFile(draft.path, draft.content, {}))
+    screen(YamlFile(draft.path, dict(draft.content), {}))
     path = f"{PROPOSED}/{file_name(item.id, draft.content['rule'])}"
-    versions = max(len(head.decisions) for head in item.state.heads) if item.state else 0
-    store.replace_file(
-        os.path.join(workspace.clone.root, path),
-        as_yaml(draft.content | {"after_version": versions}),
-    )
-    if workspace.git.ignores(
-        path
-    ):  # or `git add` would pass it over, and `git clean -x` take the only copy
+    heads = item.state.heads if item.state else []
+    versions = max((len(head.decisions) for head in heads), default=0)
+    text = as_yaml(draft.content | {"after_version": versions})
+    store.replace_file(os.path.join(workspace.clone.root, path), text)
+    # Or `git add` would pass it over, and `git clean -x` take the only copy.
+    if workspace.git.ignores(path):
         index.stage_though_ignored(workspace.git, path)
     if draft.source == "private" and draft.path:
         os.remove(draft.path)

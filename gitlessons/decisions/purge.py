@@ -1,4 +1,7 @@
-"""Taking a deleted lesson's text out of git's history. Seals do not depend on commits, so the others stay valid."""
+"""Taking a deleted lesson's text out of git's history.
+
+Seals do not depend on commits, so the others stay valid.
+"""
 
 import re
 import shlex
@@ -46,37 +49,30 @@ def purge(workspace: Workspace, lesson_id: str) -> list[str] | None:
     entries, rules = _traces(workspace, lesson_id)
     if not entries:
         return None
-    # filter-repo strips the signature of every commit that it handles, so it gets none from before the lesson.
+    # filter-repo strips the signature of every commit that it handles, so it gets none from
+    # before the lesson.
     first = walks.common_ancestor(git, {entry.commit for entry in entries})
     refs = branches_and_tags_with(git, first)
     earlier = [f"^{parent}" for parent in walks.parents(git, first)]
-    # Whole names only: the slug of a one-word rule is also an ordinary word in other commits.
-    patterns = [
-        rf"(?:(?<=lesson )|(?<=lessons/)){slug(rule)}(?![\w-])" for rule in rules if slug(rule)
-    ]
-    patterns += [re.escape(rule) for rule in rules if " " in rule and "\n" not in rule]
+    _rewrite(git, lesson_id, entries, rules, [*refs, *earlier])
+    named = [ref for ref in refs if _is_named_after(ref, rules)]
+    for number, ref in enumerate(named, 1):
+        rename_branch(git, ref.removeprefix("refs/heads/"), f"lessons/{lesson_id}-{number}")
+    return _pushes(git, refs, named)
+
+
+def _rewrite(
+    git: Git, lesson_id: str, entries: list[Entry], rules: set[str], revisions: list[str]
+) -> None:
+    """Strips the entries' blobs, and puts the id in place of the rules in commit messages."""
+    replacements = [f"regex:{pattern}==>{lesson_id}\n" for pattern in _mentions(rules)]
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "blobs").write_text("".join(f"{entry.new}\n" for entry in entries))
-        Path(folder, "words").write_text(
-            "".join(f"regex:{p}==>{lesson_id}\n" for p in patterns), encoding="utf-8"
-        )
-        options = [
-            "--force",
-            "--strip-blobs-with-ids",
-            f"{folder}/blobs",
-            "--replace-message",
-            f"{folder}/words",
-        ]
-        command = [
-            sys.executable,
-            "-P",
-            "-m",
-            "git_filter_repo",
-            *options,
-            "--refs",
-            *refs,
-            *earlier,
-        ]
+        Path(folder, "words").write_text("".join(replacements), encoding="utf-8")
+        command = [sys.executable, "-P", "-m", "git_filter_repo", "--force"]
+        command += ["--strip-blobs-with-ids", f"{folder}/blobs"]
+        command += ["--replace-message", f"{folder}/words"]
+        command += ["--refs", *revisions]
         done = subprocess.run(command, cwd=git.directory, input=b"n\n", capture_output=True)
     if done.returncode:
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
@@ -84,12 +80,19 @@ def purge(workspace: Workspace, lesson_id: str) -> list[str] | None:
             f"git-filter-repo failed: {cause}",
             f"try again: git lessons delete {lesson_id} --purge-history",
         )
-    # A longer name that merely starts the same way is another lesson's branch.
-    names = [rf"refs/heads/lessons/{slug(rule)}(-\d+)?" for rule in rules if slug(rule)]
-    named = [ref for ref in refs if any(re.fullmatch(name, ref) for name in names)]
-    for number, ref in enumerate(named, 1):
-        rename_branch(git, ref.removeprefix("refs/heads/"), f"lessons/{lesson_id}-{number}")
-    return _pushes(git, refs, named)
+
+
+def _mentions(rules: set[str]) -> list[str]:
+    """Whole names only: the slug of a one-word rule is also an ordinary word in other commits."""
+    slugs = filter(None, map(slug, rules))
+    patterns = [rf"(?:(?<=lesson )|(?<=lessons/)){name}(?![\w-])" for name in slugs]
+    return patterns + [re.escape(rule) for rule in rules if " " in rule and "\n" not in rule]
+
+
+def _is_named_after(ref: str, rules: set[str]) -> bool:
+    """A longer name that merely starts the same way is another lesson's branch."""
+    slugs = filter(None, map(slug, rules))
+    return any(re.fullmatch(rf"refs/heads/lessons/{name}(-\d+)?", ref) for name in slugs)
 
 
 def _pushes(git: Git, rewritten: list[str], named_after_it: list[str]) -> list[str]:
@@ -98,12 +101,10 @@ def _pushes(git: Git, rewritten: list[str], named_after_it: list[str]) -> list[s
     branches = [ref for ref in rewritten if ref.startswith("refs/heads/")]
     tags = [ref for ref in rewritten if ref.startswith("refs/tags/")]
     for remote in config.remotes(git):
-        known = (
-            ref
-            for ref in branches
-            if git.commit(ref.replace("refs/heads/", f"refs/remotes/{remote}/", 1))
-        )
-        refspecs = [(":" if ref in named_after_it else "") + ref for ref in known]
+        refspecs = []
+        for ref in branches:
+            if git.commit(ref.replace("refs/heads/", f"refs/remotes/{remote}/", 1)):
+                refspecs.append(f":{ref}" if ref in named_after_it else ref)
         if refspecs:
             commands.append(shlex.join(["git", "push", "--force-with-lease", remote, *refspecs]))
         if refspecs and tags:
@@ -112,16 +113,17 @@ def _pushes(git: Git, rewritten: list[str], named_after_it: list[str]) -> list[s
 
 
 def _require_tombstone(workspace: Workspace, lesson_id: str) -> None:
-    """On a default branch without it, the lesson would simply vanish, and old clones would go on enforcing it."""
-    git, name = workspace.git, history.branch_of(workspace.ledger.default_ref)
-    was_there = (
-        history.files_written(git, [f"refs/heads/{name}"], FOLDER)
-        if git.commit(f"refs/heads/{name}")
-        else []
-    )
+    """On a default branch without it, the lesson would vanish, yet old clones would enforce it."""
+    git = workspace.git
+    name = history.branch_of(workspace.ledger.default_ref)
+    ref = f"refs/heads/{name}"
+    was_there = history.files_written(git, [ref], FOLDER) if git.commit(ref) else []
     paths = {entry.path for entry in was_there if id_in(entry.path) == lesson_id}
     if paths and f"{ARCHIVE}/{lesson_id}.yaml" not in paths:
-        hint = f"merge the deletion into {name}, then run: git lessons delete {lesson_id} --purge-history"
+        hint = (
+            f"merge the deletion into {name}, then run: "
+            f"git lessons delete {lesson_id} --purge-history"
+        )
         raise LessonsError(
             f"history was not rewritten, because {name} does not have the tombstone yet", hint
         )
@@ -131,13 +133,11 @@ def _traces(workspace: Workspace, lesson_id: str) -> tuple[list[Entry], set[str]
     """Its versions, and drafts of it, which may have had no id."""
     written = history.files_written(workspace.git, ["--branches", "--tags"], FOLDER)
     documents = SealedFiles(workspace.git, Verifier()).documents(entry.new for entry in written)
-    own = [e for e in written if lesson_id in (documents[e.new].get("id"), id_in(e.path))]
-    rules = {str(documents[entry.new]["rule"]) for entry in own if "rule" in documents[entry.new]}
-    drafts = [
-        e
-        for e in written
-        if "id" not in documents[e.new] and str(documents[e.new].get("rule")) in rules
+    own = [
+        each for each in written if lesson_id in (documents[each.new].get("id"), id_in(each.path))
     ]
-    return [
-        entry for entry in own + drafts if documents[entry.new].get("status") != "deleted"
-    ], rules
+    rules = {str(documents[entry.new]["rule"]) for entry in own if "rule" in documents[entry.new]}
+    unnamed = [entry for entry in written if "id" not in documents[entry.new]]
+    drafts = [entry for entry in unnamed if str(documents[entry.new].get("rule")) in rules]
+    traces = [entry for entry in own + drafts if documents[entry.new].get("status") != "deleted"]
+    return traces, rules

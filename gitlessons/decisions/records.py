@@ -1,19 +1,15 @@
 """A lesson as data, for --json and for MCP."""
 
 from gitlessons.decisions.workspace import Item
-from gitlessons.model.lesson import Document
 
 
-def as_json_item(item: Item, source: str = "") -> Document:
+def as_json_item(item: Item, source: str = "") -> dict[str, object]:
+    record: dict[str, object] = {"checks": [], **item.content}
+    record |= {"name": item.name, "status": item.status, "level": item.level}
+    if item.status == "deleted":
+        record |= {"level": "", "binds": []}
     draft = item.waiting
-    return {
-        "checks": [],
-        **item.content,
-        "name": item.name,
-        "status": item.status,
-        "level": item.level,
-        **({"level": "", "binds": []} if item.status == "deleted" else {}),
-        "source": item.source or source,
-        "unpublished": item.is_unpublished,
-        "waiting": {"source": draft.source, **draft.content} if draft else None,
-    }
+    record["source"] = item.source or source
+    record["unpublished"] = item.is_unpublished
+    record["waiting"] = {"source": draft.source, **draft.content} if draft else None
+    return record

@@ -31,22 +31,24 @@ class RelatedPairs(NamedTuple):
 
 def related_pairs(workspace: Workspace, planned: list[Step], answered: set[str]) -> RelatedPairs:
     """The person has said what becomes of the lessons in `answered`, so those need no question."""
-    items, batch = {item.id: item for item in workspace.lessons}, {step.item.id for step in planned}
+    items = {item.id: item for item in workspace.lessons}
+    batch = {step.item.id for step in planned}
     others = {
         item.id: item.content for item in items.values() if item.binds_here and item.id not in batch
     }
-    found, nearest, problem = list[RelatedPair](), list[RelatedPair](), ""
+
+    def pair(step: Step, relation: Relation) -> RelatedPair:
+        id_ = relation.id
+        return RelatedPair(step.item, items[id_], others[id_], relation, step.content, id_ in batch)
+
+    found: list[RelatedPair] = []
+    nearest: list[RelatedPair] = []
+    problem = ""
     for step in filter(_is_lesson_in_force, planned):
         comparison = _compared(workspace, step, list(others.values()), answered)
-        unknown = [Relation(id_, "unclear", "", "") for id_ in comparison.nearest]
-        for relations, pairs in (
-            (_with_declared(step, comparison.relations, others), found),
-            (unknown, nearest),
-        ):
-            pairs += [
-                RelatedPair(step.item, items[r.id], others[r.id], r, step.content, r.id in batch)
-                for r in relations
-            ]
+        relations = _with_declared(step, comparison.relations, others)
+        found += [pair(step, relation) for relation in relations]
+        nearest += [pair(step, Relation(id_, "unclear", "", "")) for id_ in comparison.nearest]
         problem = problem or comparison.problem
         others[step.item.id] = step.content
     return RelatedPairs(found, problem, nearest)
@@ -63,7 +65,7 @@ def _is_lesson_in_force(step: Step) -> bool:
 def _compared(
     workspace: Workspace, step: Step, others: list[Content], answered: set[str]
 ) -> Comparison:
-    """Words that were approved before were compared then. Only their checks can have met something since."""
+    """Words approved before were compared then. Only their checks can have met something since."""
     if step.action == "rollback" or step.item.signed.get("rule") == step.content["rule"]:
         open_pairs = [
             other for other in others if not _was_overruled(workspace, step.item.id, other["id"])
@@ -77,17 +79,18 @@ def _compared(
     )
 
 
-def _was_overruled(workspace: Workspace, a: str, b: str) -> bool:
-    states = workspace.ledger.states
-    return any(
-        id_ in states and other in states[id_].latest.overruled for id_, other in ((a, b), (b, a))
-    )
+def _was_overruled(workspace: Workspace, first: str, second: str) -> bool:
+    def overrules(own: str, other: str) -> bool:
+        state = workspace.ledger.states.get(own)
+        return state is not None and other in state.latest.overruled
+
+    return overrules(first, second) or overrules(second, first)
 
 
 def _with_declared(
     step: Step, relations: list[Relation], others: dict[str, Content]
 ) -> list[Relation]:
-    """Anyone can write `replaces` into a draft, so it is put to the person like any other finding."""
+    """Anyone can write `replaces` into a draft, so it is put to the person like any finding."""
     earlier = step.item.state.latest.content.get("replaces", []) if step.item.state else []
     declared = [
         id_ for id_ in step.content.get("replaces", []) if id_ in others and id_ not in earlier
@@ -110,10 +113,8 @@ def exact_relations(content: Content, others: list[Content]) -> list[Relation]:
 
 def exactly_related(workspace: Workspace, content: Content) -> list[tuple[Relation, Item]]:
     binding = {item.id: item for item in workspace.lessons if item.binds_here}
-    return [
-        (each, binding[each.id])
-        for each in exact_relations(content, [i.content for i in binding.values()])
-    ]
+    relations = exact_relations(content, [item.content for item in binding.values()])
+    return [(relation, binding[relation.id]) for relation in relations]
 
 
 def in_words(relation: Relation, other: Item) -> str:

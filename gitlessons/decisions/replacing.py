@@ -7,6 +7,7 @@ from gitlessons.decisions.related import RelatedPair
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.judge.strictness import tightened
+from gitlessons.model.content import without
 from gitlessons.model.lesson import LEVELS, substance
 from gitlessons.wording.describe import audience
 
@@ -29,16 +30,11 @@ def _replacing(step: Step, pairs: list[RelatedPair]) -> list[Step]:
         step = _as_next_version(step, continued.other)
     ended = [pair.other for pair in pairs if pair is not continued]
     if not ended:
-        return [
-            step._replace(action="keep") if step.action == "approve" and not step.draft else step
-        ]
-    replaces = list(
-        dict.fromkeys([*step.content.get("replaces", []), *(item.id for item in ended)])
-    )
-    return [
-        step._replace(content=step.content | {"replaces": replaces}),
-        *(_replaced(i, step.item.id) for i in ended),
-    ]
+        changes_nothing = step.action == "approve" and not step.draft
+        return [step._replace(action="keep") if changes_nothing else step]
+    ids = [*step.content.get("replaces", []), *(item.id for item in ended)]
+    step = step._replace(content=step.content | {"replaces": list(dict.fromkeys(ids))})
+    return [step, *(_replaced(item, step.item.id) for item in ended)]
 
 
 def continues(pair: RelatedPair) -> bool:
@@ -60,19 +56,17 @@ def losses(pair: RelatedPair) -> list[str]:
 
 
 def _as_next_version(step: Step, old: Item) -> Step:
-    """Whom the lesson binds and how far it may rise were decided apart from its wording, and stay."""
-    settled = {key: old.content[key] for key in ("cap", "pinned", "replaces") if key in old.content}
-    content = tightened(settled | step.content | {"id": old.id}, {"binds": old.content["binds"]})
+    """Whom the lesson binds and how far it may rise were decided apart from its words, and stay."""
+    unsettled = old.content.keys() - {"cap", "pinned", "replaces"}
+    content = without(old.content, *unsettled) | step.content
+    content["id"] = old.id
+    content = tightened(content, {"binds": old.content["binds"]})
     return step._replace(action="update", item=old, content=content)
 
 
 def _replaced(item: Item, by: str) -> Step:
-    return Step(
-        "replace",
-        item,
-        substance(steps.in_force(item).current.content) | {"replaced_by": by},
-        "replaced",
-    )
+    content = substance(steps.in_force(item).current.content) | {"replaced_by": by}
+    return Step("replace", item, content, "replaced")
 
 
 def drop_kept(workspace: Workspace, replaced: list[RelatedPair]) -> list[Item]:

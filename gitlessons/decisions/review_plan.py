@@ -94,12 +94,12 @@ class Plan:
     def has_left_branch(self) -> bool:
         if not self.agreed_branch:
             return False
-        return self.workspace.git.branch() != self.agreed_branch or bool(
-            operation_under_way(self.workspace.clone)
-        )
+        if self.workspace.git.branch() != self.agreed_branch:
+            return True
+        return bool(operation_under_way(self.workspace.clone))
 
     def renewed(self, now: Workspace, unchanged_ids: set[str]) -> "Plan":
-        """With only the answers and edits for what has not changed. Their steps are still to be planned."""
+        """Keeps the answers and edits for what has not changed, whose steps are yet to plan."""
         edits = {id_: content for id_, content in self.edits.items() if id_ in unchanged_ids}
         answers = {id_: key for id_, key in self.answers.items() if id_ in unchanged_ids}
         return Plan(now, self.branch, self.is_approver, edits=edits, answers=answers)

@@ -18,9 +18,8 @@ def rolling_back(item: Item, to: str | None = None) -> Step:
             "see: git lessons list",
         )
     if to is None and not _before_last_change(state) and item.is_active:
-        return retirement(item)._replace(
-            action="rollback"
-        )  # before its first version there was no lesson
+        # Before its first version there was no lesson.
+        return retirement(item)._replace(action="rollback")
     version = _earlier_version(state, item.name, to)
     status = "retired" if version.status == "replaced" else version.status
     return Step("rollback", item, substance(version.content), status, to=version.digest)
@@ -28,13 +27,11 @@ def rolling_back(item: Item, to: str | None = None) -> Step:
 
 def _before_last_change(state: LessonState) -> list[str]:
     """The digest to return to, if any. Some decisions seal a lesson again without changing it."""
-    decisions = [
-        decision for decision in state.latest.decisions if decision.get("action") != "void"
-    ]
-    changes = [
-        at for at, decision in enumerate(decisions) if decision.get("action") not in _NO_CHANGE
-    ]
-    return [decisions[changes[-1] - 1]["digest"]] if changes and changes[-1] else []
+    decisions = [each for each in state.latest.decisions if each.get("action") != "void"]
+    changes = [at for at, each in enumerate(decisions) if each.get("action") not in _NO_CHANGE]
+    if not changes or changes[-1] == 0:
+        return []
+    return [decisions[changes[-1] - 1]["digest"]]
 
 
 def _earlier_version(state: LessonState, name: str, to: str | None) -> Version:
@@ -47,14 +44,14 @@ def _earlier_version(state: LessonState, name: str, to: str | None) -> Version:
     else:
         wanted = [digest for digest in history if digest.startswith(to)]
     if len(wanted) != 1:
-        raise LessonsError(
-            f"{name} has no {f'version {to}' if to else 'earlier version'}",
-            f"see: git lessons log {name}",
-        )
+        which = f"version {to}" if to else "earlier version"
+        raise LessonsError(f"{name} has no {which}", f"see: git lessons log {name}")
     for version in state.versions:
         if version.digest == wanted[0] and version.is_understood:
             return version
     raise LessonsError(
-        f"that version of {name} is not known here: a squash merge, a shallow fetch or a refounding left it behind",
-        f"pick another from git lessons log {name} with --to, or end the lesson with: git lessons retire {name}",
+        f"that version of {name} is not known here: a squash merge, "
+        "a shallow fetch or a refounding left it behind",
+        f"pick another from git lessons log {name} with --to, "
+        f"or end the lesson with: git lessons retire {name}",
     )

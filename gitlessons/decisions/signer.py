@@ -35,9 +35,8 @@ class Signer:
         )
 
     def seal(self, kind: str, repository: str, documents: list[Document]) -> list[Sealed]:
-        seals = keys.sign(
-            self.path, self.passphrase, NAMESPACE, [payload(kind, repository, d) for d in documents]
-        )
+        payloads = [payload(kind, repository, document) for document in documents]
+        seals = keys.sign(self.path, self.passphrase, NAMESPACE, payloads)
         signer = keys.fingerprint(self.public_key)
         return [
             Sealed(digest_of(kind, repository, document), signer, document | {"seal": seal})
@@ -54,10 +53,14 @@ def key_path(git: Git) -> str:
 
 def git_email(git: Git) -> str:
     """Never one that git made up, since we would seal it for good."""
-    who = [config.identity(git, role) for role in ("AUTHOR", "COMMITTER")]
-    email = (who[1] or "").partition("<")[2].partition(">")[0]
-    if not (all(who) and email):
-        hint = 'git config --global user.name "Your Name" && git config --global user.email you@example.com'
+    author = config.identity(git, "AUTHOR")
+    committer = config.identity(git, "COMMITTER")
+    email = (committer or "").partition("<")[2].partition(">")[0]
+    if not (author and email):
+        hint = (
+            'git config --global user.name "Your Name" && '
+            "git config --global user.email you@example.com"
+        )
         raise LessonsError(
             "git does not know who you are: user.name or user.email is not set",
             f"tell it with: {hint}",
@@ -95,7 +98,10 @@ def is_approver(git: Git, policy: Policy) -> bool:
 
 
 def own_signing_key(git: Git) -> str | None:
-    """What the person has set git up to sign with: None for nothing, an SSH public key, or "" for anything else."""
+    """What the person has set git up to sign with.
+
+    None for nothing, an SSH public key, or "" for anything else.
+    """
     configured = git.setting("user.signingKey", "--type=path")
     if not configured and git.setting("commit.gpgSign", "--type=bool") != "true":
         return None
@@ -108,19 +114,17 @@ def own_signing_key(git: Git) -> str | None:
 
 
 def write_allowed_signers(clone: Clone, policy: Policy) -> None:
-    """What `git verify-commit` needs. Keys that were removed stay in it, since their commits stay in the history."""
+    """What `git verify-commit` needs. Removed keys stay, as their commits do in the history."""
     git = Git(clone.root)
-    entries = (
-        entry.document for entry in policy.entries if entry.document["action"] in ("found", "add")
-    )
-    people = [
-        *((entry["email"], entry["key"]) for entry in entries),
-        (git.setting("user.email"), own_signing_key(git)),
-    ]
-    lines = [
-        f"{email} {found}\n"
-        for email, key in people
-        if (found := keys.find_public_key(key or "")) and email.isprintable()
-    ]
+    people = []
+    for entry in policy.entries:
+        if entry.document["action"] in ("found", "add"):
+            people.append((entry.document["email"], entry.document["key"]))
+    people.append((git.setting("user.email"), own_signing_key(git)))
+    lines = []
+    for email, key in people:
+        public_key = keys.find_public_key(key or "")
+        if public_key and email.isprintable():
+            lines.append(f"{email} {public_key}\n")
     with suppress(OSError):
         store.write_bytes(clone, ALLOWED_SIGNERS, "".join(dict.fromkeys(lines)).encode())

@@ -16,12 +16,12 @@ def text_of(path: Path) -> str:
 
 def copies_under(root: str) -> dict[Path, str]:
     """Each file of ours, with the id of its skill."""
-    paths = (
-        path
-        for folder in sorted(set(skill.FOLDERS.values()))
-        for path in Path(root, folder).glob("*/SKILL.md")
-    )
-    return {path: skill_id for path in paths if (skill_id := skill.id_marked_in(text_of(path)))}
+    copies = {}
+    for folder in sorted(set(skill.FOLDERS.values())):
+        for path in Path(root, folder).glob("*/SKILL.md"):
+            if skill_id := skill.id_marked_in(text_of(path)):
+                copies[path] = skill_id
+    return copies
 
 
 def is_edited(path: Path, state: LessonState) -> bool:
@@ -34,21 +34,23 @@ def is_edited(path: Path, state: LessonState) -> bool:
 
 
 def drifted(clone: Clone, ledger: Ledger) -> Iterator[Problem]:
-    """A committed file may rightly be an older version's, as on an old branch."""
-    for path, skill_id in (
-        copies_under(clone.root) | copies_under(os.path.expanduser("~"))
-    ).items():
-        if not (state := ledger.states.get(skill_id)):
-            continue
-        content = state.current.content
-        is_local = not path.is_relative_to(clone.root) or skill.scope_of(content) == "private"
-        if is_local and not state.in_force:
-            fault = f"is still there, though its skill is {state.status}"
-        elif skill.is_skill(content) and (
-            text_of(path) != skill.rendered(content) if is_local else is_edited(path, state)
-        ):
-            fault = "differs from the skill that was signed"
-        else:
-            continue
-        name = os.path.relpath(path, clone.root) if path.is_relative_to(clone.root) else str(path)
-        yield Problem("skill", f"This file {fault}.", "put that right with: git lessons sync", name)
+    copies = copies_under(clone.root) | copies_under(os.path.expanduser("~"))
+    for path, skill_id in copies.items():
+        state = ledger.states.get(skill_id)
+        is_in_tree = path.is_relative_to(clone.root)
+        if state and (fault := _fault(path, state, is_in_tree)):
+            name = os.path.relpath(path, clone.root) if is_in_tree else str(path)
+            hint = "put that right with: git lessons sync"
+            yield Problem("skill", f"This file {fault}.", hint, name)
+
+
+def _fault(path: Path, state: LessonState, is_in_tree: bool) -> str:
+    content = state.current.content
+    is_local = not is_in_tree or skill.scope_of(content) == "private"
+    if is_local and not state.in_force:
+        return f"is still there, though its skill is {state.status}"
+    if not skill.is_skill(content):
+        return ""
+    # A committed file may rightly be an older version's, as on an old branch.
+    differs = text_of(path) != skill.rendered(content) if is_local else is_edited(path, state)
+    return "differs from the skill that was signed" if differs else ""

@@ -32,7 +32,7 @@ def installation(
     workspace: Workspace, item: Item, scope: str | None, agents: tuple[str, ...]
 ) -> Step:
     content = item.waiting.content if item.waiting else steps.in_force(item).content
-    fields = dict(content["skill"])
+    fields = content["skill"].copy()
     if scope:
         fields["scope"] = scope
     if agents:

@@ -14,9 +14,8 @@ from gitlessons.decisions.steps import Step, now
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.files.reader import read_yaml
 from gitlessons.hosts import skill
-from gitlessons.model.content import Content
+from gitlessons.model.content import Content, Skill
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import Document
 from gitlessons.model.names import new_id, slug
 from gitlessons.repo import history, index
 from gitlessons.repo.git import Git
@@ -28,53 +27,59 @@ _FRONT_MATTER = re.compile(r"(?s)\A---[ \t]*\n(.*?)\n---[ \t]*\n")
 def save_draft(workspace: Workspace, name: str, description: str, body: str, via: str) -> Content:
     """Under the name of a skill that is there already, this is a draft of its next version."""
     if not re.fullmatch(skill.NAME, name) or len(name) > skill.MAX_NAME:
-        hint = f"use up to {skill.MAX_NAME} lower-case letters, digits and inner hyphens, as in release-notes"
+        hint = (
+            f"use up to {skill.MAX_NAME} lower-case letters, "
+            "digits and inner hyphens, as in release-notes"
+        )
         raise LessonsError(f"{name} cannot be a skill's name", hint)
     known = (item.content for item in workspace.skills if item.status != "deleted")
-    old = next((content for content in known if content["rule"] == name), {})
-    fields = {
-        "id": old.get("id") or new_id(),
-        "rule": name,
-        "binds": ["agents"],
-        "checks": [],
-        "origin": {"via": via, "at": now()},
-    }
-    own = old.get("skill", {}) | {
-        "description": " ".join(description.split()),
-        "body": body.strip(),
-    }
-    return save_private(workspace.clone, proposals.from_options(fields | {"skill": own})).content
+    old = next((content for content in known if content["rule"] == name), Content())
+    written = Skill(description=" ".join(description.split()), body=body.strip())
+    fields = Content(
+        id=old.get("id") or new_id(),
+        rule=name,
+        binds=["agents"],
+        checks=[],
+        origin={"via": via, "at": now()},
+        skill=old.get("skill", Skill()) | written,
+    )
+    return save_private(workspace.clone, proposals.from_options(fields)).content
 
 
-def parts_of(text: str, source: str) -> tuple[Document, str]:
+def parts_of(text: str, source: str) -> tuple[dict[str, object], str]:
     """The front matter and the body of a SKILL.md."""
     found = _FRONT_MATTER.match(text)
-    return (
-        (read_yaml(found[1].encode(), source).document, text[found.end() :])
-        if found
-        else ({}, text)
-    )
+    if not found:
+        return {}, text
+    return read_yaml(found[1].encode(), source).document, text[found.end() :]
 
 
 def draft_of_procedure(workspace: Workspace, steps: list[str]) -> Content:
-    words = (next((w for w in step.split()[::-1] if w[0] != "-"), "") for step in steps)
-    named = slug(
-        " ".join(dict.fromkeys(os.path.basename(word).partition(".")[0] for word in words))
-    )
-    stem = f"{named}-"[:37].rpartition("-")[0] or "steps"
-    taken = {item.content["rule"] for item in workspace.skills}
-    name = next(
-        name
-        for name in (stem, *(f"{stem}-{number}" for number in range(2, 999)))
-        if name not in taken
-    )
+    name = _name_for_procedure(workspace, steps)
     description = f"Runs {', then '.join(steps)}. Use when the task calls for these steps."[:1024]
     lines = (f"{number}. `{step}`" for number, step in enumerate(steps, 1))
-    body = (
-        "Run these in order, and stop at the first that fails. Add the arguments that the task needs.\n\n"
-        + "\n".join(lines)
+    opening = (
+        "Run these in order, and stop at the first that fails. "
+        "Add the arguments that the task needs.\n\n"
     )
-    return save_draft(workspace, name, description, body, "chat")
+    return save_draft(workspace, name, description, opening + "\n".join(lines), "chat")
+
+
+def _name_for_procedure(workspace: Workspace, steps: list[str]) -> str:
+    words = dict.fromkeys(map(_telling_word, steps))
+    named = slug(" ".join(words))
+    stem = f"{named}-"[:37].rpartition("-")[0] or "steps"
+    taken = {item.content["rule"] for item in workspace.skills}
+    names = [stem, *(f"{stem}-{number}" for number in range(2, 999))]
+    return next(name for name in names if name not in taken)
+
+
+def _telling_word(command: str) -> str:
+    """The last that is no option, without its folder or extension."""
+    for word in reversed(command.split()):
+        if not word.startswith("-"):
+            return os.path.basename(word).partition(".")[0]
+    return ""
 
 
 def files_of(workspace: Workspace, content: Content, scope: str = "") -> list[Path]:
@@ -106,46 +111,48 @@ def require_room(workspace: Workspace, step: Step, scope: str = "") -> None:
 
 def committed_files(step: Step) -> dict[str, bytes | None]:
     """What a decision's commit writes and removes, besides the sealed file."""
-    earlier = [version.content for version in step.item.state.in_force] if step.item.state else []
-    old = [
-        path
-        for content in earlier
-        if skill.scope_of(content) == "project"
-        for path in skill.paths_of(content)
-    ]
-    is_rendered = step.status == "active" and skill.scope_of(step.content) == "project"
-    new = (
-        {path: skill.rendered(step.content).encode() for path in skill.paths_of(step.content)}
-        if is_rendered
-        else {}
-    )
-    return {**dict.fromkeys(old), **new}
+    files: dict[str, bytes | None] = {}
+    earlier = step.item.state.in_force if step.item.state else []
+    for version in earlier:
+        if skill.scope_of(version.content) == "project":
+            files |= dict.fromkeys(skill.paths_of(version.content))
+    if step.status == "active" and skill.scope_of(step.content) == "project":
+        for path in skill.paths_of(step.content):
+            files[path] = skill.rendered(step.content).encode()
+    return files
 
 
 def render_here(workspace: Workspace, ids: set[str], scope: str = "") -> Iterator[str]:
-    """Bring the files that git does not track into line with what is in force, and say what was done.
+    """Bring untracked files into line with what is in force, and say what was done.
 
     An account's copy is made only for whoever asks for it with `scope`, and is then kept current.
     """
-    roots = [*history.worktree_roots(workspace.git), os.path.expanduser("~")]
-    found = {path: id_ for root in roots for path, id_ in copies_under(root).items()}
-    for item in (item for item in workspace.items if item.id in ids and item.state):
-        copies = [
-            path
-            for path, id_ in found.items()
-            if id_ == item.id and not _is_tracked(path, roots[:-1])
-        ]
-        wanted = _wanted(workspace, item, scope, copies) if item.is_active and item.is_skill else []
-        for path in copies:
-            if item.state and item.status != "deleted" and is_edited(path, item.state):
-                yield f"note: your unsigned edit was kept in {set_aside(workspace.clone, str(path))}"
-        for path in (path for path in copies if path not in wanted):
+    work_trees = list(history.worktree_roots(workspace.git))
+    found: dict[Path, str] = {}
+    for root in (*work_trees, os.path.expanduser("~")):
+        found |= copies_under(root)
+    for item in workspace.items:
+        if item.id in ids and item.state:
+            own = [path for path, skill_id in found.items() if skill_id == item.id]
+            copies = [path for path in own if not _is_tracked(path, work_trees)]
+            yield from _render(workspace, item, scope, copies)
+
+
+def _render(workspace: Workspace, item: Item, scope: str, copies: list[Path]) -> Iterator[str]:
+    wanted = _wanted(workspace, item, scope, copies) if item.is_active and item.is_skill else []
+    for path in copies:
+        if item.state and item.status != "deleted" and is_edited(path, item.state):
+            yield f"note: your unsigned edit was kept in {set_aside(workspace.clone, str(path))}"
+    for path in copies:
+        if path not in wanted:
             path.unlink()
             with suppress(OSError):
                 path.parent.rmdir()
             yield f"removed {path}"
-        for path in (path for path in wanted if text_of(path) != skill.rendered(item.content)):
-            store.replace_file(str(path), skill.rendered(item.content).encode())
+    for path in wanted:
+        text = skill.rendered(item.content)
+        if text_of(path) != text:
+            store.replace_file(str(path), text.encode())
             yield f"wrote {path}"
 
 
@@ -154,15 +161,11 @@ def _wanted(workspace: Workspace, item: Item, scope: str, copies: list[Path]) ->
     wanted = files_of(workspace, item.content, "account") if at_home or scope == "account" else []
     if skill.scope_of(item.content) != "private":
         return wanted
-    _exclude(workspace, skill.paths_of(item.content))
-    roots = {
-        Path(workspace.clone.root),
-        *(path.parents[3] for path in copies if path not in at_home),
-    }
-    return [
-        *wanted,
-        *(root / path for root in sorted(roots) for path in skill.paths_of(item.content)),
-    ]
+    paths = skill.paths_of(item.content)
+    _exclude(workspace, paths)
+    roots = {path.parents[3] for path in copies if path not in at_home}
+    roots.add(Path(workspace.clone.root))
+    return wanted + [root / path for root in sorted(roots) for path in paths]
 
 
 def _is_tracked(path: Path, work_trees: list[str]) -> bool:
@@ -173,5 +176,6 @@ def _is_tracked(path: Path, work_trees: list[str]) -> bool:
 def _exclude(workspace: Workspace, paths: list[str]) -> None:
     file = Path(workspace.git.path("info/exclude"))
     lines = file.read_bytes().splitlines() if file.exists() else []
-    missing = [line for path in paths if (line := f"/{path}".encode()) not in lines]
+    wanted = [f"/{path}".encode() for path in paths]
+    missing = [line for line in wanted if line not in lines]
     store.replace_file(str(file), b"\n".join([*lines, *missing, b""]))

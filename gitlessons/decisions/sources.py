@@ -34,7 +34,7 @@ def require_new_source(workspace: Workspace, source: Source, is_named: bool) -> 
 
 
 def conflicts_of(workspace: Workspace, source: Source, ids: set[str]) -> Iterator[tuple[str, str]]:
-    """The name of each of these linked lessons that conflicts with one from elsewhere, and that conflict in words."""
+    """Each of these linked lessons that conflicts with one from elsewhere: its name, and how."""
     for state in linked_states(source, {}):
         if state.id not in ids:
             continue

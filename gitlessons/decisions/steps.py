@@ -10,7 +10,7 @@ from gitlessons.decisions.drafts import Draft, read_file, screen
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts.skill import scope_of
 from gitlessons.judge.examples import failing_examples
-from gitlessons.model.content import Content, Decision
+from gitlessons.model.content import Content, Decision, without
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import FORMAT, substance
 from gitlessons.model.names import slug
@@ -20,6 +20,8 @@ from gitlessons.trust.ledger import LessonState
 from gitlessons.wording.describe import example_line
 from gitlessons.wording.samples import with_true_examples
 
+_VERBS = {"level": "Change the level of", "rollback": "Roll back"}
+
 
 class Step(NamedTuple):
     action: str
@@ -28,28 +30,22 @@ class Step(NamedTuple):
     status: str
     draft: Draft | None = None  # the one that this settles
     to: str = ""  # the digest that a rollback returns to
-    overruled: tuple[
-        str, ...
-    ] = ()  # lessons that stay, though the comparison found a clear relation
+    # Lessons that stay, though the comparison found a clear relation.
+    overruled: tuple[str, ...] = ()
 
     @property
     def verb(self) -> str:
-        return {"level": "Change the level of", "rollback": "Roll back"}.get(
-            self.action, self.action.capitalize()
-        )
+        return _VERBS.get(self.action, self.action.capitalize())
 
     @property
     def is_private(self) -> bool:
-        return (
-            scope_of(self.item.content if self.status == "deleted" else self.content) == "private"
-        )
+        content = self.item.content if self.status == "deleted" else self.content
+        return scope_of(content) == "private"
 
     @property
     def has_new_checks(self) -> bool:
-        return self.status == "active" and self.content.get("checks", []) not in (
-            [],
-            self.item.signed.get("checks"),
-        )
+        checks = self.content.get("checks", [])
+        return self.status == "active" and checks not in ([], self.item.signed.get("checks"))
 
     @property
     def label(self) -> str:
@@ -65,8 +61,10 @@ def waiting_draft(item: Item) -> Draft:
     if item.waiting is None and item.source:
         raise not_ours(item)
     if item.waiting is None:
-        command = "edit" if item.is_active else "restore"
-        hint = f"to propose {'a change' if item.is_active else 'it again'}: git lessons {command} {item.name}"
+        if item.is_active:
+            hint = f"to propose a change: git lessons edit {item.name}"
+        else:
+            hint = f"to propose it again: git lessons restore {item.name}"
         raise LessonsError(
             f"{item.name} is {item.status}, and nothing of it waits for a decision", hint
         )
@@ -75,15 +73,10 @@ def waiting_draft(item: Item) -> Draft:
 
 def in_force(item: Item) -> LessonState:
     if item.state is None or not item.is_active:
-        hint = (
-            f"decide on it with: git lessons approve {item.name} (or reject)"
-            if item.waiting
-            else ""
-        )
-        raise LessonsError(
-            f"{item.name} is {item.status}, not active",
-            hint or "see them all with: git lessons list",
-        )
+        hint = "see them all with: git lessons list"
+        if item.waiting:
+            hint = f"decide on it with: git lessons approve {item.name} (or reject)"
+        raise LessonsError(f"{item.name} is {item.status}, not active", hint)
     return item.state
 
 
@@ -96,13 +89,10 @@ def approval(workspace: Workspace, item: Item, everyone: bool = False) -> Step:
     if draft.path:
         screen(read_file(workspace.clone, Path(draft.path)))
     require_right_examples(draft.content, item.name)
-    return Step(
-        "approve",
-        item,
-        draft.content | ({"binds": ["everyone"]} if everyone else {}),
-        "active",
-        draft,
-    )
+    content = draft.content.copy()
+    if everyone:
+        content["binds"] = ["everyone"]
+    return Step("approve", item, content, "active", draft)
 
 
 def require_right_examples(content: Content, name: str) -> None:
@@ -115,7 +105,7 @@ def require_right_examples(content: Content, name: str) -> None:
 
 
 def rejection(workspace: Workspace, item: Item) -> Step:
-    """Of a shared draft. Turning down a change seals the lesson again as it stands, so that the log shows it."""
+    """Of a shared draft. Turning down a change seals the lesson again, so that the log shows it."""
     draft = waiting_draft(item)
     if item.is_active:
         return Step("reject", item, substance(item.signed), "active", draft)
@@ -136,9 +126,12 @@ def deletion(item: Item) -> Step:
 
 
 def decisions_so_far(state: LessonState | None, with_void: bool = False) -> list[Decision]:
-    """Every decision behind every version that stands, so that the next one settles any divergence."""
+    """Every decision behind every head, so that the next one settles any divergence."""
     heads = state.heads if state else []
-    every = [d for v in heads for d in (*v.decisions[:-1], v.decisions[-1] | {"digest": v.digest})]
+    every: list[Decision] = []
+    for head in heads:
+        *earlier, last = head.decisions
+        every += [*earlier, last | {"digest": head.digest}]
     wanted = (decision for decision in every if with_void or decision.get("action") != "void")
     return list({decision["digest"]: decision for decision in wanted}.values())
 
@@ -182,8 +175,10 @@ def is_unvouched(step: Step) -> bool:
 
 def not_ours(item: Item) -> LessonsError:
     return LessonsError(
-        f"{item.name} comes from {item.source}, so it can be tightened here but not changed or loosened",
-        f"change it there, then: git lessons update\nfor one exception: git lessons allow {item.name}",
+        f"{item.name} comes from {item.source}, "
+        "so it can be tightened here but not changed or loosened",
+        "change it there, then: git lessons update\n"
+        f"for one exception: git lessons allow {item.name}",
     )
 
 
@@ -196,16 +191,17 @@ def as_our_own(workspace: Workspace, step: Step) -> Step:
     )
     if step.action not in ("approve", "level") or not is_tighter:
         raise not_ours(step.item)
-    content = {key: value for key, value in step.content.items() if key != "replaces"}
-    own, drafts = (
-        workspace.ledger.states.get(step.item.id),
-        step.item.drafts or [Draft(content, "tightened")],
-    )
+    content = without(step.content, "replaces")
+    own = workspace.ledger.states.get(step.item.id)
+    drafts = step.item.drafts or [Draft(content, "tightened")]
     return step._replace(item=replace(step.item, state=own, drafts=drafts), content=content)
 
 
 def require_understood(steps: list[Step]) -> None:
     for step in steps:
         if step.item.state and not all(version.is_understood for version in step.item.state.heads):
-            message = f"{step.item.name} is from a newer version, and deciding on it here would drop parts of it"
+            message = (
+                f"{step.item.name} is from a newer version, "
+                "and deciding on it here would drop parts of it"
+            )
             raise LessonsError(message, "upgrade gitlessons")

@@ -1,4 +1,7 @@
-"""Paths that were said in a subfolder. A lesson's patterns are from the root; the person means what they see."""
+"""Paths that were said in a subfolder.
+
+A lesson's patterns are from the root; the person means what they see.
+"""
 
 import os
 import re
@@ -33,10 +36,12 @@ class Viewpoint:
         if not folder:
             return pattern
         joined = os.path.normpath(f"{folder}/{pattern}")
-        return ("" if "/" in joined else "/") + joined + ("/" if pattern.endswith("/") else "")
+        start = "" if "/" in joined else "/"
+        end = "/" if pattern.endswith("/") else ""
+        return start + joined + end
 
     def _name(self, name: str) -> str:
-        """By itself it matches in every folder. That is meant of a kind of file, such as .env or *.pem."""
+        """By itself it matches in every folder, as is meant of a kind of file: .env or *.pem."""
         folder = self._folders[0]
         is_here = os.path.lexists(os.path.join(self._root, folder, name))
         return f"{folder}/{name}" if folder and is_here and not name.startswith(".") else name
@@ -47,7 +52,7 @@ class Viewpoint:
         return found[0] if path.startswith(("..", "/..")) else "/" + path.lstrip("/")
 
     def _folder_with(self, pattern: str) -> str:
-        """The one that has most of the path. Someone in a subfolder may still spell a path from the root."""
+        """The one that has most of the path, which may still be spelled from the root."""
         names = list(takewhile(lambda name: not has_wildcard(name), pattern.strip("/").split("/")))
 
         def depth(folder: str) -> int:
@@ -60,17 +65,16 @@ class Viewpoint:
 
     def stated(self, fields: Content) -> Content:
         """For checks and a `when` that were given outright."""
-        placed = dict(fields)
+        placed = fields.copy()
         if "checks" in fields:
             placed["checks"] = _with_patterns(fields["checks"], self.pattern)
         if "paths" in fields.get("when", {}):
-            placed["when"] = fields["when"] | {
-                "paths": list(map(self.pattern, fields["when"]["paths"]))
-            }
+            paths = [self.pattern(path) for path in fields["when"]["paths"]]
+            placed["when"] = fields["when"] | {"paths": paths}
         return placed
 
     def compiled(self, rule: str) -> Compiled:
-        """Only a path that the rule spells out moves, and not what a word such as "workflows" stands for."""
+        """Only a path that the rule spells out moves, not what a word like "workflows" means."""
 
         def placed(pattern: str) -> str:
             first = re.escape(pattern.partition("/")[0])
@@ -87,13 +91,18 @@ class Viewpoint:
         compiled = self.compiled(fields["rule"])
         if compiled.checks == compile_rule(fields["rule"]).checks:
             return fields
-        instead = {"instead": compiled.instead} if compiled.instead else {}
-        return {"checks": compiled.checks, "level": compiled.level} | instead | fields
+        derived = Content(checks=compiled.checks, level=compiled.level)
+        if compiled.instead:
+            derived["instead"] = compiled.instead
+        return derived | fields
 
 
 def _with_patterns(entries: list[CheckEntry], placed: Callable[[str], str]) -> list[CheckEntry]:
     """An entry that an agent has got wrong is left for the schema to explain."""
-    return [
-        check_of(entry).with_patterns(placed).entry if is_well_formed(entry) else entry
-        for entry in entries
-    ]
+    result = []
+    for entry in entries:
+        if is_well_formed(entry):
+            result.append(check_of(entry).with_patterns(placed).entry)
+        else:
+            result.append(entry)
+    return result

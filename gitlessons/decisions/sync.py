@@ -1,4 +1,4 @@
-"""Writing what is in force back into the work tree. Everything written is sealed already, so this needs no key."""
+"""Writing what is in force back into the work tree. It is sealed already, so this needs no key."""
 
 import os
 from contextlib import suppress
@@ -48,33 +48,33 @@ def sync(workspace: Workspace) -> Synced:
 
 def _compare_skills(workspace: Workspace) -> tuple[list[str], dict[str, bytes]]:
     """The project's SKILL.md files of ours that should be gone, and those to write."""
-    ledger, root = workspace.ledger, workspace.clone.root
-    versions = (
-        version for state in ledger.states.values() for version in _belonging(state, ledger)[-1:]
-    )
-    active = (
-        v.content
-        for v in versions
-        if v.status == "active" and skill.scope_of(v.content) == "project"
-    )
-    wanted = {
-        path: skill.rendered(content).encode()
-        for content in active
-        for path in skill.paths_of(content)
-    }
-    tracked = filter(
-        skill.is_rendered_path, index.tracked(workspace.git, *set(skill.FOLDERS.values()))
-    )
-    found = {path: Path(root, path).read_bytes() for path in tracked if Path(root, path).is_file()}
+    root = workspace.clone.root
+    wanted = _rendered_skills(workspace.ledger)
+    found = {}
+    for path in index.tracked(workspace.git, *set(skill.FOLDERS.values())):
+        if skill.is_rendered_path(path) and Path(root, path).is_file():
+            found[path] = Path(root, path).read_bytes()
     stale = [
         path
         for path, text in found.items()
         if path not in wanted and skill.id_marked_in(text.decode(errors="replace"))
     ]
-    is_staged = not (wanted and index.has_unstaged_changes(workspace.git, *wanted))
-    return stale, {
-        path: text for path, text in wanted.items() if found.get(path) != text or not is_staged
-    }
+    if wanted and index.has_unstaged_changes(workspace.git, *wanted):
+        return stale, wanted
+    return stale, {path: text for path, text in wanted.items() if found.get(path) != text}
+
+
+def _rendered_skills(ledger: Ledger) -> dict[str, bytes]:
+    files = {}
+    for state in ledger.states.values():
+        versions = _belonging(state, ledger)
+        if not versions:
+            continue
+        latest = versions[-1]
+        if latest.status == "active" and skill.scope_of(latest.content) == "project":
+            for path in skill.paths_of(latest.content):
+                files[path] = skill.rendered(latest.content).encode()
+    return files
 
 
 def _on_disk(workspace: Workspace) -> dict[str, Document]:
@@ -93,32 +93,26 @@ def _compare(
 ) -> tuple[list[str], dict[str, bytes]]:
     """The files that are as they should be, however they are formatted, and those to write."""
     ledger, policy = workspace.ledger, workspace.ledger.policy
-    state = {s.id: heads for s in ledger.states.values() if (heads := _belonging(s, ledger))}
-    verifier = Verifier(
-        [*policy.entries, *(version.sealed for heads in state.values() for version in heads)]
-    )
-    sealed = {
-        path: sealed_version(document, policy.id, verifier)
-        for path, document in sorted(on_disk.items())
-    }
-    present = {
-        (version.digest, version.signer): path for path, version in sealed.items() if version
-    }
+    belonging = [_belonging(state, ledger) for state in ledger.states.values()]
+    signed = [version.sealed for heads in belonging for version in heads]
+    verifier = Verifier([*policy.entries, *signed])
+    present = {}
+    for path, document in sorted(on_disk.items()):
+        if sealed := sealed_version(document, policy.id, verifier):
+            present[sealed.digest, sealed.signer] = path
     right, missing = [], {}
-    for heads in state.values():
-        paths = [
-            present[key]
-            for version in heads
-            if (key := (version.digest, version.sealed.signer)) in present
-        ]
+    for heads in filter(None, belonging):
+        seals = [(version.digest, version.sealed.signer) for version in heads]
+        paths = [present[seal] for seal in seals if seal in present]
         right += paths
         if not paths:
             missing[path_for(heads[-1].sealed.document)] = write_yaml(heads[-1].sealed.document)
-    for path, document in (file for source in ledger.sources for file in files_of(source).items()):
-        if on_disk.get(path) == document:
-            right.append(path)
-        else:
-            missing[path] = write_yaml(document)
+    for source in ledger.sources:
+        for path, document in files_of(source).items():
+            if on_disk.get(path) == document:
+                right.append(path)
+            else:
+                missing[path] = write_yaml(document)
     chain = valid_chain(on_disk.get(POLICY, {}), verifier)
     if chain.extends(policy) and chain.to_document()["entries"] == on_disk[POLICY]["entries"]:
         return [*right, POLICY], missing
@@ -126,7 +120,10 @@ def _compare(
 
 
 def _belonging(state: LessonState, ledger: Ledger) -> list[Version]:
-    """An unpublished decision is written only where it replaces nothing, or syncing would publish an abandoned one."""
+    """An unpublished decision is written only where it replaces nothing.
+
+    Otherwise syncing would publish an abandoned one.
+    """
     settled = [version for version in state.heads if version not in state.unpublished]
     shared = (version for version in state.in_force if skill.scope_of(version.content) != "private")
     return settled or [version for version in shared if not ledger.is_stranded(version)]

@@ -66,11 +66,9 @@ class Item:
     @property
     def is_unpublished(self) -> bool:
         """A private skill is never meant to be."""
-        return bool(
-            self.state
-            and self.state.unpublished
-            and scope_of(self.state.latest.content) != "private"
-        )
+        if not self.state or not self.state.unpublished:
+            return False
+        return scope_of(self.state.latest.content) != "private"
 
     @property
     def level(self) -> str:
@@ -81,9 +79,8 @@ class Item:
     def status(self) -> str:
         if self.kept:
             return "kept"
-        if self.state and (
-            self.state.in_force or not self.waiting or self.waiting.source == "diverged"
-        ):
+        is_proposed = self.waiting and self.waiting.source != "diverged"
+        if self.state and (self.state.in_force or not is_proposed):
             return self.state.status
         return "proposed" if self.waiting else "rejected"
 
@@ -97,10 +94,8 @@ class Item:
 
     @cached_property
     def references(self) -> set[str]:
-        slugs = {
-            slug(content["rule"])
-            for content in (self.content, *(draft.content for draft in self.drafts))
-        }
+        contents = [self.content, *(draft.content for draft in self.drafts)]
+        slugs = {slug(content["rule"]) for content in contents}
         return {self.id, *slugs, *(f"{name}-{self.id}" for name in slugs)} - {""}
 
 
@@ -125,7 +120,10 @@ class Workspace:
 
     @cached_property
     def paths(self) -> list[str]:
-        """What the work tree holds, ignored files too. A folder with no tracked file stands for all that is in it."""
+        """What the work tree holds, ignored files too.
+
+        A folder with no tracked file stands for all that is in it.
+        """
         return index.everything(self.git)
 
     @property
@@ -139,32 +137,27 @@ class Workspace:
 
     @cached_property
     def items(self) -> list[Item]:
-        own = self.ledger.states
-        # Where this repository has signed a tighter copy of a linked lesson, both hold and the copy is shown.
-        states = own | {
-            s.id: s for s in self.ledger.linked if not (s.id in own and own[s.id].in_force)
-        }
+        states = self._shown_states()
         drafts: dict[str, list[Draft]] = {id_: [] for id_ in states}
         for draft in self._files[0]:
             if not _is_spent(draft, states.get(draft.id)):
                 drafts.setdefault(draft.id, []).append(draft)
         for state in states.values():
             drafts[state.id] += self._implied_drafts(state)
-        unsigned = {
-            id_: content for id_, content in kept.every(self.clone).items() if id_ not in states
-        }
-        for (
-            id_,
-            content,
-        ) in unsigned.items():  # its proposal's file may be gone, and it binds all the same
+        every_kept = kept.every(self.clone)
+        unsigned = {id_: content for id_, content in every_kept.items() if id_ not in states}
+        for id_, content in unsigned.items():
+            # Its proposal's file may be gone, and it binds all the same.
             if all(draft.rejected for draft in drafts.setdefault(id_, [])):
                 drafts[id_].append(Draft(content, "private"))
-        return _named(
-            [
-                Item(id_, id_, states.get(id_), found, unsigned.get(id_))
-                for id_, found in drafts.items()
-            ]
-        )
+        items = [Item(id_, id_, states.get(id_), drafts[id_], unsigned.get(id_)) for id_ in drafts]
+        return _named(items)
+
+    def _shown_states(self) -> dict[str, LessonState]:
+        """A tighter copy that was signed here holds beside its linked lesson, and is shown."""
+        own = self.ledger.states
+        ours = {id_ for id_, state in own.items() if state.in_force}
+        return own | {state.id: state for state in self.ledger.linked if state.id not in ours}
 
     @property
     def lessons(self) -> list[Item]:
@@ -189,14 +182,13 @@ class Workspace:
         return [Draft(with_true_examples(state.content), "tightened")] if state.tightening else []
 
     def _chosen_side(self, state: LessonState) -> Version:
-        """Whoever resolved the merge left one version in the tree. If they left both, the one in force wins."""
+        """Whoever resolved the merge left one version in the tree. Of both, that in force wins."""
         folders = (Path(self.clone.root, name) for name in (ACTIVE, ARCHIVE, SKILLS))
         present = set()
         for path in (path for folder in folders for path in folder.glob(f"*{state.id}.yaml")):
             with suppress(FileError):
-                present.add(
-                    digest_of("lesson", self.ledger.policy.id, read_file(self.clone, path).document)
-                )
+                document = read_file(self.clone, path).document
+                present.add(digest_of("lesson", self.ledger.policy.id, document))
         return max(
             reversed(state.heads), key=lambda head: (head.digest in present, head in state.in_force)
         )
@@ -209,27 +201,25 @@ class Workspace:
         """By id, slug or the start of either. Of several, the one that the command can act on."""
         found = self.named(reference)
         preferred = [item for item in found if prefer(item)]
-        if len(preferred or found) > 1:
+        candidates = preferred or found
+        if len(candidates) > 1:
             choices = ", ".join(
-                f"{item.id} ({slug(item.content['rule'])})" for item in (preferred or found)[:8]
+                f"{item.id} ({slug(item.content['rule'])})" for item in candidates[:8]
             )
             raise LessonsError(f"{reference} could be {choices}", "use the id, or more of the name")
         if not preferred and (error := self.broken_file(reference, *(item.id for item in found))):
             raise error
-        if (
-            not found
-            and (own := personal.repository())
-            and own != self.clone
-            and Workspace(own).named(reference)
-        ):
-            raise LessonsError(
-                f"{reference} is one of your personal lessons", "add --global to the command"
-            )
         if not found:
-            raise LessonsError(
-                f"no lesson is named {reference}", "see them all with: git lessons list"
-            )
-        return (preferred or found)[0]
+            raise self._not_found(reference)
+        return candidates[0]
+
+    def _not_found(self, reference: str) -> LessonsError:
+        own = personal.repository()
+        if own and own != self.clone and Workspace(own).named(reference):
+            hint = "add --global to the command"
+            return LessonsError(f"{reference} is one of your personal lessons", hint)
+        hint = "see them all with: git lessons list"
+        return LessonsError(f"no lesson is named {reference}", hint)
 
     def linked_twins(self, item: Item) -> list[LessonState]:
         """The linked lessons that hold beside this one under its id."""
@@ -238,23 +228,26 @@ class Workspace:
         ]
 
     def named(self, reference: str) -> list[Item]:
-        items, wanted = self.items if reference else [], reference.lower()
-        exact = [item for item in items if wanted in item.references]
-        return exact or [
-            item for item in items if any(name.startswith(wanted) for name in item.references)
-        ]
+        if not reference:
+            return []
+        wanted = reference.lower()
+        exact = [item for item in self.items if wanted in item.references]
+        return exact or [item for item in self.items if _has_name_starting(item, wanted)]
 
     def broken_file(self, *references: str) -> FileError | None:
-        named = ((error, (Path(error.name).stem, id_in(error.name))) for error in self.broken)
         wanted = tuple(filter(None, references))
-        return next(
-            (error for error, names in named if any(name.startswith(wanted) for name in names)),
-            None,
-        )
+        for error in self.broken:
+            if Path(error.name).stem.startswith(wanted) or id_in(error.name).startswith(wanted):
+                return error
+        return None
+
+
+def _has_name_starting(item: Item, start: str) -> bool:
+    return any(name.startswith(start) for name in item.references)
 
 
 def _is_spent(draft: Draft, state: LessonState | None) -> bool:
-    """A draft's file can outlive it: it was approved on another branch, or the lesson was deleted."""
+    """A draft's file can outlive it: it was approved on another branch, or the lesson deleted."""
     if state is None or draft.source == "edited":
         return False
     if state.status == "deleted":

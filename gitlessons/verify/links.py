@@ -1,4 +1,4 @@
-"""Verifying that the copies of linked lessons are what their own approvers signed, and all of it."""
+"""Verifying that the copies of linked lessons are what their approvers signed, and all of it."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ _HINT = (
 def link_problems(
     sealed_files: SealedFiles, before: list[Source], known: list[Source], tip: str
 ) -> Iterator[Problem]:
-    """`before` are the sources as the base has them, and `known` as every commit up to `tip` does."""
+    """`before` are the sources as the base has them, and `known` as the commits to `tip` do."""
     files = files_at(sealed_files.git, tip, LINKED)
     sources = [source.with_files(sealed_files, files.items()) for source in known]
     wanted = {path: document for source in sources for path, document in files_of(source).items()}
@@ -27,20 +27,17 @@ def link_problems(
         if path not in files:
             yield Problem("missing", "This copy of a linked lesson is missing.", _HINT, path)
         elif documents.get(files[path]) != wanted.get(path, ""):
-            yield Problem(
-                "unsigned",
-                "This is not the latest that a linked repository's approvers signed.",
-                _HINT,
-                path,
-            )
-    for old, new in ((old, new) for old in before for new in sources if old.link == new.link):
-        valid = {version.digest for version in new.versions}
-        for version in (
-            each for each in unsuperseded(old.heads, new.versions) if each.digest not in valid
-        ):
-            yield Problem(
-                "policy",
-                f"This would take linked lesson {version.id} out of force.",
-                _HINT,
-                new.policy_path,
-            )
+            message = "This is not the latest that a linked repository's approvers signed."
+            yield Problem("unsigned", message, _HINT, path)
+    for old in before:
+        for new in sources:
+            if old.link == new.link:
+                yield from _taken_out_of_force(old, new)
+
+
+def _taken_out_of_force(old: Source, new: Source) -> Iterator[Problem]:
+    valid = {version.digest for version in new.versions}
+    for version in unsuperseded(old.heads, new.versions):
+        if version.digest not in valid:
+            message = f"This would take linked lesson {version.id} out of force."
+            yield Problem("policy", message, _HINT, new.policy_path)

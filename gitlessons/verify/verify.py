@@ -49,14 +49,8 @@ def verify(clone: Clone, base: str | None) -> list[Problem]:
         problems += [problem for problem in drifted(clone, ledger) if problem.path not in known]
     if tree.policy.id not in (ledger.policy.id, ""):
         hint = f"once you know why, follow it with: git lessons trust accept. {FORK_HINT}"
-        problems.append(
-            Problem(
-                "founding",
-                "The lessons here have another founding than this clone trusts.",
-                hint,
-                POLICY,
-            )
-        )
+        message = "The lessons here have another founding than this clone trusts."
+        problems.append(Problem("founding", message, hint, POLICY))
     return list(dict.fromkeys(problems))
 
 
@@ -64,16 +58,18 @@ def pull_request(clone: Clone, ledger: Ledger, base: str | None) -> ProposedTree
     """HEAD's tree. The base is read afresh, as a clone in CI would read it."""
     git = Git(clone.root)
     if history.shallow_boundary(clone):
-        hint = "fetch it with: git fetch --unshallow (in GitHub Actions, check out with fetch-depth: 0)"
+        hint = (
+            "fetch it with: git fetch --unshallow (in GitHub Actions, "
+            "check out with fetch-depth: 0)"
+        )
         raise CannotCheckError("this clone is shallow, and verifying needs the whole history", hint)
     head = history.require_commit(git, "HEAD")
     target = history.require_commit(git, base) if base else git.commit(ledger.default_ref) or head
     sealed_files, trusted = SealedFiles(git, _remembered(clone).verifier()), SeenVersions()
     trusted.catch_up(sealed_files, target, "")
     starts = history.merge_bases(git, target, head) if base else []
-    return _tree(
-        sealed_files, ledger, trusted, starts, head, [head, f"^{target}"] if base else [head]
-    )
+    revisions = [head, f"^{target}"] if base else [head]
+    return _tree(sealed_files, ledger, trusted, starts, head, revisions)
 
 
 def verify_staged(clone: Clone, parents: list[str]) -> list[Problem]:
@@ -85,18 +81,11 @@ def verify_staged(clone: Clone, parents: list[str]) -> list[Problem]:
     # A link that this very commit brings, as a merge may, is known only to the staged policy.
     known = {source.link: source for source in ledger.sources}
     sources = [known.get(link, Source(link)) for link in tree.policy.links.values()]
-    of_links = (
-        link_problems(tree.sealed_files, sources, sources, INDEX)
-        if changes(tree.sealed_files.git, parents, INDEX, LINKED)
-        else ()
-    )
-    return [
-        *policy_problems(tree),
-        *_file_problems(tree),
-        *_lost(tree, []),
-        *skill_problems(tree, INDEX),
-        *of_links,
-    ]
+    problems = [*policy_problems(tree), *_file_problems(tree), *_lost(tree, [])]
+    problems += skill_problems(tree, INDEX)
+    if changes(tree.sealed_files.git, parents, INDEX, LINKED):
+        problems += link_problems(tree.sealed_files, sources, sources, INDEX)
+    return problems
 
 
 def _remembered(clone: Clone) -> SeenVersions:
@@ -111,15 +100,10 @@ def _tree(
     tip: str,
     revisions: list[str],
 ) -> ProposedTree:
-    files = {
-        path: blob
-        for path, blob in files_at(sealed_files.git, tip, FOLDER).items()
-        if _is_ours(path)
-    }
-    differing = (
-        change for change in changes(sealed_files.git, starts, tip, FOLDER) if _is_ours(change.path)
-    )
-    changed = {change.path: change.old[0] for change in differing}
+    found = files_at(sealed_files.git, tip, FOLDER)
+    files = {path: blob for path, blob in found.items() if _is_ours(path)}
+    differing = changes(sealed_files.git, starts, tip, FOLDER)
+    changed = {change.path: change.old[0] for change in differing if _is_ours(change.path)}
     return ProposedTree(sealed_files, base, files, changed, ledger.published, revisions)
 
 
@@ -140,32 +124,23 @@ def _file_problems(tree: ProposedTree) -> Iterator[Problem]:
 
 
 def _unsigned(tree: ProposedTree, path: str) -> Problem:
-    hint = f"an approver signs it with: git lessons approve {id_in(path)}; or {SYNC_HINT}. Drafts go in {FOLDER}/proposed/"
+    hint = (
+        f"an approver signs it with: git lessons approve {id_in(path)}; "
+        f"or {SYNC_HINT}. Drafts go in {FOLDER}/proposed/"
+    )
     if not is_yaml(path):
         hint = f"move it out of {FOLDER}/, where only README.md and proposed/ need no signature"
+    message = "This file was changed without an approver's signature, so it is not in force."
     if sealed := tree.sealed(tree.files[path]):
         by = sealed.document["decisions"][-1].get("by")
-        return Problem(
-            "unsigned",
-            f"This lesson is signed by {by} with a key that may not approve lessons.",
-            hint,
-            path,
-        )
-    return Problem(
-        "unsigned",
-        "This file was changed without an approver's signature, so it is not in force.",
-        hint,
-        path,
-    )
+        message = f"This lesson is signed by {by} with a key that may not approve lessons."
+    return Problem("unsigned", message, hint, path)
 
 
 def _lost(tree: ProposedTree, written: Iterable[Version]) -> Iterator[Problem]:
-    """Versions that the tip neither has nor supersedes, though they are in force as soon as it is merged."""
-    replaced = [
-        v
-        for path, blob in tree.changed.items()
-        if path != POLICY and (v := tree.valid(tree.sealed(blob)))
-    ]
+    """Versions that the tip neither has nor supersedes, though merging it puts them in force."""
+    old_blobs = [blob for path, blob in tree.changed.items() if path != POLICY]
+    replaced = list(filter(None, (tree.valid(tree.sealed(blob)) for blob in old_blobs)))
     present = {version.digest for version in tree.versions.values()}
     unsigned = {
         id_in(path) for path in tree.changed.keys() & tree.files.keys() - tree.versions.keys()
@@ -179,8 +154,14 @@ def _lost(tree: ProposedTree, written: Iterable[Version]) -> Iterator[Problem]:
         if rivals and tree.versions[rivals[0]].digest not in version.supersedes:
             yield _diverged(version, rivals[0])
         else:
-            message = f"The signed decision to {version.decisions[-1].get('action')} {_named(version)} is missing."
-            hint = f"removing or reverting a file undoes nothing: {SYNC_HINT}, then use git lessons rollback or retire"
+            message = (
+                f"The signed decision to {version.decisions[-1].get('action')} "
+                f"{_named(version)} is missing."
+            )
+            hint = (
+                "removing or reverting a file undoes nothing: "
+                f"{SYNC_HINT}, then use git lessons rollback or retire"
+            )
             yield Problem("missing", message, hint, rivals[0] if rivals else FOLDER)
 
 
@@ -194,62 +175,59 @@ def _diverged_from_base(tree: ProposedTree) -> Iterator[Problem]:
             yield _diverged(version, path)
 
 
-def _both_end_it(a: Version, b: Version) -> bool:
+def _both_end_it(first: Version, second: Version) -> bool:
     """Two people retired one lesson: there is nothing to settle."""
-    return {a.status, b.status} <= {"retired", "rejected"}
+    return {first.status, second.status} <= {"retired", "rejected"}
 
 
 def _lapsed(tree: ProposedTree) -> Iterator[Problem]:
     for version in tree.lapsed:
         decision = version.decisions[-1]
         message = (
-            f"A commit of this branch holds a decision to {decision.get('action')} {_named(version)} by "
-            f"{decision.get('by')}, whose key has been removed. Merging that commit could bring it into force."
+            f"A commit of this branch holds a decision to {decision.get('action')} "
+            f"{_named(version)} by {decision.get('by')}, whose key has been removed. "
+            "Merging that commit could bring it into force."
         )
-        hint = f"rebase the branch without it, or have an approver decide on lesson {version.id} here, which voids it"
+        hint = (
+            "rebase the branch without it, "
+            f"or have an approver decide on lesson {version.id} here, which voids it"
+        )
         yield Problem("lapsed", message, hint, FOLDER)
 
 
 def _diverged(version: Version, path: str) -> Problem:
+    message = (
+        f"Two branches each changed {_named(version)}, and neither version replaces the other."
+    )
     hint = (
         f"with both branches merged, an approver settles it with: git lessons approve {version.id}"
     )
-    return Problem(
-        "diverged",
-        f"Two branches each changed {_named(version)}, and neither version replaces the other.",
-        hint,
-        path,
-    )
+    return Problem("diverged", message, hint, path)
 
 
 def _half_replacements(tree: ProposedTree) -> Iterator[Problem]:
     ids = {version.id for version in tree.versions.values()}
     # One that was replaced and then approved again is no half of anything.
-    unreplaced = (
-        v
-        for v in tree.versions.values()
-        if all(each.get("action") != "replace" for each in v.decisions)
-    )
+    unreplaced = [version for version in tree.versions.values() if not _was_ever_replaced(version)]
     active = {version.id for version in unreplaced if version.status == "active"}
+    hint = (
+        "bring in the other file of that decision, "
+        "or have an approver retire one of the two lessons"
+    )
     for path in sorted(tree.changed.keys() & tree.versions.keys()):
         version = tree.versions[path]
-        hint = "bring in the other file of that decision, or have an approver retire one of the two lessons"
         if version.status == "replaced" and applies(version, ids):
-            yield Problem(
-                "replacement", f"The lesson that replaces {_named(version)} is missing.", hint, path
-            )
+            message = f"The lesson that replaces {_named(version)} is missing."
+            yield Problem("replacement", message, hint, path)
         elif version.status == "active" and active & set(version.content.get("replaces", [])):
-            yield Problem(
-                "replacement",
-                f"A lesson that {_named(version)} replaces is still active.",
-                hint,
-                path,
-            )
+            message = f"A lesson that {_named(version)} replaces is still active."
+            yield Problem("replacement", message, hint, path)
+
+
+def _was_ever_replaced(version: Version) -> bool:
+    return any(decision.get("action") == "replace" for decision in version.decisions)
 
 
 def _named(version: Version) -> str:
-    return (
-        f'the lesson "{version.content["rule"]}"'
-        if version.content["rule"]
-        else f"lesson {version.id}"
-    )
+    rule = version.content["rule"]
+    return f'the lesson "{rule}"' if rule else f"lesson {version.id}"
