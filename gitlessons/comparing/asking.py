@@ -7,6 +7,7 @@ from gitlessons.comparing.likeness import language, likeness, nearest_first
 from gitlessons.comparing.relation import KINDS, Verdict
 from gitlessons.files.resources import resource
 from gitlessons.llm import models
+from gitlessons.llm.answers import object_in
 from gitlessons.model.errors import LessonsError
 
 LIMIT = 60
@@ -31,7 +32,9 @@ class LanguageModel:
         numbered = {str(number): rule for number, rule in enumerate(others, 1)}
         question = json.dumps({"new": new, "active": numbered}, ensure_ascii=False)
         try:
-            answer = _object_in(models.ask(self.model, self.instructions, question, lambda: False))
+            answer = object_in(models.ask(self.model, self.instructions, question, lambda: False))
+            if answer is None:
+                raise LessonsError("the model's answer is not a JSON object")
             if answer.keys() != numbered.keys() or any(
                 kind not in KINDS for kind in answer.values()
             ):
@@ -43,11 +46,3 @@ class LanguageModel:
         return [
             Verdict(str(answer[number]), likeness(new, rule)) for number, rule in numbered.items()
         ]
-
-
-def _object_in(answer: str) -> dict[str, object]:
-    """Models like to put a fence or a sentence around it."""
-    try:
-        return dict(json.loads(answer[answer.index("{") : answer.rindex("}") + 1]))
-    except (ValueError, RecursionError) as error:
-        raise LessonsError("the model's answer is not a JSON object") from error

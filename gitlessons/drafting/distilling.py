@@ -1,7 +1,9 @@
-"""Having a model say whether a correction holds a lasting rule. Its answer is checked, and is only a proposal."""
+"""Having a model say whether a correction holds a lasting rule.
+
+Its answer is checked, and is only a proposal.
+"""
 
 import json
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -11,21 +13,18 @@ from gitlessons.decisions.workspace import Workspace
 from gitlessons.files.resources import resource
 from gitlessons.hosts.transcripts import prompts_in
 from gitlessons.learning import fingerprints, model_queue, proposing
+from gitlessons.learning.model_queue import Job
 from gitlessons.learning.sentences import own_words
 from gitlessons.llm import models
+from gitlessons.llm.answers import object_in
+from gitlessons.model.content import as_content
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import Document
 from gitlessons.state import outbox, sessions, store
 from gitlessons.state.clone import Clone
 from gitlessons.wording.screening import cleaned
 
-_FIELDS = (
-    "rule",
-    "instead",
-    "when",
-    "checks",
-    "examples",
-)  # it has no say in the level, the audience or a case
+# The model has no say in the level, the audience or a case.
+_FIELDS = ("rule", "instead", "when", "checks", "examples")
 _MAX_TEXT = 2000
 
 
@@ -53,7 +52,7 @@ def distil(workspace: Workspace) -> Iterator[str]:
         raise LessonsError("an agent's turn is running", "the jobs go on when it ends") from error
 
 
-def _run(workspace: Workspace, model: str, job: Document) -> str:
+def _run(workspace: Workspace, model: str, job: Job) -> str:
     clone = workspace.clone
     if not (words := words_of(clone, job)):
         model_queue.remove(clone, job["fingerprint"])
@@ -62,15 +61,9 @@ def _run(workspace: Workspace, model: str, job: Document) -> str:
         answer = models.ask(
             model, _instructions(), words, lambda: sessions.is_any_turn_running(clone)
         )
-    except (
-        LessonsError
-    ) as error:  # the job stays, and the daily limit keeps it from being tried without end
-        if str(error) != model_queue.last_problem(clone):
-            outbox.post(
-                clone,
-                f"git lessons could not distil a correction: {error}. See: git lessons signals",
-            )
-        model_queue.note_run(clone, str(error))
+    except LessonsError as error:
+        # The job stays, and the daily limit keeps it from being tried without end.
+        _note_failure(clone, str(error))
         raise
     model_queue.remove(clone, job["fingerprint"])
     try:
@@ -81,13 +74,20 @@ def _run(workspace: Workspace, model: str, job: Document) -> str:
     return result
 
 
-def words_of(clone: Clone, job: Document) -> str:
+def _note_failure(clone: Clone, problem: str) -> None:
+    if problem != model_queue.last_problem(clone):
+        outbox.post(
+            clone, f"git lessons could not distil a correction: {problem}. See: git lessons signals"
+        )
+    model_queue.note_run(clone, problem)
+
+
+def words_of(clone: Clone, job: Job) -> str:
     """The person's own words, without what they pasted and without secrets."""
-    typed = (said.text for said in prompts_in(job["transcript"]) if said.source != "machine")
-    text = next(
-        (text for text in typed if fingerprints.exact(clone, text) == job["fingerprint"]), ""
-    )
-    return cleaned(own_words(text))[:_MAX_TEXT]
+    for said in prompts_in(job["transcript"]):
+        if said.source != "machine" and fingerprints.exact(clone, said.text) == job["fingerprint"]:
+            return cleaned(own_words(said.text))[:_MAX_TEXT]
+    return ""
 
 
 def _instructions() -> str:
@@ -100,13 +100,13 @@ def _instructions() -> str:
 
 
 def _propose(workspace: Workspace, answer: str) -> str:
-    try:
-        given = dict(json.JSONDecoder().raw_decode(re.sub(r"^[^{]*", "", answer))[0])
-    except (ValueError, TypeError, RecursionError) as error:
-        raise LessonsError("it is not a JSON object") from error
+    given = object_in(answer)
+    if given is None:
+        raise LessonsError("it is not a JSON object")
     if not given.get("rule"):
         return "no lasting rule"
-    content = proposing.content_for({key: given[key] for key in _FIELDS if given.get(key)})
+    fields = as_content({key: given[key] for key in _FIELDS if given.get(key)})
+    content = proposing.content_for(fields)
     require_right_examples(content, "it")
     if known := proposing.same_as(workspace, content):
         return f"the same as {known.name}, which is {known.status}"
