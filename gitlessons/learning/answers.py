@@ -9,7 +9,8 @@ from gitlessons.model.record import Record
 _NAME = r"[a-z0-9][a-z0-9-]{3,50}"
 _NAMED = (
     rf"(?i)\W*(?:and )?(?P<answer>(?:yes|no)\W+)?(?P<verb>keep|drop) (?:the )?lesson(?P<many>s)? "
-    rf"(?P<names>{_NAME}(?:(?:,? and|,) (?:lesson )?(?!keep|drop|please|thanks){_NAME}(?=[.,;!]| and |\s*$))*)"
+    rf"(?P<names>{_NAME}"
+    rf"(?:(?:,? and|,) (?:lesson )?(?!keep|drop|please|thanks){_NAME}(?=[.,;!]| and |\s*$))*)"
     r"(?: please)?(?=[.,;!\n]| and |\s*$)"
 )
 _POLITE = r"\b(?:please|pls|thanks|thank you)\b"
@@ -45,15 +46,13 @@ def answers_in(
 
 def _plain_answer(prompt: str) -> str:
     text = prompt[:200].strip().lower()
-    parts = [
-        part.strip()
-        for part in re.split(r"[,.!\u3002\uff01\uff0c]", re.sub(_POLITE, "", text))
-        if part.strip()
-    ]
-    is_short = 0 < len(parts) < 3 and len(text) < 40
-    return next(
-        (name for name in ("yes", "no") if is_short and all(map(cue(name).fullmatch, parts))), ""
-    )
+    pieces = re.split(r"[,.!\u3002\uff01\uff0c]", re.sub(_POLITE, "", text))
+    parts = [piece.strip() for piece in pieces if piece.strip()]
+    if 0 < len(parts) < 3 and len(text) < 40:
+        for word in ("yes", "no"):
+            if all(map(cue(word).fullmatch, parts)):
+                return word
+    return ""
 
 
 def may_be_meant_as_yes(prompt: str) -> bool:

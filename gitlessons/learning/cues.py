@@ -31,9 +31,8 @@ def _choices(text: str) -> list[str]:
 @cache
 def cue(name: str) -> re.Pattern[str]:
     """A whole table as one pattern, without regard to the edges of words."""
-    return re.compile(
-        "|".join(choice for text in _file("cues")[name].values() for choice in _choices(text))
-    )
+    choices = [choice for text in _file("cues")[name].values() for choice in _choices(text)]
+    return re.compile("|".join(choices))
 
 
 def language_of(text: str) -> str:
@@ -47,7 +46,10 @@ def language_of(text: str) -> str:
 
 @cache
 def _keyed(name: str, language: str) -> list[tuple[str, str]]:
-    """Each pattern, after some text that any match has. Compiling them all would take most of a hook's time."""
+    """Each pattern, after some text that any match has.
+
+    Compiling them all would take most of a hook's time.
+    """
     choices = _choices(_file("cues")[name].get(language, ""))
     return [(_key(choice), choice) for choice in choices]
 
@@ -58,7 +60,10 @@ def _needed(choice: str) -> list[list[str]]:
     groups, depth, start = [], 0, 0
     for mark in _BRACKETS.finditer(choice):
         start = mark.start() if depth == 0 else start
-        depth += {"(": 1, ")": -1}.get(mark[0][0], 0)
+        if mark[0] == "(":
+            depth += 1
+        elif mark[0].startswith(")"):
+            depth -= 1
         if depth == 0 and mark[0] == "|":
             return []
         if depth == 0 and mark[0] == ")" and choice.startswith("(?:", start):
@@ -82,9 +87,13 @@ def _compiled(choice: str, language: str) -> re.Pattern[str]:
     return re.compile(choice if language in _UNSPACED else rf"(?<!\w){choice}(?!\w)")
 
 
+def _has_one_of(text: str, alternatives: list[str]) -> bool:
+    return any(word in text for word in alternatives)
+
+
 def matches(name: str, text: str, language: str) -> Iterator[re.Match[str]]:
     for key, choice in _keyed(name, language):
-        if key in text and all(any(word in text for word in group) for group in _needed(choice)):
+        if key in text and all(_has_one_of(text, group) for group in _needed(choice)):
             yield from _compiled(choice, language).finditer(text)
 
 

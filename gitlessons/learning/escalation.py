@@ -1,4 +1,4 @@
-"""Raising a lesson that keeps being broken, and proposing to lower one whose question always gets a yes."""
+"""Raising a lesson that keeps being broken, and offering to lower one that always gets a yes."""
 
 from gitlessons.decisions import adjustments
 from gitlessons.decisions.drafts import save_private
@@ -27,16 +27,18 @@ def escalate(workspace: Workspace, lesson_id: str, broken: int, session: str) ->
         return
     new = LEVELS[LEVELS.index(old) + 1]
     adjustments.tighten(workspace, item, {"level": new})
-    has_no_check = f"  It has no check, so it can only be told more firmly. Give it one with: git lessons edit {item.name}"
-    _tell(
-        workspace,
-        session,
-        item,
-        f"git lessons: {item.name} has been broken {broken} times, so in this clone it went from {old} to {new}.",
-        *([] if item.content.get("checks") else [has_no_check]),
-        f"  To share that: git lessons approve {item.name}",
-        f"  To undo it: git lessons level {item.name} {old}",
-    )
+    lines = [
+        f"git lessons: {item.name} has been broken {broken} times, "
+        f"so in this clone it went from {old} to {new}."
+    ]
+    if not item.content.get("checks"):
+        lines.append(
+            "  It has no check, so it can only be told more firmly. "
+            f"Give it one with: git lessons edit {item.name}"
+        )
+    lines.append(f"  To share that: git lessons approve {item.name}")
+    lines.append(f"  To undo it: git lessons level {item.name} {old}")
+    _tell(workspace, session, item, *lines)
 
 
 def demote(workspace: Workspace, lesson_id: str, session: str) -> None:
@@ -51,5 +53,8 @@ def demote(workspace: Workspace, lesson_id: str, session: str) -> None:
     if item.is_active and not item.waiting:
         save_private(workspace.clone, item.content | {"level": "remind"})
         way = f"git lessons approve {item.name} (or reject)"
-    news = f"git lessons: you allowed what {item.name} asked about {counts.ANSWERS} times out of {counts.ANSWERS}."
+    news = (
+        f"git lessons: you allowed what {item.name} asked about "
+        f"{counts.ANSWERS} times out of {counts.ANSWERS}."
+    )
     _tell(workspace, session, item, news, f"  To lower it to remind: {way}")

@@ -1,5 +1,6 @@
-"""How strongly a sentence lays down a lasting rule: it directs, it is general, and nothing ties it to the task at hand.
+"""How strongly a sentence lays down a lasting rule.
 
+Such a sentence directs, it is general, and nothing ties it to the task at hand.
 The weights are points towards `ENOUGH`. cues.toml says what each name stands for.
 """
 
@@ -62,11 +63,9 @@ def has_content(passage: Passage) -> bool:
 def is_remark(clause: Passage) -> bool:
     """It speaks of the rule and adds nothing to it, as "that goes for every session" does."""
     rest = clause.without(clause.spans("label", "remark")).trimmed
-    return (
-        not syntax.content_words(rest)
-        if clause.language not in ("zh", "ja")
-        else len(rest.masked) < 3
-    )
+    if clause.language in ("zh", "ja"):
+        return len(rest.masked) < 3
+    return not syntax.content_words(rest)
 
 
 def _points(weights: dict[str, int], passage: Passage) -> int:
@@ -74,9 +73,8 @@ def _points(weights: dict[str, int], passage: Passage) -> int:
 
 
 def _generic(clause: Passage) -> int:
-    return (syntax.has_bare_plural(clause) or clause.has("quantifier")) + syntax.is_about_craft(
-        clause
-    )
+    is_of_many = syntax.has_bare_plural(clause) or clause.has("quantifier")
+    return is_of_many + syntax.is_about_craft(clause)
 
 
 def _lasting(sentence: Passage) -> int:
@@ -84,17 +82,17 @@ def _lasting(sentence: Passage) -> int:
 
 
 def _clause_weight(clause: Passage) -> int:
-    return (
-        -9
-        if is_remark(clause)
-        else 2 * force(clause) + syntax.has_bare_plural(clause) - clause.has("pointing")
-    )
+    if is_remark(clause):
+        return -9
+    return 2 * force(clause) + syntax.has_bare_plural(clause) - clause.has("pointing")
 
 
 def _lent(sentences: list[Passage], at: int, directs: int) -> int:
     """The sign that a rule lasts may have a sentence of its own: "That goes for all sessions"."""
     heading = heading_of(sentences, at)
-    lent = [_lasting(heading) or 2 * heading.has("always") if heading else 0]
+    lent = [0]
+    if heading:
+        lent = [_lasting(heading) or 2 * heading.has("always")]
     following = sentences[at + 1 : at + 2]
     for other in sentences[max(at - 1, 0) : at] + following:
         if other in following and points_back(other) and _lasting(other):
@@ -111,9 +109,8 @@ def _lent(sentences: list[Passage], at: int, directs: int) -> int:
 
 def _specific(sentence: Passage, clause: Passage) -> int:
     limits = _points(_SPECIFIC, sentence.without(sentence.spans("lasting", "remark")))
-    if sentence.is_marked(
-        "complaint", "label"
-    ):  # these speak of an instance in order to make it general
+    # These speak of an instance in order to make it general.
+    if sentence.is_marked("complaint", "label"):
         return limits
     return limits + clause.has("pointing") + _about_software(sentence, clause)
 
@@ -128,18 +125,17 @@ def _about_software(sentence: Passage, clause: Passage) -> int:
 
 def _context(sentences: list[Passage], at: int, clause: Passage) -> int:
     nearby = sentences[max(at - 2, 0) : at + 3]
-    corrects = sum(
-        points for name, points in _IN_PROMPT.items() if any(each.says(name) for each in nearby)
-    )
+    corrects = 0
+    for name, points in _IN_PROMPT.items():
+        if any(each.says(name) for each in nearby):
+            corrects += points
     # Beside a request to build something, "passwords must be long" is a part of the request.
     builds = any(
         syntax.verb_kind(each.clauses[0]) == "build"
         for each in (sentences[0], *nearby)
         if has_content(each)
     )
-    is_personal = (clause.has("firm") and not syntax.predicate_kind(clause)) or _lasting(
-        sentences[at]
-    )
-    return corrects + 3 * (
-        (builds or any(each.has("commission") for each in nearby)) and not is_personal
-    )
+    is_firm_order = clause.has("firm") and not syntax.predicate_kind(clause)
+    is_personal = is_firm_order or _lasting(sentences[at])
+    is_request = builds or any(each.has("commission") for each in nearby)
+    return corrects + 3 * (is_request and not is_personal)

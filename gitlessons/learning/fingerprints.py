@@ -1,4 +1,4 @@
-"""Keyed fingerprints, which show that two things are the same and, outside this clone, nothing else."""
+"""Keyed fingerprints: they show that two things are the same and, outside this clone, no more."""
 
 import json
 import os
@@ -33,11 +33,10 @@ def of_wording(clone: Clone, sentence: str) -> str:
 
 
 def of_checks(clone: Clone, checks: list[CheckEntry]) -> str:
-    return (
-        exact(clone, str(sorted(json.dumps(check, sort_keys=True) for check in checks)))
-        if checks
-        else ""
-    )
+    if not checks:
+        return ""
+    texts = sorted(json.dumps(check, sort_keys=True) for check in checks)
+    return exact(clone, str(texts))
 
 
 def text_of(path: str) -> str | None:

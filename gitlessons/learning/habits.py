@@ -1,12 +1,13 @@
-"""What shows in behaviour: commands that are declined, fixed or not tested again, and procedures that recur."""
+"""What shows in behaviour: commands declined, fixed or not tested again; procedures that recur."""
 
 import time
 
 from gitlessons.learning import fingerprints, signals, worker_calls
+from gitlessons.learning.session import Call
 from gitlessons.learning.shapes import EDIT, is_test
-from gitlessons.model.lesson import Document
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
+from gitlessons.state.sessions import Where
 
 DECLINES = 3
 SESSIONS = 3
@@ -17,7 +18,7 @@ _FILE = "habits.json"
 Steps = list[list[str | bool]]  # each a shape, and whether it passed
 
 
-def note_decline(clone: Clone, call: Document, where: Document, steps: Steps) -> None:
+def note_decline(clone: Clone, call: Call, where: Where, steps: Steps) -> None:
     declines = signals.record(clone, "declined", call["fingerprint"], where)
     if len(declines) < DECLINES or len(call["shapes"]) != 1:
         return
@@ -30,7 +31,7 @@ def note_decline(clone: Clone, call: Document, where: Document, steps: Steps) ->
         )
 
 
-def note_steps(clone: Clone, steps: Steps, where: Document) -> None:
+def note_steps(clone: Clone, steps: Steps, where: Where) -> None:
     """At the end of a turn."""
     shapes = [str(step) for step, _ in steps]
     failed = {shapes[at]: at for at, (_, passed) in enumerate(steps) if not passed}
@@ -42,16 +43,18 @@ def note_steps(clone: Clone, steps: Steps, where: Document) -> None:
             signals.record(clone, "untested", fingerprints.exact(clone, shape), where)
     if ran := set(shapes) - {EDIT}:
         with store.editing(clone, _FILE) as data:
-            data["allowed"] = _latest(
-                data.get("allowed", {})
-                | {fingerprints.exact(clone, each): time.time() for each in ran}
-            )
+            just_now = {fingerprints.exact(clone, shape): time.time() for shape in ran}
+            data["allowed"] = _latest(data.get("allowed", {}) | just_now)
 
 
-def _is_same_job(a: str, b: str) -> bool:
+def _is_same_job(shape: str, other: str) -> bool:
     """A fix often changes the flags, and a second run often leaves the file out."""
-    first, second = ([word for word in shape.split() if word[0] != "-"][:2] for shape in (a, b))
-    return all(x == y for x, y in zip(first, second, strict=False))
+    pairs = zip(_first_words(shape), _first_words(other), strict=False)
+    return all(word == other_word for word, other_word in pairs)
+
+
+def _first_words(shape: str) -> list[str]:
+    return [word for word in shape.split() if not word.startswith("-")][:2]
 
 
 def _latest(times: dict[str, float]) -> dict[str, float]:
@@ -59,19 +62,8 @@ def _latest(times: dict[str, float]) -> dict[str, float]:
 
 
 def credit_procedures(clone: Clone, steps: Steps, session: str) -> tuple[list[str], list[str]]:
-    """The fingerprints that this session was credited with, and a procedure that has now recurred enough, if any."""
-    passed = list(dict.fromkeys(str(step) for step, passed in steps if passed and step != EDIT))[
-        :30
-    ]
-    runs = [
-        passed[at : at + length] for length in _LENGTHS for at in range(len(passed) - length + 1)
-    ]
-    # Adding, committing and pushing is no procedure of this project's.
-    keyed = {
-        fingerprints.exact(clone, "\n".join(run)): run
-        for run in runs
-        if sum(not s.startswith("git ") for s in run) > 1
-    }
+    """The fingerprints credited to this session, and any procedure that has now recurred enough."""
+    keyed = {fingerprints.exact(clone, "\n".join(run)): run for run in _procedures_in(steps)}
     if not keyed:
         return [], []
     with store.editing(clone, _FILE) as data:
@@ -81,11 +73,28 @@ def credit_procedures(clone: Clone, steps: Steps, session: str) -> tuple[list[st
             seen[key] = _recent(seen.pop(key, {})) | {session: time.time()}
         data["procedures"] = dict(list(seen.items())[-_MOST:])
         ripe = next((key for key in new if len(seen[key]) >= SESSIONS), None)
-        parts = [key for key, run in keyed.items() if ripe and set(run) <= set(keyed[ripe])]
-        is_new = ripe is not None and not set(parts) & set(drafted)
-        if is_new:
-            drafted += parts
-    return new, keyed[ripe] if ripe and is_new else []
+        if ripe is None:
+            return new, []
+        parts = [key for key, run in keyed.items() if set(run) <= set(keyed[ripe])]
+        if set(parts) & set(drafted):
+            return new, []
+        drafted += parts
+        return new, keyed[ripe]
+
+
+def _procedures_in(steps: Steps) -> list[list[str]]:
+    """Each run of commands that passed, the longest first."""
+    commands = dict.fromkeys(str(step) for step, passed in steps if passed and step != EDIT)
+    shapes = list(commands)[:30]
+    runs = []
+    for length in _LENGTHS:
+        runs += [shapes[at : at + length] for at in range(len(shapes) - length + 1)]
+    return [run for run in runs if _is_particular(run)]
+
+
+def _is_particular(run: list[str]) -> bool:
+    """Adding, committing and pushing is no procedure of this project's."""
+    return sum(not shape.startswith("git ") for shape in run) > 1
 
 
 def _recent(sessions: dict[str, float]) -> dict[str, float]:

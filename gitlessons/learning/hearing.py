@@ -1,4 +1,4 @@
-"""Telling a lasting rule from a one-off correction, and both from everything else that people type."""
+"""Telling a lasting rule from a one-off correction, and both from all else that people type."""
 
 import re
 
@@ -22,9 +22,8 @@ MAX_RULE = 400
 class Heard(Record):
     rules: list[str]  # lasting, and close to the person's words
     correction: str = ""  # the sentence that corrects, if there is no rule
-    is_order: bool = (
-        False  # the correction says what to do, and nothing limits it to the task at hand
-    )
+    # The correction says what to do, and nothing limits it to the task at hand.
+    is_order: bool = False
 
 
 def hear(prompt: str) -> Heard:

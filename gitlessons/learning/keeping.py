@@ -5,23 +5,25 @@ from gitlessons.decisions.signer import is_approver
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.learning import fingerprints, proposing, signals
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import Document
 from gitlessons.model.text import plain
 from gitlessons.state import kept, outbox
+from gitlessons.state.sessions import Where
 
 
-def answer(workspace: Workspace, names: list[str], keeps: bool, where: Document) -> None:
+def answer(workspace: Workspace, names: list[str], keeps: bool, where: Where) -> None:
     """The caller has seen in the transcript that a person typed it."""
     for name in names:
         try:
             item = workspace.find(name, lambda item: item.waiting)
-            result = (_keep if keeps else _drop)(workspace, _answerable(workspace, item), where)
+            _require_answerable(workspace, item)
+            result = _keep(workspace, item) if keeps else _drop(workspace, item, where)
         except LessonsError as error:
-            result = f"nothing was {'kept' if keeps else 'dropped'}: {error}. {error.hint[:1].upper()}{error.hint[1:]}"
+            hint = error.hint[:1].upper() + error.hint[1:]
+            result = f"nothing was {'kept' if keeps else 'dropped'}: {error}. {hint}"
         outbox.post(workspace.clone, plain(f"git lessons: {result}"), session=where["session"])
 
 
-def _answerable(workspace: Workspace, item: Item) -> Item:
+def _require_answerable(workspace: Workspace, item: Item) -> None:
     """A word in chat settles only a new, private lesson, as it was shown."""
     hint = f"decide on it in your own terminal: git lessons approve {item.name} (or reject)"
     if item.kept:
@@ -35,10 +37,9 @@ def _answerable(workspace: Workspace, item: Item) -> Item:
         workspace.clone, item.waiting.content
     ):
         raise LessonsError(f"{item.name} was not shown to you as it is now", hint)
-    return item
 
 
-def _keep(workspace: Workspace, item: Item, where: Document) -> str:
+def _keep(workspace: Workspace, item: Item) -> str:
     step = steps.approval(workspace, item)
     replaces = "replaces" in step.content or proposing.is_opposed(
         related.exactly_related(workspace, step.content)
@@ -54,21 +55,15 @@ def _keep(workspace: Workspace, item: Item, where: Document) -> str:
             f"give it with: git lessons approve {item.name}",
         )
     kept.keep(workspace.clone, step.content)
-    can_sign = is_approver(workspace.git, workspace.ledger.policy)
-    way = (
-        "sign it for the team: git lessons approve"
-        if can_sign
-        else f"offer it to the team: git lessons share {item.name}"
-    )
+    if is_approver(workspace.git, workspace.ledger.policy):
+        way = "sign it for the team: git lessons approve"
+    else:
+        way = f"offer it to the team: git lessons share {item.name}"
     return f"kept {item.name} ({item.id}) for this clone. To {way}"
 
 
-def _drop(workspace: Workspace, item: Item, where: Document) -> str:
+def _drop(workspace: Workspace, item: Item, where: Where) -> str:
     proposals.reject_locally(workspace, item, steps.waiting_draft(item))
-    signals.record(
-        workspace.clone,
-        "draft-rejected",
-        fingerprints.of_wording(workspace.clone, item.content["rule"]),
-        where,
-    )
+    wording = fingerprints.of_wording(workspace.clone, item.content["rule"])
+    signals.record(workspace.clone, "draft-rejected", wording, where)
     return f"dropped {item.name}, and will not offer it again"

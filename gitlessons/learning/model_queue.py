@@ -1,8 +1,8 @@
-"""Corrections that no pattern fits, waiting for a model. A job says where the words are, and does not hold them."""
+"""Corrections that no pattern fits, waiting for a model."""
 
 import time
 
-from gitlessons.model.lesson import Document
+from gitlessons.model.record import TypedDict
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
@@ -12,46 +12,57 @@ _MOST = 200
 _FILE = "jobs.json"
 
 
-def waiting(clone: Clone) -> list[Document]:
+class Job(TypedDict):
+    """It says where the words are, and does not hold them."""
+
+    transcript: str
+    turn: str
+    fingerprint: str
+    is_repeat: bool
+    at: float
+
+
+def waiting(clone: Clone) -> list[Job]:
     """What was said again comes first, and then the newest."""
-    return sorted(
-        _current(store.read(clone, _FILE)),
-        key=lambda job: (job["is_repeat"], job["at"]),
-        reverse=True,
-    )
+    jobs = _current(store.read(clone, _FILE).get("jobs", []))
+    return sorted(jobs, key=lambda job: (job["is_repeat"], job["at"]), reverse=True)
 
 
-def _current(data: Document) -> list[Document]:
-    return [job for job in data.get("jobs", []) if job["at"] > time.time() - _KEEP_SECONDS]
+def _current(jobs: list[Job]) -> list[Job]:
+    return [job for job in jobs if job["at"] > time.time() - _KEEP_SECONDS]
+
+
+def _without(jobs: list[Job], fingerprint: str) -> list[Job]:
+    return [job for job in _current(jobs) if job["fingerprint"] != fingerprint]
 
 
 def add(clone: Clone, transcript: str, turn: str, fingerprint: str, is_repeat: bool) -> None:
-    job = {
-        "transcript": transcript,
-        "turn": turn,
-        "fingerprint": fingerprint,
-        "is_repeat": is_repeat,
-        "at": time.time(),
-    }
+    job = Job(
+        transcript=transcript,
+        turn=turn,
+        fingerprint=fingerprint,
+        is_repeat=is_repeat,
+        at=time.time(),
+    )
     with store.editing(clone, _FILE) as data:
-        data["jobs"] = [
-            *(each for each in _current(data) if each["fingerprint"] != fingerprint),
-            job,
-        ][-_MOST:]
+        others = _without(data.get("jobs", []), fingerprint)
+        data["jobs"] = [*others, job][-_MOST:]
 
 
 def remove(clone: Clone, fingerprint: str) -> None:
     with store.editing(clone, _FILE) as data:
-        data["jobs"] = [job for job in _current(data) if job["fingerprint"] != fingerprint]
+        data["jobs"] = _without(data.get("jobs", []), fingerprint)
 
 
 def left_today(clone: Clone) -> int:
-    return A_DAY - sum(at > time.time() - 86400 for at in store.read(clone, _FILE).get("runs", []))
+    runs = store.read(clone, _FILE).get("runs", [])
+    return A_DAY - sum(at > time.time() - 86400 for at in runs)
 
 
 def note_run(clone: Clone, problem: str) -> None:
     with store.editing(clone, _FILE) as data:
-        data |= {"runs": [*data.get("runs", []), time.time()][-A_DAY:], "problem": problem}
+        data["runs"] = [*data.get("runs", []), time.time()][-A_DAY:]
+        data["problem"] = problem
 
 
 def last_problem(clone: Clone) -> str:

@@ -17,11 +17,8 @@ _NAMED_SUBJECT = re.compile(
 def rule_at(sentences: list[Passage], at: int) -> tuple[int, str]:
     """The rule that a sentence gives, after the place of the first sentence that it draws on."""
     sentence = sentences[at]
-    if (
-        (heading := heading_of(sentences, at))
-        and _forbids_what_follows(heading)
-        and not sentence.has("rebuke")
-    ):
+    heading = heading_of(sentences, at)
+    if heading and _forbids_what_follows(heading) and not sentence.has("rebuke"):
         return at, f"{heading.plain.text.capitalize()}: {sentence.plain.text}"
     if at and _needs_context(sentence, sentences[at - 1]):
         return at - 1, _in_context(sentence, sentences[at - 1])
@@ -32,24 +29,26 @@ def worded(sentence: Passage, following: list[Passage] | None = None) -> str:
     parts = _kept(sentence)
     if not parts:
         return ""
-    rule = " ".join("".join([parts[0].plain.text, *map(_unmarked, parts[1:])]).split())
+    joined = parts[0].plain.text + "".join(map(_unmarked, parts[1:]))
+    rule = " ".join(joined.split())
     rule = re.sub(r"(?i),? (?:please|pls|plz|btw|though|thanks|and)$| (?=[,;])", "", rule)
-    rebukes = [
-        part for each in (sentence, *(following or [])) for part in each.parts if _is_rebuke(part)
-    ]
+    nearby = [part for each in (sentence, *(following or [])) for part in each.parts]
+    rebukes = [part for part in nearby if _is_rebuke(part)]
     is_reported = sentence.language == "en" and (
         rebukes or sentence.is_marked("again", "complaint", "request")
     )
     if is_reported and (order := as_order(rule, bool(rebukes))):
         return order
-    if rebukes and not any(
-        part.plain.has("rebuke", "ban", "firm") or force(part.plain) >= ORDER for part in parts
-    ):
+    if rebukes and not any(map(_directs, parts)):
         rule = f"{rule}; {rebukes[-1].trimmed.text}"
-    is_word = re.match(r"[^\W\d_]+(?:'\w+)?(?: |$)", rule) and not syntax.opens_with_name(
-        parts[0].plain
-    )
-    return rule[0].upper() + rule[1:] if is_word else rule
+    opens_with_word = re.match(r"[^\W\d_]+(?:'\w+)?(?: |$)", rule)
+    if opens_with_word and not syntax.opens_with_name(parts[0].plain):
+        return rule[0].upper() + rule[1:]
+    return rule
+
+
+def _directs(part: Passage) -> bool:
+    return part.plain.has("rebuke", "ban", "firm") or force(part.plain) >= ORDER
 
 
 def _needs_context(sentence: Passage, before: Passage) -> bool:
@@ -57,18 +56,16 @@ def _needs_context(sentence: Passage, before: Passage) -> bool:
     if not has_content(before) or len(before.text) > _LONGEST_CONTEXT or before.is_question:
         return False
     clause = main_clause(sentence)
-    if clause.masked.startswith(("it's not", "it is not", "they ")) or (
-        before.says("complaint") and "it" in clause.words
-    ):
+    if clause.masked.startswith(("it's not", "it is not", "they ")):
+        return True
+    if before.says("complaint") and "it" in clause.words:
         return True
     if pronoun := _PRONOUN.search(clause.masked):
-        named = syntax.content_words(
-            sentence[: sentence.masked.find(clause.masked) + pronoun.start()].plain
-        )
+        pronoun_at = sentence.masked.find(clause.masked) + pronoun.start()
+        named = syntax.content_words(sentence[:pronoun_at].plain)
         return len(named) < 2 and pronoun.start() > 0
-    return any(
-        f" a {noun} " in f" {before.masked} " for noun in re.findall(r"\bthe (\w+)", clause.masked)
-    )
+    nouns = re.findall(r"\bthe (\w+)", clause.masked)
+    return any(f" a {noun} " in f" {before.masked} " for noun in nouns)
 
 
 def _in_context(sentence: Passage, before: Passage) -> str:
@@ -82,31 +79,32 @@ def _in_context(sentence: Passage, before: Passage) -> str:
 
 def _kept(sentence: Passage) -> list[Passage]:
     parts = sentence.trimmed.parts
-    colon = next(
-        (at for at, part in enumerate(parts) if part.masked.startswith((":", "\uff1a"))), 0
-    )
+    colons = (at for at, part in enumerate(parts) if part.masked.startswith((":", "\uff1a")))
+    colon = next(colons, 0)
     if colon and _forbids_what_follows(parts[colon - 1]):
         return [parts[colon - 1], *filter(_adds, parts[colon:])]
     if any(map(_is_label, parts[:colon])) and any(map(has_content, parts[colon:])):
         parts = parts[colon:]
-    start = next(
-        (at for at, part in enumerate(parts) if has_content(part) and not _is_errand(parts, at)),
-        len(parts),
-    )
-    return parts[start : start + 1] + [part for part in parts[start + 1 :] if _adds(part)]
+    for at, part in enumerate(parts):
+        if has_content(part) and not _is_todays_work(parts, at):
+            return [part, *filter(_adds, parts[at + 1 :])]
+    return []
 
 
-def _is_errand(parts: list[Passage], at: int) -> bool:
+def _is_todays_work(parts: list[Passage], at: int) -> bool:
     """Today's work, before the rule: "fix the header, and never use npm again"."""
-    is_work = syntax.verb_kind(parts[at].plain) in ("build", "errand") and not parts[at].is_marked(
-        "lasting"
-    )
-    return is_work and any(
+    is_work = syntax.verb_kind(parts[at].plain) in ("build", "errand")
+    if not is_work or parts[at].is_marked("lasting"):
+        return False
+    return any(map(_joins_a_rule, parts[at + 1 :]))
+
+
+def _joins_a_rule(part: Passage) -> bool:
+    return (
         (part.is_marked("lasting") or part.plain.has("firm"))
         and part.trimmed.masked.startswith(("and ", "also ", "but "))
         and has_content(part)
         and not _PRONOUN.search(part.masked)
-        for part in parts[at + 1 :]
     )
 
 
@@ -130,7 +128,7 @@ def _is_rebuke(part: Passage) -> bool:
 
 
 def _adds(part: Passage) -> bool:
-    """Not so a remark on the rule, or what to do about today's breach of it: "so rename this one"."""
+    """Not so a remark on the rule, or what to do about today's breach: "so rename this one"."""
     clause = part.plain
     is_for_today = (
         clause.has("pointing") and part.trimmed.masked.startswith("so ") and force(clause) <= ORDER

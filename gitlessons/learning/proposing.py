@@ -12,62 +12,63 @@ from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.judge.examples import is_caught
 from gitlessons.learning import fingerprints, signals
 from gitlessons.learning.conversation import HOW_TO_APPROVE
-from gitlessons.model.content import Content
+from gitlessons.model.content import Content, Origin
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import Document
 from gitlessons.model.names import new_id
 from gitlessons.model.origin import may_be_planted, provenance
+from gitlessons.model.record import TypedDict
 from gitlessons.model.sameness import rule_key
 from gitlessons.model.text import plain_line
 from gitlessons.state import outbox
+from gitlessons.state.sessions import Where
 from gitlessons.wording.compile import compile_rule
 from gitlessons.wording.describe import catches
 from gitlessons.wording.occasions import when_of
 from gitlessons.wording.screening import cleaned
 
 
+class Outcome(TypedDict):
+    proposed: list[str]
+    repeated: dict[str, bool]  # lessons that were said again, each with whether it has a check
+
+
 def from_prompt(
     workspace: Workspace,
     rules: list[str],
-    where: Document,
+    where: Where,
     is_stated: bool,
     is_lasting: bool,
     host: str,
     folders: list[str],
-) -> Document:
+) -> Outcome:
     """A rule that is not `is_lasting` is only a correction, unless it repeats one or a lesson.
 
     `folders` are where the person may have been as they said it.
     """
-    clone, proposed, repeated = workspace.clone, [], {}
+    clone, session = workspace.clone, where["session"]
+    outcome = Outcome(proposed=[], repeated={})
     for rule in map(cleaned, rules):
         content = content_said_in(Viewpoint(clone.root, *folders), rule, host)
-        known, wording = same_as(workspace, content), fingerprints.of_wording(clone, rule)
+        known = same_as(workspace, content)
+        wording = fingerprints.of_wording(clone, rule)
         more = marks(workspace, content, known)
         if is_stated:
             signals.record(clone, "stated", wording, where, **more)
-        elif (
-            not signals.record_correction(clone, wording, where, bool(known), **more)
-            and not is_lasting
-        ):
-            continue
+        else:
+            is_repeat = signals.record_correction(clone, wording, where, bool(known), **more)
+            if not is_repeat and not is_lasting:
+                continue
         if known and known.binds_here and is_stated:
-            outbox.post(
-                clone, plain_line(f"git lessons: {known.name} says that already"), where["session"]
-            )
+            outbox.post(clone, plain_line(f"git lessons: {known.name} says that already"), session)
         elif known and known.binds_here:
-            repeated[known.id] = bool(known.content.get("checks"))
+            outcome["repeated"][known.id] = bool(known.content.get("checks"))
         elif known and known.waiting:
-            offer(workspace, known.waiting.content, where["session"])
+            offer(workspace, known.waiting.content, session)
         elif not known or is_stated:  # what was turned down comes again only when it is asked for
-            offer(
-                workspace,
-                save_private(clone, content).content,
-                where["session"],
-                was_turned_down=bool(known),
-            )
-            proposed.append(content["id"])
-    return {"proposed": proposed, "repeated": repeated}  # each of those with whether it has a check
+            draft = save_private(clone, content)
+            offer(workspace, draft.content, session, was_turned_down=bool(known))
+            outcome["proposed"].append(content["id"])
+    return outcome
 
 
 def marks(workspace: Workspace, content: Content, known: Item | None) -> dict[str, str]:
@@ -83,15 +84,23 @@ def content_said_in(viewpoint: Viewpoint, rule: str, host: str) -> Content:
 
 def content_for(fields: Content, host: str = "") -> Content:
     """What is said to an agent binds agents."""
-    origin = {"via": "chat", **({"host": host} if host else {}), "at": now()}
-    given = {"id": new_id(), "binds": ["agents"], "origin": origin} | fields
+    origin = Origin(via="chat")
+    if host:
+        origin["host"] = host
+    origin["at"] = now()
+    given = Content(id=new_id(), binds=["agents"], origin=origin) | fields
     content = proposals.from_options(given)
-    when = {} if content["checks"] or "when" in content else when_of(content["rule"])
-    return proposals.from_options(given | {"when": when}) if when else content
+    if content["checks"] or "when" in content:
+        return content
+    when = when_of(content["rule"])
+    return proposals.from_options(given | Content(when=when)) if when else content
 
 
 def same_as(workspace: Workspace, content: Content) -> Item | None:
-    """The lesson with these checks or these very words, whatever has become of it. Similar wording is not enough."""
+    """The lesson with these checks or these very words, whatever has become of it.
+
+    Similar wording is not enough.
+    """
     key, as_worded = rule_key(content["rule"]), compile_rule(content["rule"]).checks
 
     def is_same(item: Item) -> bool:
@@ -108,28 +117,30 @@ def same_as(workspace: Workspace, content: Content) -> Item | None:
 def offer(
     workspace: Workspace, content: Content, session: str = "", was_turned_down: bool = False
 ) -> None:
-    effect = [f"{content['level']}: {catches(check)}" for check in content["checks"]]
-    lines = [
-        f"git lessons proposes lesson {content['id']}: {content['rule']}",
-        *(
-            f"  {line}"
-            for line in effect or ["a reminder: agents are told it, and nothing enforces it"]
-        ),
-        *(
-            f"  {label}: {content[key]}"
-            for key, label in (("why", "Why"), ("instead", "Instead"))
-            if key in content
-        ),
-    ]
-    met = related.exactly_related(workspace, content)
-    lines += [f"  Look out: {related.in_words(*pair)}" for pair in met]
+    lines = _card(content)
+    related_pairs = related.exactly_related(workspace, content)
+    lines += [f"  Look out: {related.in_words(*pair)}" for pair in related_pairs]
     origin = content.get("origin", {})
     lines += [f"  {line}" for line in provenance(origin)]
     is_theirs = origin.get("via") == "chat" or (origin.get("typed") and not may_be_planted(origin))
-    may_keep = is_theirs and "case" not in content and not was_turned_down and not is_opposed(met)
-    way = [] if may_keep else [f"{HOW_TO_APPROVE} {content['id']}"]
-    text = "\n".join(map(plain_line, [*lines, *way]))
+    needs_terminal = "case" in content or was_turned_down or is_opposed(related_pairs)
+    may_keep = is_theirs and not needs_terminal
+    if not may_keep:
+        lines.append(f"{HOW_TO_APPROVE} {content['id']}")
+    text = "\n".join(map(plain_line, lines))
     outbox.post(workspace.clone, text, session, content["id"], content if may_keep else None)
+
+
+def _card(content: Content) -> list[str]:
+    lines = [f"git lessons proposes lesson {content['id']}: {content['rule']}"]
+    lines += [f"  {content['level']}: {catches(check)}" for check in content["checks"]]
+    if not content["checks"]:
+        lines.append("  a reminder: agents are told it, and nothing enforces it")
+    if "why" in content:
+        lines.append(f"  Why: {content['why']}")
+    if "instead" in content:
+        lines.append(f"  Instead: {content['instead']}")
+    return lines
 
 
 def offer_all(workspace: Workspace, ids: list[str], session: str) -> None:
@@ -138,9 +149,9 @@ def offer_all(workspace: Workspace, ids: list[str], session: str) -> None:
             offer(workspace, proposals.editable(item), session)
 
 
-def is_opposed(met: list[tuple[Relation, Item]]) -> bool:
+def is_opposed(related_pairs: list[tuple[Relation, Item]]) -> bool:
     """Then it would have to replace a lesson, which a yes in chat never does."""
-    return any(relation.kind == "conflicts" for relation, _ in met)
+    return any(relation.kind == "conflicts" for relation, _ in related_pairs)
 
 
 def from_habit(workspace: Workspace, rule: str, why: str, session: str, path: str = "") -> None:
@@ -155,23 +166,18 @@ def from_habit(workspace: Workspace, rule: str, why: str, session: str, path: st
 
 
 def _is_held(workspace: Workspace, content: Content) -> bool:
-    checks = [
-        check
-        for item in workspace.lessons
-        if item.binds_here
-        for check in item.content.get("checks", [])
-    ]
-    return any(
-        is_caught(checks, example)
-        for example in content.get("examples", {}).get("violates", [])[:1]
-    )
+    binding = [item.content for item in workspace.lessons if item.binds_here]
+    checks = [check for lesson in binding for check in lesson.get("checks", [])]
+    violations = content.get("examples", {}).get("violates", [])
+    return bool(violations) and is_caught(checks, violations[0])
 
 
-def from_procedure(workspace: Workspace, steps: list[str], session: str) -> Document:
+def from_procedure(workspace: Workspace, steps: list[str], session: str) -> dict[str, str]:
     content = skills.draft_of_procedure(workspace, steps)
     name = content["rule"]
     lines = [
-        f"git lessons drafted the skill {name} ({content['id']}) from steps that recurred in three sessions.",
+        f"git lessons drafted the skill {name} ({content['id']}) "
+        "from steps that recurred in three sessions.",
         f"  Nothing uses it yet. Read it with: git lessons skills show {name}",
     ]
     outbox.post(workspace.clone, "\n".join(lines), session, content["id"])

@@ -1,4 +1,4 @@
-"""What can be said for an agent's proposal: whether its turn had read anything, and whether its quote was typed."""
+"""What speaks for an agent's proposal: what its turn had read, and whether its quote was typed."""
 
 import re
 import time
@@ -6,12 +6,13 @@ import time
 from gitlessons.hosts.presence import running_session
 from gitlessons.hosts.transcripts import prompts_in
 from gitlessons.learning.conversation import TRANSCRIPT_LAG
+from gitlessons.model.content import Origin
 from gitlessons.state import sessions
 from gitlessons.state.clone import Clone
 
 
-def provenance_of(clone: Clone, host: str, quote: str) -> tuple[str, dict[str, bool]]:
-    """The session that is proposing, if a hook saw its call, and the fields that it adds to `origin`."""
+def provenance_of(clone: Clone, host: str, quote: str) -> tuple[str, Origin]:
+    """The session that is proposing, if a hook saw its call, and what it adds to `origin`."""
     running = {
         id_: each for id_, each in sessions.running(clone).items() if each.get("host") == host
     }
@@ -22,7 +23,7 @@ def provenance_of(clone: Clone, host: str, quote: str) -> tuple[str, dict[str, b
         return "", {}
     record = running[session]
     # A call that no hook took for a proposal came out of a script, or of another tool.
-    found = {"after_reading": bool(record.get("has_read", True)) or session not in calling}
+    found = Origin(after_reading=bool(record.get("has_read", True)) or session not in calling)
     typed = _was_typed(record.get("transcript", ""), quote) if quote else None
     if typed is not None:
         found["typed"] = typed

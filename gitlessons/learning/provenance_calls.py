@@ -21,9 +21,10 @@ def noted(actions: list[Action], is_refused: bool) -> dict[str, float | bool]:
     tools = [action.name for action in actions if isinstance(action, Tool)]
     rest = [action for action in actions if not isinstance(action, Tool)]
     proposes = any(name.endswith(_PROPOSING_TOOL) for name in tools) or any(map(_proposes, rest))
-    is_harmless = (
-        all(map(_proposes, rest)) if rest else any(name.endswith(_HARMLESS_TOOLS) for name in tools)
-    )
+    if rest:
+        is_harmless = all(map(_proposes, rest))
+    else:
+        is_harmless = any(name.endswith(_HARMLESS_TOOLS) for name in tools)
     seen: dict[str, float | bool] = {}
     if proposes:
         seen["proposing_at"] = time.time()
@@ -35,10 +36,6 @@ def noted(actions: list[Action], is_refused: bool) -> dict[str, float | bool]:
 def _proposes(action: Action) -> bool:
     if not isinstance(action, Run):
         return False
-    words = (
-        " ".join([action.program, *action.args[:3]])
-        .replace(" --global", "")
-        .replace("-", " ")
-        .split()
-    )
+    start = " ".join([action.program, *action.args[:3]])
+    words = start.replace(" --global", "").replace("-", " ").split()
     return words[:2] == ["git", "lessons"] and words[2:3] in (["propose"], ["add"], ["edit"])

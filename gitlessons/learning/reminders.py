@@ -15,12 +15,9 @@ _PATH = r"[\w.-]{1,99}(?:/[\w.-]{0,99})+|[\w-]{0,99}\.\w+"
 
 def for_prompt(lessons: Sequence[Lesson], prompt: str) -> list[Lesson]:
     text = prompt[:_MAX_PROMPT].casefold()
-    named = (
-        re.findall(_PATH, prompt[:_MAX_PROMPT])
-        if any("paths" in lesson.when for lesson in lessons)
-        else []
-    )
-    paths = [(f"{path}x" if path.endswith("/") else path).removeprefix("./") for path in named]
+    has_paths = any("paths" in lesson.when for lesson in lessons)
+    named = re.findall(_PATH, prompt[:_MAX_PROMPT]) if has_paths else []
+    paths = [_as_file(path) for path in named]
 
     def matches(lesson: Lesson) -> bool:
         words = (*lesson.when.get("topics", []), *lesson.when.get("commands", []))
@@ -30,22 +27,25 @@ def for_prompt(lessons: Sequence[Lesson], prompt: str) -> list[Lesson]:
     return [lesson for lesson in lessons if lesson.when and matches(lesson)]
 
 
+def _as_file(path: str) -> str:
+    """A folder stands for some file in it."""
+    return (f"{path}x" if path.endswith("/") else path).removeprefix("./")
+
+
 def _mentions(text: str, topic: str) -> bool:
-    """As a whole word, in any of its English forms. Scripts written without spaces have no such edges."""
+    """As a whole word, in any of its English forms. Scripts without spaces have no such edges."""
     stem = re.sub(r"(?<=\w{3})(?:ing|ed|es|s|e)$", "", topic)
     if stem not in text:
         return False
-    return not topic.isascii() or bool(
-        re.search(rf"(?<![a-z]){re.escape(stem)}(?:\w?(?:ing|ed)|es|s|e)?(?![a-z])", text)
-    )
+    if not topic.isascii():
+        return True
+    forms = rf"(?<![a-z]){re.escape(stem)}(?:\w?(?:ing|ed)|es|s|e)?(?![a-z])"
+    return bool(re.search(forms, text))
 
 
 def for_actions(lessons: Sequence[Lesson], actions: Sequence[Action], root: str) -> list[Lesson]:
-    paths = [
-        path
-        for each in actions
-        if isinstance(each, (Read, Write)) and (path := relative(each.path, root))
-    ]
+    touched = [relative(each.path, root) for each in actions if isinstance(each, (Read, Write))]
+    paths = [path for path in touched if path]
     runs = [action for action in actions if isinstance(action, Run)]
 
     def matches(lesson: Lesson) -> bool:

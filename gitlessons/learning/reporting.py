@@ -1,4 +1,7 @@
-"""A proposal by a person or by an agent, through the command line or MCP. An agent's says who reports it, and when."""
+"""A proposal by a person or by an agent, through the command line or MCP.
+
+An agent's says who reports it, and when.
+"""
 
 import os
 from contextlib import suppress
@@ -18,13 +21,19 @@ from gitlessons.state.clone import Clone, enclosing
 from gitlessons.wording.screening import cleaned
 
 
-def reported(workspace: Workspace, quote: str) -> tuple[str, Origin]:
-    """The agent's session, if a hook saw its call, and the `origin` of what it proposes. Nothing, for a person."""
+def reported(workspace: Workspace, quote: str) -> tuple[str, Content]:
+    """The agent's session, if a hook saw its call, and the `origin` of what it proposes.
+
+    Nothing, for a person.
+    """
     if not (agent := running_agent()):
         return "", {}
     session, seen = provenance_of(_scene(workspace), agent, quote)
-    quoted = {"quote": shorten(cleaned(" ".join(quote.split())), 500)} if quote.strip() else {}
-    return session, {"origin": {"via": "agent", "host": agent, **quoted, "at": now(), **seen}}
+    origin = Origin(via="agent", host=agent)
+    if quote.strip():
+        origin["quote"] = shorten(cleaned(" ".join(quote.split())), 500)
+    origin["at"] = now()
+    return session, Content(origin=origin | seen)
 
 
 def _scene(workspace: Workspace) -> Clone:
@@ -39,11 +48,7 @@ def propose(
     """The proposal, and whether it is new."""
     session, origin = reported(workspace, quote)
     if origin:  # an agent passes on what it has heard
-        fields = fields | {
-            key: without_passwords(fields[key])
-            for key in ("rule", "why", "instead")
-            if key in fields
-        }
+        fields = _without_passwords(fields)
     lesson_id, is_new = proposals.propose(
         workspace, workspace.viewpoint.worded(fields) | origin, examples
     )
@@ -52,11 +57,23 @@ def propose(
         signals.note_decision(workspace.clone, "stated", fields["rule"])
         # The person is told by the hook, not through the model.
         if is_new and origin and personal.is_it(workspace.clone):
-            lines = [
-                f"git lessons proposes a personal lesson: {fields['rule']}",
-                f"{HOW_TO_APPROVE} --global {item.id}",
-            ]
-            outbox.post(_scene(workspace), "\n".join(map(plain_line, lines)), session)
+            _tell_of_personal(workspace, fields["rule"], item.id, session)
         elif is_new and origin:
             proposing.offer(workspace, item.content, session)
     return item, is_new
+
+
+def _without_passwords(fields: Content) -> Content:
+    safe = fields.copy()
+    for key in ("rule", "why", "instead"):
+        if key in safe:
+            safe[key] = without_passwords(safe[key])
+    return safe
+
+
+def _tell_of_personal(workspace: Workspace, rule: str, lesson_id: str, session: str) -> None:
+    lines = [
+        f"git lessons proposes a personal lesson: {rule}",
+        f"{HOW_TO_APPROVE} --global {lesson_id}",
+    ]
+    outbox.post(_scene(workspace), "\n".join(map(plain_line, lines)), session)

@@ -1,8 +1,7 @@
 """Hearing what the person said in this repository's past sessions."""
 
 import os
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 
@@ -13,19 +12,33 @@ from gitlessons.hosts.transcripts import PastPrompt, prompts_in, transcripts_und
 from gitlessons.learning import fingerprints, given, hearing, model_queue, proposing, signals
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.globs import relative
-from gitlessons.model.lesson import Document
+from gitlessons.model.record import TypedDict
 from gitlessons.repo import history
 from gitlessons.state import counts, store
+from gitlessons.state.clone import Clone
+from gitlessons.state.sessions import Where
 from gitlessons.wording.screening import cleaned
 
 _FILE = "scanned.json"
 
 
-def scan(workspace: Workspace) -> Document:
-    """Each prompt is heard once, by the hook or here. The past breaks no lesson, so nothing escalates."""
+class Scan(TypedDict):
+    prompts: int  # how many were new
+    corrections: int
+    proposed: list[str]
+
+
+class _PastTurn(Where):
+    at: float
+
+
+def scan(workspace: Workspace) -> Scan:
+    """Each prompt is heard once, by the hook or here.
+
+    The past breaks no lesson, so nothing escalates.
+    """
     clone = workspace.clone
-    totals = Counter[str]()
-    proposed = []
+    result = Scan(prompts=0, corrections=0, proposed=[])
     with store.editing(clone, _FILE) as scanned:
         live = {turn["turn"] for turn in given.turns(clone)}
         for path, said in _typed(workspace):
@@ -34,46 +47,44 @@ def scan(workspace: Workspace) -> Document:
                 continue
             scanned[name] = said.at
             heard = hearing.hear(said.text)
-            where = {
-                "session": name.removesuffix(".jsonl"),
-                "turn": said.turn,
-                "number": 0,
-                "at": _time(said),
-            }
-            totals.update(prompts=1, corrections=1 if heard.rules or heard.correction else 0)
-            for rule in heard.rules:
-                with suppress(LessonsError):
-                    proposed += _propose(
-                        Workspace(clone), cleaned(rule), where, said.directory, writer_of(path).name
-                    )
-            if heard.correction:
-                is_repeat = signals.record_correction(
-                    clone, fingerprints.of_wording(clone, heard.correction), where
-                )
-                model_queue.add(
-                    clone, path, said.turn, fingerprints.exact(clone, said.text), is_repeat
-                )
+            result["prompts"] += 1
+            if heard.rules or heard.correction:
+                result["corrections"] += 1
+                result["proposed"] += _learn_from(clone, path, said, heard)
     signals.expire(clone)
     with counts.editing(clone) as counted:
-        counted.data["scanned"] = counted.data.get("scanned", 0) + totals["prompts"]
-    return {
-        "prompts": totals["prompts"],
-        "corrections": totals["corrections"],
-        "proposed": proposed,
-    }
+        counted.data["scanned"] = counted.data.get("scanned", 0) + result["prompts"]
+    return result
+
+
+def _learn_from(clone: Clone, path: str, said: PastPrompt, heard: hearing.Heard) -> list[str]:
+    """Returns the ids of the proposals that came of it."""
+    session = os.path.basename(path).removesuffix(".jsonl")
+    where = _PastTurn(session=session, turn=said.turn, number=0, at=_time(said))
+    proposed = []
+    for rule in heard.rules:
+        with suppress(LessonsError):
+            host = writer_of(path).name
+            proposed += _propose(Workspace(clone), cleaned(rule), where, said.directory, host)
+    if heard.correction:
+        wording = fingerprints.of_wording(clone, heard.correction)
+        is_repeat = signals.record_correction(clone, wording, where)
+        model_queue.add(clone, path, said.turn, fingerprints.exact(clone, said.text), is_repeat)
+    return proposed
 
 
 def _typed(workspace: Workspace) -> Iterator[tuple[str, PastPrompt]]:
     roots = history.worktree_roots(workspace.git)
-    for path in sorted(
-        {path for root in roots for path in transcripts_under(root)}, key=os.path.getmtime
-    ):
+    transcripts = {path for root in roots for path in transcripts_under(root)}
+    for path in sorted(transcripts, key=os.path.getmtime):
         for said in prompts_in(path):
-            directory = os.path.realpath(said.directory)
-            if said.source == "person" and any(
-                relative(directory, root) is not None for root in roots
-            ):
+            if said.source == "person" and _is_inside(said.directory, roots):
                 yield path, said
+
+
+def _is_inside(directory: str, roots: Iterable[str]) -> bool:
+    real = os.path.realpath(directory)
+    return any(relative(real, root) is not None for root in roots)
 
 
 def _time(said: PastPrompt) -> float:
@@ -83,9 +94,7 @@ def _time(said: PastPrompt) -> float:
         return datetime.now().timestamp()
 
 
-def _propose(
-    workspace: Workspace, rule: str, where: Document, directory: str, host: str
-) -> list[str]:
+def _propose(workspace: Workspace, rule: str, where: Where, directory: str, host: str) -> list[str]:
     clone = workspace.clone
     content = proposing.content_said_in(Viewpoint(clone.root, directory), rule, host)
     known = proposing.same_as(workspace, content)

@@ -7,9 +7,8 @@ from itertools import islice, pairwise
 
 from gitlessons.learning import cues
 
-MAX_PROMPT = (
-    20_000  # of a longer prompt only this much of each end is heard, since the middle is pasted
-)
+# Of a longer prompt only this much of each end is heard, since the middle is pasted.
+MAX_PROMPT = 20_000
 _LONGEST_SENTENCE = 600
 _WEIGHED = 3000  # characters of the person's own words, from each end
 _MOST_SENTENCES = 30  # likewise
@@ -20,22 +19,26 @@ _PASTED = re.compile(
     r"""(?sx) ```.*?(?:```|\Z)
     | \[(?:Request\ interrupted|Image|Pasted)[^\]\n]{0,100}\]
     | \"\"\".*?\"\"\"
-    | (?m:^(?:>|\ {4}|\t|\d{4}-\d\d-\d\d|\[?\d\d:\d\d|npm\ (?:ERR|WARN)|Traceback|\$\ |[+@\#/]{1,3}\ |\[\w+\]
+    | (?m:^(?:>|\ {4}|\t|\d{4}-\d\d-\d\d|\[?\d\d:\d\d|npm\ (?:ERR|WARN)|Traceback
+      | \$\ |[+@\#/]{1,3}\ |\[\w+\]
       | (?:\w{0,40}(?:Error|Warning|Exception)|ERROR|WARN\w*|FATAL|INFO)[:\ \[]
       | (?:error|warning|fatal|hint|remote)[:\[] | \S{1,200}:\d+[:\ ])[^\n]*)
     """
 )
 # What follows such a line is there to be worked on, not obeyed.
 _HANDS_OVER = re.compile(
-    r"(?is)(\b(?:translate|summari[sz]e|proofread|rewrite|reword|review|says?|said|wrote|reads|output|log|email|text|copy|"
-    r"message|comment|ticket|readme|docs?|draft|prompt)\b[^\n:]{0,60}):[ \t]*\n.*"
+    r"(?is)(\b(?:translate|summari[sz]e|proofread|rewrite|reword|review|says?|said|wrote|reads|"
+    r"output|log|email|text|copy|message|comment|ticket|readme|docs?|draft|prompt)"
+    r"\b[^\n:]{0,60}):[ \t]*\n.*"
 )
 _QUOTED = re.compile(
-    r"`[^`\n]*`|\"[^\"\n]*\"|[\u201c\u201e\u300c\xab][^\u201c\u201d\u300d\xbb\n]{0,400}[\u201c\u201d\u300d\xbb]"
+    r"`[^`\n]*`|\"[^\"\n]*\""
+    r"|[\u201c\u201e\u300c\xab][^\u201c\u201d\u300d\xbb\n]{0,400}[\u201c\u201d\u300d\xbb]"
     r"|(?<!\w)'[^'\n]+'(?!\w)"
 )
 _SENTENCE_END = re.compile(
-    r"(?m)(?<=[^\s.][.!?])(?<!^\d\.)(?<!e\.g\.)(?<!i\.e\.)(?<! vs\.)\s+|(?<=[.?!]{2})\s+|(?<=[\u3002\uff01\uff1f])|\n+"
+    r"(?m)(?<=[^\s.][.!?])(?<!^\d\.)(?<!e\.g\.)(?<!i\.e\.)(?<! vs\.)\s+"
+    r"|(?<=[.?!]{2})\s+|(?<=[\u3002\uff01\uff1f])|\n+"
 )
 _CLAUSE_END = re.compile(
     r"[,;:](?: |$)|[\uff0c\uff1a\uff1b\u3001\u2014] ?| (?:[-\u2013]-?|so|but|because) "
@@ -77,10 +80,8 @@ class Passage:
 
     def without(self, spans: Iterable[tuple[int, int]]) -> "Passage":
         cut = {at for start, end in spans for at in range(start, end)}
-        text, masked = (
-            "".join(c for at, c in enumerate(each) if at not in cut)
-            for each in (self.text, self.masked)
-        )
+        text = "".join(letter for at, letter in enumerate(self.text) if at not in cut)
+        masked = "".join(letter for at, letter in enumerate(self.masked) if at not in cut)
         return Passage(text, masked, self.language)
 
     @cached_property
@@ -140,16 +141,15 @@ def heading_of(sentences: list[Passage], at: int) -> Passage | None:
 
 def own_words(prompt: str) -> str:
     """Without what was pasted or quoted at length, and what a client added."""
-    ends = (
-        prompt
-        if len(prompt) <= 2 * MAX_PROMPT
-        else f"{prompt[:MAX_PROMPT]}\n{prompt[-MAX_PROMPT:]}"
-    )
-    return _HANDS_OVER.sub(r"\1", _PASTED.sub("\n", _untagged(ends.replace("\r\n", "\n")))).strip()
+    if len(prompt) > 2 * MAX_PROMPT:
+        prompt = f"{prompt[:MAX_PROMPT]}\n{prompt[-MAX_PROMPT:]}"
+    text = _untagged(prompt.replace("\r\n", "\n"))
+    text = _PASTED.sub("\n", text)
+    return _HANDS_OVER.sub(r"\1", text).strip()
 
 
 def _untagged(text: str) -> str:
-    """One pattern for a whole element would search to the end again for each tag that is never closed."""
+    """One pattern for a whole element would search to the end again for each unclosed tag."""
     tags = list(_TAG.finditer(text))
     last_closed = {tag[2]: tag.start() for tag in tags if tag[1]}
     kept, start, inside = [], 0, ""
@@ -166,15 +166,29 @@ def sentences_of(prompt: str) -> list[Passage]:
     text = re.sub(r"[^\S\n]+", " ", own_words(prompt).replace("\u2019", "'"))
     text = re.sub(r"(?i)(every)\. (single)\. (time)", r"\1 \2 \3", text)
     text = re.sub(r"(?i)(?:(?<=not|n't)|(?<=never)), (ever),?(?= \w)", r" \1", text)
-    lowered = text.lower() if text.isascii() else "".join(letter.lower()[0] for letter in text)
-    masked = _QUOTED.sub(lambda quoted: "x" * len(quoted[0]), lowered)
-    starts = [0, *(found.end() for found in _SENTENCE_END.finditer(masked)), len(text)]
-    spans = [
-        (a, a + len(masked[a:b].rstrip()))
-        for a, b in pairwise(starts)
-        if 1 < b - a <= _LONGEST_SENTENCE
+    masked = _QUOTED.sub(lambda quoted: "x" * len(quoted[0]), _lowered(text))
+    spans = _sentence_spans(masked)
+    language = cues.language_of(" ".join(masked[start:end] for start, end in spans))
+    return [
+        Passage(text[start:end], masked[start:end], language) for start, end in spans if start < end
     ]
-    spans = [(a, b) for a, b in spans if a < _WEIGHED or b > len(text) - _WEIGHED]
-    spans = spans[:_MOST_SENTENCES] + spans[_MOST_SENTENCES:][-_MOST_SENTENCES:]
-    language = cues.language_of(" ".join(masked[a:b] for a, b in spans))
-    return [Passage(text[a:b], masked[a:b], language) for a, b in spans if a < b]
+
+
+def _lowered(text: str) -> str:
+    """Of the same length, though some capitals are two characters in lower case."""
+    if text.isascii():
+        return text.lower()
+    return "".join(letter.lower()[0] for letter in text)
+
+
+def _sentence_spans(masked: str) -> list[tuple[int, int]]:
+    """Of a long text, only those near its ends."""
+    starts = [0, *(found.end() for found in _SENTENCE_END.finditer(masked)), len(masked)]
+    spans = []
+    for start, following in pairwise(starts):
+        if not 1 < following - start <= _LONGEST_SENTENCE:
+            continue
+        end = start + len(masked[start:following].rstrip())
+        if start < _WEIGHED or end > len(masked) - _WEIGHED:
+            spans.append((start, end))
+    return spans[:_MOST_SENTENCES] + spans[_MOST_SENTENCES:][-_MOST_SENTENCES:]

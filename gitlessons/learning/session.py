@@ -1,19 +1,28 @@
-"""One agent session as the hook follows it: its current turn, and what that turn was given and has broken."""
+"""One agent session as the hook follows it: its turn, and what that was given and has broken."""
 
 import json
 from contextlib import suppress
 
-from gitlessons.model.lesson import Document
-from gitlessons.model.record import Any
+from gitlessons.model.record import Any, TypedDict
 from gitlessons.state import counts, sessions, store
 from gitlessons.state.clone import Clone
+from gitlessons.state.sessions import Where
 
 _MOST = 200  # entries of a list
 _RECENT_BYTES = 20_000
 
 
+class Call(TypedDict):
+    """What is kept of a tool call."""
+
+    id: str
+    fingerprint: str
+    shapes: list[str]
+    asked: list[str]  # the lessons that put it to the person
+
+
 class Session:
-    """Each change is written at once and under a lock, since the hooks of parallel calls share the record."""
+    """Each change is written at once and under a lock: hooks of parallel calls share the record."""
 
     def __init__(self, clone: Clone, session_id: str) -> None:
         self.clone, self.id = clone, session_id
@@ -41,31 +50,29 @@ class Session:
         if all(value in self.get(key, []) for value in values):
             return []
         with sessions.editing(self.clone, self.id) as self._record:
-            new = [
-                value for value in dict.fromkeys(values) if value not in self._record.get(key, [])
-            ]
-            self._record[key] = [*self._record.get(key, []), *new]
+            old = self._record.get(key, [])
+            new = [value for value in dict.fromkeys(values) if value not in old]
+            self._record[key] = [*old, *new]
             return new
 
-    def note_call(self, call: Document, **values: object) -> None:
-        """Most calls change nothing in the record, and appending a line is far quicker than rewriting it."""
+    def note_call(self, call: Call, **values: object) -> None:
+        """Most calls change nothing in the record, and to append is far quicker than to rewrite."""
         store.append(self.clone, sessions.log(self.id, "calls"), json.dumps(call))
         if sessions.is_quiet(self._record) or not values.items() <= self._record.items():
             self.set(**values)
 
-    def calls(self) -> list[Document]:
+    def calls(self) -> list[Call]:
         """The latest, oldest first."""
         found = []
-        for line in store.read_from(
-            self.clone, sessions.log(self.id, "calls"), -_RECENT_BYTES
-        ).split(b"\n"):
+        recent = store.read_from(self.clone, sessions.log(self.id, "calls"), -_RECENT_BYTES)
+        for line in recent.split(b"\n"):
             if line.startswith(b"{"):
                 with suppress(ValueError):  # the first line may be cut
                     found.append(json.loads(line))
         return found
 
     @property
-    def where(self) -> Document:
+    def where(self) -> Where:
         return {"session": self.id, "turn": self.get("turn", ""), "number": self.get("number", 0)}
 
     def tell(self, text: str) -> None:
@@ -102,7 +109,7 @@ class Session:
         for lesson_id in ripe:
             self._hand_over("demote", lesson_id=lesson_id)
 
-    def _hand_over(self, errand: str, **arguments: object) -> None:
+    def _hand_over(self, name: str, **arguments: object) -> None:
         from gitlessons.learning import worker_calls
 
-        worker_calls.run(self.clone, errand, **arguments, session=self.id)
+        worker_calls.run(self.clone, name, **arguments, session=self.id)

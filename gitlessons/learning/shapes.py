@@ -1,4 +1,7 @@
-"""A command cut down to what may be kept of it: its program, its flags, its plain words and its files, but no value."""
+"""A command cut down to what may be kept of it.
+
+That is its program, its flags, its plain words and its files, but no value.
+"""
 
 import os
 import re
@@ -39,7 +42,10 @@ _MOST_WORDS = 6
 
 
 def shapes_of(actions: Sequence[Action]) -> list[str]:
-    """Of the programs that do something. One that another starts is left out, unless that is only a shell."""
+    """Of the programs that do something.
+
+    One that another starts is left out, unless that is only a shell.
+    """
     runs = [action for action in actions if isinstance(action, Run)][:50]
     outermost = (
         run for run in runs if not any(run.via[:-1]) and run.program not in programs.SHELLS
@@ -54,21 +60,18 @@ def shapes_of(actions: Sequence[Action]) -> list[str]:
 
 def _does_something(run: Run) -> bool:
     given = read_arguments(run.program, run.args)
-    is_looking = " ".join([run.program, *given.operands[:1]]) in _LOOKING or is_lookup(
-        run.args, given
-    )
+    command = " ".join([run.program, *given.operands[:1]])
+    is_looking = command in _LOOKING or is_lookup(run.args, given)
     only_reads = programs.only_reads(run.program) and not given.has("-i")
     is_idle = run.program in _IDLE or is_looking or only_reads or is_dry_run(run.program, given)
     return not is_idle and bool(re.fullmatch(_PLAIN, run.program.replace("3", "")))
 
 
 def _shape(run: Run) -> str:
-    """It ends before the first word that could be a value. The name of a file that is there is no secret."""
-    words = [
-        run.via[-1]
-        if re.fullmatch(_PLAIN, run.via[-1]) or _is_file(run, run.via[-1])
-        else run.program
-    ]
+    """It ends before the first word that could be a value. An existing file's name is no secret."""
+    typed = run.via[-1]
+    is_plain = re.fullmatch(_PLAIN, typed) or _is_file(run, typed)
+    words = [typed if is_plain else run.program]
     for word in run.args[:_MOST_WORDS]:
         if any(sign in words[-1].lower() for sign in _SENSITIVE) and not _is_file(run, words[-1]):
             break
@@ -82,9 +85,8 @@ def _shape(run: Run) -> str:
 
 
 def _is_file(run: Run, word: str) -> bool:
-    return bool(re.fullmatch(r"[\w.][\w./-]{0,80}", word)) and os.path.exists(
-        os.path.join(run.path, word)
-    )
+    looks_like_path = re.fullmatch(r"[\w.][\w./-]{0,80}", word) is not None
+    return looks_like_path and os.path.exists(os.path.join(run.path, word))
 
 
 def _is_subcommand(run: Run, words: list[str], word: str) -> bool:

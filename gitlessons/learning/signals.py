@@ -1,4 +1,4 @@
-"""Signs that the person corrected an agent. A signal has its turn and a fingerprint, never what was said."""
+"""Signs that the person corrected an agent."""
 
 import time
 from collections import Counter
@@ -6,9 +6,10 @@ from collections.abc import Callable
 
 from gitlessons.hosts.presence import running_agent
 from gitlessons.learning import fingerprints
-from gitlessons.model.lesson import Document
+from gitlessons.model.record import TypedDict
 from gitlessons.state import counts, store
 from gitlessons.state.clone import Clone
+from gitlessons.state.sessions import Where
 
 KEEP_SECONDS = 90 * 86400
 _MOST = 3000
@@ -29,39 +30,54 @@ KINDS = {
 }
 
 
-def every(clone: Clone) -> list[Document]:
-    return _current(store.read(clone, _FILE))
+class Signal(Where, total=False):
+    """It has its turn and a fingerprint, never what was said."""
+
+    kind: str
+    fingerprint: str
+    at: float
+    lesson: str  # this and the next tie a rule that was said to its lesson
+    meaning: str
+    is_wholesale: bool  # for "reverted"
+    file: str  # this and the next for "memory"
+    lines: int
 
 
-def _current(data: Document) -> list[Document]:
-    return [
-        signal for signal in data.get("signals", []) if signal["at"] > time.time() - KEEP_SECONDS
-    ]
+class Repeat(TypedDict, total=False):
+    lesson: str
+    fingerprint: str  # where there is no lesson
+    times: int
+
+
+class Summary(TypedDict):
+    kinds: dict[str, int]
+    memory_files: dict[str, int]  # the lines corrected in each
+    repeats: list[Repeat]
+
+
+def every(clone: Clone) -> list[Signal]:
+    return _current(store.read(clone, _FILE).get("signals", []))
+
+
+def _current(signals: list[Signal]) -> list[Signal]:
+    return [signal for signal in signals if signal["at"] > time.time() - KEEP_SECONDS]
 
 
 def record(
-    clone: Clone, kind: str, fingerprint: str, where: Document | None = None, **more: object
-) -> list[Document]:
-    """Returns the signals of this kind and fingerprint, this one included. `where` has its session and turn."""
-    signal = {
-        "kind": kind,
-        "fingerprint": fingerprint,
-        "at": time.time(),
-        "session": "",
-        "turn": "",
-    }
-    signal |= {"number": counts.read(clone).turns, **(where or {}), **more}
+    clone: Clone, kind: str, fingerprint: str, where: Where | None = None, **more: object
+) -> list[Signal]:
+    """Returns the signals of this kind and fingerprint, this one included."""
+    signal: dict[str, object] = {"kind": kind, "fingerprint": fingerprint, "at": time.time()}
+    signal |= Where(session="", turn="", number=counts.read(clone).turns)
+    signal |= {**(where or {}), **more}
     with store.editing(clone, _FILE) as data:
-        data["signals"] = [*_current(data), signal][-_MOST:]
-        return [
-            each
-            for each in data["signals"]
-            if (each["kind"], each["fingerprint"]) == (kind, fingerprint)
-        ]
+        data["signals"] = [*_current(data.get("signals", [])), signal][-_MOST:]
+        of_kind = (each for each in data["signals"] if each["kind"] == kind)
+        return [each for each in of_kind if each["fingerprint"] == fingerprint]
 
 
 def record_correction(
-    clone: Clone, fingerprint: str, where: Document, is_known: bool = False, **more: object
+    clone: Clone, fingerprint: str, where: Where, is_known: bool = False, **more: object
 ) -> bool:
     """Whether it was said before. With `is_known` the caller knows that it was."""
     said = (each for each in every(clone) if each["kind"] in (*CORRECTIONS, "stated"))
@@ -71,12 +87,12 @@ def record_correction(
 
 
 def note_decision(clone: Clone, kind: str, rule: str) -> None:
-    """For what a person does at their terminal. An agent's own proposals and edits correct nobody."""
+    """For what a person does at their terminal. An agent's proposals and edits correct nobody."""
     if not running_agent():
         record(clone, kind, fingerprints.of_wording(clone, rule))
 
 
-def forget(clone: Clone, matches: Callable[[Document], bool]) -> None:
+def forget(clone: Clone, matches: Callable[[Signal], bool]) -> None:
     if any(map(matches, store.read(clone, _FILE).get("signals", []))):
         with store.editing(clone, _FILE) as data:
             data["signals"] = [signal for signal in data["signals"] if not matches(signal)]
@@ -86,21 +102,29 @@ def expire(clone: Clone) -> None:
     forget(clone, lambda signal: signal["at"] <= time.time() - KEEP_SECONDS)
 
 
-def summary(clone: Clone) -> Document:
+def summary(clone: Clone) -> Summary:
     signals = every(clone)
     kinds = Counter(signal["kind"] for signal in signals)
     files: Counter[str] = Counter()
-    for signal in (signal for signal in signals if signal["kind"] == "memory"):
-        files[signal["file"]] += signal["lines"]
+    for signal in signals:
+        if signal["kind"] == "memory":
+            files[signal["file"]] += signal["lines"]
+    return Summary(
+        kinds={kind: kinds[kind] for kind in KINDS},
+        memory_files=dict(files),
+        repeats=_repeats(signals),
+    )
+
+
+def _repeats(signals: list[Signal]) -> list[Repeat]:
+    """The most frequent first."""
     repeated = [signal for signal in signals if signal["kind"] == "repeat"]
-    times = Counter(signal.get("lesson") or signal["fingerprint"] for signal in repeated)
+    said = Counter(signal.get("lesson") or signal["fingerprint"] for signal in repeated)
     lessons = {signal.get("lesson") for signal in repeated}
-    repeats = [
-        {"lesson" if key in lessons else "fingerprint": key, "times": n}
-        for key, n in times.most_common()
-    ]
-    return {
-        "kinds": {kind: kinds[kind] for kind in KINDS},
-        "memory_files": dict(files),
-        "repeats": repeats,
-    }
+    repeats = []
+    for key, times in said.most_common():
+        if key in lessons:
+            repeats.append(Repeat(lesson=key, times=times))
+        else:
+            repeats.append(Repeat(fingerprint=key, times=times))
+    return repeats

@@ -3,7 +3,9 @@
 import time
 
 from gitlessons.learning import fingerprints, signals
-from gitlessons.model.lesson import Document, Lesson
+from gitlessons.learning.signals import Signal
+from gitlessons.model.lesson import Lesson
+from gitlessons.model.record import TypedDict
 from gitlessons.state import counts
 from gitlessons.state.clone import Clone
 from gitlessons.state.counts import Counts
@@ -11,25 +13,42 @@ from gitlessons.state.counts import Counts
 ENOUGH_TURNS = 50
 
 
+class Figures(TypedDict):
+    applied: int
+    caught: int
+    broken: int
+    turns: int
+    corrections_before: float | None  # this and the next are per 100 turns
+    escapes_since: float | None
+    verdict: str
+    dormant: bool
+
+
 def count_turn(clone: Clone, lessons: list[Lesson]) -> int:
-    """Returns its number. A lesson's baseline is fixed when it is first met, since the signals behind it expire."""
+    """Returns its number.
+
+    A lesson's baseline is fixed when it is first met, since the signals behind it expire.
+    """
     with counts.editing(clone) as counted:
         new = [lesson for lesson in lessons if "before" not in counted.of(lesson.id)]
         heard = signals.every(clone) if new else []
         for lesson in new:
             counted.of(lesson.id)["before"] = _before(clone, lesson, counted, heard)
-        today, oldest = int(time.time() // 86400), (time.time() - signals.KEEP_SECONDS) // 86400
-        days = {str(today): counted.turns} | counted.data.get(
-            "days", {}
-        )  # the turns before each day
-        counted.data |= {
-            "turns": counted.turns + 1,
-            "days": {d: n for d, n in days.items() if int(d) >= oldest},
-        }
+        days = _recent_days(counted)
+        counted.data["turns"] = counted.turns + 1
+        counted.data["days"] = days
         return counted.turns
 
 
-def _before(clone: Clone, lesson: Lesson, counted: Counts, heard: list[Document]) -> list[int]:
+def _recent_days(counted: Counts) -> dict[str, int]:
+    """The turns before each day whose signals are still kept, today included."""
+    today = int(time.time() // 86400)
+    oldest = (time.time() - signals.KEEP_SECONDS) // 86400
+    days = {str(today): counted.turns} | counted.data.get("days", {})
+    return {day: turns for day, turns in days.items() if int(day) >= oldest}
+
+
+def _before(clone: Clone, lesson: Lesson, counted: Counts, heard: list[Signal]) -> list[int]:
     """How often the person said it, and in how many turns."""
     since = counted.of(lesson.id)["since"]
     marks = {
@@ -38,36 +57,41 @@ def _before(clone: Clone, lesson: Lesson, counted: Counts, heard: list[Document]
         fingerprints.of_checks(clone, lesson.checks),
     }
     marks.discard("")
-    said = (
-        each for each in heard if each["kind"] in signals.CORRECTIONS and each["number"] <= since
-    )
-    times = sum(
-        bool(marks & {each["fingerprint"], each.get("meaning"), each.get("lesson")})
-        for each in said
-    )
+    times = 0
+    for signal in heard:
+        is_earlier = signal["kind"] in signals.CORRECTIONS and signal["number"] <= since
+        if is_earlier and marks & {
+            signal["fingerprint"],
+            signal.get("meaning"),
+            signal.get("lesson"),
+        }:
+            times += 1
     first = min(counted.data.get("days", {}).values(), default=since)
-    return [times, since - first + (counted.data.get("scanned", 0) if not first else 0)]
+    scanned = 0 if first else counted.data.get("scanned", 0)
+    return [times, since - first + scanned]
 
 
-def of_lesson(clone: Clone, lesson: Lesson, counted: Counts) -> Document:
-    record = counted.of(lesson.id)
-    times, turns_before = (
-        record["before"]
-        if record.get("before", [0])[0]
-        else _before(clone, lesson, counted, signals.every(clone))
-    )
-    turns = counted.turns - record["since"]
+def of_lesson(clone: Clone, lesson: Lesson, counted: Counts) -> Figures:
+    tally = counted.of(lesson.id)
+    times, turns_before = tally.get("before", [0, 0])
+    if not times:
+        times, turns_before = _before(clone, lesson, counted, signals.every(clone))
+    turns = counted.turns - tally["since"]
     before = 100 * times / turns_before if times and turns_before > 0 else None
-    after = 100 * record["broken"] / turns if turns else None
+    after = 100 * tally["broken"] / turns if turns else None
+    return Figures(
+        applied=tally["applied"],
+        caught=tally["caught"],
+        broken=tally["broken"],
+        turns=turns,
+        corrections_before=before,
+        escapes_since=after,
+        verdict=_verdict(before, after, turns),
+        dormant=counted.is_dormant(lesson),
+    )
+
+
+def _verdict(before: float | None, after: float | None, turns: int) -> str:
     if before is None or after is None or turns < ENOUGH_TURNS:
-        verdict = "still measuring"
-    else:
-        verdict = "working" if after <= before / 2 else "not working"
-    totals = {key: record[key] for key in ("applied", "caught", "broken")}
-    figures = {
-        "turns": turns,
-        "corrections_before": before,
-        "escapes_since": after,
-        "verdict": verdict,
-    }
-    return totals | figures | {"dormant": counted.is_dormant(lesson)}
+        return "still measuring"
+    return "working" if after <= before / 2 else "not working"

@@ -1,4 +1,4 @@
-"""The little English grammar that hearing needs: what opens a clause, and whether its nouns are generic."""
+"""The little English grammar that hearing needs: what opens a clause, and its generic nouns."""
 
 from gitlessons.learning.cues import words
 from gitlessons.learning.sentences import Passage
@@ -21,22 +21,21 @@ def verb_kind(clause: Passage) -> str:
 
 
 def predicate_kind(clause: Passage) -> str:
-    """Of what is said about a generic subject: "migrations live in db/" is a norm, and "ids are strings" a state."""
+    """Of what is said about a generic subject.
+
+    "Migrations live in db/" is a norm, and "ids are strings" a state.
+    """
     said = clause.words if clause.language == "en" else []
     at = next(
         (at for at, word in enumerate(said) if at and word in words("norm") | words("state")), 0
     )
     subject, rest = said[:at], said[at + 1 :]
-    if not 0 < at <= _LONGEST_SUBJECT or subject[0] in words("definite") | words(
-        "pronouns"
-    ) | words("auxiliaries"):
+    if not 0 < at <= _LONGEST_SUBJECT or not rest:
+        return ""
+    if subject[0] in words("definite") | words("pronouns") | words("auxiliaries"):
         return ""
     is_generic = subject[0] in words("generic") or any(map(_is_plural, subject))
-    if (
-        not is_generic
-        or (verb_kind(clause) and not _is_plural(subject[min(1, at - 1)]))
-        or not rest
-    ):
+    if not is_generic or (verb_kind(clause) and not _is_plural(subject[min(1, at - 1)])):
         return ""
     if (
         said[at] in ("is", "are")

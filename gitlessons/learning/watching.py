@@ -1,4 +1,4 @@
-"""What the person does to files between an agent's turns: putting one back, or correcting its instructions."""
+"""What the person does to files between turns: putting one back, or correcting instructions."""
 
 import os
 import time
@@ -6,9 +6,10 @@ from collections import Counter
 
 from gitlessons.hosts.table import HOSTS
 from gitlessons.learning import fingerprints, signals, worker_calls
-from gitlessons.model.lesson import Document
+from gitlessons.model.record import TypedDict
 from gitlessons.state import store
 from gitlessons.state.clone import Clone, head_ref
+from gitlessons.state.sessions import Where
 
 REVERTS = 2
 _PICKED_OUT = 3  # more files than this are an attempt thrown away, which says nothing of any one
@@ -18,6 +19,15 @@ _MOST_LINES = 2000
 _INSTRUCTIONS = [
     name for row in HOSTS.values() for name in (*row.instructions, *row.root_instructions)
 ]
+
+
+class _Watch(TypedDict):
+    """A file that an agent changed, with its fingerprints."""
+
+    before: str
+    after: str
+    where: Where
+    at: float
 
 
 def _name(clone: Clone) -> str:
@@ -44,12 +54,10 @@ def _instructions(clone: Clone, memory_files: list[str]) -> dict[str, list[str]]
     return found
 
 
-def after_turn(
-    clone: Clone, before: dict[str, str], where: Document, memory_files: list[str]
-) -> None:
+def after_turn(clone: Clone, before: dict[str, str], where: Where, memory_files: list[str]) -> None:
     """`before` has the state of each file as the agent first wrote to it."""
     with store.locked(clone, "watched"):
-        earlier = store.read(clone, _name(clone)).get("files", {})
+        earlier: dict[str, _Watch] = store.read(clone, _name(clone)).get("files", {})
         files = {
             path: watch
             for path, watch in earlier.items()
@@ -57,13 +65,14 @@ def after_turn(
         }
         for path, state in before.items():
             if (after := fingerprints.of_file(clone, path)) != state:
-                files[path] = {"before": state, "after": after, "where": where, "at": time.time()}
+                files[path] = _Watch(before=state, after=after, where=where, at=time.time())
         record = {
             "files": dict(list(files.items())[-_MOST_FILES:]),
             "instructions": _instructions(clone, memory_files),
+            "position": _position(clone),
+            "moved": _reflog_size(clone.git_dir, "HEAD"),
         }
-        place = {"position": _position(clone), "moved": _reflog_size(clone.git_dir, "HEAD")}
-        store.write(clone, _name(clone), record | place)
+        store.write(clone, _name(clone), record)
 
 
 def before_turn(clone: Clone, session: str) -> None:
@@ -71,7 +80,7 @@ def before_turn(clone: Clone, session: str) -> None:
         record = store.read(clone, _name(clone))
         if not record.get("position"):
             return
-        recent = {
+        recent: dict[str, _Watch] = {
             path: watch
             for path, watch in record["files"].items()
             if watch["at"] > time.time() - _WATCH_SECONDS
@@ -83,20 +92,13 @@ def before_turn(clone: Clone, session: str) -> None:
         store.write(clone, _name(clone), {"files": untouched})
     if record["position"] == _position(clone):
         reverted = [path for path, watch in recent.items() if states[path] == watch["before"]]
+        is_wholesale = len(reverted) > _PICKED_OUT
         for path in reverted:
-            _note_revert(
-                clone,
-                path,
-                recent[path]["where"],
-                session,
-                is_wholesale=len(reverted) > _PICKED_OUT,
-            )
-        _note_corrected_lines(clone, record)
+            _note_revert(clone, path, recent[path]["where"], session, is_wholesale)
+        _note_corrected_lines(clone, record["instructions"], record["moved"])
 
 
-def _note_revert(
-    clone: Clone, path: str, where: Document, session: str, is_wholesale: bool
-) -> None:
+def _note_revert(clone: Clone, path: str, where: Where, session: str, is_wholesale: bool) -> None:
     every = signals.record(
         clone, "reverted", fingerprints.exact(clone, path), where, is_wholesale=is_wholesale
     )
@@ -108,11 +110,11 @@ def _note_revert(
         )
 
 
-def _note_corrected_lines(clone: Clone, record: Document) -> None:
+def _note_corrected_lines(clone: Clone, earlier: dict[str, list[str]], reflog_size: int) -> None:
     """After a pull or a commit, nothing shows who changed a file of the repository."""
-    has_moved = record["moved"] != _reflog_size(clone.git_dir, "HEAD")
-    now = _instructions(clone, [path for path in record["instructions"] if os.path.isabs(path)])
-    for path, lines in record["instructions"].items():
+    has_moved = reflog_size != _reflog_size(clone.git_dir, "HEAD")
+    now = _instructions(clone, [path for path in earlier if os.path.isabs(path)])
+    for path, lines in earlier.items():
         old, new = Counter(lines), Counter(now.get(path, []))
         changed = max((old - new).total(), (new - old).total())
         if changed and (os.path.isabs(path) or not has_moved):

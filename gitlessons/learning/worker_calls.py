@@ -1,4 +1,4 @@
-"""Handing rare work to a process of its own, which keeps YAML, schemas and history out of the hook's."""
+"""Handing rare work to a process of its own, so the hook loads no YAML, schemas or history."""
 
 from gitlessons.model.lesson import Document
 from gitlessons.state import workers

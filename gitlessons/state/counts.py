@@ -5,48 +5,74 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from gitlessons.model.lesson import Document, Lesson
+from gitlessons.model.lesson import Lesson
+from gitlessons.model.record import Any, TypedDict
 from gitlessons.state import activity, store
 from gitlessons.state.clone import Clone
 
 FILE = "counts.json"
-# A line for each catch and break. A hook only appends to it, and FILE says how much of it the totals have taken in.
+# A line for each catch and break. A hook only appends to it, and FILE says how much of it the
+# totals have taken in.
 LOG = "counts.log"
 DORMANT_SECONDS = 60 * 86400
 DORMANT_TURNS = 200
 ANSWERS = 5
 
 
+class Tally(TypedDict, total=False):
+    """Of one lesson. Only the last three may be missing."""
+
+    applied: int
+    caught: int
+    broken: int
+    since: int  # the turn before it came into force
+    stirred: list[float]  # the time and the turn of its last sign of use
+    before: list[int]  # how often the person said it before it was a lesson, and in how many turns
+    allowed_in_a_row: int
+    demotion_offered: bool
+
+
+class Totals(TypedDict, total=False):
+    """What FILE holds."""
+
+    lessons: dict[str, Tally]
+    turns: int
+    days: dict[str, int]  # the turns before each day
+    scanned: int  # prompts of past sessions
+    log: str  # the first line of LOG
+    logged: int  # how many of its bytes are counted
+
+
 class Counts:
-    def __init__(self, data: Document) -> None:
+    def __init__(self, data: Totals) -> None:
         self.data = data
 
     @property
     def turns(self) -> int:
-        return int(self.data.get("turns", 0))
+        return self.data.get("turns", 0)
 
     def knows(self, lesson_id: str) -> bool:
         return lesson_id in self.data.get("lessons", {})
 
-    def of(self, lesson_id: str) -> Document:
-        """`since` is the turn before it came into force, and `stirred` the time and turn of its last sign of use."""
-        new = {
-            "applied": 0,
-            "caught": 0,
-            "broken": 0,
-            "since": self.turns,
-            "stirred": [time.time(), self.turns],
-        }
-        record: Document = self.data.setdefault("lessons", {}).setdefault(lesson_id, new)
-        return record
+    def of(self, lesson_id: str) -> Tally:
+        new = Tally(
+            applied=0, caught=0, broken=0, since=self.turns, stirred=[time.time(), self.turns]
+        )
+        return self.data.setdefault("lessons", {}).setdefault(lesson_id, new)
 
     def add(self, lesson_id: str, what: str, at: float = 0) -> None:
-        self.of(lesson_id)[what] += 1
-        if what != "applied":
-            self.of(lesson_id)["stirred"] = [at, self.turns]
+        tally = self.of(lesson_id)
+        if what == "applied":
+            tally["applied"] += 1
+            return
+        if what == "caught":
+            tally["caught"] += 1
+        else:
+            tally["broken"] += 1
+        tally["stirred"] = [at, self.turns]
 
     def is_dormant(self, lesson: Lesson) -> bool:
-        """A reminder never is. Nothing else holds it, and one that is obeyed shows no sign of use."""
+        """A reminder never is: nothing else holds it, and obeying it leaves no sign of use."""
         at, turn = self.of(lesson.id)["stirred"]
         return bool(
             lesson.checks
@@ -56,8 +82,8 @@ class Counts:
 
     def add_answer(self, lesson_id: str, allowed: bool) -> None:
         """What the person said when an `ask` lesson put an action to them."""
-        record = self.of(lesson_id)
-        record["allowed_in_a_row"] = record.get("allowed_in_a_row", 0) + 1 if allowed else 0
+        tally = self.of(lesson_id)
+        tally["allowed_in_a_row"] = tally.get("allowed_in_a_row", 0) + 1 if allowed else 0
 
 
 def read(clone: Clone) -> Counts:
@@ -70,19 +96,21 @@ def editing(clone: Clone) -> Iterator[Counts]:
         yield _up_to_date(clone, data)
 
 
-def _up_to_date(clone: Clone, data: Document) -> Counts:
-    """A log with another first line is a new one."""
-    counts, start, new, first = Counts(data), 0, b"", ""
+def _up_to_date(clone: Clone, stored: Any) -> Counts:
+    """`stored` is FILE as it was read. A log with another first line is a new one."""
+    data: Totals = stored
+    counts = Counts(data)
+    start, new, first = 0, b"", ""
     with suppress(FileNotFoundError), open(clone.state(LOG), "rb") as log:
         first = (log.readline() + log.readline()).decode(errors="replace").strip()
-        start = (
-            min(data.get("logged", 0), log.seek(0, os.SEEK_END)) if first == data.get("log") else 0
-        )
+        if first == data.get("log"):
+            start = min(data.get("logged", 0), log.seek(0, os.SEEK_END))
         log.seek(start)
         new = log.read()
     for at, what, lesson_id in _events(new):
         counts.add(lesson_id, what, at)
-    data |= {"log": first, "logged": start + len(new)}
+    data["log"] = first
+    data["logged"] = start + len(new)
     return counts
 
 
@@ -104,8 +132,7 @@ def days(clone: Clone) -> dict[str, dict[str, dict[str, int]]]:
     """By lesson and day in UTC, how often it caught something and was broken."""
     found: dict[str, dict[str, dict[str, int]]] = {}
     for at, what, lesson_id in _events(store.read_from(clone, LOG)):
-        day = found.setdefault(lesson_id, {}).setdefault(
-            time.strftime("%Y-%m-%d", time.gmtime(at)), {}
-        )
+        date = time.strftime("%Y-%m-%d", time.gmtime(at))
+        day = found.setdefault(lesson_id, {}).setdefault(date, {})
         day[what] = day.get(what, 0) + 1
     return found

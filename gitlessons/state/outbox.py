@@ -3,12 +3,20 @@
 import json
 
 from gitlessons.model.content import Content
-from gitlessons.model.lesson import Document
+from gitlessons.model.record import TypedDict
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
 _FILE = "outbox.json"
+_NOTICES = "letters"  # their key in that file
 _MOST = 50
+
+
+class Notice(TypedDict):
+    text: str
+    session: str  # empty if any session may show it
+    about: str  # the id of a lesson
+    is_offer: bool
 
 
 def _digest_of(content: Content) -> str:
@@ -20,41 +28,40 @@ def _digest_of(content: Content) -> str:
 def post(
     clone: Clone, text: str, session: str = "", about: str = "", offer: Content | None = None
 ) -> None:
-    """With no `session`, the next one whose turn ends gets it. It replaces an unread notice `about` the same lesson.
+    """With no `session`, the next one whose turn ends gets it.
 
-    `offer` is that lesson, if a yes may keep it.
+    It replaces an unread notice `about` the same lesson. `offer` is that lesson, if a yes may
+    keep it.
     """
-    notice = {"text": text, "session": session, "about": about, "is_offer": bool(offer)}
+    notice = Notice(text=text, session=session, about=about, is_offer=bool(offer))
     with store.editing(clone, _FILE) as data:
-        others = [
-            each
-            for each in data.get("letters", [])
-            if each != notice and not (about and each["about"] == about)
-        ]
-        data["letters"] = [*others, notice][-_MOST:]
+        others = [each for each in data.get(_NOTICES, []) if not _replaces(notice, each)]
+        data[_NOTICES] = [*others, notice][-_MOST:]
         if offer:
             data.setdefault("offered", {})[about] = _digest_of(offer)
 
 
-def take(clone: Clone, session: str) -> list[Document]:
-    if not any(
-        notice["session"] in ("", session) for notice in store.read(clone, _FILE).get("letters", [])
-    ):
+def _replaces(new: Notice, old: Notice) -> bool:
+    return new == old or (bool(new["about"]) and new["about"] == old["about"])
+
+
+def take(clone: Clone, session: str) -> list[Notice]:
+    unread = store.read(clone, _FILE).get(_NOTICES, [])
+    if not any(notice["session"] in ("", session) for notice in unread):
         return []
     with store.editing(clone, _FILE) as data:
-        mine = [notice for notice in data["letters"] if notice["session"] in ("", session)]
-        data["letters"] = [notice for notice in data["letters"] if notice not in mine]
+        mine = [notice for notice in data[_NOTICES] if notice["session"] in ("", session)]
+        data[_NOTICES] = [notice for notice in data[_NOTICES] if notice not in mine]
         return mine
 
 
 def release(clone: Clone, session: str) -> None:
     """The session may never end another turn."""
-    if store.read(clone, _FILE).get("letters"):
+    if store.read(clone, _FILE).get(_NOTICES):
         with store.editing(clone, _FILE) as data:
-            data["letters"] = [
-                each | {"session": ""} if each["session"] == session else each
-                for each in data["letters"]
-            ]
+            for notice in data[_NOTICES]:
+                if notice["session"] == session:
+                    notice["session"] = ""
 
 
 def ever_offered(clone: Clone) -> list[str]:
@@ -63,12 +70,11 @@ def ever_offered(clone: Clone) -> list[str]:
 
 def was_offered(clone: Clone, content: Content) -> bool:
     """Exactly as it is now."""
-    return bool(
-        store.read(clone, _FILE).get("offered", {}).get(content["id"]) == _digest_of(content)
-    )
+    offered = store.read(clone, _FILE).get("offered", {})
+    return bool(offered.get(content["id"]) == _digest_of(content))
 
 
 def withdraw(clone: Clone, lesson_id: str) -> None:
     with store.editing(clone, _FILE) as data:
         data.get("offered", {}).pop(lesson_id, None)
-        data["letters"] = [each for each in data.get("letters", []) if each["about"] != lesson_id]
+        data[_NOTICES] = [each for each in data.get(_NOTICES, []) if each["about"] != lesson_id]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from gitlessons.model.lesson import Document
+from gitlessons.model.record import TypedDict
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
@@ -14,11 +15,20 @@ _KEEP_SECONDS = 7 * 86400
 _SILENCE = 1800  # a turn that has shown no sign of life for this long has died with its client
 
 
+class Where(TypedDict):
+    """The turn in which something happened."""
+
+    session: str
+    turn: str  # the host's id for it
+    number: int  # among the turns of this clone
+
+
 def key(session: str) -> str:
-    return "".join(
-        letter if letter == "-" or (letter.isalnum() and letter.isascii()) else "_"
-        for letter in session[:100]
-    )
+    return "".join(map(_fit_for_file_name, session[:100]))
+
+
+def _fit_for_file_name(letter: str) -> str:
+    return letter if letter == "-" or (letter.isalnum() and letter.isascii()) else "_"
 
 
 def log(session: str, kind: str) -> str:
@@ -44,17 +54,15 @@ def editing(clone: Clone, session: str) -> Iterator[Document]:
 
 def running(clone: Clone) -> dict[str, Document]:
     """The sessions that are in the middle of a turn, by key."""
-    names = (
-        name.removesuffix(".json")
-        for name in store.names_in(clone, FOLDER)
-        if name.endswith(".json")
-    )
-    records = ((name, read(clone, name)) for name in names)
-    return {
-        name: each
-        for name, each in records
-        if each.get("running") and each["seen_at"] > time.time() - _SILENCE
-    }
+    found = {}
+    for file in store.names_in(clone, FOLDER):
+        if not file.endswith(".json"):
+            continue
+        name = file.removesuffix(".json")
+        record = read(clone, name)
+        if record.get("running") and record["seen_at"] > time.time() - _SILENCE:
+            found[name] = record
+    return found
 
 
 def is_any_turn_running(clone: Clone) -> bool:
@@ -62,7 +70,8 @@ def is_any_turn_running(clone: Clone) -> bool:
 
 
 def forget_old(clone: Clone) -> None:
-    for path in (clone.state(FOLDER, name) for name in store.names_in(clone, FOLDER)):
+    for name in store.names_in(clone, FOLDER):
+        path = clone.state(FOLDER, name)
         with suppress(FileNotFoundError):
             if os.path.getmtime(path) < time.time() - _KEEP_SECONDS:
                 os.remove(path)

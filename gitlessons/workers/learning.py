@@ -1,4 +1,4 @@
-"""The process that runs an errand: arguments as JSON on stdin, the result as JSON on stdout."""
+"""The process that runs a worker call: arguments as JSON on stdin, the result on stdout."""
 
 import json
 import sys
@@ -27,9 +27,8 @@ if __name__ == "__main__":
     collect_garbage_seldom()
     name, *places = sys.argv[1:]
     try:
-        json.dump(
-            _CALLS[name](Workspace(Clone(*places)), **json.loads(sys.stdin.read() or "{}")),
-            sys.stdout,
-        )
+        workspace = Workspace(Clone(*places))
+        arguments = json.loads(sys.stdin.read() or "{}")
+        json.dump(_CALLS[name](workspace, **arguments), sys.stdout)
     except (LessonsError, OSError) as error:
         sys.exit(str(error))

@@ -1,4 +1,7 @@
-"""What an agent is told: the brief at the start of a session, after a compaction and as a subagent; and reminders."""
+"""What an agent is told: reminders, and the brief.
+
+That comes at the start of a session or a subagent, and after a compaction.
+"""
 
 from gitlessons.model.lesson import LEVELS, Lesson
 from gitlessons.model.record import Record
@@ -7,15 +10,19 @@ from gitlessons.state.clone import Clone
 from gitlessons.state.counts import Counts
 from gitlessons.state.verification import Verification
 
-_OPENING = "These lessons hold here: rules that a person approved. Follow them, and say so when one shaped a change."
+_OPENING = (
+    "These lessons hold here: rules that a person approved. "
+    "Follow them, and say so when one shaped a change."
+)
 _NEWEST_WINS = (
-    "If the person now asks for something that contradicts a reminder, do as they ask, name the lesson, and propose "
-    'the new rule with: git lessons propose "RULE".'
+    "If the person now asks for something that contradicts a reminder, do as they ask, "
+    'name the lesson, and propose the new rule with: git lessons propose "RULE".'
 )
 _CLOSING = (
     f"{_NEWEST_WINS} An enforced lesson gives way only to their own `git lessons allow`. "
-    "A plain lasting rule that they type is heard and proposed for you. Propose any other with the lesson_propose "
-    'tool, or with --quote "THEIR WORDS" after that command. Only a person approves, allows or retires a lesson.'
+    "A plain lasting rule that they type is heard and proposed for you. Propose any other with "
+    'the lesson_propose tool, or with --quote "THEIR WORDS" after that command. '
+    "Only a person approves, allows or retires a lesson."
 )
 _MARKS = {"block": "enforced", "ask": "needs the person's yes", "remind": "checked"}
 _NAMES = 600  # characters for naming what was left out
@@ -39,47 +46,52 @@ def brief(
     awake = [lesson for lesson in lessons if lesson.id in failing or not counts.is_dormant(lesson)]
 
     def weight(lesson: Lesson) -> tuple[int, ...]:
-        """Reminders come first: this is all that holds them, while a check or a `when` fires all the same."""
-        record = counts.of(lesson.id)
+        """Reminders first: only this holds them, while a check or a `when` fires all the same."""
+        tally = counts.of(lesson.id)
         urgency = (lesson.id in failing, not lesson.checks, not (lesson.checks or lesson.when))
-        return *urgency, record["broken"], LEVELS.index(lesson.level), record["caught"]
+        return *urgency, tally["broken"], LEVELS.index(lesson.level), tally["caught"]
 
-    told: list[Lesson] = []
-    left_out: list[Lesson] = []
     room = limit - len(opening) - len(_CLOSING) - _NAMES - 200
-    for lesson in sorted(awake, key=weight, reverse=True):
+    told, left_out = _fit(sorted(awake, key=weight, reverse=True), verification, room)
+    lines = [opening, *(_line(lesson, verification) for lesson in told)]
+    if left_out:
+        lines.append(
+            f"{counted(len(left_out), 'more lesson')} did not fit here: {_names(left_out)}. "
+            "Read them with: git lessons list"
+        )
+    text = "\n".join([*lines, _CLOSING]) if awake else ""
+    return Brief(text, tuple(lesson.id for lesson in told), _overflow_notice(left_out))
+
+
+def _fit(
+    lessons: list[Lesson], verification: Verification, room: int
+) -> tuple[list[Lesson], list[Lesson]]:
+    """Those whose lines fit in `room`, and the rest."""
+    told, left_out = [], []
+    for lesson in lessons:
         length = _length(_line(lesson, verification)) + 1
-        (told if length <= room else left_out).append(lesson)
-        room -= length if length <= room else 0
-    names = shorten(", ".join(lesson.name for lesson in left_out), _NAMES)
-    notes = [
-        f"{counted(len(left_out), 'more lesson')} did not fit here: {names}. Read them with: git lessons list"
-    ]
-    lines = [
-        opening,
-        *(_line(lesson, verification) for lesson in told),
-        *(notes if left_out else []),
-        _CLOSING,
-    ]
-    return Brief(
-        "\n".join(lines) if awake else "",
-        tuple(lesson.id for lesson in told),
-        _overflow_notice(left_out),
-    )
+        if length <= room:
+            told.append(lesson)
+            room -= length
+        else:
+            left_out.append(lesson)
+    return told, left_out
+
+
+def _names(lessons: list[Lesson]) -> str:
+    return shorten(", ".join(lesson.name for lesson in lessons), _NAMES)
 
 
 def _overflow_notice(left_out: list[Lesson]) -> str:
     if not left_out:
         return ""
-    reminders = [lesson for lesson in left_out if not lesson.checks]
-    names = shorten(", ".join(lesson.name for lesson in reminders), _NAMES)
-    effect = (
-        f"Among them, with nothing else to hold them: {names}"
-        if reminders
-        else "Their checks still hold"
-    )
+    if reminders := [lesson for lesson in left_out if not lesson.checks]:
+        effect = f"Among them, with nothing else to hold them: {_names(reminders)}"
+    else:
+        effect = "Their checks still hold"
     return plain(
-        f"git lessons: {counted(len(left_out), 'lesson')} did not fit in what the agent is told. {effect}. "
+        f"git lessons: {counted(len(left_out), 'lesson')} did not fit in what the agent is told. "
+        f"{effect}. "
         "To make room, shorten some with git lessons edit, or end some with git lessons retire"
     )
 
@@ -87,27 +99,23 @@ def _overflow_notice(left_out: list[Lesson]) -> str:
 def reminder_text(lessons: list[Lesson], clone: Clone) -> str:
     verification = Verification(clone)
     lines = [_line(lesson, verification) for lesson in lessons[:_MOST_REMINDERS]]
-    return (
-        "\n".join(
-            ["These lessons apply here:", *(shorten(line, 800) for line in lines), _NEWEST_WINS]
-        )
-        if lines
-        else ""
-    )
+    if not lines:
+        return ""
+    shortened = [shorten(line, 800) for line in lines]
+    return "\n".join(["These lessons apply here:", *shortened, _NEWEST_WINS])
 
 
 def _line(lesson: Lesson, verification: Verification) -> str:
     state = verification.state_of(lesson)
     state = f"FAILING: see git lessons test {lesson.id}" if state == "failing" else state
-    mark = (
-        _MARKS[lesson.level]
-        if lesson.checks
-        else "reminder"
-        if lesson.level == "remind"
-        else "reminder, often broken"
-    )
     instead = f" Instead: {lesson.instead}" if lesson.instead else ""
-    return plain(f"- {lesson.rule} [{mark}] (lesson {lesson.id}, {state}){instead}")
+    return plain(f"- {lesson.rule} [{_mark(lesson)}] (lesson {lesson.id}, {state}){instead}")
+
+
+def _mark(lesson: Lesson) -> str:
+    if lesson.checks:
+        return _MARKS[lesson.level]
+    return "reminder" if lesson.level == "remind" else "reminder, often broken"
 
 
 def _length(text: str) -> int:

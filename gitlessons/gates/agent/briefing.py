@@ -1,4 +1,4 @@
-"""Keeping a session up to date: the brief as it starts, and at each prompt whatever has changed since."""
+"""Keeping a session up to date: the brief as it starts, and at each prompt what has changed."""
 
 from contextlib import suppress
 
@@ -14,7 +14,10 @@ from gitlessons.state import counts, sessions
 from gitlessons.state.clone import Clone
 from gitlessons.state.verification import Verification
 
-_NEW = "Since this session began, these lessons have come into force or changed. Follow them from now on."
+_NEW = (
+    "Since this session began, these lessons have come into force or changed. "
+    "Follow them from now on."
+)
 _ROOM_FOR_REMINDERS = 2000  # characters that a prompt's own reminders may take beside the news
 
 
@@ -56,12 +59,8 @@ def at_prompt(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
 
 
 def _binding(event: Event, home: list[Clone], snapshots: Snapshots) -> list[Lesson]:
-    return [
-        lesson
-        for clone in home
-        for lesson in snapshots.of(clone).lessons
-        if lesson.binds_on(event.host)
-    ]
+    lessons = [lesson for clone in home for lesson in snapshots.of(clone).lessons]
+    return [lesson for lesson in lessons if lesson.binds_on(event.host)]
 
 
 def _versions(lessons: list[Lesson]) -> dict[str, str]:

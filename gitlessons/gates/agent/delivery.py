@@ -13,22 +13,24 @@ _RECENT_BYTES = 4000
 
 
 def is_first_to_hear(clone: Clone, event: Event, time: object, entry: str) -> bool:
-    """A host may run several of our entries, such as the project's and the person's, each once for an event."""
+    """For one event a host may run several of our entries, as the project's and the person's."""
     key = digest(ascii((event, time)).encode())
     name = sessions.log(event.session, "heard")
     with suppress(OSError):
         end = store.append(clone, name, f"{key} {entry}")
         start = max(end - _RECENT_BYTES, 0)
-        lines = (
-            store.read_from(clone, name, start)[: end - start].decode(errors="replace").split("\n")
-        )
+        recent = store.read_from(clone, name, start)[: end - start]
+        lines = recent.decode(errors="replace").split("\n")
         *earlier, own = (line for line in lines if line.startswith(f"{key} "))
         return all(earlier.count(other) <= earlier.count(own) for other in earlier)
     return True
 
 
 def is_news(clone: Clone, event: Event, text: str) -> bool:
-    """Whether this session has yet to be told `text`. Where that cannot be noted, it is told at each prompt."""
+    """Whether this session has yet to be told `text`.
+
+    Where that cannot be noted, it is told at each prompt.
+    """
     mark, name = digest(ascii(text).encode()), sessions.log(event.session, "told")
     with suppress(OSError):
         if mark.encode() in store.read_from(clone, name):

@@ -1,4 +1,4 @@
-"""Waiting for the end of calls, where a host tells of it only in its transcript and after the hook has run."""
+"""Waiting for the end of calls, where a host tells of it only later, in its transcript."""
 
 import os
 from contextlib import suppress
@@ -6,31 +6,33 @@ from contextlib import suppress
 from gitlessons.hosts.events import Event
 from gitlessons.hosts.host import host_named
 from gitlessons.model.actions import Action, Write
+from gitlessons.model.record import TypedDict
 from gitlessons.state import sessions
 from gitlessons.state.clone import Clone
 
 _MOST = 40
 
 
+class _Awaited(TypedDict):
+    call: str
+    transcript: str
+    start: int  # the size of the transcript as the call began
+    is_overtaken: bool  # a file has been changed since
+
+
 def await_result(clone: Clone, event: Event, actions: list[Action]) -> None:
     with suppress(OSError), sessions.editing(clone, event.session) as record:
-        is_change = any(isinstance(action, Write) and not action.captured for action in actions)
-        awaited = [
-            each | {"is_overtaken": each["is_overtaken"] or is_change}
-            for each in record.get("awaited", [])
-        ]
-        if (event.tool == "Bash" or event.tool.startswith("mcp__")) and os.path.exists(
-            event.transcript
-        ):
+        awaited: list[_Awaited] = record.get("awaited", [])
+        if any(isinstance(action, Write) and not action.captured for action in actions):
+            for each in awaited:
+                each["is_overtaken"] = True
+        ends_late = event.tool == "Bash" or event.tool.startswith("mcp__")
+        if ends_late and os.path.exists(event.transcript):
             start = os.path.getsize(event.transcript)
-            awaited.append(
-                {
-                    "call": event.call,
-                    "transcript": event.transcript,
-                    "start": start,
-                    "is_overtaken": False,
-                }
+            call = _Awaited(
+                call=event.call, transcript=event.transcript, start=start, is_overtaken=False
             )
+            awaited.append(call)
         record["awaited"] = awaited[-_MOST:]
 
 
@@ -39,7 +41,7 @@ def late_events(clone: Clone, event: Event) -> list[Event]:
     if not sessions.read(clone, event.session).get("awaited"):
         return []
     with suppress(OSError), sessions.editing(clone, event.session) as record:
-        awaited = record.get("awaited", [])
+        awaited: list[_Awaited] = record.get("awaited", [])
         ended: list[Event] = []
         for each in awaited:
             results = host_named(event.host).late_results(
@@ -48,9 +50,8 @@ def late_events(clone: Clone, event: Event) -> list[Event]:
             ended += map(_in_doubt, results) if each["is_overtaken"] else results
         calls = [late.call for late in ended]
         is_over = event.moment == "prompt" and not event.is_made_by_machine
-        record["awaited"] = (
-            [] if is_over else [each for each in awaited if each["call"] not in calls]
-        )
+        unended = [each for each in awaited if each["call"] not in calls]
+        record["awaited"] = [] if is_over else unended
         return ended
     return []
 

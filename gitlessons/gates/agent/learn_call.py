@@ -1,8 +1,8 @@
-"""The learning side of the agent hook, around a tool call. A failure here never changes the verdict."""
+"""The learning side of the agent hook, around a tool call. No failure here changes the verdict."""
 
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.learning import fingerprints, provenance_calls, reminders
-from gitlessons.learning.session import Session
+from gitlessons.learning.session import Call, Session
 from gitlessons.learning.shapes import EDIT, shapes_of
 from gitlessons.model.actions import UNKNOWN, Action, Write
 from gitlessons.model.globs import relative
@@ -20,11 +20,9 @@ def listen(
         _after_tool(event, session, actions)
     elif not session.clone.external_state:
         _before_tool(event, session, actions, answer)
-    matching = (
-        reminders.for_actions(lessons, actions, session.clone.root)
-        if event.moment == "before-tool"
-        else []
-    )
+    matching = []
+    if event.moment == "before-tool":
+        matching = reminders.for_actions(lessons, actions, session.clone.root)
     return answer.adding(context=remind(session, matching))
 
 
@@ -39,62 +37,56 @@ def remind(session: Session, lessons: list[Lesson]) -> str:
 
 def _before_tool(event: Event, session: Session, actions: list[Action], answer: Answer) -> None:
     clone = session.clone
-    call = {
-        "id": event.call,
-        "fingerprint": fingerprints.exact(clone, event.subject),
-        "shapes": shapes_of(actions) if answer.verdict != "block" else [],
-    }
-    if (
-        event.moment == "asking"
-    ):  # of several calls at once, this is the one that the person is asked about
-        same = [each for each in session.calls() if each["fingerprint"] == call["fingerprint"]]
-        session.note_call(same[-1] if same else call | {"asked": []})
+    is_refused = answer.verdict == "block"
+    fingerprint = fingerprints.exact(clone, event.subject)
+    shapes = [] if is_refused else shapes_of(actions)
+    call = Call(id=event.call, fingerprint=fingerprint, shapes=shapes, asked=[])
+    if event.moment == "asking":
+        # Of several calls at once, this is the one that the person is asked about.
+        same = [each for each in session.calls() if each["fingerprint"] == fingerprint]
+        session.note_call(same[-1] if same else call)
         return
-    seen = provenance_calls.noted(actions, is_refused=answer.verdict == "block")
-    session.note_call(call | {"asked": list(answer.asked)}, running=True, **seen)
+    call["asked"] = list(answer.asked)
+    session.note_call(call, running=True, **provenance_calls.noted(actions, is_refused))
     if scheduled := event.scheduled:
         session.append("scheduled", *(fingerprints.exact(clone, prompt) for prompt in scheduled))
-    writes = (
-        relative(each.path, clone.root)
-        for each in actions[:_MOST_FILES]
-        if isinstance(each, Write) and not each.tree
-    )
-    known = dict(session.get("before", []))
-    if new := [
-        path
-        for path in writes
-        if path and UNKNOWN not in path and path not in known and answer.verdict != "block"
-    ]:
-        session.append("before", *([path, fingerprints.of_file(clone, path)] for path in new))
+    if not is_refused:
+        _note_first_writes(session, actions)
     session.add_new("went_against", [*answer.broken, *answer.asked])
     session.note_broken(list(answer.broken))
 
 
+def _note_first_writes(session: Session, actions: list[Action]) -> None:
+    """The state of each file before this turn changes it, to tell if the person puts it back."""
+    clone = session.clone
+    writes = [each for each in actions[:_MOST_FILES] if isinstance(each, Write) and not each.tree]
+    paths = [relative(write.path, clone.root) for write in writes]
+    known = dict(session.get("before", []))
+    if new := [path for path in paths if path and UNKNOWN not in path and path not in known]:
+        session.append("before", *([path, fingerprints.of_file(clone, path)] for path in new))
+
+
 def _after_tool(event: Event, session: Session, actions: list[Action]) -> None:
-    shapes = shapes_of(actions)
-    if event.result in ("passed", "failed"):  # of a line that failed, nothing shows how far it got
-        steps = [
-            [shape, event.result == "passed"]
-            for shape in (shapes if event.result == "passed" else shapes[-1:])
-        ]
-    else:
-        steps = []
-    edits = (
-        [[EDIT, True]]
-        if any(isinstance(each, Write) and not each.captured for each in actions)
-        else []
-    )
-    if steps or edits:
-        session.append("steps", *edits, *steps)
+    if steps := _steps(event.result, actions):
+        session.append("steps", *steps)
     if event.was_changed_by_person:
         from gitlessons.learning import signals
 
-        signals.record(
-            session.clone,
-            "draft-edited",
-            fingerprints.exact(session.clone, str(event.input.get("file_path"))),
-            session.where,
-        )
-    for call in (call for call in session.calls() if call["id"] == event.call and call["asked"]):
-        session.note_answer(call["asked"], allowed=True)
-        break
+        fingerprint = fingerprints.exact(session.clone, str(event.input.get("file_path")))
+        signals.record(session.clone, "draft-edited", fingerprint, session.where)
+    for call in session.calls():
+        if call["id"] == event.call and call["asked"]:
+            session.note_answer(call["asked"], allowed=True)
+            break
+
+
+def _steps(result: str, actions: list[Action]) -> list[tuple[str, bool]]:
+    shapes = shapes_of(actions)
+    steps = []
+    if any(isinstance(each, Write) and not each.captured for each in actions):
+        steps.append((EDIT, True))
+    if result == "passed":
+        steps += [(shape, True) for shape in shapes]
+    elif result == "failed" and shapes:  # nothing shows how far the line got
+        steps.append((shapes[-1], False))
+    return steps

@@ -17,7 +17,7 @@ from gitlessons.learning import (
     watching,
     worker_calls,
 )
-from gitlessons.learning.session import Session
+from gitlessons.learning.session import Call, Session
 from gitlessons.model.lesson import INBOX, Lesson
 from gitlessons.model.text import counted
 from gitlessons.state import outbox, sessions
@@ -74,16 +74,21 @@ def _prompt(event: Event, session: Session, lessons: list[Lesson]) -> str:
 def _start_turn(event: Event, session: Session, lessons: list[Lesson]) -> None:
     watching.before_turn(session.clone, session.id)
     number = statistics.count_turn(session.clone, lessons)
-    fresh: dict[str, object] = {
-        "steps": [],
-        "before": [],
-        "reminded": [],
-        "broken": [],
-        "is_corrected": False,
-    }
-    fresh |= {"host": event.host, "has_read": False, "folders": [event.project, event.directory]}
     session.take("proposing_at", 0)
-    session.set(turn=event.turn, number=number, transcript=event.transcript, running=True, **fresh)
+    session.set(
+        turn=event.turn,
+        number=number,
+        transcript=event.transcript,
+        running=True,
+        steps=[],
+        before=[],
+        reminded=[],
+        broken=[],
+        is_corrected=False,
+        host=event.host,
+        has_read=False,
+        folders=[event.project, event.directory],
+    )
     briefed = [lesson.id for lesson in lessons if lesson.id in session.get("briefed", [])]
     given.record(session.clone, session.where, "brief", briefed, briefed)
 
@@ -92,11 +97,9 @@ def _declined(event: Event, session: Session) -> None:
     calls = session.calls()
     for call_id, words in event.declined:
         call = next((each for each in reversed(calls) if call_id in ("", each["id"])), None)
-        call = call or {
-            "fingerprint": fingerprints.exact(session.clone, call_id),
-            "shapes": [],
-            "asked": [],
-        }
+        if call is None:
+            fingerprint = fingerprints.exact(session.clone, call_id)
+            call = Call(id=call_id, fingerprint=fingerprint, shapes=[], asked=[])
         session.set(is_corrected=True)
         session.note_answer(call["asked"], allowed=False)
         habits.note_decline(session.clone, call, session.where, session.get("steps", []))
@@ -105,7 +108,7 @@ def _declined(event: Event, session: Session) -> None:
 
 
 def _end_turn(event: Event, session: Session, snapshot: Snapshot) -> str:
-    """An interrupted turn shows the person nothing, so its notices wait for the next, in any session."""
+    """An interrupted turn shows nothing, so its notices wait for the next, in any session."""
     clone = session.clone
     host = host_named(event.host)
     steps = session.take("steps", [])
@@ -120,20 +123,24 @@ def _end_turn(event: Event, session: Session, snapshot: Snapshot) -> str:
         outbox.release(clone, session.id)
         return ""
     if not session.get("is_corrected"):
-        credited, procedure = habits.credit_procedures(clone, steps, session.id)
-        if credited:
-            draft = (
-                worker_calls.run(clone, "procedure", steps=procedure, session=session.id)["id"]
-                if procedure
-                else ""
-            )
-            session.set(credited=credited, draft=draft)
+        _credit_procedures(session, steps)
     _see_to_jobs(session, snapshot)
     _offer_inbox(session)
     if not host.shows_notices:
         outbox.release(clone, session.id)
         return ""
     return conversation.notices(session, event.reply, host.shows_who_typed)
+
+
+def _credit_procedures(session: Session, steps: habits.Steps) -> None:
+    credited, procedure = habits.credit_procedures(session.clone, steps, session.id)
+    if not credited:
+        return
+    draft = ""
+    if procedure:
+        result = worker_calls.run(session.clone, "procedure", steps=procedure, session=session.id)
+        draft = result["id"]
+    session.set(credited=credited, draft=draft)
 
 
 def _offer_inbox(session: Session) -> None:
@@ -149,5 +156,6 @@ def _see_to_jobs(session: Session, snapshot: Snapshot) -> None:
         worker_calls.start(session.clone, "distil")
     elif waiting and not snapshot.model and model_queue.is_time_to_mention(session.clone):
         session.tell(
-            f"git lessons: {counted(waiting, 'correction')} waiting for a model. See: git lessons signals"
+            f"git lessons: {counted(waiting, 'correction')} waiting for a model. "
+            "See: git lessons signals"
         )
