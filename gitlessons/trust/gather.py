@@ -1,10 +1,12 @@
-"""Gathering sealed versions from the default branch, from HEAD and from this clone's own decisions.
+"""Gathering sealed versions from the default branch, HEAD and this clone's own decisions.
 
-The work tree and the index are never a source, so an unsigned edit, a deleted file or an old branch changes nothing.
+The work tree and the index are never a source, so an unsigned edit, a deleted file or an old branch
+changes nothing.
 """
 
 from contextlib import ExitStack, suppress
 
+from gitlessons.model.content import Tightening
 from gitlessons.model.lesson import says_the_same
 from gitlessons.repo import history
 from gitlessons.repo.git import PROGRAM_SETTING, Git
@@ -21,7 +23,7 @@ from gitlessons.trust.versions import Version, unsuperseded
 
 
 def gather(clone: Clone, head: str = "HEAD", base: str | None = None) -> Ledger:
-    """`base` is a commit whose history counts beside that of `head`, as a pull request's target does."""
+    """The history of `base` counts beside that of `head`, as a pull request's target does."""
     with ExitStack() as stack:
         keep = clone.has_lessons()  # looking at a repository without lessons leaves no trace in it
         if keep:
@@ -29,16 +31,10 @@ def gather(clone: Clone, head: str = "HEAD", base: str | None = None) -> Ledger:
                 stack.enter_context(store.locked(clone, seen_versions.FILE))
         stored = store.read(clone, seen_versions.FILE)
         with suppress(OSError):
-            if (
-                keep
-                and not stored
-                and not store.damaged(clone)
-                and Git(clone.root).setting(PROGRAM_SETTING, "--local")
-            ):
-                losses.note_missing(clone, seen_versions.FILE)  # `install` left a memory here
-        gathering = _Gathering(
-            clone, SeenVersions.from_document(stored), [head, base] if base else [head]
-        )
+            if keep and not stored and _should_have_seen_versions(clone):
+                losses.note_missing(clone, seen_versions.FILE)
+        heads = [head, base] if base else [head]
+        gathering = _Gathering(clone, SeenVersions.from_document(stored), heads)
         ledger = gathering.ledger()
         with suppress(OSError):
             if keep or ledger.policy.entries:
@@ -46,10 +42,15 @@ def gather(clone: Clone, head: str = "HEAD", base: str | None = None) -> Ledger:
         return ledger
 
 
+def _should_have_seen_versions(clone: Clone) -> bool:
+    """`install` writes that file, and the setting shows that it has run."""
+    return not store.damaged(clone) and bool(Git(clone.root).setting(PROGRAM_SETTING, "--local"))
+
+
 class _Gathering:
     def __init__(self, clone: Clone, seen: SeenVersions, heads: list[str]) -> None:
         self.clone, self.seen, self.git = clone, seen, Git(clone.root)
-        self.heads = [commit for head in heads if (commit := self.git.commit(head))]
+        self.heads = [commit for commit in map(self.git.commit, heads) if commit]
         self.by_founding = local.decided(clone)
         self.decided = [sealed for each in self.by_founding.values() for sealed in each]
         self.own_founding = local.own_founding(clone)
@@ -68,9 +69,8 @@ class _Gathering:
         policy = self._policy(beyond)
         published = {version.digest: version for version in self.seen.accepted(policy)}
         settled = self._on_heads(policy, beyond) | published
-        if tip and not set(self.seen.erased_by) <= set(
-            settled
-        ):  # a deletion was abandoned: read the lesson again
+        if tip and not set(self.seen.erased_by) <= set(settled):
+            # A deletion was abandoned: read the lesson again.
             self.seen.tip, self.seen.erased_by = "", []
             return self.ledger()
         unpublished = [Version(sealed) for sealed in self.decided if sealed.digest not in settled]
@@ -83,10 +83,8 @@ class _Gathering:
         validity.recall(self.clone, left + unpublished)
         states = states_of(left, unpublished, tightenings)
         sources = links.followed(self.clone, self.sealed_files, policy, tip, self.heads)
-        unshared = {
-            id_: each for id_, each in tightenings.items() if each.get("until") not in settled
-        }
-        linked = [state for source in sources for state in linked_states(source, unshared)]
+        linked = _linked(sources, tightenings, settled)
+        clone_notices = self._notices(policy, default_ref, bool(shallow))
         return Ledger(
             policy=policy,
             policy_is_published=self.seen.offered == policy.id and self.seen.policy.extends(policy),
@@ -94,8 +92,7 @@ class _Gathering:
             published=published,
             default_ref=default_ref,
             candidate_refs=candidates,
-            notices=self._notices(policy, default_ref, bool(shallow))
-            + _lesson_notices([*states.values(), *linked]),
+            notices=clone_notices + _lesson_notices([*states.values(), *linked]),
             lapsed=self._lapsed(policy, settled),
             sources=sources,
             linked=linked,
@@ -103,10 +100,7 @@ class _Gathering:
         )
 
     def _lapsed(self, policy: Policy, valid: dict[str, Version]) -> list[Version]:
-        met = {
-            sealed.digest: sealed
-            for sealed in (*self.met, *(s for s, _ in self.seen.versions.values()))
-        }
+        met = {sealed.digest: sealed for sealed in (*self.met, *self.seen.signed)}
         removed = policy.removed
         return [
             Version(sealed)
@@ -122,9 +116,8 @@ class _Gathering:
         )
         for tombstone in (version for version in arrived if version.digest in self.seen.erased_by):
             erase_copies(self.clone, tombstone.id)
-        if (
-            set(self.seen.versions) != self.seen_before
-        ):  # they hold from now on, even if the refs move back
+        if set(self.seen.versions) != self.seen_before:
+            # They hold from now on, even if the refs move back.
             snapshot.drop_all(self.clone)
         if changed:
             store.write(self.clone, seen_versions.FILE, self.seen.to_document())
@@ -138,40 +131,34 @@ class _Gathering:
         return str(known.founding.get("branch", ""))
 
     def _policy(self, beyond: list[str]) -> Policy:
-        """The default branch's chain, or an extension of it on HEAD. With no founding there, one is provisional."""
-        on_head = (
-            [policy for _, policy in self.sealed_files.policies([*self.heads, *beyond])]
-            if self.heads
-            else []
-        )
+        """The default branch's chain, or an extension of it on HEAD.
+
+        With no founding there, one is provisional.
+        """
+        on_head = self._policies_on(self.heads, beyond)
         base = self.seen.policy
         if not base.entries:
-            # A pull request must not choose the founding that it is checked under, so its base comes first.
-            on_base = (
-                [policy for _, policy in self.sealed_files.policies(self.heads[1:])]
-                if self.heads[1:]
-                else []
-            )
+            # A pull request must not choose the founding that it is checked under, so its base
+            # comes first.
+            on_base = self._policies_on(self.heads[1:], [])
             base = founding_among([self.own_founding, *(on_base or on_head)])
-        return max(
-            [base, *(policy for policy in on_head if policy.extends(base))],
-            key=lambda p: len(p.entries),
-        )
+        extensions = [policy for policy in on_head if policy.extends(base)]
+        return max([base, *extensions], key=lambda policy: len(policy.entries))
+
+    def _policies_on(self, tips: list[str], beyond: list[str]) -> list[Policy]:
+        if not tips:
+            return []
+        return [policy for _, policy in self.sealed_files.policies([*tips, *beyond])]
 
     def _on_heads(self, policy: Policy, beyond: list[str]) -> dict[str, Version]:
         """All that HEAD has, and those of this clone's decisions that another work tree has."""
         found = self._valid(self.heads, policy, beyond)
         here = {sealed.digest for sealed in self.by_founding.get(policy.id, [])}
-        if (
-            here
-            - {sealed.digest for sealed in found}
-            - {digest for digest, _ in self.seen.versions}
-        ):
-            found += [
-                s
-                for s in self._valid(history.worktree_heads(self.git), policy, beyond)
-                if s.digest in here
-            ]
+        on_heads = {sealed.digest for sealed in found}
+        seen = {digest for digest, _ in self.seen.versions}
+        if here - on_heads - seen:
+            elsewhere = self._valid(history.worktree_heads(self.git), policy, beyond)
+            found += [sealed for sealed in elsewhere if sealed.digest in here]
         return {sealed.digest: Version(sealed) for sealed in found}
 
     def _valid(self, tips: list[str], policy: Policy, beyond: list[str]) -> list[Sealed]:
@@ -184,12 +171,9 @@ class _Gathering:
     def _erase(self, settled: list[Version]) -> set[str]:
         tombstones = [version for version in settled if version.status == "deleted"]
         self.seen.erased_by = sorted(version.digest for version in tombstones)
-        every = [
-            *settled,
-            *map(Version, self.decided),
-            *(Version(sealed) for sealed, _ in self.seen.versions.values()),
-        ]
-        erased = {v.digest for v in every} - {v.digest for v in unsuperseded(every, tombstones)}
+        every = [*settled, *map(Version, self.decided), *map(Version, self.seen.signed)]
+        surviving = {version.digest for version in unsuperseded(every, tombstones)}
+        erased = {version.digest for version in every} - surviving
         erased -= set(self.seen.erased_by)
         self.seen.versions = {
             key: entry for key, entry in self.seen.versions.items() if key[0] not in erased
@@ -200,18 +184,19 @@ class _Gathering:
         notices = losses.notices(self.clone)
         if shallow:
             notices.append(
-                "this clone is shallow, so lessons may be missing; fetch them with: git fetch --unshallow"
+                "this clone is shallow, so lessons may be missing; "
+                "fetch them with: git fetch --unshallow"
             )
         if not policy.entries:
             return notices
-        if problem := default_branch_problem(
-            self.git, default_ref, str(policy.founding.get("branch", ""))
-        ):
+        founded_on = str(policy.founding.get("branch", ""))
+        if problem := default_branch_problem(self.git, default_ref, founded_on):
             notices.append(problem)
         if self.seen.offered not in ("", policy.id, policy.founding.get("refounds")):
             notices.append(
-                f"{history.short_ref(default_ref)} has another founding than this clone trusts, and its lessons "
-                "are not in force here; once you know why, follow it with: git lessons trust accept"
+                f"{history.short_ref(default_ref)} has another founding than this clone trusts, "
+                "and its lessons are not in force here; "
+                "once you know why, follow it with: git lessons trust accept"
             )
         if not policy.is_understood():
             notices.append("the policy has entries from a newer version; upgrade gitlessons")
@@ -220,41 +205,46 @@ class _Gathering:
 
 def default_branch_problem(git: Git, default_ref: str, founded_on: str) -> str:
     """Lessons that the team approves from now on would not reach this clone."""
-    is_named = history.branch_of(default_ref) == founded_on or bool(
-        git.setting("lessons.defaultBranch")
-    )
+    is_named = history.branch_of(default_ref) == founded_on or _is_branch_set(git)
     if lost := history.lost_default_branch(git, default_ref, is_named):
         remote = lost.split("/")[2]
-        setting = (
-            "git config --unset lessons.defaultBranch; "
-            if git.setting("lessons.defaultBranch")
-            else ""
-        )
+        unset = "git config --unset lessons.defaultBranch; " if _is_branch_set(git) else ""
         return (
-            f"the default branch {history.short_ref(lost)} was renamed or deleted, so new lessons do not reach this "
-            f"clone; follow it with: {setting}git remote set-head {remote} --auto"
+            f"the default branch {history.short_ref(lost)} was renamed or deleted, "
+            "so new lessons do not reach this clone; "
+            f"follow it with: {unset}git remote set-head {remote} --auto"
         )
-    return (
-        ""
-        if default_ref
-        else "no default branch was found; name it with: git config lessons.defaultBranch BRANCH"
-    )
+    if not default_ref:
+        return "no default branch was found; name it with: git config lessons.defaultBranch BRANCH"
+    return ""
+
+
+def _is_branch_set(git: Git) -> bool:
+    return bool(git.setting("lessons.defaultBranch"))
+
+
+def _linked(
+    sources: list[links.Source], tightenings: dict[str, Tightening], settled: dict[str, Version]
+) -> list[LessonState]:
+    unshared = {id_: each for id_, each in tightenings.items() if each.get("until") not in settled}
+    return [state for source in sources for state in linked_states(source, unshared)]
 
 
 def _repeated(unpublished: list[Version], settled: list[Version]) -> set[str]:
-    """Decisions made here that someone has since made again, as an approver does with a stranded one."""
+    """Decisions made here that someone has since made again, as an approver does a stranded one."""
     heads = {(head.id, head.status): head for head in unsuperseded(settled, settled)}
-    pairs = ((version, heads.get((version.id, version.status))) for version in unpublished)
-    same = [
-        version for version, head in pairs if head and says_the_same(version.content, head.content)
-    ]
-    theirs = {version.digest for version in settled}
-    return {digest for version in same for digest in (version.digest, *version.supersedes)} - theirs
+    repeated: set[str] = set()
+    for version in unpublished:
+        head = heads.get((version.id, version.status))
+        if head and says_the_same(version.content, head.content):
+            repeated |= {version.digest, *version.supersedes}
+    return repeated - {version.digest for version in settled}
 
 
 def _lesson_notices(states: list[LessonState]) -> list[str]:
-    newer = [s.name for s in states if not all(version.is_understood for version in s.in_force)]
     return [
-        f"lesson {name} is from a newer version and is only partly enforced; upgrade gitlessons"
-        for name in newer
+        f"lesson {state.name} is from a newer version and is only partly enforced; "
+        "upgrade gitlessons"
+        for state in states
+        if not state.is_understood
     ]

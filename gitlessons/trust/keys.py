@@ -12,7 +12,8 @@ from pathlib import Path
 from gitlessons.model.errors import CannotCheckError, LessonsError
 from gitlessons.system import posix
 
-# Before 8.4, OpenSSH calls an askpass program if DISPLAY is set at all, and takes its failure for an empty passphrase.
+# Before 8.4, OpenSSH calls an askpass program if DISPLAY is set at all, and takes its failure for
+# an empty passphrase.
 _ASKPASS_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SSH_ASKPASS")
 _IF_FORGOTTEN = (
     "run the command again\n"
@@ -25,21 +26,23 @@ _PUBLIC_KEY = re.compile(r"(?m)^\s*((?:ssh|ecdsa|sk)-[\w@.-]+)[ \t]+([A-Za-z0-9+
 def fingerprint(public_key: str) -> str:
     """As ssh-keygen prints it. Raises ValueError for anything but a public key."""
     _, encoded = public_key.split()[:2]
-    return "SHA256:" + base64.b64encode(
-        hashlib.sha256(base64.b64decode(encoded)).digest()
-    ).decode().rstrip("=")
+    digest = hashlib.sha256(base64.b64decode(encoded)).digest()
+    return "SHA256:" + base64.b64encode(digest).decode().rstrip("=")
 
 
 def find_public_key(text: str) -> str | None:
     """The key without its comment, which often names the person's machine."""
     found = _PUBLIC_KEY.search(text)
-    return (
-        f"{found[1]} {found[2]}" if found and len(found[2]) % 4 == 0 else None
-    )  # base64 comes in fours
+    if found and len(found[2]) % 4 == 0:  # base64 comes in fours
+        return f"{found[1]} {found[2]}"
+    return None
 
 
 def public_key_of(path: str) -> str:
-    """From a private key's own file where possible, since the .pub beside it may be missing or another key's."""
+    """From a private key's own file where possible.
+
+    The .pub beside it may be missing or another key's.
+    """
     if not os.path.isfile(path):
         raise LessonsError(
             f"there is no key at {path}",
@@ -59,16 +62,18 @@ def public_key_of(path: str) -> str:
 
 
 def _embedded_public_key(text: str) -> str | None:
-    """An OpenSSH private key carries its public half unencrypted, after three strings and a count (PROTOCOL.key)."""
+    """An OpenSSH private key carries its public half unencrypted.
+
+    It comes after three strings and a count (PROTOCOL.key).
+    """
     found = re.search(r"BEGIN OPENSSH PRIVATE KEY-+([\w+/=\s]+)-", text)
     try:
         data = base64.b64decode(found[1] if found else "").removeprefix(b"openssh-key-v1\0")
         for _ in range(3):
             data = _split_string(data)[1]
         blob = _split_string(data[4:])[0]
-        return find_public_key(
-            f"{_split_string(blob)[0].decode()} {base64.b64encode(blob).decode()}"
-        )
+        key_type = _split_string(blob)[0].decode()
+        return find_public_key(f"{key_type} {base64.b64encode(blob).decode()}")
     except ValueError:
         return None
 
@@ -87,30 +92,26 @@ def opens(path: str, passphrase: str) -> bool:
 
 
 def signs_unasked(path: str) -> bool:
-    """Whether a program with no terminal and no passphrase gets a signature: the key has none, or an agent holds it."""
+    """Whether a program with no terminal and no passphrase gets a signature.
+
+    It does if the key has none, or an agent holds it.
+    """
     return _keygen("-Y", "sign", "-n", "probe", "-f", path, stdin=b"\n").returncode == 0
 
 
 def generate(path: str, passphrase: str, comment: str) -> None:
     os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
-    done = _keygen(
-        "-q",
-        "-t",
-        "ed25519",
-        "-C",
-        comment,
-        "-f",
-        path,
-        stdin=f"{passphrase}\n{passphrase}\n".encode(),
-    )
+    typed_twice = f"{passphrase}\n{passphrase}\n".encode()
+    done = _keygen("-q", "-t", "ed25519", "-C", comment, "-f", path, stdin=typed_twice)
     if done.returncode:
         raise LessonsError(f"could not make a key: {_cause(done)}", "mend that and try again")
     if not (needs_passphrase(path) and opens(path, passphrase)):
         for file in (path, f"{path}.pub"):
             Path(file).unlink(missing_ok=True)
-        hint = f"make one yourself with: ssh-keygen -t ed25519 -f {shlex.quote(path)}, then run this again"
+        command = f"ssh-keygen -t ed25519 -f {shlex.quote(path)}"
         raise LessonsError(
-            "ssh-keygen did not give the new key your passphrase, so the key was deleted", hint
+            "ssh-keygen did not give the new key your passphrase, so the key was deleted",
+            f"make one yourself with: {command}, then run this again",
         )
 
 
@@ -132,7 +133,10 @@ def sign(path: str, passphrase: str | None, namespace: str, payloads: list[bytes
 
 
 def signer_of(namespace: str, payload: bytes, signature: str) -> str | None:
-    """The fingerprint of the key that made a good signature. Whether that key counts is the policy's question."""
+    """The fingerprint of the key that made a good signature.
+
+    Whether that key counts is the policy's question.
+    """
     with tempfile.NamedTemporaryFile() as file:
         # A formatter may have folded the lines or trimmed the last newline.
         body = "".join(re.sub(r"-----(BEGIN|END) SSH SIGNATURE-----", "", signature).split())
@@ -151,17 +155,16 @@ def signer_of(namespace: str, payload: bytes, signature: str) -> str | None:
 
 
 def _keygen(*args: str, stdin: bytes | None = b"") -> subprocess.CompletedProcess[bytes]:
-    # With no terminal and no askpass, ssh-keygen reads a passphrase from the pipe: it is never in an argument,
-    # a variable or an agent, where another process could get at it.
+    # With no terminal and no askpass, ssh-keygen reads a passphrase from the pipe: it is never in
+    # an argument, a variable or an agent, where another process could get at it.
     command = ["ssh-keygen", *args]
     kept = {name: value for name, value in os.environ.items() if name not in _ASKPASS_VARIABLES}
+    environment = kept | {"SSH_ASKPASS_REQUIRE": "never"}
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     try:
         if stdin is None:
             return subprocess.run(command, capture_output=True)
-        with posix.process_group(
-            command, env=kept | {"SSH_ASKPASS_REQUIRE": "never"}, **pipes
-        ) as process:
+        with posix.process_group(command, env=environment, **pipes) as process:
             output, errors = process.communicate(stdin)
         return subprocess.CompletedProcess(command, process.returncode, output, errors)
     except FileNotFoundError as error:
@@ -171,7 +174,5 @@ def _keygen(*args: str, stdin: bytes | None = b"") -> subprocess.CompletedProces
 
 
 def _cause(done: subprocess.CompletedProcess[bytes]) -> str:
-    return (
-        done.stderr.decode(errors="replace").strip().splitlines()
-        or [f"exit status {done.returncode}"]
-    )[-1]
+    lines = done.stderr.decode(errors="replace").strip().splitlines()
+    return lines[-1] if lines else f"exit status {done.returncode}"

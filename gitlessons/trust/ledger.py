@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from gitlessons.hosts.skill import is_skill
 from gitlessons.judge.strictness import tightened
-from gitlessons.model.content import Content, Tightening
+from gitlessons.model.content import Content, Tightening, without
 from gitlessons.model.lesson import Lesson, stricter, substance
 from gitlessons.model.names import names_for
 from gitlessons.trust.links import Source
@@ -21,9 +21,8 @@ class LessonState:
     versions: list[Version]  # oldest first
     heads: list[Version]  # those that nothing supersedes
     in_force: list[Version]
-    unpublished: list[
-        Version
-    ]  # decided here, but on neither the default branch nor any work tree's HEAD
+    # Decided here, but on neither the default branch nor any work tree's HEAD.
+    unpublished: list[Version]
     tightening: Tightening  # what this clone adds to the sealed version, if that changes anything
     source: str = ""  # the name of the link that it came by
 
@@ -33,7 +32,7 @@ class LessonState:
 
     @property
     def current(self) -> Version:
-        """The version to show: while an unpublished retirement waits, that is still the one in force."""
+        """The version to show: while an unpublished retirement waits, still the one in force."""
         return (self.in_force or self.heads)[-1]
 
     @property
@@ -54,9 +53,13 @@ class LessonState:
         return self._as_enforced(self.current)
 
     def _as_enforced(self, version: Version) -> Content:
-        """Another repository's case is a command about its own code, which nobody here has signed."""
+        """Another repository's case is a command about its own code, and nobody here signed it."""
         content = tightened(substance(version.content), self.tightening)
-        return {key: value for key, value in content.items() if key != "case" or not self.source}
+        return without(content, "case") if self.source else content
+
+    @property
+    def is_understood(self) -> bool:
+        return all(version.is_understood for version in self.in_force)
 
     @property
     def is_diverged(self) -> bool:
@@ -78,9 +81,8 @@ class Ledger:
     default_ref: str
     candidate_refs: list[str]  # those whose appearing or moving would change the default branch
     notices: list[str]
-    lapsed: list[
-        Version
-    ]  # signed with a key that was removed before they reached the default branch
+    # Signed with a key that was removed before they reached the default branch.
+    lapsed: list[Version]
     sources: Sequence[Source] = ()
     linked: Sequence[LessonState] = ()  # the lessons of `sources` that are in force
     commits: tuple[str, str] = ("", "")  # of HEAD and of the default branch, as they were read
@@ -91,7 +93,10 @@ class Ledger:
         ]
 
     def is_stranded(self, version: Version) -> bool:
-        """Decided here under another founding or with a key that was since removed, so no other clone accepts it."""
+        """Decided here under another founding or with a key that was since removed.
+
+        No other clone accepts such a version.
+        """
         is_ours = digest_of("lesson", self.policy.id, version.sealed.document) == version.digest
         return not (is_ours and self.policy.accepts(version.sealed, None))
 
@@ -104,22 +109,22 @@ class Ledger:
 def states_of(
     settled: list[Version], unpublished: list[Version], tightenings: dict[str, Tightening]
 ) -> dict[str, LessonState]:
-    """Unpublished versions apply but supersede nothing that is settled, so an abandoned branch weakens nothing."""
+    """Unpublished versions apply but supersede nothing that is settled.
+
+    So an abandoned branch weakens nothing.
+    """
     heads = unsuperseded(settled, settled) + unsuperseded(unpublished, settled + unpublished)
-    every, newest, waiting = _by_id(settled + unpublished), _by_id(heads), _by_id(unpublished)
+    every = _by_id(settled + unpublished)
+    newest = _by_id(heads)
+    waiting = _by_id(unpublished)
     settled_ids = {version.id for version in settled}
-    applying = {
-        id_: [version for version in group if applies(version, settled_ids)]
-        for id_, group in newest.items()
-    }
+    applying = {id_: _applying(group, settled_ids) for id_, group in newest.items()}
     rules = {id_: (applying[id_] or group)[-1].content["rule"] for id_, group in newest.items()}
     names = names_for(rules, {id_ for id_, group in applying.items() if group})
     overruling = {digest for version in settled for digest in (version.digest, *version.supersedes)}
     states = {}
     for id_, versions in newest.items():
-        in_force, tightening = applying[id_], dict(tightenings.get(id_, {}))
-        if tightening.pop("until", None) in overruling:
-            tightening = {}
+        in_force = applying[id_]
         states[id_] = LessonState(
             id=id_,
             name=names[id_],
@@ -127,11 +132,24 @@ def states_of(
             heads=versions,
             in_force=in_force,
             unpublished=[version for version in waiting.get(id_, []) if version in versions],
-            tightening=tightening
-            if any(tightened(v.content, tightening) != v.content for v in in_force)
-            else {},
+            tightening=_effective(tightenings.get(id_, {}), in_force, overruling),
         )
     return dict(sorted(states.items(), key=lambda item: (item[1].name, item[0])))
+
+
+def _applying(versions: list[Version], settled_ids: set[str]) -> list[Version]:
+    return [version for version in versions if applies(version, settled_ids)]
+
+
+def _effective(stored: Tightening, in_force: list[Version], overruling: set[str]) -> Tightening:
+    """Empty once a settled decision has ended it, or if it changes nothing."""
+    tightening = stored.copy()
+    if tightening.pop("until", None) in overruling:
+        return {}
+    contents = (version.content for version in in_force)
+    if any(tightened(content, tightening) != content for content in contents):
+        return tightening
+    return {}
 
 
 def linked_states(source: Source, tightenings: dict[str, Tightening]) -> list[LessonState]:

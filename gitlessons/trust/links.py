@@ -1,7 +1,8 @@
 """The lessons of the repositories that this one follows.
 
-Their sealed files are copied into our history, so reading them needs no network. They count by their own seals, under
-the founding that one of our owners pinned, and as with our own, no edit, deletion or revert takes one back.
+Their sealed files are copied into our history, so reading them needs no network. They count by
+their own seals, under the founding that one of our owners pinned, and as with our own, no edit,
+deletion or revert takes one back.
 """
 
 from collections.abc import Iterable, Sequence
@@ -14,7 +15,7 @@ from gitlessons.repo.history import files_written, shallow_boundary
 from gitlessons.state import snapshot, store
 from gitlessons.state.clone import Clone
 from gitlessons.trust.policy import Link, Policy
-from gitlessons.trust.seal import Sealed
+from gitlessons.trust.seal import Sealed, from_stored
 from gitlessons.trust.sealed_files import SealedFiles
 from gitlessons.trust.seen_versions import replayed
 from gitlessons.trust.versions import Version, sealed_version, unsuperseded
@@ -37,7 +38,10 @@ class Source(NamedTuple):
 
     @property
     def versions(self) -> list[Version]:
-        """The valid ones. Nothing here dates a version, so one by a removed key counts only if the removal lists it."""
+        """The valid ones.
+
+        Nothing here dates a version, so one by a removed key counts only if the removal lists it.
+        """
         valid = (
             each
             for each in self.signed
@@ -66,21 +70,18 @@ class Source(NamedTuple):
             sealed_version(documents[blob], self.link.founding, sealed_files.verifier)
             for _, blob in own
         )
-        return self.joined(
-            (sealed_files.policy(blob) for path, blob in own if path == self.policy_path),
-            filter(None, signed),
-        )
+        policies = (sealed_files.policy(blob) for path, blob in own if path == self.policy_path)
+        return self.joined(policies, filter(None, signed))
 
 
 def with_history(
     sources: Iterable[Source], sealed_files: SealedFiles, revisions: Sequence[str]
 ) -> list[Source]:
     sources = list(sources)
-    files = (
-        [(entry.path, entry.new) for entry in files_written(sealed_files.git, revisions, LINKED)]
-        if sources
-        else []
-    )
+    if not sources:
+        return []
+    written = files_written(sealed_files.git, revisions, LINKED)
+    files = [(entry.path, entry.new) for entry in written]
     return [source.with_files(sealed_files, files) for source in sources]
 
 
@@ -93,24 +94,21 @@ def followed(
         _caught_up(clone, sealed_files, link, stored.get(_key(link), {}), tip)
         for link in policy.links.values()
     ]
-    return (
-        with_history(sources, sealed_files, [*heads, f"^{tip}"] if tip else heads)
-        if heads
-        else sources
-    )
+    if not heads:
+        return sources
+    revisions = [*heads, f"^{tip}"] if tip else heads
+    return with_history(sources, sealed_files, revisions)
 
 
 def _caught_up(
     clone: Clone, sealed_files: SealedFiles, link: Link, record: Document, tip: str
 ) -> Source:
-    known, last = _recalled(link, record, sealed_files), record.get("tip", "")
+    known = _recalled(link, record, sealed_files)
+    last = record.get("tip", "")
     if tip in ("", last):
         return known
-    (source,) = with_history(
-        [known],
-        sealed_files,
-        [tip, f"^{last}"] if last and sealed_files.git.commit(last) else [tip],
-    )
+    unread = [tip, f"^{last}"] if last and sealed_files.git.commit(last) else [tip]
+    (source,) = with_history([known], sealed_files, unread)
     with suppress(OSError):
         if source != known:
             snapshot.drop_all(clone)
@@ -123,17 +121,17 @@ def _key(link: Link) -> str:
 
 
 def _recalled(link: Link, record: Document, sealed_files: SealedFiles) -> Source:
-    entries, signed = (
-        [Sealed(**each) for each in record.get(key, [])] for key in ("policy", "signed")
-    )
+    entries = from_stored(record.get("policy", []))
+    signed = from_stored(record.get("signed", []))
     sealed_files.verifier.learn([*entries, *signed])
     return Source(link, replayed(entries), tuple(signed))
 
 
 def _remember(clone: Clone, source: Source, tip: str) -> None:
     record = {
-        "policy": [e._asdict() for e in source.policy.entries],
-        "signed": [s._asdict() for s in source.signed],
+        "policy": [entry._asdict() for entry in source.policy.entries],
+        "signed": [sealed._asdict() for sealed in source.signed],
+        "tip": tip,
     }
     with store.editing(clone, FILE) as data:
-        data[_key(source.link)] = record | {"tip": tip}
+        data[_key(source.link)] = record

@@ -5,23 +5,21 @@ from gitlessons.state import store
 from gitlessons.state.clone import Clone
 from gitlessons.trust import seen_versions
 from gitlessons.trust.policy import Policy
-from gitlessons.trust.seal import Sealed
+from gitlessons.trust.seal import Sealed, from_stored
 from gitlessons.trust.seen_versions import SeenVersions, replayed
 
 FILE = "decided.json"
-TIGHTENED = "tightened.json"  # by lesson id; see model.strictness.tightened
+TIGHTENED = "tightened.json"  # by lesson id; see judge.strictness.tightened
 
 
 def decided(clone: Clone) -> dict[str, list[Sealed]]:
     """By the founding that they were sealed under."""
     stored = store.read(clone, FILE).get("versions", {})
-    return {
-        founding: [Sealed(**entry) for entry in entries] for founding, entries in stored.items()
-    }
+    return {founding: from_stored(entries) for founding, entries in stored.items()}
 
 
 def own_founding(clone: Clone) -> Policy:
-    return replayed([Sealed(**entry) for entry in store.read(clone, FILE).get("founding", [])])
+    return replayed(from_stored(store.read(clone, FILE).get("founding", [])))
 
 
 def record(clone: Clone, founding: str, versions: list[Sealed], founded: Sealed | None) -> None:
@@ -37,7 +35,8 @@ def record(clone: Clone, founding: str, versions: list[Sealed], founded: Sealed 
             data["founding"] = [founded._asdict()]
     tightenings = store.read(clone, TIGHTENED)
     for version in versions:
-        # The decision shares a tightening or overrules it, but like any loosening only once it is published.
+        # The decision shares a tightening or overrules it, but like any loosening only once it is
+        # published.
         if tightening := tightenings.get(version.document["id"]):
             set_tightening(clone, version.document["id"], tightening | {"until": version.digest})
     if founded and "refounds" in founded.document:

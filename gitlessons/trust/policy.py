@@ -1,4 +1,4 @@
-"""Who may decide: a chain of entries, each signed by someone who was an owner after the one before."""
+"""Who may decide: a chain of entries, each signed by an owner as of the entry before."""
 
 import re
 from typing import NamedTuple
@@ -27,9 +27,8 @@ class Link(NamedTuple):
 class Policy(NamedTuple):
     entries: tuple[Sealed, ...] = ()
     rosters: tuple[dict[str, Approver], ...] = ()  # the approvers after each entry, by fingerprint
-    kept: frozenset[tuple[str, str]] = (
-        frozenset()
-    )  # the fingerprint and digest of each version that a removal lists
+    # The fingerprint and digest of each version that a removal lists.
+    kept: frozenset[tuple[str, str]] = frozenset()
 
     @property
     def approvers(self) -> dict[str, Approver]:
@@ -50,19 +49,16 @@ class Policy(NamedTuple):
     @property
     def links(self) -> dict[str, Link]:
         """The repositories whose lessons this one follows, by name."""
-        named = {
-            str(e.document.get("name")): e.document
-            for e in self.entries
-            if e.document["action"] in ("link", "unlink")
+        latest = {
+            str(entry.document.get("name")): entry.document
+            for entry in self.entries
+            if entry.document["action"] in ("link", "unlink")
         }
-        kept = (
-            each
-            for name, each in named.items()
-            if each["action"] == "link" and re.fullmatch(LINK_NAME, name)
-        )
-        return {
-            each["name"]: Link(*(str(each.get(field)) for field in Link._fields)) for each in kept
-        }
+        links = {}
+        for name, entry in latest.items():
+            if entry["action"] == "link" and re.fullmatch(LINK_NAME, name):
+                links[entry["name"]] = Link(*(str(entry.get(field)) for field in Link._fields))
+        return links
 
     def is_understood(self) -> bool:
         return all(entry.document.get("action") in _ACTIONS for entry in self.entries)
@@ -72,26 +68,30 @@ class Policy(NamedTuple):
 
     def extends(self, other: "Policy") -> bool:
         """True for an equal chain too."""
-        return [e.digest for e in self.entries[: len(other.entries)]] == [
-            e.digest for e in other.entries
-        ]
+        start = self.entries[: len(other.entries)]
+        return [entry.digest for entry in start] == [entry.digest for entry in other.entries]
 
     def outranks(self, other: "Policy") -> bool:
-        """The longer chain wins, unless it forks off before a removal: a removed owner could write such a fork."""
+        """The longer chain wins, unless it forks off before a removal.
+
+        A removed owner could write such a fork.
+        """
         keeps_removals = self.extends(other) or other.removed <= self.removed
         return self.id == other.id and len(self.entries) > len(other.entries) and keeps_removals
 
     def accepts(self, version: Sealed, arrived: int | None) -> bool:
-        """`arrived` is how long the default branch's chain was when the version reached that branch, if it has.
+        """Whether the version's signer had the right to decide.
 
-        That moment decides for good: a later removal takes nothing back, and a later addition revives nothing.
+        `arrived` is how long the default branch's chain was when the version reached that branch,
+        if it has. That moment decides for good: a later removal takes nothing back, and a later
+        addition revives nothing.
         """
         roster = self.rosters[:arrived][-1] if self.rosters else {}
-        signer, by = roster.get(version.signer), version.document["decisions"][-1].get("by")
-        return (signer is not None and signer.email == by) or (
-            version.signer,
-            version.digest,
-        ) in self.kept
+        signer = roster.get(version.signer)
+        by = version.document["decisions"][-1].get("by")
+        if signer is not None and signer.email == by:
+            return True
+        return (version.signer, version.digest) in self.kept
 
     def with_entry(self, entry: Sealed) -> "Policy | None":
         """None if the entry may not come next."""
@@ -100,16 +100,13 @@ class Policy(NamedTuple):
         except (KeyError, ValueError, TypeError, AttributeError):
             return None
         signer = (self if self.entries else after).approvers.get(entry.signer)
-        follows = entry.document.get("prev") == (self.entries[-1].digest if self.entries else None)
-        by_owner = signer is not None and (signer.email, signer.role) == (
-            entry.document.get("by"),
-            "owner",
-        )
-        return (
-            after._replace(entries=(*self.entries, entry))
-            if follows and by_owner and after.has_owner()
-            else None
-        )
+        previous = self.entries[-1].digest if self.entries else None
+        follows = entry.document.get("prev") == previous
+        by = entry.document.get("by")
+        by_owner = signer is not None and signer.email == by and signer.role == "owner"
+        if follows and by_owner and after.has_owner():
+            return after._replace(entries=(*self.entries, entry))
+        return None
 
     def applied(self, entry: Document) -> "Policy":
         """The approvers as they would be after `entry`, whoever signs it."""
@@ -119,29 +116,28 @@ class Policy(NamedTuple):
             return self._removed(
                 entry["email"], entry.get("key"), frozenset(entry.get("keeps", []))
             )
-        return self._then(
-            self.approvers
-        )  # from a later format: it still has to be signed by an owner
+        # From a later format: it still has to be signed by an owner.
+        return self._then(self.approvers)
 
     def _added(self, new: Approver) -> "Policy":
         signer = fingerprint(new.key)
         if self.approvers.get(signer, new).email != new.email:
             raise ValueError("one key cannot stand for two people")
+        approvers = dict(self.approvers)
         # A role belongs to the person, so it reaches their other keys too.
-        others = {
-            s: a._replace(role=new.role) if a.email == new.email else a
-            for s, a in self.approvers.items()
-        }
-        return self._then(others | {signer: new})
+        for own_key in self.keys_of(new.email):
+            approvers[own_key] = approvers[own_key]._replace(role=new.role)
+        return self._then(approvers | {signer: new})
 
     def _removed(self, email: str, key: str | None, keeps: frozenset[str]) -> "Policy":
-        gone = self.keys_of(email) & {fingerprint(key)} if key else self.keys_of(email)
+        gone = self.keys_of(email)
+        if key:
+            gone &= {fingerprint(key)}
         left = {
             signer: approver for signer, approver in self.approvers.items() if signer not in gone
         }
-        return self._then(left)._replace(
-            kept=self.kept | {(signer, digest) for signer in gone for digest in keeps}
-        )
+        listed = {(signer, digest) for signer in gone for digest in keeps}
+        return self._then(left)._replace(kept=self.kept | listed)
 
     def _then(self, approvers: dict[str, Approver]) -> "Policy":
         return self._replace(rosters=(*self.rosters, approvers))
@@ -155,11 +151,13 @@ class Policy(NamedTuple):
 
 def entries_in(document: Document) -> list[Document]:
     entries = document.get("entries")
-    return (
-        [entry if isinstance(entry, dict) else {} for entry in entries]
-        if isinstance(entries, list)
-        else []
-    )
+    if not isinstance(entries, list):
+        return []
+    return [_mapping_or_empty(entry) for entry in entries]
+
+
+def _mapping_or_empty(entry: object) -> Document:
+    return entry if isinstance(entry, dict) else {}
 
 
 def valid_chain(document: Document, verifier: Verifier) -> Policy:

@@ -1,4 +1,4 @@
-"""The sealed files that a commit or a pull request would leave, beside what its base has established."""
+"""The sealed files that a commit or pull request would leave, beside what its base established."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,9 +17,8 @@ from gitlessons.trust.versions import Version, sealed_version, unsuperseded
 class ProposedTree:
     sealed_files: SealedFiles
     base: SeenVersions  # what the base's history holds
-    files: dict[
-        str, str
-    ]  # every sealed path at the tip, with its blob; "" if it is not a regular file
+    # Every sealed path at the tip, with its blob; "" if it is not a regular file.
+    files: dict[str, str]
     changed: dict[str, str]  # those that differ from the base, with the blob they had, if any
     published: dict[str, Version]  # valid on the default branch, which need not be the base
     revisions: list[str]  # the commits that lead up to the tip, for rev-list
@@ -34,11 +33,10 @@ class ProposedTree:
         return self.own_policy if self.own_policy.extends(self.base.policy) else self.base.policy
 
     def is_policy_whole(self) -> bool:
-        return (
-            0
-            < len(self.own_policy.entries)
-            == len(entries_in(self.document(self.files.get(POLICY, ""))))
-        )
+        valid = self.own_policy.entries
+        if not valid:
+            return False
+        return len(valid) == len(entries_in(self.document(self.files.get(POLICY, ""))))
 
     def document(self, blob: str) -> Document:
         return self.sealed_files.documents([blob])[blob] if blob else {}
@@ -49,15 +47,11 @@ class ProposedTree:
     def valid(self, sealed: Sealed | None) -> Version | None:
         if sealed is None:
             return None
-        is_published = (
-            sealed.digest in self.published
-            and self.published[sealed.digest].sealed.signer == sealed.signer
-        )
-        return (
-            Version(sealed)
-            if is_published or self.policy.accepts(sealed, self.base.arrival(sealed))
-            else None
-        )
+        published = self.published.get(sealed.digest)
+        is_published = published is not None and published.sealed.signer == sealed.signer
+        if is_published or self.policy.accepts(sealed, self.base.arrival(sealed)):
+            return Version(sealed)
+        return None
 
     @cached_property
     def versions(self) -> dict[str, Version]:
@@ -85,7 +79,7 @@ class ProposedTree:
     @cached_property
     def written(self) -> list[Version]:
         """The valid versions in those commits, whether or not the tip still has them."""
-        return [version for sealed in self._signed_on_the_way if (version := self.valid(sealed))]
+        return [version for version in map(self.valid, self._signed_on_the_way) if version]
 
     @cached_property
     def touches_links(self) -> bool:
@@ -96,24 +90,24 @@ class ProposedTree:
     def sources(self) -> tuple[list[Source], list[Source]]:
         """The linked repositories as the base has them, and as it would with these commits."""
         bases = [name[1:] for name in self.revisions if name.startswith("^")]
-        before = (
-            with_history(map(Source, self.base.policy.links.values()), self.sealed_files, bases)
-            if bases
-            else []
-        )
+        before = self._linked_by(self.base.policy, bases) if bases else []
         every = [name.removeprefix("^") for name in self.revisions]
-        return before, with_history(
-            map(Source, self.policy.links.values()), self.sealed_files, every
-        )
+        return before, self._linked_by(self.policy, every)
+
+    def _linked_by(self, policy: Policy, revisions: list[str]) -> list[Source]:
+        return with_history(map(Source, policy.links.values()), self.sealed_files, revisions)
 
     @cached_property
     def lapsed(self) -> list[Version]:
-        """Versions by a removed key that nothing supersedes. They are not valid, but a rebase or fast-forward merge
-        could put them before the removal in the default branch's history, and then they would be."""
+        """Versions by a removed key that nothing supersedes.
+
+        They are not valid, but a rebase or fast-forward merge could put them before the removal in
+        the default branch's history, and then they would be.
+        """
         removed = self.policy.removed
         lapsed = {
-            s.digest: Version(s)
-            for s in self._signed_on_the_way
-            if s.signer in removed and not self.valid(s)
+            sealed.digest: Version(sealed)
+            for sealed in self._signed_on_the_way
+            if sealed.signer in removed and not self.valid(sealed)
         }
         return unsuperseded(lapsed.values(), self.versions.values())

@@ -20,8 +20,16 @@ class Sealed(NamedTuple):
     document: Document  # every scalar a string
 
 
+def from_stored(entries: list[Document]) -> list[Sealed]:
+    """From this clone's state, which holds only what was checked before."""
+    return [Sealed(**entry) for entry in entries]
+
+
 def payload(kind: str, repository: str, document: Document) -> bytes:
-    """`kind` is "lesson" or "policy". `repository` is the founding's digest, and "" for the founding itself."""
+    """`kind` is "lesson" or "policy".
+
+    `repository` is the founding's digest, and "" for the founding itself.
+    """
     content = {key: value for key, value in document.items() if key != "seal"}
     return rfc8785.dumps({"content": content, "kind": kind, "repository": repository})
 
@@ -48,8 +56,7 @@ class Verifier:
             return None
         digest = digest_of(kind, repository, document)
         if (digest, seal) not in self._signers:
-            self._signers[digest, seal] = keys.signer_of(
-                NAMESPACE, payload(kind, repository, document), seal
-            )
+            signed = payload(kind, repository, document)
+            self._signers[digest, seal] = keys.signer_of(NAMESPACE, signed, seal)
         signer = self._signers[digest, seal]
         return Sealed(digest, signer, document) if signer else None

@@ -29,7 +29,10 @@ class SealedFiles:
         self._documents: dict[str, Document] = {}
 
     def documents(self, blobs: Iterable[str]) -> dict[str, Document]:
-        """By blob id. A file that cannot be read is empty: it seals nothing, and it hides nothing else."""
+        """By blob id.
+
+        A file that cannot be read is empty: it seals nothing, and it hides nothing else.
+        """
         wanted = set(blobs)
         unread = (blob for blob in wanted if blob not in self._documents)
         for blob, content in read_objects(self.git, unread, MAX_BYTES).items():
@@ -49,27 +52,24 @@ class SealedFiles:
         self, revisions: Sequence[str], first_parent: bool = False
     ) -> list[tuple[str, Policy]]:
         """Each commit that wrote a policy with a valid founding, oldest first."""
-        found = (
-            (e.commit, self.policy(e.new))
-            for e in files_written(self.git, revisions, POLICY, first_parent)
-        )
+        written = files_written(self.git, revisions, POLICY, first_parent)
+        found = ((entry.commit, self.policy(entry.new)) for entry in written)
         return [(commit, policy) for commit, policy in found if policy.entries]
 
     def versions(
         self, revisions: Sequence[str], repository: str, ids: set[str] | None = None
     ) -> Iterator[tuple[Entry, Sealed]]:
-        """Every well-signed version written in these commits, oldest first, wherever in the folder it lay."""
-        entries = [
-            e
-            for e in files_written(self.git, revisions, FOLDER)
-            if e.path != POLICY and is_yaml(e.path)
-        ]
-        entries = [entry for entry in entries if not entry.path.startswith(f"{LINKED}/")]
-        entries = [entry for entry in entries if ids is None or id_in(entry.path) in ids]
-        sealed = (
-            dict(self._verified({entry.new for entry in entries}, repository)) if entries else {}
-        )
-        yield from ((entry, found) for entry in entries if (found := sealed[entry.new]))
+        """Every well-signed version that these commits wrote in the folder, oldest first."""
+        written = files_written(self.git, revisions, FOLDER)
+        entries = [entry for entry in written if _may_be_own_lesson(entry.path)]
+        if ids is not None:
+            entries = [entry for entry in entries if id_in(entry.path) in ids]
+        if not entries:
+            return
+        by_blob = dict(self._verified({entry.new for entry in entries}, repository))
+        for entry in entries:
+            if sealed := by_blob[entry.new]:
+                yield entry, sealed
 
     def _verified(self, blobs: set[str], repository: str) -> Iterator[tuple[str, Sealed | None]]:
         """Each seal takes a run of ssh-keygen, so one batch is checked while the next is read."""
@@ -82,6 +82,11 @@ class SealedFiles:
                     checks[blob] = pool.submit(sealed_version, document, repository, self.verifier)
                 _show_progress(len(checks), len(waiting))
             yield from ((blob, check.result()) for blob, check in checks.items())
+
+
+def _may_be_own_lesson(path: str) -> bool:
+    """Where in the folder it lies makes no difference."""
+    return path != POLICY and is_yaml(path) and not path.startswith(f"{LINKED}/")
 
 
 def _show_progress(done: int, total: int) -> None:

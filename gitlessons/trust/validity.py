@@ -1,4 +1,7 @@
-"""Remembering which versions fit the schema. Validating them all would be most of every command's time."""
+"""Remembering which versions fit the schema.
+
+Validating them all would be most of every command's time.
+"""
 
 from contextlib import suppress
 
