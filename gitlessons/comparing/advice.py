@@ -32,7 +32,10 @@ def in_place(line: str, patterns: list[str]) -> Example:
 
 @lru_cache(maxsize=1024)
 def _orders(text: str) -> list[Clause]:
-    """Only "use X", "run X" and "X only": "use the npm registry" and "if you run npm" recommend no program."""
+    """Only "use X", "run X" and "X only".
+
+    The words "use the npm registry" and "if you run npm" recommend no program.
+    """
     return [
         clause
         for clause in advice_in(clauses_in(text))
@@ -45,9 +48,8 @@ def _orders(text: str) -> list[Clause]:
 def _uses(clause: Clause, patterns: list[str]) -> Iterator[tuple[str, Example]]:
     spelled = [token for token in clause.core.things if token.is_spelled]
     for argv in commands_in(spelled):
-        words = (
-            ["git", "push", *argv] if is_only_flags(argv) and "--force-with-lease" in argv else argv
-        )
+        is_push_flag = is_only_flags(argv) and "--force-with-lease" in argv
+        words = ["git", "push", *argv] if is_push_flag else argv
         yield shlex.join(argv), in_place(shlex.join(words), patterns)
     for token in spelled:
         for name in tools(token):

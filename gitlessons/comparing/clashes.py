@@ -12,14 +12,20 @@ from gitlessons.wording.compile import compile_rule
 
 
 def clash(asking: Content, forbidding: Content) -> str:
-    """What `asking` wants and `forbidding` rules out, as in "requires `pytest`". Empty if there is nothing."""
+    """What `asking` wants and `forbidding` rules out, as in "requires `pytest`".
+
+    Empty if there is nothing.
+    """
     theirs = parts_of(forbidding)
     found = next(_clashes(asking, theirs), "") if theirs else ""
     return "" if found and _only_wants_asking(forbidding) else found
 
 
 def _only_wants_asking(lesson: Content) -> bool:
-    """A rule to ask before deploying can be kept beside one to deploy. A preference for another tool cannot."""
+    """A rule to ask before deploying can be kept beside one to deploy.
+
+    A preference for another tool cannot.
+    """
     compiled = compile_rule(lesson["rule"])
     return compiled.level == "ask" and not compiled.instead
 
@@ -53,7 +59,9 @@ def is_banned(line: str, bans: list[Part], patterns: list[str]) -> bool:
 
 def _banned_run(part: Part, bans: list[Part]) -> str:
     lines = part.lines_to_run
-    return f"`{lines[0]}`" if lines and all(is_banned(line, bans, []) for line in lines) else ""
+    if lines and all(is_banned(line, bans, []) for line in lines):
+        return f"`{lines[0]}`"
+    return ""
 
 
 def _banned_way(part: Part, bans: list[Part]) -> str:
@@ -61,7 +69,8 @@ def _banned_way(part: Part, bans: list[Part]) -> str:
     ways, where = part.ways_to_run, part.fields.get("in", [])
     if not ways or is_banned(part.line, bans, where):
         return ""
-    return f"`{ways[0]}`" if all(is_banned(way, bans, where) for way in ways) else ""
+    are_all_closed = all(is_banned(way, bans, where) for way in ways)
+    return f"`{ways[0]}`" if are_all_closed else ""
 
 
 def _banned_change(part: Part, bans: list[Part]) -> str:

@@ -1,4 +1,4 @@
-"""Comparing a new lesson with others: by their checks where those settle it, and otherwise by a model."""
+"""Comparing a new lesson with others: by their checks where those settle it, or by a model."""
 
 from collections.abc import Container
 from typing import Protocol
@@ -40,7 +40,10 @@ def compare(
     clone: Clone | None,
     answered: Container[str] = (),
 ) -> Comparison:
-    """`model` is the value of lessons.model. With a clone, what the model works out is cached there."""
+    """`model` is the value of lessons.model.
+
+    With a clone, what the model works out is cached there.
+    """
     settled = [(other, by_checks(new, other)) for other in others]
     relations = [found for _, found in settled if found and found.kind != "compatible"]
     left = [other for other, found in settled if not found]
@@ -49,13 +52,13 @@ def compare(
             relations += _by_model(new, left, _judge_for(model, clone), clone)
     except LessonsError as error:
         if left := [other for other in left if other["id"] not in answered]:
-            nearest = sorted(left, key=lambda other: -likeness(new["rule"], other["rule"]))[
-                :_NEAREST
-            ]
-            return Comparison(
-                _ranked(relations), f"{error}; {error.hint}", [other["id"] for other in nearest]
-            )
+            return Comparison(_ranked(relations), f"{error}; {error.hint}", _nearest(new, left))
     return Comparison(_ranked(relations), "", [])
+
+
+def _nearest(new: Content, others: list[Content]) -> list[str]:
+    by_likeness = sorted(others, key=lambda other: -likeness(new["rule"], other["rule"]))
+    return [other["id"] for other in by_likeness[:_NEAREST]]
 
 
 def _ranked(relations: list[Relation]) -> list[Relation]:
@@ -97,11 +100,12 @@ def _by_model(
 
 
 def _verdicts(new: str, rules: list[str], judge: Judge, clone: Clone | None) -> dict[str, Verdict]:
-    keys, known = (
-        {rule: cache.key(judge.version, new, rule) for rule in rules},
-        cache.recall(clone, "verdicts"),
-    )
-    verdicts = {rule: verdict for rule in rules if (verdict := _stored(known.get(keys[rule])))}
+    keys = {rule: cache.key(judge.version, new, rule) for rule in rules}
+    known = cache.recall(clone, "verdicts")
+    verdicts: dict[str, Verdict] = {}
+    for rule in rules:
+        if verdict := _stored(known.get(keys[rule])):
+            verdicts[rule] = verdict
     if missing := [rule for rule in rules if rule not in verdicts]:
         verdicts |= zip(missing, judge.judge(new, missing), strict=True)
         cache.keep(clone, "verdicts", {keys[rule]: verdict for rule, verdict in verdicts.items()})

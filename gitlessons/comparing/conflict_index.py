@@ -30,9 +30,8 @@ def possible_conflicts(lessons: list[Content]) -> dict[str, set[str]]:
             banning[trigger].add(lesson["id"])
     found: dict[str, set[str]] = {lesson["id"]: set() for lesson in lessons}
     for lesson in lessons:
-        for other in {other for trigger in _wanted(lesson) for other in banning[trigger]} - {
-            lesson["id"]
-        }:
+        others = {other for trigger in _wanted(lesson) for other in banning[trigger]}
+        for other in others - {lesson["id"]}:
             found[lesson["id"]].add(other)
             found[other].add(lesson["id"])
     return found

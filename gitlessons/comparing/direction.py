@@ -1,7 +1,11 @@
-"""Whether a change makes a lesson looser. What cannot be proved harmless is looser, since only that needs a person."""
+"""Whether a change makes a lesson looser.
+
+What cannot be proved harmless is looser, since only that needs a person.
+"""
 
 from gitlessons.comparing.parts import parts_of
 from gitlessons.judge.strictness import binds_all_of
+from gitlessons.kinds.part import Part
 from gitlessons.model import globs
 from gitlessons.model.content import Content, When
 from gitlessons.model.lesson import LEVELS, substance
@@ -22,27 +26,36 @@ def direction(old: Content, new: Content) -> str:
 def catches_all_of(wide: Content, narrow: Content) -> bool:
     """Whether the checks of lesson `wide` surely catch all that those of `narrow` do."""
     mine = parts_of(wide)
-    return all(any(own.covers(part) for own in mine) for part in parts_of(narrow))
+
+    def is_covered(part: Part) -> bool:
+        return any(own.covers(part) for own in mine)
+
+    return all(map(is_covered, parts_of(narrow)))
 
 
-def _at_least(a: Content, b: Content) -> bool:
-    """Whether `a` surely holds all that `b` does."""
-    others = (substance(a).keys() | substance(b).keys()) - _NEUTRAL - _COMPARED
+def _at_least(wide: Content, narrow: Content) -> bool:
+    """Whether `wide` surely holds all that `narrow` does."""
+    others = (substance(wide).keys() | substance(narrow).keys()) - _NEUTRAL - _COMPARED
     return (
-        all(a.get(key) == b.get(key) for key in others)
+        all(wide.get(key) == narrow.get(key) for key in others)
         # Where there is a check, it says what holds. A reminder has only its words.
-        and (bool(b.get("checks")) or is_same_rule(a["rule"], b["rule"]))
-        and all(
-            LEVELS.index(a.get(key, "block")) >= LEVELS.index(b.get(key, "block"))
-            for key in ("level", "cap")
-        )
-        and (b.get("pinned", False) or not a.get("pinned", False))
-        and binds_all_of(a["binds"], b["binds"])
-        and _comes_up_as_often(a.get("when", {}), b.get("when", {}))
-        and catches_all_of(a, b)
+        and (bool(narrow.get("checks")) or is_same_rule(wide["rule"], narrow["rule"]))
+        and _is_as_firm(wide.get("level", "block"), narrow.get("level", "block"))
+        and _is_as_firm(wide.get("cap", "block"), narrow.get("cap", "block"))
+        and (narrow.get("pinned", False) or not wide.get("pinned", False))
+        and binds_all_of(wide["binds"], narrow["binds"])
+        and _comes_up_as_often(wide.get("when", {}), narrow.get("when", {}))
+        and catches_all_of(wide, narrow)
     )
 
 
-def _comes_up_as_often(a: When, b: When) -> bool:
-    by_words = all(set(b.get(key, [])) <= set(a.get(key, [])) for key in ("topics", "commands"))
-    return by_words and globs.includes(a.get("paths", []), b.get("paths", []))
+def _is_as_firm(level: str, other: str) -> bool:
+    return LEVELS.index(level) >= LEVELS.index(other)
+
+
+def _comes_up_as_often(wide: When, narrow: When) -> bool:
+    return (
+        set(narrow.get("topics", [])) <= set(wide.get("topics", []))
+        and set(narrow.get("commands", [])) <= set(wide.get("commands", []))
+        and globs.includes(wide.get("paths", []), narrow.get("paths", []))
+    )

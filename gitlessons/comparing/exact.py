@@ -1,4 +1,7 @@
-"""What the checks of two lessons settle with no model. A false conflict costs trust, so every doubt gives None."""
+"""What the checks of two lessons settle with no model.
+
+A false conflict costs trust, so every doubt gives None.
+"""
 
 from collections.abc import Iterator
 from itertools import product
@@ -24,9 +27,9 @@ Found = tuple[str, str] | None  # a kind, and why
 def by_checks(new: Content, other: Content) -> Relation | None:
     for test in (_apart, _same_words, _opposed, _nested, _by_examples, _unrelated):
         if found := test(new, other):
-            return Relation(
-                other["id"], found[0], "wording" if test is _same_words else "checks", found[1]
-            )
+            kind, why = found
+            by = "wording" if test is _same_words else "checks"
+            return Relation(other["id"], kind, by, why)
     return None
 
 
@@ -52,11 +55,9 @@ def _same_words(new: Content, other: Content) -> Found:
     mine, theirs = parts_of(new), parts_of(other)
     if not (holds_all(mine, theirs) and holds_all(theirs, mine)):
         return "updates", "the same words, with other checks"
-    return (
-        ("repeats", "the same words")
-        if binds_all_of(other, new)
-        else ("updates", "the same words, binding more")
-    )
+    if binds_all_of(other, new):
+        return "repeats", "the same words"
+    return "updates", "the same words, binding more"
 
 
 def _opposed(new: Content, other: Content) -> Found:
@@ -78,7 +79,8 @@ def _nested(new: Content, other: Content) -> Found:
         return "updates", change
     if not is_inside and not is_around:
         return None
-    if _adds_to(*((new, other) if is_inside else (other, new))):
+    narrow, wide = (new, other) if is_inside else (other, new)
+    if _adds_to(narrow, wide):
         return "compatible", "the narrower one is firmer, or binds more"
     if is_around:
         return "updates", "the new lesson catches all that the other does, and more"
@@ -88,22 +90,23 @@ def _nested(new: Content, other: Content) -> Found:
 
 
 def _with_the_same_checks(new: Content, other: Content) -> Found:
-    mine, theirs = ({name for name, _ in recommended(lesson)} for lesson in (new, other))
-    if (
-        mine
-        and theirs
-        and not any(a in b.split() or b in a.split() or a == b for a in mine for b in theirs)
-    ):
-        return (
-            "updates",
-            f"the same checks, but it recommends `{min(mine)}` in place of `{min(theirs)}`",
-        )
+    mine = {name for name, _ in recommended(new)}
+    theirs = {name for name, _ in recommended(other)}
+    if mine and theirs and not _share_a_name(mine, theirs):
+        change = f"`{min(mine)}` in place of `{min(theirs)}`"
+        return "updates", f"the same checks, but it recommends {change}"
     if compile_rule(new["rule"]).level != compile_rule(other["rule"]).level:
         return "updates", "the same checks, at another level"
-    return (
-        ("repeats", "the same checks")
-        if binds_all_of(other, new)
-        else ("updates", "the same checks, binding more")
+    if binds_all_of(other, new):
+        return "repeats", "the same checks"
+    return "updates", "the same checks, binding more"
+
+
+def _share_a_name(mine: set[str], theirs: set[str]) -> bool:
+    """A word of a command counts, as pnpm does for `pnpm install`."""
+    return any(
+        own == other or own in other.split() or other in own.split()
+        for own, other in product(mine, theirs)
     )
 
 
@@ -115,13 +118,19 @@ def _other_number(mine: list[Part], theirs: list[Part]) -> str:
 
 
 def _adds_to(narrow: Content, wide: Content) -> bool:
-    """As "never push to main" adds to "ask before pushing". The words decide, since levels are moved later."""
+    """As "never push to main" adds to "ask before pushing".
+
+    The words decide, since levels are moved later.
+    """
     levels = [compile_rule(lesson["rule"]).level for lesson in (narrow, wide)]
     return levels == ["block", "ask"] or not binds_all_of(wide, narrow)
 
 
 def _by_examples(new: Content, other: Content) -> Found:
-    """A near miss only shows where a check ends. An example that a person chose of something else is advice."""
+    """A near miss only shows where a check ends.
+
+    An example that a person chose of something else is advice.
+    """
     sides = (
         (new, other, "the new lesson breaks the other"),
         (other, new, "the other lesson breaks the new one"),

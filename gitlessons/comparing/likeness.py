@@ -31,7 +31,8 @@ def language(rule: str) -> str:
     if re.search("[\u3040-\u30ff]", rule):
         return "HIRAGANA"
     scripts = (unicodedata.name(letter, "LATIN").split()[0] for letter in rule if letter.isalpha())
+    for script in scripts:
+        if script != "LATIN":
+            return script
     words = normalised(rule).split()
-    return next((script for script in scripts if script != "LATIN"), "") or max(
-        LATIN, key=lambda name: sum((word,) in words_of(name) for word in words)
-    )
+    return max(LATIN, key=lambda name: sum((word,) in words_of(name) for word in words))

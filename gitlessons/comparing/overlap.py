@@ -1,7 +1,7 @@
 """Whether two lessons with checks may be about the same thing.
 
-Two bans can always both be kept. So a doubt needs a shared target, two demands on one thing, or words that go beyond
-a lesson's checks and name what the other forbids.
+Two bans can always both be kept. So a doubt needs a shared target, two demands on one thing, or
+words that go beyond a lesson's checks and name what the other forbids.
 """
 
 import re
@@ -66,6 +66,5 @@ def _loses_a_choice(part: Part, theirs: list[Part]) -> bool:
 
 def _mentions(lesson: Content, name: str) -> bool:
     word = re.compile(rf"(?<![a-z0-9_-]){re.escape(name)}s?(?![a-z0-9_-])", re.IGNORECASE)
-    return bool(word.search(f"{lesson['rule']} {lesson.get('instead', '')}")) and not word.search(
-        str(lesson["checks"])
-    )
+    wording = f"{lesson['rule']} {lesson.get('instead', '')}"
+    return bool(word.search(wording)) and not word.search(str(lesson["checks"]))

@@ -31,7 +31,10 @@ def lesson_for(rule: str) -> Content:
 def compare_pairs(
     pairs: list[Pair], model: str, clone: Clone | None
 ) -> tuple[list[str], list[str]]:
-    """The kind of each pair, and the problems. Pairs with the same new rule are one comparison, as at an approval."""
+    """The kind of each pair, and the problems.
+
+    Pairs with the same new rule are one comparison, as at an approval.
+    """
     lessons = {rule: lesson_for(rule) for rule in set(chain(*pairs))}
     groups: dict[str, list[Content]] = {}
     for pair in dict.fromkeys(pairs):

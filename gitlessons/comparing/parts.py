@@ -1,4 +1,7 @@
-"""Whether one part of a check catches all that another does, leaving aside differences that nobody means."""
+"""Whether one part of a check catches all that another does.
+
+This leaves aside differences that nobody means.
+"""
 
 from gitlessons.kinds.part import Part
 from gitlessons.kinds.shared import places
@@ -20,11 +23,17 @@ def scope_of(lesson: Content) -> list[str]:
     confined = [check.fields.get("in", []) for check in checks_in(lesson.get("checks", []))]
     if not confined:
         return list(lesson.get("when", {}).get("paths", []))
-    return [pattern for patterns in confined for pattern in patterns] if all(confined) else []
+    if not all(confined):
+        return []
+    return [pattern for patterns in confined for pattern in patterns]
 
 
 def holds_all(wide: list[Part], narrow: list[Part]) -> bool:
-    return all(any(holds(mine, part) for mine in wide) for part in narrow)
+    return all(_any_holds(wide, part) for part in narrow)
+
+
+def _any_holds(wide: list[Part], narrow: Part) -> bool:
+    return any(holds(part, narrow) for part in wide)
 
 
 def holds(wide: Part, narrow: Part) -> bool:
@@ -54,7 +63,8 @@ def _is_no_stricter(field: str, wide: Part, narrow: Part) -> bool:
 
 def _spares(part: Part, pattern: str) -> bool:
     own = part.fields.get(part.place_field, [])
-    # The compiler excuses prose from a ban on code unless the rule names a place. Nobody meant a difference by that.
+    # The compiler excuses prose from a ban on code unless the rule names a place. Nobody meant a
+    # difference by that.
     is_implied = (
         pattern in known("prose") and "in" in part.fields and not places.meet(own, [pattern])
     )

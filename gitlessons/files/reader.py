@@ -1,4 +1,4 @@
-"""Reading YAML with every scalar as a string, so that no formatter can change what a seal covers."""
+"""Reading YAML with every scalar as a string, so that no formatter changes what a seal covers."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -70,14 +70,14 @@ def _parsed(content: bytes, name: str) -> YamlFile:
 
 
 def _syntax_error(error: MarkedYAMLError, name: str) -> FileError:
-    # An open quote or bracket is noticed far from where it starts. The library's own text quotes the file, secrets too.
+    # An open quote or bracket is noticed far from where it starts. The library's own text quotes
+    # the file, secrets too.
     unclosed = error.context_mark and any(
         word in error.context for word in ("quoted", "flow", "simple key")
     )
     mark = error.context_mark if unclosed else error.problem_mark
-    return FileError(
-        name, mark.line + 1, f"not valid YAML: {error.problem} {error.context or ''}".strip()
-    )
+    problem = f"not valid YAML: {error.problem} {error.context or ''}".strip()
+    return FileError(name, mark.line + 1, problem)
 
 
 def _value(event: Any, stream: Iterator[Any], place: Place, file: YamlFile) -> Any:
@@ -96,15 +96,18 @@ def _value(event: Any, stream: Iterator[Any], place: Place, file: YamlFile) -> A
         return [
             _value(item, stream, (*place, at), file) for at, item in enumerate(_children(stream))
         ]
-    mapping = {}
+    return _mapping(stream, place, file)
+
+
+def _mapping(stream: Iterator[Any], place: Place, file: YamlFile) -> Document:
+    mapping: Document = {}
     for key in _children(stream):
-        name, line = _value(key, stream, place, file), key.start_mark.line + 1
-        if not isinstance(name, str) or name in mapping:
-            raise FileError(
-                file.name,
-                line,
-                f"{name} appears twice" if isinstance(name, str) else "a key must be text",
-            )
+        name = _value(key, stream, place, file)
+        line = key.start_mark.line + 1
+        if not isinstance(name, str):
+            raise FileError(file.name, line, "a key must be text")
+        if name in mapping:
+            raise FileError(file.name, line, f"{name} appears twice")
         file.lines[(*place, name)] = line
         mapping[name] = _value(next(stream), stream, (*place, name), file)
     return mapping

@@ -5,10 +5,10 @@ import json
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from gitlessons.files.reader import FileError, YamlFile
+from gitlessons.files.reader import FileError, Place, YamlFile
 from gitlessons.files.resources import resource
 from gitlessons.kinds.shared.banned import compile_pattern
-from gitlessons.model.content import Content
+from gitlessons.model.content import Content, as_content
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import listing
 from gitlessons.shell.plain import is_one_command
@@ -32,34 +32,36 @@ def valid_lesson(file: YamlFile) -> Content:
     errors = [_explain(error, file) for error in _validator().iter_errors(content)]
     if errors:
         raise min(errors, key=lambda error: (error.problem.endswith("is missing"), error.line))
-    return content
+    return as_content(content)
 
 
 def understood(document: Document, is_valid: bool = False) -> tuple[Content, bool]:
     """As much of a sealed version as this program knows, and whether that is all of it."""
     content = typed(document)
-    places = (
-        []
-        if is_valid
-        else [tuple(error.absolute_path) for error in _validator().iter_errors(content)]
-    )
+    wrong = [] if is_valid else _wrong_places(content)
     known = {key: value for key, value in content.items() if key in _SCHEMA["properties"]}
-    for key in {place[0] for place in places if place}:
+    for key in {place[0] for place in wrong if place}:
         if key == "checks" and isinstance(known[key], list):
-            known[key] = [
-                check
-                for at, check in enumerate(known[key])
-                if not any(p[:2] == (key, at) for p in places)
-            ]
+            known[key] = _valid_checks(known[key], wrong)
         else:
             del known[str(key)]
-    # A level or an audience from a later format must neither switch the lesson off nor stop people's work.
+    # A level or an audience from a later format must neither switch the lesson off nor stop
+    # people's work.
     fallback = {
         "rule": "",
         "level": "ask",
         "binds": ["agents" if "binds" in content else "everyone"],
     }
-    return fallback | known | {"id": document["id"]}, not places
+    return as_content(fallback | known | {"id": document["id"]}), not wrong
+
+
+def _wrong_places(content: Document) -> list[Place]:
+    return [tuple(error.absolute_path) for error in _validator().iter_errors(content)]
+
+
+def _valid_checks(checks: list[object], wrong: list[Place]) -> list[object]:
+    starts = {place[:2] for place in wrong}
+    return [check for at, check in enumerate(checks) if ("checks", at) not in starts]
 
 
 def typed(document: Document) -> Document:
@@ -71,8 +73,10 @@ def _typed(value: Any, schema: Document) -> Any:
         schema = _SCHEMA["$defs"][schema["$ref"].rpartition("/")[2]]
     kind = schema.get("type", "")
     if "array" in kind:
+        if value == "":
+            return []
         items = value if isinstance(value, list) else [value]
-        return [] if value == "" else [_typed(item, schema["items"]) for item in items]
+        return [_typed(item, schema["items"]) for item in items]
     if kind == "object" and isinstance(value, dict):
         return {key: _typed(item, schema["properties"].get(key, {})) for key, item in value.items()}
     return _typed_scalar(value, schema) if isinstance(value, str) else value
@@ -89,18 +93,18 @@ def _typed_scalar(text: str, schema: Document) -> str | int | bool:
 
 @cache
 def _validator() -> "Draft202012Validator":
-    from jsonschema import (  # slow to import, and most commands read nothing new
-        Draft202012Validator,
-        FormatChecker,
-    )
+    # Slow to import, and most commands read nothing new.
+    from jsonschema import Draft202012Validator, FormatChecker
 
     formats = FormatChecker([])
-    formats.checks("re2", raises=ValueError)(
-        lambda value: not isinstance(value, str) or bool(compile_pattern(value))
-    )
+    formats.checks("re2", raises=ValueError)(_is_regex)
     formats.checks("path-pattern", raises=ValueError)(_is_path_pattern)
     formats.checks("command", raises=ValueError)(_is_command)
     return Draft202012Validator(_SCHEMA, format_checker=formats)
+
+
+def _is_regex(value: object) -> bool:
+    return not isinstance(value, str) or bool(compile_pattern(value))
 
 
 def _is_path_pattern(value: object) -> bool:
@@ -142,19 +146,27 @@ def _explain(error: "ValidationError", file: YamlFile) -> FileError:
     given: Any = error.instance
     if error.validator == "additionalProperties":
         key = next(key for key in given if key not in schema["properties"])
-        choices = difflib.get_close_matches(key.lower(), schema["properties"], 1) or list(
-            schema["properties"]
-        )
+        known = list(schema["properties"])
+        choices = difflib.get_close_matches(key.lower(), known, 1) or known
         return file.error((*place, key), f"unknown key {key[:20]}: use {listing(choices)}")
     if error.validator == "required":
         return file.error(place, f"{next(key for key in expected if key not in given)} is missing")
     if error.validator == "anyOf":
-        needed = [choice["required"][0] for choice in expected] if place else ["rule"]
+        if not place:
+            return file.error(place, "rule is missing")
+        needed = [choice["required"][0] for choice in expected]
         return file.error(place, f"{listing(needed)} is missing")
+    return file.error(place, f"{name} {_problem_with_value(error)}")
+
+
+def _problem_with_value(error: "ValidationError") -> str:
+    schema: Any = error.schema
+    expected = error.validator_value
+    misformed = "is not one command" if expected == "command" else "has an invalid pattern"
     problems = {
         "const": "is not one that this program knows: upgrade gitlessons",
         "enum": f"must be {listing(schema.get('enum', ['']))}",
-        "format": f"{'is not one command' if expected == 'command' else 'has an invalid pattern'}: {error.cause}",
+        "format": f"{misformed}: {error.cause}",
         "maxItems": f"has more than {expected} entries",
         "maxLength": f"is longer than {expected} characters",
         "maxProperties": "takes one kind of check in each entry",
@@ -165,6 +177,4 @@ def _explain(error: "ValidationError", file: YamlFile) -> FileError:
         "pattern": f"must match {expected}",
         "type": f"must be {_TYPE_NAMES.get(str(expected), 'text: put it in double quotes')}",
     }
-    return file.error(
-        place, f"{name} {problems.get(str(error.validator), 'is not valid: ' + error.message)}"
-    )
+    return problems.get(str(error.validator), f"is not valid: {error.message}")

@@ -12,7 +12,8 @@ from gitlessons.files.schema import scalar_types
 from gitlessons.model.content import Content
 from gitlessons.model.lesson import Document
 
-# Our own vocabulary. All other text is quoted, so that no YAML tool takes it for a number, a date or a boolean.
+# Our own vocabulary. All other text is quoted, so that no YAML tool takes it for a number, a date
+# or a boolean.
 _BARE = {"action", "binds", "cap", "format", "level", "role", "status", "via"}
 _BLOCKS = {
     "checks",
@@ -27,8 +28,8 @@ _BLOCKS = {
 }
 _TYPES = scalar_types()
 _LESSON_ORDER = """
-    format id rule why instead level cap pinned binds when checks examples skill case evidence replaces
-    replaced_by origin after_version status decisions seal
+    format id rule why instead level cap pinned binds when checks examples skill case evidence
+    replaces replaced_by origin after_version status decisions seal
 """.split()
 
 
@@ -42,8 +43,11 @@ def as_strings(value: Any) -> Any:
 
 
 def tidy_lesson(content: Content) -> Document:
-    tidy = {key: content[key] for key in _LESSON_ORDER if content.get(key) not in (None, "", {})}
-    return tidy | ({"binds": tidy["binds"][0]} if len(tidy.get("binds", [])) == 1 else {})
+    fields: Document = dict(content)
+    tidy = {key: fields[key] for key in _LESSON_ORDER if fields.get(key) not in (None, "", {})}
+    if len(tidy.get("binds", [])) == 1:
+        tidy["binds"] = tidy["binds"][0]
+    return tidy
 
 
 def write_yaml(document: Document) -> bytes:
@@ -51,10 +55,8 @@ def write_yaml(document: Document) -> bytes:
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.width = 1_000_000
     output = io.BytesIO()
-    yaml.dump(
-        {key: _styled(key, value, key in _BLOCKS) for key, value in as_strings(document).items()},
-        output,
-    )
+    strings = as_strings(document)
+    yaml.dump({key: _styled(key, value, key in _BLOCKS) for key, value in strings.items()}, output)
     return output.getvalue()
 
 
@@ -74,13 +76,15 @@ def _styled(key: str, value: Any, block: bool) -> Any:
 
 
 def _scalar(key: str, text: str) -> str | int | bool:
-    # YAML tools strip the ends of a block's lines, and would break the seal of a text that has any.
-    if key == "seal" or (
-        key == "body" and "\n" in text and not re.search(r"(?m)[^\S\n]$|[^\S\n ]|\A\s|\n{3}", text)
-    ):
+    if key == "seal" or (key == "body" and _suits_a_block(text)):
         return cast(str, LiteralScalarString(text))
     if _TYPES.get(key) == "integer" and text.isdecimal() and text == str(int(text)):
         return int(text)
     if _TYPES.get(key) == "boolean" and text in ("true", "false"):
         return text == "true"
     return text if key in _BARE else DoubleQuotedScalarString(text)
+
+
+def _suits_a_block(text: str) -> bool:
+    """YAML tools strip the ends of a block's lines, which would break the seal."""
+    return "\n" in text and not re.search(r"(?m)[^\S\n]$|[^\S\n ]|\A\s|\n{3}", text)

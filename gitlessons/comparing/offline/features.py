@@ -11,16 +11,16 @@ from gitlessons.comparing.offline import hub, layers
 from gitlessons.comparing.offline.layers import Array
 
 SUMMARIES = 8  # features that come before the reader's inner state
-_INNER_LAYER = 9  # it still shows whether two rules have one subject, which the last layers give up for their own task
+# It still shows whether two rules have one subject, which the last layers give up for their task.
+_INNER_LAYER = 9
 _BATCH = 20
 
 
 def vectors(rules: list[str]) -> Array:
     """Of unit length, and rounded as the cache keeps them, so that caching changes no verdict."""
     found = _run(hub.EMBEDDER, [(rule,) for rule in rules], _embed)
-    return np.asarray(found / np.linalg.norm(found, axis=1, keepdims=True), np.float16).astype(
-        np.float32
-    )
+    unit = found / np.linalg.norm(found, axis=1, keepdims=True)
+    return np.asarray(unit, np.float16).astype(np.float32)
 
 
 def features(pairs: list[tuple[str, str]], cosines: list[float]) -> Array:
@@ -28,9 +28,8 @@ def features(pairs: list[tuple[str, str]], cosines: list[float]) -> Array:
     swapped = [(b, a) for a, b in pairs]
     both = _run(hub.READER, [*pairs, *swapped], _read).reshape(2, len(pairs), -1)
     logits, inner_states = both[:, :, :3], both[:, :, 3:]
-    leanings = (
-        logits[:, :, [0, 2]] - logits[:, :, [1]]
-    )  # to entailment and to contradiction, from neutral
+    # To entailment and to contradiction, from neutral.
+    leanings = logits[:, :, [0, 2]] - logits[:, :, [1]]
     surface = [_surface(*pair) for pair in pairs]
     return np.column_stack(
         [cosines, surface, leanings.min(0), leanings.max(0), inner_states.mean(0)]
@@ -72,9 +71,8 @@ def _run(
     order = sorted(range(len(texts)), key=lambda at: len(tokens[at]))
     by_length = [tokens[at] for at in order]
     batches = [by_length[start : start + _BATCH] for start in range(0, len(order), _BATCH)]
-    with threadpool_limits(
-        1
-    ):  # threads gain little at this size, and on a busy machine they wait for each other
+    # Threads gain little at this size, and on a busy machine they wait for each other.
+    with threadpool_limits(1):
         rows = np.concatenate([step(model.weights, *padded(batch)) for batch in batches])
     return rows[np.argsort(order)]
 

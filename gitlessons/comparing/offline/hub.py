@@ -45,9 +45,8 @@ def load(release: Release) -> Model:
         tokenizer = Tokenizer.from_file(_file(release, "tokenizer.json"))
         with open(_file(release, "config.json"), "rb") as file:
             model = Model(tokenizer, Weights(weights, json.load(file)))
-    except (
-        Exception
-    ) as error:  # the hub's errors have no common base, and tokenizers raises Exception itself
+    # The hub's errors have no common base, and tokenizers raises Exception itself.
+    except Exception as error:
         hint = f"check the network and the disk, then: hf download {release.name} --force-download"
         raise LessonsError(
             f"{release.name} could not be loaded: {shorten(plain(str(error)))}", hint
@@ -58,10 +57,12 @@ def load(release: Release) -> Model:
 
 
 def _file(release: Release, name: str) -> str:
-    """Once it is there, the network is not touched. The hub's client draws the progress bar, on stderr."""
-    if isinstance(
-        path := try_to_load_from_cache(release.name, name, revision=release.revision), str
-    ):
+    """Once it is there, the network is not touched.
+
+    The hub's client draws the progress bar, on stderr.
+    """
+    path = try_to_load_from_cache(release.name, name, revision=release.revision)
+    if isinstance(path, str):
         return path
     if name.endswith(".safetensors"):
         print(f"Fetching {release.name} ({release.megabytes} MB, once)", file=sys.stderr)

@@ -1,4 +1,7 @@
-"""A shortlist by meaning, then a verdict from a linear classifier. benchmarks/fit.py makes classifier.json."""
+"""A shortlist by meaning, then a verdict from a linear classifier.
+
+benchmarks/fit.py makes classifier.json.
+"""
 
 import base64
 import json
@@ -47,29 +50,29 @@ class OfflineModel:
         self.cosines = {
             rule: float(mine @ vector) for rule, vector in zip(others, theirs, strict=True)
         }
-        return sorted(others, key=lambda rule: -closeness(new, rule, self.cosines[rule]))[
-            :SHORTLIST
-        ]
+        closest = sorted(others, key=lambda rule: -closeness(new, rule, self.cosines[rule]))
+        return closest[:SHORTLIST]
 
     def judge(self, new: str, others: list[str]) -> list[Verdict]:
-        """`others` come from the last shortlist. What was not read to its end is never called compatible."""
+        """`others` come from the last shortlist.
+
+        What was not read to its end is never called compatible.
+        """
         rows = features.features(
             [(rule, new) for rule in others], [self.cosines[rule] for rule in others]
         )
         chances = softmax(rows @ np.array(self.fitted["weights"]).T + self.fitted["biases"])
-        lows = (0 if features.is_cut_short(rule, new) else self.fitted["low"] for rule in others)
-        return [
-            verdict(each, low, self.fitted["high"]) for each, low in zip(chances, lows, strict=True)
-        ]
+        verdicts = []
+        for rule, own_chances in zip(others, chances, strict=True):
+            low = 0 if features.is_cut_short(rule, new) else self.fitted["low"]
+            verdicts.append(verdict(own_chances, low, self.fitted["high"]))
+        return verdicts
 
     def _vectors(self, rules: list[str]) -> list[Array]:
         keys = {rule: cache.key(hub.EMBEDDER.revision, rule) for rule in rules}
         known = cache.recall(self.clone, "vectors")
-        found = {
-            rule: vector
-            for rule in rules
-            if (vector := _unpacked(known.get(keys[rule]))) is not None
-        }
+        cached = {rule: _unpacked(known.get(keys[rule])) for rule in rules}
+        found = {rule: vector for rule, vector in cached.items() if vector is not None}
         if missing := [rule for rule in keys if rule not in found]:
             found |= zip(missing, features.vectors(missing), strict=True)
             cache.keep(
@@ -86,9 +89,6 @@ def _packed(vector: Array) -> str:
 
 def _unpacked(entry: object) -> Array | None:
     with suppress(ValueError):
-        return (
-            np.frombuffer(base64.b64decode(str(entry)), "<f2")
-            .reshape(_DIMENSIONS)
-            .astype(np.float32)
-        )
+        vector = np.frombuffer(base64.b64decode(str(entry)), "<f2")
+        return vector.reshape(_DIMENSIONS).astype(np.float32)
     return None

@@ -1,11 +1,11 @@
 """The forward passes of BERT and DeBERTa-v3.
 
-transformers has both, but it takes most of the time that a comparison may, just to start, and brings in gigabytes of
-PyTorch. A test holds these to its results.
+transformers has both, but it takes most of the time that a comparison may, just to start, and
+brings in gigabytes of PyTorch. A test holds these to its results.
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +15,17 @@ Array = NDArray[Any]
 Scores = Callable[[str, Array, Array], Array]  # from a layer's name, its queries and its keys
 
 
+class Config(TypedDict):
+    """What is used of a model's config.json."""
+
+    layer_norm_eps: float
+    num_attention_heads: int
+    num_hidden_layers: int
+    position_buckets: int  # only DeBERTa has it
+
+
 class Weights:
-    def __init__(self, path: str, config: dict[str, Any]) -> None:
+    def __init__(self, path: str, config: Config) -> None:
         self.config = config
         self._file: Any = safe_open(path, framework="numpy")
         self._read: dict[str, Array] = {}
@@ -39,18 +48,14 @@ class Weights:
 
     def norm(self, name: str, x: Array) -> Array:
         centred = x - x.mean(-1, keepdims=True)
-        spread = np.sqrt(
-            (centred * centred).mean(-1, keepdims=True) + self.config["layer_norm_eps"]
-        )
+        variance = (centred * centred).mean(-1, keepdims=True)
+        spread = np.sqrt(variance + self.config["layer_norm_eps"])
         return np.asarray(centred / spread * self[f"{name}.weight"] + self[f"{name}.bias"])
 
     def heads(self, name: str, x: Array) -> Array:
         """By text, head, token and channel."""
-        return (
-            self.linear(name, x)
-            .reshape(*x.shape[:2], self.config["num_attention_heads"], -1)
-            .swapaxes(1, 2)
-        )
+        count = self.config["num_attention_heads"]
+        return self.linear(name, x).reshape(*x.shape[:2], count, -1).swapaxes(1, 2)
 
 
 def softmax(x: Array) -> Array:
@@ -71,9 +76,8 @@ def _layer(
         weights.heads(f"{own}.{part}{suffix}", x) for part in ("query", "key", "value")
     )
     attention = softmax(np.where(mask[:, None, None, :], scores(own, query, key), -1e9))
-    mixed = weights.linear(
-        f"{name}.attention.output.dense", (attention @ value).swapaxes(1, 2).reshape(x.shape)
-    )
+    attended = (attention @ value).swapaxes(1, 2).reshape(x.shape)
+    mixed = weights.linear(f"{name}.attention.output.dense", attended)
     x = weights.norm(f"{name}.attention.output.LayerNorm", x + mixed)
     wide = _gelu(weights.linear(f"{name}.intermediate.dense", x))
     return weights.norm(
@@ -87,13 +91,10 @@ def bert(weights: Weights, ids: Array, mask: Array) -> Array:
     def scores(name: str, query: Array, key: Array) -> Array:
         return np.asarray(query @ key.swapaxes(2, 3) / query.shape[-1] ** 0.5)
 
-    x = (
-        weights.rows("embeddings.word_embeddings.weight", ids)
-        + weights["embeddings.token_type_embeddings.weight"][0]
-    )
-    x = weights.norm(
-        "embeddings.LayerNorm", x + weights["embeddings.position_embeddings.weight"][: ids.shape[1]]
-    )
+    words = weights.rows("embeddings.word_embeddings.weight", ids)
+    token_type = weights["embeddings.token_type_embeddings.weight"][0]
+    positions = weights["embeddings.position_embeddings.weight"][: ids.shape[1]]
+    x = weights.norm("embeddings.LayerNorm", words + token_type + positions)
     for layer in range(weights.config["num_hidden_layers"]):
         x = _layer(weights, f"encoder.layer.{layer}", "", x, mask, scores)
     return x
@@ -102,24 +103,20 @@ def bert(weights: Weights, ids: Array, mask: Array) -> Array:
 def deberta(weights: Weights, ids: Array, mask: Array) -> list[Array]:
     """After each layer, a vector for each token of each text."""
     length, middle = ids.shape[1], weights.config["position_buckets"]
-    table = weights["deberta.encoder.rel_embeddings.weight"][
-        None, middle - length : middle + length
-    ]
-    distances = weights.norm("deberta.encoder.LayerNorm", table)
+    table = weights["deberta.encoder.rel_embeddings.weight"]
+    in_reach = table[None, middle - length : middle + length]
+    distances = weights.norm("deberta.encoder.LayerNorm", in_reach)
     rows, columns = np.indices((length, length))
     apart = rows - columns + length
 
     def scores(name: str, query: Array, key: Array) -> Array:
         """Content against content, and each side's content against the distance between them."""
-        by_query = (query @ weights.heads(f"{name}.key_proj", distances).swapaxes(2, 3))[
-            :, :, rows, apart
-        ]
-        by_key = (key @ weights.heads(f"{name}.query_proj", distances).swapaxes(2, 3))[
-            :, :, columns, apart
-        ]
-        return np.asarray(
-            (query @ key.swapaxes(2, 3) + by_query + by_key) / (3 * query.shape[-1]) ** 0.5
-        )
+        distance_keys = weights.heads(f"{name}.key_proj", distances).swapaxes(2, 3)
+        distance_queries = weights.heads(f"{name}.query_proj", distances).swapaxes(2, 3)
+        by_query = (query @ distance_keys)[:, :, rows, apart]
+        by_key = (key @ distance_queries)[:, :, columns, apart]
+        total = query @ key.swapaxes(2, 3) + by_query + by_key
+        return np.asarray(total / (3 * query.shape[-1]) ** 0.5)
 
     words = weights.rows("deberta.embeddings.word_embeddings.weight", ids)
     states = [weights.norm("deberta.embeddings.LayerNorm", words)]
