@@ -1,12 +1,12 @@
 """From a rule in plain words to checks.
 
-A clause compiles only if its verb, its object and every limit on them are understood. Anything else stays a reminder,
-because a wrong refusal costs more trust than a missing check.
+A clause compiles only if its verb, its object and every limit on them are understood. Anything else
+stays a reminder, because a wrong refusal costs more trust than a missing check.
 """
 
 from typing import NamedTuple
 
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import CheckEntry
 from gitlessons.model.secrets import REDACTED
 from gitlessons.wording.grammar import advice
 from gitlessons.wording.grammar.bans.files import as_generated
@@ -26,9 +26,8 @@ from gitlessons.wording.grammar.things import is_thing
 from gitlessons.wording.grammar.token import Token
 
 MAX_LENGTH = 2000
-_MAX_TOKENS = (
-    150  # a longer text is an essay, and reading it would take time that grows with its square
-)
+# A longer text is an essay, and reading it would take time that grows with its square.
+_MAX_TOKENS = 150
 _MAX_CHECKS = 100  # by the schema
 _SIGNING_OFF = {"command": {"program": "git", "args": ["commit"], "without": ["-s"]}}
 
@@ -50,34 +49,32 @@ def compile_rule(rule: str) -> Compiled:
     said = [as_ban(clause) for clause in clauses_in(rule)]
     clauses = with_strangers(said)
     required, forms = duties(clauses), conventions(clauses)
-    # "Never push until the tests pass" is all said by its duty.
-    banned, asks = _bans(
-        [c for c in clauses if not (required and c.forbids and c.of("unless", "before"))]
-    )
-    if any(
-        "subject_bans" in form.get("message", {}) for form in forms
-    ):  # `feat:` is banned as a prefix, not as text
+    banned, asks = _bans([clause for clause in clauses if not (required and _is_until(clause))])
+    if any("subject_bans" in form.get("message", {}) for form in forms):
+        # `feat:` is banned as a prefix, not as text.
         banned = [check for check in banned if not check.keys() & {"message", "reply", "text"}]
-    is_settled = (
-        required or banned or any(map(bans_a_stranger, said))
-    )  # then "use pnpm" only names the substitute
-    habitual = (
-        [] if is_settled else [check for clause in clauses for check in habits(clause, clauses)]
-    )
-    # Git's hooks and CI cannot see the flag, but they can see what it adds.
-    signed = (
-        [{"message": {"requires": ["^Signed-off-by: "]}}]
-        if _SIGNING_OFF in (*habitual, *banned)
-        else []
-    )
-    checks = _merged([*banned, *required, *forms, *habitual, *signed])
+    # Beside a duty or a ban, "use pnpm" only names the substitute.
+    is_settled = required or banned or any(map(bans_a_stranger, said))
+    habitual = [] if is_settled else _habits(clauses)
+    checks = [*banned, *required, *forms, *habitual]
+    if _SIGNING_OFF in (*habitual, *banned):
+        # Git's hooks and CI cannot see the flag, but they can see what it adds.
+        checks.append({"message": {"requires": ["^Signed-off-by: "]}})
+    checks = _merged(checks)
     if not 0 < len(checks) <= _MAX_CHECKS:
         return Compiled([])
-    return Compiled(
-        checks,
-        "ask" if asks or _is_soft(clauses) else "block",
-        advice.instead(clauses) if banned else "",
-    )
+    level = "ask" if asks or _is_soft(clauses) else "block"
+    instead = advice.instead(clauses) if banned else ""
+    return Compiled(checks, level, instead)
+
+
+def _is_until(clause: Clause) -> bool:
+    """As "never push until the tests pass" is, which is all said by its duty."""
+    return bool(clause.forbids and clause.of("unless", "before"))
+
+
+def _habits(clauses: list[Clause]) -> Checks:
+    return [check for clause in clauses for check in habits(clause, clauses)]
 
 
 def _is_soft(clauses: list[Clause]) -> bool:
@@ -87,9 +84,8 @@ def _is_soft(clauses: list[Clause]) -> bool:
 
 def _bans(clauses: list[Clause]) -> Reading:
     permitted = advice.advice_in(clauses)
-    substitutes = [
-        token for each in permitted for token in each.tokens if is_thing(token) or token.has("tool")
-    ]
+    tokens = [token for clause in permitted for token in clause.tokens]
+    substitutes = [token for token in tokens if is_thing(token) or token.has("tool")]
     readings = _readings(clauses, substitutes)
     try:
         checks = [
@@ -129,12 +125,14 @@ def _names_a_generator(clause: Clause, is_advice: bool) -> bool:
 
 def _merged(checks: Checks) -> Checks:
     """Checks that differ only in the text they ban become one."""
-    merged: dict[str, Document] = {}
+    merged: dict[str, CheckEntry] = {}
     for entry in checks:
         ((kind, check),) = entry.items()
-        key = str(
-            (kind, sorted((name, value) for name, value in check.items() if name != "contains"))
-        )
-        texts = [*merged.get(key, {kind: {}})[kind].get("contains", []), *check.get("contains", [])]
-        merged[key] = {kind: check | ({"contains": list(dict.fromkeys(texts))} if texts else {})}
+        others = sorted((name, value) for name, value in check.items() if name != "contains")
+        key = str((kind, others))
+        earlier = merged[key][kind].get("contains", []) if key in merged else []
+        fields = dict(check)
+        if texts := [*earlier, *check.get("contains", [])]:
+            fields["contains"] = list(dict.fromkeys(texts))
+        merged[key] = {kind: fields}
     return list(merged.values())

@@ -32,11 +32,8 @@ def example_line(example: Example) -> str:
     if "turn" in example:
         return "a turn of: " + ", then ".join(map(example_line, example["turn"]))
     if "shell" in example:
-        return (
-            f"{example['shell']}  (on {example['branch']})"
-            if "branch" in example
-            else example["shell"]
-        )
+        branch = f"  (on {example['branch']})" if "branch" in example else ""
+        return f"{example['shell']}{branch}"
     if "write" in example:
         text = f"`{example['content']}` to " if example.get("content") else ""
         return f"writing {text}{example['write']}"
@@ -52,9 +49,8 @@ def example_line(example: Example) -> str:
 def audience(content: Content) -> str:
     binds = content["binds"]
     if "everyone" not in binds:
-        return (
-            f"{'agents' if 'agents' in binds else listing(binds, 'and')} only; people get a notice"
-        )
+        who = "agents" if "agents" in binds else listing(binds, "and")
+        return f"{who} only; people get a notice"
     if any(map(_can_see_people, checks_in(content.get("checks", [])))):
         return "everyone: people and agents"
     return "everyone, though no gate can hold a person to it"
@@ -88,10 +84,13 @@ def differences(old: Content, new: Content) -> Iterator[str]:
 
 
 def case_lines(case: Case) -> list[str]:
-    """Each line of the command stands by itself, or a comment on one could seem to cover the next."""
-    limits = {"timeout": "is stopped after {} seconds", "fails_at": "should fail at commit {}"}
-    commands = [f"$ {line}" for line in case["run"].split("\n")]
-    return [*commands, *(words.format(case[key]) for key, words in limits.items() if key in case)]
+    """Each line of the command stands alone, or a comment on one could seem to cover the next."""
+    lines = [f"$ {line}" for line in case["run"].split("\n")]
+    if "timeout" in case:
+        lines.append(f"is stopped after {case['timeout']} seconds")
+    if "fails_at" in case:
+        lines.append(f"should fail at commit {case['fails_at']}")
+    return lines
 
 
 def value_in_words(value: object) -> str:

@@ -35,11 +35,8 @@ def lines_in(text: str) -> Iterator[Line]:
     )
     for number, line, contexts, _ in _with_exceptions(said):
         clauses = clauses_of(tokens_of(line[:MAX_LENGTH])[:100])
-        rule = _in_context(
-            line,
-            clauses,
-            [_title(context) for context in contexts if len(context) < _LONGEST_TITLE],
-        )
+        titles = [_title(context) for context in contexts if len(context) < _LONGEST_TITLE]
+        rule = _in_context(line, clauses, titles)
         yield Line(number, rule, rule != line or _is_rule(line, clauses) or _may_ask(line))
 
 
@@ -70,7 +67,10 @@ def _title(context: str) -> str:
 
 
 def _in_context(line: str, clauses: list[Clause], titles: list[str]) -> str:
-    """Under "Never", "push to main" means the opposite; under "Python", a ban on print is about Python files."""
+    """Under "Never", "push to main" means the opposite.
+
+    Under "Python", a ban on print is about Python files.
+    """
     has_polarity = any(clause.core.has("not", "banned", "always", "fine") for clause in clauses[:1])
     is_recommended = False
     for title in titles:
@@ -79,13 +79,15 @@ def _in_context(line: str, clauses: list[Clause], titles: list[str]) -> str:
             return line if has_polarity or is_recommended else joined
         if meaning == "condition" and (_is_rule(line, clauses) or compile_rule(joined).checks):
             return joined
-        if meaning == "place" and compile_rule(joined).checks not in (
-            [],
-            compile_rule(line).checks,
-        ):
+        if meaning == "place" and _changes_checks(joined, line):
             return joined
         is_recommended |= meaning == "advice"
     return line
+
+
+def _changes_checks(joined: str, line: str) -> bool:
+    checks = compile_rule(joined).checks
+    return bool(checks) and checks != compile_rule(line).checks
 
 
 @cache
@@ -129,13 +131,15 @@ def _is_rule(line: str, clauses: list[Clause]) -> bool:
 
 
 def _may_ask(line: str) -> bool:
-    """In a script that the grammar does not read, a rule cannot be told from a description, so the person is asked."""
+    """In a script that the grammar does not read, a rule cannot be told from a description.
+
+    So the person is asked.
+    """
     if line.isascii():
         return False
     scripts = (unicodedata.name(letter, "LATIN") for letter in line if letter.isalpha())
-    return sum(not name.startswith(_READ_SCRIPTS) for name in scripts) > 3 or bool(
-        re.search(_REQUEST, line)
-    )
+    unread_letters = sum(not name.startswith(_READ_SCRIPTS) for name in scripts)
+    return unread_letters > 3 or bool(re.search(_REQUEST, line))
 
 
 def _is_order(clause: Clause) -> bool:

@@ -28,9 +28,8 @@ Lexicon = dict[Words, Entry]
 
 @cache
 def _file(name: str) -> Document:
-    return tomllib.loads(
-        (Path(__file__).parent / "vocabulary" / f"{name}.toml").read_text(encoding="utf-8")
-    )
+    path = Path(__file__).parent / "vocabulary" / f"{name}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 def things() -> Document:
@@ -88,19 +87,24 @@ def _phrases(text: str, endings: str, spelled_out: bool | None = None) -> Iterat
     for phrase in text.split(","):
         if spelled_out in (None, "~" not in phrase):
             words = re.findall(rf"`[^`]+`|[{CJK}]|[^\s{CJK}]+", phrase)
-            yield from product(
-                *(_forms(word[:-1], endings) if word.endswith("~") else [word] for word in words)
-            )
+            yield from product(*(_spellings(word, endings) for word in words))
+
+
+def _spellings(word: str, endings: str) -> set[str]:
+    return _forms(word[:-1], endings) if word.endswith("~") else {word}
 
 
 def _forms(stem: str, endings: str) -> set[str]:
-    """With the final e dropped or the final letter doubled too. The forms that no one writes do no harm."""
+    """With the final e dropped or the final letter doubled too.
+
+    The forms that no one writes do no harm.
+    """
     stems = (stem, stem.removesuffix("e"), stem + stem[-1])
-    return {stem} | {
-        (start if ending[0] in "aeiou" else stem) + ending
-        for start in stems
-        for ending in endings.split()
-    }
+    forms = {stem}
+    for ending in endings.split():
+        starts = stems if ending[0] in "aeiou" else (stem,)
+        forms.update(start + ending for start in starts)
+    return forms
 
 
 def _unaccented(word: str) -> str:

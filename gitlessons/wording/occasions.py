@@ -21,16 +21,27 @@ _MOST_TOPICS = 4
 
 def when_of(rule: str) -> When:
     said = Phrase(tokens_of(rule.replace(REDACTED, "")))
-    named = (
-        command_check(argv)
-        for argv in commands_in([token for token in said.things if token.is_spelled])
-    )
-    commands = [
+    when: When = {}
+    if topics := _topics(said):
+        when["topics"] = list(dict.fromkeys(topics))
+    if paths := said.paths:
+        when["paths"] = list(dict.fromkeys(paths))
+    if commands := _commands(said):
+        when["commands"] = list(dict.fromkeys(commands))
+    return when
+
+
+def _commands(said: Phrase) -> list[str]:
+    spelled = [token for token in said.things if token.is_spelled]
+    named = [
         shlex.join([check["program"], *check.get("args", [])])
-        for check in named
+        for check in map(command_check, commands_in(spelled))
         if "program" in check
     ]
-    commands += [line for tag, line in _COMMANDS.items() if said.has(tag)]
+    return named + [line for tag, line in _COMMANDS.items() if said.has(tag)]
+
+
+def _topics(said: Phrase) -> list[str]:
     nouns = [
         token
         for token in said.tokens
@@ -39,12 +50,7 @@ def when_of(rule: str) -> When:
         or (token.has("file", "noun") and not token.has("any"))
     ]
     words = [token.text for token in (*nouns, *said.loose) if _is_telling(token.text)]
-    when = {
-        "topics": [word.lower() for word in words][:_MOST_TOPICS],
-        "paths": said.paths,
-        "commands": commands,
-    }
-    return {key: list(dict.fromkeys(values)) for key, values in when.items() if values}
+    return [word.lower() for word in words[:_MOST_TOPICS]]
 
 
 def _is_telling(word: str) -> bool:

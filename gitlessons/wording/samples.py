@@ -13,7 +13,7 @@ _MOST = 100  # in a group, by the schema
 
 
 def examples_for(entries: list[CheckEntry]) -> Examples:
-    """Samples are sorted by what the checks really do, since one check's near miss may break another."""
+    """Samples are sorted by what the checks really do. One check's near miss may break another."""
     groups: Examples = {"violates": [], "fine": []}
     for check in checks_in(entries):
         samples = [sample for sample in check.samples() if len(str(sample)) < _LONGEST]
@@ -26,31 +26,29 @@ def examples_for(entries: list[CheckEntry]) -> Examples:
 
 
 def with_true_examples(content: Content) -> Content:
-    """After its checks were widened or narrowed on purpose, a lesson drops the examples that this made false."""
+    """Without the examples that widening or narrowing its checks on purpose has made false."""
     failing = failing_examples(content)
     if not failing:
         return content
-    kept = {
-        group: [e for e in examples if (group, e) not in failing]
-        for group, examples in content["examples"].items()
-    }
-    return content | {
-        "examples": examples_for(content["checks"])
-        | {group: left for group, left in kept.items() if left}
-    }
+    kept: Examples = {}
+    for group, examples in content["examples"].items():
+        if left := [example for example in examples if (group, example) not in failing]:
+            kept[group] = left
+    return content | {"examples": examples_for(content["checks"]) | kept}
 
 
 def with_own_examples(
     content: Content, typed: dict[str, list[str]], branch: str, from_root: Callable[[str], str]
 ) -> Content:
-    """`typed` has what a person gave for each group: `violates` and `fine`. They were on `branch` then."""
+    """`typed` has what a person gave for each group: `violates` and `fine`.
+
+    They were on `branch` then.
+    """
     examples = dict(content.get("examples", {}))
     for group, texts in typed.items():
         added = (_example(content["checks"], text, branch, from_root) for text in texts)
-        examples[group] = [
-            *examples.get(group, []),
-            *(e for e in added if e not in examples.get(group, [])),
-        ]
+        existing = examples.get(group, [])
+        examples[group] = existing + [example for example in added if example not in existing]
     return content | {"examples": {group: each for group, each in examples.items() if each}}
 
 

@@ -20,15 +20,13 @@ def objection(text: str) -> str | None:
 def cleaned(text: str) -> str:
     """For what was overheard, which nobody can be asked to correct."""
     hidden = set(_hidden(text))
-    return redacted(
-        "".join(letter for at, letter in enumerate(text) if at not in hidden), _secret_patterns()
-    )
+    visible = "".join(letter for at, letter in enumerate(text) if at not in hidden)
+    return redacted(visible, _secret_patterns())
 
 
 def _hidden(text: str) -> list[int]:
-    from gitlessons.wording.invisible import (
-        invisible_in,  # slow to load, and reading commands screen nothing
-    )
+    # Slow to load, and reading commands screen nothing.
+    from gitlessons.wording.invisible import invisible_in
 
     return [found.start() for found in invisible_in(text)]
 
@@ -39,7 +37,8 @@ def _secret_patterns() -> list[tuple[str, re.Pattern[str]]]:
     from detect_secrets.core.plugins.util import get_mapping_from_secret_type_to_class
 
     detectors: dict[str, type] = get_mapping_from_secret_type_to_class()
-    # An address is no secret, and the Artifactory pattern takes any long word that starts with APP or API.
+    # An address is no secret, and the Artifactory pattern takes any long word that starts with APP
+    # or API.
     wanted = {
         kind: cls
         for kind, cls in detectors.items()

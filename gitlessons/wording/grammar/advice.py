@@ -98,7 +98,8 @@ def narrowed(entry: Document, advice: list[Clause]) -> Document:
     if wants_lease and (is_forced_push or entry == {"command": {"flags": ["--force"]}}):
         if "to" in check:
             raise UnreadError
-        # Git's hook cannot tell --force from --force-with-lease, so this has to be about the command.
+        # Git's hook cannot tell --force from --force-with-lease, so this has to be about the
+        # command.
         kind, check = "command", {"program": "git", "args": ["push"], "flags": ["-f"]}
     for clause in advice:
         before, check = check, _NARROWERS[kind](check, clause) if kind in _NARROWERS else check

@@ -114,7 +114,10 @@ class Clause:
 
     @property
     def forbids(self) -> bool:
-        """Not so "don't forget to", which requires, nor "is not a good example", which describes."""
+        """Not so "don't forget to", which requires.
+
+        Nor "is not a good example", which describes.
+        """
         tokens = self.core.tokens
         at = position(tokens, "not")
         describes = (

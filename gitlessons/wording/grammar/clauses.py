@@ -133,7 +133,10 @@ def _closes(phrase: Phrase, token: Token, clause: Clause) -> bool:
 
 
 def _attached(clauses: list[Clause]) -> list[Clause]:
-    """A phrase that stands alone belongs to a neighbour: "in tests," to the next, ", unless I ask" to the last."""
+    """A phrase that stands alone belongs to a neighbour.
+
+    So "in tests," goes to the next, ", unless I ask" to the last.
+    """
     found: list[Clause] = []
     waiting: list[Phrase] = []
     for at, clause in enumerate(clauses):

@@ -14,7 +14,10 @@ from gitlessons.wording.grammar.token import END, Token, first
 def completions(
     clause: Clause, earlier: list[Clause], later: list[Clause], has_ban: bool
 ) -> Iterator[Clause]:
-    """The readings to try, likeliest first. With `has_ban`, an earlier clause has given checks already."""
+    """The readings to try, likeliest first.
+
+    With `has_ban`, an earlier clause has given checks already.
+    """
     yield from _with_label(clause, earlier)
     yield from _with_verb(clause, earlier)
     yield from _with_program(clause, earlier)
@@ -156,7 +159,10 @@ def _topic(clause: Clause, is_about_files: bool) -> list[Token]:
 
 
 def unmistakable(clauses: list[Clause]) -> Iterator[Clause]:
-    """A whole command that a rule spells out, where it forbids something in words that could not be followed."""
+    """A whole command that a rule spells out.
+
+    This is for a rule that forbids something in words that could not be followed.
+    """
     if any(clause.has("hedge", "skip", "forget") or clause.of(*TIMES, "for") for clause in clauses):
         return
     for clause in clauses:

@@ -59,7 +59,10 @@ def _length(tokens: list[Token]) -> Document:
 
 
 def _named(clause: Clause, so_far: Document) -> Document:
-    """A convention that has a name, such as "a ticket number". A sample of it, where the rule gives one, says more."""
+    """A convention that has a name, such as "a ticket number".
+
+    A sample of it, where the rule gives one, says more.
+    """
     found: Document = {}
     for convention in (
         token.means["convention"] for token in clause.tokens if "convention" in token.means

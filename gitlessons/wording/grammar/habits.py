@@ -1,4 +1,7 @@
-"""Reading a rule that says how a command is always run: with a flag, through a runner, or in place of its rivals."""
+"""Reading a rule that says how a command is always run.
+
+That may be with a flag, through a runner, or in place of its rivals.
+"""
 
 from gitlessons.model.lesson import Document
 from gitlessons.wording.grammar.clause import Checks, Clause

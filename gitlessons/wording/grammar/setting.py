@@ -63,7 +63,10 @@ def _names_a_place(phrase: Phrase) -> bool:
 
 
 def _require_harmless(phrase: Phrase, clause: Clause) -> None:
-    """Some conditions only say when the matter comes up: "before committing", "when you stop the stack"."""
+    """Some conditions only say when the matter comes up.
+
+    As in "before committing", "when you stop the stack".
+    """
     is_moment = (
         phrase.role != "which" and phrase.has("commit", "push", "finish") and not phrase.loose
     )
@@ -111,7 +114,10 @@ def _add_place(setting: Setting, phrase: Phrase, clause: Clause) -> None:
 
 
 def _is_anywhere(phrase: Phrase, clause: Clause) -> bool:
-    """As "in this repository" is. A setting such as verify=False is also wrong on whatever it is set."""
+    """As "in this repository" is.
+
+    A setting such as verify=False is also wrong on whatever it is set.
+    """
     sets_value = phrase.role == "in" and any(
         re.fullmatch(r"\w+ ?[=:] ?\w+", t.text) for t in clause.core.things
     )

@@ -82,7 +82,10 @@ def _after_break(current: Clause, token: Token) -> Clause | None:
 
 
 def _list_goes_on(before: list[Token], after: list[Token]) -> bool:
-    """Whether a comma stands between two of a kind, as in "npm, yarn or bun" and "read, edit or delete"."""
+    """Whether a comma stands between two of a kind.
+
+    As in "npm, yarn or bun" and "read, edit or delete".
+    """
     end = next(
         (at for at, token in enumerate(after) if token.word in (*_FULL_STOPS, *_BREAKS)), len(after)
     )

@@ -1,4 +1,7 @@
-"""Programs that the vocabulary does not know, told by the one that takes their place: "never use rush, use pnpm"."""
+"""Programs that the vocabulary does not know, told by the one that takes their place.
+
+As in "never use rush, use pnpm".
+"""
 
 import re
 from dataclasses import replace
@@ -42,7 +45,10 @@ def bans_a_stranger(clause: Clause) -> bool:
 
 
 def _rules_out(clause: Clause, chosen: set[str]) -> bool:
-    """Only a program is run. Much else is used, as in "don't use regex, use jq", so that takes a choice with rivals."""
+    """Only a program is run.
+
+    Much else is used, as in "don't use regex, use jq", so that takes a choice with rivals.
+    """
     is_choice = clause.core.has("use", "instead", "banned") or clause.tokens[0].word == "not"
     has_rivals = not chosen.isdisjoint(things()["rivals"])
     return clause.forbids and (clause.verbs == {"run"} or (is_choice and has_rivals))

@@ -1,4 +1,7 @@
-"""What else a token may name: text, tools or a branch. The words around it choose among its readings."""
+"""What else a token may name: text, tools or a branch.
+
+The words around it choose among its readings.
+"""
 
 import re
 
@@ -81,7 +84,7 @@ def _code(name: str) -> Document | None:
 
 
 def is_bad_anywhere(token: Token) -> bool:
-    """Such as a debugger statement or a flag that forces something: whoever uses it, for whatever."""
+    """Such as a debugger statement or a forcing flag: whoever uses it, for whatever."""
     name = token.text.removesuffix("()")
     is_known = name in known("words", "code") | known("calls", "code") or "text" in token.means
     return (

@@ -34,7 +34,10 @@ def typed_length(rest: list[Token], earlier: list[Token], look_up: LookUp) -> in
 
 
 def _is_meant(words: list[Token], earlier: list[Token], ends_there: bool) -> bool:
-    """The go of "never go around the service layer" is no program. That of "never run go get" is."""
+    """The go of "never go around the service layer" is no program.
+
+    That of "never run go get" is.
+    """
     name, argument = words[0].word, "".join(word.word for word in words[1:2])
     before = first(earlier[::-1])
     is_contrast = before.has("instead", "over", "or", "no") or before.word == "not"

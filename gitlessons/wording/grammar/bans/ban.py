@@ -16,7 +16,8 @@ class Ban(NamedTuple):
     setting: Setting
     verbs: set[str]
     objects: list[Token]
-    is_described: bool  # other words say what is forbidden, and the objects name it: "don't deploy (`fly deploy`)"
+    # Other words say what is forbidden, and the objects name it: "don't deploy (`fly deploy`)".
+    is_described: bool
     has_substitute: bool  # the rule names something to use in its place
 
     @property
@@ -25,7 +26,10 @@ class Ban(NamedTuple):
 
     @property
     def trailing(self) -> int:
-        """How many unknown words follow the first object. "Don't make `utils.py` a dumping ground" has two."""
+        """How many unknown words follow the first object.
+
+        "Don't make `utils.py` a dumping ground" has two.
+        """
         tokens = self.core.tokens
         start = next((at for at, token in enumerate(tokens) if token in self.objects), len(tokens))
         return len(Phrase(tokens[start:]).loose)
@@ -40,7 +44,8 @@ class Ban(NamedTuple):
         is_crowded = not self.is_described and (
             len(loose) > 3 or (has_unknown_item and self.trailing > 0)
         )
-        # "Never rebase shared branches" and "never install globally" leave some rebasing and installing.
+        # "Never rebase shared branches" and "never install globally" leave some rebasing and
+        # installing.
         is_qualified = any(token.word.endswith("ly") for token in loose) or (
             self.is_idiom and self.has_noun
         )
@@ -116,7 +121,10 @@ def ban_of(clause: Clause, substitutes: list[Token]) -> Ban:
 
 
 def _objects(subject: Phrase, predicate: Phrase, setting: Setting) -> list[Token]:
-    """A subject that is not itself the object limits the rule: "controllers must not call db.query"."""
+    """A subject that is not itself the object limits the rule.
+
+    As in "controllers must not call db.query".
+    """
     named = [token for token in predicate.things if token.is_spelled or "paths" not in token.means]
     holds_for_all = bool(named) and all(map(is_bad_anywhere, named))
     if subject.things and not all(token.aside for token in predicate.things):

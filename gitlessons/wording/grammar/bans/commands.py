@@ -24,7 +24,8 @@ def read(ban: Ban) -> Checks:
         return narrower
     if not lines or _is_about_text(ban):
         return []
-    # To skip the linter (`npm run lint`) is not to run it; to skip the hooks (`--no-verify`) is to pass the flag.
+    # To skip the linter (`npm run lint`) is not to run it; to skip the hooks (`--no-verify`) is to
+    # pass the flag.
     names_what_is_skipped = ban.core.has("skip") and not all(
         any(w[0] == "-" or "=" in w for w in argv) for argv in lines
     )
@@ -47,7 +48,10 @@ def read(ban: Ban) -> Checks:
 
 
 def _for_purpose(ban: Ban, lines: list[Argv]) -> Checks:
-    """Not to read files with cat leaves `cat <<EOF` alone, and not to edit them with sed leaves `sed -n`."""
+    """Not to read files with cat leaves `cat <<EOF` alone.
+
+    Not to edit them with sed leaves `sed -n`.
+    """
     purpose = Phrase([token for phrase in ban.setting.purposes for token in phrase.tokens])
     if purpose.loose or not lines or any(argv[1:] for argv in lines):
         return []
@@ -132,7 +136,8 @@ def _combined(ban: Ban, lines: list[Argv]) -> Checks:
     is_one_list = (
         not nearby and ban.core.has("or", "comma", "and") and not len(programs) == 1 < len(flags)
     )
-    # A long flag is the same everywhere, though a rule under "Commits" may be thinking of one command.
+    # A long flag is the same everywhere, though a rule under "Commits" may be thinking of one
+    # command.
     is_anywhere = (
         not nearby
         and not ban.verbs & {"commit", "push"}

@@ -1,4 +1,7 @@
-"""Trying each reader on a forbidding clause. A reader gives no checks if that is not what the words say."""
+"""Trying each reader on a forbidding clause.
+
+A reader gives no checks if that is not what the words say.
+"""
 
 from typing import NamedTuple
 

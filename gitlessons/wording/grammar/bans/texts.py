@@ -78,7 +78,10 @@ def _is_sure(ban: Ban, entries: list[Document]) -> bool:
 
 
 def _objects(ban: Ban, is_prose: bool) -> list[Token]:
-    """Unquoted words count only where the sentence points at them: "the word delve", "mention Claude"."""
+    """Unquoted words count only where the sentence points at them.
+
+    As in "the word delve", "mention Claude".
+    """
     objects = [token for token in ban.objects if "paths" not in token.means]
     if ban.core.has("word") and not objects:
         return (
@@ -103,7 +106,10 @@ def _objects(ban: Ban, is_prose: bool) -> list[Token]:
 
 
 def _points_at_words(tokens: list[Token]) -> bool:
-    """As "the word x" and "words like x" do. In "string concatenation" and "magic strings" the noun names code."""
+    """As "the word x" and "words like x" do.
+
+    In "string concatenation" and "magic strings" the noun names code.
+    """
     at = position(tokens, "word")
     return not tokens[at].text.isascii() or any(
         token.has("filler") and token.word not in ("any", "a", "an")
@@ -133,7 +139,10 @@ def _entry(token: Token, ban: Ban, is_prose: bool) -> Document | None:
 
 
 def _usual_channels(entry: Document, ban: Ban) -> set[str]:
-    """With no place named, code is banned from files, and a word or an emoji from whatever an agent writes."""
+    """With no place named, code is banned from files.
+
+    A word or an emoji is banned from whatever an agent writes.
+    """
     check = entry["check"]
     is_layout = {"tab", "trailing-space"} & set(check.get("characters", []))
     if ban.setting.paths or entry.get("code") or is_layout or check.keys() - _SPOKEN:

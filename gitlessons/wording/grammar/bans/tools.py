@@ -38,7 +38,8 @@ def read(ban: Ban) -> Checks:
         return [
             {"tool": {"tools": [f"{name}__*" if name.count("__") == 1 else name for name in names]}}
         ]
-    # "Don't delete files with the GitHub server" is about some of its tools, and nothing says which.
+    # "Don't delete files with the GitHub server" is about some of its tools, and nothing says
+    # which.
     return (
         [{"tool": {"servers": servers}}]
         if servers and not ban.verbs & {"delete", "create", "edit", "write"}
