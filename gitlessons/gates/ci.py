@@ -19,7 +19,10 @@ _SEVERITIES = {"block": "error", "ask": "warning", "remind": "note"}
 
 
 def check_range(clone: Clone, span: str) -> tuple[list[Problem], list[str]]:
-    """The problems, and notices about what could not be seen. What is added and removed again in the range passes."""
+    """The problems, and notices about what could not be seen.
+
+    What is added and removed again in the range passes.
+    """
     git = Git(clone.root)
     start, dots, end = span.replace("...", "..").partition("..")
     if not dots:

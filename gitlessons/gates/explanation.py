@@ -1,4 +1,7 @@
-"""Which lessons a command, a path or a text would meet. Nothing is run, and no permission is used up."""
+"""Which lessons a command, a path or a text would meet.
+
+Nothing is run, and no permission is used up.
+"""
 
 import os
 import re
@@ -39,6 +42,10 @@ from gitlessons.state.clone import Clone
 from gitlessons.wording.lexicon import known
 
 KINDS = ("command", "path", "text", "message", "reply", "tool")
+_CODE = r"\w\(.*\);?$|^(?:import|from|const|let|var) "
+_PATH = r"[./\\]"
+_PATH_WITH_SPACES = r"^[^\s:]+/.*\.\w+$"
+_SHELL = r"&&|\|\||\$\(| \| |^\w+=|^\(|^\./|^(?:for|if|while) .*; (?:do|then) "
 
 
 class Explanation(Record):
@@ -51,23 +58,17 @@ def kind_of(text: str) -> str:
     first, *rest = text.split() or [""]
     if (first in known("tools") and not rest) or first.startswith("mcp__"):
         return "tool"
-    is_program = program_name(first) in known("programs") | known("word_programs") or bool(
-        shutil.which(first)
-    )
-    if (
-        not is_program
-        and not os.path.lexists(text)
-        and re.search(r"\w\(.*\);?$|^(?:import|from|const|let|var) ", text)
-    ):
-        return "text"
-    if os.path.lexists(text) or (
-        not is_program and re.search(r"^[^\s:]+/.*\.\w+$" if rest else r"[./\\]", text)
-    ):
+    programs = known("programs") | known("word_programs")
+    is_program = program_name(first) in programs or bool(shutil.which(first))
+    if os.path.lexists(text):
         return "path"
-    is_shell = re.search(
-        r"&&|\|\||\$\(| \| |^\w+=|^\(|^\./|^(?:for|if|while) .*; (?:do|then) ", text
-    )
-    return "command" if is_program or is_shell else "message"
+    if is_program:
+        return "command"
+    if re.search(_CODE, text):
+        return "text"
+    if re.search(_PATH_WITH_SPACES if rest else _PATH, text):
+        return "path"
+    return "command" if re.search(_SHELL, text) else "message"
 
 
 def explanation(
@@ -76,33 +77,24 @@ def explanation(
     """As an agent's hook would see it, with the `proposed` lessons as if they were in force."""
     snapshots = Snapshots(patience=None)
     in_force = snapshots.of(clone).lessons + proposed
-    actions = (
-        _written(text, in_force, clone.root)
-        if kind == "text"
-        else _actions(kind, text, content, RealWorld(snapshots))
-    )
-    result = Explanation(
-        [] if kind != "command" else list(dict.fromkeys(_effects(actions, clone.root))), [], []
-    )
+    if kind == "text":
+        actions = _written(text, in_force, clone.root)
+    else:
+        actions = _actions(kind, text, content, RealWorld(snapshots))
+    effects = list(dict.fromkeys(_effects(actions, clone.root))) if kind == "command" else []
+    agent = running_agent() or DEFAULT_HOST
+    findings: list[Finding] = []
+    guards: list[Tampering] = []
     for each, own in by_clone(actions, [clone]).items():
         snapshot = snapshots.of(each)
         lessons = snapshot.lessons + (proposed if each == clone else [])
-        result.findings.extend(
-            judge_call(
-                each,
-                snapshot._replace(lessons=_only(kind, lessons)),
-                own,
-                running_agent() or DEFAULT_HOST,
-            )
-        )
-        result.guards.extend(
-            dict.fromkeys(tampering(own, guarded(each, snapshot, own), snapshot.lessons))
-        )
-        paths = {relative(action.path, each.root) for action in own if kind == "path"} - {None}
-        result.findings.extend(
-            found for path in paths for found in _watching(lessons, str(path), content)
-        )
-    return result
+        findings += judge_call(each, snapshot._replace(lessons=_only(kind, lessons)), own, agent)
+        guards += dict.fromkeys(tampering(own, guarded(each, snapshot, own), snapshot.lessons))
+        if kind == "path":
+            for path in {relative(action.path, each.root) for action in own}:
+                if path is not None:
+                    findings += _watching(lessons, path, content)
+    return Explanation(effects, findings, guards)
 
 
 def _only(kind: str, lessons: list[Lesson]) -> list[Lesson]:
@@ -129,30 +121,34 @@ def _actions(kind: str, text: str, content: str | None, world: RealWorld) -> lis
             Read(path, is_folder),
             Track(path, is_folder),
         ]
-    return [
-        Message(here, text)
-        if kind == "message"
-        else Reply(here, text)
-        if kind == "reply"
-        else Tool(here, text)
-    ]
+    if kind == "message":
+        return [Message(here, text)]
+    if kind == "reply":
+        return [Reply(here, text)]
+    return [Tool(here, text)]
 
 
 def _effects(actions: list[Action], root: str) -> Iterator[str]:
     for action in actions:
-        path = relative(action.path, root) or action.path
-        if isinstance(action, Run) and action.program:
-            effect = f"runs {' '.join([action.program, *action.args])}"
-        elif isinstance(action, Push):
-            effect = f"{'force-pushes' if action.force else 'pushes'} to {action.branch}"
-        elif isinstance(action, Commit):
-            effect = f"commits on {action.branch or 'no branch'}"
-        elif isinstance(action, (Read, Write)):
-            effect = f"{'reads' if isinstance(action, Read) else 'deletes' if action.removes else 'changes'} {path}"
-        else:
-            effect = f"cannot be followed: {action.reason}" if isinstance(action, Unseen) else ""
-        if effect:
+        if effect := _effect(action, root):
             yield effect.replace(UNKNOWN, "...")
+
+
+def _effect(action: Action, root: str) -> str:
+    path = relative(action.path, root) or action.path
+    if isinstance(action, Run) and action.program:
+        return f"runs {' '.join([action.program, *action.args])}"
+    if isinstance(action, Push):
+        return f"{'force-pushes' if action.force else 'pushes'} to {action.branch}"
+    if isinstance(action, Commit):
+        return f"commits on {action.branch or 'no branch'}"
+    if isinstance(action, Read):
+        return f"reads {path}"
+    if isinstance(action, Write):
+        return f"{'deletes' if action.removes else 'changes'} {path}"
+    if isinstance(action, Unseen):
+        return f"cannot be followed: {action.reason}"
+    return ""
 
 
 def _watching(lessons: list[Lesson], path: str, content: str | None) -> Iterator[Finding]:
@@ -162,6 +158,5 @@ def _watching(lessons: list[Lesson], path: str, content: str | None) -> Iterator
         for check in checks_of(lesson):
             was_judged = content is not None and needs.ADDED_LINES in check.needs()
             if check.watches(path) and not was_judged:
-                yield Finding(
-                    lesson, Match(f"file is watched for {check.describe()}", NO_SUBJECT), "remind"
-                )
+                match = Match(f"file is watched for {check.describe()}", NO_SUBJECT)
+                yield Finding(lesson, match, "remind")

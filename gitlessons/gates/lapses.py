@@ -1,4 +1,4 @@
-"""Telling the person when lessons have stopped being enforced, or arriving, since git itself never does."""
+"""Telling the person when lessons stop being enforced, or arriving, since git never does."""
 
 from collections.abc import Iterator
 
@@ -31,11 +31,14 @@ def _hooks_enforcing(check: Check) -> Iterator[str]:
 
 
 def git_hooks_notice(clone: Clone, lessons: list[Lesson]) -> str:
-    """Empty if every hook that a lesson needs is on. Personal lessons need none where none was installed."""
+    """Empty if every hook that a lesson needs is on.
+
+    Personal lessons need none where none was installed.
+    """
     needed = {hook for check in checks_of(*lessons) for hook in _hooks_enforcing(check)}
-    off = (
-        [hook for hook in switched_off(clone) if hook in needed] if needed and clone.git_dir else []
-    )
+    if not needed or not clone.git_dir:
+        return ""
+    off = [hook for hook in switched_off(clone) if hook in needed]
     if not off:
         return ""
     git = Git(clone.root)
@@ -43,12 +46,13 @@ def git_hooks_notice(clone: Clone, lessons: list[Lesson]) -> str:
         return "" if clone.external_state else _NOT_INSTALLED
     path = git.setting("core.hooksPath")
     cause = f", since core.hooksPath is {path}" if path else ""
-    mend = (
-        f"{command_to_unset_path(git)}; git lessons install"
-        if path == "/dev/null"
-        else "git lessons install"
+    mend = "git lessons install"
+    if path == "/dev/null":
+        mend = f"{command_to_unset_path(git)}; {mend}"
+    return (
+        f"git's hooks are switched off for lessons ({listing(off, 'and')}){cause}. "
+        f"To switch them on: {mend}"
     )
-    return f"git's hooks are switched off for lessons ({listing(off, 'and')}){cause}. To switch them on: {mend}"
 
 
 def stale_default_notice(clone: Clone, default_ref: str) -> str:
@@ -56,6 +60,7 @@ def stale_default_notice(clone: Clone, default_ref: str) -> str:
         return ""
     remote = default_ref.split("/")[2]
     return (
-        f"the default branch {history.short_ref(default_ref)} was renamed or deleted, so new lessons do not reach this "
-        f"clone; follow it with: git fetch --prune {remote}; git remote set-head {remote} --auto"
+        f"the default branch {history.short_ref(default_ref)} was renamed or deleted, "
+        "so new lessons do not reach this clone; "
+        f"follow it with: git fetch --prune {remote}; git remote set-head {remote} --auto"
     )

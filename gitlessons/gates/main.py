@@ -1,18 +1,19 @@
-"""The git-lessons-hook program. Each branch imports only what it needs, since one runs before every tool call."""
+"""The git-lessons-hook program.
+
+Each branch imports only what it needs, since one runs before every tool call.
+"""
 
 import os
 import sys
 
 from gitlessons.startup.bundles import Bundles
 
+_GIT_HOOKS = ("pre-commit", "prepare-commit-msg", "commit-msg", "pre-push")
+
 
 def main() -> int:
     match sys.argv[1:]:
-        case [
-            "git",
-            "pre-commit" | "prepare-commit-msg" | "commit-msg" | "pre-push" as hook,
-            *args,
-        ]:
+        case ["git", hook, *args] if hook in _GIT_HOOKS:
             return _git_hook(hook, args)
         case [agent] | [agent, _]:
             _agent_hook(agent)

@@ -1,6 +1,6 @@
 """Judging the next commit, as the pre-commit hook would."""
 
-from gitlessons.gates import ci, git_hooks
+from gitlessons.gates import ci, commit_gate
 from gitlessons.model.findings import Problem
 from gitlessons.snapshot.load import Snapshots
 from gitlessons.state.clone import Clone
@@ -9,7 +9,7 @@ from gitlessons.state.clone import Clone
 def check_staged(clone: Clone) -> tuple[list[Problem], list[str]]:
     """The problems, and the notices about the lessons."""
     snapshot = Snapshots(patience=None).of(clone)
-    verdict, problems = git_hooks.staged(clone, snapshot)
+    verdict, problems = commit_gate.staged(clone, snapshot)
     for finding in (*verdict.held, *verdict.told):
         problems.append(ci.as_problem(finding, "error" if finding.holds else "note"))
     return problems, snapshot.notices

@@ -44,9 +44,8 @@ class Verdict(Record):
             if refused and self.held:
                 refusals.note(self.clone, self.held, self.actor)
             elif not refused and self.excused:
-                allowances.spend(
-                    self.clone, self.excused, Attempt(self.gate, self.occasion, self.actor)
-                )
+                attempt = Attempt(self.gate, self.occasion, self.actor)
+                allowances.spend(self.clone, self.excused, attempt)
 
 
 def lesson_ids(findings: list[Finding]) -> tuple[str, ...]:
@@ -67,22 +66,24 @@ def explain(findings: list[Finding], way_out: str = "") -> str:
 def _paragraph(findings: list[Finding], way_out: str) -> list[str]:
     lesson = findings[0].lesson
     marks = ", ".join(mark for mark in (lesson.id, lesson.source) if mark not in ("", lesson.name))
-    lines = [f"Lesson {lesson.name}{f' ({marks})' if marks else ''}: {lesson.rule}"]
-    for match in (finding.match for finding in findings[:_SHOWN]):
-        lines.append(f"This {match.what}{f':{match.line}' if match.line else ''}")
-    optional = {
-        f"and {len(findings) - _SHOWN} more": len(findings) > _SHOWN,
-        f"Why: {lesson.why}": lesson.why,
-        f"Instead: {findings[0].instead}": findings[0].instead,
-        **{finding.repair: finding.repair for finding in findings},
-        f"{way_out} git lessons allow {lesson.name}": way_out,
-    }
-    return lines + [line for line, wanted in optional.items() if wanted]
+    title = f"{lesson.name} ({marks})" if marks else lesson.name
+    lines = [f"Lesson {title}: {lesson.rule}"]
+    for finding in findings[:_SHOWN]:
+        match = finding.match
+        lines.append(f"This {match.what}:{match.line}" if match.line else f"This {match.what}")
+    if len(findings) > _SHOWN:
+        lines.append(f"and {len(findings) - _SHOWN} more")
+    if lesson.why:
+        lines.append(f"Why: {lesson.why}")
+    if findings[0].instead:
+        lines.append(f"Instead: {findings[0].instead}")
+    lines += dict.fromkeys(finding.repair for finding in findings if finding.repair)
+    if way_out:
+        lines.append(f"{way_out} git lessons allow {lesson.name}")
+    return lines
 
 
 def way_out(agent: str | None) -> str:
-    return (
-        "Only a person can make an exception, in their own terminal:"
-        if agent
-        else "To go ahead this once:"
-    )
+    if agent:
+        return "Only a person can make an exception, in their own terminal:"
+    return "To go ahead this once:"

@@ -19,9 +19,8 @@ def what_if(
     workspace: Workspace, clone: Clone, kind: str, text: str, content: str | None
 ) -> WhatIf:
     proposed = [item for item in workspace.lessons if item.waiting and not item.binds_here]
-    result = explanation(
-        clone, kind, text, content, [Lesson.of(item.content, item.name) for item in proposed]
-    )
+    tried = [Lesson.of(item.content, item.name) for item in proposed]
+    result = explanation(clone, kind, text, content, tried)
     inactive = dict.fromkeys(allowances.suspensions(clone), "suspended")
     inactive |= {item.id: "proposed" for item in proposed}
     levels = [finding.level for finding in result.findings if finding.lesson.id not in inactive]

@@ -18,7 +18,7 @@ def judge(
     agent: str | None,
     facts: Facts = NO_FACTS,
 ) -> list[Finding]:
-    """What `actions` break in the work tree at `root`, when taken by `agent` or, with None, by a person."""
+    """What `actions` break in the work tree at `root`. With no `agent`, a person takes them."""
     work = Work(actions, root, facts)
     unseen = [action for action in actions if isinstance(action, Unseen)]
     findings = {}
@@ -26,9 +26,8 @@ def judge(
         for check in checks_of(lesson):
             for match in _matches(check, work, unseen):
                 level = _level(lesson, match, agent)
-                findings[lesson.id, level, match.subject, match.line] = Finding(
-                    lesson, match, level
-                )
+                key = (lesson.id, level, match.subject, match.line)
+                findings[key] = Finding(lesson, match, level)
     return list(findings.values())
 
 

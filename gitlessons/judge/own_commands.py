@@ -44,5 +44,8 @@ def _narrows(operands: list[str], lessons: list[Lesson], is_global: bool) -> boo
 
 def _named(reference: str, lessons: list[Lesson]) -> list[Lesson]:
     start = reference.lower().partition(UNKNOWN)[0]
-    names = ((lesson, (lesson.id, f"{lesson.name}-{lesson.id}")) for lesson in lessons)
-    return [lesson for lesson, own in names if any(name.startswith(start) for name in own)]
+    return [
+        lesson
+        for lesson in lessons
+        if lesson.id.startswith(start) or f"{lesson.name}-{lesson.id}".startswith(start)
+    ]

@@ -8,18 +8,26 @@ from gitlessons.model.lesson import stricter
 
 
 def tightened(content: Content, tightening: Tightening) -> Content:
-    """`content` with a higher `level`, and with more `binds` and `paths`. The result is never looser."""
-    result = dict(content)
+    """`content` with a higher `level`, and with more `binds` and `paths`.
+
+    The result is never looser.
+    """
+    result = content.copy()
     if "level" in tightening:
         result["level"] = stricter(content["level"], tightening["level"])
     if "binds" in tightening and not binds_all_of(content["binds"], tightening["binds"]):
-        both = list(dict.fromkeys(content["binds"] + tightening["binds"]))
-        result["binds"] = next(([wide] for wide in ("everyone", "agents") if wide in both), both)
+        result["binds"] = _widest(content["binds"] + tightening["binds"])
     if "paths" in tightening and "checks" in content:
-        result["checks"] = [
-            check.widened(tightening["paths"]).entry for check in checks_in(content["checks"])
-        ]
+        checks = checks_in(content["checks"])
+        result["checks"] = [check.widened(tightening["paths"]).entry for check in checks]
     return result
+
+
+def _widest(binds: list[str]) -> list[str]:
+    for wide in ("everyone", "agents"):
+        if wide in binds:
+            return [wide]
+    return list(dict.fromkeys(binds))
 
 
 def binds_all_of(wide: Collection[str], narrow: Collection[str]) -> bool:

@@ -47,9 +47,8 @@ def _reads_key(action: Read, key: str) -> bool:
 
 def _write(action: Write, guarded: Guarded) -> Iterator[Tampering]:
     def is_in(inner: str, outer: str) -> bool:
-        return (
-            relative(spelled(inner, guarded.any_case), spelled(outer, guarded.any_case)) is not None
-        )
+        inner, outer = spelled(inner, guarded.any_case), spelled(outer, guarded.any_case)
+        return relative(inner, outer) is not None
 
     if any(is_in(action.path, path) for path in guarded.free):
         return
@@ -96,8 +95,8 @@ def _lessons_command(args: list[str], lessons: list[Lesson]) -> Iterator[Tamperi
     if needs_a_person(arguments, lessons):
         yield Tampering(
             "block",
-            f"Only a person runs `git lessons {arguments.operands[0]}`. Ask them to run it in their own terminal. "
-            "You may read lessons and propose them.",
+            f"Only a person runs `git lessons {arguments.operands[0]}`. "
+            "Ask them to run it in their own terminal. You may read lessons and propose them.",
         )
 
 
@@ -138,10 +137,8 @@ def _changes_hook_setting(call: GitCall) -> bool:
     operands = arguments.operands
     if arguments.has("-e") or operands[:1] == ["edit"]:
         return True
-    if arguments.has("--get", "--get-all", "--get-regexp", "-l") or operands[:1] in (
-        ["get"],
-        ["list"],
-    ):
+    has_reading_option = arguments.has("--get", "--get-all", "--get-regexp", "-l")
+    if has_reading_option or operands[:1] in (["get"], ["list"]):
         return False
     writes = len(operands) > 1 or arguments.has("--unset", "--unset-all", "--remove-section")
     return writes and any(map(_is_hook_setting, operands[:2]))

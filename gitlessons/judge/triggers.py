@@ -1,6 +1,7 @@
 """Which lessons a tool call can concern at all, so that the hook reads a few of a thousand.
 
-A lesson is filed under triggers, and a call has triggers too. Sharing none proves that no check or reminder matches.
+A lesson is filed under triggers, and a call has triggers too. Sharing none proves that no check or
+reminder matches.
 """
 
 import os

@@ -1,4 +1,4 @@
-"""The `branch` check: certain branches must not be committed on, and new ones must have certain names."""
+"""The `branch` check: some branches must not be committed on, and new ones need certain names."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -10,11 +10,7 @@ from gitlessons.kinds.part import Part
 from gitlessons.kinds.shared import schema
 from gitlessons.kinds.shared.words import quoted
 from gitlessons.model import gates, wildcards
-from gitlessons.model.actions import (
-    UNKNOWN,
-    Commit,
-    NewBranch,
-)
+from gitlessons.model.actions import UNKNOWN, Commit, NewBranch
 from gitlessons.model.content import Example
 from gitlessons.model.facts import Work
 from gitlessons.model.findings import Match, Subject
@@ -38,16 +34,16 @@ class BranchPart(Part):
         if self.field == "commit":
             return wildcards.includes(self.value, narrow.value)
         # The fewer names are allowed, the more is caught.
-        return all(
-            any(wildcards.includes(theirs, mine) for theirs in narrow.value) for mine in self.value
-        )
+        return _is_each_within(self.value, narrow.value, wildcards.includes)
 
     def holds_value(self, narrow: Part) -> bool:
         if not self.is_like(narrow):
             return False
         if self.field == "commit":
             return fnmatchcase(narrow.value.lower(), self.value.lower())
-        return all(any(fnmatchcase(mine, theirs) for theirs in narrow.value) for mine in self.value)
+        return _is_each_within(
+            self.value, narrow.value, lambda pattern, name: fnmatchcase(name, pattern)
+        )
 
     def overlaps(self, other: Part) -> bool:
         return self.field == "names" and self.is_like(other)
@@ -154,10 +150,21 @@ def _is_among(branch: str, patterns: list[str]) -> bool:
     )
 
 
+def _is_each_within(
+    names: list[str], patterns: list[str], includes: Callable[[str, str], bool]
+) -> bool:
+    def is_within(name: str) -> bool:
+        return any(includes(pattern, name) for pattern in patterns)
+
+    return all(map(is_within, names))
+
+
 def _may_start_alike(mine: list[str], theirs: list[str]) -> bool:
     """No name can start in two ways."""
     return any(
-        a.startswith(b) or b.startswith(a) for a in map(_start, mine) for b in map(_start, theirs)
+        one.startswith(other) or other.startswith(one)
+        for one in map(_start, mine)
+        for other in map(_start, theirs)
     )
 
 

@@ -1,4 +1,7 @@
-"""What every kind of check provides. Gates, cards and comparisons ask these, and never name a kind."""
+"""What every kind of check provides.
+
+Gates, cards and comparisons ask these, and never name a kind.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -29,7 +32,10 @@ class Check(ABC):
     part_class = Part
 
     def __init__(self, fields: Mapping[str, Any], any_case: bool = False) -> None:
-        """A kind narrows the type of `fields`. With `any_case`, the file system takes Vendor/ for vendor/."""
+        """A kind narrows the type of `fields`.
+
+        With `any_case`, the file system takes Vendor/ for vendor/.
+        """
         self.fields, self.any_case = fields, any_case
 
     # Every kind has these.
@@ -41,7 +47,10 @@ class Check(ABC):
     @staticmethod
     @abstractmethod
     def forms() -> Iterable[Mapping[str, object]]:
-        """The fields of a check of each form. The docs take its gates from these, and a test tries them there."""
+        """The fields of a check of each form.
+
+        The docs take its gates from these, and a test tries them there.
+        """
 
     @abstractmethod
     def gates(self) -> Iterable[str]: ...
@@ -132,7 +141,7 @@ class Check(ABC):
         )
 
     def in_folder(self, folder: str, scope: list[str]) -> "Self":
-        """As an instruction file means it that lies in `folder` and is about the files in `scope`."""
+        """As meant by an instruction file in `folder` that is about the files in `scope`."""
         if not (self.scope_fields and scope):
             return self
         field = self.scope_fields[0]

@@ -17,10 +17,7 @@ from gitlessons.kinds.shared import schema, triggers
 from gitlessons.kinds.shared.invocation import given_to, has_flag, is_invocation, variables_of
 from gitlessons.kinds.shared.words import exceptions_in_words, file_in, in_code, quoted
 from gitlessons.model import gates
-from gitlessons.model.actions import (
-    UNKNOWN,
-    Run,
-)
+from gitlessons.model.actions import UNKNOWN, Run
 from gitlessons.model.content import Example
 from gitlessons.model.facts import Work
 from gitlessons.model.findings import Match, Subject
@@ -85,19 +82,16 @@ class CommandPart(Part):
             return []
         words = [self.fields.get("program", ""), *self.fields.get("args", [])]
         if "flags" in self.fields:
-            return [
-                flag if flag.startswith("--") else " ".join([*words, flag])
-                for flag in self.fields["flags"]
-            ]
+            return [_telling_flag(flag, words) for flag in self.fields["flags"]]
         is_telling = words[0] == "git" and words[-1] in _TELLING_GIT_COMMANDS
         return [words[-1] if is_telling else " ".join(words)]
 
     @property
     def command_name(self) -> str:
         program = self.fields.get("program", "")
-        return (
-            " ".join([program, *self.fields.get("args", [])[:1]]) if program == "git" else program
-        )
+        if program == "git":
+            return " ".join([program, *self.fields.get("args", [])[:1]])
+        return program
 
     @property
     def line(self) -> str:
@@ -125,7 +119,10 @@ class CommandCheck(Check):
 
     @staticmethod
     def schema() -> schema.Schema:
-        ways = "Any one lets it pass: a flag, an argument, NAME=value, a runner such as `uv run`, or a spelling."
+        ways = (
+            "Any one lets it pass: a flag, an argument, NAME=value, "
+            "a runner such as `uv run`, or a spelling."
+        )
         properties = {
             "program": schema.field("text"),
             "args": schema.field("texts", "Subcommands, in order, and paths."),
@@ -168,13 +165,8 @@ class CommandCheck(Check):
         may_be_it = run.program == UNKNOWN and "args" in fields
         if program != run.program and not may_be_it:
             return False
-        if not is_invocation(
-            run,
-            program,
-            fields.get("args", []),
-            fields.get("flags", []),
-            fields.get("exact", False),
-        ):
+        args, flags = fields.get("args", []), fields.get("flags", [])
+        if not is_invocation(run, program, args, flags, fields.get("exact", False)):
             return False
         if "into" in fields and set(fields["into"]).isdisjoint(run.into):
             return False
@@ -184,7 +176,7 @@ class CommandCheck(Check):
         return program_name(self.fields.get("program", run.program))
 
     def _is_excused(self, program: str, run: Run) -> bool:
-        """An entry of `without` is a flag, an operand, a variable, a runner around the program or a spelling of it."""
+        """`without` holds flags, operands, variables, and runners or spellings of the program."""
         given = given_to(program, run)
         present = {*given.operands, *run.via, *_endings("".join(run.via[-1:])), *variables_of(run)}
 
@@ -227,11 +219,8 @@ class CommandCheck(Check):
 
     def describe(self) -> str:
         fields = self.fields
-        words = [
-            f"running `{self.line}`"
-            if "program" in fields
-            else f"running any program with `{self.line}`"
-        ]
+        running = "running" if "program" in fields else "running any program with"
+        words = [f"{running} `{self.line}`"]
         if fields.get("exact"):
             words.append("with no further argument")
         if "without" in fields:
@@ -268,8 +257,12 @@ class CommandCheck(Check):
         return self.changed({"in": [f"/{folder}"]}) if folder and "in" not in self.fields else self
 
 
+def _telling_flag(flag: str, command: list[str]) -> str:
+    return flag if flag.startswith("--") else " ".join([*command, flag])
+
+
 def _run_with(line: str, word: str) -> str:
-    """`word` is from `without`: a runner or a variable goes before the command, and a flag after it."""
+    """`word` is from `without`: a runner or a variable goes before the command, a flag after it."""
     return f"{word} {line}" if word in RUNNERS or re.match(r"\w+=", word) else f"{line} {word}"
 
 

@@ -25,7 +25,8 @@ from gitlessons.model.facts import Work
 from gitlessons.model.findings import Match, Subject
 
 _WRITTEN_BY_GIT = (
-    r"Merge (?:(?:remote-tracking )?(?:branch|tag|commit)e?s? '|pull request #|[0-9a-f]{7,} into |\S+://|\S+:\S)"
+    r"Merge (?:(?:remote-tracking )?(?:branch|tag|commit)e?s? '"
+    r"|pull request #|[0-9a-f]{7,} into |\S+://|\S+:\S)"
     r'|Revert "|Reapply "|(?:fixup|squash|amend)! '
 )
 
@@ -105,7 +106,7 @@ class MessagePart(BannedTextPart):
         ]
 
     def _text_ruled_out_by(self, bans: list["MessagePart"]) -> str:
-        """A sample stands for a whole pattern only if that leaves no choice, or the ban is of the same shape."""
+        """A sample stands for a pattern only if that leaves no choice, or the ban has its shape."""
         sample = text_like(self.value)
         if not self._has_match_in(sample):
             return ""
@@ -175,7 +176,7 @@ class MessageCheck(Check):
             yield Match(f"{what} {where}", _subject_for(lines[0]), instead)
 
     def _without_file_names(self, line: str) -> str:
-        """A commit that changes README.md has to say so, and does not thereby use the word readme."""
+        """A commit that changes README.md has to say so, which is no use of the word readme."""
         if self.fields.keys() <= {"contains", "ignore_case"} and all(
             map(str.isalpha, self.fields["contains"])
         ):

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
     from gitlessons.kinds.check import Check
 
-# Whether one value of a field lets no more through than another. None stands for a field that is left out.
+# Whether one value of a field lets no more through than another. None stands for a field that is
+# left out.
 Limit = Callable[[Any, Any], bool]
 
 

@@ -53,10 +53,10 @@ class PathPart(Part):
 
     @classmethod
     def split(cls, check: Check) -> list[Part]:
-        parts = super().split(check)
-        return [
-            part if part.field == "write" else part.without("only", "generated") for part in parts
-        ]
+        parts = []
+        for part in super().split(check):
+            parts.append(part if part.field == "write" else part.without("only", "generated"))
+        return parts
 
     def covers_value(self, narrow: Part) -> bool:
         return globs.includes([self.value], [narrow.value])
@@ -183,7 +183,10 @@ class PathCheck(Check):
             )
         if isinstance(action, Track):
             instead = f"Leave it out ({_UNSTAGE}), and list it in .gitignore."
-            later = "Keep a copy of it, take it out of the commits that add it (git rebase -i), and list it in .gitignore."
+            later = (
+                "Keep a copy of it, take it out of the commits that add it"
+                " (git rebase -i), and list it in .gitignore."
+            )
             return Match(
                 f"commits {path}",
                 Subject("track", path, is_change=True),
@@ -205,7 +208,10 @@ class PathCheck(Check):
         if self.fields.get("generated"):
             return "Change its source, and run the tool that generates it."
         if write.found:  # the change may be the only copy of someone's work
-            return f"Leave this change out of your commits. To unstage it and keep the file: {_UNSTAGE}"
+            return (
+                "Leave this change out of your commits. "
+                f"To unstage it and keep the file: {_UNSTAGE}"
+            )
         return "Do not make this file." if write.age == "absent" else "Leave it as it is."
 
     def describe(self) -> str:

@@ -89,7 +89,10 @@ class PushCheck(Check):
                 f"{pushes} every branch, {pattern} included", Subject(verb, pattern), instead
             )
         elif wildcards.matches(pattern, push.branch.replace(UNKNOWN, "*")):
-            what = f"{pushes} to a branch that is named only when the command runs, and may be {pattern}"
+            what = (
+                f"{pushes} to a branch that is named only when the command runs, "
+                f"and may be {pattern}"
+            )
             yield Match(what, Subject(verb, pattern), "Write the branch's name out.", certain=False)
 
     def describe(self) -> str:

@@ -24,8 +24,12 @@ _VERBS = {"commit": "commits", "push": "pushes", "end": "ends the turn"}
 _REASONS = {
     "failed": "failed",
     "shared": "was part of a command that failed",
-    "piped": "was piped, which hid its exit status (put `set -o pipefail;` first, or leave the pipe out)",
-    "lost": "had its exit status dropped by what followed it (join commands with &&, not with ; or ||)",
+    "piped": (
+        "was piped, which hid its exit status (put `set -o pipefail;` first, or leave the pipe out)"
+    ),
+    "lost": (
+        "had its exit status dropped by what followed it (join commands with &&, not with ; or ||)"
+    ),
     "background": "ran in the background, where its result is not seen",
 }
 
@@ -213,11 +217,9 @@ class RunCheck(Check):
 
     def programs(self) -> list[str]:
         lines = self.fields["command"]
-        return (
-            [os.path.basename(_words_of(line)[0]) for line in lines]
-            if len(lines) <= _MOST_NAMED
-            else []
-        )
+        if len(lines) > _MOST_NAMED:
+            return []
+        return [os.path.basename(_words_of(line)[0]) for line in lines]
 
     def example_from(self, text: str, branch: str, from_root: Callable[[str], str]) -> Example:
         return {"turn": [{"shell": text}]}

@@ -48,7 +48,10 @@ def needing(lessons: Iterable[Lesson], *needs: str) -> list[Check]:
 
 
 def is_well_formed(entry: object) -> bool:
-    """Whether it has one known kind, with fields of the right types. The schema asks more, and takes far longer."""
+    """Whether it has one known kind, with fields of the right types.
+
+    The schema asks more, and takes far longer.
+    """
     if not isinstance(entry, dict) or len(entry) != 1:
         return False
     ((name, fields),) = entry.items()

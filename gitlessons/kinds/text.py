@@ -105,10 +105,10 @@ class TextCheck(Check):
         lines = self.offending_lines(write.after or "")
         if not lines or self._comes_into_scope(write, root):
             return lines
-        added = [_added(self.fields, lines, before) for before in write.before]
-        return {
-            number: line for number, line in lines.items() if all(number in new for new in added)
-        }
+        new = set(lines)
+        for before in write.before:
+            new.intersection_update(_added(self.fields, lines, before))
+        return {number: line for number, line in lines.items() if number in new}
 
     def _comes_into_scope(self, write: Write, root: str) -> bool:
         if not write.renamed_from:
@@ -141,7 +141,7 @@ class TextCheck(Check):
 
 
 def _added(fields: Fields, lines: dict[int, str], before: str) -> set[int]:
-    """The numbers of the lines that are neither in `before`, wherever they stood, nor edits of one that is."""
+    """The numbers of the lines that are neither anywhere in `before` nor edits of one that is."""
     earlier = Counter(offending_lines(fields, before).values())
     changed = {}
     for number, line in lines.items():

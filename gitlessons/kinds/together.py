@@ -80,7 +80,10 @@ class TogetherCheck(Check):
         return []
 
     def matches(self, work: Work) -> Iterator[Match]:
-        """The other file may have changed anywhere on the branch: a follow-up needs no second changelog entry."""
+        """The other file may change anywhere on the branch.
+
+        A follow-up needs no second changelog entry.
+        """
         if not any(isinstance(action, Finish) for action in work.actions):
             return
         changed = work.facts.handed_over
@@ -94,7 +97,10 @@ class TogetherCheck(Check):
 
     def describe(self) -> str:
         causes = places_in_words(self.fields["when"]) if "when" in self.fields else "any file"
-        return f"changing {causes} but not {listing(self.fields['change'])}{exceptions_in_words(self.exceptions)}"
+        return (
+            f"changing {causes} but not "
+            f"{listing(self.fields['change'])}{exceptions_in_words(self.exceptions)}"
+        )
 
     def samples(self) -> Iterator[Example]:
         cause: Example = {"write": file_in(self.fields.get("when", ["src/"])[0])}

@@ -1,4 +1,4 @@
-"""The `tool` check: certain tools of an agent, or the tools of certain MCP servers, must not be called."""
+"""The `tool` check: certain tools of an agent, or of an MCP server, must not be called."""
 
 import re
 from collections.abc import Callable, Iterator

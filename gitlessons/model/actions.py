@@ -1,4 +1,7 @@
-"""What somebody is about to do, or has done. Every gate translates its input into these; paths are absolute."""
+"""What somebody is about to do, or has done.
+
+Every gate translates its input into these; paths are absolute.
+"""
 
 from gitlessons.model.record import Record
 
@@ -18,7 +21,8 @@ class Run(Record):
     into: tuple[str, ...] = ()  # the programs that its output is piped into
     step: int = 0  # its number within one command line
     given: frozenset[int] = frozenset()  # the steps that have succeeded if this runs
-    status: str = "lost"  # "shown" if the line succeeds only when this does; "piped" if a pipe hides its status
+    # "shown" if the line succeeds only when this does; "piped" if a pipe hides its status.
+    status: str = "lost"
     background: bool = False  # started with &, so it may outlive the command line
 
 
@@ -65,7 +69,8 @@ class Write(Record):
     captured: bool = (
         False  # a program's own work: its output sent to a file, a formatting, a new folder
     )
-    age: str = "settled"  # "absent" if this creates the file; "fresh" if the default branch does not have it yet
+    # "absent" if this creates the file; "fresh" if the default branch does not have it yet.
+    age: str = "settled"
     versions: Versions | None = (
         None  # for a check that needs whole files, unless one is binary, huge or unknown
     )

@@ -1,4 +1,6 @@
-"""The table of commands. The program finds its commands here, and the tamper guard finds who may run them.
+"""The table of commands.
+
+The program finds its commands here, and the tamper guard finds who may run them.
 
 A command is one row here, and one file of its name in cli/commands/.
 """

@@ -32,7 +32,8 @@ class Match(Record):
 class Finding(Record):
     lesson: Lesson
     match: Match
-    level: str  # lower than the lesson's where it does not bind this actor, or the match is not certain
+    # Lower than the lesson's where it does not bind this actor, or the match is not certain.
+    level: str
     repair: str = ""  # how to take back what has been done already
 
     def with_repair(self, repair: str) -> "Finding":
@@ -52,7 +53,7 @@ class Finding(Record):
 
 
 class Problem(Record):
-    """One line of a report for CI. Its message has to make sense to someone who has never seen this program."""
+    """One line of a report for CI. It has to make sense to someone who never saw this program."""
 
     code: str
     message: str

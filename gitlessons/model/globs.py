@@ -27,7 +27,10 @@ class PathScope(Record):
 
 
 def spelled(path: str, any_case: bool) -> str:
-    """One spelling for all that name the same file. macOS hands out an accented letter in two parts."""
+    """One spelling for all that name the same file.
+
+    macOS hands out an accented letter in two parts.
+    """
     if not path.isascii():
         from unicodedata import normalize  # few paths need it
 
@@ -36,7 +39,10 @@ def spelled(path: str, any_case: bool) -> str:
 
 
 def covers(patterns: Iterable[str], path: str, tree: bool = False) -> bool:
-    """Whether a pattern names `path` or a folder above it. With `tree`, a place inside `path` counts too."""
+    """Whether a pattern names `path` or a folder above it.
+
+    With `tree`, a place inside `path` counts too.
+    """
     parts = path.split("/") if path else []
     return any(_covers(pattern, parts, tree) for pattern in patterns)
 
@@ -44,22 +50,27 @@ def covers(patterns: Iterable[str], path: str, tree: bool = False) -> bool:
 def includes(wide: Iterable[str], narrow: Iterable[str]) -> bool:
     """Whether the `wide` patterns surely cover every path that the `narrow` ones do."""
     outer = [_with_contents(pattern) for pattern in wide]
-    return all(
-        any(_includes(each, _with_contents(pattern)) for each in outer) for pattern in narrow
-    )
+
+    def is_included(pattern: str) -> bool:
+        return any(_includes(each, _with_contents(pattern)) for each in outer)
+
+    return all(map(is_included, narrow))
 
 
 @cache
 def _segments(pattern: str) -> tuple[str, ...]:
     """From the root. A pattern for folders only goes on with a name inside them."""
     pattern = ("/" + pattern[2:] if pattern.startswith("./") else pattern).rstrip(" ")
-    names = [
-        _DEEP if len(name) > 1 and not name.strip("*") else name
-        for name in pattern.strip("/").split("/")
-    ]
+    names = [_segment(name) for name in pattern.strip("/").split("/")]
     start = [] if "/" in pattern.rstrip("/") else [_DEEP]
     end = ["*"] if names[-1] == _DEEP else []
-    return (*start, *names, *end, *([_INSIDE] if pattern.endswith("/") else []))
+    if pattern.endswith("/"):
+        end.append(_INSIDE)
+    return (*start, *names, *end)
+
+
+def _segment(name: str) -> str:
+    return _DEEP if len(name) > 1 and not name.strip("*") else name
 
 
 def _covers(pattern: str, parts: list[str], tree: bool) -> bool:

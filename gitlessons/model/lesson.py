@@ -50,9 +50,9 @@ class Lesson(Record):
 
     def binds_on(self, agent: str | None) -> bool:
         """Whether the lesson holds for this agent, or with None for a person."""
-        return "everyone" in self.binds or (
-            agent is not None and ("agents" in self.binds or agent in self.binds)
-        )
+        if "everyone" in self.binds:
+            return True
+        return agent is not None and ("agents" in self.binds or agent in self.binds)
 
 
 def substance(content: Content) -> Content:

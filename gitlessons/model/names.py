@@ -10,13 +10,15 @@ _LETTERS = "abcdefghjkmnpqrstvwxyz"  # without those that are misread for digits
 
 
 def new_id() -> str:
-    return secrets.choice(_LETTERS) + "".join(
-        secrets.choice(_LETTERS + "0123456789") for _ in range(7)
-    )
+    rest = [secrets.choice(_LETTERS + "0123456789") for _ in range(7)]
+    return secrets.choice(_LETTERS) + "".join(rest)
 
 
 def slug(rule: str) -> str:
-    """ASCII only, since file systems disagree about other names. Empty for a rule with no Latin letters."""
+    """ASCII only, since file systems disagree about other names.
+
+    Empty for a rule with no Latin letters.
+    """
     folded = re.sub("['\u2019\u0300-\u036f]", "", unicodedata.normalize("NFKD", rule).casefold())
     whole = "-".join(re.findall(r"[a-z0-9]+", folded))
     cut = whole[: _SLUG_LENGTH + 1].rpartition("-")[0] or whole[:_SLUG_LENGTH]
@@ -24,13 +26,17 @@ def slug(rule: str) -> str:
 
 
 def names_for(rules: dict[str, str], live: set[str]) -> dict[str, str]:
-    """By id, what to type for each lesson: its slug if that finds it, or else its id. Live ones are found first."""
+    """By id, what to type for each lesson: its slug if that finds it, or else its id.
+
+    Live ones are found first.
+    """
     slugs = {id_: slug(rule) for id_, rule in rules.items()}
     uses, live_uses = Counter(slugs.values()), Counter(slugs[id_] for id_ in live)
-    return {
-        id_: name if name and (live_uses if id_ in live else uses)[name] == 1 else id_
-        for id_, name in slugs.items()
-    }
+    names = {}
+    for id_, name in slugs.items():
+        rivals = live_uses if id_ in live else uses
+        names[id_] = name if name and rivals[name] == 1 else id_
+    return names
 
 
 def file_name(lesson_id: str, rule: str) -> str:

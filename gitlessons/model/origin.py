@@ -19,10 +19,13 @@ def provenance(origin: Origin) -> list[str]:
         return []
     host, quote = origin.get("host", "an agent"), origin.get("quote")
     said = f'It quotes "{quote}"; {_TYPED[origin.get("typed")]}' if quote else "It quotes nobody"
-    reading = (
-        "after it had read files or tool output"
-        if origin.get("after_reading")
-        else "and no hook saw what it had read"
-    )
     when = f" at {origin['at']}" if "at" in origin else ""
-    return [f"Reported by {host}{when}{f', {reading}' if may_be_planted(origin) else ''}", said]
+    return [f"Reported by {host}{when}{_reading(origin)}", said]
+
+
+def _reading(origin: Origin) -> str:
+    if not may_be_planted(origin):
+        return ""
+    if origin.get("after_reading"):
+        return ", after it had read files or tool output"
+    return ", and no hook saw what it had read"

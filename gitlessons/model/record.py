@@ -1,6 +1,6 @@
-"""Stand-ins for `typing` on the hook's path, where importing that and making fifty records costs a Python start.
+"""Stand-ins for `typing` on the hook's path.
 
-Type checkers see the real things.
+Importing that and making fifty records costs a Python start. Type checkers see the real things.
 """
 
 from operator import itemgetter
@@ -54,7 +54,8 @@ else:
             return changed
 
         def __repr__(self):
-            return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._asdict().items())})"
+            fields = ", ".join(f"{name}={value!r}" for name, value in self._asdict().items())
+            return f"{type(self).__name__}({fields})"
 
 
 __all__ = ["Any", "Record", "TypedDict"]

@@ -1,4 +1,7 @@
-"""What makes two wordings the same rule. Proposing, importing, hearing and comparing all go by this."""
+"""What makes two wordings the same rule.
+
+Proposing, importing, hearing and comparing all go by this.
+"""
 
 import re
 import unicodedata
@@ -17,7 +20,10 @@ def is_same_rule(a: str, b: str) -> bool:
 
 
 def rule_key(rule: str) -> str:
-    """Equal for any case, quoting, punctuation and politeness. Order and negation count: "always" is not "never"."""
+    """Equal for any case, quoting, punctuation and politeness.
+
+    Order and negation count: "always" is not "never".
+    """
     text = normalised(re.sub(_EMPHASIS, r"\1", rule))
     text = re.sub(_POLITE_START, "", text)
     text = re.sub(_POLITE_END, "", text)
@@ -26,7 +32,14 @@ def rule_key(rule: str) -> str:
 
 
 def normalised(rule: str) -> str:
-    """Marks inside a word stay, since `*.env` is not `.env`. So does the case of a name: -d is not -D."""
+    """Marks inside a word stay, since `*.env` is not `.env`.
+
+    So does the case of a name: -d is not -D.
+    """
     text = unicodedata.normalize("NFKC", rule).replace("\u2019", "'")
     words = (word.rstrip(".,;:!\u3002") or word for word in re.sub(_QUOTES, "", text).split())
-    return " ".join(word if re.search(_NAME, word) else word.casefold() for word in words)
+    return " ".join(map(_folded, words))
+
+
+def _folded(word: str) -> str:
+    return word if re.search(_NAME, word) else word.casefold()

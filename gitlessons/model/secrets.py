@@ -9,19 +9,27 @@ from gitlessons.model.record import Record
 REDACTED = "[redacted]"
 
 _SHAPES = {
-    "API key": r"\b(?:sk-(?:ant-|proj-)?(?=[\w-]*\d)[\w-]{24,}|AIza[\w-]{35}|[rs]k_(?:test|live)_\w{20,})",
+    "API key": (
+        r"\b(?:sk-(?:ant-|proj-)?(?=[\w-]*\d)[\w-]{24,}"
+        r"|AIza[\w-]{35}|[rs]k_(?:test|live)_\w{20,})"
+    ),
     "AWS key": r"\bA[KS]IA[A-Z0-9]{16}",
-    "access token": r"\b(?:github_pat_\w{30,}|(?:hf|npm|gh[pousr])_[A-Za-z0-9]{30,}|(?:xox[a-z]|glpat)-[\w-]{15,})",
+    "access token": (
+        r"\b(?:github_pat_\w{30,}|(?:hf|npm|gh[pousr])_[A-Za-z0-9]{30,}"
+        r"|(?:xox[a-z]|glpat)-[\w-]{15,})"
+    ),
     "bearer token": r"(?i:bearer)\s+(?=\S*\d)[\w.~+/-]{20,}",
     "password in an address": r"://[^\s:/@]{1,99}:(?![$<{\[])(?P<secret>[^\s@/]{1,200})@",
     "password or token": (
-        r"(?i)(?:password|passwd|passphrase|secret|token|api[ _-]?key|access[ _-]?key)(?:[\"']?\s*[:=]|\s+is)\s*[\"'`]?"
+        r"(?i)(?:password|passwd|passphrase|secret|token|api[ _-]?key|access[ _-]?key)"
+        r"(?:[\"']?\s*[:=]|\s+is)\s*[\"'`]?"
         r"(?=[^\s\"'`]*\d)(?=[^\s\"'`]*[a-z])(?![$<{/~.]|https?:)(?P<secret>[^\s\"'`()]{7,})"
     ),
 }
 # Too doubtful to refuse a lesson for, but not to be kept of what was only overheard.
 _SUSPECTS = (
-    r"(?i)(?:password|passwd|passphrase|secret|token|[_ -]key|pwd)\b[\"']?(?:\s*[:=]|\s+is)?\s*[\"'`]?"
+    r"(?i)(?:password|passwd|passphrase|secret|token|[_ -]key"
+    r"|pwd)\b[\"']?(?:\s*[:=]|\s+is)?\s*[\"'`]?"
     r"(?P<secret>(?=[^\s\"'`]*\d)[^\s\"'`,;]{6,})",
     r"(?i)(?:pass|secret|token|pwd|auth|credential|[_-]key)\w*=[\"']?(?P<secret>[^\s\"'`$]+)",
     r"\b(?:mysql\w*|mariadb\S*|sshpass)\b[^\n]{0,200}? -p ?(?P<secret>[^\s`]+)",
@@ -31,23 +39,27 @@ _SUSPECTS = (
     r"\b[0-9a-f]{32,}\b|\beyJ[\w-]{10,}\.[\w.-]{10,}|(?s:-----BEGIN .*)",
 )
 # Where the talk is of logging in, any long word of letters and digits may be the password.
-_LOGGING_IN = r"(?i)\b(?:(?:log|sign)(?:s|ged|ging)?[ -]?(?:in|on|into)|credentials?|creds|passwords?|authenticate)\b"
-_TERMS = r"(?i:[a-z]{0,30}?(?:oauth|argon2|pbkdf2|sha-?\d|base64|utf\d|x509|25519|2fa|auth0|fido2|saml2|i18n|[aehr]e?s256))"
+_LOGGING_IN = (
+    r"(?i)\b(?:(?:log|sign)"
+    r"(?:s|ged|ging)?[ -]?(?:in|on|into)|credentials?|creds|passwords?|authenticate)\b"
+)
+_TERMS = (
+    r"(?i:[a-z]{0,30}?(?:oauth|argon2|pbkdf2|sha-?\d|base64|utf\d|x509"
+    r"|25519|2fa|auth0|fido2|saml2|i18n|[aehr]e?s256))"
+)
 _MIXED_WORD = (
     rf"(?<![\w.-])(?!{_TERMS})"
     + r"(?=[^\s/]{0,60}\d)(?=[^\s/]{0,60}[A-Za-z])[\w!@#$%^&*+=]{8,}(?![\w-]|[./]\w)"
 )
-# Every pattern above needs one of these, or a long word. Compiling them would be a third of a refusal's time.
+# Every pattern above needs one of these, or a long word. Compiling them would be a third of a
+# refusal's time.
 _SIGNS = (
-    *"pass secret token key pwd auth cred bearer :// mysql mariadb --user redis-cli -----begin senha kennwort".split(),
+    *"pass secret token key pwd auth cred bearer :// mysql mariadb --user redis-cli".split(),
+    *"-----begin senha kennwort".split(),
     " -u",
     "pin ",
-    *(
-        f"{verb}{ending}{word}"
-        for verb in ("log", "sign")
-        for ending in ("", "s", "ged", "ging")
-        for word in ("in", "on")
-    ),
+    *"login logon logsin logson loggedin loggedon loggingin loggingon".split(),
+    *"signin signon signsin signson signgedin signgedon signgingin signgingon".split(),
 )
 _LONG_WORD = 20
 
@@ -66,12 +78,16 @@ def secrets_in(
         for found in re.finditer(pattern, text):
             yield Secret(kind, *found.span("secret" if "secret" in found.re.groupindex else 0))
     for found in re.finditer(r"[A-Za-z0-9+_=]{32,}", text):
-        # Commit ids have no capitals, and identifiers change between case and digits far less often than this.
-        classes = re.findall(r"[a-z]+|[A-Z]+|[0-9]+", found[0])
-        if len(classes) > len(found[0]) / 2 and all(
-            re.search(kind, found[0]) for kind in ("[a-z]", "[A-Z]", "[0-9]")
-        ):
+        if _looks_random(found[0]):
             yield Secret("a long random string", *found.span())
+
+
+def _looks_random(word: str) -> bool:
+    """Commit ids have no capitals, and identifiers change between case and digits far less."""
+    stretches = re.findall(r"[a-z]+|[A-Z]+|[0-9]+", word)
+    if len(stretches) <= len(word) / 2:
+        return False
+    return all(re.search(kind, word) for kind in ("[a-z]", "[A-Z]", "[0-9]"))
 
 
 def _may_hold_one(text: str) -> bool:
@@ -88,17 +104,20 @@ def redacted(text: str, more: Iterable[tuple[str, str | re.Pattern[str]]] = ()) 
     from gitlessons.model.passwords import passwords_in
 
     parts, at = [], 0
-    suspects = [*_SUSPECTS, *([_MIXED_WORD] if re.search(_LOGGING_IN, text) else [])]
-    found = [*secrets_in(text, [*more, *(("", each) for each in suspects)])]
+    suspects = [("", pattern) for pattern in _SUSPECTS]
+    if re.search(_LOGGING_IN, text):
+        suspects.append(("", _MIXED_WORD))
+    found = list(secrets_in(text, [*more, *suspects]))
     found += [Secret("", start, end) for start, end in passwords_in(text)]
     for secret in sorted(found, key=lambda each: each.start):
-        parts += [text[at : secret.start], REDACTED] if secret.start >= at else []
+        if secret.start >= at:
+            parts += [text[at : secret.start], REDACTED]
         rest = re.compile(r"[\w+/=-]*").match(text, secret.end)
         at = max(at, rest.end() if rest else secret.end)
     return "".join(parts) + text[at:]
 
 
 def redacted_apart(text: str) -> str:
-    """Two texts that differ only in what is redacted stay apart, by a mark too short to give a secret away."""
+    """Texts that differ only in secrets stay apart, by a mark too short to give a secret away."""
     shown = redacted(text)
     return text if shown == text else f"{shown} #{digest(ascii(text).encode())[:3]}"

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-# Controls, line separators, direction overrides and the lone surrogates that stand for undecodable bytes.
+# Controls, line separators, direction overrides and the lone surrogates that stand for undecodable
+# bytes.
 _UNSAFE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 

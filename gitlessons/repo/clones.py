@@ -21,7 +21,10 @@ def check_out_apart(git_dir: str, commit: str, folder: str) -> None:
 
 
 def fetch_small_files(git: Git, url: str, branch: str, folder: str) -> None:
-    """Into a new bare clone; with no `branch`, every one. A relative `url` is from where `git` runs."""
+    """Into a new bare clone; with no `branch`, every one.
+
+    A relative `url` is from where `git` runs.
+    """
     only = ["--single-branch", f"--branch={branch}"] if branch else []
     git.run(
         "clone",

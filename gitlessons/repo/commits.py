@@ -12,36 +12,32 @@ Blobs = Mapping[str, str | None]  # by path; None removes the file
 
 
 def store_files(git: Git, files: Mapping[str, bytes | None]) -> Blobs:
-    return {
-        path: None
-        if content is None
-        else git.text("hash-object", "-w", "--stdin", f"--path={path}", stdin=content)
-        for path, content in files.items()
-    }
+    blobs: dict[str, str | None] = dict.fromkeys(files)
+    for path, content in files.items():
+        if content is not None:
+            blobs[path] = git.text("hash-object", "-w", "--stdin", f"--path={path}", stdin=content)
+    return blobs
 
 
 def hash_files(git: Git, paths: list[str], *options: str) -> Blobs:
     """Of files in the work tree. --stdin-paths has no -z, but takes quoted names."""
-    names = "".join(
-        '"' + re.sub(r'["\\\n]', lambda found: f"\\{ord(found[0]):03o}", path) + '"\n'
-        for path in paths
-    )
-    return dict(
-        zip(
-            paths,
-            git.lines("hash-object", *options, "--stdin-paths", stdin=os.fsencode(names)),
-            strict=True,
-        )
-    )
+    names = "".join(f"{_quoted(path)}\n" for path in paths)
+    blobs = git.lines("hash-object", *options, "--stdin-paths", stdin=os.fsencode(names))
+    return dict(zip(paths, blobs, strict=True))
+
+
+def _quoted(path: str) -> str:
+    escaped = re.sub(r'["\\\n]', lambda found: f"\\{ord(found[0]):03o}", path)
+    return f'"{escaped}"'
 
 
 def set_index(git: Git, blobs: Blobs, index: str | None = None) -> None:
     if not blobs:
         return
     absent = "0" * len(git.empty_tree())
-    rows = "".join(
-        f"{'100644' if blob else '0'} {blob or absent}\t{path}\0" for path, blob in blobs.items()
-    )
+    rows = ""
+    for path, blob in blobs.items():
+        rows += f"100644 {blob}\t{path}\0" if blob else f"0 {absent}\t{path}\0"
     env = {"GIT_INDEX_FILE": index} if index else None
     git.run("update-index", "--add", "-z", "--index-info", stdin=os.fsencode(rows), env=env)
 
@@ -49,45 +45,38 @@ def set_index(git: Git, blobs: Blobs, index: str | None = None) -> None:
 def write_commit(
     git: Git, parent: str, blobs: Blobs, message: str, sign: Callable[[bytes], str] | bool
 ) -> str:
-    """Nothing points at the result yet. With `sign` true, git signs it as the person has set it up to."""
+    """Nothing points at the result yet.
+
+    With `sign` true, git signs it as the person has set it up to.
+    """
     with tempfile.TemporaryDirectory() as folder:
         index = os.path.join(folder, "index")
         git.run("read-tree", "--no-sparse-checkout", parent, env={"GIT_INDEX_FILE": index})
         set_index(git, blobs, index)
         tree = git.text("write-tree", "--missing-ok", env={"GIT_INDEX_FILE": index})
-    commit = git.text(
-        "commit-tree",
-        "-S" if sign is True else "--no-gpg-sign",
-        "-p",
-        parent,
-        tree,
-        stdin=message.encode(),
-    )
+    signing = "-S" if sign is True else "--no-gpg-sign"
+    commit = git.text("commit-tree", signing, "-p", parent, tree, stdin=message.encode())
     return _with_signature(git, commit, sign) if callable(sign) else commit
 
 
 def _with_signature(git: Git, commit: str, sign: Callable[[bytes], str]) -> str:
-    """Git would ask for the passphrase again, so we add the header that gitformat-signature(5) describes."""
+    """Git would ask for the passphrase again, so we add the header of gitformat-signature(5)."""
     unsigned = git.run("cat-file", "commit", commit)
     headers, _, message = unsigned.partition(b"\n\n")
     name = "gpgsig" if len(commit) == 40 else "gpgsig-sha256"
     header = f"\n{name} " + sign(unsigned).strip().replace("\n", "\n ")
-    return git.text(
-        "hash-object",
-        "-t",
-        "commit",
-        "-w",
-        "--stdin",
-        stdin=headers + header.encode() + b"\n\n" + message,
-    )
+    signed = headers + header.encode() + b"\n\n" + message
+    return git.text("hash-object", "-t", "commit", "-w", "--stdin", stdin=signed)
 
 
 def export_files(git: Git, commit: str, paths: list[str], folder: str) -> None:
-    """Write those of `paths` that `commit` has below `folder`, as a checkout would: with modes, links and filters."""
+    """Write those of `paths` that `commit` has below `folder`.
+
+    It is done as a checkout would: with modes, links and filters.
+    """
     wanted = set(paths)
-    rows = git.lines(
-        "ls-tree", "-r", "-z", commit, "--", *{path.partition("/")[0] for path in paths}
-    )
+    top_names = {path.partition("/")[0] for path in paths}
+    rows = git.lines("ls-tree", "-r", "-z", commit, "--", *top_names)
     listed = "".join(f"{row}\0" for row in rows if row.partition("\t")[2] in wanted)
     with tempfile.TemporaryDirectory() as temporary:
         env = {"GIT_INDEX_FILE": os.path.join(temporary, "index")}
@@ -101,13 +90,8 @@ def unstage_unless_modified(git: Git, paths: list[str]) -> None:
     """What is staged and differs from the work tree exists nowhere else, so it stays."""
     files = status(git, untracked="no").files
     if staged := [path for path in paths if files.get(path) == "staged"]:
-        git.run(
-            "reset",
-            "-q",
-            "--pathspec-from-file=-",
-            "--pathspec-file-nul",
-            stdin=os.fsencode("\0".join(staged)),
-        )
+        names = os.fsencode("\0".join(staged))
+        git.run("reset", "-q", "--pathspec-from-file=-", "--pathspec-file-nul", stdin=names)
 
 
 def commit_index_unnamed(git: Git, parents: list[str]) -> str:

@@ -28,7 +28,10 @@ def wants_colour_on_a_terminal(git: Git, key: str) -> bool:
 
 
 def identity(git: Git, role: str) -> str | None:
-    """Of the AUTHOR or the COMMITTER, as it is set. Git would otherwise make one up from the machine's name."""
+    """Of the AUTHOR or the COMMITTER, as it is set.
+
+    Git would otherwise make one up from the machine's name.
+    """
     return git.ask("-c", "user.useConfigOnly=true", "var", f"GIT_{role}_IDENT")
 
 

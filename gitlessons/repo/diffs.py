@@ -27,7 +27,10 @@ class Change(Record):
 
 
 def read_raw(fields: list[str]) -> Iterator[Entry]:
-    """The output of --raw -z, split at NULs. A merge shown with -c has a colon, a mode and a blob for each parent."""
+    """The output of --raw -z, split at NULs.
+
+    A merge shown with -c has a colon, a mode and a blob for each parent.
+    """
     commit = ""
     rest = iter(fields)
     for field in rest:
@@ -36,7 +39,7 @@ def read_raw(fields: list[str]) -> Iterator[Entry]:
             continue
         *columns, status = field.lstrip(":").split()
         modes, blobs = columns[: len(columns) // 2], columns[len(columns) // 2 :]
-        old, new = (blobs[at] if modes[at].startswith("100") else "" for at in (0, -1))
+        old, new = _if_regular(modes[0], blobs[0]), _if_regular(modes[-1], blobs[-1])
         path = next(rest)
         if status[0] == "R" and len(modes) == 2:
             yield Entry(commit, path, old, "", removed=True)
@@ -45,37 +48,36 @@ def read_raw(fields: list[str]) -> Iterator[Entry]:
             yield Entry(commit, path, old, new, removed=not modes[-1].strip("0"))
 
 
+def _if_regular(mode: str, blob: str) -> str:
+    return blob if mode.startswith("100") else ""
+
+
 def changes(git: Git, bases: list[str], tip: str, *paths: str) -> list[Change]:
     """What differs from every base in `tip`: a commit, INDEX or WORK_TREE."""
     diffs = [_diff(git, base, tip, paths) for base in dict.fromkeys(bases or [git.empty_tree()])]
-    return [
-        Change(
-            path, entry.new, [diff[path].old for diff in diffs], entry.renamed_from, entry.removed
-        )
-        for path, entry in diffs[0].items()
-        if all(path in diff for diff in diffs)
-    ]
+    found = []
+    for path, entry in diffs[0].items():
+        if all(path in diff for diff in diffs):
+            old = [diff[path].old for diff in diffs]
+            found.append(Change(path, entry.new, old, entry.renamed_from, entry.removed))
+    return found
 
 
 def _diff(git: Git, base: str, tip: str, paths: tuple[str, ...]) -> dict[str, Entry]:
-    command = {
-        # Git, unlike pygit2, honours the temporary index of `commit -a` and `commit PATH`.
-        INDEX: ["diff-index", "--cached", "--ita-invisible-in-index", base],
-        # Only the porcelain command tells a changed file from one that was merely touched.
-        WORK_TREE: [
-            "-c",
-            "diff.autoRefreshIndex=true",
-            "diff",
-            "--no-abbrev",
-            "--ignore-submodules=untracked",
-            base,
-        ],
-    }.get(tip, ["diff-tree", "-r", base, tip])
     scope = () if paths == (".",) else paths
-    return {
-        entry.path: entry
-        for entry in read_raw(git.lines(*command, "--raw", "-z", "-M", "--", *scope))
-    }
+    fields = git.lines(*_diff_command(base, tip), "--raw", "-z", "-M", "--", *scope)
+    return {entry.path: entry for entry in read_raw(fields)}
+
+
+def _diff_command(base: str, tip: str) -> list[str]:
+    if tip == INDEX:
+        # Git, unlike pygit2, honours the temporary index of `commit -a` and `commit PATH`.
+        return ["diff-index", "--cached", "--ita-invisible-in-index", base]
+    if tip == WORK_TREE:
+        # Only the porcelain command tells a changed file from one that was merely touched.
+        options = ["--no-abbrev", "--ignore-submodules=untracked"]
+        return ["-c", "diff.autoRefreshIndex=true", "diff", *options, base]
+    return ["diff-tree", "-r", base, tip]
 
 
 def untracked(git: Git, scope: str = ".") -> list[str]:
@@ -84,18 +86,15 @@ def untracked(git: Git, scope: str = ".") -> list[str]:
 
 def tree_files(git: Git, commit: str, *paths: str) -> dict[str, str]:
     """The regular files at or under `paths`, each with its blob id."""
-    rows = (
-        row.split("\t", 1)
-        for row in git.lines("ls-tree", "-r", "-z", "--full-tree", commit, "--", *paths)
-    )
+    listed = git.lines("ls-tree", "-r", "-z", "--full-tree", commit, "--", *paths)
+    rows = (row.split("\t", 1) for row in listed)
     return {path: details.split()[2] for details, path in rows if details.startswith("100")}
 
 
 def blobs_at(git: Git, commit: str, paths: list[str]) -> dict[str, str | None]:
     """Git is given their folders, since thousands of paths would not fit on a command line."""
-    files = (
-        tree_files(git, commit, *{path.rpartition("/")[0] or path for path in paths})
-        if paths
-        else {}
-    )
+    if not paths:
+        return {}
+    folders = {path.rpartition("/")[0] or path for path in paths}
+    files = tree_files(git, commit, *folders)
     return {path: files.get(path) for path in paths}

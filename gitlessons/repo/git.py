@@ -8,6 +8,8 @@ from gitlessons.model.errors import CannotCheckError, OtherOwnerError
 from gitlessons.state.clone import Clone
 
 PROGRAM_SETTING = "lessons.hook"
+# A replace ref would let local state rewrite the history that lessons are read from.
+_OPTIONS = ("--no-replace-objects", "--no-optional-locks", "--literal-pathspecs")
 
 
 class GitError(CannotCheckError):
@@ -19,42 +21,21 @@ class Git:
         self.directory = directory
 
     def run(self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
-        # A replace ref would let local state rewrite the history that lessons are read from.
-        command = [
-            "git",
-            "--no-replace-objects",
-            "--no-optional-locks",
-            "--literal-pathspecs",
-            *args,
-        ]
+        command = ["git", *_OPTIONS, *args]
         full_env = {**os.environ, **(env or {})}
         done = subprocess.run(
             command, cwd=self.directory, input=stdin, env=full_env, capture_output=True
         )
         if done.returncode:
-            lines = done.stderr.decode(errors="replace").strip().splitlines() or [
-                f"exit status {done.returncode}"
-            ]
-            if cure := next((line.strip() for line in lines if "--add safe.directory" in line), ""):
-                raise OtherOwnerError(f"if you trust it, run: {cure}")
-            cause = " ".join(
-                line.removeprefix("fatal: ").removeprefix("error: ") for line in lines[:2]
-            )
-            name = next(
-                (arg for arg in args if not arg.startswith("-") and "=" not in arg), args[0]
-            )
-            raise GitError(f"git {name} failed: {cause.strip()}", "mend that and try again")
+            raise _failure(args, done.returncode, done.stderr)
         return done.stdout
 
     def text(self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> str:
         return os.fsdecode(self.run(*args, stdin=stdin, env=env)).removesuffix("\n")
 
     def lines(self, *args: str, stdin: bytes = b"") -> list[str]:
-        return [
-            line
-            for line in self.text(*args, stdin=stdin).split("\0" if "-z" in args else "\n")
-            if line
-        ]
+        separator = "\0" if "-z" in args else "\n"
+        return [line for line in self.text(*args, stdin=stdin).split(separator) if line]
 
     def ask(self, *args: str) -> str | None:
         """For questions that git answers with its exit status."""
@@ -87,15 +68,24 @@ class Git:
 
     def path(self, name: str) -> str:
         """Where git keeps `name`. For hooks this follows core.hooksPath."""
-        return os.path.realpath(
-            os.path.join(self.directory, self.text("rev-parse", "--git-path", name))
-        )
+        path = self.text("rev-parse", "--git-path", name)
+        return os.path.realpath(os.path.join(self.directory, path))
 
     def has_work_tree(self) -> bool:
         return self.ask("rev-parse", "--is-inside-work-tree") == "true"
 
     def empty_tree(self) -> str:
         return self.text("hash-object", "-t", "tree", "--stdin")
+
+
+def _failure(args: tuple[str, ...], status: int, stderr: bytes) -> Exception:
+    lines = stderr.decode(errors="replace").strip().splitlines() or [f"exit status {status}"]
+    for line in lines:
+        if "--add safe.directory" in line:
+            return OtherOwnerError(f"if you trust it, run: {line.strip()}")
+    cause = " ".join(line.removeprefix("fatal: ").removeprefix("error: ") for line in lines[:2])
+    name = next((arg for arg in args if not arg.startswith("-") and "=" not in arg), args[0])
+    return GitError(f"git {name} failed: {cause.strip()}", "mend that and try again")
 
 
 def open_clone(directory: str = ".") -> Clone:

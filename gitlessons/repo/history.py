@@ -36,9 +36,8 @@ def files_written(
         return []
     merges = "--diff-merges=first-parent" if first_parent else "-c"
     options = ["--stdin", "-r", "--root", "--raw", "-z", "--no-renames", merges]
-    fields = git.lines(
-        "diff-tree", *options, "--", path, stdin="".join(f"{c}\n" for c in commits).encode()
-    )
+    listed = "".join(f"{commit}\n" for commit in commits)
+    fields = git.lines("diff-tree", *options, "--", path, stdin=listed.encode())
     return [entry for entry in read_raw(fields) if entry.new]
 
 
@@ -50,7 +49,8 @@ def default_candidates(git: Git, founded_on: str) -> list[str]:
             f"refs/heads/{name}",
             f"refs/remotes/{name}",
         ]
-    # The usual names come last: they find the founding in the first place, and outlive a renamed branch.
+    # The usual names come last: they find the founding in the first place, and outlive a renamed
+    # branch.
     refs = []
     for names in filter(None, ([founded_on] if founded_on else [], _USUAL_NAMES)):
         refs += [
@@ -61,14 +61,12 @@ def default_candidates(git: Git, founded_on: str) -> list[str]:
 
 
 def default_branch(git: Git, refs: list[str]) -> tuple[str, str]:
-    """The first of `refs` that exists, with a symbolic one resolved, and its commit; or two empty strings.
+    """The first of `refs` that exists, and its commit; or two empty strings.
 
-    An upstream that has never had lessons gives way to a fork that has.
+    A symbolic ref is resolved. An upstream that has never had lessons gives way to a fork that has.
     """
-    rows = (
-        row.split(" ")
-        for row in git.lines("for-each-ref", "--format=%(refname) %(symref) %(objectname)", *refs)
-    )
+    listed = git.lines("for-each-ref", "--format=%(refname) %(symref) %(objectname)", *refs)
+    rows = (row.split(" ") for row in listed)
     found = {name: (target or name, commit) for name, target, commit in rows}
     existing = [found[ref] for ref in refs if ref in found]
     if not existing:
@@ -88,22 +86,20 @@ def _has_had_policy(git: Git, tip: str) -> bool:
 def lost_default_branch(git: Git, default_ref: str, is_named: bool) -> str:
     """A remote's branch that was the default one and that a fetch has pruned, as after a rename.
 
-    `is_named`: the one in use was asked for by name, and is not just the first usual name that exists.
+    `is_named`: the one in use was asked for by name, and is not just the first usual name found.
     """
     if default_ref.startswith("refs/remotes/") and is_named:
         return ""
-    heads = [git.ask("symbolic-ref", "-q", f"refs/remotes/{remote}/HEAD") for remote in _REMOTES]
-    tracked = git.lines(
-        "for-each-ref", "--format=%(upstream)", f"refs/heads/{branch_of(default_ref)}"
-    )
-    known = (
-        ref
-        for ref in (*heads, *(tracked if default_ref else []))
-        if ref and ref.startswith("refs/remotes/")
-    )
-    return next(
-        (ref for ref in known if not git.commit(ref) and _has_branches(git, ref.split("/")[2])), ""
-    )
+    known = [git.ask("symbolic-ref", "-q", f"refs/remotes/{remote}/HEAD") for remote in _REMOTES]
+    if default_ref:
+        local = f"refs/heads/{branch_of(default_ref)}"
+        known += git.lines("for-each-ref", "--format=%(upstream)", local)
+    for ref in known:
+        if not ref or not ref.startswith("refs/remotes/"):
+            continue
+        if not git.commit(ref) and _has_branches(git, ref.split("/")[2]):
+            return ref
+    return ""
 
 
 def _has_branches(git: Git, remote: str) -> bool:
@@ -112,13 +108,17 @@ def _has_branches(git: Git, remote: str) -> bool:
 
 
 def has_policy_at_a_tip(git: Git) -> bool:
-    """Of HEAD or the default branch. Searching all of history would slow down every repository without lessons."""
+    """Of HEAD or the default branch.
+
+    Searching all of history would slow down every repository without lessons.
+    """
     tips = ["HEAD", default_branch(git, default_candidates(git, ""))[1]]
     return any(git.ask("rev-parse", "-q", "--verify", f"{tip}:{POLICY}") for tip in tips if tip)
 
 
 def require_commit(git: Git, name: str) -> str:
-    # Anyone who can push a branch can push a tag, and git prefers a tag to a branch of the same name.
+    # Anyone who can push a branch can push a tag, and git prefers a tag to a branch of the same
+    # name.
     if git.commit(f"refs/tags/{name}") and (
         git.commit(f"refs/remotes/{name}") or git.commit(f"refs/heads/{name}")
     ):
@@ -153,8 +153,12 @@ def branch_of(ref: str) -> str:
 def _worktrees(git: Git) -> list[dict[str, str]]:
     """The attributes of each work tree that is still on disk."""
     blocks = filter(None, git.text("worktree", "list", "--porcelain", "-z").split("\0\0"))
-    found = (dict(field.partition(" ")[::2] for field in block.split("\0")) for block in blocks)
-    return [worktree for worktree in found if "prunable" not in worktree]
+    return [worktree for worktree in map(_attributes, blocks) if "prunable" not in worktree]
+
+
+def _attributes(block: str) -> dict[str, str]:
+    fields = (field.partition(" ") for field in block.split("\0"))
+    return {name: value for name, _, value in fields}
 
 
 def worktree_heads(git: Git) -> list[str]:
@@ -171,22 +175,18 @@ def shallow_boundary(clone: Clone) -> str:
 
 
 def operation_under_way(clone: Clone) -> str:
-    return next(
-        (
-            name
-            for mark, name in _UNDER_WAY.items()
-            if os.path.exists(os.path.join(clone.git_dir, mark))
-        ),
-        "",
-    )
+    for mark, name in _UNDER_WAY.items():
+        if os.path.exists(os.path.join(clone.git_dir, mark)):
+            return name
+    return ""
 
 
 def commits_being_merged(clone: Clone) -> list[str]:
     """A squash merge leaves no MERGE_HEAD, but its message lists the commits, newest first."""
     merged, squashed = (_text(clone.git_dir, name) for name in ("MERGE_HEAD", "SQUASH_MSG"))
-    return merged.split() or (
-        re.findall(r"(?m)^commit ([0-9a-f]{40,64})$", squashed)[:1] if squashed else []
-    )
+    if commits := merged.split():
+        return commits
+    return re.findall(r"(?m)^commit ([0-9a-f]{40,64})$", squashed)[:1] if squashed else []
 
 
 def _text(folder: str, name: str) -> str:
@@ -216,12 +216,8 @@ def latest_moves(git: Git, number: int) -> list[Move]:
     """Newest first."""
     if number <= 0:
         return []
-    log = (
-        git.ask(
-            "log", "-g", f"-{number}", "--no-show-signature", "--format=%H %P%x09%gs", "HEAD", "--"
-        )
-        or ""
-    )
+    options = [f"-{number}", "--no-show-signature", "--format=%H %P%x09%gs"]
+    log = git.ask("log", "-g", *options, "HEAD", "--") or ""
     moves = []
     for line in filter(None, log.split("\n")):
         commits, _, reason = line.partition("\t")
@@ -238,9 +234,8 @@ def commits_being_picked(clone: Clone) -> list[str]:
 
 
 def latest_stashes(clone: Clone) -> list[str]:
-    if not clone.has_reftable() and not os.path.exists(
-        os.path.join(clone.common, "logs", "refs", "stash")
-    ):
+    log = os.path.join(clone.common, "logs", "refs", "stash")
+    if not clone.has_reftable() and not os.path.exists(log):
         return []
     return (Git(clone.root).ask("rev-list", "-g", f"-{_STASHES}", "refs/stash", "--") or "").split()
 
@@ -257,20 +252,28 @@ def is_merging_other_work(clone: Clone) -> bool:
     if not merged:
         return False
     copies = git.lines("for-each-ref", "--format=%(objectname)", f"refs/remotes/*/{git.branch()}")
-    return not all(
-        any(git.is_ancestor(commit, tip) for tip in ("@{upstream}", *copies)) for commit in merged
-    )
+
+    def is_upstream(commit: str) -> bool:
+        return any(git.is_ancestor(commit, tip) for tip in ("@{upstream}", *copies))
+
+    return not all(map(is_upstream, merged))
 
 
 def is_clean_pick(clone: Clone) -> bool:
-    """Whether a cherry-pick or a revert is about to commit by itself. After a conflict, `git commit` does."""
+    """Whether a cherry-pick or a revert is about to commit by itself.
+
+    After a conflict, `git commit` does.
+    """
     message = _text(clone.git_dir, "MERGE_MSG")
     had_conflict = re.search(r"(?m)^\S+ Conflicts:$", message)
     return bool(message) and not had_conflict and operation_under_way(clone) in ("", "cherry-pick")
 
 
 def is_missing_from_last_fetch(clone: Clone, ref: str) -> bool:
-    """Without --prune, a fetch keeps a branch that the remote has lost. Only its list of what it saw shows that."""
+    """Without --prune, a fetch keeps a branch that the remote has lost.
+
+    Only its list of what it saw shows that.
+    """
     if not ref.startswith("refs/remotes/"):
         return False
     git, remote = Git(clone.root), ref.split("/")[2]
@@ -279,10 +282,10 @@ def is_missing_from_last_fetch(clone: Clone, ref: str) -> bool:
     )
     if not seen or any(branch == branch_of(ref) for _, branch, _ in seen):
         return False
-    # Branches that were asked for by name are all for merging. Git leaves the user and ".git" out of the address.
-    address = (
-        git.setting(f"remote.{remote}.url").rstrip("/").removesuffix(".git").rpartition("@")[2]
-    )
+    # Branches that were asked for by name are all for merging. Git leaves the user and ".git" out
+    # of the address.
+    url = git.setting(f"remote.{remote}.url")
+    address = url.rstrip("/").removesuffix(".git").rpartition("@")[2]
     was_of_all = any(mark and source.endswith(address) for mark, _, source in seen)
     if not (address and was_of_all and git.setting(f"remote.{remote}.fetch").endswith("/*")):
         return False

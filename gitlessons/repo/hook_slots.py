@@ -1,4 +1,4 @@
-"""Where a git hook of ours goes, beside whatever manages the repository's hooks, and whether git gets there."""
+"""Where a git hook of ours goes, beside any manager of hooks, and whether git gets there."""
 
 import os
 from pathlib import Path
@@ -7,7 +7,8 @@ from gitlessons.model.record import Record
 from gitlessons.repo.git import Git
 from gitlessons.state.clone import Clone
 
-# Git runs none of the usual three for a cherry-pick or a revert that has no conflict, but it does run this one.
+# Git runs none of the usual three for a cherry-pick or a revert that has no conflict, but it does
+# run this one.
 ON_PICK = "prepare-commit-msg"
 HOOKS = ("pre-commit", ON_PICK, "commit-msg", "pre-push")
 OPEN, CLOSE = b"# >>> git lessons >>>\n", b"# <<< git lessons <<<\n"
@@ -44,7 +45,10 @@ def slot_for(clone: Clone, folder: Path, hook: str) -> Slot:
 
 
 def lefthook_script(clone: Clone, hook: str) -> Path:
-    """A script, because lefthook skips a `run:` job for an empty commit, a deletion or another branch's push."""
+    """A script, since lefthook skips some `run:` jobs.
+
+    It does so for an empty commit, a deletion or another branch's push.
+    """
     return Path(clone.root, LEFTHOOK_SCRIPTS, hook, LEFTHOOK_JOB)
 
 

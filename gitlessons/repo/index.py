@@ -48,7 +48,7 @@ def staged_text(git: Git, path: str) -> str:
 
 
 def ignored(git: Git, paths: Collection[str]) -> set[str]:
-    """With a slash too, since a folder that has been removed no longer matches a pattern such as dist/."""
+    """With a slash too, since a removed folder no longer matches a pattern such as dist/."""
     if not paths:
         return set()
     names = os.fsencode("".join(f"./{path}\0./{path}/\0" for path in paths))

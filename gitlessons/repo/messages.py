@@ -1,4 +1,7 @@
-"""A commit message as git will store it. The commit-msg hook gets it before git has cleaned it up."""
+"""A commit message as git will store it.
+
+The commit-msg hook gets it before git has cleaned it up.
+"""
 
 import os
 import re
@@ -23,6 +26,9 @@ def as_stored(git: Git, raw: bytes) -> str:
 
 
 def _has_status(below: bytes, comment: bytes) -> bool:
-    """No hook is told of --cleanup=scissors, but it moves git's comments below the line and its two lines of help."""
+    """No hook is told of --cleanup=scissors.
+
+    But it moves git's comments below the line and its two lines of help.
+    """
     lines = below.split(b"\n", 6)[3:6]
     return any(line.startswith(comment) for line in lines)

@@ -1,6 +1,7 @@
-"""Reading objects in bulk with pygit2, and with git where libgit2 cannot: reftable, SHA-256 and partial clones.
+"""Reading objects in bulk with pygit2, and with git where libgit2 cannot.
 
-Hooks use git alone, since importing pygit2 takes longer than they do.
+That is with reftable, SHA-256 and partial clones. Hooks use git alone, since importing pygit2 takes
+longer than they do.
 """
 
 import os
@@ -33,18 +34,17 @@ def read_objects(git: Git, names: Iterable[str], limit: int) -> dict[str, bytes 
 
 
 def files_at(git: Git, tip: str, *folders: str) -> dict[str, str]:
-    """All that a commit, or INDEX, has in these folders, each with its blob; "" for what is no regular file."""
+    """All that a commit, or INDEX, has in these folders, with blobs; "" for no regular file."""
     if tip != INDEX:
         import pygit2
 
         with suppress(pygit2.GitError, ValueError, KeyError):
             tree = pygit2.Repository(git.directory).revparse_single(tip).peel(pygit2.Tree)
-            return dict(
-                file
-                for folder in folders
-                if folder in tree
-                for file in _files_in(tree[folder], folder)
-            )
+            files: dict[str, str] = {}
+            for folder in folders:
+                if folder in tree:
+                    files.update(_files_in(tree[folder], folder))
+            return files
     return {change.path: change.new for change in changes(git, [], tip, *folders)}
 
 

@@ -14,7 +14,10 @@ def branches_and_tags_with(git: Git, commit: str) -> list[str]:
 
 
 def move(git: Git, ref: str, old: str, new: str, reason: str) -> None:
-    """It fails unless the ref is at `old`. With "" for `old` the ref is made, and with "" for `new` deleted."""
+    """It fails unless the ref is at `old`.
+
+    With "" for `old` the ref is made, and with "" for `new` deleted.
+    """
     change = [ref, new] if new else ["-d", ref]
     git.run("update-ref", "-m", reason, *change, old)
 

@@ -5,7 +5,9 @@ import os
 from gitlessons.model.record import Record
 from gitlessons.repo.git import Git
 
-_OPTIONS = "--porcelain=v2 -z --branch --no-ahead-behind --no-renames --ignore-submodules=untracked".split()
+_OPTIONS = (
+    "--porcelain=v2 -z --branch --no-ahead-behind --no-renames --ignore-submodules=untracked"
+).split()
 _FIELDS_BEFORE_PATH = {"1": 8, "u": 10, "?": 1}
 
 

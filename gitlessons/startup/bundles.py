@@ -1,7 +1,7 @@
-"""Loading a module together with all that it imports, from one compiled file beside Python's own caches.
+"""Loading a module with all that it imports, from one compiled file beside Python's own caches.
 
-Finding and reading a hundred small files would take half as long as starting Python. Without a bundle, as where none
-can be written, the modules are imported as usual.
+Finding and reading a hundred small files would take half as long as starting Python. Without a
+bundle, as where none can be written, the modules are imported as usual.
 """
 
 import gc
@@ -41,12 +41,15 @@ class Bundles:
         sys.meta_path.insert(0, self)
 
     def find_spec(self, name: str, *_: object) -> None:
-        """Python asks this before each import. It goes on to load the module itself, and finds its imports done."""
+        """Python asks this before each import.
+
+        It goes on to load the module itself, and finds its imports done.
+        """
         if name in ROOTS and not self._stale:
             _run({other: code for other, code in self._read(name).items() if other != name})
 
     def _read(self, root: str) -> "dict[str, CodeType]":
-        """Nothing if the bundle is missing or cut short, or if Python or one of the source files has changed."""
+        """Nothing if the bundle is missing or cut short, or Python or a source file has changed."""
         try:
             with open(path_of(root), "rb") as file:
                 made_for, stamps, modules = marshal.loads(file.read())
@@ -60,12 +63,15 @@ class Bundles:
         return {}
 
     def claim_renewal(self) -> bool:
-        """Whether to have a stale bundle made anew. The file's time keeps hooks that run at once from all doing so."""
+        """Whether to have a stale bundle made anew.
+
+        The file's time keeps hooks that run at once from all doing so.
+        """
+        if not self._stale:
+            return False
         path = path_of(self._stale)
         try:
-            if not self._stale or (
-                os.path.exists(path) and os.path.getmtime(path) > time.time() - _RETRY_SECONDS
-            ):
+            if os.path.exists(path) and os.path.getmtime(path) > time.time() - _RETRY_SECONDS:
                 return False
             with open(path, "ab"):
                 os.utime(path)

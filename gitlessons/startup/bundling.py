@@ -23,14 +23,16 @@ def _sources(root: str) -> dict[str, str]:
     before, *companions = bundles.ROOTS[root]
     code = _NEW_MODULES.format(before, ", ".join([root, *companions]))
     names = subprocess.check_output([sys.executable, "-P", "-c", code], text=True).split()
-    paths = {
-        name: spec.origin or "" for name in names if (spec := find_spec(name)) and spec.name == name
-    }
-    return {name: path for name, path in paths.items() if path.endswith(".py")}
+    paths = {}
+    for name in names:
+        spec = find_spec(name)
+        if spec and spec.name == name and spec.origin and spec.origin.endswith(".py"):
+            paths[name] = spec.origin
+    return paths
 
 
 def _compiled(path: str) -> CodeType:
-    """As by `python -OO`, and without the annotations of functions, which nothing on the hook's path reads."""
+    """As by `python -OO`, and without functions' annotations, which the hook never reads."""
     tree = ast.parse(Path(path).read_bytes())
     for node in ast.walk(tree):
         if isinstance(node, ast.arg):

@@ -1,4 +1,4 @@
-"""Our processes end within a moment, and searching for reference cycles would take a large part of it."""
+"""Our processes end within a moment, and looking for reference cycles would take much of it."""
 
 import atexit
 import gc

@@ -1,4 +1,7 @@
-"""Python's own inner modules. The public ones around them take a third of a Python start to import."""
+"""Python's own inner modules.
+
+The public ones around them take a third of a Python start to import.
+"""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,7 @@
-"""Every call that only POSIX systems have. Imports sit in the functions, since the hook needs few of them."""
+"""Every call that only POSIX systems have.
+
+Imports sit in the functions, since the hook needs few of them.
+"""
 
 import os
 from collections.abc import Callable, Iterator
@@ -42,7 +45,10 @@ def set_mode(descriptor: int, mode: int) -> None:
 
 
 def start_apart(command: list[str], **options: Any) -> "Popen[bytes]":
-    """With no terminal, and out of reach of the signals that end this process. `options` are those of Popen."""
+    """With no terminal, and out of reach of the signals that end this process.
+
+    `options` are those of Popen.
+    """
     from subprocess import Popen
 
     return Popen(command, start_new_session=True, **options)

@@ -1,4 +1,7 @@
-"""Compiling the snapshot. Hooks run this as a process of its own, which keeps the heavy imports out of theirs."""
+"""Compiling the snapshot.
+
+Hooks run this as a process of its own, which keeps the heavy imports out of theirs.
+"""
 
 import os
 import sys
@@ -35,25 +38,18 @@ def rebuild(clone: Clone) -> Stored:
     drift = [] if clone.external_state else drifted(clone, ledger)
     hooks = git.path("hooks")
     key = os.path.realpath(os.path.join(clone.root, key_path(git)))
-    any_case = (
-        git.setting("core.ignoreCase", "--type=bool") == "true"
-    )  # git sets it where the file system does
+    # Git sets it where the file system does.
+    any_case = git.setting("core.ignoreCase", "--type=bool") == "true"
     git_hooks = _state_of_git_hooks(clone)
+    lessons = [*ledger.lessons(), *_kept(clone, ledger)]
+    drift_notices = [f"{each.path}: {each.message} Run: git lessons sync" for each in drift]
+    guarded = _rendered(clone, ledger)
+    if os.path.isdir(hooks) and hooks != clone.root and not clone.external_state:
+        guarded[hooks] = "git hooks"
     built = Snapshot(
-        lessons=[
-            lesson._replace(any_case=any_case)
-            for lesson in (*ledger.lessons(), *_kept(clone, ledger))
-        ],
-        notices=[
-            *ledger.notices,
-            *(f"{each.path}: {each.message} Run: git lessons sync" for each in drift),
-        ],
-        guarded=_rendered(clone, ledger)
-        | (
-            {hooks: "git hooks"}
-            if os.path.isdir(hooks) and hooks != clone.root and not clone.external_state
-            else {}
-        ),
+        lessons=[lesson._replace(any_case=any_case) for lesson in lessons],
+        notices=[*ledger.notices, *drift_notices],
+        guarded=guarded,
         keys=[path for path in {key, os.path.realpath(default_key())} if not path.endswith(".pub")],
         default_ref=ledger.default_ref,
         any_case=any_case,
@@ -61,17 +57,22 @@ def rebuild(clone: Clone) -> Stored:
         git_hooks=git_hooks,
         steers_pushes=steers_pushes(git.settings()),
     )
-    refs = ref_files(clone, [clone.git_dir], [*ledger.candidate_refs, ledger.default_ref])
-    mending = [hooks, *(str(slot.path) for slot in slots(clone))] if git_hooks == "off" else []
-    stamps = (snapshot.stamps_of(paths, started) for paths in ([*_sources(clone), *mending], refs))
-    stored = Stored.of(
-        built,
-        Origin(
-            next(stamps), next(stamps), ledger.candidate_refs, list(ledger.commits), list(clone)
-        ),
-    )
+    mending = []
+    if git_hooks == "off":
+        mending = [hooks, *(str(slot.path) for slot in slots(clone))]
+    stored = Stored.of(built, _origin(clone, ledger, mending, started))
     snapshot.save(clone, stored)
     return stored
+
+
+def _origin(clone: Clone, ledger: Ledger, mending: list[str], started: int) -> Origin:
+    """`mending` are the files whose change may switch git's hooks on again."""
+    refs = ref_files(clone, [clone.git_dir], [*ledger.candidate_refs, ledger.default_ref])
+    source_stamps = snapshot.stamps_of([*_sources(clone), *mending], started)
+    ref_stamps = snapshot.stamps_of(refs, started)
+    return Origin(
+        source_stamps, ref_stamps, ledger.candidate_refs, list(ledger.commits), list(clone)
+    )
 
 
 def _state_of_git_hooks(clone: Clone) -> str:
@@ -95,9 +96,8 @@ def _kept(clone: Clone, ledger: Ledger) -> list[Lesson]:
 
 def _rendered(clone: Clone, ledger: Ledger) -> dict[str, str]:
     contents = (version.content for state in ledger.states.values() for version in state.in_force)
-    paths = [
-        path for content in contents if skill.is_skill(content) for path in skill.paths_of(content)
-    ]
+    skills = filter(skill.is_skill, contents)
+    paths = [path for content in skills for path in skill.paths_of(content)]
     roots = (clone.root, os.path.realpath(os.path.expanduser("~")))
     return {os.path.join(root, path): "a signed skill" for root in roots for path in paths}
 

@@ -14,6 +14,7 @@ from gitlessons.kinds import needs
 from gitlessons.kinds.table import needing
 from gitlessons.model.actions import Action, Commit, Push, Read, Run, Write
 from gitlessons.model.findings import Finding
+from gitlessons.model.gates import TOOL
 from gitlessons.model.lesson import FOLDER, PROPOSED, README, stricter
 from gitlessons.model.text import plain
 from gitlessons.snapshot.load import Snapshots
@@ -23,6 +24,7 @@ from gitlessons.state.clone import Clone, user_folder
 from gitlessons.state.snapshot import Snapshot
 
 _HOOK_MANAGERS = (".husky", ".lefthook-local", "lefthook-local.yml", ".lefthook-local.yml")
+_WAY_TO_AGREE = "This needs a person's yes, given here or with:"
 
 
 def before_tool(
@@ -34,49 +36,46 @@ def before_tool(
     for clone, own in grouped.items():
         snapshot = snapshots.of(clone, own)
         findings = _findings(event, clone, snapshots, own)
-        verdicts.append(Verdict.of(clone, findings, "tool", actor=event.actor))
-        attempts.update(
-            tampering(
-                [*own, *on_files],
-                guarded(clone, snapshot, on_files, event.project),
-                snapshot.lessons,
-            )
-        )
+        verdicts.append(Verdict.of(clone, findings, TOOL, actor=event.actor))
+        protected = guarded(clone, snapshot, on_files, event.project)
+        attempts.update(tampering([*own, *on_files], protected, snapshot.lessons))
     held = [finding for verdict in verdicts for finding in verdict.held]
     level = stricter("remind", *(each.level for each in held), *(each.level for each in attempts))
     reasons = [f"git lessons: {plain(attempt.reason)}" for attempt in sorted(attempts)]
-    if cannot_ask := host_named(event.host).why_not_ask(event, actions) if level == "ask" else "":
+    cannot_ask = host_named(event.host).why_not_ask(event, actions) if level == "ask" else ""
+    if cannot_ask:
         level, reasons = "block", [*reasons, cannot_ask]
     if level != "block" and (refusals := _by_git_gates(event, grouped, snapshots, held)):
         level, reasons = "block", [*reasons, *refusals]
     for verdict in verdicts:
         _record(verdict, level, event)
-    for clone, own in grouped.items() if level != "block" else ():
+    if level != "block":
+        _watch_required_runs(event, grouped, snapshots)
+    way = _WAY_TO_AGREE if level == "ask" else way_out(event.host)
+    reason = "\n\n".join(filter(None, [explain(held, way), *reasons]))
+    all_told = [finding for verdict in verdicts for finding in verdict.told]
+    told = [finding for finding in all_told if finding.lesson.binds_on(event.host)]
+    broken = told if level == "remind" else []
+    asked = [finding for finding in held if finding.lesson.level == level == "ask"]
+    return Answer(
+        verdict_at(level),
+        reason,
+        explain(told),
+        notice=reason if cannot_ask and event.skips_prompts else "",
+        broken=lesson_ids(broken),
+        asked=lesson_ids(asked),
+    )
+
+
+def _watch_required_runs(
+    event: Event, grouped: dict[Clone, list[Action]], snapshots: Snapshots
+) -> None:
+    for clone, own in grouped.items():
         snapshot = snapshots.of(clone, own)
         if needing(snapshot.lessons, needs.RUNS):
             from gitlessons.gates.agent.required_runs import before_call
 
             before_call(event, clone, snapshot, own)
-    way = (
-        "This needs a person's yes, given here or with:" if level == "ask" else way_out(event.host)
-    )
-    reason = "\n\n".join(filter(None, [explain(held, way), *reasons]))
-    told = [
-        finding
-        for verdict in verdicts
-        for finding in verdict.told
-        if finding.lesson.binds_on(event.host)
-    ]
-    answer = Answer(
-        verdict_at(level),
-        reason,
-        explain(told),
-        notice=reason if cannot_ask and event.skips_prompts else "",
-    )
-    asked = [finding for finding in held if finding.lesson.level == level == "ask"]
-    return answer._replace(
-        broken=lesson_ids(told if level == "remind" else []), asked=lesson_ids(asked)
-    )
 
 
 def _by_git_gates(
@@ -87,20 +86,22 @@ def _by_git_gates(
     for clone, own in grouped.items():
         if clone.git_dir and any(isinstance(action, (Commit, Push)) for action in own):
             git_hooks = snapshots.of(clone, own).git_hooks
-            is_bare_guest = clone.external_state and git_hooks == "absent"
-            if is_bare_guest or git_hooks == "off" or not host_named(event.host).runs_git_hooks:
+            never_had_any = clone.external_state and git_hooks == "absent"
+            if never_had_any or git_hooks == "off" or not host_named(event.host).runs_git_hooks:
                 from gitlessons.gates.agent.dry_run_client import refusal_of
 
-                refusals.append(
-                    refusal_of(clone, own, event.actor, [finding.lesson.id for finding in held])
-                )
+                asked = [finding.lesson.id for finding in held]
+                refusals.append(refusal_of(clone, own, event.actor, asked))
     return list(filter(None, refusals))
 
 
 def judge_call(
     clone: Clone, snapshot: Snapshot, actions: list[Action], agent: str | None
 ) -> list[Finding]:
-    """Most calls are judged by themselves. Git is asked only where the verdict depends on what came before."""
+    """Most calls are judged by themselves.
+
+    Git is asked only where the verdict depends on what came before.
+    """
     if needing(snapshot.lessons, needs.WHOLE_FILES):
         from gitlessons.changes import whole_files
         from gitlessons.changes.readers import Readers
@@ -160,19 +161,13 @@ def guarded(
 ) -> Guarded:
     if not any(isinstance(action, Write) for action in actions):
         return Guarded({}, snapshot.keys, [], snapshot.any_case)
-    settings = [
-        path
-        for places in HOSTS.values()
-        for path in places.guarded({clone.root, project or clone.root})
-    ]
-    settings += [
-        os.path.expanduser("~/.gitconfig"),
-        *([os.path.join(clone.common, "config")] if clone.common else []),
-    ]
-    hooks = [
-        os.path.join(clone.common, "hooks"),
-        *(os.path.join(clone.root, name) for name in _HOOK_MANAGERS),
-    ]
+    roots = {clone.root, project or clone.root}
+    settings = [path for host in HOSTS.values() for path in host.guarded(roots)]
+    settings.append(os.path.expanduser("~/.gitconfig"))
+    if clone.common:
+        settings.append(os.path.join(clone.common, "config"))
+    hooks = [os.path.join(clone.common, "hooks")]
+    hooks += [os.path.join(clone.root, name) for name in _HOOK_MANAGERS]
     places = {
         "sealed lessons": [os.path.join(clone.root, FOLDER)],
         "this clone's record of lessons": [clone.state()],

@@ -1,4 +1,4 @@
-"""Before a call that can write: noting what others have changed so far, and when the call starts."""
+"""Before a call that can write: noting what others have changed so far, and when it starts."""
 
 import os
 from contextlib import suppress
@@ -32,7 +32,9 @@ def before_write(
     for clone in work_trees:
         with suppress(OSError, LessonsError):  # the end of the turn says so if its start is missing
             _catch_up(event, clone, reach, snapshots)
-    for clone in home if reach.can_write else []:
+    if not reach.can_write:
+        return
+    for clone in home:
         with suppress(OSError):
             call_times.note_start(clone, event, actions, reach, [each.root for each in work_trees])
             if is_asked:
@@ -42,9 +44,8 @@ def before_write(
 def _catch_up(event: Event, clone: Clone, reach: Reach, snapshots: Snapshots) -> None:
     known = turns.read(clone, event.session)
     if not (known and known.began_at):
-        from gitlessons.gates.agent.turn_start import (
-            begin,  # once for each work tree that a turn strays into
-        )
+        # Once for each work tree that a turn strays into.
+        from gitlessons.gates.agent.turn_start import begin
 
         begin(event, clone, snapshots)
         return

@@ -24,7 +24,7 @@ _REBUILD_PATIENCE = 10
 
 
 def _discover(event: Event) -> None:
-    """A new clone on an old branch, or with a sparse checkout, shows no sign of its lessons on disk."""
+    """A new clone on an old branch, or with a sparse checkout, shows no lessons on disk."""
     from gitlessons.repo import history
     from gitlessons.repo.git import Git
 
@@ -37,9 +37,8 @@ def _discover(event: Event) -> None:
 def answer_to(event: Event, time: object, entry: str) -> Answer:
     if not event.moment:
         return Answer()
-    if (
-        event.moment == "declined" and not event.declined
-    ):  # a batch of calls has ended, and that is all
+    if event.moment == "declined" and not event.declined:
+        # A batch of calls has ended, and that is all.
         _note_progress(event, home_of(event.directory, event.project))
         return Answer()
     if event.moment == "session":
@@ -65,15 +64,17 @@ def answer_to(event: Event, time: object, entry: str) -> Answer:
 
 def _only_reads(event: Event) -> bool:
     actions = host_named(event.host).actions(event, World(event.directory))
-    return not reach_of(actions).can_write and not any(
-        isinstance(action, Push) for action in actions
-    )
+    pushes = any(isinstance(action, Push) for action in actions)
+    return not reach_of(actions).can_write and not pushes
 
 
 def _with_warnings(
     answer: Answer, event: Event, keeper: Clone | None, warnings: list[str]
 ) -> Answer:
-    """Each is given once a session. Where the host shows the person nothing, the agent has to pass it on."""
+    """Each is given once a session.
+
+    Where the host shows the person nothing, the agent has to pass it on.
+    """
     new = [
         warning for warning in warnings if not keeper or delivery.is_news(keeper, event, warning)
     ]
@@ -108,22 +109,16 @@ def _handle(event: Event, home: list[Clone], snapshots: Snapshots) -> tuple[Answ
         activity.note_run(clone, f"{event.host}-{event.moment}")
         with suppress(OSError):
             if event.moment not in ("asking", "declined"):
-                allowances.settle_questions(
-                    clone, event.session, event.call if event.moment == "after-tool" else None
-                )
+                ran = event.call if event.moment == "after-tool" else None
+                allowances.settle_questions(clone, event.session, ran)
     session = Session(home[0], event.session) if home and not activity.is_probe() else None
     # A lesson that the person has just kept holds for this very call.
-    if (
-        session
-        and event.moment in ("prompt", "before-tool", "turn-end")
-        and _has_unsettled(session, event)
-    ):
+    if session and _has_unsettled(session, event):
         from gitlessons.learning import conversation
 
         with _learning(snapshots):
-            conversation.settle(
-                session, is_last_chance=event.moment == "turn-end" or _is_next_turn(event, session)
-            )
+            is_last_chance = event.moment == "turn-end" or _is_next_turn(event, session)
+            conversation.settle(session, is_last_chance=is_last_chance)
     is_of_interest = event.tool and (home or event.moment == "before-tool")
     actions = host_named(event.host).actions(event, RealWorld(snapshots)) if is_of_interest else []
     answer = _verdict(event, actions, home, snapshots)
@@ -134,6 +129,8 @@ def _handle(event: Event, home: list[Clone], snapshots: Snapshots) -> tuple[Answ
 
 
 def _has_unsettled(session: Session, event: Event) -> bool:
+    if event.moment not in ("prompt", "before-tool", "turn-end"):
+        return False
     return bool(session.get("answers") or (session.get("heard") and event.moment != "before-tool"))
 
 
@@ -141,11 +138,8 @@ def _listen(
     event: Event, session: Session, snapshots: Snapshots, actions: list[Action], answer: Answer
 ) -> Answer:
     if event.moment in learn_call.MOMENTS:
-        lessons = [
-            lesson
-            for lesson in snapshots.of(session.clone, actions).lessons
-            if lesson.binds_on(event.host)
-        ]
+        in_force = snapshots.of(session.clone, actions).lessons
+        lessons = [lesson for lesson in in_force if lesson.binds_on(event.host)]
         return learn_call.listen(event, session, lessons, actions, answer)
     from gitlessons.gates.agent import learn_turn
 
@@ -159,7 +153,10 @@ def _is_next_turn(event: Event, session: Session) -> bool:
 
 @contextmanager
 def _learning(snapshots: Snapshots) -> Iterator[None]:
-    """Whatever goes wrong here, the verdict stands. Where .git is read-only there is nowhere to learn."""
+    """Whatever goes wrong here, the verdict stands.
+
+    Where .git is read-only there is nowhere to learn.
+    """
     try:
         yield
     except OSError:
@@ -184,9 +181,8 @@ def _verdict(
         from gitlessons.gates.agent import turn_end
 
         return turn_end.end(event, home, snapshots)
-    from gitlessons.gates.agent import (
-        turn_start,  # it starts git, which the path before a tool avoids
-    )
+    # It starts git, which the path before a tool avoids.
+    from gitlessons.gates.agent import turn_start
 
     return turn_start.start(event, home, snapshots)
 
@@ -197,7 +193,6 @@ def _before_tool(
     grouped = by_clone(actions, home)
     answer = before_tool(event, actions, grouped, snapshots)
     if answer.verdict != "block" and not activity.is_probe():
-        before_write(
-            event, actions, list(grouped), home, snapshots, is_asked=answer.verdict == "ask"
-        )
+        is_asked = answer.verdict == "ask"
+        before_write(event, actions, list(grouped), home, snapshots, is_asked)
     return answer

@@ -1,4 +1,4 @@
-"""Handing a command line's commits and pushes to a rehearsal, which needs more than the hook may import."""
+"""Handing a line's commits and pushes to a dry run, which needs more than the hook may import."""
 
 from gitlessons.hosts.presence import marked_as
 from gitlessons.model.actions import UNKNOWN, Action, Commit, Push, Run, Write
@@ -8,7 +8,7 @@ from gitlessons.state.clone import Clone
 
 
 def refusal_of(clone: Clone, actions: list[Action], actor: Actor, asked: list[str]) -> str:
-    """`asked` are the lessons that the person is about to be asked about, whose yes covers git's hooks too."""
+    """The person is about to be asked about the lessons in `asked`. A yes covers git's hooks."""
     steps = [[type(action).__name__, *_fields(action)] for action in actions if _fields(action)]
     plan = {"clone": clone, "steps": steps, "asked": asked, "actor": actor}
     return str(workers.ask("workers.dry_run", question=plan, env=marked_as(str(actor.agent))))
@@ -17,16 +17,16 @@ def refusal_of(clone: Clone, actions: list[Action], actor: Actor, asked: list[st
 def _fields(action: Action) -> list[object]:
     if isinstance(action, Run) and action.program == "git":
         return [action.path, action.args]
-    if (
-        isinstance(action, Write)
-        and UNKNOWN not in action.path
-        and not (action.tree and not action.removes)
-    ):
-        return [
-            action.path,
-            None if action.removes else action.after or "",
-            action.partial or action.after is None,
-        ]
+    if isinstance(action, Write):
+        return _fields_of_write(action)
     if isinstance(action, Push) and not action.removes:
         return [action.branch]
     return [action.branch] if isinstance(action, Commit) else []
+
+
+def _fields_of_write(write: Write) -> list[object]:
+    if UNKNOWN in write.path or (write.tree and not write.removes):
+        return []
+    content = None if write.removes else write.after or ""
+    is_partial = write.partial or write.after is None
+    return [write.path, content, is_partial]

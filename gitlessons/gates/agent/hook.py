@@ -47,7 +47,10 @@ class PayloadError(Exception):
 
 
 def _start_of(content: bytes) -> Document:
-    """Enough of a payload that is too large to tell where it is from. The rest is read, or the host would fail."""
+    """Enough of a payload that is too large to tell where it is from.
+
+    The rest is read, or the host would fail.
+    """
     while sys.stdin.buffer.read(1_000_000):
         pass
     fields = re.findall(

@@ -6,6 +6,7 @@ from contextlib import suppress
 from gitlessons.hosts.events import Event
 from gitlessons.judge.judge import has_run_due
 from gitlessons.kinds import needs
+from gitlessons.kinds.check import Check
 from gitlessons.kinds.shared import outcomes
 from gitlessons.kinds.table import checks_of, needing
 from gitlessons.model.actions import Action
@@ -21,27 +22,30 @@ from gitlessons.state.snapshot import Snapshot
 def _required(clone: Clone, snapshot: Snapshot, actions: list[Action], result: str) -> list[Ran]:
     checks = needing(snapshot.lessons, needs.RUNS)
     observed = outcomes.observed(actions, clone.root, result) if checks else []
-    return [ran for ran in observed if any(check.is_met_by(ran.run) for check in checks)]
+    return [ran for ran in observed if _meets_any(ran, checks)]
+
+
+def _meets_any(ran: Ran, checks: list[Check]) -> bool:
+    return any(check.is_met_by(ran.run) for check in checks)
 
 
 def before_call(event: Event, clone: Clone, snapshot: Snapshot, actions: list[Action]) -> None:
-    """In `pytest && git commit`, git's hook runs before the result of pytest is reported, so we vouch for it.
+    """In `pytest && git commit`, git's hook runs before pytest's result is in, so we vouch for it.
 
-    In `pytest && ruff format && git commit` that depends on what ruff does, so the files are noted as they are now.
+    In `pytest && ruff format && git commit` that depends on what ruff does, so the files are noted
+    as they are now.
     """
     required = _required(clone, snapshot, actions, "pending")
     doubtful = [ran for ran in required if outcomes.may_be_rewritten(ran.run, actions)]
     with suppress(OSError):
         if doubtful:
-            from gitlessons.changes.repo_facts import (
-                note_runs,  # it starts git, which few calls need
-            )
+            # It starts git, which few calls need.
+            from gitlessons.changes.repo_facts import note_runs
 
             note_runs(clone, doubtful, event.call)
         if has_run_due(snapshot.lessons, actions):
-            allowances.note_question(
-                clone, list(_vouched_for(snapshot, doubtful)), event.session, event.call
-            )
+            vouched_for = list(_vouched_for(snapshot, doubtful))
+            allowances.note_question(clone, vouched_for, event.session, event.call)
 
 
 def _vouched_for(snapshot: Snapshot, doubtful: list[Ran]) -> Iterator[tuple[str, Subject]]:
@@ -54,7 +58,9 @@ def _vouched_for(snapshot: Snapshot, doubtful: list[Ran]) -> Iterator[tuple[str,
 def after_call(
     event: Event, actions: list[Action], home: list[Clone], snapshots: Snapshots
 ) -> None:
-    for clone, own in by_clone(actions, home).items() if event.result else ():
+    if not event.result:
+        return
+    for clone, own in by_clone(actions, home).items():
         if required := _required(clone, snapshots.of(clone, own), own, event.result):
             from gitlessons.changes.repo_facts import note_runs
 

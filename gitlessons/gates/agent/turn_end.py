@@ -18,6 +18,7 @@ from gitlessons.model.actions import Action, Finish, Reply
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.facts import NO_FACTS, Facts
 from gitlessons.model.findings import Finding
+from gitlessons.model.gates import TURN
 from gitlessons.model.lesson import Lesson, is_lessons_path, is_sealed_path
 from gitlessons.model.record import Record
 from gitlessons.model.text import listing, plain
@@ -29,10 +30,14 @@ from gitlessons.state.turns import Turn
 from gitlessons.state.verification import Verification
 
 MAX_SEND_BACKS = 2
-# What a person saves while one of the agent's commands is running cannot be told from that command's work.
+# What a person saves while one of the agent's commands is running cannot be told from that
+# command's work.
 _SENT_BACK = f"{SENT_BACK} If a change is not yours, leave it and tell the person."
 _NOT_SEEN = "git lessons: this turn's changes were not checked, because its start was not seen"
-_UNCLEAR = "git lessons: nothing shows who made this change, so nobody is sent back. Git's hooks will judge it."
+_UNCLEAR = (
+    "git lessons: nothing shows who made this change, "
+    "so nobody is sent back. Git's hooks will judge it."
+)
 _NO_COPY = (
     "There is no copy of what it held. Do not try to put it back; tell the person what you changed."
 )
@@ -64,16 +69,14 @@ def end(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
         each.verdict.record(refused=bool(held), is_first=not event.continues)
     goes_back = bool(held) and sent_back < MAX_SEND_BACKS
     was_saved = _save(judged, sent_back + goes_back, len(event.reply) if goes_back else 0)
-    if goes_back and (
-        was_saved or not event.continues
-    ):  # with no count to go by, once is all that is sure to end
+    # With no count to go by, once is all that is sure to end.
+    if goes_back and (was_saved or not event.continues):
         return Answer("block", f"{_SENT_BACK}\n\n{explain(held, way_out(event.host))}")
     notices += [notice for each in judged for notice in each.notices]
     notices += [explain(told), *(_failing_notice(clone, snapshots) for clone in home)]
     if held:
-        notices.append(
-            f"git lessons: the turn ended with a lesson still broken.\n{explain(held, way_out(None))}"
-        )
+        broken = explain(held, way_out(None))
+        notices.append(f"git lessons: the turn ended with a lesson still broken.\n{broken}")
     return Answer(notice="\n".join(filter(None, notices)), broken=lesson_ids([*held, *told]))
 
 
@@ -113,16 +116,14 @@ def _judged(turn: Turn, event: Event, reply: str, snapshots: Snapshots) -> Judge
     occasion = f"{event.session}/{turn.id}"
     if not turn.began_at:
         findings = judge(lessons, ending, clone.root, event.host)
-        return Judged(turn, Verdict.of(clone, findings, "turn", occasion, event.actor), [])
+        return Judged(turn, Verdict.of(clone, findings, TURN, occasion, event.actor), [])
     changes = TurnChanges(turn, Look(turn, lambda: snapshot.lessons).at_everything())
-    findings, notices = _of_work(
-        clone, changes, snapshot._replace(lessons=lessons), ending, event.host
-    )
-    verdict = Verdict.of(clone, findings, "turn", occasion, event.actor)
-    told = [finding.with_repair("") if _is_write(finding) else finding for finding in verdict.told]
-    return Judged(
-        turn, verdict._replace(held=_with_undo(verdict.held, turn, changes), told=told), notices
-    )
+    binding = snapshot._replace(lessons=lessons)
+    findings, notices = _of_work(clone, changes, binding, ending, event.host)
+    verdict = Verdict.of(clone, findings, TURN, occasion, event.actor)
+    told = [_with_repair_of_write(finding, "") for finding in verdict.told]
+    held = _with_undo(verdict.held, turn, changes)
+    return Judged(turn, verdict._replace(held=held, told=told), notices)
 
 
 def _of_work(
@@ -135,12 +136,10 @@ def _of_work(
     own = _aged(clone, snapshot, changed)
     facts = _facts(clone, snapshot, paths, changes)
     # The changes come after the finish, since the facts have already weighed them against the runs.
-    findings = judge(
-        lessons, [*ending, *own, *_committed(clone, lessons, changes)], clone.root, agent, facts
-    )
-    unclear = judge(
-        lessons, _aged(clone, snapshot, changes.actions(unsure, lessons)), clone.root, agent
-    )
+    actions = [*ending, *own, *_committed(clone, lessons, changes)]
+    findings = judge(lessons, actions, clone.root, agent, facts)
+    doubtful = _aged(clone, snapshot, changes.actions(unsure, lessons))
+    unclear = judge(lessons, doubtful, clone.root, agent)
     return findings, [_unsigned_notice(paths), _unclear_notice(unclear)]
 
 
@@ -180,7 +179,7 @@ def _with_undo(held: list[Finding], turn: Turn, changes: TurnChanges) -> list[Fi
     from gitlessons.changes import undoing  # few turns are sent back
     from gitlessons.gates.agent import undo_leave
 
-    held = [finding.with_repair(_NO_COPY) if _is_write(finding) else finding for finding in held]
+    held = [_with_repair_of_write(finding, _NO_COPY) for finding in held]
     with suppress(OSError, LessonsError):
         if undo := undoing.prepare(turn, paths, changes.latest_base):
             turn.undo = undo.id
@@ -192,12 +191,15 @@ def _is_write(finding: Finding) -> bool:
     return finding.match.subject.verb in ("write", "delete")
 
 
+def _with_repair_of_write(finding: Finding, repair: str) -> Finding:
+    return finding.with_repair(repair) if _is_write(finding) else finding
+
+
 def _unclear_notice(findings: list[Finding]) -> str:
-    return (
-        f"{_UNCLEAR}\n{explain([finding.with_repair('') for finding in findings])}"
-        if findings
-        else ""
-    )
+    if not findings:
+        return ""
+    without_repairs = [finding.with_repair("") for finding in findings]
+    return f"{_UNCLEAR}\n{explain(without_repairs)}"
 
 
 def _failing_notice(clone: Clone, snapshots: Snapshots) -> str:
@@ -220,5 +222,6 @@ def _unsigned_notice(changed: list[str]) -> str:
     if path is None:
         return ""
     return plain(
-        f"git lessons: {path} changed during this turn. Only signed changes count; see any others with: git lessons"
+        f"git lessons: {path} changed during this turn. "
+        "Only signed changes count; see any others with: git lessons"
     )

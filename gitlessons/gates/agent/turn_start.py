@@ -37,25 +37,22 @@ def begin(event: Event, clone: Clone, snapshots: Snapshots, previous: Turn | Non
 
 def start(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
     """Of a session, a subagent or a turn."""
-    for clone in home if event.moment != "subagent" else []:
-        with suppress(OSError, LessonsError):
-            _next_turn(event, clone, snapshots)
+    if event.moment != "subagent":
+        for clone in home:
+            with suppress(OSError, LessonsError):
+                _next_turn(event, clone, snapshots)
     if event.moment == "prompt":
         return briefing.at_prompt(event, home, snapshots)
     return briefing.at_start(event, home, snapshots)
 
 
 def _next_turn(event: Event, clone: Clone, snapshots: Snapshots) -> None:
-    """A prompt typed in mid-turn, a compaction and a background task's report all continue the turn."""
+    """A prompt typed in mid-turn, a compaction and a background task's report continue the turn."""
     begun = turns.of_session(clone, event.session)
     if begun and (event.continues or any(event.turn == turn.id != "" for turn in begun)):
         return
     if write_calls.has_any(clone, event.session):
         write_calls.note(clone, event.session, "turn_began")
     turns.forget(clone, event.session)
-    begin(
-        event,
-        clone,
-        snapshots,
-        next((turn for turn in begun if turn.clone.root == clone.root), None),
-    )
+    previous = next((turn for turn in begun if turn.clone.root == clone.root), None)
+    begin(event, clone, snapshots, previous)

@@ -1,4 +1,4 @@
-"""What a turn that was sent back may do to the files that it has to put back: restore exactly what they held."""
+"""What a turn that was sent back may do to the files in question: restore what they held."""
 
 import os
 import shlex
@@ -16,10 +16,12 @@ from gitlessons.state.undos import Undo
 
 
 def wrong_restores(undo: Undo, actions: list[Action]) -> list[Action]:
-    """`git restore` is no change by itself. It is one where the file held work that git never had."""
-    places = [
-        place for action in actions if isinstance(action, Run) for place in _restored_by(action)
-    ]
+    """`git restore` is no change by itself.
+
+    It is one where the file held work that git never had.
+    """
+    runs = [action for action in actions if isinstance(action, Run)]
+    places = [place for run in runs for place in _restored_by(run)]
     paths = (os.path.join(undo.root, path) for path in undo.uncommitted)
     return [Write(path) for path in paths if is_within(path, places)]
 
@@ -63,14 +65,15 @@ def _bytes_written(write: Write) -> bytes | None:
 
 def with_advice(findings: list[Finding], undo: Undo) -> list[Finding]:
     advice = f"Put it back exactly as it was with: {command_for(undo)}"
-    return [
-        finding.with_repair(advice) if finding.match.path in undo.left else finding
-        for finding in findings
-    ]
+    advised = []
+    for finding in findings:
+        is_to_put_back = finding.match.path in undo.left
+        advised.append(finding.with_repair(advice) if is_to_put_back else finding)
+    return advised
 
 
 def command_for(undo: Undo) -> str:
-    """The hook may have been found through git's configuration, and then the agent's PATH lacks us too."""
+    """If the hook was found through git's configuration, the agent's PATH may lack us too."""
     program = os.path.join(os.path.dirname(sys.argv[0]), "git-lessons")
     is_by_name = shutil.which("git-lessons") or not os.path.isfile(program)
     return f"{'git lessons' if is_by_name else shlex.quote(program)} undo {undo.id}"

@@ -6,15 +6,17 @@ from itertools import takewhile
 
 from gitlessons.model.record import Any, TypedDict
 
-# Emoji are the characters that Unicode draws as pictures by default, and any that a selector turns into one.
+# Emoji are the characters that Unicode draws as pictures by default, and any that a selector turns
+# into one.
 CHARACTERS = {
     "emoji": (
-        "[\U0001f1e6-\U0001f1ff\U0001f300-\U0001f64f\U0001f680-\U0001f6ff\U0001f7e0-\U0001f7f0\U0001f90c-\U0001f9ff"
-        "\U0001fa70-\U0001faff\U0001f004\U0001f0cf\U0001f18e\U0001f191-\U0001f19a\U0001f201\U0001f21a\U0001f22f"
-        "\U0001f232-\U0001f23a\U0001f250\U0001f251\u231a\u231b\u23e9-\u23ec\u23f0\u23f3\u25fd\u25fe\u2614\u2615"
-        "\u2648-\u2653\u267f\u2693\u26a1\u26aa\u26ab\u26bd\u26be\u26c4\u26c5\u26ce\u26d4\u26ea\u26f2\u26f3\u26f5\u26fa"
-        "\u26fd\u2705\u270a\u270b\u2728\u274c\u274e\u2753-\u2755\u2757\u2795-\u2797\u27b0\u27bf\u2b1b\u2b1c\u2b50"
-        "\u2b55]|.\ufe0f"
+        "[\U0001f1e6-\U0001f1ff\U0001f300-\U0001f64f\U0001f680-\U0001f6ff\U0001f7e0-\U0001f7f0"
+        "\U0001f90c-\U0001f9ff\U0001fa70-\U0001faff\U0001f004\U0001f0cf\U0001f18e"
+        "\U0001f191-\U0001f19a\U0001f201\U0001f21a\U0001f22f\U0001f232-\U0001f23a\U0001f250"
+        "\U0001f251\u231a\u231b\u23e9-\u23ec\u23f0\u23f3\u25fd\u25fe\u2614\u2615"
+        "\u2648-\u2653\u267f\u2693\u26a1\u26aa\u26ab\u26bd\u26be\u26c4\u26c5\u26ce\u26d4\u26ea"
+        "\u26f2\u26f3\u26f5\u26fa\u26fd\u2705\u270a\u270b\u2728\u274c\u274e\u2753-\u2755\u2757"
+        "\u2795-\u2797\u27b0\u27bf\u2b1b\u2b1c\u2b50\u2b55]|.\ufe0f"
     ),
     "non-ascii": "[^\x00-\x7f\ufeff]",
     "chinese": "[\u3400-\u4dbf\u4e00-\u9fff]",
@@ -50,24 +52,20 @@ def search(check: BannedText, pattern: str, line: str) -> str | None:
 
 
 def _valid(line: str) -> str:
-    return line.encode(
-        errors="replace"
-    ).decode()  # RE2 takes only valid UTF-8, which a file's lines need not be
+    """RE2 takes only valid UTF-8, which a file's lines need not be."""
+    return line.encode(errors="replace").decode()
 
 
 def offending_lines(check: BannedText, text: str) -> dict[int, str]:
     """By number. Most files hold nothing banned, which one search of the whole text shows."""
     if not _may_offend(check, text):
         return {}
-    lines = (
-        (number, line)
-        for number, line in enumerate(text.split("\n"), 1)
-        if line and occurrences(check, line)
-    )
-    # Indentation is no part of a line's identity, unless it is the very thing that is banned.
-    return {
-        number: line.strip() if occurrences(check, line.strip()) else line for number, line in lines
-    }
+    offending = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        if line and occurrences(check, line):
+            # Indentation is no part of a line's identity, unless it is the very thing banned.
+            offending[number] = line.strip() if occurrences(check, line.strip()) else line
+    return offending
 
 
 def _may_offend(check: BannedText, text: str) -> bool:
@@ -77,7 +75,7 @@ def _may_offend(check: BannedText, text: str) -> bool:
 
 
 def _may_match_a_line(check: BannedText, pattern: str, text: str) -> bool:
-    """A pattern that sets its own flags, or is tied to the ends of the text, has to be tried on each line."""
+    """A pattern that sets its own flags, or is tied to the text's ends, is tried on each line."""
     if any(part in pattern for part in (r"\A", r"\z", "(?-")):
         return True
     return search(check, f"(?m){pattern}", text) is not None
@@ -101,7 +99,7 @@ def _opening(pattern: str) -> str:
 
 
 def _own_patterns(check: BannedText, searched: str) -> list[re.Pattern[str]]:
-    """Without those that plainly cannot match, since compiling one takes far longer than that test."""
+    """Without those that plainly cannot match, since compiling takes far longer than that test."""
     ignore_case, is_bare = check.get("ignore_case", False), check.get("bare", False)
     texts = [text for text in check.get("contains", []) if _may_be_in(searched, text, ignore_case)]
     return [
@@ -120,7 +118,7 @@ def _may_be_in(searched: str, text: str, ignore_case: bool) -> bool:
 
 @cache
 def _literal(text: str, ignore_case: bool, bare: bool) -> re.Pattern[str]:
-    """Whole words only, so that TODO passes TODO_LIST. Scripts written without spaces have no such edges."""
+    """Whole words only, so TODO passes TODO_LIST. Scripts without spaces have no such edges."""
     body = re.sub("['\u2019]", "['\u2019]", re.escape(text)) if len(text) > 1 else re.escape(text)
     # The edge is tested after the text is found, which lets the search skip ahead to it.
     before = r"[A-Za-z0-9_.]" if bare else r"[A-Za-z0-9_]"
@@ -139,7 +137,8 @@ def _import(module: str) -> re.Pattern[str]:
     quoted = rf"""["'<](?:node:)?{name}(?:/[^"'\s]{{0,200}})?["'>]"""
     return re.compile(
         rf"(?m)\b(?:from|import|require|include)[ (]{{0,4}}{quoted}"
-        rf"|^[ \t]{{0,80}}(?:from|import(?: static)?|use|using|import [\w., ]{{1,200}},) {name}(?![\w-])(?! from )"
+        rf"|^[ \t]{{0,80}}(?:from|import(?: static)?|use|using|import [\w., ]{{1,200}},)"
+        rf" {name}(?![\w-])(?! from )"
         rf"""|^\t(?:[\w.]{{1,80}} )?"{name}"\r?$"""
     )
 

@@ -12,7 +12,10 @@ from gitlessons.shell.wrappers import runner_of
 def is_invocation(
     run: Run, program: str, args: list[str], flags: list[str], exact: bool = False
 ) -> bool:
-    """`run` has these subcommands and paths, and all of these flags. With `exact`, it has no other operand."""
+    """`run` has these subcommands and paths, and all of these flags.
+
+    With `exact`, it has no other operand.
+    """
     program = program_name(program)
     given = given_to(program, run)
     wanted = read_arguments(program, args).operands
@@ -27,14 +30,10 @@ def is_invocation(
 def given_to(program: str, run: Run) -> Arguments:
     """A runner's arguments end where the command that it runs begins."""
     runner = runners.RUNNERS.get(program)
-    given = read_arguments(
-        program, run.args, stop_after=runner.own if runner and not runner.after else None
-    )
-    if (
-        program == "git"
-        and given.operands[:1] == ["push"]
-        and any(word[:1] == "+" for word in given.operands)
-    ):
+    stop_after = runner.own if runner and not runner.after else None
+    given = read_arguments(program, run.args, stop_after=stop_after)
+    is_push = program == "git" and given.operands[:1] == ["push"]
+    if is_push and any(word[:1] == "+" for word in given.operands):
         given.options.append(("-f", None))
     return given
 
@@ -53,15 +52,16 @@ def has_flag(program: str, given: Arguments, flag: str) -> bool:
         *((name, given.operands[at]) for at, name in given.after_option.items()),
     }
     switched_on = {name for name, value in given.options if value != "false"}
-    return bool(wanted) and all(
-        (name, value) in pairs if value else name in switched_on for name, value in wanted
-    )
+
+    def is_given(name: str, value: str | None) -> bool:
+        return (name, value) in pairs if value else name in switched_on
+
+    return bool(wanted) and all(is_given(name, value) for name, value in wanted)
 
 
 def is_dry_run(program: str, given: Arguments) -> bool:
-    own = programs.DRY_RUNS.get(" ".join([program, *given.operands[:1]])) or programs.DRY_RUNS.get(
-        program, ""
-    )
+    command = " ".join([program, *given.operands[:1]])
+    own = programs.DRY_RUNS.get(command) or programs.DRY_RUNS.get(program, "")
     return any(
         name in ("--dry-run", "--dryrun", *own.split()) and value != "none"
         for name, value in given.options
@@ -69,30 +69,30 @@ def is_dry_run(program: str, given: Arguments) -> bool:
 
 
 def _only_looks(program: str, wanted: list[str], flags: list[str], given: Arguments) -> bool:
-    """A rule against `git stash` is not about `git stash list`, nor one against publishing about a dry run."""
-    name, following = (
-        " ".join([program, *wanted]),
-        "".join(given.operands[len(wanted) : len(wanted) + 1]),
-    )
-    lists = given.has(*programs.LOOKING_OPTIONS.get(name, "").split()) or (
-        name == "git tag" and not following
-    )
-    rehearses = is_dry_run(program, given) and "--dry-run" not in flags
-    return rehearses or lists or following in programs.LOOKING_SUBCOMMANDS.get(name, ())
+    """A ban on `git stash` is not about `git stash list`, nor one on publishing about a dry run."""
+    name = " ".join([program, *wanted])
+    following = "".join(given.operands[len(wanted) : len(wanted) + 1])
+    lists_tags = name == "git tag" and not following
+    lists = lists_tags or given.has(*programs.LOOKING_OPTIONS.get(name, "").split())
+    only_tries = is_dry_run(program, given) and "--dry-run" not in flags
+    return only_tries or lists or following in programs.LOOKING_SUBCOMMANDS.get(name, ())
 
 
 def _operands_left(program: str, given: Arguments, wanted: list[str]) -> list[str] | None:
-    """None unless subcommands come first and in order. A path or a task may stand anywhere after them."""
+    """None unless subcommands come first and in order.
+
+    A path or a task may stand anywhere after them.
+    """
     left = [
         (word, at in given.after_option)
         for at, word in enumerate(given.operands)
         if word[:1] != "+"
     ]
     if program in ("npm", *runners.RUNS_BINARIES) and wanted != ["run"]:
-        left, wanted = (
-            left[_runs_script([word for word, _ in left]) :],
-            wanted[_runs_script(wanted) :],
-        )
+        if _runs_script([word for word, _ in left]):
+            left = left[1:]
+        if _runs_script(wanted):
+            wanted = wanted[1:]
     if program == "yarn" and not left and not given.has("--version"):
         left = [("install", False)]
     for index, word in enumerate(wanted):
@@ -128,9 +128,9 @@ def _position(left: list[tuple[str, bool]], wanted: str, anywhere: bool) -> int 
 
 
 def _is_like(word: str, wanted: str) -> bool:
-    return ("*" in wanted[1:] and fnmatchcase(word, wanted)) or (
-        word.endswith(f":{wanted}") and word[:1] == ":"
-    )
+    if "*" in wanted[1:] and fnmatchcase(word, wanted):
+        return True
+    return word.endswith(f":{wanted}") and word[:1] == ":"
 
 
 def unwrapped(argv: list[str]) -> list[str]:
@@ -145,6 +145,5 @@ def unwrapped(argv: list[str]) -> list[str]:
 
 def _names_script(program: str, args: list[str]) -> bool:
     first = "".join(args[:1])
-    return program in {*runners.INTERPRETERS, *programs.SHELLS} and (
-        "." in first[1:] or first == "artisan"
-    )
+    is_script = "." in first[1:] or first == "artisan"
+    return is_script and program in {*runners.INTERPRETERS, *programs.SHELLS}

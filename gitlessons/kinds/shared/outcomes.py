@@ -1,4 +1,4 @@
-"""What one command line shows about each program in it: how it ended, and what may have changed after it."""
+"""What a command line shows of each program: how it ended, and what may have changed after it."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,6 +9,7 @@ from gitlessons.model.globs import relative
 from gitlessons.shell import programs
 
 _REWRITING_TASK = r"fmt|format|fix|gen|\.sh$"
+_REWRITING_GIT_COMMANDS = {"checkout", "merge", "pull", "rebase", "reset", "restore", "switch"}
 
 
 def observed(actions: Sequence[Action], root: str, result: str) -> list[Ran]:
@@ -23,14 +24,10 @@ def observed(actions: Sequence[Action], root: str, result: str) -> list[Ran]:
     found = []
     for at, run in runs:
         outcome = result if run.status == "shown" or result == "background" else run.status
-        outcome = "shared" if outcome == "failed" and at != last else outcome
-        found.append(
-            Ran(
-                run,
-                outcome,
-                [path for after, path in writes if after > at] if outcome == "passed" else [],
-            )
-        )
+        if outcome == "failed" and at != last:
+            outcome = "shared"
+        written_later = [path for after, path in writes if after > at]
+        found.append(Ran(run, outcome, written_later if outcome == "passed" else []))
     return found
 
 
@@ -40,26 +37,30 @@ def is_here(run: Run, root: str) -> bool:
 
 
 def written(actions: Iterable[Action], root: str) -> list[str]:
-    """The files that these plainly change. A program's own output is left out, since a log is no change."""
+    """The files that these plainly change.
+
+    A program's own output is left out, since a log is no change.
+    """
     paths = []
     for action in actions:
-        if (
-            isinstance(action, Write)
-            and not action.captured
-            and (path := relative(action.path, root))
-        ):
-            paths += [] if path.startswith(".git/") else [path]
-        elif (
-            isinstance(action, Run)
-            and action.program == "git"
-            and action.args[:2] in (("stash", "pop"), ("stash", "apply"))
-        ):
+        if isinstance(action, Write) and not action.captured:
+            path = relative(action.path, root)
+            if path and not path.startswith(".git/"):
+                paths.append(path)
+        elif isinstance(action, Run) and _applies_stash(action):
             paths.append("the stashed work")
     return paths
 
 
+def _applies_stash(run: Run) -> bool:
+    return run.program == "git" and run.args[:2] in (("stash", "pop"), ("stash", "apply"))
+
+
 def may_be_rewritten(run: Run, actions: Sequence[Action]) -> bool:
-    """Whether a formatter, a generator or a script comes after `run`. Only the files themselves can show its effect."""
+    """Whether a formatter, a generator or a script comes after `run`.
+
+    Only the files themselves can show its effect.
+    """
     later = (each for each in actions if isinstance(each, Run) and each.step > run.step)
     return any(
         _may_rewrite(each)
@@ -69,13 +70,11 @@ def may_be_rewritten(run: Run, actions: Sequence[Action]) -> bool:
 
 
 def _may_rewrite(run: Run) -> bool:
-    words = run.args[:1] if run.program == "git" else (run.program, *run.args[:2])
     if run.program == "git":
-        return bool(
-            {"checkout", "merge", "pull", "rebase", "reset", "restore", "switch"} & set(words)
-        )
-    is_formatter = run.program in programs.FORMATTERS or " ".join(words[:2]) in programs.FORMATTERS
-    return is_formatter or (
-        run.program not in ("echo", "printf")
-        and any(re.search(_REWRITING_TASK, word) for word in words)
-    )
+        return not _REWRITING_GIT_COMMANDS.isdisjoint(run.args[:1])
+    words = (run.program, *run.args[:2])
+    if run.program in programs.FORMATTERS or " ".join(words[:2]) in programs.FORMATTERS:
+        return True
+    if run.program in ("echo", "printf"):
+        return False
+    return any(re.search(_REWRITING_TASK, word) for word in words)

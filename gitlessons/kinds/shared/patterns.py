@@ -17,7 +17,10 @@ _CLASSES |= {".": "x", "^": "", "$": ""}
 
 
 def text_like(pattern: str) -> str:
-    """The first of each choice, and nothing that is optional. Callers test the result, since this is only a guess."""
+    """The first of each choice, and nothing that is optional.
+
+    Callers test the result, since this is only a guess.
+    """
     groups: list[list[str]] = [[]]
     for atom in re.findall(_ATOM, pattern):
         parts = groups[-1]

@@ -1,4 +1,7 @@
-"""The words under which lessons are filed. Besides these, the name of an action's class is one, as in "Push"."""
+"""The words under which lessons are filed.
+
+Besides these, the name of an action's class is one, as in "Push".
+"""
 
 from gitlessons.model.globs import spelled
 from gitlessons.model.wildcards import has_wildcard
