@@ -24,8 +24,8 @@ from gitlessons.state import turns
 from gitlessons.state.clone import Clone
 from gitlessons.state.snapshot import Snapshot
 
-# Git does not switch branches in the middle of these. With no conflict, they hold no work of
-# anyone's.
+# Git does not switch branches in the middle of these.
+# With no conflict, they hold no work of anyone's.
 _WAYS_BACK = {
     "merge": (
         "Before that, call the merge off: git merge --abort. "
@@ -50,15 +50,7 @@ def staged(
     git = Git(clone.root)
     head = git.commit("HEAD")
     parents = [head, *history.commits_being_merged(clone)] if head else []
-    # Putting a file back as it was where the branch began undoes a violation, and must not count as
-    # another.
-    bases = list(parents)
-    if (
-        head
-        and snapshot.default_ref
-        and (start := walks.merge_base(git, head, snapshot.default_ref))
-    ):
-        bases.append(start)
+    bases = [*parents, *_branch_start(git, head, snapshot.default_ref)]
     actions = file_actions(clone, bases, INDEX, snapshot.lessons)
     facts = observed_runs(clone, snapshot)
     if facts.runs is not None:
@@ -76,6 +68,12 @@ def staged(
     from gitlessons.verify.verify import verify_staged
 
     return verdict, verify_staged(clone, parents)
+
+
+def _branch_start(git: Git, head: str | None, default_ref: str) -> list[str]:
+    """Putting a file back as it was there undoes a violation, and must not count as another."""
+    start = walks.merge_base(git, head, default_ref) if head and default_ref else None
+    return [start] if start else []
 
 
 def observed_runs(clone: Clone, snapshot: Snapshot) -> Facts:

@@ -23,9 +23,8 @@ if TYPE_CHECKING:
 
 class Check(ABC):
     summary: str  # what it catches, for the table in the docs
-    replayed_on: tuple[
-        str, ...
-    ]  # the units of past work that can show it: commit, command, tool call, turn
+    # The units of past work that can show it: commit, command, tool call, turn.
+    replayed_on: tuple[str, ...]
     scope_fields: tuple[str, ...] = ()  # the fields whose patterns say which files it is about
     other_path_fields: tuple[str, ...] = ("except",)
     can_hide_in_commands = True  # so a command that cannot be read is put to the person
@@ -173,9 +172,8 @@ class Check(ABC):
     def changed(self, changes: Mapping[str, object]) -> "Self":
         """An empty list takes a field away."""
         fields = {**self.fields, **changes}
-        return type(self)(
-            {field: value for field, value in fields.items() if value != []}, self.any_case
-        )
+        kept = {field: value for field, value in fields.items() if value != []}
+        return type(self)(kept, self.any_case)
 
     def parts(self) -> list[Part]:
         return self.part_class.split(self)

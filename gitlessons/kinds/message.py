@@ -17,9 +17,7 @@ from gitlessons.kinds.shared.banned_parts import (
 )
 from gitlessons.kinds.shared.patterns import text_like
 from gitlessons.model import gates
-from gitlessons.model.actions import (
-    Message,
-)
+from gitlessons.model.actions import Message
 from gitlessons.model.content import Example
 from gitlessons.model.facts import Work
 from gitlessons.model.findings import Match, Subject
@@ -90,7 +88,9 @@ class MessagePart(BannedTextPart):
 
     def _subject_ruled_out_by(self, bans: list["MessagePart"]) -> str:
         mine = self._subjects_passing()
-        for other in (ban for ban in bans if ban.field in _OF_SUBJECTS):
+        for other in bans:
+            if other.field not in _OF_SUBJECTS:
+                continue
             theirs = other._subjects_passing()
             if self.value == other.value and (self.field, other.field) == _OF_SUBJECTS:
                 return f"a commit subject like /{self.value}/"
@@ -111,7 +111,9 @@ class MessagePart(BannedTextPart):
         if not self._has_match_in(sample):
             return ""
         is_literal = not re.search(r"[|[]|\\[dwpS]", self.value)
-        for ban in (ban for ban in bans if ban.finds(sample)):
+        for ban in bans:
+            if not ban.finds(sample):
+                continue
             is_alike = ban.field == "matches" and self._has_match_in(text_like(ban.value))
             if is_literal or ban.value == self.value or (is_alike and "|" not in self.value):
                 return f"text like /{self.value}/ in a commit message"
@@ -158,11 +160,9 @@ class MessageCheck(Check):
                 yield from self._matches(action)
 
     def _matches(self, message: Message) -> Iterator[Match]:
-        where = (
-            f"the message of commit {message.commit[:10]}"
-            if message.commit
-            else "the commit message"
-        )
+        where = "the commit message"
+        if message.commit:
+            where = f"the message of commit {message.commit[:10]}"
         lines = message.text.rstrip().split("\n")
         for line in lines:
             if found := occurrences(self.fields, self._without_file_names(line)):
@@ -177,9 +177,8 @@ class MessageCheck(Check):
 
     def _without_file_names(self, line: str) -> str:
         """A commit that changes README.md has to say so, which is no use of the word readme."""
-        if self.fields.keys() <= {"contains", "ignore_case"} and all(
-            map(str.isalpha, self.fields["contains"])
-        ):
+        has_only_texts = self.fields.keys() <= {"contains", "ignore_case"}
+        if has_only_texts and all(map(str.isalpha, self.fields["contains"])):
             return re.sub(r"(?i)\b\w{1,40}\.md\b|\.\w{1,40}/", " ", line)
         return line
 
@@ -190,18 +189,10 @@ class MessageCheck(Check):
                 f"has a subject of {len(subject)} characters in",
                 f"Shorten it to {fields['max_subject']}.",
             )
-        if (
-            "subject_requires" in fields
-            and search(fields, fields["subject_requires"], subject) is None
-        ):
-            yield (
-                "has a subject of another form in",
-                f"Write one that matches /{fields['subject_requires']}/.",
-            )
-        if (
-            "subject_bans" in fields
-            and (found := search(fields, fields["subject_bans"], subject)) is not None
-        ):
+        required, banned = fields.get("subject_requires"), fields.get("subject_bans")
+        if required is not None and search(fields, required, subject) is None:
+            yield "has a subject of another form in", f"Write one that matches /{required}/."
+        if banned is not None and (found := search(fields, banned, subject)) is not None:
             yield f"puts `{found}` in the subject of", "Reword the subject."
 
     def _body_faults(self, lines: list[str]) -> Iterator[tuple[str, str]]:
@@ -209,12 +200,9 @@ class MessageCheck(Check):
         for pattern in fields.get("requires", []):
             if all(search(fields, pattern, line) is None for line in lines):
                 yield f"has nothing like /{pattern}/ in", "Add that to the message."
-        body = [
-            line for line in lines[1:] if line.strip() and "-by: " not in line.lower()
-        ]  # without trailers
-        prose = [
-            line for line in body if " " in line.strip() and "://" not in line
-        ]  # an address cannot be wrapped
+        # Trailers are no part of the body, and an address cannot be wrapped.
+        body = [line for line in lines[1:] if line.strip() and "-by: " not in line.lower()]
+        prose = [line for line in body if " " in line.strip() and "://" not in line]
         longest = max(map(len, prose), default=0)
         if longest > fields.get("max_line", longest):
             yield (

@@ -41,9 +41,8 @@ def has_no_other_place(mine: list[str] | None, theirs: list[str] | None) -> bool
 
 
 class Part:
-    split_by: tuple[
-        str, ...
-    ] = ()  # each value of these fields makes a part; with none, the check is one part
+    # Each value of these fields makes a part. With none, the check is one part.
+    split_by: tuple[str, ...] = ()
     unsplit_lists: tuple[str, ...] = ()  # those of them whose list is one value
     defaults: Mapping[str, object] = {}
     limits: Mapping[str, Limit] = {}  # a change to any other field is looser
@@ -55,15 +54,15 @@ class Part:
 
     @classmethod
     def split(cls, check: "Check") -> list["Part"]:
-        fields = {
-            **cls.defaults,
-            **{key: value for key, value in check.fields.items() if value is not False},
-        }
+        given = {key: value for key, value in check.fields.items() if value is not False}
+        fields = {**cls.defaults, **given}
         if not cls.split_by:
             return [cls(type(check)(fields), "")]
         rest = {key: value for key, value in fields.items() if key not in cls.split_by}
         parts: list[Part] = []
-        for field in (field for field in cls.split_by if field in fields):
+        for field in cls.split_by:
+            if field not in fields:
+                continue
             for value in cls._values(field, fields[field]):
                 parts.append(cls(type(check)(rest | {field: value}), field))
         return parts
@@ -77,9 +76,9 @@ class Part:
     @property
     def value(self) -> Any:
         value = self.fields.get(self.field)
-        return (
-            value[0] if isinstance(value, list) and self.field not in self.unsplit_lists else value
-        )
+        if isinstance(value, list) and self.field not in self.unsplit_lists:
+            return value[0]
+        return value
 
     def without(self, *fields: str) -> "Self":
         return type(self)(self.check.changed({field: [] for field in fields}), self.field)

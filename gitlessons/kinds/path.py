@@ -64,10 +64,9 @@ class PathPart(Part):
     def lets_no_more_through(self, key: str, narrow: Part) -> bool:
         if key != "except":
             return super().lets_no_more_through(key, narrow)
-        exceptions = [each for each in self.check.exceptions if not _is_sibling(each, narrow.value)]
-        return exceptions == narrow.check.exceptions or has_no_other_place(
-            exceptions, narrow.check.exceptions
-        )
+        mine = [each for each in self.check.exceptions if not _is_sibling(each, narrow.value)]
+        theirs = narrow.check.exceptions
+        return mine == theirs or has_no_other_place(mine, theirs)
 
     def holds_value(self, narrow: Part) -> bool:
         return self.is_like(narrow) and places.includes([self.value], [narrow.value])
@@ -112,11 +111,9 @@ class PathCheck(Check):
         if "write" in self.fields and not self.fields.get("generated"):
             return gates.GATES
         # A read, and a direct edit of a generated file, leave no trace in a diff.
-        return (
-            [gates.TOOL, gates.COMMIT, gates.PUSH, gates.CI]
-            if "commit" in self.fields
-            else [gates.TOOL]
-        )
+        if "commit" in self.fields:
+            return [gates.TOOL, gates.COMMIT, gates.PUSH, gates.CI]
+        return [gates.TOOL]
 
     def needs(self) -> set[str]:
         found = set()
@@ -133,12 +130,8 @@ class PathCheck(Check):
 
     def triggers(self) -> list[str]:
         fields = self.fields
-        return list(
-            map(
-                triggers.of_pattern,
-                [*fields.get("write", []), *fields.get("read", []), *fields.get("commit", [])],
-            )
-        )
+        patterns = [*fields.get("write", []), *fields.get("read", []), *fields.get("commit", [])]
+        return [triggers.of_pattern(pattern) for pattern in patterns]
 
     def matches(self, work: Work) -> Iterator[Match]:
         for action in work.actions:
@@ -153,11 +146,10 @@ class PathCheck(Check):
             scope = self.scope(self.fields.get("write", []))
             return scope.contains(path, action.tree) and self._counts(action, root)
         # Searching or adding a parent is everyday work.
-        patterns = (
-            self.fields.get("read", [])
-            if isinstance(action, Read)
-            else self.fields.get("commit", [])
-        )
+        if isinstance(action, Read):
+            patterns = self.fields.get("read", [])
+        else:
+            patterns = self.fields.get("commit", [])
         return self.scope(patterns).contains(f"{path}/{UNKNOWN}" if action.tree else path)
 
     def _counts(self, write: Write, root: str) -> bool:
@@ -175,34 +167,22 @@ class PathCheck(Check):
 
     def _match(self, action: Read | Track | Write, path: str) -> Match:
         if isinstance(action, Read):
-            return Match(
-                f"reads {path}",
-                Subject("read", path),
-                "Work without its content, or ask the person.",
-                path,
-            )
+            instead = "Work without its content, or ask the person."
+            return Match(f"reads {path}", Subject("read", path), instead, path)
         if isinstance(action, Track):
+            subject = Subject("track", path, is_change=True)
             instead = f"Leave it out ({_UNSTAGE}), and list it in .gitignore."
             later = (
-                "Keep a copy of it, take it out of the commits that add it"
-                " (git rebase -i), and list it in .gitignore."
+                "Keep a copy of it, take it out of the commits that add it (git rebase -i), "
+                "and list it in .gitignore."
             )
-            return Match(
-                f"commits {path}",
-                Subject("track", path, is_change=True),
-                instead,
-                path,
-                once_committed=later,
-            )
+            return Match(f"commits {path}", subject, instead, path, once_committed=later)
         # To allow an edit is not to allow a deletion.
         verb, does = ("delete", "deletes") if action.removes else ("write", "changes")
-        subject, later = (
-            Subject(verb, path, is_change=True),
-            "Take this change back in a new commit.",
-        )
-        return Match(
-            f"{does} {path}", subject, self._instead_of(action), path, once_committed=later
-        )
+        subject = Subject(verb, path, is_change=True)
+        instead = self._instead_of(action)
+        later = "Take this change back in a new commit."
+        return Match(f"{does} {path}", subject, instead, path, once_committed=later)
 
     def _instead_of(self, write: Write) -> str:
         if self.fields.get("generated"):

@@ -14,9 +14,7 @@ from gitlessons.kinds.shared.banned_parts import (
 )
 from gitlessons.kinds.shared.words import quoted
 from gitlessons.model import gates
-from gitlessons.model.actions import (
-    Reply,
-)
+from gitlessons.model.actions import Reply
 from gitlessons.model.content import Example
 from gitlessons.model.facts import Work
 from gitlessons.model.findings import Match, Subject

@@ -121,11 +121,10 @@ class RunCheck(Check):
 
     def triggers(self) -> Iterator[str]:
         for line in (*self.fields["command"], *self.fields.get("before", [])):
-            yield (
-                line.capitalize()
-                if line in ("commit", "push")
-                else triggers.of_program(_words_of(line)[0])
-            )
+            if line in ("commit", "push"):
+                yield line.capitalize()
+            else:
+                yield triggers.of_program(_words_of(line)[0])
 
     def matches(self, work: Work) -> Iterator[Match]:
         if work.facts.runs is None:
@@ -136,9 +135,9 @@ class RunCheck(Check):
             if not moment or moment in failed:
                 continue
             earlier = work._replace(actions=work.actions[:at])
-            if self._is_due(moment, earlier) and (
-                problem := self._problem(_runs_before(action, earlier))
-            ):
+            if not self._is_due(moment, earlier):
+                continue
+            if problem := self._problem(_runs_before(action, earlier)):
                 failed.add(moment)
                 yield self._match(moment, problem)
 
@@ -152,27 +151,27 @@ class RunCheck(Check):
 
     def _wanted(self) -> str:
         lines = in_code(self.fields["command"])
-        return (
-            listing(lines) if len(lines) <= _MOST_NAMED else f"{lines[0]}, {lines[1]} or the like"
-        )
+        if len(lines) > _MOST_NAMED:
+            return f"{lines[0]}, {lines[1]} or the like"
+        return listing(lines)
 
     def _moment_of(self, action: Action) -> str:
         """The entry of `before` that this action is, if any."""
         if isinstance(action, Run):
-            return next(
-                (line for line in self._moments if line not in _VERBS and _is_run_of(line, action)),
-                "",
-            )
+            lines = [moment for moment in self._moments if moment not in _VERBS]
+            return next((line for line in lines if _is_run_of(line, action)), "")
         moment = _usual_moment(action)
         return moment if moment in self._moments else ""
 
     def _is_due(self, moment: str, earlier: Work) -> bool:
         if moment != "end" and "after" not in self.fields:
             return True
-        facts = earlier.facts
-        pending = {"commit": facts.uncommitted, "end": facts.handed_over}.get(
-            moment, facts.on_branch
-        )
+        if moment == "commit":
+            pending = earlier.facts.uncommitted
+        elif moment == "end":
+            pending = earlier.facts.handed_over
+        else:
+            pending = earlier.facts.on_branch
         return bool(self._relevant([*pending, *written(earlier.actions, earlier.root)]))
 
     def _relevant(self, paths: Collection[str]) -> list[str]:
@@ -181,7 +180,9 @@ class RunCheck(Check):
     def _problem(self, runs: Iterable[Ran]) -> str:
         """A run whose result nobody saw takes nothing from an earlier success that still stands."""
         problems = []
-        for ran in (ran for ran in runs if self.is_met_by(ran.run)):
+        for ran in runs:
+            if not self.is_met_by(ran.run):
+                continue
             stale = self._relevant(ran.changed)
             if ran.outcome == "passed" and not stale:
                 return ""
@@ -246,9 +247,8 @@ def _is_run_of(line: str, run: Run) -> bool:
         return False
     arguments = read_arguments(program, argv[1:])
     # Most tools work on the current folder unless told otherwise.
-    return is_invocation(
-        run, program, [word for word in arguments.operands if word != "."], arguments.flags()
-    )
+    operands = [word for word in arguments.operands if word != "."]
+    return is_invocation(run, program, operands, arguments.flags())
 
 
 def _runs_before(action: Action, earlier: Work) -> Iterator[Ran]:

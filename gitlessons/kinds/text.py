@@ -74,9 +74,8 @@ class TextCheck(Check):
         return {needs.ADDED_LINES}
 
     def reads(self, path: str) -> bool:
-        return not is_lessons_path(path) and self.watches(
-            path
-        )  # a lesson has to quote what it bans
+        # A lesson has to quote what it bans.
+        return not is_lessons_path(path) and self.watches(path)
 
     def watches(self, path: str) -> bool:
         return self.scope(self.fields.get("in")).contains(path)
@@ -152,9 +151,8 @@ def _added(fields: Fields, lines: dict[int, str], before: str) -> set[int]:
     removed = list(earlier.elements())
     added = set()
     for number, line in changed.items():
-        original = next(
-            (old for old in removed[:_COMPARED_LINES] if _is_edit(fields, old, line)), None
-        )
+        compared = removed[:_COMPARED_LINES]
+        original = next((old for old in compared if _is_edit(fields, old, line)), None)
         if original is None:
             added.add(number)
         else:
@@ -167,12 +165,8 @@ def _is_edit(fields: Fields, old: str, new: str) -> bool:
 
     if Counter(occurrences(fields, new)) - Counter(occurrences(fields, old)):
         return False
-    return (
-        SequenceMatcher(
-            None, old[:_COMPARED_LENGTH], new[:_COMPARED_LENGTH], autojunk=False
-        ).ratio()
-        >= _SAME_LINE
-    )
+    matcher = SequenceMatcher(None, old[:_COMPARED_LENGTH], new[:_COMPARED_LENGTH], autojunk=False)
+    return matcher.ratio() >= _SAME_LINE
 
 
 KIND = TextCheck

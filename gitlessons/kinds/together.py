@@ -97,10 +97,8 @@ class TogetherCheck(Check):
 
     def describe(self) -> str:
         causes = places_in_words(self.fields["when"]) if "when" in self.fields else "any file"
-        return (
-            f"changing {causes} but not "
-            f"{listing(self.fields['change'])}{exceptions_in_words(self.exceptions)}"
-        )
+        wanted, but = listing(self.fields["change"]), exceptions_in_words(self.exceptions)
+        return f"changing {causes} but not {wanted}{but}"
 
     def samples(self) -> Iterator[Example]:
         cause: Example = {"write": file_in(self.fields.get("when", ["src/"])[0])}

@@ -9,9 +9,7 @@ from gitlessons.kinds.part import Part
 from gitlessons.kinds.shared import schema
 from gitlessons.kinds.shared.words import bare_name
 from gitlessons.model import gates, wildcards
-from gitlessons.model.actions import (
-    Tool,
-)
+from gitlessons.model.actions import Tool
 from gitlessons.model.content import Example
 from gitlessons.model.facts import Work
 from gitlessons.model.findings import Match, Subject
@@ -79,15 +77,11 @@ class ToolCheck(Check):
         if name.startswith("mcp__"):
             server, _, short_name = name.removeprefix("mcp__").partition("__")
         patterns = [_present_name(pattern.lower()) for pattern in self.fields.get("tools", [])]
-        if any(
-            fnmatchcase(each, pattern)
-            for pattern in patterns
-            for each in (_present_name(name), short_name)
-        ):
+        names = (_present_name(name), short_name)
+        if any(fnmatchcase(each, pattern) for pattern in patterns for each in names):
             return True
-        return bool(server) and any(
-            _is_server(server, wanted) for wanted in self.fields.get("servers", [])
-        )
+        servers = self.fields.get("servers", [])
+        return bool(server) and any(_is_server(server, wanted) for wanted in servers)
 
     def describe(self) -> str:
         servers = map(_server_in_words, self.fields.get("servers", []))

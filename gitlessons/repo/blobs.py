@@ -15,10 +15,8 @@ def cat_objects(git: Git, names: Iterable[str], limit: int) -> dict[str, bytes |
     found: dict[str, bytes | None] = dict.fromkeys(names)
     if not found:
         return found
-    sizes = (
-        line.split()
-        for line in git.lines("cat-file", "--batch-check", stdin="\n".join(found).encode())
-    )
+    rows = git.lines("cat-file", "--batch-check", stdin="\n".join(found).encode())
+    sizes = map(str.split, rows)
     wanted = [name for name, *_, size in sizes if not size.isdigit() or int(size) <= limit]
     output = io.BytesIO(git.run("cat-file", "--batch", stdin="\n".join(wanted).encode()))
     for name in wanted:

@@ -26,14 +26,5 @@ def fetch_small_files(git: Git, url: str, branch: str, folder: str) -> None:
     A relative `url` is from where `git` runs.
     """
     only = ["--single-branch", f"--branch={branch}"] if branch else []
-    git.run(
-        "clone",
-        "--quiet",
-        "--bare",
-        "--no-tags",
-        "--filter=blob:limit=32k",
-        *only,
-        "--",
-        url,
-        folder,
-    )
+    options = ["--quiet", "--bare", "--no-tags", "--filter=blob:limit=32k", *only]
+    git.run("clone", *options, "--", url, folder)

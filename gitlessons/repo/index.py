@@ -38,9 +38,8 @@ def has_unstaged_changes(git: Git, *paths: str) -> bool:
 
 
 def has_staged_changes(git: Git, head: str | None, *paths: str) -> bool:
-    return bool(
-        git.run("diff-index", "--cached", "--name-only", head or git.empty_tree(), "--", *paths)
-    )
+    base = head or git.empty_tree()
+    return bool(git.run("diff-index", "--cached", "--name-only", base, "--", *paths))
 
 
 def staged_text(git: Git, path: str) -> str:

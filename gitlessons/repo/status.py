@@ -13,9 +13,8 @@ _FIELDS_BEFORE_PATH = {"1": 8, "u": 10, "?": 1}
 
 class Status(Record):
     head: str  # "" before the first commit
-    files: dict[
-        str, str
-    ]  # by path: modified, staged (and not modified since), unmerged, untracked or "in submodule"
+    # By path: modified, staged (and not modified since), unmerged, untracked or "in submodule".
+    files: dict[str, str]
 
 
 def status(git: Git, scope: str = ".", untracked: str = "all") -> Status:
@@ -32,13 +31,11 @@ def status(git: Git, scope: str = ".", untracked: str = "all") -> Status:
 
 def _files(git: Git, path: str, fields: list[str]) -> dict[str, str]:
     if fields[0] == "?":
-        return (
-            {} if path.endswith("/") else {path: "untracked"}
-        )  # a folder here is a repository of its own
+        # A folder here is a repository of its own.
+        return {} if path.endswith("/") else {path: "untracked"}
     if fields[2].startswith("S"):
-        return (
-            _in_submodule(git, path) if "M" in fields[2] else {}
-        )  # which commit it stands on is no edit
+        # Which commit a submodule stands on is no edit.
+        return _in_submodule(git, path) if "M" in fields[2] else {}
     if fields[0] == "u":
         return {path: "unmerged"}
     return {path: "staged" if fields[1].endswith(".") else "modified"}

@@ -52,15 +52,9 @@ def paths_changed_by(git: Git, commit: str) -> list[str]:
 
 
 def paths_added(git: Git, revisions: Sequence[str]) -> set[str]:
-    options = (
-        "--no-show-signature",
-        "--format=",
-        "--name-only",
-        "--no-renames",
-        "--diff-filter=A",
-        "-z",
-    )
-    return set(git.lines("log", *options, *revisions, "--"))
+    only_names = ("--no-show-signature", "--format=", "--name-only")
+    only_added = ("--no-renames", "--diff-filter=A")
+    return set(git.lines("log", *only_names, *only_added, "-z", *revisions, "--"))
 
 
 def changes_of(git: Git, commits: list[str]) -> Iterator[Entry]:
@@ -87,14 +81,6 @@ def _diffs(git: Git, commits: list[str], *options: str) -> Iterator[Entry]:
 def signature_states(git: Git, commits: Iterable[str], allowed_signers: str) -> dict[str, str]:
     """By commit, the letter that %G? gives."""
     setting = f"gpg.ssh.allowedSignersFile={allowed_signers}"
-    command = [
-        "-c",
-        setting,
-        "log",
-        "--no-walk",
-        "--no-show-signature",
-        "--format=%H %G?",
-        "--stdin",
-    ]
-    rows = git.lines(*command, stdin="\n".join(commits).encode())
+    options = ["--no-walk", "--no-show-signature", "--format=%H %G?", "--stdin"]
+    rows = git.lines("-c", setting, "log", *options, stdin="\n".join(commits).encode())
     return dict(row.split() for row in rows)

@@ -14,9 +14,8 @@ def includes(wide: list[str], narrow: list[str]) -> bool:
 def _paths_like(pattern: str) -> list[str]:
     """One near the top and one as deep as the pattern allows."""
     start = pattern.removeprefix("./").lstrip("/") + (_ANY if pattern.endswith("/") else "")
-    deep = (
-        start.replace("**", f"{_ANY}/{_ANY}") if "/" in pattern.rstrip("/") else f"{_ANY}/{start}"
-    )
+    is_anchored = "/" in pattern.rstrip("/")
+    deep = start.replace("**", f"{_ANY}/{_ANY}") if is_anchored else f"{_ANY}/{start}"
     return [re.sub(r"\*+|\?", _ANY, path) for path in (start.replace("**/", ""), deep)]
 
 
