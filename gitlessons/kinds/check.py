@@ -1,4 +1,7 @@
-"""What every kind of check provides. Gates, cards and comparisons ask these, and never name a kind."""
+"""What every kind of check provides.
+
+Gates, cards and comparisons ask these, and never name a kind.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -20,16 +23,18 @@ if TYPE_CHECKING:
 
 class Check(ABC):
     summary: str  # what it catches, for the table in the docs
-    replayed_on: tuple[
-        str, ...
-    ]  # the units of past work that can show it: commit, command, tool call, turn
+    # The units of past work that can show it: commit, command, tool call, turn.
+    replayed_on: tuple[str, ...]
     scope_fields: tuple[str, ...] = ()  # the fields whose patterns say which files it is about
     other_path_fields: tuple[str, ...] = ("except",)
     can_hide_in_commands = True  # so a command that cannot be read is put to the person
     part_class = Part
 
     def __init__(self, fields: Mapping[str, Any], any_case: bool = False) -> None:
-        """A kind narrows the type of `fields`. With `any_case`, the file system takes Vendor/ for vendor/."""
+        """A kind narrows the type of `fields`.
+
+        With `any_case`, the file system takes Vendor/ for vendor/.
+        """
         self.fields, self.any_case = fields, any_case
 
     # Every kind has these.
@@ -41,7 +46,10 @@ class Check(ABC):
     @staticmethod
     @abstractmethod
     def forms() -> Iterable[Mapping[str, object]]:
-        """The fields of a check of each form. The docs take its gates from these, and a test tries them there."""
+        """The fields of a check of each form.
+
+        The docs take its gates from these, and a test tries them there.
+        """
 
     @abstractmethod
     def gates(self) -> Iterable[str]: ...
@@ -132,7 +140,7 @@ class Check(ABC):
         )
 
     def in_folder(self, folder: str, scope: list[str]) -> "Self":
-        """As an instruction file means it that lies in `folder` and is about the files in `scope`."""
+        """As meant by an instruction file in `folder` that is about the files in `scope`."""
         if not (self.scope_fields and scope):
             return self
         field = self.scope_fields[0]
@@ -164,9 +172,8 @@ class Check(ABC):
     def changed(self, changes: Mapping[str, object]) -> "Self":
         """An empty list takes a field away."""
         fields = {**self.fields, **changes}
-        return type(self)(
-            {field: value for field, value in fields.items() if value != []}, self.any_case
-        )
+        kept = {field: value for field, value in fields.items() if value != []}
+        return type(self)(kept, self.any_case)
 
     def parts(self) -> list[Part]:
         return self.part_class.split(self)

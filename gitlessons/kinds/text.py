@@ -74,9 +74,8 @@ class TextCheck(Check):
         return {needs.ADDED_LINES}
 
     def reads(self, path: str) -> bool:
-        return not is_lessons_path(path) and self.watches(
-            path
-        )  # a lesson has to quote what it bans
+        # A lesson has to quote what it bans.
+        return not is_lessons_path(path) and self.watches(path)
 
     def watches(self, path: str) -> bool:
         return self.scope(self.fields.get("in")).contains(path)
@@ -105,10 +104,10 @@ class TextCheck(Check):
         lines = self.offending_lines(write.after or "")
         if not lines or self._comes_into_scope(write, root):
             return lines
-        added = [_added(self.fields, lines, before) for before in write.before]
-        return {
-            number: line for number, line in lines.items() if all(number in new for new in added)
-        }
+        new = set(lines)
+        for before in write.before:
+            new.intersection_update(_added(self.fields, lines, before))
+        return {number: line for number, line in lines.items() if number in new}
 
     def _comes_into_scope(self, write: Write, root: str) -> bool:
         if not write.renamed_from:
@@ -141,7 +140,7 @@ class TextCheck(Check):
 
 
 def _added(fields: Fields, lines: dict[int, str], before: str) -> set[int]:
-    """The numbers of the lines that are neither in `before`, wherever they stood, nor edits of one that is."""
+    """The numbers of the lines that are neither anywhere in `before` nor edits of one that is."""
     earlier = Counter(offending_lines(fields, before).values())
     changed = {}
     for number, line in lines.items():
@@ -152,9 +151,8 @@ def _added(fields: Fields, lines: dict[int, str], before: str) -> set[int]:
     removed = list(earlier.elements())
     added = set()
     for number, line in changed.items():
-        original = next(
-            (old for old in removed[:_COMPARED_LINES] if _is_edit(fields, old, line)), None
-        )
+        compared = removed[:_COMPARED_LINES]
+        original = next((old for old in compared if _is_edit(fields, old, line)), None)
         if original is None:
             added.add(number)
         else:
@@ -167,12 +165,8 @@ def _is_edit(fields: Fields, old: str, new: str) -> bool:
 
     if Counter(occurrences(fields, new)) - Counter(occurrences(fields, old)):
         return False
-    return (
-        SequenceMatcher(
-            None, old[:_COMPARED_LENGTH], new[:_COMPARED_LENGTH], autojunk=False
-        ).ratio()
-        >= _SAME_LINE
-    )
+    matcher = SequenceMatcher(None, old[:_COMPARED_LENGTH], new[:_COMPARED_LENGTH], autojunk=False)
+    return matcher.ratio() >= _SAME_LINE
 
 
 KIND = TextCheck

@@ -38,9 +38,8 @@ def has_unstaged_changes(git: Git, *paths: str) -> bool:
 
 
 def has_staged_changes(git: Git, head: str | None, *paths: str) -> bool:
-    return bool(
-        git.run("diff-index", "--cached", "--name-only", head or git.empty_tree(), "--", *paths)
-    )
+    base = head or git.empty_tree()
+    return bool(git.run("diff-index", "--cached", "--name-only", base, "--", *paths))
 
 
 def staged_text(git: Git, path: str) -> str:
@@ -48,7 +47,7 @@ def staged_text(git: Git, path: str) -> str:
 
 
 def ignored(git: Git, paths: Collection[str]) -> set[str]:
-    """With a slash too, since a folder that has been removed no longer matches a pattern such as dist/."""
+    """With a slash too, since a removed folder no longer matches a pattern such as dist/."""
     if not paths:
         return set()
     names = os.fsencode("".join(f"./{path}\0./{path}/\0" for path in paths))
