@@ -1,12 +1,13 @@
 """The options that state a lesson's fields and checks outright."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import click
 
 from gitlessons.hosts.table import HOSTS
-from gitlessons.model.content import Content
+from gitlessons.model.content import Case, CheckEntry, Content, as_content
 from gitlessons.model.lesson import LEVELS, Document
 from gitlessons.proving import evidence
 from gitlessons.state.clone import Clone
@@ -149,24 +150,15 @@ _OPTIONS = [
         help="A commit, a JUnit XML file, a URL, or turn:N.",
     ),
 ]
+# For each qualifier: its spelling, and the options that it can qualify.
 _QUALIFIERS = {
-    "inside": ("--in", "text", "pattern", "command"),
-    "exceptions": (
-        "--except",
-        "text",
-        "pattern",
-        "path",
-        "read",
-        "untracked",
-        "command",
-        "run",
-        "together",
-    ),
-    "ignore_case": ("--ignore-case", "text", "pattern", "message", "subject", "reply"),
+    "inside": ("--in", "text pattern command"),
+    "exceptions": ("--except", "text pattern path read untracked command run together"),
+    "ignore_case": ("--ignore-case", "text pattern message subject reply"),
     "generated": ("--generated", "path"),
     "without": ("--without", "command"),
     "before": ("--before", "run"),
-    "after": ("--after", "run", "together"),
+    "after": ("--after", "run together"),
 }
 
 
@@ -177,18 +169,16 @@ def lesson_options(command: F) -> F:
 
 
 def stated_fields(options: Document) -> Content:
-    fields = _present({key: options[key] for key in ("level", "binds", "why", "instead")})
-    when = _present(
-        {
-            "topics": options["when"],
-            "paths": options["when_path"],
-            "commands": options["when_command"],
-        }
-    )
-    fields, checks = fields | _present({"when": when}), _checks(options)
+    fields = _given(options, level="level", binds="binds", why="why", instead="instead")
+    if when := _given(options, topics="when", paths="when_path", commands="when_command"):
+        fields["when"] = when
+    _require_qualified_checks(options)
+    checks = _checks(options)
     if checks and options["reminder"]:
         raise click.UsageError("--reminder means no check, so it cannot go with one")
-    return fields | ({"checks": checks} if checks or options["reminder"] else {})
+    if checks or options["reminder"]:
+        fields["checks"] = checks
+    return as_content(fields)
 
 
 def stated_proof(options: Document, clone: Clone, old: Content) -> Content:
@@ -197,76 +187,78 @@ def stated_proof(options: Document, clone: Clone, old: Content) -> Content:
     new = [each for text in options["evidence"] for each in evidence.named(clone, text)]
     if pin:
         new.append({"commit": pin})
-    every = [*old.get("evidence", []), *new]
-    fields: Content = (
-        {"evidence": [each for at, each in enumerate(every) if each not in every[:at]]}
-        if new
-        else {}
-    )
-    stated = _present(
-        {
-            "run": (options["case"] or "").strip(),
-            "timeout": options["case_timeout"],
-            "fails_at": pin,
-        }
-    )
-    if stated and "run" not in old.get("case", {}) | stated:
-        raise click.UsageError(
-            "--fails-at and --case-timeout qualify a case; state that too, with --case"
-        )
-    if stated or options["case"] is not None:
-        fields["case"] = old.get("case", {}) | stated if stated else {}
+    fields = Content()
+    if new:
+        every = [*old.get("evidence", []), *new]
+        fields["evidence"] = [each for at, each in enumerate(every) if each not in every[:at]]
+    if stated := _stated_case(options, pin):
+        fields["case"] = old.get("case", Case()) | stated
+        if "run" not in fields["case"]:
+            raise click.UsageError(
+                "--fails-at and --case-timeout qualify a case; state that too, with --case"
+            )
+    elif options["case"] is not None:
+        fields["case"] = {}
     return fields
 
 
+def _stated_case(options: Document, pin: str) -> Case:
+    case = Case()
+    if run := (options["case"] or "").strip():
+        case["run"] = run
+    if options["case_timeout"]:
+        case["timeout"] = options["case_timeout"]
+    if pin:
+        case["fails_at"] = pin
+    return case
+
+
 def typed_examples(options: Document) -> dict[str, list[str]]:
-    return _present({group: options[group] for group in ("violates", "fine")})
+    return _given(options, violates="violates", fine="fine")
 
 
-def _checks(options: Document) -> list[Document]:
-    for name, (option, *checks) in _QUALIFIERS.items():
+def _require_qualified_checks(options: Document) -> None:
+    for name, (option, qualified) in _QUALIFIERS.items():
+        checks = qualified.split()
         if options[name] and not any(options[check] for check in checks):
             raise click.UsageError(
                 f"{option} qualifies a check; state that too, as with --{checks[0]}"
             )
 
-    def given(**fields: str) -> Document:
-        return _present({field.removesuffix("_"): options[name] for field, name in fields.items()})
 
-    but, case = given(except_="exceptions"), given(ignore_case="ignore_case")
-    has_files = any(
-        options[name] for name in ("text", "pattern", "path", "read")
-    )  # then the places are theirs
-    limits = given(without="without") | ({} if has_files else given(in_="inside") | but)
+def _checks(options: Document) -> list[CheckEntry]:
+    given = partial(_given, options)
+    inside = given(in_="inside")
+    exceptions = given(except_="exceptions")
+    case = given(ignore_case="ignore_case")
+    command_limits = given(without="without")
+    # If there is a check on files, the places are its own.
+    if not any(options[name] for name in ("text", "pattern", "path", "read")):
+        command_limits |= inside | exceptions
+    paths = given(write="path", read="read", commit="untracked")
+    message = given(contains="message", subject_requires="subject", max_subject="max_subject")
     parts = [
-        *(("command", stated_command(line), limits) for line in options["command"]),
+        *(("command", stated_command(line), command_limits) for line in options["command"]),
         ("push", given(to="push_to", force="force_push"), {}),
         ("branch", given(commit="commit_on", names="branch_name"), {}),
-        (
-            "path",
-            given(write="path", read="read", commit="untracked"),
-            given(generated="generated") | but,
-        ),
-        ("text", given(contains="text", matches="pattern"), case | given(in_="inside") | but),
-        (
-            "message",
-            given(contains="message", subject_requires="subject", max_subject="max_subject"),
-            case,
-        ),
+        ("path", paths, given(generated="generated") | exceptions),
+        ("text", given(contains="text", matches="pattern"), case | inside | exceptions),
+        ("message", message, case),
         ("reply", given(contains="reply"), case),
         ("tool", given(tools="tool", servers="server"), {}),
         *(
-            ("run", {"command": [line]}, given(before="before", after="after") | but)
+            ("run", {"command": [line]}, given(before="before", after="after") | exceptions)
             for line in options["run"]
         ),
-        ("together", given(change="together"), given(when="after") | but),
+        ("together", given(change="together"), given(when="after") | exceptions),
     ]
     return [{kind: check | qualifiers} for kind, check, qualifiers in parts if check]
 
 
-def _present(fields: Document) -> Document:
-    return {
-        key: list(value) if isinstance(value, tuple) else value
-        for key, value in fields.items()
-        if value
-    }
+def _given(options: Document, **names: str) -> Document:
+    """Each field with the value of the option named for it, if that was given."""
+    fields = {}
+    for field, name in names.items():
+        if value := options[name]:
+            fields[field.removesuffix("_")] = list(value) if isinstance(value, tuple) else value
+    return fields

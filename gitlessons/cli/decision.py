@@ -108,7 +108,8 @@ def wind_up(
 ) -> None:
     for item in replacing.drop_kept(workspace, replaced):
         say(
-            f"{item.name}, which was only kept in chat, is dropped. To have it back: git lessons restore {item.name}"
+            f"{item.name}, which was only kept in chat, is dropped. To have it back: "
+            f"git lessons restore {item.name}"
         )
     after = Workspace(workspace.clone)
     forget_superseded(after.clone, planned, final)
@@ -170,5 +171,6 @@ def report_commit(
         say(f"hint: share it with: git push {remote} {branch}")
     elif remote and is_protected(workspace, branch, []):
         say(
-            f"hint: share it through a pull request into {branch}: git push {remote} HEAD:refs/heads/lessons/{label}"
+            f"hint: share it through a pull request into {branch}: "
+            f"git push {remote} HEAD:refs/heads/lessons/{label}"
         )

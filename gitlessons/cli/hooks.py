@@ -21,7 +21,10 @@ agent_option = click.option(
     "agents",
     multiple=True,
     type=click.Choice(list(HOSTS), case_sensitive=False),
-    help=f"Install hooks for this agent. Without it: for {HOSTS[DEFAULT_HOST].title}, and every agent that is found.",
+    help=(
+        f"Install hooks for this agent. Without it: for {HOSTS[DEFAULT_HOST].title}, "
+        "and every agent that is found."
+    ),
 )
 
 
@@ -36,7 +39,8 @@ def wants_user_hooks(hosts: list[Host], yes: bool) -> bool:
     if yes or not is_person():
         return yes
     say(
-        "The project's hooks are not loaded on old branches, or when some agents start in a subfolder."
+        "The project's hooks are not loaded on old branches, "
+        "or when some agents start in a subfolder."
     )
     return ask(f"Add them to {paths} too? They do nothing where there are no lessons.")
 

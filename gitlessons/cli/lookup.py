@@ -1,4 +1,4 @@
-"""Finding lessons wherever they hold: in this repository first, and then among the personal ones."""
+"""Finding lessons wherever they hold: in this repository first, then among the personal ones."""
 
 from collections.abc import Callable
 
@@ -31,7 +31,7 @@ def readable_workspace() -> Workspace:
 def find_anywhere(
     reference: str, prefer: Callable[[Item], object], is_selected: bool = True
 ) -> tuple[Workspace, Item]:
-    """With `is_selected`, the rest of the command is about the personal lessons if it is one of those."""
+    """With `is_selected`, finding a personal lesson turns the rest of the command to those."""
     try:
         workspace = open_workspace()
         item = workspace.find(reference, prefer)

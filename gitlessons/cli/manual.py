@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 import click
 
-_STATUSES = "0: fine. 1: a lesson is broken, verification failed or a request was refused. 2: usage. 3: could not check."
+_STATUSES = (
+    "0: fine. 1: a lesson is broken, verification failed or a request was refused. "
+    "2: usage. 3: could not check."
+)
 _COMMON = "Every command takes -h. Those marked [--global] then act on your personal lessons."
 
 

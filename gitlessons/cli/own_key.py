@@ -29,7 +29,7 @@ def own_key(git: Git, given: str | None, is_replacement: bool = False) -> Signer
 
 
 def opened_or_new(git: Git, signer: Signer) -> Signer:
-    """The old key stays as it is: the passphrase may come back, and other repositories may know that key."""
+    """The old key stays: its passphrase may come back, and other repositories may know it."""
     signer = unlocked(signer)
     if signer.passphrase is None or keys.opens(signer.path, signer.passphrase):
         return signer

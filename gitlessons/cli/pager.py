@@ -28,7 +28,10 @@ def wants_colour() -> bool:
 
 @contextmanager
 def paged() -> Iterator[None]:
-    """Only what is longer than the screen. As with git, hints go through the pager too, and so keep their place."""
+    """Only what is longer than the screen.
+
+    As with git, hints go through the pager too, and so keep their place.
+    """
     if not (_is_capable() and sys.stdout.isatty() and sys.stderr.isatty()):
         yield
         return
@@ -44,12 +47,11 @@ def _page(text: str) -> None:
     is_long = text.count("\n") >= shutil.get_terminal_size().lines
     pager = _pager() if is_long else ""
     env = {"LESS": "FRX", "LV": "-c"} | os.environ
-    if (
-        not pager
-        or subprocess.run(["sh", "-c", pager], input=text, text=True, env=env).returncode
-        == _NOT_FOUND
-    ):
-        sys.stdout.write(text)
+    if pager:
+        paging = subprocess.run(["sh", "-c", pager], input=text, text=True, env=env)
+        if paging.returncode != _NOT_FOUND:
+            return
+    sys.stdout.write(text)
 
 
 def _pager() -> str | None:

@@ -20,7 +20,8 @@ from gitlessons.system import posix
 
 _DEBUG = "GIT_LESSONS_DEBUG"
 _PAGED = (None, "diff", "list", "log", "show", "stats")
-# These are about where they are run. `explain` would also take the option out of the command that it is given.
+# These are about where they are run. `explain` would also take the option out of the command that
+# it is given.
 _NEVER_GLOBAL = (
     "allow compare complete completion explain export manual mcp scan undo wire-worktree".split()
 )
@@ -80,7 +81,8 @@ class _Lessons(click.Group):
 def lessons(context: click.Context, as_json: bool) -> None:
     """Corrections to coding agents, kept in git: signed by a person, enforced by hooks.
 
-    With no command, shows the active lessons and what waits. ID is a lesson's id, its name, or the start of either.
+    With no command, shows the active lessons and what waits. ID is a lesson's id, its name, or the
+    start of either.
     """
     if context.invoked_subcommand in _PAGED:
         context.with_resource(paged())
@@ -101,7 +103,7 @@ def _arguments() -> list[str]:
 
 
 def _flush_output() -> bool:
-    """What cannot be written is dropped, or Python would try again as it exits, and complain in its own words."""
+    """What cannot be written is dropped, or Python would try again at exit, and complain."""
     try:
         if sys.stdout:
             sys.stdout.flush()
@@ -120,9 +122,8 @@ def run() -> int:
         say(f"error: {error.format_message()}", f"hint: see: {command} -h")
         return 2
     except LessonsError as error:
-        is_global = (
-            "--global" in sys.argv and "explain" not in sys.argv[:2]
-        )  # click's context has ended
+        # From the arguments, since click's context has ended.
+        is_global = "--global" in sys.argv and "explain" not in sys.argv[:2]
         hints = [f"hint: {line}" for line in error.hint.splitlines()]
         say(f"error: {error}", *(map(with_global, hints) if is_global else hints))
         return error.exit_code

@@ -27,7 +27,10 @@ keep_option = click.option(
 def settle(
     workspace: Workspace, planned: list[Step], choices: Choices
 ) -> tuple[list[RelatedPair], list[RelatedPair]]:
-    """What is replaced, and the clear findings that are overruled. --yes answers none of these questions."""
+    """What is replaced, and the clear findings that are overruled.
+
+    --yes answers none of these questions.
+    """
     kept_ids = {named_lesson(workspace, name, planned).id for name in choices.keep}
     to_replace = [named_lesson(workspace, name, []) for name in choices.replace]
     if both := [item.name for item in to_replace if item.id in kept_ids]:

@@ -10,7 +10,6 @@ import click
 from gitlessons import __version__
 from gitlessons.cli.terminal import say
 from gitlessons.model.findings import Problem
-from gitlessons.model.lesson import Document
 from gitlessons.model.text import counted, plain
 from gitlessons.verify.lesson_diff import Note
 
@@ -55,7 +54,8 @@ def _where(problem: Problem) -> str:
 
 
 def _text(problem: Problem) -> str:
-    # The severity goes first: a line that began with a file's name could be made to begin with ::, as a command does.
+    # The severity goes first: a line that began with a file's name could be made to begin with ::,
+    # as a command does.
     where = f"{_where(problem)}: " if problem.path else ""
     hint = f"\n  {_inert('hint: ' + problem.hint)}" if problem.hint else ""
     return _inert(f"{problem.severity}: {where}{problem.message}") + hint
@@ -67,7 +67,7 @@ def _inert(line: str) -> str:
 
 
 def _code(text: str) -> str:
-    """A code span: the one place where Markdown makes no link, mention, emoji or HTML of what it holds."""
+    """A code span: the one place where Markdown makes no link, mention, emoji or HTML of text."""
     text = plain(text)
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     return f"{fence} {text} {fence}"
@@ -95,8 +95,9 @@ def _github_property(text: str) -> str:
     return _github_data(plain(text)).replace(":", "%3A").replace(",", "%2C")
 
 
-def _sarif(problems: list[Problem]) -> Document:
-    rules = [{"id": code} for code in dict.fromkeys(problem.code for problem in problems)]
+def _sarif(problems: list[Problem]) -> dict[str, object]:
+    codes = dict.fromkeys(problem.code for problem in problems)
+    rules = [{"id": code} for code in codes]
     tool = {"driver": {"name": "git lessons", "version": __version__, "rules": rules}}
     run = {"tool": tool, "results": list(map(_sarif_result, problems))}
     return {
@@ -106,7 +107,7 @@ def _sarif(problems: list[Problem]) -> Document:
     }
 
 
-def _sarif_result(problem: Problem) -> Document:
+def _sarif_result(problem: Problem) -> dict[str, object]:
     # In a SARIF message, brackets make a link and braces a placeholder.
     text = re.sub(r"[\\\[\]]", r"\\\g<0>", plain(f"{problem.message} {problem.hint}".strip()))
     # GitHub refuses a result with no location, and a commit message has none of its own.

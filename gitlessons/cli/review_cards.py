@@ -31,12 +31,8 @@ def walk(plan: Plan, items: list[Item]) -> None:
     for number, item in enumerate(items, 1):
         place = f"[{number}/{len(items)}]"
         if successor := plan.successor_of(item):
-            say(
-                "",
-                *cards.wrapped(
-                    f"{place} {item.name} is passed over, since {successor.name} takes its place"
-                ),
-            )
+            line = f"{place} {item.name} is passed over, since {successor.name} takes its place"
+            say("", *cards.wrapped(line))
         elif item.id not in plan.answers or not _ends_card(
             plan, item, place, plan.answers[item.id]
         ):

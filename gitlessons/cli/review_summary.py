@@ -96,7 +96,7 @@ def _rejected_in_words(item: Item) -> str:
 
 
 def unlocked_signer(workspace: Workspace) -> Signer:
-    """A slip of the finger must not cost a whole review, so the passphrase is tried before it is needed."""
+    """The passphrase is tried early, so that a slip of the finger does not cost a whole review."""
     signer = approver(workspace.git, workspace.ledger.policy)
     if not signer.is_locked():
         return signer

@@ -24,7 +24,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 
 def say(*lines: str) -> None:
-    """Everything printed is made plain, so no lesson's text can carry a terminal escape or forge a line."""
+    """All output is made plain, so no lesson's text can carry a terminal escape or forge a line."""
     for line in lines:
         text = plain_line(_in_scope(line))
         colour = _COLOURS.get(line.partition(":")[0])

@@ -44,7 +44,7 @@ def _tool(name: str, about: Document, schema: Document) -> Document:
 
 
 def _portable(node: Document, schema: Document) -> Document:
-    """With references written out, and a list wherever a lesson file may have a list or one value."""
+    """With references written out, and a list wherever a lesson may have a list or one value."""
     if "$ref" in node:
         own = {key: value for key, value in node.items() if key != "$ref"}
         return _portable(schema["$defs"][node["$ref"].rpartition("/")[2]] | own, schema)

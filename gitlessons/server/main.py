@@ -43,7 +43,7 @@ def _result(text: str, is_error: bool) -> types.CallToolResult:
 
 
 def _act_for(client: str) -> None:
-    """Whoever calls a tool is an agent, though not every host says so in its servers' environment."""
+    """A tool's caller is an agent, though not every host says so in its servers' environment."""
     agent = next((name for name in HOSTS if name in client), UNKNOWN_AGENT)
     marked = marked_as(agent)
     os.environ.clear()

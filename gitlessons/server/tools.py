@@ -12,8 +12,9 @@ from gitlessons.gates.explanation import explanation, kind_of
 from gitlessons.hosts.presence import running_agent
 from gitlessons.judge.examples import failing_examples
 from gitlessons.learning import reporting
-from gitlessons.model.content import Content
+from gitlessons.model.content import Content, Skill, Tightening, as_content
 from gitlessons.model.errors import LessonsError
+from gitlessons.model.findings import Finding
 from gitlessons.model.lesson import Document, stricter
 from gitlessons.model.origin import provenance
 from gitlessons.model.text import listing
@@ -28,10 +29,15 @@ from gitlessons.state.clone import Clone
 from gitlessons.state.verification import Verification
 from gitlessons.wording.describe import catches, example_line
 
-_TO_CHECK = "Correct that, and call it again. Or leave `checks` and `examples` out, to have the rule compiled."
+_TO_CHECK = (
+    "Correct that, and call it again. Or leave `checks` and `examples` out, "
+    "to have the rule compiled."
+)
 _SHAPES = (
-    'A check looks like {"command": {"program": "npm"}}. An example, and each step of a {"turn": [...]} example, looks '
-    'like {"shell": "npm ci"} or {"write": "src/a.js", "content": "..."}. The description of this tool has the others.'
+    'A check looks like {"command": {"program": "npm"}}. '
+    'An example, and each step of a {"turn": [...]} example, looks '
+    'like {"shell": "npm ci"} or {"write": "src/a.js", "content": "..."}. '
+    "The description of this tool has the others."
 )
 
 
@@ -82,15 +88,14 @@ def _workspaces() -> list[Workspace]:
     return [Workspace(clone) for clone in clones if clone and not clone.external_state]
 
 
-def _get(_: Document) -> list[Document]:
+def _get(_: Document) -> list[dict[str, object]]:
     clone = _place()
     verification = Verification(clone)
-    lessons = (
-        lesson for lesson in Snapshots(None).of(clone).lessons if lesson.binds_on(running_agent())
-    )
     fields = ("id", "rule", "level", "why", "instead", "when", "source")
     found = []
-    for lesson in lessons:
+    for lesson in Snapshots(None).of(clone).lessons:
+        if not lesson.binds_on(running_agent()):
+            continue
         about = {field: getattr(lesson, field) for field in fields if getattr(lesson, field)}
         about["catches"] = list(map(catches, lesson.checks))
         about["verification"] = verification.state_of(lesson)
@@ -98,16 +103,16 @@ def _get(_: Document) -> list[Document]:
     return found
 
 
-def _list(_: Document) -> Document:
-    groups: Document = {
-        status: [] for status in ("active", "kept", "proposed", "retired", "rejected", "replaced")
-    }
+def _list(_: Document) -> dict[str, list[object]]:
+    statuses = ("active", "kept", "proposed", "retired", "rejected", "replaced")
+    keys = ("id", "name", "rule", "level", "binds", "source")
+    groups: dict[str, list[object]] = {status: [] for status in statuses}
     for workspace in _workspaces():
-        for item in (item for item in workspace.lessons if item.status in groups):
-            row = as_json_item(item, personal.SOURCE if personal.is_it(workspace.clone) else "")
-            groups[item.status].append(
-                {key: row[key] for key in ("id", "name", "rule", "level", "binds", "source")}
-            )
+        source = personal.SOURCE if personal.is_it(workspace.clone) else ""
+        for item in workspace.lessons:
+            if item.status in groups:
+                row = dict(as_json_item(item, source))
+                groups[item.status].append({key: row[key] for key in keys})
     return groups
 
 
@@ -120,21 +125,13 @@ def _personal_workspace() -> Workspace:
     return Workspace(clone)
 
 
-def _propose(given: Document) -> Document:
-    workspace = (
-        _personal_workspace()
-        if given.pop("everywhere", False)
-        else Workspace(open_clone()).require_founded()
-    )
-    quote, named = given.pop("quote"), given.pop("evidence", [])
-    fields = given | {"rule": " ".join(given["rule"].split())}
-    if given.get("case"):
-        fields["case"] = {"run": given["case"]}
-    if named:
-        fields["evidence"] = [
-            each for text in named for each in evidence.named(workspace.clone, str(text))
-        ]
-    fields = {key: value for key, value in fields.items() if value not in ("", {})}
+def _propose(given: Document) -> dict[str, object]:
+    if given.pop("everywhere", False):
+        workspace = _personal_workspace()
+    else:
+        workspace = Workspace(open_clone()).require_founded()
+    quote = given.pop("quote")
+    fields = _stated_fields(given, workspace.clone)
     _require_right(fields)
     item, is_new = reporting.propose(workspace, fields, {}, quote)
     content = proposals.editable(item)
@@ -157,45 +154,64 @@ def _propose(given: Document) -> Document:
     }
 
 
+def _stated_fields(given: Document, clone: Clone) -> Content:
+    named = given.pop("evidence", [])
+    fields = given | {"rule": " ".join(given["rule"].split())}
+    if given.get("case"):
+        fields["case"] = {"run": given["case"]}
+    if named:
+        fields["evidence"] = [each for text in named for each in evidence.named(clone, str(text))]
+    return as_content({key: value for key, value in fields.items() if value not in ("", {})})
+
+
 def _require_right(fields: Content) -> None:
     """A draft with a wrong check would only be one more thing for the person to turn down."""
     try:
-        content = proposals.from_options({"id": "draft"} | fields)
+        content = proposals.from_options(Content(id="draft") | fields)
     except LessonsError as error:
         raise LessonsError(str(error), f"{_SHAPES} {_TO_CHECK}") from error
-    if fields.get("checks") and not all(
-        fields.get("examples", {}).get(group) for group in ("violates", "fine")
-    ):
+    examples = fields.get("examples", {})
+    if fields.get("checks") and not (examples.get("violates") and examples.get("fine")):
         shape = '{"violates": [{"shell": "..."}], "fine": [{"shell": "..."}]}'
         raise LessonsError(f"`checks` need `examples` of both kinds, as in {shape}", _TO_CHECK)
     for group, example in failing_examples(content):
-        does = listing(
-            list(map(catches, content["checks"])) or ["nothing, since it is a reminder"], "and"
-        )
-        fault = (
-            "should be caught but is not" if group == "violates" else "should pass but is caught"
-        )
+        caught = list(map(catches, content["checks"])) or ["nothing, since it is a reminder"]
+        if group == "violates":
+            fault = "should be caught but is not"
+        else:
+            fault = "should pass but is caught"
         raise LessonsError(
-            f"this example {fault}: {example_line(example)}. The lesson catches: {does}", _TO_CHECK
+            f"this example {fault}: {example_line(example)}. "
+            f"The lesson catches: {listing(caught, 'and')}",
+            _TO_CHECK,
         )
 
 
-def _tighten(given: Document) -> Document:
+def _tighten(given: Document) -> dict[str, object]:
     reference, workspaces = given.pop("id"), _workspaces()
     workspace = next((each for each in workspaces if each.named(reference)), workspaces[0])
     item = workspace.find(reference, lambda item: item.binds_here)
-    paths = {"paths": list(map(str, given.pop("paths")))} if "paths" in given else {}
-    proposals.from_options(
-        {"id": "draft", "rule": "-", "checks": []} | given
-    )  # only to validate them
-    if not adjustments.tighten(workspace, item, given | paths):
+    if not adjustments.tighten(workspace, item, _tightening(given)):
         raise LessonsError(
             f"that would not make {item.name} any tighter", "Only a person loosens a lesson."
         )
     return {"id": item.id, "result": "It is tighter in this clone. Tell the person."}
 
 
-def _check(given: Document) -> Document:
+def _tightening(given: Document) -> Tightening:
+    more = Tightening()
+    if "level" in given:
+        more["level"] = given["level"]
+    if "binds" in given:
+        more["binds"] = given["binds"]
+    # Only to validate them.
+    proposals.from_options(as_content({"id": "draft", "rule": "-", "checks": [], **more}))
+    if "paths" in given:
+        more["paths"] = list(map(str, given["paths"]))
+    return more
+
+
+def _check(given: Document) -> dict[str, object]:
     clone, text = _place(), given["text"]
     kind = given.get("kind") or ("path" if "content" in given else kind_of(text))
     found = explanation(clone, kind, text, given.get("content"), [])
@@ -204,36 +220,26 @@ def _check(given: Document) -> Document:
     verdict = stricter(
         "remind", *(each.level for each in findings), *(guard.level for guard in found.guards)
     )
-    lessons = [
-        {
-            "id": f.lesson.id,
-            "rule": f.lesson.rule,
-            "level": f.level,
-            "why": f.match.what,
-            "instead": f.instead,
-        }
-        for f in findings
-    ]
-    reasons = [guard.reason for guard in found.guards]
     return {
         "as": kind,
         "verdict": "pass" if verdict == "remind" else verdict,
-        "lessons": lessons,
-        "guards": reasons,
+        "lessons": list(map(_finding_as_json, findings)),
+        "guards": [guard.reason for guard in found.guards],
+    }
+
+
+def _finding_as_json(finding: Finding) -> dict[str, object]:
+    return {
+        "id": finding.lesson.id,
+        "rule": finding.lesson.rule,
+        "level": finding.level,
+        "why": finding.match.what,
+        "instead": finding.instead,
     }
 
 
 def _skills(given: Document) -> object:
-    agent = running_agent()
-    active = {
-        item.content["rule"]: item.content["skill"]
-        for each in _workspaces()
-        for item in each.skills
-        if item.is_active
-    }
-    skills = {
-        name: skill for name, skill in active.items() if agent in skill.get("agents", [agent])
-    }
+    skills = _skills_for(running_agent())
     if not (name := given.get("name")):
         return [
             {"name": name, "description": skill["description"]} for name, skill in skills.items()
@@ -243,6 +249,15 @@ def _skills(given: Document) -> object:
             f"no approved skill is named {name}", "Call this with no name to see them."
         )
     return {"name": name, "description": skills[name]["description"], "body": skills[name]["body"]}
+
+
+def _skills_for(agent: str | None) -> dict[str, Skill]:
+    active = {}
+    for workspace in _workspaces():
+        for item in workspace.skills:
+            if item.is_active:
+                active[item.content["rule"]] = item.content["skill"]
+    return {name: skill for name, skill in active.items() if agent in skill.get("agents", [agent])}
 
 
 _TOOLS: dict[str, Callable[[Document], object]] = {

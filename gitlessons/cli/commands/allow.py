@@ -52,20 +52,18 @@ def command(reference: str, length: str | None, any_session: bool, yes: bool) ->
     """
     seconds = None if length is None else _seconds(length)
     require_person()
-    clone = (
-        next(iter(home_of(os.getcwd())), None) or open_workspace().clone
-    )  # where its refusal was noted
+    # Where its refusal was noted.
+    clone = next(iter(home_of(os.getcwd())), None) or open_workspace().clone
     workspace, item = find_anywhere(reference, lambda item: item.binds_here, is_selected=False)
     content = item.kept or steps.in_force(item).content
     say(f"Lesson {item.name}: {content['rule']}")
     if seconds is not None:
         confirm(f"Suspend it in this clone for {length}?", yes or not seconds)
         allowances.suspend(clone, item.id, seconds)
-        say(
-            f"Suspended here for {length}; CI still enforces it"
-            if seconds
-            else "It is enforced here again"
-        )
+        if seconds:
+            say(f"Suspended here for {length}; CI still enforces it")
+        else:
+            say("It is enforced here again")
         return
     _allow_once(clone, item.id, any_session, yes)
     if item.level == "ask" and workspace.clone == clone:
@@ -105,12 +103,8 @@ def _chosen(waiting: list[Refusal], yes: bool) -> Refusal:
         confirm("Allow that once?", yes)
         return waiting[0]
     say(f"It has refused {len(waiting)} sessions:")
-    say(
-        *(
-            f"  {number}. {_who(each)}, {ago(each.at)}: {_what(each)}"
-            for number, each in enumerate(waiting, 1)
-        )
-    )
+    for number, each in enumerate(waiting, 1):
+        say(f"  {number}. {_who(each)}, {ago(each.at)}: {_what(each)}")
     for number, refusal in enumerate(waiting, 1):
         if ask(f"Allow number {number} once, {_what(refusal)}?"):
             return refusal

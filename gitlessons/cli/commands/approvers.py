@@ -20,7 +20,6 @@ from gitlessons.decisions.commit import target_for
 from gitlessons.decisions.key_files import remember_key
 from gitlessons.decisions.signer import approver
 from gitlessons.decisions.workspace import Workspace
-from gitlessons.model.lesson import Document
 from gitlessons.model.names import slug
 from gitlessons.model.text import counted
 from gitlessons.trust.keys import fingerprint
@@ -73,21 +72,18 @@ def remove(email: str, key: str | None, branch: bool, yes: bool) -> None:
     require_person()
     workspace = open_workspace()
     entry = approving.removal(workspace, email, key)
-    say(
-        f"Staying valid: {counted(len(entry['keeps']), 'version')} that they signed on the default branch"
-    )
-    say(
-        *(
-            f"Not there yet, so no longer valid: {name}"
-            for name in approving.stranded_by(workspace, entry)
-        )
-    )
+    kept = counted(len(entry["keeps"]), "version")
+    say(f"Staying valid: {kept} that they signed on the default branch")
+    stranded = approving.stranded_by(workspace, entry)
+    say(*(f"Not there yet, so no longer valid: {name}" for name in stranded))
     _sign(workspace, entry, f"Remove {'that key of ' if key else ''}{entry['email']}?", branch, yes)
 
 
-def _sign(workspace: Workspace, entry: Document, question: str, branch: bool, yes: bool) -> None:
+def _sign(
+    workspace: Workspace, entry: dict[str, object], question: str, branch: bool, yes: bool
+) -> None:
     signer = approver(workspace.git, workspace.ledger.policy, owner=True)
-    label = f"{entry['action']}-{slug(entry['email'])}"
+    label = f"{entry['action']}-{slug(str(entry['email']))}"
     target = target_for(workspace, label if branch else None)
     confirm(question, yes)
     outcome = approving.append(workspace, entry, target, unlocked(signer))
@@ -101,9 +97,8 @@ def join(key: str | None) -> None:
     require_person()
     workspace = open_workspace()
     signer = own_key(workspace.git, key, is_replacement=True)
-    if (
-        fingerprint(signer.public_key) in workspace.ledger.policy.approvers
-    ):  # they may have lost its passphrase
+    if fingerprint(signer.public_key) in workspace.ledger.policy.approvers:
+        # They may have lost its passphrase.
         signer = opened_or_new(workspace.git, signer)
     remember_key(workspace.git, signer, key)
     if fingerprint(signer.public_key) in workspace.ledger.policy.approvers:

@@ -22,19 +22,15 @@ from gitlessons.state.clone import Clone
 def command(from_stdin: bool) -> None:
     """Say how new rules stand to active ones.
 
-    Prints {"relation": ...} for each pair, in order: conflicts, updates, repeats, compatible or unclear. What the
-    rules' checks do not settle goes to the model in git config lessons.model.
+    Prints {"relation": ...} for each pair, in order: conflicts, updates, repeats, compatible or
+    unclear. What the rules' checks do not settle goes to the model in git config lessons.model.
     """
     if not from_stdin:
         raise click.UsageError("give --stdin, and the pairs on standard input")
     pairs = read_pairs(sys.stdin.buffer.read() if sys.stdin else b"")
     kinds, problems = compare_pairs(pairs, Git(".").setting(models.SETTING), _clone())
-    say(
-        *(
-            f"note: what could not be compared is given as unclear: {problem}"
-            for problem in problems
-        )
-    )
+    for problem in problems:
+        say(f"note: what could not be compared is given as unclear: {problem}")
     show(*(json.dumps({"relation": kind}) for kind in kinds))
 
 

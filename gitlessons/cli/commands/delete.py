@@ -49,8 +49,10 @@ def command(reference: str, purge_history: bool, branch: bool, yes: bool) -> Non
 def _confirm_rewrite(workspace: Workspace) -> None:
     purge.require_rewritable(workspace)
     say(
-        "This rewrites your branches and tags from the lesson's first commit on. Those commits get new ids and",
-        "lose their signatures; every other lesson's seal stays valid. Each colleague must then clone again.",
+        "This rewrites your branches and tags from the lesson's first commit on. "
+        "Those commits get new ids and",
+        "lose their signatures; every other lesson's seal stays valid. "
+        "Each colleague must then clone again.",
     )
     confirm("Rewrite git history?")
 
@@ -61,8 +63,11 @@ def _purge(workspace: Workspace, item: Item) -> None:
         say("No local branch or tag holds its text")
         return
     say(
-        "Its text is gone from your branches and tags. Remotes, other clones and your reflog still have it:",
+        "Its text is gone from your branches and tags. "
+        "Remotes, other clones and your reflog still have it:",
         *(f"  {command}" for command in pushes),
-        "Your reflog lets go of it by itself, within 30 days unless gc.reflogExpireUnreachable says otherwise.",
-        "Branches that only the remote has are untouched, and a host may keep old commits for its pull requests.",
+        "Your reflog lets go of it by itself, "
+        "within 30 days unless gc.reflogExpireUnreachable says otherwise.",
+        "Branches that only the remote has are untouched, "
+        "and a host may keep old commits for its pull requests.",
     )

@@ -20,7 +20,10 @@ def command(references: tuple[str, ...], yes: bool) -> None:
     ]
     found = unpublished_versions(named or workspace.items)
     if not found:
-        hint = "a decision on the default branch or on a work tree's HEAD is undone with: git lessons rollback ID"
+        hint = (
+            "a decision on the default branch or on a work tree's HEAD is undone with: "
+            "git lessons rollback ID"
+        )
         raise LessonsError("there is no unpublished decision to discard", hint)
     for item, version in found:
         say(f"  {version.decisions[-1]['action']} {item.name}: {item.content['rule']}")

@@ -12,7 +12,7 @@ from gitlessons.cli.terminal import json_option, show, show_json
 from gitlessons.gates.explanation import KINDS, Explanation, kind_of
 from gitlessons.gates.what_if import WhatIf, what_if
 from gitlessons.model.findings import NO_SUBJECT, Finding
-from gitlessons.model.lesson import Document, Lesson, stricter
+from gitlessons.model.lesson import Lesson, stricter
 from gitlessons.model.text import shorten
 from gitlessons.snapshot.locate import home_of
 
@@ -58,7 +58,7 @@ def _conclusion(result: Explanation, verdict: str) -> str:
     return _VERDICTS[verdict] if result.findings or result.guards else "It meets no lesson"
 
 
-def _as_json(kind: str, outcome: WhatIf) -> Document:
+def _as_json(kind: str, outcome: WhatIf) -> dict[str, object]:
     return {
         "as": kind,
         "verdict": "pass" if outcome.level == "remind" else outcome.level,
@@ -68,7 +68,7 @@ def _as_json(kind: str, outcome: WhatIf) -> Document:
     }
 
 
-def _finding_as_json(finding: Finding, outcome: WhatIf) -> Document:
+def _finding_as_json(finding: Finding, outcome: WhatIf) -> dict[str, object]:
     lesson = finding.lesson
     return {
         "id": lesson.id,

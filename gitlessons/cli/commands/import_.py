@@ -11,7 +11,6 @@ from gitlessons.decisions.imports import Found
 from gitlessons.decisions.picks import HOW_TO_PICK, picked_numbers
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import Document
 from gitlessons.model.text import counted
 from gitlessons.wording.describe import catches
 
@@ -78,7 +77,7 @@ def _ask(found: list[Found]) -> list[int]:
             say(str(error))
 
 
-def _as_json(number: int, found: Found, lesson_id: str | None) -> Document:
+def _as_json(number: int, found: Found, lesson_id: str | None) -> dict[str, object]:
     return {
         "number": number,
         "file": found.file,
@@ -91,11 +90,8 @@ def _as_json(number: int, found: Found, lesson_id: str | None) -> Document:
 
 def _report(workspace: Workspace, ids: list[str]) -> None:
     items = [workspace.find(lesson_id) for lesson_id in ids]
-    show(
-        *(
-            f"{'Proposed' if item.waiting else 'Already active:'} {cards.title(item)}"
-            for item in items
-        )
-    )
+    for item in items:
+        heading = "Proposed" if item.waiting else "Already active:"
+        show(f"{heading} {cards.title(item)}")
     if waiting := [item.id for item in items if item.waiting]:
         say(f"hint: none is in force until a person runs: git lessons approve {' '.join(waiting)}")

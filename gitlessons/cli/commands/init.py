@@ -75,9 +75,8 @@ def command(
         workspace.require_founded()
     if refound or not was_founded:
         target = _confirmed_founding(workspace, yes)
-        for_user = wants_user_hooks(
-            hosts, yes
-        )  # before the commit, so that Ctrl-C here leaves nothing half done
+        # Before the commit, so that Ctrl-C here leaves nothing half done.
+        for_user = wants_user_hooks(hosts, yes)
         _found(workspace, target, key, hosts)
     else:
         say("Lessons are set up here already; checking the hooks")
@@ -87,7 +86,8 @@ def command(
             remember_key(workspace.git, own_key(workspace.git, key), key)
     workspace = Workspace(clone)
     say(
-        f"The default branch is {short_ref(workspace.ledger.default_ref)} (git config lessons.defaultBranch sets it)"
+        f"The default branch is {short_ref(workspace.ledger.default_ref)} "
+        "(git config lessons.defaultBranch sets it)"
     )
     _write_ci_files(workspace, ci, ci_source or "", codeowners)
     install_hooks(clone, workspace.ledger.policy, hosts, for_user)
@@ -97,7 +97,8 @@ def command(
 def _suggest_next_steps(git: Git, was_founded: bool, yes: bool) -> None:
     if is_global():
         say(
-            'hint: propose a lesson for everywhere with: git lessons propose --global "never force push"'
+            "hint: propose a lesson for everywhere with: "
+            'git lessons propose --global "never force push"'
         )
     elif not was_founded:
         _offer_model(git, yes)
@@ -128,7 +129,8 @@ def _confirmed_founding(workspace: Workspace, yes: bool) -> Target:
     if workspace.ledger.policy.entries:
         action = "Refound the"
         say(
-            f"This makes {email} the only approver. Each other clone must then run: git lessons trust accept"
+            f"This makes {email} the only approver. Each other clone must then run: "
+            "git lessons trust accept"
         )
         for step in founding.carried_over(workspace):
             say(f"  sealed again as {step.status}: {step.content.get('rule', step.item.id)}")
@@ -160,6 +162,5 @@ def _write_ci_files(
     if codeowners:
         people = workspace.ledger.policy.approvers.values()
         owners = sorted({person.email for person in people if person.role == "owner"})
-        say(
-            f"Wrote {ci_files.write_codeowners(workspace.clone, owners)}: commit it, and require code owners' reviews"
-        )
+        written = ci_files.write_codeowners(workspace.clone, owners)
+        say(f"Wrote {written}: commit it, and require code owners' reviews")

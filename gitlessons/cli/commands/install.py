@@ -34,7 +34,7 @@ def command(agents: tuple[str, ...], yes: bool) -> None:
 def _clone_and_policy() -> tuple[Clone, Policy]:
     clone = current_clone()
     if not Workspace(clone).ledger.policy.entries:
-        guest = personal.with_lessons(clone)
-        if guest and guest.external_state:
-            return guest, Policy()
+        with_lessons = personal.with_lessons(clone)
+        if with_lessons and with_lessons.external_state:
+            return with_lessons, Policy()
     return clone, open_workspace().ledger.policy

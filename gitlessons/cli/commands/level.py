@@ -26,8 +26,8 @@ from gitlessons.decisions.workspace import Item, Workspace
 def command(reference: str, new: str, branch: bool, yes: bool) -> None:
     """Set a lesson's level: remind, ask or block.
 
-    An approver at a terminal signs the change. For anyone else, raising binds this clone at once and lowering is
-    refused.
+    An approver at a terminal signs the change. For anyone else, raising binds this clone at once
+    and lowering is refused.
     """
     workspace = open_workspace()
     item = workspace.find(reference)

@@ -42,15 +42,12 @@ def command(
     source = linking.fetched(workspace, linking.new_link(workspace, url, name, follow))
     require_new_source(workspace, source, is_named=name is not None)
     say(
-        f"Follow {source.link.url}, branch {source.link.branch}, with the founding {source.link.founding[:12]}"
+        f"Follow {source.link.url}, branch {source.link.branch}, "
+        f"with the founding {source.link.founding[:12]}"
     )
     say("These people will decide what it enforces here:", *cards.approver_lines(source.policy))
-    say(
-        *(
-            f"note: it follows {other.url}, which linking it does not"
-            for other in source.policy.links.values()
-        )
-    )
+    for other in source.policy.links.values():
+        say(f"note: it follows {other.url}, which linking it does not")
     show_link_changes(workspace, [source])
     sign_link(workspace, source, "link", branch, yes)
 

@@ -41,4 +41,5 @@ def _line(row: LessonRow, marks: str) -> str:
     if item.waiting and item.status == "active":
         marks += "  (a change waits)"
     level = "" if item.status == "deleted" else item.level
-    return f"{item.id}  {item.status:<8}  {level:<6}  {item.content['rule']}{source_mark(row.source)}{marks}"
+    columns = f"{item.id}  {item.status:<8}  {level:<6}  {item.content['rule']}"
+    return columns + source_mark(row.source) + marks

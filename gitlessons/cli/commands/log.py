@@ -21,7 +21,8 @@ def command(reference: str | None, as_json: bool) -> None:
         return
     for entry in entries:
         show(
-            f"{entry.name} version {entry.number} ({entry.digest[:8]}): {entry.action} by {entry.by} at {entry.at}"
+            f"{entry.name} version {entry.number} ({entry.digest[:8]}): "
+            f"{entry.action} by {entry.by} at {entry.at}"
         )
         show(*(f"    {line}" for line in (*entry.changes, _commit_in_words(entry))))
     if not entries:

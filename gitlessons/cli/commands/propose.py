@@ -10,6 +10,7 @@ from gitlessons.cli.proposal import hint_approve, show_proposal
 from gitlessons.cli.terminal import json_option, open_workspace, show, show_json
 from gitlessons.decisions.records import as_json_item
 from gitlessons.learning import reporting
+from gitlessons.model.content import Content, without
 
 
 @click.command("propose")
@@ -22,15 +23,14 @@ from gitlessons.learning import reporting
 def command(words: tuple[str, ...], quote: str, as_json: bool, **options: Any) -> None:
     """Propose a lesson (alias: add).
 
-    A rule such as "never push to main" becomes a check; the options state one outright; anything else is a reminder.
-    The proposal stays private to this clone until it is approved or shared.
+    A rule such as "never push to main" becomes a check; the options state one outright; anything
+    else is a reminder. The proposal stays private to this clone until it is approved or shared.
     """
-    fields = {"rule": " ".join(" ".join(words).split())} | stated_fields(options)
+    fields = Content(rule=" ".join(" ".join(words).split())) | stated_fields(options)
     workspace = open_workspace()
     fields = workspace.viewpoint.stated(fields)
-    fields |= {
-        key: value for key, value in stated_proof(options, workspace.clone, {}).items() if value
-    }
+    proof = stated_proof(options, workspace.clone, {})
+    fields |= proof if proof.get("case") else without(proof, "case")
     item, is_new = reporting.propose(workspace, fields, typed_examples(options), quote)
     if as_json:
         show_json(as_json_item(item))

@@ -1,7 +1,5 @@
 """git lessons relax"""
 
-from typing import Any
-
 import click
 
 from gitlessons.cli.check_options import binds_option
@@ -29,17 +27,36 @@ from gitlessons.decisions import adjustments
 @binds_option
 @branch_option
 @yes_option
-def command(reference: str, branch: bool, yes: bool, **options: Any) -> None:
+def command(
+    reference: str,
+    cap: str | None,
+    pin: bool | None,
+    paths: tuple[str, ...],
+    exceptions: tuple[str, ...],
+    topics: tuple[str, ...],
+    binds: tuple[str, ...],
+    branch: bool,
+    yes: bool,
+) -> None:
     """Make a lesson looser, by a signed decision."""
-    given = {key: value for key, value in options.items() if value not in (None, ())}
-    if not given:
+    given = adjustments.RelaxOptions()
+    if cap:
+        given["cap"] = cap
+    if pin is not None:
+        given["pin"] = pin
+    if topics:
+        given["topics"] = topics
+    if binds:
+        given["binds"] = binds
+    if not (given or paths or exceptions):
         raise click.UsageError(
             "say what to relax: --cap, --pin, --path, --except, --when or --binds"
         )
     require_person()
     workspace = open_workspace()
     item = workspace.find(reference, lambda item: item.is_active)
-    for key in ("paths", "exceptions"):
-        if key in given:
-            given[key] = [workspace.viewpoint.pattern(path) for path in given[key]]
+    if paths:
+        given["paths"] = [workspace.viewpoint.pattern(path) for path in paths]
+    if exceptions:
+        given["exceptions"] = [workspace.viewpoint.pattern(path) for path in exceptions]
     decide(workspace, [adjustments.relaxation(item, given)], yes, branch)

@@ -9,7 +9,7 @@ from gitlessons.cli.tallies import sample_lines
 from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import Document, Lesson
+from gitlessons.model.lesson import Lesson
 from gitlessons.proving import replay
 from gitlessons.proving.replay import Tally
 
@@ -62,7 +62,7 @@ def _lessons_with_checks(workspace: Workspace, references: tuple[str, ...]) -> l
     return lessons
 
 
-def _as_json(tally: Tally) -> Document:
+def _as_json(tally: Tally) -> dict[str, object]:
     counts = {
         unit: {"stopped": tally.stopped[unit], "of": seen} for unit, seen in tally.seen.items()
     }
@@ -77,7 +77,10 @@ def _as_json(tally: Tally) -> Document:
 
 
 class _Progress:
-    """Silent while the work is short. A terminal gets one line that changes, and a log a line now and then."""
+    """Silent while the work is short.
+
+    A terminal gets one line that changes, and a log a line now and then.
+    """
 
     def __init__(self) -> None:
         self._due = time.monotonic() + 1

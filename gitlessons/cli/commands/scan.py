@@ -22,14 +22,13 @@ def command(as_json: bool) -> None:
         return
     items = [after.find(lesson_id) for lesson_id in result["proposed"]]
     show(*(f"Proposed {cards.title(item)}: {item.content['rule']}" for item in items))
-    say(
-        f"{counted(result['prompts'], 'new prompt')} read, {result['corrections']} with a correction"
-    )
+    prompts = counted(result["prompts"], "new prompt")
+    say(f"{prompts} read, {result['corrections']} with a correction")
     if items:
-        say(
-            f"hint: read them and put them in force with: git lessons approve {' '.join(result['proposed'])}"
-        )
+        ids = " ".join(result["proposed"])
+        say(f"hint: read them and put them in force with: git lessons approve {ids}")
     if waiting := model_jobs(after).waiting:
         say(
-            f"hint: {counted(waiting, 'correction')} may hold a rule that only a model can find: git lessons distill"
+            f"hint: {counted(waiting, 'correction')} may hold a rule that only a model can find: "
+            "git lessons distill"
         )

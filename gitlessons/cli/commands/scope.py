@@ -46,7 +46,7 @@ def command(reference: str, target: str | None, branch: bool, yes: bool) -> None
 
 
 def _to_everywhere(item: Item, yes: bool) -> None:
-    """Only a person moves a lesson across repositories, so from anyone else it arrives as a proposal."""
+    """Only a person moves a lesson across repositories: from others it arrives as a proposal."""
     if not (clone := personal.repository()):
         raise no_personal_lessons()
     if is_person():
@@ -72,7 +72,8 @@ def _to_this_repository(own: Workspace, item: Item, yes: bool) -> None:
     else:
         proposals.reject_locally(own, item, steps.waiting_draft(item))
     say(
-        f"{name} is now this repository's. Unless it is signed here already, run git lessons approve {name}"
+        f"{name} is now this repository's. Unless it is signed here already, "
+        f"run git lessons approve {name}"
     )
 
 
@@ -86,7 +87,8 @@ def _bind(workspace: Workspace, item: Item, who: str, branch: bool, yes: bool) -
     if item.is_active and is_wider:
         adjustments.tighten(workspace, item, {"binds": [who]})
         say(
-            f"hint: that holds in this clone. An approver shares it with: git lessons approve {item.name}"
+            "hint: that holds in this clone. An approver shares it with: "
+            f"git lessons approve {item.name}"
         )
     elif item.is_active:
         decide(workspace, [steps.change("relax", item, {"binds": [who]})], yes, branch)

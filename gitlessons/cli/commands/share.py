@@ -15,5 +15,6 @@ def command(reference: str) -> None:
     path = proposals.share(workspace, item)
     show(path)
     say(
-        f"hint: commit and push that file; on your branch an approver then runs: git lessons approve {item.name}"
+        "hint: commit and push that file; on your branch an approver then runs: "
+        f"git lessons approve {item.name}"
     )

@@ -94,9 +94,8 @@ def _show_item(workspace: Workspace, item: Item, as_json: bool) -> None:
 
 def _health_rows(item: Item, health: Health) -> cards.Rows:
     if state := health.verification:
-        unproved = (
-            "its case has not given a result here" if "case" in item.content else "it has no case"
-        )
+        has_case = "case" in item.content
+        unproved = "its case has not given a result here" if has_case else "it has no case"
         yield "Verification", [f"{state}: {_MEANINGS.get(state, unproved)}"]
     yield from cards.as_rows(facts.of_runs(health.runs, is_local=True))
     yield "Suspended", [suspension_in_words(item, health)]

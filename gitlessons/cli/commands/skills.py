@@ -29,7 +29,6 @@ from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts import skill
 from gitlessons.hosts.presence import running_agent
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import Document
 from gitlessons.page.facts import skill_lines
 
 _STATUS_WORDS = {"proposed": "draft", "rejected": "dismissed"}
@@ -51,7 +50,7 @@ def _find(workspace: Workspace, reference: str) -> Item:
     return item
 
 
-def _as_json(item: Item) -> Document:
+def _as_json(item: Item) -> dict[str, object]:
     status = _STATUS_WORDS.get(item.status, item.status)
     return {
         "id": item.id,
@@ -70,12 +69,9 @@ def list_(as_json: bool) -> None:
     if as_json:
         show_json(rows)
         return
-    show(
-        *(
-            f"{row['id']}  {row['status']:<9}  {row['scope']:<7}  {row['name']}: {row['description']}"
-            for row in rows
-        )
-    )
+    for row in rows:
+        columns = f"{row['id']}  {row['status']:<9}  {row['scope']:<7}"
+        show(f"{columns}  {row['name']}: {row['description']}")
     if not rows:
         say("There is no skill yet", "hint: write one with: git lessons skills write NAME FILE")
 
@@ -93,7 +89,8 @@ def show_(reference: str, as_json: bool) -> None:
     show(*skill_lines(content))
     if item.waiting:
         say(
-            f"hint: nothing uses this draft until a person runs: git lessons skills install {item.name}"
+            "hint: nothing uses this draft until a person runs: "
+            f"git lessons skills install {item.name}"
         )
 
 
@@ -106,11 +103,10 @@ def show_(reference: str, as_json: bool) -> None:
 def write(name: str, file: str, description: str | None) -> None:
     """Draft a skill, or its next version, from a Markdown file; - is stdin."""
     workspace = open_workspace()
-    content = (
-        sys.stdin.buffer.read(MAX_SKILL_BYTES)
-        if file == "-"
-        else Path(file).read_bytes()[:MAX_SKILL_BYTES]
-    )
+    if file == "-":
+        content = sys.stdin.buffer.read(MAX_SKILL_BYTES)
+    else:
+        content = Path(file).read_bytes()[:MAX_SKILL_BYTES]
     described, body = read_skill(content, file)
     description = description or described or earlier_description(workspace, name)
     if not description:

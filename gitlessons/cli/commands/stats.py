@@ -29,9 +29,5 @@ def _rows(figures: Figures) -> cards.Rows:
         yield "Before", ["no correction was heard, so there is no baseline"]
     else:
         yield "Before", [f"{figures.corrections_before:.1f} corrections per 100 turns"]
-    yield (
-        "Since",
-        [
-            f"{figures.escapes_since or 0:.1f} escapes per 100 turns, over {counted(figures.turns, 'turn')}"
-        ],
-    )
+    turns = counted(figures.turns, "turn")
+    yield "Since", [f"{figures.escapes_since or 0:.1f} escapes per 100 turns, over {turns}"]

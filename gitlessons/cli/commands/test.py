@@ -9,7 +9,7 @@ import click
 from gitlessons.cli import reports
 from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json
 from gitlessons.decisions.workspace import Item, Workspace
-from gitlessons.model.lesson import Document, Lesson
+from gitlessons.model.lesson import Lesson
 from gitlessons.proving import junit, testing
 from gitlessons.proving.problems import stale_problems, trial_problem
 from gitlessons.proving.testing import Plan, Trial
@@ -108,7 +108,7 @@ def _report_on(workspace: Workspace, items: list[Item], done: list[Trial], forma
         )
 
 
-def _as_json(workspace: Workspace, trial: Trial) -> Document:
+def _as_json(workspace: Workspace, trial: Trial) -> dict[str, object]:
     item, what, result = trial
     return {
         "id": item.id,

@@ -5,6 +5,7 @@ import click
 from gitlessons.cli.check_options import binds_option
 from gitlessons.cli.levels import LEVEL_CHOICE, tighten_here
 from gitlessons.cli.terminal import open_workspace
+from gitlessons.model.content import Tightening
 
 
 @click.command("tighten")
@@ -21,7 +22,12 @@ def command(
     if not (new_level or paths or binds):
         raise click.UsageError("say what to tighten: --level, --path or --binds")
     workspace = open_workspace()
-    patterns = [workspace.viewpoint.pattern(path) for path in paths]
-    stated = {"level": new_level, "paths": patterns, "binds": list(binds)}
+    more = Tightening()
+    if new_level:
+        more["level"] = new_level
+    if paths:
+        more["paths"] = [workspace.viewpoint.pattern(path) for path in paths]
+    if binds:
+        more["binds"] = list(binds)
     item = workspace.find(reference, lambda item: item.binds_here)
-    tighten_here(workspace, item, {key: value for key, value in stated.items() if value})
+    tighten_here(workspace, item, more)

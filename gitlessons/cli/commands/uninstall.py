@@ -17,10 +17,8 @@ def command(team: bool, yes: bool) -> None:
     """Take our hooks out of this clone. The lessons and the team's settings stay."""
     require_person()
     clone = current_clone()
-    confirm(
-        f"Stop enforcing lessons in this clone{', and remove the hooks of colleagues too' if team else ''}?",
-        yes,
-    )
+    for_team = ", and remove the hooks of colleagues too" if team else ""
+    confirm(f"Stop enforcing lessons in this clone{for_team}?", yes)
     done = setup.uninstall(clone, for_team=team)
     show(*(f"took ours out of {path}" for path in done.changed))
     if done.left:
@@ -30,8 +28,10 @@ def command(team: bool, yes: bool) -> None:
         say("hint: colleagues lose the hooks once you commit that; git status shows what changed")
     if done.other_clones:
         say(
-            "Hooks in your own settings stay for your other repositories, and do nothing in this one"
+            "Hooks in your own settings stay for your other repositories, "
+            "and do nothing in this one"
         )
     say(
-        "Uninstalled. .lessons/ and your key are untouched; to enforce them again: git lessons install"
+        "Uninstalled. .lessons/ and your key are untouched; to enforce them again: "
+        "git lessons install"
     )

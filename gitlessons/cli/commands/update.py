@@ -21,7 +21,8 @@ from gitlessons.model.errors import LessonsError
 def command(names: tuple[str, ...], check: bool, branch: bool, yes: bool) -> None:
     """Fetch the linked lessons, show what changed, and commit that.
 
-    It needs no key, since their own approvers have signed them. With --branch it needs no person either.
+    It needs no key, since their own approvers have signed them. With --branch it needs no person
+    either.
     """
     leaves_head_alone = check or branch
     if not leaves_head_alone:

@@ -40,7 +40,8 @@ from gitlessons.proving.health import HealthRecords
 def command(output: str | None, with_runs: bool, with_private: bool, opens: bool | None) -> None:
     """Write the lessons as one self-contained page, and open it.
 
-    A page for sharing leaves out private proposals, lessons kept in chat, and all else that only this clone has.
+    A page for sharing leaves out private proposals, lessons kept in chat, and all else that only
+    this clone has.
     """
     if output is None:
         workspace = readable_workspace()
