@@ -16,15 +16,19 @@ def regenerated(page: str) -> str:
 
 
 def _abilities(host: Host) -> dict[str, str]:
+    asking = "asks" if host.can_ask else "refuses"
+    reminders = "yes" if "prompt" in host.context_moments else "after the next call"
+    turn_end = "yes" if host.shows_reply else "not the reply"
+    git_gate = "git's hooks" if host.runs_git_hooks else "before the call"
     return {
         "Tested against": host.tested_against or "**not run**",
         "Project's hooks": f"`{host.row.project_hooks}`",
         "Project's MCP entry": f"`{host.row.servers}`",
         "`block`, tamper guard, brief, skills": "yes",
-        "`ask`": "asks" if host.can_ask else "refuses",
-        "Reminders": "yes" if "prompt" in host.context_moments else "after the next call",
-        "End of a turn": "yes" if host.shows_reply else "not the reply",
-        "Commit and push": "git's hooks" if host.runs_git_hooks else "before the call",
+        "`ask`": asking,
+        "Reminders": reminders,
+        "End of a turn": turn_end,
+        "Commit and push": git_gate,
         "Corrections become proposals": _yes_or_no("prompt" in host.moments.values()),
         "A yes in chat; declined calls": _yes_or_no(host.shows_who_typed),
         "`scan`, replay of sessions": _yes_or_no(host.has_past_sessions),

@@ -1,4 +1,7 @@
-"""Writes each kind of check, and the names of the agents, into schema/lesson.schema.json. `make docs` runs it."""
+"""Writes each kind of check, and the names of the agents, into schema/lesson.schema.json.
+
+`make docs` runs it.
+"""
 
 import json
 from pathlib import Path

@@ -71,18 +71,17 @@ class Claude(Host):
         response = payload.get("tool_response")
         schedules = [event.input] if event.tool in ("CronCreate", "ScheduleWakeup") else []
         schedules += payload.get("session_crons", [])
+        has_shell_result = event.moment == "after-tool" and event.tool == "Bash"
+        is_sent_back = event.prompt.startswith("Stop hook feedback:")
+        was_changed = isinstance(response, dict) and response.get("userModified") is True
         return event._replace(
             turn=payload.get("prompt_id", ""),
             continues=event.continues or event.prompt.startswith(_NOTIFICATION),
             skips_prompts=payload.get("permission_mode") == "bypassPermissions",
-            result=_result(payload)
-            if event.moment == "after-tool" and event.tool == "Bash"
-            else "",
-            is_made_by_machine=event.is_made_by_machine
-            or event.prompt.startswith("Stop hook feedback:"),
+            result=_result(payload) if has_shell_result else "",
+            is_made_by_machine=event.is_made_by_machine or is_sent_back,
             declined=tuple(_declined(payload)),
-            was_changed_by_person=isinstance(response, dict)
-            and response.get("userModified") is True,
+            was_changed_by_person=was_changed,
             scheduled=tuple(each["prompt"] for each in schedules if "prompt" in each),
             seconds=payload.get("duration_ms", 0) / 1000,
             task=_task(response),
@@ -91,7 +90,7 @@ class Claude(Host):
         )
 
     def why_not_ask(self, event: Event, actions: list[Action]) -> str:
-        """In bypass mode, a call that writes one of the client's protected paths runs even if a hook answers "ask"."""
+        """In bypass mode, a write to a path that the client protects runs even after an "ask"."""
         project = os.path.join(os.path.realpath(event.project or event.directory), "")
         paths = (
             action.path.removeprefix(project) for action in actions if isinstance(action, Write)
@@ -101,9 +100,8 @@ class Claude(Host):
 
     def memory_files(self, event: Event) -> list[str]:
         folder = os.path.join(os.path.dirname(event.transcript), "memory")
-        names = (
-            sorted(os.listdir(folder))[:50] if event.transcript and os.path.isdir(folder) else []
-        )
+        has_folder = event.transcript and os.path.isdir(folder)
+        names = sorted(os.listdir(folder))[:50] if has_folder else []
         return super().memory_files(event) + [os.path.join(folder, name) for name in names]
 
     def read_prompt(self, row: Document, first_row: Document) -> "PastPrompt":
@@ -114,7 +112,10 @@ class Claude(Host):
         return PastPrompt(turn, text_of(content), source, at, row.get("cwd", ""))
 
     def transcripts_under(self, folder: str, with_subagents: bool) -> list[str]:
-        """It names a project's folder after the path, so some beside `folder` whose name begins alike come too."""
+        """It names a project's folder after the path.
+
+        So some beside `folder` whose name begins alike come too.
+        """
         import glob
 
         projects = self.row.of_user("projects")
@@ -149,7 +150,8 @@ class Claude(Host):
 
         if place != "project":
             return super().hook_call(place)
-        # Its name differs from that of the entry of 0.2.0, which the client runs too where both are left.
+        # Its name differs from that of the entry of 0.2.0, which the client runs too where both are
+        # left.
         return HookCall(
             "claude.sh", "claude settings", f"${self.row.project_variable}", _CANNOT_START
         )
@@ -188,7 +190,8 @@ def _result(payload: Document) -> str:
         return "failed"
     if "backgroundTaskId" in response or payload["tool_input"].get("run_in_background"):
         return "background"
-    # The client takes exit status 1 for success when a line ends in grep or diff, whichever program it came from.
+    # The client takes exit status 1 for success when a line ends in grep or diff, whichever program
+    # it came from.
     return "shared" if "returnCodeInterpretation" in response else "passed"
 
 

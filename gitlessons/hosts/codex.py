@@ -41,7 +41,8 @@ class Codex(Host):
     limits = (
         NO_ASKING,
         "It skips a hook, with no warning, until you have trusted that hook.",
-        "What the agent types into a running program is not seen, so opening a bare shell is refused.",
+        "What the agent types into a running program is not seen, "
+        "so opening a bare shell is refused.",
     )
     only_heard = ("Interrupt",)
     changing_tools = "apply_patch"  # a command's exit status is not in the payload
@@ -52,13 +53,14 @@ class Codex(Host):
 
     def read_event(self, payload: Document) -> Event:
         event = super().read_event(payload)
-        given = (
-            {"file_path": event.input.get("path")} if event.tool == "view_image" else event.input
-        )
+        given = event.input
+        if event.tool == "view_image":
+            given = {"file_path": event.input.get("path")}
         return event._replace(
             tool=_NAMES.get(event.tool, event.tool),
             input=given,
-            project=os.getcwd(),  # the payload has the call's own folder, but the hook runs where the client started
+            # The payload has the call's own folder, but the hook runs where the client started.
+            project=os.getcwd(),
             turn=payload.get("turn_id", ""),
         )
 
@@ -76,7 +78,7 @@ class Codex(Host):
         return actions
 
     def late_results(self, now: Event, call: str, transcript: str, start: int) -> Iterator[Event]:
-        """It writes a command's exit status to its transcript only after the hook for it has run."""
+        """It writes a command's exit status to its transcript only after the hook has run."""
         from gitlessons.hosts.transcripts import rows_in
 
         for row in rows_in(transcript, rb'"(?:CommandExecution|McpToolCall)"', start):
@@ -153,15 +155,13 @@ def _as_event(payload: Document, now: Event) -> Event:
     from urllib.parse import unquote
 
     item = payload["item"]
-    is_declined = item["status"] == "declined"
+    # The client rounds the time down.
+    ended_at = int(payload.get("completed_at_ms", time.time() * 1000) + 1) * _MILLISECOND
     event = now._replace(
-        moment="declined" if is_declined else "after-tool",
-        call=item["id"],
-        tool="",
-        declined=((item["id"], ""),) if is_declined else (),
-        ended_at=int(payload.get("completed_at_ms", time.time() * 1000) + 1)
-        * _MILLISECOND,  # it is rounded down
+        moment="after-tool", call=item["id"], tool="", declined=(), ended_at=ended_at
     )
+    if item["status"] == "declined":
+        event = event._replace(moment="declined", declined=((item["id"], ""),))
     if item["type"] != "CommandExecution":
         return event
     return event._replace(

@@ -46,22 +46,23 @@ class Copilot(Host):
     hooks_version = 1
 
     def read_event(self, payload: Document) -> Event:
-        # It runs Claude Code's PermissionRequest hook with a payload of another shape, which names no event.
+        # It runs Claude Code's PermissionRequest hook with a payload of another shape, which names
+        # no event.
         event = super().read_event({"hook_event_name": ""} | payload)
-        moment = (
-            _OF_A_SUBAGENT.get(event.moment, event.moment)
-            if "agent_id" in payload
-            else event.moment
-        )
-        transcript = event.transcript or self.row.of_user(
-            "session-state", event.session, "events.jsonl"
-        )
+        moment = event.moment
+        if "agent_id" in payload:
+            moment = _OF_A_SUBAGENT.get(moment, moment)
+        transcript = event.transcript
+        if not transcript:
+            transcript = self.row.of_user("session-state", event.session, "events.jsonl")
+        has_shell_result = moment == "after-tool" and event.tool == "Bash"
+        reply = _reply(transcript, str(payload.get("timestamp"))) if moment == "turn-end" else ""
         return event._replace(
             moment=moment,
             tool=_NAMES.get(event.tool, event.tool),
             input=_input(event),
-            result=_result(payload) if moment == "after-tool" and event.tool == "Bash" else "",
-            reply=_reply(transcript, str(payload.get("timestamp"))) if moment == "turn-end" else "",
+            result=_result(payload) if has_shell_result else "",
+            reply=reply,
             transcript=transcript,
         )
 
@@ -116,7 +117,10 @@ def _result(payload: Document) -> str:
 
 
 def _reply(transcript: str, stopped_at: str) -> str:
-    """The transcript is written in batches. It has the reply once it has the start of this very hook."""
+    """The transcript is written in batches.
+
+    It has the reply once it has the start of this very hook.
+    """
     from gitlessons.hosts.transcripts import rows_in
 
     def is_written() -> bool:

@@ -49,35 +49,34 @@ class Cursor(Host):
     hooks_version = 1
 
     def read_event(self, payload: Document) -> Event:
-        name = payload["hook_event_name"].replace(
-            "UserPromptSubmit", "beforeSubmitPrompt"
-        )  # Claude Code's names
+        # It may use Claude Code's names.
+        name = payload["hook_event_name"].replace("UserPromptSubmit", "beforeSubmitPrompt")
         project = next(iter(payload.get("workspace_roots", [])), "")
         ours = {
             "hook_event_name": name[:1].lower() + name[1:],
             "cwd": payload.get("cwd") or project,
         }
         event = super().read_event(payload | ours)
-        given = (
-            renamed(event.input, file_path="path", content="contents")
-            if isinstance(event.input, dict)
-            else {}
-        )
+        given = {}
+        if isinstance(event.input, dict):
+            given = renamed(event.input, file_path="path", content="contents")
         tool = _NAMES.get(event.tool, event.tool.replace("MCP:", "mcp__unknown__"))
+        if tool == "Write" and "old_string" in given:
+            tool = "Edit"
+        is_interrupted = payload.get("status") in ("aborted", "error")
+        directory = resolve(event.directory, given.get("working_directory") or ".")
+        has_shell_result = event.moment == "after-tool" and tool == "Bash"
+        result = _result(str(payload.get("tool_output"))) if has_shell_result else ""
         return event._replace(
-            moment="interrupt" if payload.get("status") in ("aborted", "error") else event.moment,
+            moment="interrupt" if is_interrupted else event.moment,
             session=payload.get("conversation_id", ""),
             turn=payload.get("generation_id", ""),
-            directory=os.path.realpath(
-                resolve(event.directory, given.get("working_directory") or ".")
-            ),
+            directory=os.path.realpath(directory),
             continues=event.continues or bool(payload.get("loop_count")),
-            tool="Edit" if tool == "Write" and "old_string" in given else tool,
+            tool=tool,
             input=given,
             project=project,
-            result=_result(str(payload.get("tool_output")))
-            if event.moment == "after-tool" and tool == "Bash"
-            else "",
+            result=result,
         )
 
     def render(self, event: Event, answer: Answer) -> Document:

@@ -37,29 +37,29 @@ class Event(Record):
     session: str
     turn: str
     directory: str
-    continues: bool  # more of the same work: a compaction, a prompt that the host made, or a turn sent back
+    # More of the same work: a compaction, a prompt that the host made, or a turn sent back.
+    continues: bool
     call: str
     tool: str
     input: Document
     project: str = ""  # where the agent started
     skips_prompts: bool = False  # the person has switched the host's own permission prompts off
-    result: str = ""  # of a shell command that has run: passed, failed, background, or shared if its status is in doubt
+    # Of a shell command that has run: passed, failed, background, or shared if that is in doubt.
+    result: str = ""
     reply: str = ""  # what the agent said last, at the end of a turn
     prompt: str = ""
     is_made_by_machine: bool = False  # as far as the payload shows
     transcript: str = ""
-    declined: tuple[
-        tuple[str, str], ...
-    ] = ()  # each call's id, "" for the latest, and what the person typed with it
+    # Each call's id, "" for the latest, and what the person typed with it.
+    declined: tuple[tuple[str, str], ...] = ()
     was_changed_by_person: bool = False  # an edit, in the permission dialog
     scheduled: tuple[str, ...] = ()  # prompts that the model has set to arrive later
     seconds: float = 0  # how long the call ran, without any wait for the person's permission
     ended_at: int = 0  # in nanoseconds since 1970, for a call whose end is heard of late
     task: str = ""  # the host's id for a command that goes on in the background
     tasks: tuple[str, ...] = ()  # those that are still running as a turn ends
-    finished: tuple[
-        str, ...
-    ] = ()  # the calls of a batch that is over, or one whose background command is
+    # The calls of a batch that is over, or one whose background command is.
+    finished: tuple[str, ...] = ()
 
     @property
     def actor(self) -> Actor:
@@ -67,7 +67,10 @@ class Event(Record):
 
     @property
     def subject(self) -> str:
-        """What a call is about. It is the same in each event of the call, some of which carry no id."""
+        """What a call is about.
+
+        It is the same in each event of the call, some of which carry no id.
+        """
         about = (
             self.input.get("command")
             or self.input.get("file_path")

@@ -54,7 +54,8 @@ class Gemini(Host):
     moments = _MOMENTS
     limits = (
         NO_ASKING,
-        "It runs no git hooks, so commits and pushes are judged before the call, and one that a script makes is not.",
+        "It runs no git hooks, so commits and pushes are judged before the call, "
+        "and one that a script makes is not.",
         NO_SUBAGENTS,
         NO_YES,
         NO_DECLINES,
@@ -79,12 +80,13 @@ class Gemini(Host):
         if event.tool == "read_many_files":
             given["glob"] = " ".join(given.get("include", []))
         folder = given.get("dir_path") if tool == "Bash" else None
+        result = _result(payload) if event.moment == "after-tool" and tool == "Bash" else ""
         return event._replace(
             directory=resolve(event.directory, folder or "."),
             tool=f"mcp__{server['server_name']}__{server['tool_name']}" if server else tool,
             input=given,
             project=event.project or event.directory,
-            result=_result(payload) if event.moment == "after-tool" and tool == "Bash" else "",
+            result=result,
             reply=payload.get("prompt_response") or "",
             prompt=_without_context(event.prompt),
         )
@@ -106,7 +108,7 @@ class Gemini(Host):
         return PastPrompt("", text, source, row["timestamp"])
 
     def model_call(self, instructions: str, text: str, folder: str) -> "ModelCall":
-        """No option switches its hooks off, and it would read the file that a word such as @.env names."""
+        """No option switches its hooks off, and a word such as @.env makes it read that file."""
         from pathlib import Path
 
         from gitlessons.hosts.records import ModelCall

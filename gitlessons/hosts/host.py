@@ -51,7 +51,8 @@ class Host:
     shows_reply = True
     runs_git_hooks = True
     reports_results_late = False  # see `late_results`
-    hides_refusals = False  # it reports every call that ran, and says nothing of one that it or the person refused
+    # It reports every call that ran, and says nothing of one that it or the person refused.
+    hides_refusals = False
     joins_replies = False  # the reply of a turn that was sent back starts with the earlier ones
 
     # Its transcripts. A pattern picks the lines that are worth parsing.
@@ -109,7 +110,10 @@ class Host:
 
     def why_not_ask(self, event: Event, actions: list[Action]) -> str:
         """Empty if the host can be relied on to put this call to the person."""
-        return f"{self.row.title} cannot be relied on to ask, so this is refused. The person can do it themselves."
+        return (
+            f"{self.row.title} cannot be relied on to ask, so this is refused. "
+            "The person can do it themselves."
+        )
 
     def memory_files(self, event: Event) -> list[str]:
         """The instructions that the host keeps outside the repository."""
@@ -128,11 +132,17 @@ class Host:
         return result
 
     def late_results(self, now: Event, call: str, transcript: str, start: int) -> Iterable[Event]:
-        """The end of `call`, if the transcript has it after byte `start`, as the event that the host did not send."""
+        """The event that the host did not send for the end of `call`.
+
+        It is looked for in the transcript after byte `start`.
+        """
         return ()
 
     def read_prompt(self, row: Document, first_row: Document) -> "PastPrompt":
-        """From a row that matches `prompt_lines`. Needed if the table gives a `transcript_start`."""
+        """From a row that matches `prompt_lines`.
+
+        Needed if the table gives a `transcript_start`.
+        """
         raise NotImplementedError
 
     def transcripts_under(self, folder: str, with_subagents: bool) -> list[str]:
@@ -143,7 +153,10 @@ class Host:
         return []
 
     def model_call(self, instructions: str, text: str, folder: str) -> "ModelCall":
-        """One answer, with no hooks and as few tools as it allows. Needed if the table says `can_be_model`."""
+        """One answer, with no hooks and as few tools as it allows.
+
+        Needed if the table says `can_be_model`.
+        """
         raise NotImplementedError
 
     def hook_call(self, place: str) -> "HookCall":
@@ -177,7 +190,10 @@ class Host:
     def untrusted(
         self, hook_files: list[str], has_run: bool, read: Callable[[str], Document]
     ) -> "Untrusted | None":
-        """`has_run`: a session of its has called our hook in this clone. `read` parses a settings file."""
+        """`has_run`: a session of its has called our hook in this clone.
+
+        `read` parses a settings file.
+        """
         from gitlessons.hosts.records import Untrusted
 
         if has_run:
@@ -200,14 +216,14 @@ def every_host() -> list[Host]:
 
 def sender_of(payload: Document, name: str) -> Host:
     """The entry that called us is `name`'s, but some agents run another's entries too."""
-    guests = [
-        guest
-        for guest, row in HOSTS.items()
+    others = [
+        other
+        for other, row in HOSTS.items()
         if row.runs_hooks_of == name and _shows_signs(row, payload)
     ]
     # A variable may be inherited, so signs that need none count for more.
-    guests.sort(key=lambda guest: bool(HOSTS[guest].payload_variable))
-    return host_named(guests[0] if guests else name)
+    others.sort(key=lambda other: bool(HOSTS[other].payload_variable))
+    return host_named(others[0] if others else name)
 
 
 def _shows_signs(row: HostRow, payload: Document) -> bool:

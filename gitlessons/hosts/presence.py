@@ -14,7 +14,10 @@ _MARKS = {mark: agent for agent in _BY_PRECEDENCE for mark in HOSTS[agent].marks
 
 
 def agent_mark() -> str | None:
-    """The variable that shows an agent started this process. Its absence proves nothing: the key does."""
+    """The variable that shows an agent started this process.
+
+    Its absence proves nothing: the key does.
+    """
     return next((name for name in _MARKS if os.environ.get(name)), None)
 
 

@@ -1,4 +1,7 @@
-"""A skill is a lesson file with a `skill` key. Its `rule` is its name, and agents read it as a SKILL.md."""
+"""A skill is a lesson file with a `skill` key.
+
+Its `rule` is its name, and agents read it as a SKILL.md.
+"""
 
 import json
 import re
@@ -28,7 +31,11 @@ def rendered(content: Content) -> str:
     skill = content["skill"]
     # A JSON string is a YAML string. Some readers take any --- for the end of the front matter.
     description = json.dumps(skill["description"], ensure_ascii=False).replace("---", "\\x2d--")
-    head = f'name: "{content["rule"]}"\ndescription: {description}\nmetadata:\n  gitlessons-id: "{content["id"]}"'
+    head = (
+        f'name: "{content["rule"]}"\n'
+        f"description: {description}\n"
+        f'metadata:\n  gitlessons-id: "{content["id"]}"'
+    )
     return f"---\n{head}\n---\n\n{skill['body'].strip()}\n"
 
 

@@ -1,4 +1,7 @@
-"""The agents, a row each. A row is plain data, since the hook reads them all. The rest is in hosts/<name>.py."""
+"""The agents, a row each.
+
+A row is plain data, since the hook reads them all. The rest is in hosts/<name>.py.
+"""
 
 import os
 
@@ -39,10 +42,8 @@ class HostRow(Record):
     runs_hooks_of: str = ""  # an agent whose hook entries it runs too
     payload_field: str = ""  # which that agent's payloads lack
     payload_variable: str = ""  # which must be set as well
-    transcript_start: tuple[str, str] = (
-        "",
-        "",
-    )  # a key of the first row, and its value unless any will do
+    # A key of the first row, and its value unless any will do.
+    transcript_start: tuple[str, str] = ("", "")
 
     can_be_model: bool = False
 

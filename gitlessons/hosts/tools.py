@@ -1,4 +1,7 @@
-"""What a tool call does. Each adapter gives its host's tools Claude Code's names and fields, which lessons use too."""
+"""What a tool call does.
+
+Each adapter gives its host's tools Claude Code's names and fields, which lessons use too.
+"""
 
 import os
 
@@ -44,11 +47,10 @@ def _actions(tool: str, given: Document, directory: str, world: World) -> list[A
     if tool in ("Write", "Edit"):
         path = resolve(directory, given["file_path"])
         before = world.text(path)
-        write = (
-            Write(path, given["content"], (before,))
-            if tool == "Write"
-            else _edit(path, before, given)
-        )
+        if tool == "Write":
+            write = Write(path, given["content"], (before,))
+        else:
+            write = _edit(path, before, given)
         return [write if world.exists(path) else write._replace(age="absent")]
     return []
 
@@ -61,9 +63,8 @@ def _search(path: str, glob: str, world: World) -> list[Action]:
 
 def _edit(path: str, before: str, given: Document) -> Write:
     old, new = given["old_string"], given["new_string"]
-    if (
-        old not in before
-    ):  # the client matches more loosely than this, for curly quotes and line ends
+    if old not in before:
+        # The client matches more loosely than this, for curly quotes and line ends.
         return Write(path, new, (old,), partial=True)
     count = -1 if old and given.get("replace_all") else 1
     return Write(path, before.replace(old, new, count), (before,))

@@ -1,4 +1,7 @@
-"""What an agent's transcript says was typed and done. The formats are internal, so unknown rows are passed over."""
+"""What an agent's transcript says was typed and done.
+
+The formats are internal, so unknown rows are passed over.
+"""
 
 import json
 import re
@@ -34,7 +37,7 @@ class PastCall(Record):
 
 
 def rows_in(path: str, having: bytes, start: int = 0) -> Iterator[Document]:
-    """Those whose line matches `having`, from byte `start` on. Nothing, if there is no such file."""
+    """Those whose line matches `having`, from byte `start` on. Nothing, if the file is missing."""
     with suppress(OSError), open(path, "rb") as file:
         file.seek(start)
         for line in filter(re.compile(having).search, file):

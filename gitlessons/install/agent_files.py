@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -73,7 +74,7 @@ def of_user(hosts: list[Host]) -> list[Edit]:
 
 
 def read(path: str, host: Host) -> str:
-    """The file's text, with its line ends and any byte order mark, once it is known to be safe to edit."""
+    """The text, with its line ends and any byte order mark, once it is known to be safe to edit."""
     try:
         text = content_of(Path(path)).decode()
     except UnicodeError as error:
@@ -101,9 +102,10 @@ def _require_toml(path: str, text: str, host: Host) -> None:
 
 def _require_json(path: str, text: str, host: Host) -> None:
     try:
-        settings = (
-            parsed(text) if host.allows_comments(path) else json.loads(text.removeprefix("\ufeff"))
-        )
+        if host.allows_comments(path):
+            settings = parsed(text)
+        else:
+            settings = json.loads(text.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
         raise LessonsError(
             f"{path}:{error.lineno}: not valid JSON: {error.msg}", _CORRECT_IT
@@ -116,7 +118,9 @@ def _require_json(path: str, text: str, host: Host) -> None:
     )
 
 
-def _require_shape(path: str, settings: object, keys: Document, type_names: dict[str, str]) -> None:
+def _require_shape(
+    path: str, settings: object, keys: Mapping[str, object], type_names: dict[str, str]
+) -> None:
     for wrong in Draft202012Validator(_OBJECT | {"properties": keys}).iter_errors(settings):
         expected = type_names[str(wrong.validator_value)]
         raise LessonsError(f"{path}: {wrong.json_path} must be {expected}", _CORRECT_IT)

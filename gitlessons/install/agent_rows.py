@@ -55,11 +55,9 @@ def installed(clone: Clone, host: Host) -> Iterator[Row]:
     if is_here:
         yield from _untrusted(clone, host, [paths[place] for place in complete])
     if complete == ["project"] and (host.is_default or is_here):
-        where = (
-            "on an old branch"
-            if host.loads_hooks_in_subfolder
-            else "on an old branch or started in a subfolder"
-        )
+        where = "on an old branch"
+        if not host.loads_hooks_in_subfolder:
+            where += " or started in a subfolder"
         yield Row(
             "note",
             title,

@@ -36,16 +36,12 @@ def examine(workspace: Workspace) -> list[Row]:
     hooked = [host for host in every_host() if agent_rows.is_hooked(clone, host)]
     hosts = hooked or [host_named(DEFAULT_HOST)]
     others = (host for host in every_host() if host not in hosts and agent_files.is_installed(host))
-    return [
-        *_lessons(workspace),
-        *_key(workspace),
-        *hook_rows(clone, hosts),
-        *(row for host in hosts for row in agent_rows.in_use(clone, host)),
-        *(
-            Row("note", host.row.title, "is on this machine, and has no hooks", INSTALL)
-            for host in others
-        ),
-    ]
+    rows = [*_lessons(workspace), *_key(workspace), *hook_rows(clone, hosts)]
+    for host in hosts:
+        rows += agent_rows.in_use(clone, host)
+    for host in others:
+        rows.append(Row("note", host.row.title, "is on this machine, and has no hooks", INSTALL))
+    return rows
 
 
 def hook_rows(clone: Clone, hosts: list[Host]) -> list[Row]:
@@ -63,13 +59,10 @@ def _lessons(workspace: Workspace) -> Iterator[Row]:
         "lessons",
         f"{active} in force; the default branch is {short_ref(ledger.default_ref) or 'unknown'}",
     )
-    problem = default_branch_problem(
-        workspace.git, ledger.default_ref, str(ledger.policy.founding.get("branch", ""))
-    )
-    yield from (
-        Row("broken" if notice == problem else "note", "lessons", notice)
-        for notice in ledger.notices
-    )
+    founding_branch = str(ledger.policy.founding.get("branch", ""))
+    problem = default_branch_problem(workspace.git, ledger.default_ref, founding_branch)
+    for notice in ledger.notices:
+        yield Row("broken" if notice == problem else "note", "lessons", notice)
     if stale := stale_default_notice(workspace.clone, ledger.default_ref):
         yield Row("broken", "lessons", stale)
     yield from (Row("note", "draft", str(error), error.hint) for error in workspace.broken)
@@ -129,11 +122,9 @@ def _git_hook(clone: Clone, slot: Slot) -> Row:
         activity.last_run(clone, f"git-{slot.hook}"),
         True,
     )
-    where = (
-        os.path.relpath(slot.path, clone.root)
-        if slot.path.is_relative_to(clone.root)
-        else str(slot.path)
-    )
+    where = str(slot.path)
+    if slot.path.is_relative_to(clone.root):
+        where = os.path.relpath(slot.path, clone.root)
     if self_test.git_hook_fires(clone, slot):
         return row._replace(state="ok", detail=f"fires from {where}", mend="")
     if is_in_configuration(Git(clone.root), slot.hook):

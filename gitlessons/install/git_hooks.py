@@ -31,14 +31,11 @@ def install(clone: Clone, program: str) -> None:
 
 
 def worktrees(clone: Clone) -> list[Clone]:
-    roots = worktree_roots(Git(clone.root))
-    found = (
-        each
-        for root in roots
-        for each in enclosing(root)
-        if (each.root, each.common) == (root, clone.common)
-    )
-    return list(dict.fromkeys([clone, *found]))
+    found = [clone]
+    for root in worktree_roots(Git(clone.root)):
+        place = (root, clone.common)
+        found += [each for each in enclosing(root) if (each.root, each.common) == place]
+    return list(dict.fromkeys(found))
 
 
 def wire(clone: Clone) -> None:
@@ -82,8 +79,8 @@ def _unwire(clone: Clone, keep_shared: bool, is_spared: Callable[[Path], bool]) 
         ):
             # pre-commit and lefthook rename a hook that they find in their way.
             files = [
-                (folder / f"{h}{suffix}", h)
-                for h in (*HOOKS, _CHECKOUT)
+                (folder / f"{name}{suffix}", name)
+                for name in (*HOOKS, _CHECKOUT)
                 for suffix in ("", ".legacy", ".old")
             ]
             present = [

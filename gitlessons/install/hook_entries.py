@@ -1,4 +1,7 @@
-"""Our hooks in an agent's settings. Codex stops trusting an entry that changes, so their text is fixed for good."""
+"""Our hooks in an agent's settings.
+
+Codex stops trusting an entry that changes, so their text is fixed for good.
+"""
 
 import json
 import shlex
@@ -16,14 +19,20 @@ _ABSENT = (
 
 class HookEntries:
     def __init__(self, host: Host, place: str = "project") -> None:
-        """`place` is project, user or plugin. The hook tells entries apart by it, and so counts an event once."""
+        """`place` is project, user or plugin.
+
+        The hook tells entries apart by it, and so counts an event once.
+        """
         if place == "user" and host.runs_equal_hooks_once:
             place = "project"
         self.host = host
         self._call = host.hook_call(place)
 
     def command(self, moment: str) -> str:
-        """It ends with status 0 if the program is missing, broken or too old, or some hosts would refuse every call."""
+        """It ends with status 0 if the program is missing, broken or too old.
+
+        Otherwise some hosts would refuse every call.
+        """
         call = self._call
         run = resource(f"hooks/{call.script}").strip().replace("@ENTRY@", call.entry)
         if moment != "session":

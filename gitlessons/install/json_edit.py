@@ -1,4 +1,4 @@
-"""Adding to and removing from JSON text in place, so that every other byte of someone's settings stays."""
+"""Editing JSON text in place, so that every other byte of someone's settings stays."""
 
 import json
 import re
@@ -27,7 +27,7 @@ def parsed(text: str) -> Document:
 
 
 def without_comments(text: str) -> str:
-    """Spaces take their place, and that of a byte order mark, so that positions and line numbers stay."""
+    """Spaces replace them, and a byte order mark, so that positions and line numbers stay."""
     found = rf'"(?:[^"\\]|\\.)*"|({_COMMENT}|\A\ufeff)'
     return re.sub(found, lambda each: re.sub(r"[^\n]", " ", each[1]) if each[1] else each[0], text)
 
@@ -50,9 +50,10 @@ def remove(text: str, place: Place) -> str:
     at = _index(members, place[-1])
     if len(members) == 1:
         return text[: opener + 1] + text[closer:]
-    start, end = (
-        (members[at - 1].end, members[at].end) if at else (members[0].start, members[1].start)
-    )
+    if at:
+        start, end = members[at - 1].end, members[at].end
+    else:
+        start, end = members[0].start, members[1].start
     return text[:start] + text[end:]
 
 
@@ -67,18 +68,18 @@ def _container(text: str, place: Place) -> tuple[int, list[_Member], int]:
 
 
 def _index(members: list[_Member], key: str | int) -> int:
-    return max(
-        at for at, member in enumerate(members) if member.key == key
-    )  # of two equal keys, JSON keeps the last
+    # Of two equal keys, JSON keeps the last.
+    return max(at for at, member in enumerate(members) if member.key == key)
 
 
 def _members(text: str, opener: int) -> tuple[list[_Member], int]:
     members: list[_Member] = []
     at = _skip(text, opener + 1)
     while text[at] not in "]}":
-        key, after_key = (
-            _DECODER.raw_decode(text, at) if text[opener] == "{" else (len(members), at)
-        )
+        if text[opener] == "{":
+            key, after_key = _DECODER.raw_decode(text, at)
+        else:
+            key, after_key = len(members), at
         value = _skip(text, after_key)
         members.append(_Member(key, at, value, _DECODER.raw_decode(text, value)[1]))
         at = _skip(text, members[-1].end)

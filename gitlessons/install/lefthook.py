@@ -1,4 +1,7 @@
-"""Lefthook rewrites its hook files and stops running anyone else's, so we join its local configuration instead."""
+"""Joining Lefthook's local configuration.
+
+Lefthook rewrites its hook files and stops running anyone else's, so ours would not last.
+"""
 
 import re
 from pathlib import Path
@@ -44,7 +47,10 @@ def with_jobs(clone: Clone, hooks: tuple[str, ...]) -> str:
             return text
     except (YAMLError, AttributeError, TypeError):
         pass
-    hint = f"write it as block-style YAML in lefthook-local.yml, so that each hook can get a script {LEFTHOOK_JOB}"
+    hint = (
+        "write it as block-style YAML in lefthook-local.yml, "
+        f"so that each hook can get a script {LEFTHOOK_JOB}"
+    )
     raise LessonsError(f"{path} cannot be added to", hint)
 
 
@@ -64,7 +70,8 @@ def _with_job(text: str, hook: str) -> str:
     indent = _indent(section[1], "  ")
     listed = re.search(rf"(?m)^{indent}scripts:.*\n", section[1])
     if listed is None:
-        return f"{text[: section.start(1)]}{indent}scripts:{_MARK}\n{indent * 2}{job}{text[section.start(1) :]}"
+        at = section.start(1)
+        return f"{text[:at]}{indent}scripts:{_MARK}\n{indent * 2}{job}{text[at:]}"
     at = section.start(1) + listed.end()
     return text[:at] + max(_indent(text[at:], ""), indent + " ", key=len) + job + text[at:]
 
@@ -111,7 +118,6 @@ def _without_jobs(text: str) -> str:
 
 def _set_excluded(clone: Clone, patterns: list[str]) -> None:
     path = Path(clone.common, "info", "exclude")
-    ours = (
-        OPEN + "".join(f"{pattern}\n" for pattern in patterns).encode() + CLOSE if patterns else b""
-    )
+    lines = "".join(f"{pattern}\n" for pattern in patterns)
+    ours = OPEN + lines.encode() + CLOSE if patterns else b""
     store.replace_file(str(path), ours + scripts.without_blocks(content_of(path)))

@@ -26,12 +26,15 @@ def _block(hook: str) -> bytes:
 
 
 def configured_command(hook: str) -> str:
-    """For git's configuration. It is one line, since git-filter-repo fails on a value that has several."""
+    """For git's configuration.
+
+    It is one line, since git-filter-repo fails on a value that has several.
+    """
     return " ".join(_filled(resource("hooks/git-config-hook.sh"), hook).split())
 
 
 def _filled(template: str, hook: str) -> str:
-    """An ordinary commit has no MERGE_MSG, and need not wait for the program to start and find that out."""
+    """An ordinary commit has no MERGE_MSG, and need not wait for the program to find that out."""
     is_needed = '[ -f "${1%/*}/MERGE_MSG" ]' if hook == ON_PICK else "true"
     finding = resource("hooks/find-program.sh").strip()
     return (
@@ -46,7 +49,10 @@ def without_blocks(content: bytes) -> bytes:
 
 
 def add_block(path: Path, hook: str, run_by_shell: bool = False) -> None:
-    """Ours goes first, since a script may exit early. `run_by_shell`: a manager hands the file to sh, as husky does."""
+    """Ours goes first, since a script may exit early.
+
+    `run_by_shell`: a manager hands the file to sh, as husky does.
+    """
     content = content_of(path)
     if _block(hook) in content and (run_by_shell or os.access(path, os.X_OK)):
         return
@@ -65,20 +71,27 @@ def add_block(path: Path, hook: str, run_by_shell: bool = False) -> None:
 
 
 def _is_own_shell_script(path: Path, content: bytes) -> bool:
-    """A link's target may be tracked or shared, and a file that is not executable was switched off on purpose."""
+    """A link's target may be tracked or shared.
+
+    A file that is not executable was switched off on purpose.
+    """
     is_shell = _SHELL.match(content) or not (content.startswith(b"#!") or b"\0" in content)
     return bool(is_shell) and not path.is_symlink() and os.access(path, os.X_OK)
 
 
 def _move_aside(path: Path, hook: str) -> bytes:
-    """Returns the lines that run it. Hooks often act on their own name and depth, so a link gives it both."""
+    """Returns the lines that run it.
+
+    Hooks often act on their own name and depth, so a link gives it both.
+    """
     link = _link_for(path, hook)
     link.parent.mkdir(exist_ok=True)
     link.unlink(missing_ok=True)
     link.symlink_to(f"../{path.parent.name}/{hook}{_MOVED}")
     path.rename(path.with_name(hook + _MOVED))
     run = f'lessons_next="$(cd "$(dirname "$0")" && pwd -P){_MOVED}/{hook}"\n'
-    run += f'[ -e "$lessons_next" ] || echo "git lessons: {hook}{_MOVED} is missing; ask for it to be committed" >&2\n'
+    missing = f"git lessons: {hook}{_MOVED} is missing; ask for it to be committed"
+    run += f'[ -e "$lessons_next" ] || echo "{missing}" >&2\n'
     return OPEN + f'{run}[ ! -x "$lessons_next" ] || exec "$lessons_next" "$@"\n'.encode() + CLOSE
 
 

@@ -33,7 +33,7 @@ def git_hook_fires(clone: Clone, slot: Slot) -> bool:
 
 
 def _command(clone: Clone, slot: Slot) -> list[str] | None:
-    """Chosen so that none of the person's own hooks run: those format files, run tests and stash work."""
+    """Chosen so that none of the person's own hooks run: those format, test and stash work."""
     if OPEN not in content_of(slot.path):
         return None
     if slot.manager == "pre-commit":  # it would carry on to its own hooks after ours

@@ -1,11 +1,13 @@
-"""Our MCP server in an agent's settings. An entry of that name which someone has changed is left as it is."""
+"""Our MCP server in an agent's settings.
+
+An entry of that name which someone has changed is left as it is.
+"""
 
 import re
 import tomllib
 
 from gitlessons.install import json_edit
 from gitlessons.install.json_edit import parsed
-from gitlessons.model.lesson import Document
 
 NAME = "lessons"
 SERVER = {"command": "git", "args": ["lessons", "mcp"]}
@@ -19,11 +21,9 @@ class JsonServer:
             return text if NAME in parsed(text) else json_edit.add(text, [], NAME, SERVER)
         if "mcpServers" not in parsed(text):
             text = json_edit.add(text, [], "mcpServers", {})
-        return (
-            text
-            if NAME in parsed(text)["mcpServers"]
-            else json_edit.add(text, ["mcpServers"], NAME, SERVER)
-        )
+        if NAME in parsed(text)["mcpServers"]:
+            return text
+        return json_edit.add(text, ["mcpServers"], NAME, SERVER)
 
     def take(self, text: str) -> str:
         servers = parsed(text).get("mcpServers", {})
@@ -34,7 +34,7 @@ class JsonServer:
         return json_edit.remove(text, ["mcpServers", NAME] if len(servers) > 1 else ["mcpServers"])
 
 
-def _is_flat(settings: Document) -> bool:
+def _is_flat(settings: dict[str, object]) -> bool:
     """Copilot takes servers at the top of the file too, but only while it has no mcpServers."""
     are_servers = (
         isinstance(each, dict) and each.keys() & {"command", "url"} for each in settings.values()

@@ -36,7 +36,7 @@ def hook_program() -> str:
 
 
 def hosts_for(clone: Clone, names: tuple[str, ...]) -> list[Host]:
-    """Those that are named; or else the default, those on this machine, and those that the project has hooks for."""
+    """Those named; or else the default, those on this machine and those with project hooks."""
     if names:
         return [host for host in every_host() if host.name in names]
     return [
@@ -53,7 +53,7 @@ def _has_project_hooks(clone: Clone, host: Host) -> bool:
 
 
 def _is_shared(clone: Clone) -> bool:
-    """Nobody else has a use for the personal repository, or for a repository that has no lessons."""
+    """Nobody else has a use for the personal repository, or for one that has no lessons."""
     return not clone.external_state and not personal.is_it(clone)
 
 
@@ -80,7 +80,7 @@ def _user_files(hosts: list[Host]) -> list[agent_files.Edit]:
 
 
 def settings_to_commit(clone: Clone, hosts: list[Host]) -> dict[str, bytes]:
-    """The project's settings with our entries, unless committing them would take the person's own edits along."""
+    """The project's settings with our entries, unless a commit would take the person's edits."""
     git = Git(clone.root)
     texts = agent_files.edited(_project_files(clone, hosts), wanted=True)
     files = {os.path.relpath(path, clone.root): text.encode() for path, text in texts.items()}
@@ -104,9 +104,8 @@ def install(clone: Clone, policy: Policy, hosts: list[Host], for_user: bool) -> 
     agent_files.write(agent_files.edited(files, wanted=True))
     if _is_shared(clone):
         slash_commands.install(clone.root, hosts)
-    if personal.is_it(
-        clone
-    ):  # an agent's PATH may lack the program, and most places have no setting of their own
+    if personal.is_it(clone):
+        # An agent's PATH may lack the program, and most places have no setting of their own.
         config.set_value(git, PROGRAM_SETTING, hook_program(), "global")
     if clone.external_state:
         return
@@ -185,7 +184,9 @@ def uncommitted(clone: Clone) -> list[str]:
     folders = {
         slot.path.parent for slot in slots(clone) if not slot.path.is_relative_to(clone.common)
     }
-    ours = [path for folder in folders for path in folder.glob("*") if OPEN in content_of(path)]
+    ours: list[Path] = []
+    for folder in folders:
+        ours += [path for path in folder.glob("*") if OPEN in content_of(path)]
     hooks = ours + [moved for path in ours for moved in scripts.moved_aside(path)]
     paths = project_paths(clone)
     paths += [path for host in every_host() for path in slash_commands.files(host)]

@@ -1,4 +1,7 @@
-"""The files that give an agent /learn and /lessons. It calls no hook for a command that it does not know."""
+"""The files that give an agent /learn and /lessons.
+
+It calls no hook for a command that it does not know.
+"""
 
 import os
 from collections.abc import Callable

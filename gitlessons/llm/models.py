@@ -26,9 +26,15 @@ class CalledOffError(Exception):
 
 def why_unusable(model: str) -> str:
     if not model:
-        return f"no model is set; to use your own {HOSTS[DEFAULT_HOST].title}: git config {SETTING} {DEFAULT_HOST}"
+        return (
+            f"no model is set; to use your own {HOSTS[DEFAULT_HOST].title}: "
+            f"git config {SETTING} {DEFAULT_HOST}"
+        )
     if model in _CANNOT_WRITE:
-        return f"{SETTING} is {model}, which cannot distil; set it to {', '.join(one_shot.CLIENTS)} or a command"
+        return (
+            f"{SETTING} is {model}, which cannot distil; "
+            f"set it to {', '.join(one_shot.CLIENTS)} or a command"
+        )
     return ""
 
 

@@ -69,11 +69,9 @@ class Shell:
         if isinstance(node, Conditional):
             return self._conditional(node, scope, stdin)
         with self._trace.perhaps():
-            return (
-                self._loop(node, scope, stdin)
-                if isinstance(node, Loop)
-                else self._define(node, scope)
-            )
+            if isinstance(node, Loop):
+                return self._loop(node, scope, stdin)
+            return self._define(node, scope)
 
     def _sequence(self, commands: list[Command], scope: Scope, stdin: str) -> str:
         trace, output, before = self._trace, [], self._trace.given
@@ -125,9 +123,8 @@ class Shell:
                 trace.given, if_not = trace.given | trace.proved, trace.disproved
                 output.append(self._command(body, scope, stdin))
             otherwise |= if_not
-        if len(node.branches) == 1 and _exits(
-            node.branches[0][1]
-        ):  # if ! make test; then exit 1; fi
+        # As in: if ! make test; then exit 1; fi
+        if len(node.branches) == 1 and _exits(node.branches[0][1]):
             trace.given |= otherwise
         if node.background:
             trace.put_in_background(start)
@@ -141,9 +138,8 @@ class Shell:
         return "".join(output)
 
     def _define(self, node: Function, scope: Scope) -> str:
-        self._command(
-            node.body, scope.subshell(), UNKNOWN
-        )  # it may be called in a way that we cannot see
+        # It may be called in a way that we cannot see.
+        self._command(node.body, scope.subshell(), UNKNOWN)
         scope.functions[node.name] = node
         return ""
 
@@ -167,11 +163,10 @@ class Shell:
                 trace.add(Read(resolve(directory, target)))
                 stdin = trace.files.get(resolve(directory, target), UNKNOWN)
         trace.proved = Steps()
-        output = (
-            self._simple(node, scope, stdin)
-            if isinstance(node, Simple)
-            else self._group(node, scope, stdin)
-        )
+        if isinstance(node, Simple):
+            output = self._simple(node, scope, stdin)
+        else:
+            output = self._group(node, scope, stdin)
         for redirect, target in targets:
             if _writes_file(redirect, target):
                 text = UNKNOWN
@@ -219,11 +214,8 @@ class Shell:
     def _change_directory(self, words: list[str], scope: Scope) -> None:
         operands = read_arguments("cd", words[1:]).operands
         if words[0] == "popd" or operands == ["-"]:
-            scope.directory = (
-                scope.earlier_directories.pop()
-                if scope.earlier_directories
-                else resolve("/", UNKNOWN)
-            )
+            earlier = scope.earlier_directories
+            scope.directory = earlier.pop() if earlier else resolve("/", UNKNOWN)
         else:
             scope.earlier_directories.append(scope.directory)
             scope.directory = resolve(

@@ -62,7 +62,7 @@ class Calls:
         return printed(program, args, scope.directory, stdin, trace.files)
 
     def _own_script(self, path: str) -> str:
-        """A shell script that this very command line wrote. One on disk is the project's business."""
+        """A script that this very command line wrote. One on disk is the project's business."""
         text = self._trace.files.get(path, "")
         first = text.partition("\n")[0]
         return text if first.endswith("sh") or not first.startswith("#!") else ""
@@ -128,7 +128,7 @@ class Calls:
 
 
 def _from_elsewhere(action: Action, nowhere: str) -> Action:
-    """Steps are places in the list of actions, so what does not count gives way to a run of nothing."""
+    """Steps are places in the list of actions, so what does not count becomes a run of nothing."""
     return action._replace(path=nowhere) if _counts_elsewhere(action) else Run(nowhere, "", ())
 
 

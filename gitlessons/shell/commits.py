@@ -8,29 +8,21 @@ from gitlessons.shell.options import Arguments
 
 _NO_COMMIT = ("--dry-run", "--abort", "--quit", "--no-commit", "--ff-only")
 _COPYING = ("-m", "-M", "-c", "-C")
-_CREATING = (
-    "-f",
-    "-q",
-    "--quiet",
-    "-t",
-    "--track",
-    "--no-track",
-    *_COPYING,
-)  # with any other, `git branch` makes none
+# With any other option, `git branch` makes no branch.
+_CREATING = ("-f", "-q", "--quiet", "-t", "--track", "--no-track", *_COPYING)
 
 
 def makes_commit(command: str, arguments: Arguments, branch: Callable[[], str]) -> bool:
     if arguments.has(*_NO_COMMIT):
         return False
-    if command == "merge" and not arguments.has(
-        "--squash"
-    ):  # catching up with its upstream is no work on a branch
+    if command == "merge" and not arguments.has("--squash"):
+        # Catching up with its upstream is no work on a branch.
         return not all(
             name.endswith((f"/{branch()}", "}", "FETCH_HEAD")) for name in arguments.operands
         )
-    return command == "commit" or (
-        command in ("am", "cherry-pick", "revert") and not arguments.has("-n")
-    )
+    if command in ("am", "cherry-pick", "revert"):
+        return not arguments.has("-n")
+    return command == "commit"
 
 
 def messages(
@@ -74,8 +66,7 @@ def _branches_made(command: str, arguments: Arguments) -> list[str]:
     if names := arguments.values("-b", "-B", "-c", "-C", "--orphan"):
         return names
     adds_only_a_folder = command == "worktree" and len(operands) == 2 and operands[0] == "add"
-    if adds_only_a_folder and not arguments.has(
-        "--detach", "-d"
-    ):  # git names the branch after the folder
+    if adds_only_a_folder and not arguments.has("--detach", "-d"):
+        # Git names the branch after the folder.
         return [os.path.basename(operands[1].rstrip("/"))]
     return []

@@ -39,7 +39,10 @@ def _plain(text: str) -> str:
 
 
 def patched(patch: str) -> Iterator[tuple[str, str, Edit]]:
-    """Each file of a unified diff: its old name, its new name, and the lines. A missing file is /dev/null."""
+    """Each file of a unified diff: its old name, its new name, and the lines.
+
+    A missing file is /dev/null.
+    """
     _, *parts = re.split(r"(?m)^--- (?:a/)?([^\t\n]+).*\n\+\+\+ (?:b/)?([^\t\n]+).*\n", patch)
     for old, new, hunks in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         yield old, new, Edit(_lines_marked("+", hunks), _lines_marked("-", hunks))

@@ -15,7 +15,7 @@ from gitlessons.shell.world import World, resolve
 def file_effects(
     program: str, arguments: Arguments, directory: str, stdin: str, trace: Trace
 ) -> None:
-    """`program` is a key of the tables in `programs`, so a git subcommand comes without itself as an operand."""
+    """`program` is a key of the tables in `programs`, so a git subcommand is not an operand."""
     if program in ("tee", "sponge"):
         for path in _paths(arguments.operands, directory):
             trace.write(path, stdin, arguments.has("-a"))
@@ -36,9 +36,8 @@ def file_effects(
 def _patch_text(
     program: str, arguments: Arguments, directory: str, stdin: str, trace: Trace
 ) -> str:
-    operands = (
-        arguments.operands[1:] if program == "patch" else arguments.operands
-    )  # patch's first is the target
+    # The first operand of patch is its target.
+    operands = arguments.operands[1:] if program == "patch" else arguments.operands
     sources = _paths(arguments.values("-i") or operands, directory)
     if not sources:
         return stdin

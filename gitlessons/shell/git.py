@@ -78,9 +78,8 @@ class Git:
         self._world = world
         self._files = files  # those that the script has written
         self._settings: Config = {}  # those that it has made
-        self._tracking: list[
-            tuple[str, str, bool]
-        ] = []  # each a branch, what it follows, and whether it was told to
+        # Each a branch, what it follows, and whether it was told to.
+        self._tracking: list[tuple[str, str, bool]] = []
         self._visited: dict[str, list[str]] = {}  # by repository, the branches checked out so far
         self._added: list[str] = []  # work trees that the script makes, which are not on disk yet
         self._scratch: list[str] = []  # repositories that it makes, outside any other
@@ -219,9 +218,9 @@ class Git:
         if call.command == "switch" or name == "HEAD":
             return name == "HEAD"
         is_file = name == "." or self._world.exists(resolve(call.directory, name))
-        return "--" in call.args[:-1] or (
-            is_file and f"branch.{name}.merge" not in self._config(call)
-        )
+        if "--" in call.args[:-1]:
+            return True
+        return is_file and f"branch.{name}.merge" not in self._config(call)
 
     def _text(self, call: GitCall, name: str, stdin: str) -> str:
         if name == "-":

@@ -1,4 +1,7 @@
-"""The files that a few lines of Python, JavaScript or Ruby plainly open. Anything subtler shows in the diff later."""
+"""The files that a few lines of Python, JavaScript or Ruby plainly open.
+
+Anything subtler shows in the diff later.
+"""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +14,8 @@ _TARGET = rf"{_STRING}|\w{{1,80}}"
 # Strings and comments come first, so that a call which is only mentioned in one is passed over.
 _CALL = rf"""(?x) \#[^\n]* | \"\"\"(?s:.*?)(?:\"\"\"|\Z) | '''(?s:.*?)(?:'''|\Z) | {_STRING}
     | \b(?P<name>\w{{1,80}})\ ?=\ ?(?:(?:pathlib\.)?Path\()?(?P<value>{_STRING})\)?(?=[;\n]|\Z)
-    | \b(?P<function>open|readFile|readFileSync|File\.read|writeFile|writeFileSync|appendFileSync|File\.write)
+    | \b(?P<function>open|readFile|readFileSync|File\.read
+                    |writeFile|writeFileSync|appendFileSync|File\.write)
       \((?P<argument>{_TARGET})(?=[,)])(?:,\ ?(?:mode=)?["'](?P<mode>[rwaxbt+]{{1,3}})["'])?
     | \b(?:Path\((?P<path>{_TARGET})\)|(?P<variable>\w{{1,80}}))
       \.(?P<method>read_text|read_bytes|write_text|write_bytes|unlink)\(

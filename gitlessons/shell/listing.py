@@ -24,9 +24,8 @@ def _places_searched(program: str, arguments: Arguments) -> list[str]:
     if program in ("grep", "rg", "git grep") and arguments.has("-l", "--files-with-matches"):
         places = operands if arguments.values("-e") else operands[1:]
         return places or ["."]
-    if program in ("git ls-files", "realpath", "readlink") or (
-        program == "rg" and arguments.has("--files")
-    ):
+    is_rg_listing = program == "rg" and arguments.has("--files")
+    if program in ("git ls-files", "realpath", "readlink") or is_rg_listing:
         return operands
     return []
 

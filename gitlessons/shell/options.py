@@ -19,13 +19,11 @@ _ALIASES = {
 
 
 class Arguments(Record):
-    options: list[
-        tuple[str, str | None]
-    ]  # each under its first spelling, with its value if it has one
+    # Each under its first spelling, with its value if it has one.
+    options: list[tuple[str, str | None]]
     operands: list[str]
-    after_option: dict[
-        int, str
-    ]  # operands that may really be the value of an option we know nothing about
+    # Operands that may really be the value of an option we know nothing about.
+    after_option: dict[int, str]
 
     def has(self, *names: str) -> bool:
         return any(name in names for name, _ in self.options)
@@ -34,7 +32,10 @@ class Arguments(Record):
         return [value for name, value in self.options if name in names and value is not None]
 
     def flags(self) -> list[str]:
-        return [f"{name}={value}" if value else name for name, value in self.options]
+        flags = []
+        for name, value in self.options:
+            flags.append(f"{name}={value}" if value else name)
+        return flags
 
     def operands_given(self) -> list[str]:
         """Without the empty one that BSD's `sed -i ''` has."""
@@ -78,9 +79,8 @@ def read_arguments(program: str, args: Sequence[str], stop_after: int | None = N
 def _options(scope: str, word: str, rest: list[str]) -> list[tuple[str, str | None]]:
     """The options in one word. One that needs a value takes the next word off `rest`."""
     # The subcommands of most programs share one set of options; git's do not.
-    valued = programs.VALUE_OPTIONS.get(
-        scope if scope.startswith("git ") else scope.partition(" ")[0], ""
-    ).split()
+    key = scope if scope.startswith("git ") else scope.partition(" ")[0]
+    valued = programs.VALUE_OPTIONS.get(key, "").split()
     if _is_cluster(scope, word, valued):
         return _clustered(scope, word, rest, valued)
     name, equals, value = word.partition("=")
@@ -111,14 +111,11 @@ def _clustered(
         name = _first_spelling(scope, f"-{letter}")
         if name in valued:
             return [*found, (name, word[at:] or _next_word(rest))]
-        if word[at : at + 1] == "=" or (
-            name == "-i" and scope in ("sed", "perl", "ruby")
-        ):  # -i.bak
+        takes_suffix = name == "-i" and scope in ("sed", "perl", "ruby")  # as in -i.bak
+        if word[at : at + 1] == "=" or takes_suffix:
             return [*found, (name, word[at:].removeprefix("="))]
-        if scope == "git commit" and name in (
-            "-S",
-            "-u",
-        ):  # the rest of the word is an optional value
+        if scope == "git commit" and name in ("-S", "-u"):
+            # The rest of the word is an optional value.
             return [*found, (name, None)]
         found += [(part, None) for part in programs.COMBINED_OPTIONS.get((scope, name), [name])]
     return found

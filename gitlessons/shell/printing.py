@@ -1,4 +1,4 @@
-"""What the simplest programs print, so that text can be followed into a pipe, a variable or a file."""
+"""What the simplest programs print, so that text can be followed into a pipe, variable or file."""
 
 from collections.abc import Mapping
 
@@ -19,10 +19,10 @@ def printed(
     if program == "printf":
         return _printf_output(args)
     if program == "cat":
-        return "".join(
-            stdin if name == "-" else files.get(resolve(directory, name), UNKNOWN)
-            for name in args or ["-"]
-        )
+        text = ""
+        for name in args or ["-"]:
+            text += stdin if name == "-" else files.get(resolve(directory, name), UNKNOWN)
+        return text
     if program == "sed" and (added := sed_edit(read_arguments(program, args)).added):
         return f"{UNKNOWN}\n{added}\n"
     if program == "which" and len(args) == 1:
@@ -63,9 +63,8 @@ def _formatted(template: str, values: list[str]) -> str:
     if len(template) * len(values) > MAX_WORK:
         raise ShellError(f"it expands to more than {MAX_WORK:,} characters")
     pieces = []
-    for start in range(
-        0, len(values), len(tails)
-    ):  # the template is used again while values are left
+    # The template is used again while values are left.
+    for start in range(0, len(values), len(tails)):
         pieces.append(head)
         for at, tail in enumerate(tails, start):
             value = values[at] if at < len(values) else ""

@@ -1,6 +1,7 @@
 """What is known about particular programs. A key is a program, or a program and its subcommand."""
 
-# Options whose value is a separate word, which must not be mistaken for an operand or another option.
+# Options whose value is a separate word, which must not be mistaken for an operand or another
+# option.
 VALUE_OPTIONS = {
     "awk": "-F -v -f -i",
     "aws": "--profile --region --output --query",
@@ -240,8 +241,9 @@ OTHER_SHELLS = {"cmd": "cmd.exe", "powershell": "PowerShell", "pwsh": "PowerShel
 # Every operand is a file whose content is read.
 READERS = set(
     """
-    . base32 base64 bat batcat cat cmp colordiff column comm cut diff expand fmt fold hd head hexdump iconv join less
-    more nl od paste pr rev sdiff shuf sort source ssh-add strings tac tail uniq view xxd zcat
+    . base32 base64 bat batcat cat cmp colordiff column comm cut diff expand fmt fold hd head
+    hexdump iconv join less more nl od paste pr rev sdiff shuf sort source ssh-add strings tac tail
+    uniq view xxd zcat
     emacs nano nvim vi vim
     """.split()
 )
@@ -266,7 +268,8 @@ WRITERS = {
 }
 REMOVERS = {"git rm", "rimraf", "rm", "rmdir", "shred", "trash", "unlink"}
 
-# They rewrite the files that they are pointed at: with one of these options, or with "" unless ONLY_CHECKING.
+# They rewrite the files that they are pointed at: with one of these options, or with "" unless
+# ONLY_CHECKING.
 FORMATTERS = {
     "autopep8": "-i --in-place",
     "biome check": "--write",
@@ -294,7 +297,10 @@ OUTPUT_OPTIONS = {"curl": "-o", "iconv": "-o", "pandoc": "-o", "sort": "-o", "wg
 INPUT_OPTIONS = {"curl": "-T", "grep": "-f", "jq": "-f", "ssh-keygen": "-f", "xargs": "-a"}
 
 _TAKE_NAMES = set(
-    "apropos basename dirname du echo file ls man pgrep pkill printf stat test tldr type wc whereis which".split()
+    """
+    apropos basename dirname du echo file ls man pgrep pkill printf stat test tldr type wc whereis
+    which
+    """.split()
 )
 
 
@@ -314,9 +320,9 @@ def is_known(program: str) -> bool:
 # Git never lets an alias hide one of its own commands, so these need no look at the configuration.
 GIT_COMMANDS = set(
     """
-    add am apply bisect blame branch cat-file check-ignore checkout cherry-pick clean clone commit config describe diff
-    fetch for-each-ref grep help init lessons log ls-files ls-remote ls-tree merge merge-base mv pull push rebase reflog
-    remote reset restore rev-list rev-parse revert rm shortlog show stash status submodule switch symbolic-ref tag
-    stage worktree
+    add am apply bisect blame branch cat-file check-ignore checkout cherry-pick clean clone commit
+    config describe diff fetch for-each-ref grep help init lessons log ls-files ls-remote ls-tree
+    merge merge-base mv pull push rebase reflog remote reset restore rev-list rev-parse revert rm
+    shortlog show stash status submodule switch symbolic-ref tag stage worktree
     """.split()
 )

@@ -41,7 +41,10 @@ def _refspecs(given: list[str], remote: str, branch: str, config: Config) -> lis
 
 
 def steers_pushes(config: Config) -> bool:
-    """False if `pushes` gives the same without this configuration, on any branch and whatever a file includes."""
+    """False if `pushes` gives the same without this configuration.
+
+    That must hold on any branch, and whatever a file includes.
+    """
     if _last(config, "push.default") not in ("", "simple", "current"):
         return True
     if any(key.startswith(("include", "extensions.worktreeconfig")) for key in config):

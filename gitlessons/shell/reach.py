@@ -11,9 +11,9 @@ from gitlessons.shell.options import is_lookup, read_arguments
 # Whatever these write is among their arguments and redirects, so the shell reader has found it.
 _PLAIN_PROGRAMS = set(
     """
-    : [ [[ cal cd chmod chown cksum date df dig dirs exit false fd find free hostname id journalctl locale lsof md5sum
-    nproc nslookup pgrep ping printenv ps pwd read readlink realpath seq set sha1sum sha256sum sleep tee tr tree true
-    uname unset uptime wait whoami
+    : [ [[ cal cd chmod chown cksum date df dig dirs exit false fd find free hostname id journalctl
+    locale lsof md5sum nproc nslookup pgrep ping printenv ps pwd read readlink realpath seq set
+    sha1sum sha256sum sleep tee tr tree true uname unset uptime wait whoami
     """.split()
 )
 _RUN_SCRIPTS = {"perl", "ruby", "source"}
@@ -29,15 +29,18 @@ _WRAPPERS = {
     "xargs",
     *programs.SHELLS,
 }
-# What these put in the work tree was committed or stashed before, so it is not the caller's own change.
+# What these put in the work tree was committed or stashed before, so it is not the caller's own
+# change.
 _MOVING_GIT_COMMANDS = set("cherry-pick merge pull rebase revert stash submodule switch".split())
 _PLAIN_GIT_COMMANDS = _MOVING_GIT_COMMANDS | set(
     """
-    add blame branch cat-file check-ignore config describe diff fetch for-each-ref grep log ls-files ls-remote ls-tree
-    merge-base mv push reflog remote rev-list rev-parse rm shortlog show show-ref status symbolic-ref tag worktree
+    add blame branch cat-file check-ignore config describe diff fetch for-each-ref grep log ls-files
+    ls-remote ls-tree merge-base mv push reflog remote rev-list rev-parse rm shortlog show show-ref
+    status symbolic-ref tag worktree
     """.split()
 )
-# Everyday questions to a service or a package manager. Some take minutes, in which the person works on.
+# Everyday questions to a service or a package manager. Some take minutes, in which the person works
+# on.
 _ASKING_COMMANDS = {
     "brew": "info list outdated search",
     "cargo": "search",
@@ -145,11 +148,9 @@ def _only_asks(run: Run) -> bool:
 
 
 def _git_command(run: Run) -> str:
-    return (
-        "".join(read_arguments("git", run.args, stop_after=0).operands[:1])
-        if run.program == "git"
-        else ""
-    )
+    if run.program != "git":
+        return ""
+    return "".join(read_arguments("git", run.args, stop_after=0).operands[:1])
 
 
 def _only_starts(run: Run, following: Run | None) -> bool:

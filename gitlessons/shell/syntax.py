@@ -1,14 +1,12 @@
-"""The syntax tree of a shell script. It keeps what decides which commands may run, and with which words."""
+"""The syntax tree of a shell script.
+
+It keeps what decides which commands may run, and with which words.
+"""
 
 from gitlessons.model.record import Record
 
-DECLARATIONS = (
-    "export",
-    "local",
-    "declare",
-    "readonly",
-    "typeset",
-)  # their operands may be assignments
+# Their operands may be assignments.
+DECLARATIONS = ("export", "local", "declare", "readonly", "typeset")
 
 
 class ShellError(Exception):
@@ -76,9 +74,13 @@ class Chain(Record):
 
 
 class Conditional(Record):
-    """`if`, `while`, `case` and a background job: any branch may run, and its exit status tells nothing for sure."""
+    """`if`, `while`, `case` and a background job.
 
-    branches: "list[tuple[Group, Group]]"  # each condition, which may be empty, and what runs if it succeeds
+    Any branch may run, and its exit status tells nothing for sure.
+    """
+
+    # Each condition, which may be empty, and what runs if it succeeds.
+    branches: "list[tuple[Group, Group]]"
     background: bool = False
 
 

@@ -1,4 +1,4 @@
-"""The record of a walk through a script: its actions, and which programs are known to have succeeded."""
+"""The record of a walk through a script: its actions, and which programs surely succeeded."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -60,7 +60,7 @@ class Trace:
 
     @contextmanager
     def perhaps(self, given: Steps = _NONE) -> Iterator[None]:
-        """Around what may not run, or whose exit status is dropped: it proves nothing to what follows."""
+        """Around what may not run, or whose exit status is dropped: it proves nothing later on."""
         before = self.given
         self.given |= given
         yield
@@ -68,7 +68,7 @@ class Trace:
 
     @contextmanager
     def subshell(self) -> Iterator[None]:
-        """Its `exit` and `set -e` end only itself, so what they show is known only if it succeeds."""
+        """Its `exit` and `set -e` end only itself, so what they show holds only if it succeeds."""
         before = self.given
         yield
         self.given, self.proved = before, self.proved | (self.given - before)
@@ -111,8 +111,6 @@ def _may_build(action: Action) -> bool:
 def _finished(action: Action, shown: Steps, is_before_builder: bool) -> Action:
     if isinstance(action, Write) and action.removes and is_before_builder:
         return action._replace(remade=True)
-    return (
-        action._replace(status="shown")
-        if isinstance(action, Run) and action.step in shown
-        else action
-    )
+    if isinstance(action, Run) and action.step in shown:
+        return action._replace(status="shown")
+    return action

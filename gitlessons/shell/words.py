@@ -51,16 +51,18 @@ def unescape(text: str) -> str:
 
 
 class WordReader:
-    """A cursor over a script. Words hold commands and commands hold words, so the parser extends this."""
+    """A cursor over a script.
+
+    Words hold commands and commands hold words, so the parser extends this.
+    """
 
     def __init__(self, text: str, depth: int = 0) -> None:
         self.text = text
         self.at = 0
         self.depth = depth
         self._parts = 0
-        self._tried: set[int] = (
-            set()
-        )  # without this, nested (( that are not arithmetic take exponential time
+        # Without this, nested (( that are not arithmetic take exponential time.
+        self._tried: set[int] = set()
 
     def commands(self, *closers: str) -> Group:
         raise NotImplementedError

@@ -6,7 +6,10 @@ from gitlessons.model.actions import UNKNOWN
 
 
 class World:
-    """An empty machine with one repository, as a lesson's examples assume. Gates extend it to look at the real one."""
+    """An empty machine with one repository, as a lesson's examples assume.
+
+    Gates extend it to look at the real one.
+    """
 
     def __init__(self, root: str = "/repository", branch: str = "feature/x") -> None:
         self._root = root
@@ -23,7 +26,10 @@ class World:
         return {}
 
     def is_undo(self, source: str, path: str) -> bool:
-        """Whether commit `source` has `path` as HEAD or the default branch does, or as it was where they parted."""
+        """Whether commit `source` has `path` as HEAD or the default branch does.
+
+        It also counts if `path` is as it was where they parted.
+        """
         return source in (self._branch, "origin/main")
 
     def steers_pushes(self, directory: str) -> bool:
@@ -51,6 +57,9 @@ class World:
 
 
 def resolve(directory: str, path: str) -> str:
-    """An absolute path. One that starts with unknown text could be anywhere, so it is placed in no repository."""
+    """An absolute path.
+
+    One that starts with unknown text could be anywhere, so it is placed in no repository.
+    """
     path = path.replace("\\", "/")  # a model that has seen Windows paths may write them anywhere
     return os.path.normpath(os.path.join("/" if path.startswith(UNKNOWN) else directory, path))

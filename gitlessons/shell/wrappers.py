@@ -50,11 +50,8 @@ def started_by(
         )
     elif program in runners.INTERPRETERS:
         yield from _interpreted(program, args)
-    elif program in (
-        "concurrently",
-        "hyperfine",
-        "tmux",
-    ):  # each operand with a space in it is a command line
+    elif program in ("concurrently", "hyperfine", "tmux"):
+        # Each operand with a space in it is a command line.
         yield from (
             Inner([], program, word)
             for word in read_arguments(program, args).operands
@@ -110,7 +107,7 @@ def _module_run(args: list[str]) -> list[str] | None:
 
 
 def runner_of(program: str, args: list[str]) -> tuple[str, list[str]]:
-    """The program with those of its subcommands that lead up to a runner, as in "uv tool run", and what is left."""
+    """The program with the subcommands that lead to a runner, as in "uv tool run", and the rest."""
     while program in _LEADING_TO_RUNNERS:
         first, *rest = read_arguments(program, args, stop_after=0).operands or [""]
         if not any(f"{name} ".startswith(f"{program} {first} ") for name in runners.RUNNERS):
@@ -136,9 +133,8 @@ def _wrapped(program: str, args: list[str]) -> Iterator[Inner]:
     ):
         # `pnpm prisma` runs the project's own copy of prisma, unless a script has that name.
         yield Inner(own.operands, name, directory=directory)
-    elif "--" in args and not programs.is_known(
-        program
-    ):  # by custom, the command that it runs comes next
+    elif "--" in args and not programs.is_known(program):
+        # By custom, the command that it runs comes next.
         yield Inner(args[args.index("--") + 1 :], name)
 
 
@@ -151,11 +147,10 @@ def _chosen_directory(program: str, own_args: list[str]) -> str:
 def _run_by(
     runner: runners.Runner, inner: Inner, args: list[str], own: Arguments
 ) -> Iterator[Inner]:
-    """`inner` has the operands that are not the runner's own, which for most runners are the command."""
+    """`inner` has the operands that are not the runner's own: for most runners, the command."""
     name = inner.runner
-    scripts = read_arguments(name, args, stop_after=runner.own + runner.mixed).values(
-        *runner.script.split()
-    )
+    leading = read_arguments(name, args, stop_after=runner.own + runner.mixed)
+    scripts = leading.values(*runner.script.split())
     only_looks_up = name == "command" and own.has("-v", "-V")
     if scripts:
         yield from (inner._replace(words=[], script=script) for script in scripts)
@@ -166,9 +161,8 @@ def _run_by(
         yield inner._replace(words=[], script=" ".join(inner.words))
     elif inner.words and not runner.only_script and not only_looks_up:
         yield inner._replace(words=[_without_version(inner.words[0]), *inner.words[1:]])
-        if (
-            name in ("docker run", "podman run") and "/" in own.operands[0]
-        ):  # hashicorp/terraform starts its namesake
+        if name in ("docker run", "podman run") and "/" in own.operands[0]:
+            # An image such as hashicorp/terraform starts its namesake.
             yield inner._replace(words=[_image_name(own.operands[0]), *inner.words])
 
 
@@ -203,11 +197,10 @@ def _in_parallel(args: list[str], stdin: str) -> Iterator[list[str]]:
 def _for_each_found(
     program: str, args: list[str], found: Callable[[list[str]], list[str]]
 ) -> Iterator[list[str]]:
-    marks = (
-        ("-exec", "-execdir", "-ok", "-okdir")
-        if program == "find"
-        else ("-x", "-X", "--exec", "--exec-batch")
-    )
+    if program == "find":
+        marks = ("-exec", "-execdir", "-ok", "-okdir")
+    else:
+        marks = ("-x", "-X", "--exec", "--exec-batch")
     starts = [at for at, word in enumerate(args) if word in marks][:20]
     paths = found(args[: min(starts, default=len(args))])
     if "-delete" in args:
