@@ -31,7 +31,7 @@ def file_actions(
     lessons: list[Lesson],
     read: ObjectReader = cat_objects,
 ) -> list[Action]:
-    """Lessons do not judge their own folder: a rule such as "never edit YAML files" would stop every decision."""
+    """Lessons do not judge their own folder: "never edit YAML files" would stop every decision."""
     if not needing(lessons, *needs.OF_FILES):
         return []
     git, readers = Git(clone.root), Readers(lessons)
@@ -41,9 +41,8 @@ def file_actions(
     from_first = changes(git, bases[:1], tip) if new and len(set(bases)) > 1 else found
     gone = [change for change in from_first if not change.new]
     writes = as_actions(clone, found, readers, Texts(new, gone, {}), read)
-    whole = whole_files.in_blobs(
-        git, [change for change in found if readers.want_whole(change.path)], read
-    )
+    wanted_whole = [change for change in found if readers.want_whole(change.path)]
+    whole = whole_files.in_blobs(git, wanted_whole, read)
     tracked = (
         Track(os.path.join(clone.root, change.path)) for change in found if not change.removed
     )

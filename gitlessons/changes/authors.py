@@ -44,18 +44,17 @@ class Authors:
         return OWN if own > rival else OTHERS
 
     def made_commit(self, commit: str) -> bool:
-        """A new commit is a file of its own until git packs it. Its dates are only good to the second."""
+        """A new commit is a file until git packs it. Its dates are only good to the second."""
+        path = os.path.join(self._clone.common, "objects", commit[:2], commit[2:])
         with suppress(FileNotFoundError):
-            at = os.stat(
-                os.path.join(self._clone.common, "objects", commit[:2], commit[2:])
-            ).st_mtime_ns
+            at = os.stat(path).st_mtime_ns
             root = self._clone.root
             return bool(_claim(self._recent, root, at)) and not _claim(self._rivals, root, at)
         return False
 
 
 def changed_at(path: str) -> int:
-    """No program can set this time back. For a file that is gone, it is that of the nearest folder."""
+    """No program can set this time back. For a file that is gone, it is the nearest folder's."""
     while not os.path.lexists(path):
         path = os.path.dirname(path)
     return os.lstat(path).st_ctime_ns
@@ -67,7 +66,8 @@ def _claim(calls: list[Call], path: str, at: int) -> int:
     if os.path.lexists(path):
         named = [place for call in running for place in call.written]
     else:  # the folder may have changed again since
-        named = [place for call in calls if call.start != call.end for place in call.removed]
+        ran = [call for call in calls if call.start != call.end]
+        named = [place for call in ran for place in call.removed]
     if is_within(path, named):
         return 2
     return int(is_within(path, [root for call in running for root in call.roots]))

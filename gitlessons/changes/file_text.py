@@ -1,4 +1,7 @@
-"""A file's text for a check of added lines. A large one is searched as a stream, and only what offends is kept."""
+"""A file's text for a check of added lines.
+
+A large one is searched as a stream, and only what offends is kept.
+"""
 
 import io
 import os
@@ -24,9 +27,9 @@ def text_to_judge(path: str, checks: list[Check]) -> str | None:
 
 
 def offending_part(stream: io.BufferedIOBase, checks: list[Check]) -> str | None:
-    """The lines that offend, each at its own number, with all others left empty. None for a binary file.
+    """The lines that offend, each at its own number, with all others left empty.
 
-    It ends once it is as long as the largest file that is read whole.
+    None for a binary file. It ends once it is as long as the largest file that is read whole.
     """
     start = stream.read(BINARY_TEST_BYTES)
     if as_text(start) is None:
@@ -37,9 +40,9 @@ def offending_part(stream: io.BufferedIOBase, checks: list[Check]) -> str | None
         number = 1
         for found, line in _offending(piece, checks):
             gap = "\n" * (passed_over + found - number)
-            parts.append(
-                (gap or " " * bool(parts)) + line
-            )  # with no gap, it is more of one long line
+            if parts and not gap:  # it is more of one long line
+                gap = " "
+            parts.append(gap + line)
             size, passed_over, number = size + len(line), 0, found
         passed_over += piece.count("\n") + 1 - number
         if size > MAX_TEXT_BYTES:
@@ -69,7 +72,6 @@ def _pieces(rest: bytes, stream: io.BufferedIOBase) -> Iterator[str]:
 def _after_a_word(piece: bytes, limit: int) -> int:
     """The place of a mark shortly before `limit`. Cut there, no word and no character is split."""
     limit = max(limit, 0)
-    place = max(
-        piece.rfind(mark, max(limit - _OVERLAP_BYTES, 0), limit) for mark in (b",", b";", b" ")
-    )
+    earliest = max(limit - _OVERLAP_BYTES, 0)
+    place = max(piece.rfind(mark, earliest, limit) for mark in (b",", b";", b" "))
     return place if place > 0 else limit

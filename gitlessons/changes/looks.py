@@ -1,7 +1,8 @@
-"""Looking at a work tree during a turn, to keep the session's own changes apart from everyone else's.
+"""Looking at a work tree during a turn, to keep the session's own changes apart from all others.
 
-A file shows only its latest change. So we look as the turn begins, before each call that may cover up another's
-change, and as it ends. What someone else left in a file becomes the point that the session starts from.
+A file shows only its latest change. So we look as the turn begins, before each call that may cover
+up another's change, and as it ends. What someone else left in a file becomes the point that the
+session starts from.
 """
 
 import os
@@ -38,10 +39,14 @@ class Look:
 
         return Watched(self._lessons())
 
+    @property
+    def _scope(self) -> str:
+        return "." if self._turn.watches_files else FOLDER
+
     def at_everything(self) -> Status:
         turn, git = self._turn, Git(self._turn.clone.root)
         started = write_calls.now(turn.clone)
-        now = status(git, "." if turn.watches_files else FOLDER)
+        now = status(git, self._scope)
         moved = self._moved_with_head(git, now.head)
         from_git = self._left_by_git(now, moved)
         for path in {*turn.files, *now.files, *moved}:
@@ -57,17 +62,12 @@ class Look:
         turn = self._turn
         if not (turn.looked_at and head) or head == turn.head:
             return set()
-        found = changes(
-            git, [turn.head] if turn.head else [], head, "." if turn.watches_files else FOLDER
-        )
-        return {
-            change.path
-            for change in found
-            if not os.path.isdir(os.path.join(git.directory, change.path))
-        }
+        bases = [turn.head] if turn.head else []
+        paths = (change.path for change in changes(git, bases, head, self._scope))
+        return {path for path in paths if not os.path.isdir(os.path.join(git.directory, path))}
 
     def _left_by_git(self, now: Status, moved: set[str]) -> set[str]:
-        """Git has merged these files, so they are like no commit's though nobody has edited them."""
+        """Git has merged these files, so they are like no commit's though nobody edited them."""
         clone = self._turn.clone
         is_merging = history.operation_under_way(clone) or history.commits_being_merged(clone)
         kinds = ("unmerged", "staged") if is_merging else ("unmerged",)
@@ -92,9 +92,8 @@ class Look:
             turn.files[path] = earlier._replace(stamp=stamp)
         elif author == OTHERS:
             self._keep_copy(path, content)
-            turn.files[path] = FileState(
-                stamp, name, self._watched.offending_lines(path, full_path)
-            )
+            lines = self._watched.offending_lines(path, full_path)
+            turn.files[path] = FileState(stamp, name, lines)
         else:
             turn.own[path] = self._own_change(path, name, author == OWN)
             turn.files[path] = FileState(stamp, name)

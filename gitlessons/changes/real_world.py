@@ -15,15 +15,13 @@ BINARY_TEST_BYTES = 8000
 
 def as_text(content: bytes | None) -> str | None:
     """None for a binary file, by git's own test."""
-    return (
-        None
-        if content is None or b"\0" in content[:BINARY_TEST_BYTES]
-        else content.decode(errors="replace")
-    )
+    if content is None or b"\0" in content[:BINARY_TEST_BYTES]:
+        return None
+    return content.decode(errors="replace")
 
 
 def file_bytes(path: str) -> bytes | None:
-    """None for anything but a regular file within the size limit. Opening a named pipe would hang the hook."""
+    """None for all but a regular file within the size limit. Opening a named pipe would hang."""
     try:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode) or status.st_size > MAX_TEXT_BYTES:
@@ -74,17 +72,15 @@ class RealWorld(World):
 
     def steers_pushes(self, directory: str) -> bool:
         clone = next(enclosing(directory), None)
-        return (
-            clone is None or not clone.is_enforced() or self._snapshots.of(clone, []).steers_pushes
-        )
+        if clone is None or not clone.is_enforced():
+            return True
+        return self._snapshots.of(clone, []).steers_pushes
 
     def variable(self, name: str) -> str:
         # The agent's shell has variables of its own, but these name the same places in both.
-        return (
-            os.environ.get(name, UNKNOWN)
-            if name in ("HOME", "XDG_CONFIG_HOME", PROJECT_VARIABLE)
-            else UNKNOWN
-        )
+        if name in ("HOME", "XDG_CONFIG_HOME", PROJECT_VARIABLE):
+            return os.environ.get(name, UNKNOWN)
+        return UNKNOWN
 
     def glob(self, pattern: str, directory: str) -> list[str]:
         from glob import iglob

@@ -1,4 +1,4 @@
-"""What has changed in a work tree and what has been run there, for the `run` and `together` checks."""
+"""What has changed in a work tree and what has been run there, for `run` and `together` checks."""
 
 import os
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from gitlessons.model.actions import Action, Run, Write
 from gitlessons.model.digest import digest
 from gitlessons.model.facts import Facts, Ran
 from gitlessons.model.globs import relative
-from gitlessons.model.lesson import Document, is_lessons_path
+from gitlessons.model.lesson import is_lessons_path
 from gitlessons.model.secrets import redacted
 from gitlessons.repo import index, walks
 from gitlessons.repo.diffs import WORK_TREE, changes, tree_files, untracked
@@ -17,6 +17,7 @@ from gitlessons.repo.git import Git
 from gitlessons.repo.status import Status
 from gitlessons.state import runs
 from gitlessons.state.clone import Clone
+from gitlessons.state.runs import RunRecord
 
 ABSENT = "absent"
 
@@ -31,7 +32,7 @@ def file_digest(clone: Clone, path: str) -> str:
 def facts_of(
     clone: Clone, default_ref: str, in_call: bool = False, now: Status | None = None
 ) -> Facts:
-    """With `in_call`, a git hook is asking, which the pending runs of a call lead up to only if they pass.
+    """With `in_call` a git hook is asking, which a call's pending runs reach only if they pass.
 
     `now` spares a second pass over the work tree, which in a large one takes a second.
     """
@@ -40,11 +41,8 @@ def facts_of(
     records = [
         record for record in runs.recorded(clone) if in_call or record["outcome"] != "pending"
     ]
-    bases = [
-        base
-        for base in {head, start, *(record["head"] for record in records)}
-        if not base or git.commit(base)
-    ]
+    named = {head, start, *(record["head"] for record in records)}
+    bases = [base for base in named if not base or git.commit(base)]
     if now:
         uncommitted = {path for path in now.files if not is_lessons_path(path)}
         since = {base: uncommitted.union(_committed_since(git, base, head)) for base in bases}
@@ -57,11 +55,14 @@ def facts_of(
 
 
 def _committed_since(git: Git, base: str | None, head: str | None) -> list[str]:
-    return changed_paths(git, [base] if base else [], head) if head and base != head else []
+    if not head or base == head:
+        return []
+    return changed_paths(git, [base] if base else [], head)
 
 
 def branch_start(git: Git, default_ref: str, tip: str = "HEAD") -> str | None:
-    return (default_ref and walks.merge_base(git, tip, default_ref)) or git.commit(tip)
+    fork = walks.merge_base(git, tip, default_ref) if default_ref else None
+    return fork or git.commit(tip)
 
 
 def _differing(git: Git, base: str | None) -> list[str]:
@@ -72,7 +73,7 @@ def changed_paths(git: Git, bases: list[str], tip: str) -> list[str]:
     return [change.path for change in changes(git, bases, tip) if not is_lessons_path(change.path)]
 
 
-def _ran(clone: Clone, record: Document, differing: set[str]) -> Ran:
+def _ran(clone: Clone, record: RunRecord, differing: set[str]) -> Ran:
     """Content decides, so that committing or stashing and popping leaves a run fresh."""
     then = record["dirty"]
     changed = {
@@ -81,41 +82,40 @@ def _ran(clone: Clone, record: Document, differing: set[str]) -> Ran:
         if path not in then or then[path] != file_digest(clone, path)
     }
     outcome = "passed" if record["outcome"] == "pending" else record["outcome"]
-    return Ran(
-        Run(clone.root, record["program"], tuple(record["args"])),
-        outcome,
-        {*changed, *record["after"]},
-    )
+    run = Run(clone.root, record["program"], tuple(record["args"]))
+    return Ran(run, outcome, {*changed, *record["after"]})
 
 
 def note_runs(clone: Clone, required: list[Ran], call: str) -> None:
     """A run that was noted when its call began keeps the files as they were then."""
     git = Git(clone.root)
     head = git.commit("HEAD")
-    now = {
-        "head": head,
-        "dirty": {
-            path: file_digest(clone, path) for path in (*_differing(git, head), *untracked(git))
-        },
-    }
-    pending = (
-        record
-        for record in runs.recorded(clone)
-        if (record["call"], record["outcome"]) == (call, "pending")
-    )
-    begun = {(record["program"], *record["args"]): record for record in pending}
+    dirty = {path: file_digest(clone, path) for path in (*_differing(git, head), *untracked(git))}
+    begun = _pending_runs(clone, call)
     records = []
     for ran in required:
-        after = sorted(set(ran.changed) - index.ignored(git, ran.changed))
-        result = {
-            "program": ran.run.program,
-            "args": _args(ran.run),
-            "outcome": ran.outcome,
-            "after": after,
-            "call": call,
-        }
-        records.append(begun.get((ran.run.program, *_args(ran.run)), now) | result)
+        record = RunRecord(
+            head=head,
+            dirty=dirty,
+            program=ran.run.program,
+            args=_args(ran.run),
+            outcome=ran.outcome,
+            after=sorted(set(ran.changed) - index.ignored(git, ran.changed)),
+            call=call,
+        )
+        if earlier := begun.get(_command(record)):
+            record["head"], record["dirty"] = earlier["head"], earlier["dirty"]
+        records.append(record)
     runs.record(clone, records)
+
+
+def _pending_runs(clone: Clone, call: str) -> dict[tuple[str, ...], RunRecord]:
+    of_call = (record for record in runs.recorded(clone) if record["call"] == call)
+    return {_command(record): record for record in of_call if record["outcome"] == "pending"}
+
+
+def _command(record: RunRecord) -> tuple[str, ...]:
+    return record["program"], *record["args"]
 
 
 def _args(run: Run) -> list[str]:
@@ -136,18 +136,15 @@ def idle(clone: Clone, actions: Sequence[Action]) -> set[str]:
 
 
 def with_ages(clone: Clone, actions: Sequence[Action], default_ref: str) -> list[Action]:
-    """A file that this branch made is still a draft, so a rule about existing files leaves it alone."""
+    """A file that this branch made is still a draft, so a rule about existing files spares it."""
     git = Git(clone.root)
     start = branch_start(git, default_ref)
 
     def aged(action: Action) -> Action:
         path = relative(action.path, clone.root)
-        if (
-            not isinstance(action, Write)
-            or action.age != "settled"
-            or not path
-            or not path.isprintable()
-        ):
+        if not isinstance(action, Write) or action.age != "settled":
+            return action
+        if not path or not path.isprintable():
             return action
         return action if start and tree_files(git, start, path) else action._replace(age="fresh")
 

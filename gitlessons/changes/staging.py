@@ -1,4 +1,7 @@
-"""What a command line would stage, played on the index that GIT_INDEX_FILE names. The work tree is only read."""
+"""What a command line would stage, played on the index that GIT_INDEX_FILE names.
+
+The work tree is only read.
+"""
 
 import os
 from fnmatch import fnmatchcase
@@ -33,21 +36,15 @@ class Staging:
         """Never with an option of the agent's, since some run programs."""
         arguments = call.arguments()
         paths = [path for path in arguments.operands if UNKNOWN not in path]
+        is_staged_restore = call.command == "restore" and arguments.has("-S", "--staged")
         if call.command in ("add", "stage") and not arguments.has("-n", "--dry-run"):
-            self._add(
-                call.directory,
-                paths,
-                arguments.has("-u", "--update"),
-                arguments.has("-f", "--force"),
-            )
+            only_tracked = arguments.has("-u", "--update")
+            self._add(call.directory, paths, only_tracked, arguments.has("-f", "--force"))
         elif call.command == "rm":
             index.try_to_untrack(Git(call.directory), paths)
-        elif call.command == "reset" or (
-            call.command == "restore" and arguments.has("-S", "--staged")
-        ):
-            index.try_to_unstage(
-                Git(call.directory), [path for path in paths if path != "HEAD"] or [":/"]
-            )
+        elif call.command == "reset" or is_staged_restore:
+            files = [path for path in paths if path != "HEAD"]
+            index.try_to_unstage(Git(call.directory), files or [":/"])
         elif call.command == "commit" and (paths or arguments.has("-a", "--all")):
             if paths and not arguments.has("-i", "--include"):
                 index.try_to_unstage(Git(call.directory), [":/", *(f":!{path}" for path in paths)])
@@ -56,21 +53,22 @@ class Staging:
     def _add(self, directory: str, paths: list[str], only_tracked: bool, is_forced: bool) -> None:
         for path in paths or [":/"]:  # one that the line has yet to make must not fail the others
             index.try_to_stage(Git(directory), path, only_tracked, is_forced)
-        places = [
-            self._git.directory if path == ":/" else resolve(directory, path)
-            for path in paths or [":/"]
-        ]
+        places = [self._place(directory, path) for path in paths or [":/"]]
 
         def is_added(name: str) -> bool:
             path = os.path.join(self._git.directory, name)
-            if not any(
-                relative(path, place) is not None or fnmatchcase(path, place) for place in places
-            ):
+            if not any(_covers(place, path) for place in places):
                 return False
-            is_tracked = bool(index.tracked(self._git, name))
-            return is_tracked or (not only_tracked and (is_forced or not self._git.ignores(name)))
+            if index.tracked(self._git, name):
+                return True
+            return not only_tracked and (is_forced or not self._git.ignores(name))
 
-        set_index(
-            self._git,
-            store_files(self._git, {n: text for n, text in self._written.items() if is_added(n)}),
-        )
+        added = {name: text for name, text in self._written.items() if is_added(name)}
+        set_index(self._git, store_files(self._git, added))
+
+    def _place(self, directory: str, path: str) -> str:
+        return self._git.directory if path == ":/" else resolve(directory, path)
+
+
+def _covers(place: str, path: str) -> bool:
+    return relative(path, place) is not None or fnmatchcase(path, place)

@@ -1,4 +1,4 @@
-"""A turn's own changes as actions: not what a person or another session did, nor what git brought in."""
+"""A turn's own changes as actions: not a person's, another session's, or what git brought in."""
 
 import os
 from functools import cached_property
@@ -17,7 +17,7 @@ from gitlessons.repo.diffs import WORK_TREE, Change, changes, tree_files
 from gitlessons.repo.git import Git
 from gitlessons.repo.status import Status
 from gitlessons.state import copies
-from gitlessons.state.turns import Turn
+from gitlessons.state.turns import FileState, Turn
 
 _MOST_PATHS = 200  # to name to git; for more, it is asked about the whole work tree
 
@@ -31,17 +31,18 @@ class TurnChanges:
         self._calls = [call for call in self._authors.own_calls if call.start >= turn.began_at]
 
     def sure_and_unsure(self) -> tuple[list[str], list[str]]:
-        """The paths that hold what the session left there. A turn that only read is sure of none."""
+        """The paths that hold what the session left. A turn that only read is sure of none."""
         turn = self._turn
         sure: list[str] = []
         unsure: list[str] = []
         for path, own in sorted(turn.own.items()):
-            if (
-                path in turn.files
-                and turn.files[path].name == own.after
-                and not self._is_taken_back(path)
-            ):
-                (sure if own.is_sure and self._calls else unsure).append(path)
+            is_as_left = path in turn.files and turn.files[path].name == own.after
+            if not is_as_left or self._is_taken_back(path):
+                continue
+            if own.is_sure and self._calls:
+                sure.append(path)
+            else:
+                unsure.append(path)
         return sure, unsure
 
     def _is_taken_back(self, path: str) -> bool:
@@ -56,51 +57,54 @@ class TurnChanges:
     def taken_over(self) -> list[str]:
         """The paths that the session wrote to, and that someone else has changed since."""
         turn = self._turn
-        named = [place for call in self._calls if call.start != call.end for place in call.written]
+        ran = [call for call in self._calls if call.start != call.end]
+        named = [place for call in ran for place in call.written]
         found = []
         for path in self.now.files:
             name, own = turn.files[path].name, turn.own.get(path)
-            was_written = (
-                own.is_sure if own else is_within(os.path.join(turn.clone.root, path), named)
-            )
-            if (
-                was_written
-                and self._calls
-                and name not in (turn.first_names.get(path), own and own.after)
-            ):
+            was_written = own.is_sure if own else is_within(self._full_path(path), named)
+            is_as_left = own is not None and name == own.after
+            is_as_found = name == turn.first_names.get(path)
+            if was_written and self._calls and not is_as_left and not is_as_found:
                 found.append(path)
         return found
 
     def actions(self, paths: list[str], lessons: list[Lesson]) -> list[Action]:
         if not paths:
             return []
-        befores = {path: before for path in paths if (before := self._turn.own[path].before)}
+        befores = self._turn.uncommitted_before(paths)
         were_there = {path for path, before in befores.items() if before.name != copies.ABSENT}
         found = self._beyond_stashes(self._beyond_commits(paths))
         found += self._discarded(were_there - {change.path for change in found})
         readers = Readers(lessons)
+        texts = self._texts(found, readers, befores, were_there)
+        writes = as_actions(self._turn.clone, found, readers, texts)
+        whole = self._whole_files([change for change in found if readers.want_whole(change.path)])
+        actions = whole_files.with_versions(writes, self._turn.clone.root, whole)
+        in_submodules = [path for path in paths if self.now.files.get(path) == "in submodule"]
+        not_created = set(map(self._full_path, [*were_there, *in_submodules]))
+        return [_no_creation(action, not_created) for action in actions]
+
+    def _texts(
+        self,
+        found: list[Change],
+        readers: Readers,
+        befores: dict[str, FileState],
+        were_there: set[str],
+    ) -> Texts:
         new = {}
         for change in found:
             if change.new and (checks := readers.of_lines(change.path)):
                 new[change.new] = text_to_judge(change.new, checks)
-        vanished = [
-            Change(path, "", [])
-            for path in were_there
-            if self._turn.own[path].after == copies.ABSENT
-        ]
-        gone = [*vanished, *(change for change in found if not change.new)]
+        vanished = [path for path in were_there if self._turn.own[path].after == copies.ABSENT]
+        gone = [Change(path, "", []) for path in vanished]
+        gone += [change for change in found if not change.new]
         lines = {path: before.lines for path, before in befores.items()}
-        writes = as_actions(self._turn.clone, found, readers, Texts(new, gone, lines))
-        whole = self._whole_files([change for change in found if readers.want_whole(change.path)])
-        actions = whole_files.with_versions(writes, self._turn.clone.root, whole)
-        in_submodules = [path for path in paths if self.now.files.get(path) == "in submodule"]
-        full_paths = set(map(self._full_path, [*were_there, *in_submodules]))
-        return [_no_creation(action) if action.path in full_paths else action for action in actions]
+        return Texts(new, gone, lines)
 
     def _whole_files(self, found: list[Change]) -> whole_files.Contents:
-        committed = whole_files.in_blobs(
-            self._git, [change._replace(new="") for change in found], cat_objects
-        )
+        old_sides = [change._replace(new="") for change in found]
+        committed = whole_files.in_blobs(self._git, old_sides, cat_objects)
         contents = {}
         for path, (before, _) in committed.items():
             if uncommitted := self._turn.own[path].before:
@@ -158,13 +162,11 @@ class TurnChanges:
         }
         found = []
         for path in paths:
-            if (
-                self.now.files.get(path) == "in submodule"
-            ):  # its earlier text is in another repository
-                found.append(
-                    Change(path, "", [], removed=not os.path.lexists(self._full_path(path)))
-                )
-            elif self.now.files.get(path) == "untracked":
+            kind = self.now.files.get(path)
+            if kind == "in submodule":  # its earlier text is in another repository
+                is_gone = not os.path.lexists(self._full_path(path))
+                found.append(Change(path, "", [], removed=is_gone))
+            elif kind == "untracked":
                 found.append(self._change(Change(path, "", [])))
             elif path in tracked:
                 found.append(self._change(tracked[path]))
@@ -173,45 +175,41 @@ class TurnChanges:
     def _change(self, change: Change) -> Change:
         """With the file's full path where a blob would be."""
         path = self._full_path(change.path)
-        is_regular = os.path.isfile(path) and not os.path.islink(path)
-        return change._replace(new=path if is_regular else "", removed=not os.path.lexists(path))
+        new = path if _is_regular(path) else ""
+        return change._replace(new=new, removed=not os.path.lexists(path))
 
     def _beyond_stashes(self, found: list[Change]) -> list[Change]:
         """What was stashed before the turn is the person's too."""
-        for stash in self._turn.stashes if found else []:
-            blobs = history.stashed_files(self._git, stash)
-            left = (
-                c
-                for c in found
-                if c.path not in blobs or blobs[c.path] != self._blob_of(c.new, c.path)
-            )
-            found = [
-                c._replace(old=[*c.old, blobs[c.path]]) if c.path in blobs else c for c in left
-            ]
+        if not found:
+            return []
+        for stash in self._turn.stashes:
+            found = self._beyond_stash(found, history.stashed_files(self._git, stash))
         return found
 
+    def _beyond_stash(self, found: list[Change], blobs: dict[str, str]) -> list[Change]:
+        left = []
+        for change in found:
+            if change.path not in blobs:
+                left.append(change)
+            elif blobs[change.path] != self._blob_of(change.new, change.path):
+                left.append(change._replace(old=[*change.old, blobs[change.path]]))
+        return left
+
     def _discarded(self, paths: set[str]) -> list[Change]:
-        """Uncommitted work that is gone, as after `git restore` or `git clean`, and that git holds nowhere."""
+        """Uncommitted work that is gone, as after `git clean`, and that git holds nowhere."""
         clone, found = self._turn.clone, []
         for path in sorted(paths):
             before = self._turn.own[path].before
             copy = copies.path_of(clone, before.name) if before else ""
-            if (
-                os.path.isfile(copy)
-                and not os.path.islink(copy)
-                and not self._is_in_git(copy, path)
-            ):
-                found.append(
-                    self._change(Change(path, "", [self._blob_in(self.latest_base, path)]))
-                )
+            if _is_regular(copy) and not self._is_in_git(copy, path):
+                committed = self._blob_in(self.latest_base, path)
+                found.append(self._change(Change(path, "", [committed])))
         return found
 
     def _is_in_git(self, copy: str, path: str) -> bool:
-        committed = (self._blob_in(commit, path) for commit in (*self._bases, *self._own_commits))
-        return self._blob_of(copy, path) in (
-            *committed,
-            *(blobs.get(path) for blobs in self._stashed_now),
-        )
+        committed = [self._blob_in(commit, path) for commit in (*self._bases, *self._own_commits)]
+        stashed = [blobs.get(path) for blobs in self._stashed_now]
+        return self._blob_of(copy, path) in (*committed, *stashed)
 
     def _blob_in(self, commit: str, path: str) -> str:
         return tree_files(self._git, commit, path).get(path, "") if commit else ""
@@ -223,9 +221,11 @@ class TurnChanges:
         return os.path.join(self._turn.clone.root, path)
 
 
-def _no_creation(action: Action) -> Action:
-    return (
-        action._replace(age="fresh")
-        if isinstance(action, Write) and action.age == "absent"
-        else action
-    )
+def _is_regular(path: str) -> bool:
+    return os.path.isfile(path) and not os.path.islink(path)
+
+
+def _no_creation(action: Action, paths: set[str]) -> Action:
+    if action.path in paths and isinstance(action, Write) and action.age == "absent":
+        return action._replace(age="fresh")
+    return action

@@ -1,4 +1,4 @@
-"""Offering to undo a turn's changes to protected files, and carrying that out. Neither loses a byte."""
+"""Offering to undo a turn's changes to protected files, and doing so. Neither loses a byte."""
 
 import os
 from contextlib import suppress
@@ -31,9 +31,9 @@ def prepare(turn: Turn, paths: list[str], base: str) -> Undo | None:
         return earlier
     undos.forget_old(clone)
     folder = undos.folder_of(clone, undo_id)
-    befores = {path: before.name for path in left if (before := turn.own[path].before)}
-    for path, name in befores.items():
-        if content := copies.read(copies.path_of(clone, name)):
+    befores = turn.uncommitted_before(left)
+    for path, before in befores.items():
+        if content := copies.read(copies.path_of(clone, before.name)):
             copies.write(os.path.join(folder, path), content)
     _export(clone, [path for path in left if path not in befores], base, folder)
     undo = Undo(undo_id, clone.root, left, list(befores), _set_aside(clone, left))
@@ -46,11 +46,9 @@ def _can_be_undone(turn: Turn, path: str) -> bool:
     before, after, _ = turn.own[path]
     if after.startswith(copies.UNREAD):
         return False
-    return (
-        before is None
-        or before.name == copies.ABSENT
-        or os.path.lexists(copies.path_of(turn.clone, before.name))
-    )
+    if before is None or before.name == copies.ABSENT:
+        return True
+    return os.path.lexists(copies.path_of(turn.clone, before.name))
 
 
 def _export(clone: Clone, paths: list[str], base: str, folder: str) -> None:
@@ -61,13 +59,10 @@ def _export(clone: Clone, paths: list[str], base: str, folder: str) -> None:
         root = next(enclosing(os.path.dirname(full_path)), clone).root
         by_root.setdefault(root, []).append(os.path.relpath(full_path, root))
     for root, inner_paths in by_root.items():
-        if commit := base if root == clone.root else "HEAD":
-            export_files(
-                Git(root),
-                commit,
-                inner_paths,
-                os.path.join(folder, os.path.relpath(root, clone.root)),
-            )
+        commit = base if root == clone.root else "HEAD"
+        if commit:
+            inner_folder = os.path.join(folder, os.path.relpath(root, clone.root))
+            export_files(Git(root), commit, inner_paths, inner_folder)
 
 
 def _set_aside(clone: Clone, left: dict[str, str]) -> str:
@@ -93,15 +88,16 @@ def carry_out(clone: Clone, undo: Undo) -> Outcome:
     changed = [
         path for path in undo.left if copies.read(os.path.join(undo.root, path)) != wanted[path]
     ]
-    return Outcome(
-        [path for path in due if wanted[path]],
-        removed,
-        [path for path in changed if path not in due],
-    )
+    restored = [path for path in due if wanted[path]]
+    changed_since = [path for path in changed if path not in due]
+    return Outcome(restored, removed, changed_since)
 
 
 def _unstage(root: str, paths: list[str]) -> None:
-    """Or the next commit would bring the change back. In a merge, the index holds more than the agent's work."""
+    """Or the next commit would bring the change back.
+
+    In a merge, the index holds more than the agent's work.
+    """
     clone = next(enclosing(root), None)
     if clone and paths and not history.operation_under_way(clone):
         with suppress(GitError):  # where .git is read-only, nothing was staged either

@@ -20,9 +20,8 @@ class Watched:
         self._is_everything = bool(needing(lessons, *needs.OF_EVERY_FILE))
 
     def wants_copy(self, path: str) -> bool:
-        return any(check.protects(path) for check in self._protecting) or self._readers.want_whole(
-            path
-        )
+        is_protected = any(check.protects(path) for check in self._protecting)
+        return is_protected or self._readers.want_whole(path)
 
     def includes(self, path: str) -> bool:
         if self._is_everything or is_lessons_path(path):

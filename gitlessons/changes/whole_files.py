@@ -1,4 +1,4 @@
-"""Giving a change the whole text of its file, before and after, for the checks that ask for that."""
+"""Giving a change the whole text of its file, before and after, for the checks that ask for it."""
 
 import os
 from collections.abc import Iterable
@@ -14,9 +14,8 @@ if TYPE_CHECKING:
     from gitlessons.repo.diffs import Change
     from gitlessons.repo.git import Git
 
-Contents = dict[
-    str, tuple[bytes | None, bytes | None]
-]  # by path, before and after; None where it is not known
+# By path, before and after; None where it is not known.
+Contents = dict[str, tuple[bytes | None, bytes | None]]
 
 
 def before_a_call(actions: list[Action], root: str, readers: Readers) -> list[Action]:
@@ -24,12 +23,8 @@ def before_a_call(actions: list[Action], root: str, readers: Readers) -> list[Ac
     contents: Contents = {}
     for write in (action for action in actions if isinstance(action, Write)):
         path = relative(write.path, root)
-        if (
-            path
-            and readers.want_whole(path)
-            and not write.partial
-            and (write.removes or write.after is not None)
-        ):
+        is_whole = not write.partial and (write.removes or write.after is not None)
+        if path and readers.want_whole(path) and is_whole:
             contents[path] = (on_disk(write.path), (write.after or "").encode(errors="replace"))
     return with_versions(actions, root, contents)
 
@@ -41,7 +36,7 @@ def on_disk(path: str) -> bytes | None:
 def in_blobs(git: "Git", changes: "list[Change]", read: "ObjectReader") -> Contents:
     """Against the first base."""
     pairs = {change.path: ("".join(change.old[:1]), change.new) for change in changes}
-    names = {blob for pair in pairs.values() for blob in pair if blob}
+    names = {blob for pair in pairs.values() for blob in pair} - {""}
     blobs = {"": b"", **read(git, names, MAX_TEXT_BYTES)}
     return {path: (blobs[old], blobs[new]) for path, (old, new) in pairs.items()}
 

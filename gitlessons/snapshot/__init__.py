@@ -1,1 +1,1 @@
-"""What is in force, as hooks get it: which repository an action answers to, and that one's lessons."""
+"""What is in force, as hooks get it: which repository an action answers to, and its lessons."""

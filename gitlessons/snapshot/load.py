@@ -29,23 +29,25 @@ class Snapshots:
         self._chosen: dict[object, Snapshot] = {}
 
     def of(self, clone: Clone, actions: Sequence[Action] | None = None) -> Snapshot:
-        """With the personal lessons. Given a tool call's `actions`, it may lack lessons that they cannot concern."""
+        """With the personal lessons.
+
+        Given a tool call's `actions`, it may lack lessons that they cannot concern.
+        """
         wanted = None if actions is None else triggers.of_actions(actions)
-        if (key := (clone, wanted if wanted is None else frozenset(wanted))) not in self._chosen:
+        key = (clone, None if wanted is None else frozenset(wanted))
+        if key not in self._chosen:
             own = personal.repository()
-            here = self._stored(clone).snapshot(wanted) if clone.git_dir else _NOTHING
-            is_alone = own is None or own.common == clone.common
-            self._chosen[key] = (
-                _joined(here, self.of(own, actions), bool(clone.git_dir))
-                if own and not is_alone
-                else here
-            )
+            chosen = self._stored(clone).snapshot(wanted) if clone.git_dir else _NOTHING
+            if own and own.common != clone.common:
+                chosen = _joined(chosen, self.of(own, actions), bool(clone.git_dir))
+            self._chosen[key] = chosen
         return self._chosen[key]
 
     def _stored(self, clone: Clone) -> Stored:
         if clone not in self._loaded:
             last = snapshot.load(clone)
-            self._loaded[clone] = (last and _still_good(clone, last)) or self._rebuilt(clone, last)
+            good = _still_good(clone, last) if last else None
+            self._loaded[clone] = good or self._rebuilt(clone, last)
         return self._loaded[clone]
 
     def _rebuilt(self, clone: Clone, last: Stored | None) -> Stored:
@@ -61,10 +63,8 @@ class Snapshots:
 
 
 def _still_good(clone: Clone, last: Stored) -> Stored | None:
-    if (last.origin.program, last.origin.clone) != (
-        __version__,
-        list(clone),
-    ) or not snapshot.are_fresh(last.origin.stamps):
+    is_made_here = last.origin.program == __version__ and last.origin.clone == list(clone)
+    if not is_made_here or not snapshot.are_fresh(last.origin.stamps):
         return None
     if clone.external_state or snapshot.are_fresh(last.origin.ref_stamps):
         return last

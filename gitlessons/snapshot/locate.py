@@ -30,14 +30,18 @@ def by_clone(actions: list[Action], home: list[Clone]) -> dict[Clone, list[Actio
     @cache
     def owners(path: str, only_innermost: bool) -> list[Clone]:
         clones = list(enclosing(path))
-        return enforced(clones[:1] if only_innermost else clones) if clones else home
+        if not clones:
+            return home
+        return enforced(clones[:1] if only_innermost else clones)
 
     grouped: dict[Clone, list[Action]] = {clone: [] for clone in home}
     for action in through_links(actions):
         found = owners(action.path, isinstance(action, _OF_ONE_REPOSITORY))
         if isinstance(action, (Read, Write)) and found is home:
             found = [*home, *_stray(action.path, home)]
-        for clone in found or (home if isinstance(action, Tool) else []):
+        if isinstance(action, Tool) and not found:
+            found = home
+        for clone in found:
             grouped.setdefault(clone, []).append(action)
     return grouped
 
@@ -46,16 +50,22 @@ def enforced(clones: list[Clone]) -> list[Clone]:
     """Of two work trees of one clone, one inside the other, the inner one."""
     innermost = {clone.common: clone for clone in reversed(clones)}
     found = [clone for clone in reversed(innermost.values()) if clone.is_enforced()]
-    return found or list(filter(None, map(personal.with_lessons, clones[:1])))
+    if found or not clones:
+        return found
+    return _as_list(personal.with_lessons(clones[0]))
 
 
 def home_of(*places: str) -> list[Clone]:
-    """The repository of the first of these places that has lessons, or else wherever the personal ones hold."""
+    """The repository of the first place that has lessons, or else where the personal ones hold."""
     paths = [os.path.realpath(place) for place in dict.fromkeys(places) if place]
-    found = [clones for path in paths if (clones := enforced(list(enclosing(path))))]
-    return min(found, key=lambda clones: bool(clones[0].external_state), default=[]) or _as_list(
-        personal.outside(paths[-1])
-    )
+    found = []
+    for path in paths:
+        if clones := enforced(list(enclosing(path))):
+            found.append(clones)
+    if not found:
+        return _as_list(personal.outside(paths[-1]))
+    with_own_lessons = (clones for clones in found if not clones[0].external_state)
+    return next(with_own_lessons, found[0])
 
 
 def _as_list(clone: Clone | None) -> list[Clone]:
@@ -63,7 +73,7 @@ def _as_list(clone: Clone | None) -> list[Clone]:
 
 
 def _stray(path: str, home: list[Clone]) -> list[Clone]:
-    """A file in no repository and outside the session's folder is known to personal lessons by its name alone."""
+    """Personal lessons know a file outside all repositories and the session's folder by name."""
     if not home or relative(path, home[0].root) is not None or not personal.repository():
         return []
     return [Clone(os.path.dirname(path), "", "", home[0].state())]

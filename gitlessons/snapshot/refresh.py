@@ -1,4 +1,4 @@
-"""Keeping a snapshot when refs have moved, as at each commit, but no commit on the way touched the lessons."""
+"""Keeping a snapshot when refs have moved, but no commit on the way touched the lessons."""
 
 import os
 import time
@@ -13,11 +13,8 @@ from gitlessons.state.snapshot import Stored
 
 def ref_files(clone: Clone, git_dirs: list[str], refs: list[str]) -> list[str]:
     """Those that say where these refs are, and the HEADs of these work trees."""
-    shared = (
-        "packed-refs",
-        "reftable/tables.list",
-        *sorted({*refs, *map(head_ref, git_dirs)} - {""}),
-    )
+    names = sorted({*refs, *map(head_ref, git_dirs)} - {""})
+    shared = ("packed-refs", "reftable/tables.list", *names)
     own = (
         os.path.join(git_dir, name)
         for git_dir in git_dirs
@@ -31,13 +28,12 @@ def moved_on(clone: Clone, last: Stored) -> Stored | None:
     default_ref, tip = history.default_branch(git, origin.candidates)
     commits = [git.commit("HEAD") or "", tip]
     moves = [(old, new) for old, new in zip(origin.commits, commits, strict=True) if old != new]
-    if default_ref != last.settings.default_ref or not all(
-        old and new and _is_idle(git, old, new) for old, new in moves
-    ):
+    if default_ref != last.settings.default_ref:
         return None
-    stamps = snapshot.stamps_of(
-        ref_files(clone, [clone.git_dir], [*origin.candidates, default_ref]), started
-    )
+    if not all(old and new and _is_idle(git, old, new) for old, new in moves):
+        return None
+    files = ref_files(clone, [clone.git_dir], [*origin.candidates, default_ref])
+    stamps = snapshot.stamps_of(files, started)
     stored = last._replace(origin=origin._replace(ref_stamps=stamps, commits=commits))
     snapshot.save(clone, stored)
     return stored

@@ -6,7 +6,8 @@ from contextlib import suppress
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
-# Set by the self-test, whose calls are not real runs. A git hook writes to the file it names and then refuses.
+# Set by the self-test, whose calls are not real runs. A git hook writes to the file it names and
+# then refuses.
 PROBE = "GIT_LESSONS_PROBE"
 
 

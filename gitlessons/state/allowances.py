@@ -1,8 +1,8 @@
 """Exceptions that a person made: one action allowed, or a lesson suspended for a while.
 
-One action meets up to four gates: an edit is seen before the tool, at turn end, at commit and at push. An
-allowance is good once at each, and a later gate closes the earlier ones, except that a turn may end after its commit.
-It belongs to the session that was refused.
+One action meets up to four gates: an edit is seen before the tool, at turn end, at commit and at
+push. An allowance is good once at each, and a later gate closes the earlier ones, except that a
+turn may end after its commit. It belongs to the session that was refused.
 """
 
 import time
@@ -65,16 +65,17 @@ def _editing(clone: Clone) -> Iterator[list[Allowance]]:
 
 
 def allow_once(clone: Clone, lesson_id: str, subjects: Iterable[str], session: str) -> None:
-    """With no subjects, whichever action breaks the lesson next. With no session, whoever takes it."""
+    """With no subjects, whichever action breaks the lesson next. With no session, anyone's."""
     keys = list(subjects) or [_ANY]
 
     def is_retried(earlier: Allowance) -> bool:
-        """A retry replaces what its last try left unused. An earlier change still needs its own, for its commit."""
-        is_same = (earlier["lesson"], earlier.get("session", "")) == (
-            lesson_id,
-            session,
-        ) and earlier["subject"] in keys
-        return is_same and not earlier.get("is_change")
+        """A retry replaces what its last try left unused.
+
+        An earlier change still needs its own, for its commit.
+        """
+        if earlier["lesson"] != lesson_id or earlier.get("session", "") != session:
+            return False
+        return earlier["subject"] in keys and not earlier.get("is_change")
 
     until = time.time() + _SECONDS
     with _editing(clone) as allowances:
@@ -99,18 +100,16 @@ def uncovered(clone: Clone, findings: list[Finding], attempt: Attempt) -> list[F
 
 
 def spend(clone: Clone, findings: list[Finding], attempt: Attempt) -> None:
-    """Call this only when the action goes ahead, so that another lesson's refusal wastes no allowance."""
+    """Only once the action goes ahead, so that another lesson's refusal wastes no allowance."""
     with _editing(clone) as allowances:
-        used = [
-            (found, each)
-            for each in findings
-            if (found := _allowance_for(allowances, each, attempt))
-        ]
-        gone = {id(found) for found, _ in used}
-        allowances[:] = [
-            each for each in allowances if each["until"] > time.time() and id(each) not in gone
-        ]
-        allowances += [_spent(found, finding, attempt) for found, finding in used]
+        used = []
+        for finding in findings:
+            if allowance := _allowance_for(allowances, finding, attempt):
+                used.append((allowance, finding))
+        gone = {id(allowance) for allowance, _ in used}
+        unused = [each for each in allowances if id(each) not in gone]
+        allowances[:] = [each for each in unused if each["until"] > time.time()]
+        allowances += [_spent(allowance, finding, attempt) for allowance, finding in used]
 
 
 def _spent(allowance: Allowance, finding: Finding, attempt: Attempt) -> Allowance:
@@ -137,21 +136,24 @@ def _used(lesson_id: str, subject: Subject, used: dict[str, str | None], session
 def note_question(
     clone: Clone, subjects: list[tuple[str, Subject]], session: str, call: str
 ) -> None:
-    """A tool call goes to the host, which may ask the person. If a git hook runs inside that call, it went ahead.
+    """A tool call goes to the host, which may ask the person.
 
-    Each subject comes with its lesson's id.
+    If a git hook runs inside that call, it went ahead. Each subject comes with its lesson's id.
     """
     if not subjects:
         return
     with _editing(clone) as allowances:
         for lesson_id, subject in subjects:
-            allowances.append(
-                _used(lesson_id, subject, {TOOL: None}, session) | {"asked": [session, call]}
-            )
+            allowance = _used(lesson_id, subject, {TOOL: None}, session)
+            allowance["asked"] = [session, call]
+            allowances.append(allowance)
 
 
 def settle_questions(clone: Clone, session: str, ran: str | None = None) -> None:
-    """Keep what the call that ran has changed. Without one the session has moved on, so the rest were declined."""
+    """Keep what the call that ran has changed.
+
+    Without one the session has moved on, so the rest were declined.
+    """
 
     def is_settled(allowance: Allowance) -> bool:
         asker, call = allowance.get("asked", [None, None])
@@ -169,9 +171,8 @@ def settle_questions(clone: Clone, session: str, ran: str | None = None) -> None
 
 def _keys_covering(subject: Subject) -> list[str]:
     keys = [_ANY, subject.key, redacted(subject.key), redacted_apart(subject.key)]
-    if (
-        subject.verb == "push"
-    ):  # one with --force that turns out to need none is an ordinary one to git's hook
+    # A push with --force that turns out to need none is an ordinary one to git's hook.
+    if subject.verb == "push":
         keys.append(redacted_apart(subject._replace(verb="force").key))
     return keys
 
@@ -181,9 +182,9 @@ def _allowance_for(
 ) -> Allowance | None:
     subject = finding.match.subject
     for allowance in allowances:
-        names_it = allowance["lesson"] == finding.lesson.id and allowance[
-            "subject"
-        ] in _keys_covering(subject)
+        if allowance["lesson"] != finding.lesson.id:
+            continue
+        names_it = allowance["subject"] in _keys_covering(subject)
         if names_it and _is_open(allowance, attempt) and _is_for(allowance, subject, attempt):
             return allowance
     return None
@@ -197,12 +198,12 @@ def _is_open(allowance: Allowance, attempt: Attempt) -> bool:
 
 def _is_for(allowance: Allowance, subject: Subject, attempt: Attempt) -> bool:
     session, is_git_hook = attempt.actor.session, attempt.gate in (COMMIT, PUSH)
-    if (
-        "asked" in allowance
-    ):  # an unanswered question counts only in a git hook that the asking session started
+    # An unanswered question counts only in a git hook that the asking session started.
+    if "asked" in allowance:
         return is_git_hook and allowance["asked"][0] == session
     if allowance.get("session", "") in ("", session):
         return True
-    # The person may do themselves what they allowed, and anyone may commit and push an allowed change once it is made.
+    # The person may do themselves what they allowed, and anyone may commit and push an allowed
+    # change once it is made.
     is_made = bool(allowance["used"]) and subject.is_change
     return is_git_hook and (not session or is_made)

@@ -19,8 +19,8 @@ class Clone(Record):
     root: str
     git_dir: str
     common: str
-    # Where only personal lessons hold, the state is kept with those, and the place itself shows no trace of us.
-    # Such a place may be no repository at all, and then has no `git_dir`.
+    # Where only personal lessons hold, the state is kept with those, and the place itself shows no
+    # trace of us. Such a place may be no repository at all, and then has no `git_dir`.
     external_state: str = ""
 
     def state(self, *names: str) -> str:
@@ -30,19 +30,17 @@ class Clone(Record):
         return not self.external_state and self.state() != os.path.join(self.common, "lessons")
 
     def has_lessons(self) -> bool:
-        """Our committed hooks count as a sign too, or deleting the folder would switch new clones off."""
-        if (
-            os.path.isdir(self.state())
-            or self.has_foreign_state()
-            or os.path.exists(os.path.join(self.root, POLICY))
-        ):
+        """Our committed hooks count too, or deleting the folder would switch new clones off."""
+        if os.path.isdir(self.state()) or self.has_foreign_state():
             return True
-        return any(
-            _has_our_hooks(os.path.join(self.root, row.project_hooks)) for row in HOSTS.values()
-        )
+        if os.path.exists(os.path.join(self.root, POLICY)):
+            return True
+        settings = (os.path.join(self.root, row.project_hooks) for row in HOSTS.values())
+        return any(map(_has_our_hooks, settings))
 
     def is_enforced(self) -> bool:
-        # Hooks in the user's settings serve other clones too, so `uninstall` may have to leave them in place.
+        # Hooks in the user's settings serve other clones too, so `uninstall` may have to leave
+        # them in place.
         return self.has_lessons() and not os.path.exists(self.state(UNINSTALLED))
 
     def has_reftable(self) -> bool:
@@ -60,7 +58,10 @@ class Clone(Record):
 
 @cache
 def _state_folder(common: str) -> str:
-    """The folder is closed to all but its owner. Another user of the clone, as in a container, has one at home."""
+    """The folder is closed to all but its owner.
+
+    Another user of the clone, as in a container, has one at home.
+    """
     own = os.path.join(common, "lessons")
     if os.access(own, os.R_OK | os.X_OK) or not os.path.isdir(own):
         return own
@@ -96,7 +97,7 @@ def rooted_at(root: str) -> Clone | None:
 
 
 def head_ref(git_dir: str) -> str:
-    """The ref that HEAD names: "" when it is detached, and refs/heads/.invalid when refs live in a reftable."""
+    """The ref that HEAD names: "" when it is detached, and refs/heads/.invalid with a reftable."""
     line = first_line(os.path.join(git_dir, "HEAD"))
     return line.removeprefix("ref: ") if line.startswith("ref: ") else ""
 
@@ -104,17 +105,15 @@ def head_ref(git_dir: str) -> str:
 def first_line(path: str) -> str:
     try:
         with open(path, "rb") as file:
-            return os.fsdecode(file.readline()).strip(
-                " \t\r\n"
-            )  # a branch may end in any other space
+            # A branch may end in any other space.
+            return os.fsdecode(file.readline()).strip(" \t\r\n")
     except FileNotFoundError:
         return ""
 
 
 def user_folder() -> str:
-    return os.path.join(
-        os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "gitlessons"
-    )
+    settings = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")
+    return os.path.join(settings, "gitlessons")
 
 
 def default_key() -> str:

@@ -1,4 +1,4 @@
-"""Copies of uncommitted files that a lesson protects, so that an agent's change to one can be undone."""
+"""Copies of uncommitted files that a lesson protects, so that an agent's change can be undone."""
 
 import os
 import stat
@@ -15,9 +15,8 @@ MAX_BYTES = 100_000_000
 ABSENT = "absent"
 UNREAD = "unread-"
 _FOLDER = "copies"
-_GRACE_SECONDS = (
-    600  # another session may have made a copy, and not yet saved the record that names it
-)
+# Another session may have made a copy, and not yet saved the record that names it.
+_GRACE_SECONDS = 600
 
 
 class Content(Record):
@@ -27,9 +26,12 @@ class Content(Record):
     @property
     def name(self) -> str:
         """Equal for what git takes for equal."""
-        kind = (
-            "link" if stat.S_ISLNK(self.mode) else "program" if self.mode & stat.S_IXUSR else "file"
-        )
+        if stat.S_ISLNK(self.mode):
+            kind = "link"
+        elif self.mode & stat.S_IXUSR:
+            kind = "program"
+        else:
+            kind = "file"
         return f"{kind}-{digest(self.data)}"
 
 
@@ -80,7 +82,8 @@ def names(clone: Clone) -> list[str]:
 
 
 def drop(clone: Clone, unused: Collection[str]) -> None:
-    for path in (path_of(clone, name) for name in unused):
+    for name in unused:
+        path = path_of(clone, name)
         with suppress(FileNotFoundError):
             if os.lstat(path).st_mtime < time.time() - _GRACE_SECONDS:
                 os.remove(path)

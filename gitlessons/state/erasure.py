@@ -11,14 +11,14 @@ COMPARISONS = "comparisons"
 
 def erase_copies(clone: Clone, lesson_id: str) -> None:
     for folder, _, names in os.walk(clone.state()):
-        for name in (name for name in names if name.endswith(f"{lesson_id}.yaml")):
-            os.remove(os.path.join(folder, name))
+        for name in names:
+            if name.endswith(f"{lesson_id}.yaml"):
+                os.remove(os.path.join(folder, name))
     kept.drop(clone, lesson_id)
     outbox.withdraw(clone, lesson_id)
     verification.forget(clone, lesson_id)
     allowances.forget(clone, lesson_id)
     snapshot.drop_all(clone)
     shutil.rmtree(clone.state("page"), ignore_errors=True)
-    shutil.rmtree(
-        clone.state(COMPARISONS), ignore_errors=True
-    )  # a vector tells roughly what its rule said
+    # A vector tells roughly what its rule said.
+    shutil.rmtree(clone.state(COMPARISONS), ignore_errors=True)

@@ -1,4 +1,7 @@
-"""The lessons that a person kept with a yes in chat. They bind this clone, as they were shown, until a decision."""
+"""The lessons that a person kept with a yes in chat.
+
+They bind this clone, as they were shown, until a decision.
+"""
 
 from gitlessons.model.content import Content
 from gitlessons.state import store

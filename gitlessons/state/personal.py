@@ -9,7 +9,7 @@ SOURCE = "personal"
 
 
 def folder() -> str:
-    """Not by XDG_DATA_HOME: Codex hands its MCP servers no such variable, and a desktop app may not have it."""
+    """Not by XDG_DATA_HOME, which Codex's MCP servers never get, and a desktop app may lack."""
     return os.path.realpath(os.path.expanduser("~/.gitlessons"))
 
 
@@ -19,19 +19,19 @@ def repository() -> Clone | None:
 
 
 def with_lessons(clone: Clone) -> Clone | None:
-    """The clone itself if it has lessons, or as a guest of the personal ones if there are any."""
+    """The clone itself if it has lessons, or with external state if there are personal ones."""
     if clone.is_enforced():
         return clone
     own = repository()
-    return own and clone._replace(
-        external_state=own.state("guests", digest(os.fsencode(clone.common)))
-    )
+    if own is None:
+        return None
+    return clone._replace(external_state=own.state("guests", digest(os.fsencode(clone.common))))
 
 
 def outside(directory: str) -> Clone | None:
     """A folder that is in no repository."""
     own = repository()
-    return own and Clone(directory, "", "", own.state("guests", "outside"))
+    return Clone(directory, "", "", own.state("guests", "outside")) if own else None
 
 
 def is_it(clone: Clone) -> bool:

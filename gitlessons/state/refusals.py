@@ -25,9 +25,8 @@ def note(clone: Clone, findings: list[Finding], actor: Actor) -> None:
         own = [finding.match for finding in findings if finding.lesson.id == lesson_id]
         matches = {redacted_apart(match.subject.key): redacted(match.what) for match in own}
         forget(clone, lesson_id, actor.session)  # ext4 flushes a file that takes another's place
-        store.write(
-            clone, _name(lesson_id, actor.session), Refusal(time.time(), matches, *actor)._asdict()
-        )
+        refusal = Refusal(time.time(), matches, *actor)
+        store.write(clone, _name(lesson_id, actor.session), refusal._asdict())
 
 
 def waiting(clone: Clone, lesson_id: str) -> list[Refusal]:
@@ -36,11 +35,8 @@ def waiting(clone: Clone, lesson_id: str) -> list[Refusal]:
     for name in _names(clone, lesson_id):
         stored = store.read(clone, name)
         if stored and stored["at"] > time.time() - _KEEP_SECONDS:
-            found.append(
-                Refusal(
-                    stored["at"], stored["matches"], stored.get("agent"), stored.get("session", "")
-                )
-            )
+            agent, session = stored.get("agent"), stored.get("session", "")
+            found.append(Refusal(stored["at"], stored["matches"], agent, session))
         else:
             store.remove(clone, name)
     return sorted(found, key=lambda refusal: -refusal.at)
@@ -65,8 +61,6 @@ def _names(clone: Clone, lesson_id: str) -> list[str]:
 
 
 def _name(lesson_id: str, session: str) -> str:
-    return (
-        f"{_FOLDER}/{lesson_id}.{sessions.key(session)}.json"
-        if session
-        else f"{_FOLDER}/{lesson_id}.json"
-    )
+    if session:
+        return f"{_FOLDER}/{lesson_id}.{sessions.key(session)}.json"
+    return f"{_FOLDER}/{lesson_id}.json"

@@ -2,27 +2,40 @@
 
 import os
 
-from gitlessons.model.lesson import Document
+from gitlessons.model.record import TypedDict
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
 _KEPT = 40
 
 
-def recorded(clone: Clone) -> list[Document]:
+class RunRecord(TypedDict):
+    head: str | None
+    dirty: dict[str, str]  # by path, a digest of each file that was uncommitted
+    program: str
+    args: list[str]
+    outcome: str
+    after: list[str]  # the files that its call wrote after it
+    call: str
+
+
+def recorded(clone: Clone) -> list[RunRecord]:
     """Oldest first."""
     return list(store.read(clone, _name(clone)).get("runs", []))
 
 
-def record(clone: Clone, new: list[Document]) -> None:
-    """Only the latest run of a command with each outcome can still matter, and no pending one of an earlier call."""
+def record(clone: Clone, new: list[RunRecord]) -> None:
+    """Only the latest run of a command with each outcome can still matter.
+
+    No pending run of an earlier call does.
+    """
     with store.locked(clone, os.path.basename(_name(clone))):
-        latest: dict[tuple[str, ...], Document] = {}
-        for run in reversed(
-            [*(run for run in recorded(clone) if run["outcome"] != "pending"), *new]
-        ):
+        ended = [run for run in recorded(clone) if run["outcome"] != "pending"]
+        latest: dict[tuple[str, ...], RunRecord] = {}
+        for run in reversed([*ended, *new]):
             latest.setdefault((run["program"], *run["args"], run["outcome"]), run)
-        store.write(clone, _name(clone), {"runs": list(latest.values())[:_KEPT][::-1]})
+        newest_first = list(latest.values())[:_KEPT]
+        store.write(clone, _name(clone), {"runs": newest_first[::-1]})
 
 
 def _name(clone: Clone) -> str:

@@ -1,8 +1,12 @@
-"""The shape of each state file. One that a hand or another program has given a different shape counts as damaged.
+"""The shape of each state file. One that has been given another shape counts as damaged.
 
-The hook cannot afford to load a schema validator, so a shape is a Python value that looks like what it describes:
-a type, a test, or a tuple of shapes to choose from; a set of allowed words; a list with one shape for all of its items,
-or with one for each; a mapping, in which a key that ends in ? may be missing, and the key `str` stands for all others.
+The hook cannot afford to load a schema validator, so a shape is a Python value that looks like
+what it describes:
+
+- a type, a test, or a tuple of shapes to choose from;
+- a set of allowed words;
+- a list with one shape for all of its items, or with one for each;
+- a mapping, in which a key that ends in ? may be missing, and the key `str` stands for all others.
 """
 
 from gitlessons.kinds import table
@@ -38,7 +42,7 @@ _COUNTS = {
     "stirred": [_NUMBER, int],
     "before?": [int, int],
 }
-_PASS = {
+_ALLOWANCE = {
     "lesson": str,
     "subject": str,
     "used": dict,
@@ -76,7 +80,7 @@ SHAPES: dict[str, Any] = {
         "letters?": [{"text": str, "session": str, "about": str, "is_offer": bool}],
         "offered?": dict,
     },
-    "passes.json": {"suspended?": {str: _NUMBER}, "passes?": [_PASS]},
+    "passes.json": {"suspended?": {str: _NUMBER}, "passes?": [_ALLOWANCE]},
     "pending.json": {
         **dict.fromkeys(("root", "ref", "old", "commit", "subject", "founding"), str),
         "paths": [str],

@@ -1,4 +1,4 @@
-"""What is in force in one work tree, compiled so that a hook needs neither git nor YAML to read it."""
+"""What is in force in one work tree, compiled so that a hook reads it without git or YAML."""
 
 import json
 import os
@@ -16,9 +16,8 @@ from gitlessons.state.clone import Clone
 # File times come from a clock that may lag by a scheduler tick.
 _CLOCK_TICK_NS = 10_000_000
 
-Stamps = dict[
-    str, list[int] | None
-]  # by path; empty if the files may have moved while they were read
+# By path; empty if the files may have moved while they were read.
+Stamps = dict[str, list[int] | None]
 
 
 class Snapshot(Record):
@@ -40,14 +39,13 @@ class Origin(Record):
     ref_stamps: Stamps
     candidates: list[str]  # for the default branch
     commits: list[str]  # of HEAD and of the default branch; "" where there is none
-    clone: list[
-        str
-    ]  # a copy of the whole folder has the file too, and the stamps are of the original's
+    # A copy of the whole folder has the file too, and the stamps are of the original's.
+    clone: list[str]
     program: str = __version__
 
 
 class Stored(Record):
-    """A file of lines: the settings, the index, and one for each lesson, which is decoded only if it is wanted."""
+    """A file of lines: the settings, the index, and one for each lesson, decoded only if wanted."""
 
     settings: Snapshot  # without its lessons
     origin: Origin
@@ -58,10 +56,8 @@ class Stored(Record):
     def of(cls, snapshot: Snapshot, origin: Origin) -> "Stored":
         index: dict[str, str] = {}
         for number, lesson in enumerate(snapshot.lessons):
-            index |= {
-                trigger: f"{index.get(trigger, '')} {number}"
-                for trigger in triggers.of_lesson(lesson)
-            }
+            for trigger in dict.fromkeys(triggers.of_lesson(lesson)):
+                index[trigger] = f"{index.get(trigger, '')} {number}"
         listed = "".join(f"\t{json.dumps(trigger)}{numbers}" for trigger, numbers in index.items())
         lines = [json.dumps(lesson).encode() for lesson in snapshot.lessons]
         return cls(snapshot._replace(lessons=[]), origin, listed.encode(), lines)
@@ -83,18 +79,17 @@ class Stored(Record):
 
     def snapshot(self, wanted: set[str] | None) -> Snapshot:
         """With the lessons that have one of these triggers, or with all."""
-        lines = (
-            self.lines
-            if wanted is None
-            else [self.lines[at] for at in sorted(set(self._numbers(wanted)))]
-        )
-        return self.settings._replace(
-            lessons=[Lesson(*fields) for fields in json.loads(b"[%b]" % b",".join(lines))]
-        )
+        lines = self.lines
+        if wanted is not None:
+            lines = [self.lines[at] for at in sorted(set(self._numbers(wanted)))]
+        decoded = json.loads(b"[%b]" % b",".join(lines))
+        return self.settings._replace(lessons=[Lesson(*fields) for fields in decoded])
 
     def _numbers(self, wanted: set[str]) -> Iterable[int]:
-        for key in (f"\t{json.dumps(trigger)}".encode() for trigger in wanted):
-            yield from map(int, self.triggers.partition(key)[2].partition(b"\t")[0].split())
+        for trigger in wanted:
+            _, _, rest = self.triggers.partition(f"\t{json.dumps(trigger)}".encode())
+            numbers, _, _ = rest.partition(b"\t")
+            yield from map(int, numbers.split())
 
 
 def load(clone: Clone) -> Stored | None:
@@ -113,9 +108,8 @@ def drop_all(clone: Clone) -> None:
 
 def stamps_of(paths: list[str], unchanged_since_ns: int) -> Stamps:
     stamps = {path: _stamp(path) for path in paths}
-    moved = any(
-        stamp and stamp[0] >= unchanged_since_ns - _CLOCK_TICK_NS for stamp in stamps.values()
-    )
+    recently = unchanged_since_ns - _CLOCK_TICK_NS
+    moved = any(stamp and stamp[0] >= recently for stamp in stamps.values())
     return {} if moved else stamps
 
 

@@ -1,9 +1,9 @@
-"""Reading and writing the files of the state folder, so that a crash or a second process leaves them whole."""
+"""Reading and writing state files, so that a crash or a second process leaves them whole."""
 
 import json
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from gitlessons.model.lesson import FORMAT, Document
@@ -12,13 +12,14 @@ from gitlessons.state.shapes import is_well_formed
 from gitlessons.system import posix
 
 DAMAGED = ".damaged"
-# Without one of these files less is enforced. Each leaves a mark in the folder WRITTEN, so that it is missed.
+# Without one of these files less is enforced. Each leaves a mark in the folder WRITTEN, so that
+# it is missed.
 BINDING = ("decided.json", "kept.json", "tightened.json")
 WRITTEN = "written"
 
 
 def read(clone: Clone, name: str) -> Document:
-    """A missing file is empty. One that cannot be understood is moved aside, where `damaged` reports it."""
+    """A missing file is empty. One that makes no sense is moved aside, for `damaged` to report."""
     path = clone.state(name)
     try:
         with suppress(ValueError, KeyError, TypeError), open(path, "rb") as file:
@@ -33,7 +34,7 @@ def read(clone: Clone, name: str) -> Document:
 
 
 def damaged(clone: Clone) -> list[str]:
-    """Durable files that were moved aside. The disposable ones are in subfolders and are simply made again."""
+    """Durable files that were moved aside. Disposable ones, in subfolders, are made again."""
     return [clone.state(name) for name in names_in(clone, "") if name.endswith(DAMAGED)]
 
 
@@ -41,7 +42,7 @@ def names_in(clone: Clone, folder: str) -> list[str]:
     return sorted(os.listdir(clone.state(folder))) if os.path.isdir(clone.state(folder)) else []
 
 
-def write(clone: Clone, name: str, data: Document) -> None:
+def write(clone: Clone, name: str, data: Mapping[str, object]) -> None:
     write_bytes(clone, name, json.dumps({"format": FORMAT, "data": data}).encode())
 
 
@@ -51,7 +52,7 @@ def write_bytes(clone: Clone, name: str, content: bytes) -> None:
 
 
 def append(clone: Clone, name: str, line: str) -> int:
-    """Returns where it ends. The system puts each such write at the end in one piece, so this needs no lock.
+    """Returns where it ends. The system appends each write in one piece, so this needs no lock.
 
     The line break comes first, and so closes a line that a full disk cut short.
     """

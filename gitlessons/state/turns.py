@@ -2,11 +2,10 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from gitlessons.model.lesson import Document
-from gitlessons.model.record import Record
+from gitlessons.model.record import Any, Record, TypedDict
 from gitlessons.state import copies, sessions, store
 from gitlessons.state.clone import Clone
 
@@ -17,9 +16,7 @@ _KEEP_SECONDS = 7 * 86400
 
 class FileState(Record):
     stamp: list[int]  # tells, without reading the file, that it is still the same
-    name: (
-        str  # of its content, and of the copy if there is one; "" for a file that no lesson watches
-    )
+    name: str  # of its content, and of any copy; "" for a file that no lesson watches
     lines: str = ""  # those that a text check finds fault with
 
 
@@ -29,31 +26,51 @@ class OwnChange(Record):
     is_sure: bool  # no other session's call could have made it
 
 
+_StoredFileState = tuple[list[int], str, str]
+
+
+class StoredTurn(TypedDict, total=False):
+    id: str
+    lessons: list[str]  # the ids of those in force as it began
+    watches_files: bool
+    began_at: int
+    first_head: str
+    moves: int  # the length of HEAD's reflog as it began
+    stashes: list[str]
+    merged: list[str]
+    first_names: dict[str, str]  # of what was uncommitted then
+    looked_at: int
+    head: str  # at the last look, as `files` are
+    files: dict[str, _StoredFileState]
+    own: dict[str, tuple[_StoredFileState | None, str, bool]]
+    # For what the session changed in earlier turns, the names of what it left and of what it
+    # found; "" is HEAD's.
+    earlier: dict[str, list[str]]
+    sent_back: int
+    replied: int  # characters of the reply that have been judged
+    undo: str  # the id of what the last send-back offered
+
+
 class Turn:
-    def __init__(self, clone: Clone, session: str, stored: Document) -> None:
+    def __init__(self, clone: Clone, session: str, stored: StoredTurn) -> None:
         self.clone, self.session = clone, session
-        self.id: str = stored.get("id", "")
-        self.lessons: list[str] = stored.get("lessons", [])  # the ids of those in force as it began
-        self.watches_files: bool = stored.get("watches_files", False)
-        self.began_at: int = stored.get("began_at", 0)
-        self.first_head: str = stored.get("first_head", "")
-        self.moves: int = stored.get("moves", 0)  # the length of HEAD's reflog as it began
-        self.stashes: list[str] = stored.get("stashes", [])
-        self.merged: list[str] = stored.get("merged", [])
-        self.first_names: dict[str, str] = stored.get(
-            "first_names", {}
-        )  # of what was uncommitted then
-        self.looked_at: int = stored.get("looked_at", 0)
-        self.head: str = stored.get("head", "")  # at the last look, as `files` are
+        self.id = stored.get("id", "")
+        self.lessons = stored.get("lessons", [])
+        self.watches_files = stored.get("watches_files", False)
+        self.began_at = stored.get("began_at", 0)
+        self.first_head = stored.get("first_head", "")
+        self.moves = stored.get("moves", 0)
+        self.stashes = stored.get("stashes", [])
+        self.merged = stored.get("merged", [])
+        self.first_names = stored.get("first_names", {})
+        self.looked_at = stored.get("looked_at", 0)
+        self.head = stored.get("head", "")
         self.files = {path: FileState(*state) for path, state in stored.get("files", {}).items()}
         self.own = {path: _own_change(*change) for path, change in stored.get("own", {}).items()}
-        # For what the session changed in earlier turns, the names of what it left and of what it found; "" is HEAD's.
-        self.earlier: dict[str, list[str]] = stored.get("earlier", {})
-        self.sent_back: int = stored.get("sent_back", 0)
-        self.replied: int = stored.get(
-            "replied", 0
-        )  # characters of the reply that have been judged
-        self.undo: str = stored.get("undo", "")  # the id of what the last send-back offered
+        self.earlier = stored.get("earlier", {})
+        self.sent_back = stored.get("sent_back", 0)
+        self.replied = stored.get("replied", 0)
+        self.undo = stored.get("undo", "")
 
     def save(self) -> None:
         store.write(self.clone, _name(self.clone, self.session), vars(self))
@@ -67,13 +84,18 @@ class Turn:
             found[path] = [own.after, first if left == before else before]
         return found
 
+    def uncommitted_before(self, paths: Iterable[str]) -> dict[str, FileState]:
+        """What the session found, for those of its own changes that began as uncommitted files."""
+        befores = {path: self.own[path].before for path in paths}
+        return {path: before for path, before in befores.items() if before}
+
     def copies_in_use(self) -> set[str]:
         befores = (change.before for change in self.own.values())
         return {state.name for state in (*self.files.values(), *befores) if state}
 
 
-def _own_change(before: list[object] | None, after: str, is_sure: bool) -> OwnChange:
-    return OwnChange(before and FileState(*before), after, is_sure)  # type: ignore[arg-type]
+def _own_change(before: _StoredFileState | None, after: str, is_sure: bool) -> OwnChange:
+    return OwnChange(FileState(*before) if before else None, after, is_sure)
 
 
 def has_begun(clone: Clone, session: str) -> bool:
@@ -85,7 +107,7 @@ def read(clone: Clone, session: str) -> Turn | None:
 
 
 def _read(clone: Clone, name: str) -> Turn | None:
-    stored = store.read(clone, name)
+    stored: Any = store.read(clone, name)
     return Turn(Clone(*stored["clone"]), stored["session"], stored) if stored else None
 
 
@@ -111,23 +133,21 @@ def of_session(clone: Clone, session: str) -> list[Turn]:
 
 
 def _every(clone: Clone, prefix: str) -> list[Turn]:
-    names = (
-        name
-        for name in store.names_in(clone, _FOLDER)
-        if name.startswith(prefix) and name.endswith(_ENDING)
-    )
-    return [turn for name in names if (turn := _read(clone, f"{_FOLDER}/{name}"))]
+    found = []
+    for name in store.names_in(clone, _FOLDER):
+        is_wanted = name.startswith(prefix) and name.endswith(_ENDING)
+        if is_wanted and (turn := _read(clone, f"{_FOLDER}/{name}")):
+            found.append(turn)
+    return found
 
 
 def forget(clone: Clone, session: str) -> None:
     """This session's records, and any that another left behind long ago."""
     for name in store.names_in(clone, _FOLDER):
         path = clone.state(_FOLDER, name)
+        is_own = name.startswith(_prefix(session))
         with suppress(FileNotFoundError):
-            if (
-                name.startswith(_prefix(session))
-                or os.path.getmtime(path) < time.time() - _KEEP_SECONDS
-            ):
+            if is_own or os.path.getmtime(path) < time.time() - _KEEP_SECONDS:
                 os.remove(path)
 
 

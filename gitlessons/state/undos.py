@@ -1,4 +1,7 @@
-"""What a send-back offers to undo. It is all laid out beforehand, since an agent's sandbox may not write to .git."""
+"""What a send-back offers to undo.
+
+It is all laid out beforehand, since an agent's sandbox may not write to .git.
+"""
 
 import os
 import time

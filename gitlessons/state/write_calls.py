@@ -1,14 +1,15 @@
-"""When each session's calls that can write were running. A file's change time then shows whose change it is.
+"""When each session's calls that can write were running.
 
-Hooks only append to a session's log, which is quick and needs no lock. Times are nanoseconds by the file system's
-clock, since that is the one that stamps the files, and in a container or on a share it need not be ours.
+A file's change time then shows whose change it is. Hooks only append to a session's log, which is
+quick and needs no lock. Times are nanoseconds by the file system's clock, since that is the one
+that stamps the files, and in a container or on a share it need not be ours.
 """
 
 import json
 import os
 from contextlib import suppress
 
-from gitlessons.model.record import Any
+from gitlessons.model.record import TypedDict
 from gitlessons.state import sessions, store
 from gitlessons.state.clone import Clone
 
@@ -16,30 +17,41 @@ SECOND = 1_000_000_000
 _KIND = "writes"
 _RECENT_BYTES = 200_000
 _HOOK_DELAY = 2 * SECOND  # at most, from the end of a call until its hook has noted that
-_SILENCE = (
-    1800 * SECOND
-)  # another session that has noted nothing for this long has died with its client
+# Another session that has noted nothing for this long has died with its client.
+_SILENCE = 1800 * SECOND
+
+
+class CallFields(TypedDict):
+    id: str
+    subject: str  # a digest
+    written: list[str]
+    removed: list[str]
+    roots: list[str]  # the work trees in which it may change any file
+    is_background: bool
+    is_subagents: bool
+    may_be_refused: bool  # until it returns, since the host would not tell
 
 
 class Call:
-    def __init__(self, start: int, fields: dict[str, Any]) -> None:
+    def __init__(self, start: int, fields: CallFields) -> None:
         self.start = start
         self.end: int | None = None
-        self.id: str = fields["id"]
-        self.subject: str = fields["subject"]  # a digest
-        self.written: list[str] = fields["written"]
-        self.removed: list[str] = fields["removed"]
-        self.roots: list[str] = fields["roots"]  # the work trees in which it may change any file
-        self.is_background: bool = fields["is_background"]
-        self.is_subagents: bool = fields["is_subagents"]
-        self.may_be_refused: bool = fields[
-            "may_be_refused"
-        ]  # until it returns, since the host would not tell
+        self.id = fields["id"]
+        self.subject = fields["subject"]
+        self.written = fields["written"]
+        self.removed = fields["removed"]
+        self.roots = fields["roots"]
+        self.is_background = fields["is_background"]
+        self.is_subagents = fields["is_subagents"]
+        self.may_be_refused = fields["may_be_refused"]
         self.task = ""
         self.was_asked = False
 
     def outlives_turn(self, tasks: list[str]) -> bool:
-        """`tasks` are still running. Nothing tells when a command started with & ends, so it lasts to the next turn."""
+        """`tasks` are still running.
+
+        Nothing tells when a command started with & ends, so it lasts to the next turn.
+        """
         if self.task:
             return self.task in tasks
         return self.is_background or (self.is_subagents and bool(tasks))
@@ -56,11 +68,10 @@ class _History:
         self.running: list[Call] = []
         self._latest: dict[str, Call] = {}
 
-    def started(self, at: int, fields: dict[str, Any]) -> None:
+    def started(self, at: int, fields: CallFields) -> None:
         call = Call(at, fields)
-        for earlier in [
-            each for each in self.running if each.id == call.id and each.may_be_refused
-        ]:
+        refused = [each for each in self.running if each.id == call.id and each.may_be_refused]
+        for earlier in refused:
             self._abandon(earlier, at)
         self.calls.append(call)
         self.running.append(call)
@@ -82,9 +93,8 @@ class _History:
         for call_id in call_ids:
             self.returned(at, call_id, 0)
             call = self._latest.get(call_id)
-            if (
-                call and call.end and not call.roots
-            ):  # a hook of the project's may have formatted the file since
+            # A hook of the project's may have formatted the file since.
+            if call and call.end and not call.roots:
                 call.end = at
 
     def declined(self, at: int, call_id: str) -> None:
@@ -145,11 +155,8 @@ def has_any(clone: Clone, session: str) -> bool:
 
 
 def of_session(clone: Clone, session: str) -> list[Call]:
-    return [
-        call
-        for call in _played(clone, sessions.log(session, _KIND)).calls
-        if not call.may_be_refused
-    ]
+    history = _played(clone, sessions.log(session, _KIND))
+    return [call for call in history.calls if not call.may_be_refused]
 
 
 def of_others(clone: Clone, session: str, since: int) -> list[Call]:
