@@ -4,8 +4,6 @@ import math
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from gitlessons.model.lesson import Document
-
 BARS = 30
 
 
@@ -28,14 +26,14 @@ class Chart(NamedTuple):
 
 
 def chart_of(by_day: dict[str, dict[str, int]], today: date) -> Chart | None:
-    """The last bar ends today, and a bar covers as many days as it takes to reach the first on record."""
+    """The last bar ends today. A bar covers as many days as it takes to reach the first day."""
     days = {date.fromisoformat(day): counted for day, counted in by_day.items()}
     if not days:
         return None
     end = max(today, *days)
     length = math.ceil(((end - min(days)).days + 1) / BARS)
     start = end - timedelta(length * BARS - 1)
-    places: dict[int, list[Document]] = {}
+    places: dict[int, list[dict[str, int]]] = {}
     for day, counted in sorted(days.items()):
         places.setdefault((day - start).days // length, []).append(counted)
     bars = [
@@ -45,11 +43,8 @@ def chart_of(by_day: dict[str, dict[str, int]], today: date) -> Chart | None:
     return Chart(bars, start, end, length)
 
 
-def _bar(place: int, first: date, length: int, days: list[Document]) -> Bar:
+def _bar(place: int, first: date, length: int, days: list[dict[str, int]]) -> Bar:
     when = str(first) if length == 1 else f"{first} to {first + timedelta(length - 1)}"
-    return Bar(
-        place,
-        when,
-        sum(day.get("caught", 0) for day in days),
-        sum(day.get("broken", 0) for day in days),
-    )
+    caught = sum(day.get("caught", 0) for day in days)
+    broken = sum(day.get("broken", 0) for day in days)
+    return Bar(place, when, caught, broken)

@@ -12,12 +12,14 @@ from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts import skill
 from gitlessons.learning import statistics
 from gitlessons.model.content import Content
-from gitlessons.model.lesson import Document, Lesson, substance
+from gitlessons.model.lesson import Lesson, substance
 from gitlessons.model.origin import may_be_planted
 from gitlessons.page import facts, waiting
 from gitlessons.page.chart import Chart, chart_of
 from gitlessons.page.facts import Fact
+from gitlessons.proving.health import HealthSummary
 from gitlessons.state import allowances, counts
+from gitlessons.state.verification import CaseRuns
 from gitlessons.wording.describe import differences
 
 
@@ -39,18 +41,17 @@ class Card:
     versions: list[audit.Entry]
     text: list[str]  # a skill's whole file
     commands: list[str] = field(default_factory=list)
-    marks: dict[str, str] = field(
-        default_factory=dict
-    )  # each word with its tone: plain, good, warn or bad
+    # Each word with its tone: plain, good, warn or bad.
+    marks: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     is_failing: bool = False
-    figures: Document = field(default_factory=dict)
+    figures: statistics.Figures | None = None
     chart: Chart | None = None
 
 
 class Contents:
     def __init__(
-        self, workspace: Workspace, health: Callable[[Item], Document], shown: Shown
+        self, workspace: Workspace, health: Callable[[Item], HealthSummary], shown: Shown
     ) -> None:
         self.workspace, self.shown, self.now = workspace, shown, datetime.now(UTC)
         self._health, self._counts = health, counts.read(workspace.clone)
@@ -65,17 +66,13 @@ class Contents:
     def sections(self) -> dict[str, list[Card]]:
         lessons, skills = self.workspace.lessons, self.workspace.skills
         active = [self._in_force(item) for item in lessons if item.binds_here]
+        waits = [self._waiting(item, draft) for item, draft in waiting.queue(self.workspace)]
+        ended = [item for item in lessons if not item.binds_here and item.status != "proposed"]
         return {
-            "waiting": [
-                self._waiting(item, draft) for item, draft in waiting.queue(self.workspace)
-            ],
+            "waiting": waits,
             "active": active,
             "failing": [card for card in active if card.is_failing],
-            "history": [
-                self._ended(item)
-                for item in lessons
-                if not item.binds_here and item.status != "proposed"
-            ],
+            "history": [self._ended(item) for item in ended],
             "skills": [self._skill(item) for item in skills],
         }
 
@@ -95,85 +92,91 @@ class Contents:
             if self.shown.private or chore.kind == "Request"
         ]
 
-    def _card(self, item: Item, content: Content, runs: Document | None = None) -> Card:
-        is_skill = skill.is_skill(content)
+    def _card(self, item: Item, content: Content, runs: CaseRuns | None = None) -> Card:
         found = [*facts.of_rule(content), *facts.of_origin(content, item.source)]
+        if skill.is_skill(content):
+            badge, text = "skill", facts.skill_lines(content)
+        else:
+            badge, text = content["level"], []
+            found += facts.of_proof(content, runs)
         return Card(
             id=item.id,
             name=item.name,
             title=content["rule"],
-            badge="skill" if is_skill else content["level"],
+            badge=badge,
             origin=facts.origin_of(content, item.source),
-            facts=found if is_skill else found + facts.of_proof(content, runs),
+            facts=found,
             versions=self._versions.get(item.id, []),
-            text=facts.skill_lines(content) if is_skill else [],
+            text=text,
         )
 
     def _waiting(self, item: Item, draft: Draft) -> Card:
         kind, stays = waiting.kind_of(item, draft), draft.outcome == "active"
         card = self._card(item, draft.content if stays else item.content)
-        earlier = (
-            [substance(version.content) for version in item.state.in_force] if item.state else []
-        )
-        changes = (
-            [line for old in earlier for line in differences(old, draft.content)] if stays else []
-        )
-        marks = {
-            "ends it": not stays,
-            "looser": stays and any(direction(old, draft.content) == "looser" for old in earlier),
-            "unvouched": not item.is_active and may_be_planted(draft.content.get("origin", {})),
-        }
+        in_force = item.state.in_force if item.state and stays else []
+        earlier = [substance(version.content) for version in in_force]
+        changes = [line for old in earlier for line in differences(old, draft.content)]
+        marks = {kind: "plain"}
+        if not stays:
+            marks["ends it"] = "warn"
+        if any(direction(old, draft.content) == "looser" for old in earlier):
+            marks["looser"] = "warn"
+        if not item.is_active and may_be_planted(draft.content.get("origin", {})):
+            marks["unvouched"] = "warn"
         return replace(
             card,
             facts=[Fact("Diverged", waiting.sides(item)), Fact("Change", changes), *card.facts],
-            marks={kind: "plain"} | {mark: "warn" for mark, holds in marks.items() if holds},
+            marks=marks,
             notes=[waiting.KINDS[kind]],
             commands=waiting.commands(item, draft),
         )
 
     def _in_force(self, item: Item) -> Card:
-        health: Document = self._health(item) | (
-            {} if self.shown.runs else {"verification": None, "runs": {}}
-        )
-        lesson = Lesson.of(item.content, "")
-        figures = (
-            statistics.of_lesson(self.workspace.clone, lesson, self._counts)
-            if self.shown.private
-            else {}
-        )
-        troubles = facts.troubles(health, figures)
-        good = {
-            "validated": health["verification"] == "validated",
-            "working": figures.get("verdict") == "working",
-        }
-        marks = dict.fromkeys(troubles, "bad") | {
-            mark: "good" for mark, holds in good.items() if holds
-        }
+        health = self._health(item)
+        if not self.shown.runs:
+            health = HealthSummary(verification=None, runs={}, stale_paths=health["stale_paths"])
+        figures, chart = self._usage(item) if self.shown.private else (None, None)
+        verdict = figures["verdict"] if figures else ""
+        troubles = facts.troubles(health, verdict)
+        marks = dict.fromkeys(troubles, "bad")
+        if health["verification"] == "validated":
+            marks["validated"] = "good"
+        if verdict == "working":
+            marks["working"] = "good"
+        marks |= self._marks(item)
+        if figures and figures["dormant"]:
+            marks["dormant"] = "plain"
         return replace(
             self._card(item, item.content, health["runs"] if self.shown.runs else None),
             badge=item.level,
-            marks=marks
-            | self._marks(item)
-            | ({"dormant": "plain"} if figures.get("dormant") else {}),
+            marks=marks,
             notes=list(troubles.values()),
             is_failing=bool(troubles),
             figures=figures,
-            chart=chart_of(self._days.get(item.id, {}), self.now.date())
-            if self.shown.private
-            else None,
+            chart=chart,
             commands=_commands(item),
         )
 
+    def _usage(self, item: Item) -> tuple[statistics.Figures, Chart | None]:
+        lesson = Lesson.of(item.content, "")
+        figures = statistics.of_lesson(self.workspace.clone, lesson, self._counts)
+        return figures, chart_of(self._days.get(item.id, {}), self.now.date())
+
     def _marks(self, item: Item) -> dict[str, str]:
-        marks = {
-            f"from {item.source}": item.source,
-            "kept in chat": item.kept,
-            "tighter here": item.state and item.state.tightening,
-            "unpublished": item.is_unpublished,
-            "a change waits": item.is_active and item.waiting,
-        }
-        plain = {mark: "plain" for mark, holds in marks.items() if holds}
-        return plain | ({"suspended here": "warn"} if item.id in self._suspended else {})
+        marks = {}
+        if item.source:
+            marks[f"from {item.source}"] = "plain"
+        if item.kept:
+            marks["kept in chat"] = "plain"
+        if item.state and item.state.tightening:
+            marks["tighter here"] = "plain"
+        if item.is_unpublished:
+            marks["unpublished"] = "plain"
+        if item.is_active and item.waiting:
+            marks["a change waits"] = "plain"
+        if item.id in self._suspended:
+            marks["suspended here"] = "warn"
+        return marks
 
     def _ended(self, item: Item) -> Card:
         if item.status == "deleted":
@@ -181,18 +184,16 @@ class Contents:
             return Card(
                 item.id, item.name, "A deleted lesson", "deleted", "Not recorded", [], versions, []
             )
-        return replace(
-            self._card(item, item.content), badge=item.status, commands=[f"restore {item.name}"]
-        )
+        card = self._card(item, item.content)
+        return replace(card, badge=item.status, commands=[f"restore {item.name}"])
 
     def _skill(self, item: Item) -> Card:
         if not item.is_active and not item.waiting:
             return self._ended(item)
         command = f"skills {'retire' if item.is_active else 'install'} {item.name}"
         marks = {skill.scope_of(item.content): "plain"} | self._marks(item)
-        card = replace(
-            self._card(item, item.content), marks=marks, commands=[] if item.source else [command]
-        )
+        commands = [] if item.source else [command]
+        card = replace(self._card(item, item.content), marks=marks, commands=commands)
         return card if item.is_active else replace(card, badge="draft")
 
 
@@ -201,6 +202,8 @@ def _commands(item: Item) -> list[str]:
         verbs = ["approve", "reject"]
     elif item.source:
         verbs = ["show", "allow"]
+    elif "case" in item.content:
+        verbs = ["test", "edit", "retire"]
     else:
-        verbs = ["test", "edit", "retire"] if "case" in item.content else ["edit", "retire"]
+        verbs = ["edit", "retire"]
     return [f"{verb} {item.name}" for verb in verbs]

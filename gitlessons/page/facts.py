@@ -5,10 +5,11 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from gitlessons.hosts import skill
-from gitlessons.model.content import Content
-from gitlessons.model.lesson import Document
+from gitlessons.model.content import Content, Origin
 from gitlessons.model.origin import provenance
 from gitlessons.model.text import listing
+from gitlessons.proving.health import HealthSummary
+from gitlessons.state.verification import CaseRun, CaseRuns
 from gitlessons.wording import describe
 from gitlessons.wording.describe import catches
 
@@ -46,7 +47,10 @@ def is_link(text: str) -> bool:
 
 
 def origin_of(content: Content, source: str) -> str:
-    return "Linked" if source else _VIAS.get(content.get("origin", {}).get("via"), "Not recorded")
+    if source:
+        return "Linked"
+    via = content.get("origin", {}).get("via", "")
+    return _VIAS.get(via, "Not recorded")
 
 
 def skill_lines(content: Content) -> list[str]:
@@ -77,42 +81,44 @@ def of_purpose(content: Content) -> list[Fact]:
 
 def of_enforcement(content: Content) -> list[Fact]:
     checks = content.get("checks", [])
-    meaning = (
-        describe.LEVEL_MEANINGS[content["level"]] if checks else "with no check, it can only tell"
-    )
+    meaning = "with no check, it can only tell"
+    if checks:
+        meaning = describe.LEVEL_MEANINGS[content["level"]]
+    limits = [key for key in _LIMITS if key in content]
     return [
         Fact("Instead", [content.get("instead", "")]),
         Fact("Level", [f"{content['level']}: {meaning}"]),
         Fact("Binds", [describe.audience(content)]),
         Fact("Gates", [describe.gates(checks)]),
-        *(
-            Fact(key.capitalize(), [describe.value_in_words(content[key])])
-            for key in _LIMITS
-            if key in content
-        ),
+        *(Fact(key.capitalize(), [describe.value_in_words(content.get(key))]) for key in limits),
     ]
 
 
 def of_origin(content: Content, source: str) -> list[Fact]:
     origin = content.get("origin", {})
-    forms = {"file": "from {}", "host": "with {}", "at": "at {}"}
-    where = " ".join(
-        [
-            origin_of(content, ""),
-            *(form.format(origin[k]) for k, form in forms.items() if k in origin),
-        ]
-    )
-    lines = provenance(origin) or [where, f'"{origin["quote"]}"' if "quote" in origin else ""]
+    where = " ".join([origin_of(content, ""), *_circumstances(origin)])
+    quote = f'"{origin["quote"]}"' if "quote" in origin else ""
+    lines = provenance(origin) or [where, quote]
     return [Fact("Came from", [f"The linked repository {source}" if source else "", *lines])]
 
 
-def of_proof(content: Content, runs: Document | None) -> list[Fact]:
+def _circumstances(origin: Origin) -> list[str]:
+    words = []
+    if "file" in origin:
+        words.append(f"from {origin['file']}")
+    if "host" in origin:
+        words.append(f"with {origin['host']}")
+    if "at" in origin:
+        words.append(f"at {origin['at']}")
+    return words
+
+
+def of_proof(content: Content, runs: CaseRuns | None) -> list[Fact]:
     """`runs` is None where they are left out."""
-    evidence = [
-        text if kind == "url" else f"{kind} {text}"
-        for each in content.get("evidence", [])
-        for kind, text in each.items()
-    ]
+    evidence = []
+    for each in content.get("evidence", []):
+        for kind, text in each.items():
+            evidence.append(str(text) if kind == "url" else f"{kind} {text}")
     facts = [Fact("Evidence", evidence or ["none"], "links")]
     if "case" not in content:
         return [*facts, Fact("Case", ["none"])]
@@ -122,8 +128,11 @@ def of_proof(content: Content, runs: Document | None) -> list[Fact]:
     return facts + (of_runs(runs, is_local=False) or [Fact(_RUNS["last"], ["none on record"])])
 
 
-def of_runs(runs: Document, is_local: bool) -> list[Fact]:
-    """A run that has several roles is given once. Local time, file names and who ran it stay off the page."""
+def of_runs(runs: CaseRuns, is_local: bool) -> list[Fact]:
+    """A run that has several roles is given once.
+
+    Local time, file names and who ran it stay off the page.
+    """
     labels: dict[str, str] = {}
     for role, label in _RUNS.items():
         if role in runs:
@@ -131,21 +140,23 @@ def of_runs(runs: Document, is_local: bool) -> list[Fact]:
     return [Fact(label, [text]) for text, label in labels.items()]
 
 
-def _run_in_words(run: Document, is_local: bool) -> str:
-    report = run.get("report") if is_local else "a test report"
-    parts = [
-        "could not run" if run["outcome"] == "not run" else run["outcome"],
-        datetime.fromtimestamp(run["at"], None if is_local else UTC)
-        .strftime("on %Y-%m-%d at %H:%M %Z")
-        .rstrip(),
-        f"as {report} says" if "report" in run else f"at commit {str(run['commit'])[:10]}",
-        "with uncommitted changes" if run.get("changed") else "",
-        f"(run by {run['by']})" if is_local and run["by"] else "",
-    ]
-    return " ".join(filter(None, parts)) + (f": {run['why']}" if run["why"] else "")
+def _run_in_words(run: CaseRun, is_local: bool) -> str:
+    outcome = "could not run" if run["outcome"] == "not run" else run["outcome"]
+    at = datetime.fromtimestamp(run["at"], None if is_local else UTC)
+    parts = [outcome, at.strftime("on %Y-%m-%d at %H:%M %Z").rstrip()]
+    if "report" in run:
+        parts.append(f"as {run['report'] if is_local else 'a test report'} says")
+    else:
+        parts.append(f"at commit {str(run['commit'])[:10]}")
+    if run.get("changed"):
+        parts.append("with uncommitted changes")
+    if is_local and run["by"]:
+        parts.append(f"(run by {run['by']})")
+    why = f": {run['why']}" if run["why"] else ""
+    return " ".join(parts) + why
 
 
-def troubles(health: Document, figures: Document) -> dict[str, str]:
+def troubles(health: HealthSummary, verdict: str) -> dict[str, str]:
     """Why a lesson counts as failing: each short mark with its sentence."""
     found = {}
     if health["verification"] == "failing":
@@ -154,7 +165,7 @@ def troubles(health: Document, figures: Document) -> dict[str, str]:
         found["case could not run"] = "Its case could not run"
     if health["stale_paths"]:
         found["stale"] = f"No file matches {listing(health['stale_paths'])} any more"
-    if figures.get("verdict") == "not working":
+    if verdict == "not working":
         found["not working"] = (
             "It is still broken more than half as often as it was corrected before"
         )

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from gitlessons.files.resources import resource
 from gitlessons.model.text import counted, plain_line
 from gitlessons.page import chart, facts
-from gitlessons.page.contents import Contents
+from gitlessons.page.contents import Card, Contents
 from gitlessons.page.waiting import Chore
 from gitlessons.state import personal
 
@@ -18,28 +18,34 @@ from gitlessons.state import personal
 def render(contents: Contents, more: list[Chore]) -> str:
     clone = contents.workspace.clone
     style, script, sections = _part("page.css"), _part("page.js"), contents.sections()
+    is_personal = personal.is_it(clone)
+    name = "Personal" if is_personal else os.path.basename(clone.root)
+    program = "git lessons --global" if is_personal else "git lessons"
+    notices = contents.workspace.ledger.notices if contents.shown.private else []
     page = _environment().get_template("page.html")
     return page.render(
-        name="Personal" if personal.is_it(clone) else os.path.basename(clone.root),
+        name=name,
         commit=contents.workspace.git.commit("HEAD") or "",
         now=contents.now,
         shown=contents.shown,
-        notices=contents.workspace.ledger.notices if contents.shown.private else [],
-        program="git lessons --global" if personal.is_it(clone) else "git lessons",
+        notices=notices,
+        program=program,
         sections=sections,
         every_card=[card for cards in sections.values() for card in cards],
         chores=[*contents.chores(), *more],
         decisions=contents.decisions,
         rules=contents.rules(),
-        homes={
-            card.id: (name, card)
-            for name in ("waiting", "skills", "history", "active")
-            for card in sections[name]
-        },
+        homes=_homes(sections),
         style=Markup(style),
         script=Markup(script),
         policy=_policy(style, script),
     )
+
+
+def _homes(sections: dict[str, list[Card]]) -> dict[str, tuple[str, Card]]:
+    """By lesson, the section and the card that links lead to. A later section wins."""
+    names = ("waiting", "skills", "history", "active")
+    return {card.id: (name, card) for name in names for card in sections[name]}
 
 
 def _part(name: str) -> str:

@@ -17,9 +17,8 @@ def for_sharing(workspace: Workspace) -> Workspace:
     # A name is made from a rule, which may have been a private draft's.
     live = {item.id for item in items if item.is_active or item.waiting}
     names = names_for({item.id: item.content["rule"] for item in items}, live)
-    shared.items = sorted(
-        (replace(item, name=names[item.id]) for item in items), key=lambda item: item.name
-    )
+    renamed = (replace(item, name=names[item.id]) for item in items)
+    shared.items = sorted(renamed, key=lambda item: item.name)
     return shared
 
 
@@ -36,8 +35,5 @@ def _published(state: LessonState) -> list[Version]:
 
 
 def _public_item(item: Item) -> Item:
-    return replace(
-        item,
-        kept=None,
-        drafts=[draft for draft in item.drafts if draft.source in ("shared", "diverged")],
-    )
+    drafts = [draft for draft in item.drafts if draft.source in ("shared", "diverged")]
+    return replace(item, kept=None, drafts=drafts)

@@ -9,6 +9,7 @@ from gitlessons.decisions.drafts import Draft
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.lesson import LEVELS
 from gitlessons.model.text import counted
+from gitlessons.trust.versions import Version
 
 KINDS = {
     "Divergence": "It was changed on two branches. Both versions apply until one is approved",
@@ -57,19 +58,20 @@ def kind_of(item: Item, draft: Draft) -> str:
 
 def _only_lowers(item: Item, draft: Draft) -> bool:
     level = draft.content["level"]
-    return draft.content == item.content | {"level": level} and LEVELS.index(level) < LEVELS.index(
-        item.level
-    )
+    is_otherwise_same = draft.content == item.content | {"level": level}
+    return is_otherwise_same and LEVELS.index(level) < LEVELS.index(item.level)
 
 
 def sides(item: Item) -> list[str]:
     """The versions of a lesson that has diverged."""
     heads = item.state.heads if item.state and item.state.is_diverged else []
-    return [
-        f"{head.content['level'] if head.status == 'active' else head.status}, "
-        f"by {head.decisions[-1].get('by')} at {head.decisions[-1].get('at')}: {head.content['rule']}"
-        for head in heads
-    ]
+    return [_side(head) for head in heads]
+
+
+def _side(head: Version) -> str:
+    state = head.content["level"] if head.status == "active" else head.status
+    decision = head.decisions[-1]
+    return f"{state}, by {decision.get('by')} at {decision.get('at')}: {head.content['rule']}"
 
 
 def commands(item: Item, draft: Draft) -> list[str]:
@@ -78,21 +80,25 @@ def commands(item: Item, draft: Draft) -> list[str]:
         return [f"skills install {item.name}", f"skills dismiss {item.name}"]
     if draft.source == "stranded":
         return [f"{verb} {item.name}" for verb in ("share", "approve", "discard")]
-    others = {"edited": ["sync"], "diverged": []}
-    return [f"approve {item.name}", *others.get(draft.source, [f"reject {item.name}"])]
+    approve = f"approve {item.name}"
+    if draft.source == "edited":
+        return [approve, "sync"]
+    if draft.source == "diverged":
+        return [approve]
+    return [approve, f"reject {item.name}"]
 
 
 def chores(workspace: Workspace) -> Iterator[Chore]:
     for item in workspace.items:
         if item.is_unpublished and not (item.waiting and item.waiting.source == "stranded"):
-            text = f"A decision on {item.name} is signed here, but unpublished. Merge its branch, or drop it"
+            text = (
+                f"A decision on {item.name} is signed here, but unpublished. "
+                "Merge its branch, or drop it"
+            )
             yield Chore("Unpublished", text, f"discard {item.name}")
     for path, (email, _) in approvers.requests(workspace).items():
-        yield Chore(
-            "Request",
-            f"{email} asks to become an approver",
-            shlex.join(["approvers", "add", email, path]),
-        )
+        command = shlex.join(["approvers", "add", email, path])
+        yield Chore("Request", f"{email} asks to become an approver", command)
     for error in workspace.broken:
         yield Chore("Broken file", f"{error}. Correct or delete that file", "")
 

@@ -40,31 +40,34 @@ def run(
     case: Case, folder: str, timeout: int | None = None, env: Mapping[str, str] | None = None
 ) -> Result:
     """The caller has seen that the case is sealed."""
-    limit, started = timeout or case.get("timeout", DEFAULT_TIMEOUT), time.monotonic()
+    limit = timeout or case.get("timeout", DEFAULT_TIMEOUT)
+    started = time.monotonic()
     inside, command = place_of(case["run"])
     where = os.path.join(folder, inside)
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as output:
-        # Pytest ends with 0 when every test was skipped, and with 1 when a fixture broke. Only its report tells.
+        # Pytest ends with 0 when every test was skipped, and with 1 when a fixture broke. Only its
+        # report tells.
         report = os.path.join(scratch, "report.xml")
         options = f"{os.environ.get('PYTEST_ADDOPTS', '')} --junitxml={quote(report)}"
-        own = os.path.join(where, found[1]) if (found := _OWN_REPORT.search(command)) else report
-        before = _stamp(own)
-        status = _status(
-            case["run"],
-            folder,
-            {**os.environ, **(env or {}), "PYTEST_ADDOPTS": options},
-            output,
-            limit,
-        )
-        output.seek(max(os.fstat(output.fileno()).st_size - _OUTPUT_BYTES, 0))
-        text = output.read().decode(errors="replace")
+        variables = {**os.environ, **(env or {}), "PYTEST_ADDOPTS": options}
+        named = _OWN_REPORT.search(command)
+        own_report = os.path.join(where, named[1]) if named else report
+        before = _stamp(own_report)
+        status = _status(case["run"], folder, variables, output, limit)
+        text = _end_of(output)
         if status is None:
             result = Result("not run", f"it took more than {limit} s")
         elif _NO_UNITTEST.search(text):
             result = Result("not run", "unittest ran no test")
         else:
-            result = _of(command, where, status, own if _stamp(own) != before else report)
+            written = own_report if _stamp(own_report) != before else report
+            result = _of(command, where, status, written)
     return result._replace(seconds=time.monotonic() - started, output=text)
+
+
+def _end_of(output: IO[bytes]) -> str:
+    output.seek(max(os.fstat(output.fileno()).st_size - _OUTPUT_BYTES, 0))
+    return output.read().decode(errors="replace")
 
 
 def _status(
@@ -84,11 +87,14 @@ def _stamp(path: str) -> int:
 
 def place_of(command: str) -> tuple[str, str]:
     """The folder that a command starts by changing to, and the rest of it."""
-    return (found[1], command[found.end() :]) if (found := _CD.match(command)) else ("", command)
+    if found := _CD.match(command):
+        return found[1], command[found.end() :]
+    return "", command
 
 
 def script_of(command: str) -> str:
-    return found[1] if (found := _SCRIPT.match(command)) else ""
+    found = _SCRIPT.match(command)
+    return found[1] if found else ""
 
 
 def _of(command: str, folder: str, status: int, report: str) -> Result:
@@ -101,17 +107,11 @@ def _of(command: str, folder: str, status: int, report: str) -> Result:
             return result
     if status and not os.path.isdir(folder):
         return Result("not run", f"the folder {os.path.basename(folder)} is not there")
-    if (
-        (status or "|" in command)
-        and not os.path.exists(report)
-        and re.search(r"\bpytest\b", command)
-    ):
+    may_have_failed = status or "|" in command
+    if may_have_failed and not os.path.exists(report) and re.search(r"\bpytest\b", command):
         return Result("not run", "pytest did not start")
-    if (
-        status
-        and (script := script_of(command))
-        and not os.path.exists(os.path.join(folder, script))
-    ):
+    script = script_of(command)
+    if status and script and not os.path.exists(os.path.join(folder, script)):
         return Result("not run", f"{script} is not there")
     return Result("failed", f"it ended with status {status}") if status else Result("passed")
 
@@ -123,6 +123,5 @@ def of_tests(tests: list[junit.Test]) -> Result:
             return Result(outcome, f"{test.name}: {first_line}".removesuffix(": "))
     if any(test.outcome == "passed" for test in tests):
         return Result("passed")
-    return Result(
-        "not run", "its tests were skipped" if tests else "it names no test that is there"
-    )
+    why = "its tests were skipped" if tests else "it names no test that is there"
+    return Result("not run", why)

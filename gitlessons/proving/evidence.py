@@ -17,7 +17,10 @@ from gitlessons.state.clone import Clone
 _MOST_TESTS = 20
 _INSTALLED = (".venv", "venv", "node_modules")
 _SOURCES = ("src", "*/src", "*/*/src")
-_KINDS = "give a commit, a JUnit XML file, an http(s) address, or turn:N with a number from git lessons show --turns"
+_KINDS = (
+    "give a commit, a JUnit XML file, an http(s) address, "
+    "or turn:N with a number from git lessons show --turns"
+)
 
 
 def named(clone: Clone, text: str) -> list[Evidence]:
@@ -27,7 +30,9 @@ def named(clone: Clone, text: str) -> list[Evidence]:
         return [{"turn": _turn(clone, text.removeprefix("turn:"))}]
     if not os.path.isfile(text):
         return [{"commit": commit_named(clone, text, _KINDS)}]
-    failed = [{"test": test.full_name} for test in junit.read(text) if test.outcome == "failed"]
+    failed = [
+        Evidence(test=test.full_name) for test in junit.read(text) if test.outcome == "failed"
+    ]
     if not 0 < len(failed) <= _MOST_TESTS:
         raise LessonsError(
             f"{text} has {len(failed)} failed tests", f"give a report with 1 to {_MOST_TESTS}"
@@ -56,50 +61,59 @@ def commit_of(content: Content) -> str:
 
 
 def run_at(clone: Clone, case: Case, name: str, timeout: int | None) -> cases.Result:
-    """In a throw-away clone. A work tree would run hooks, and its HEAD would count towards what is in force."""
+    """In a throw-away clone.
+
+    A work tree would run hooks, and its HEAD would count towards what is in force.
+    """
     if not (commit := Git(clone.root).commit(name)):
         return cases.Result("not run", f"this clone does not have the commit {name}")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         clones.check_out_apart(clone.common, commit, folder)
         inside, command = cases.place_of(case["run"])
         _lend(Path(clone.root), Path(folder), Path(inside), command)
-        # An editable installation would otherwise import today's code.
-        code = [
-            Path(folder, inside),
-            Path(folder),
-            *(p for depth in _SOURCES for p in Path(folder).glob(depth)),
-        ]
-        ahead = [*map(str, code), *filter(None, [os.environ.get("PYTHONPATH")])]
-        return cases.run(case, folder, timeout, {"PYTHONPATH": os.pathsep.join(ahead)})
+        search_path = _python_path(Path(folder), inside)
+        return cases.run(case, folder, timeout, {"PYTHONPATH": search_path})
+
+
+def _python_path(old: Path, inside: str) -> str:
+    """An editable installation would otherwise import today's code."""
+    sources = [path for pattern in _SOURCES for path in old.glob(pattern)]
+    folders = [str(path) for path in (old / inside, old, *sources)]
+    if inherited := os.environ.get("PYTHONPATH"):
+        folders.append(inherited)
+    return os.pathsep.join(folders)
 
 
 def _lend(root: Path, old: Path, inside: Path, command: str) -> None:
-    """The test is usually younger than the problem, so it comes from today, with what is installed for it."""
-    for name in (place / name for place in (Path(), inside) for name in _INSTALLED):
-        if (
-            (root / name).is_dir()
-            and (old / name).parent.is_dir()
-            and not os.path.lexists(old / name)
-        ):
-            (old / name).symlink_to(root / name)
-    words, scripts = (
-        re.findall(r"[\w./-]+", command),
-        [cases.script_of(command), *command.split()[:1]],
-    )
-    tests = [
-        inside / word for word in words if re.search(r"(?i)test|spec", word) or word in scripts
-    ]
+    """The test is usually younger than the problem.
+
+    So it comes from today, with what is installed for it.
+    """
+    for place in (Path(), inside):
+        for name in _INSTALLED:
+            _link_folder(root / place / name, old / place / name)
+    tests = [inside / word for word in _words_naming_tests(command)]
     fixtures = [folder / "conftest.py" for path in tests for folder in path.parents]
-    for path in (
-        path for path in (*tests, *fixtures) if (old / path).resolve().is_relative_to(old.resolve())
-    ):
-        if (root / path).is_dir():
-            shutil.copytree(
-                root / path,
-                old / path,
-                dirs_exist_ok=True,
-                ignore=shutil.ignore_patterns("__pycache__"),
-            )
-        elif (root / path).is_file():
-            (old / path).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(root / path, old / path)
+    for path in (*tests, *fixtures):
+        if (old / path).resolve().is_relative_to(old.resolve()):
+            _copy(root / path, old / path)
+
+
+def _words_naming_tests(command: str) -> list[str]:
+    words = re.findall(r"[\w./-]+", command)
+    scripts = [cases.script_of(command), *command.split()[:1]]
+    return [word for word in words if re.search(r"(?i)test|spec", word) or word in scripts]
+
+
+def _link_folder(source: Path, link: Path) -> None:
+    if source.is_dir() and link.parent.is_dir() and not os.path.lexists(link):
+        link.symlink_to(source)
+
+
+def _copy(source: Path, target: Path) -> None:
+    if source.is_dir():
+        caches = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(source, target, dirs_exist_ok=True, ignore=caches)
+    elif source.is_file():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(source, target)

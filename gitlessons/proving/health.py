@@ -1,21 +1,29 @@
 """Whether a lesson still holds."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from gitlessons.decisions.workspace import Item, Workspace
-from gitlessons.model.lesson import Document, Lesson
+from gitlessons.model.lesson import Lesson
 from gitlessons.proving.staleness import stale_paths
 from gitlessons.state import allowances
-from gitlessons.state.verification import Verification
+from gitlessons.state.verification import CaseRuns, Verification
+
+
+class HealthSummary(TypedDict):
+    """As JSON output and the page have it."""
+
+    verification: str | None
+    runs: CaseRuns
+    stale_paths: list[str]
 
 
 class Health(NamedTuple):
     verification: str | None  # observed, validated or failing; None for what does not bind
-    runs: Document
+    runs: CaseRuns
     stale_paths: list[str]
     suspended_until: float | None
 
-    def as_json(self) -> Document:
+    def as_json(self) -> HealthSummary:
         return {
             "verification": self.verification,
             "runs": self.runs,
@@ -36,6 +44,5 @@ class HealthRecords:
         if not item.is_active:
             return Health("observed" if item.kept else None, {}, stale, until)
         lesson = Lesson.of(item.content, "")
-        return Health(
-            self._verification.state_of(lesson), self._verification.runs_of(lesson), stale, until
-        )
+        state = self._verification.state_of(lesson)
+        return Health(state, self._verification.runs_of(lesson), stale, until)

@@ -43,20 +43,19 @@ def _test(element: ElementTree.Element) -> Test:
     test = Test(element.get("classname", ""), element.get("name", ""), "passed")
     for tag, outcome in _MARKS.items():
         if (mark := element.find(tag)) is not None:
-            return test._replace(
-                outcome=outcome, message=(mark.get("message") or mark.text or "").strip()
-            )
+            message = mark.get("message") or mark.text or ""
+            return test._replace(outcome=outcome, message=message.strip())
     return test
 
 
 def written(tests: list[Test]) -> bytes:
     counts = Counter(test.outcome for test in tests)
-    marked = {
-        "failures": counts["failed"],
-        "errors": counts["not run"],
-        "skipped": counts["skipped"],
+    totals = {
+        "tests": str(len(tests)),
+        "failures": str(counts["failed"]),
+        "errors": str(counts["not run"]),
+        "skipped": str(counts["skipped"]),
     }
-    totals = {key: str(count) for key, count in {"tests": len(tests), **marked}.items()}
     root = ElementTree.Element("testsuites")
     suite = ElementTree.SubElement(root, "testsuite", totals, name="git lessons")
     tags = {outcome: tag for tag, outcome in _MARKS.items()}
@@ -73,7 +72,8 @@ def written(tests: list[Test]) -> bytes:
 
 def _allowed(text: str) -> str:
     """XML has no way to hold most control characters."""
-    return "".join(
-        letter if letter.isprintable() or letter in "\n\t" else ascii(letter)[1:-1]
-        for letter in text
-    )
+    return "".join(map(_escaped, text))
+
+
+def _escaped(letter: str) -> str:
+    return letter if letter.isprintable() or letter in "\n\t" else ascii(letter)[1:-1]

@@ -19,10 +19,11 @@ class Preview(NamedTuple):
 def preview_of(workspace: Workspace, planned: list[Step]) -> Preview:
     lessons = [Lesson.of(step.content, "") for step in planned if step.has_new_checks]
     # In a partial clone, reading old files would fetch them.
-    is_partial = bool(lessons) and any(
-        key.endswith(".promisor") for key in workspace.git.settings()
-    )
-    commits = 0 if is_partial else replay.COMMITS
-    return Preview(
-        replay.replay(workspace.clone, lessons, commits=commits, seconds=_SECONDS), is_partial
-    )
+    skips_commits = bool(lessons) and _is_partial(workspace)
+    commits = 0 if skips_commits else replay.COMMITS
+    tallies = replay.replay(workspace.clone, lessons, commits=commits, seconds=_SECONDS)
+    return Preview(tallies, skips_commits)
+
+
+def _is_partial(workspace: Workspace) -> bool:
+    return any(key.endswith(".promisor") for key in workspace.git.settings())

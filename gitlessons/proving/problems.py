@@ -31,9 +31,5 @@ def _stale(item: Item, patterns: list[str]) -> Problem:
     message = (
         f"No file matches {listing(patterns)} any more, which the lesson {item.name} is about."
     )
-    return Problem(
-        f"stale/{item.id}",
-        message,
-        f"change or end it: git lessons edit {item.name}",
-        severity="warning",
-    )
+    hint = f"change or end it: git lessons edit {item.name}"
+    return Problem(f"stale/{item.id}", message, hint, severity="warning")

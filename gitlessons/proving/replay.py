@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import TypedDict
 
 from gitlessons.judge.judge import judge
 from gitlessons.kinds.table import check_of, checks_of
 from gitlessons.model.actor import Actor
 from gitlessons.model.gates import REPLAY
-from gitlessons.model.lesson import Document, Lesson
+from gitlessons.model.lesson import Lesson
 from gitlessons.model.secrets import redacted
 from gitlessons.model.text import listing, plain, shorten
 from gitlessons.proving.replay_commits import Past, past_commits, recent_commits
@@ -30,12 +31,20 @@ _FEWEST_TO_WARN = 5
 _SAMPLES = 5
 
 
+class Sample(TypedDict):
+    """One thing that would have been stopped."""
+
+    unit: str
+    where: str
+    what: str
+
+
 @dataclass
 class Tally:
     lesson: Lesson
     seen: Counter[str] = field(default_factory=Counter)
     stopped: Counter[str] = field(default_factory=Counter)
-    samples: list[Document] = field(default_factory=list)
+    samples: list[Sample] = field(default_factory=list)
 
     def add(self, clone: Clone, past: Past) -> None:
         """Each unit is judged by the checks that it can show."""
@@ -43,33 +52,31 @@ class Tally:
         if not checks:
             return
         self.seen[past.unit] += 1
-        findings = judge(
-            [self.lesson._replace(checks=checks)], past.actions, past.root, None, past.facts
-        )
+        lesson = self.lesson._replace(checks=checks)
+        findings = judge([lesson], past.actions, past.root, None, past.facts)
         outcome = exceptions.apply(clone, findings, Attempt(REPLAY, None, Actor(None, "")))
-        if match := next(
-            (finding.match for finding in (*outcome.held, *outcome.told) if finding.match.certain),
-            None,
-        ):
-            self.stopped[past.unit] += 1
-            if self.stopped[past.unit] <= _SAMPLES:
-                self.samples.append(
-                    {"unit": past.unit, "where": _shown(past.label), "what": _shown(match.what)}
-                )
+        matches = (finding.match for finding in (*outcome.held, *outcome.told))
+        certain = [match for match in matches if match.certain]
+        if not certain:
+            return
+        self.stopped[past.unit] += 1
+        if self.stopped[past.unit] <= _SAMPLES:
+            where, what = _shown(past.label), _shown(certain[0].what)
+            self.samples.append(Sample(unit=past.unit, where=where, what=what))
 
     @property
     def summary(self) -> str:
         counts = [self._count(unit) for unit in _UNITS if self.seen[unit]]
-        verb = "stopped" if self.lesson.level != "remind" else "remarked on"
-        return (
-            f"would have {verb} {listing(counts, 'and')}"
-            if counts
-            else "found no past work that it could judge"
-        )
+        if not counts:
+            return "found no past work that it could judge"
+        verb = "remarked on" if self.lesson.level == "remind" else "stopped"
+        return f"would have {verb} {listing(counts, 'and')}"
 
     def _count(self, unit: str) -> str:
-        seen, which = self.seen[unit], "the last " if unit == "commit" else ""
-        return f"{self.stopped[unit]:,} of {which}{seen:,} {unit}{'s' if seen > 1 else ''}"
+        seen = self.seen[unit]
+        which = "the last " if unit == "commit" else ""
+        plural = "s" if seen > 1 else ""
+        return f"{self.stopped[unit]:,} of {which}{seen:,} {unit}{plural}"
 
     @property
     def warning(self) -> str:
@@ -104,11 +111,8 @@ def replay(
         sources.append(islice(past_sessions(history.worktree_roots(git)), calls))
     for source in sources:
         for number, past in enumerate(_for_at_most(source, seconds), 1):
-            progress(
-                f"{number:,} commits"
-                if past.unit == "commit"
-                else f"{number:,} steps of past sessions"
-            )
+            units = "commits" if past.unit == "commit" else "steps of past sessions"
+            progress(f"{number:,} {units}")
             for tally in tallies:
                 tally.add(clone, past)
     return tallies

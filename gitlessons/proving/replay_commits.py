@@ -1,4 +1,7 @@
-"""Past commits as actions. A gate reads one change with several calls to git; this reads a hundred with two."""
+"""Past commits as actions.
+
+A gate reads one change with several calls to git; this reads a hundred with two.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -21,7 +24,8 @@ from gitlessons.repo.objects import read_objects
 from gitlessons.state.clone import Clone
 
 _AT_ONCE = 50
-_MAX_BYTES = 2_000_000  # larger files are made by programs, and a hundred versions of one would fill the memory
+# Larger files are made by programs, and a hundred versions of one would fill the memory.
+_MAX_BYTES = 2_000_000
 
 
 class Past(NamedTuple):
@@ -35,51 +39,55 @@ class Past(NamedTuple):
 
 
 def recent_commits(git: Git, clone: Clone, tip: str, number: int) -> list[str]:
-    """Merges bring nothing of their own, and at the edge of a shallow clone every file would look new."""
+    """Merges bring nothing of their own. At the edge of a shallow clone, all files look new."""
     edge = history.shallow_boundary(clone).split()
-    return [
-        commit for commit in walks.latest_without_merges(git, tip, number) if commit not in edge
-    ]
+    commits = walks.latest_without_merges(git, tip, number)
+    return [commit for commit in commits if commit not in edge]
 
 
 def past_commits(
     clone: Clone, commits: list[str], lessons: list[Lesson], tip: str
 ) -> Iterator[Past]:
     git, readers = Git(clone.root), Readers(lessons)
-    on_branch = (
-        _changed_with(git, tip, len(commits)) if needing(lessons, needs.BRANCH_CHANGES) else {}
-    )
+    wants_branch = needing(lessons, needs.BRANCH_CHANGES)
+    on_branch = _changed_with(git, tip, len(commits)) if wants_branch else {}
     for start in range(0, len(commits), _AT_ONCE):
         batch = commits[start : start + _AT_ONCE]
         changed, messages = _changes(git, batch), history.messages(git, ["--no-walk", *batch])
         blobs = _blobs_to_read(git, chain(*changed.values()), readers)
         for commit in batch:
+            message = messages[commit]
             own = [change for change in changed[commit] if not is_lessons_path(change.path)]
             actions = [
                 *_file_actions(clone, own, blobs),
-                Message(clone.root, messages[commit]),
+                Message(clone.root, message),
                 Finish(clone.root, "branch"),
             ]
-            whole = whole_files.in_blobs(
-                git, [change for change in own if readers.want_whole(change.path)], read_objects
-            )
+            wanted_whole = [change for change in own if readers.want_whole(change.path)]
+            whole = whole_files.in_blobs(git, wanted_whole, read_objects)
             actions = whole_files.with_versions(actions, clone.root, whole)
-            if DECISION_TRAILER in messages[commit] and are_files_of_a_decision(
-                [each.path for each in changed[commit]]
-            ):
+            if _is_decision(message, changed[commit]):
                 actions = []
             facts = Facts((), on_branch.get(commit, ()), [change.path for change in own])
-            subject = messages[commit].partition("\n")[0]
+            subject = message.partition("\n")[0]
             yield Past("commit", f"{commit[:10]} {subject}", actions, clone.root, facts)
+
+
+def _is_decision(message: str, changes: list[Change]) -> bool:
+    paths = [change.path for change in changes]
+    return DECISION_TRAILER in message and are_files_of_a_decision(paths)
 
 
 def _blobs_to_read(
     git: Git, changes: Iterable[Change], readers: Readers
 ) -> dict[str, bytes | None]:
     checked = (change for change in changes if readers.of_lines(change.path))
-    return read_objects(
-        git, {blob for change in checked for blob in (change.new, *change.old) if blob}, _MAX_BYTES
-    )
+    names = {blob for change in checked for blob in _blobs_of(change)}
+    return read_objects(git, names, _MAX_BYTES)
+
+
+def _blobs_of(change: Change) -> list[str]:
+    return [blob for blob in (change.new, *change.old) if blob]
 
 
 def _changes(git: Git, commits: list[str]) -> dict[str, list[Change]]:
@@ -98,18 +106,16 @@ def _file_actions(
     came: dict[str, str] = {}
     went: list[str] = []
     for change in changes:
-        if all(blobs.get(blob) is not None for blob in (change.new, *change.old) if blob):
+        if all(blobs.get(blob) is not None for blob in _blobs_of(change)):
             old, new = _lines(blobs.get(change.old[0])), _lines(blobs.get(change.new))
             came[change.path] = "\n".join((new - old).elements())
             went += (old - new).elements()
     before = ("\n".join(went),)
     for change in changes:
         write = as_write(clone, change)
-        yield (
-            write._replace(after=came[change.path], before=before, partial=True)
-            if change.path in came
-            else write
-        )
+        if change.path in came:
+            write = write._replace(after=came[change.path], before=before, partial=True)
+        yield write
         if not change.removed:
             yield Track(write.path)
 
@@ -119,7 +125,10 @@ def _lines(content: bytes | None) -> Counter[str]:
 
 
 def _changed_with(git: Git, tip: str, number: int) -> dict[str, list[str]]:
-    """For each commit that a merge brought in, all the files of that merge: `together` judges a whole branch."""
+    """For each commit that a merge brought in, all the files of that merge.
+
+    `together` judges a whole branch.
+    """
     parents = walks.latest_with_parents(git, tip, 2 * number)
     main_line = walks.latest_on_main_line(git, tip, 2 * number)
     merges = [commit for commit in reversed(main_line) if len(parents.get(commit, [])) > 1]

@@ -32,11 +32,8 @@ def past_sessions(roots: list[str]) -> Iterator[Past]:
         session = _Session()
         for call in calls_in(path):
             directory = os.path.realpath(call.directory)
-            if root := max(
-                (root for root in roots if relative(directory, root) is not None),
-                key=len,
-                default="",
-            ):
+            holding = [root for root in roots if relative(directory, root) is not None]
+            if root := max(holding, key=len, default=""):
                 yield session.follow(call._replace(directory=directory), root)
 
 
@@ -53,27 +50,15 @@ class _Session:
         facts = Facts(set(self.uncommitted), set(self.changed), self.in_turn, self.runs)
         if not call.tool:
             self.in_turn = set()
-            return Past(
-                "turn",
-                f"{call.at[:10]} {call.reply}",
-                [Finish(root, "turn"), Reply(root, call.reply)],
-                root,
-                facts,
-            )
+            ending: list[Action] = [Finish(root, "turn"), Reply(root, call.reply)]
+            return Past("turn", f"{call.at[:10]} {call.reply}", ending, root, facts)
         actions = call_actions(call.tool, call.input, call.directory, _Then(root, call.branch))
         self._note(actions, root, call.failed)
-        subject = (
-            call.input.get("command")
-            if call.tool == "Bash"
-            else f"{call.tool} {call.input.get('file_path', '')}"
-        )
-        return Past(
-            "command" if call.tool == "Bash" else "tool call",
-            f"{call.at[:10]} {subject}",
-            actions,
-            root,
-            facts,
-        )
+        if call.tool == "Bash":
+            unit, subject = "command", call.input.get("command")
+        else:
+            unit, subject = "tool call", f"{call.tool} {call.input.get('file_path', '')}"
+        return Past(unit, f"{call.at[:10]} {subject}", actions, root, facts)
 
     def _note(self, actions: list[Action], root: str, failed: bool) -> None:
         if all(isinstance(action, Tool) for action in actions):
@@ -82,9 +67,7 @@ class _Session:
         is_committed = not failed and any(isinstance(action, Commit) for action in actions)
         self.uncommitted = set() if is_committed else {*self.uncommitted, *new}
         self.changed, self.in_turn = {*self.changed, *new}, {*self.in_turn, *new}
-        earlier = (
-            [ran._replace(changed={*ran.changed, *new}) for ran in self.runs] if new else self.runs
-        )
-        self.runs = [*earlier, *outcomes.observed(actions, root, "failed" if failed else "passed")][
-            -_RUNS:
-        ]
+        if new:
+            self.runs = [ran._replace(changed={*ran.changed, *new}) for ran in self.runs]
+        observed = outcomes.observed(actions, root, "failed" if failed else "passed")
+        self.runs = [*self.runs, *observed][-_RUNS:]

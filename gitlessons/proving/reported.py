@@ -23,11 +23,7 @@ def result_in(tests: list[Test], content: Content) -> cases.Result:
     for test in tests:
         if (test.group, test.name) == ours:
             return cases.Result(test.outcome, test.message)
-    command = content["case"]["run"]
-    named = [[test for test in tests if _is_under(node, test)] for node in _nodes(command)]
-    named = named or [
-        [test for test in tests if test.full_name == each] for each in _evidence_tests(content)
-    ]
+    named = _tests_named(tests, content)
     if not named:
         return cases.Result("skipped", "no report can answer for its command")
     if not all(named):
@@ -35,12 +31,25 @@ def result_in(tests: list[Test], content: Content) -> cases.Result:
     return cases.of_tests([test for group in named for test in group])
 
 
+def _tests_named(tests: list[Test], content: Content) -> list[list[Test]]:
+    """For each thing that the case's command names, the reported tests that belong to it."""
+    named = []
+    for node in _nodes(content["case"]["run"]):
+        named.append([test for test in tests if _is_under(node, test)])
+    if not named:
+        for name in _evidence_tests(content):
+            named.append([test for test in tests if test.full_name == name])
+    return named
+
+
 def _nodes(command: str) -> list[str]:
-    """Of a plain pytest command. With -k or -m, or with a second command, the report cannot show what it would do."""
-    is_plain = re.search(r"\bpytest\b", command) and not re.search(
-        r"[;&|\n]|pytest.* -[km]\b", command
-    )
-    return re.findall(r"[\w./-]+\.py(?:::[\w:]+(?:\[[^\]]*\])?)?", command) if is_plain else []
+    """Of a plain pytest command.
+
+    With -k or -m, or with a second command, the report cannot show what it would do.
+    """
+    if not re.search(r"\bpytest\b", command) or re.search(r"[;&|\n]|pytest.* -[km]\b", command):
+        return []
+    return re.findall(r"[\w./-]+\.py(?:::[\w:]+(?:\[[^\]]*\])?)?", command)
 
 
 def _evidence_tests(content: Content) -> list[str]:
@@ -50,9 +59,13 @@ def _evidence_tests(content: Content) -> list[str]:
 
 
 def _is_under(node: str, test: Test) -> bool:
-    """Pytest reports tests/test_a.py::Cart::test_b as tests.test_a.Cart and test_b, below its own root folder."""
+    """Pytest reports tests/test_a.py::Cart::test_b as tests.test_a.Cart and test_b.
+
+    It leaves out the folders above its own root.
+    """
     path, _, inner = node.partition("::")
     parts = path.removeprefix("./").removesuffix(".py").split("/")
     reported = f"{test.group}.{test.name}".lstrip(".")
-    wanted = (".".join([*parts[at:], *filter(None, inner.split("::"))]) for at in range(len(parts)))
+    inner_names = [name for name in inner.split("::") if name]
+    wanted = (".".join([*parts[at:], *inner_names]) for at in range(len(parts)))
     return any(reported == name or reported.startswith((f"{name}.", f"{name}[")) for name in wanted)

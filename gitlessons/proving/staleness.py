@@ -10,11 +10,16 @@ _COMMITS = 2000
 
 
 def stale_paths(workspace: Workspace, items: list[Item]) -> dict[str, list[str]]:
-    """By lesson. A path that never matched is left alone: "never commit .env" is at its best with no such file."""
+    """By lesson.
+
+    A path that never matched is left alone: "never commit .env" is at its best with no such file.
+    """
     unmatched = {
         item.id: unmatched_patterns(workspace, item.content) for item in items if item.is_active
     }
-    entries = walks.added_and_removed(workspace.git, _COMMITS) if any(unmatched.values()) else []
+    if not any(unmatched.values()):
+        return {}
+    entries = walks.added_and_removed(workspace.git, _COMMITS)
     arrivals = {
         id_in(entry.path): at
         for at, entry in enumerate(entries)
@@ -22,10 +27,10 @@ def stale_paths(workspace: Workspace, items: list[Item]) -> dict[str, list[str]]
     }
     stale = {}
     for id_, patterns in unmatched.items():
-        removed = (
-            [entry.path for entry in entries[: arrivals.get(id_)] if entry.removed]
-            if patterns
-            else []
-        )
-        stale[id_] = [pattern for pattern in patterns if is_there(pattern, removed)]
-    return {id_: patterns for id_, patterns in stale.items() if patterns}
+        if not patterns:
+            continue
+        since_arrival = entries[: arrivals.get(id_)]
+        removed = [entry.path for entry in since_arrival if entry.removed]
+        if gone := [pattern for pattern in patterns if is_there(pattern, removed)]:
+            stale[id_] = gone
+    return stale

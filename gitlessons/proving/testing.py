@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts.presence import running_agent
 from gitlessons.judge.examples import failing_examples
-from gitlessons.model.lesson import Document, Lesson
+from gitlessons.model.lesson import Lesson
 from gitlessons.model.secrets import redacted
 from gitlessons.model.text import counted, shorten
 from gitlessons.proving import cases, evidence, junit, reported
@@ -44,30 +44,26 @@ def trials(workspace: Workspace, items: list[Item], plan: Plan) -> Iterator[Tria
             yield Trial(item, "examples", _examples(item))
         if "case" in item.content:
             result = _case(workspace, item, plan, tests)
-            result = result._replace(
-                why=shorten(redacted(result.why), 300), output=redacted(result.output)
-            )
+            why = shorten(redacted(result.why), 300)
+            result = result._replace(why=why, output=redacted(result.output))
             _record(workspace, item, plan, result)
-            yield (
-                Trial(item, "evidence", _as_proof(result))
-                if plan.at_evidence
-                else Trial(item, "case", result)
-            )
+            if plan.at_evidence:
+                yield Trial(item, "evidence", _as_proof(result))
+            else:
+                yield Trial(item, "case", result)
 
 
 def _examples(item: Item) -> Result:
     """As they were signed: tightening in this clone may rightly catch one that was fine."""
     content = item.signed or item.content
     for group, example in failing_examples(content):
-        return Result(
-            "failed",
-            f"it {'misses' if group == 'violates' else 'catches'}: {example_line(example)}",
-        )
+        fault = "misses" if group == "violates" else "catches"
+        return Result("failed", f"it {fault}: {example_line(example)}")
     return Result("passed", counted(sum(map(len, content["examples"].values())), "example"))
 
 
 def _case(workspace: Workspace, item: Item, plan: Plan, tests: list[junit.Test]) -> Result:
-    """For an active lesson, `content` comes from its sealed version, whatever the work tree or a draft says."""
+    """An active lesson's `content` is its sealed version, whatever a file or a draft says."""
     if not item.is_active:
         return Result("skipped", "nothing runs a case before it is signed")
     if plan.reports:
@@ -98,17 +94,15 @@ def _record(workspace: Workspace, item: Item, plan: Plan, result: Result) -> Non
     if result.outcome == "skipped":
         return
     git = workspace.git
-    run: Document = {
-        "outcome": result.outcome,
-        "why": result.why,
-        "at": time.time(),
-        "by": running_agent() or "",
-    }
+    run = verification.CaseRun(
+        outcome=result.outcome, why=result.why, at=time.time(), by=running_agent() or ""
+    )
     if plan.reports:
-        run |= {"report": ", ".join(plan.reports)}
+        run["report"] = ", ".join(plan.reports)
     elif plan.at_evidence:
-        run |= {"commit": evidence.commit_of(item.content)}
+        run["commit"] = evidence.commit_of(item.content)
     else:
-        run |= {"commit": git.commit("HEAD"), "changed": index.has_changed_tracked_files(git)}
+        run["commit"] = git.commit("HEAD")
+        run["changed"] = index.has_changed_tracked_files(git)
     with suppress(OSError):  # where .git is read-only, the result is still shown
         verification.record(workspace.clone, Lesson.of(item.content, ""), run, plan.at_evidence)

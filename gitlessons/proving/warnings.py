@@ -29,20 +29,17 @@ def warnings_about(workspace: Workspace, content: Content) -> Iterator[str]:
     names = dict.fromkeys(name for check in checks for name in check.programs())
     if unknown := [name for name in names if not _is_program(name, workspace)]:
         yield f"no program named {listing(unknown)} is known, installed here, or in this repository"
-    if tools := [name for check in checks for name in check.tools() if not _is_tool(name)]:
+    named_tools = [name for check in checks for name in check.tools()]
+    if tools := [name for name in named_tools if not _is_tool(name)]:
         yield f"{HOSTS[DEFAULT_HOST].title} has no tool of its own named {listing(tools)}"
 
 
 def unmatched_patterns(workspace: Workspace, content: Content) -> list[str]:
-    lists = [
-        patterns
-        for check in checks_in(content.get("checks", []))
-        for patterns in check.expected_patterns()
-    ]
+    checks = checks_in(content.get("checks", []))
+    lists = [patterns for check in checks for patterns in check.expected_patterns()]
     lists.append(content.get("when", {}).get("paths", []))
-    return list(
-        dict.fromkeys(pattern for patterns in lists for pattern in _unmatched(patterns, workspace))
-    )
+    unmatched = [pattern for patterns in lists for pattern in _unmatched(patterns, workspace)]
+    return list(dict.fromkeys(unmatched))
 
 
 def _unmatched(patterns: list[str], workspace: Workspace) -> list[str]:
@@ -65,16 +62,11 @@ def is_there(pattern: str, files: list[str]) -> bool:
 
 
 def _is_program(name: str, workspace: Workspace) -> bool:
-    folders = [
-        *(os.path.join(workspace.clone.root, folder) for folder in _OWN_PROGRAMS),
-        *os.get_exec_path(),
-    ]
-    is_known = program_name(name) in known("programs") | known("word_programs")
-    return (
-        is_known
-        or bool(shutil.which(name, path=os.pathsep.join(folders)))
-        or is_there(name, workspace.paths)
-    )
+    if program_name(name) in known("programs") | known("word_programs"):
+        return True
+    own = [os.path.join(workspace.clone.root, folder) for folder in _OWN_PROGRAMS]
+    search_path = os.pathsep.join([*own, *os.get_exec_path()])
+    return bool(shutil.which(name, path=search_path)) or is_there(name, workspace.paths)
 
 
 def _is_tool(name: str) -> bool:
