@@ -8,7 +8,7 @@ from gitlessons.model.lesson import Lesson
 from gitlessons.state import counts
 
 
-class Figures(NamedTuple):
+class NamedFigures(NamedTuple):
     id: str
     name: str
     applied: int
@@ -21,7 +21,7 @@ class Figures(NamedTuple):
     dormant: bool
 
 
-def figures_of_lessons(workspace: Workspace) -> list[Figures]:
+def figures_of_lessons(workspace: Workspace) -> list[NamedFigures]:
     counted_here = counts.read(workspace.clone)
     found = []
     for item in workspace.lessons:
@@ -29,5 +29,5 @@ def figures_of_lessons(workspace: Workspace) -> list[Figures]:
             fields = statistics.of_lesson(
                 workspace.clone, Lesson.of(item.content, ""), counted_here
             )
-            found.append(Figures(item.id, item.name, **fields))
+            found.append(NamedFigures(item.id, item.name, **fields))
     return found

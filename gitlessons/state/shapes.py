@@ -85,7 +85,7 @@ SHAPES: dict[str, Any] = {
         **dict.fromkeys(("root", "ref", "old", "commit", "subject", "founding"), str),
         "paths": [str],
         "versions": [_VERSION],
-        "founded": (dict, _NONE),
+        "founded": (_POLICY[0], _NONE),
         "spent_files": [str],
     },
     "scanned.json": {str: str},

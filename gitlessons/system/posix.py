@@ -24,6 +24,17 @@ def end_quietly_on_interrupt() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
+def interrupt_only_once() -> None:
+    """Ctrl-C comes from the terminal and again from git, which would cut our last words short."""
+
+    def interrupt(*_: object) -> None:
+        signal.signal(signal.SIGINT, lambda *_: None)
+        raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # a background job ignores it
+        signal.signal(signal.SIGINT, interrupt)
+
+
 def set_alarm(seconds: int, ring: Callable[[], None]) -> None:
     signal.signal(signal.SIGALRM, lambda *_: ring())
     signal.alarm(seconds)

@@ -24,7 +24,7 @@ def command(as_json: bool) -> None:
         show(f"         {counted(lines, 'line')} in {file}")
     names = {item.id: item.name for item in workspace.items}
     for repeat in summary["repeats"]:
-        what = names.get(repeat.get("lesson"), "a correction that has no lesson")
+        what = names.get(repeat.get("lesson", ""), "a correction that has no lesson")
         show(f"Said again {counted(repeat['times'], 'time')}: {what}")
     reason = f": {jobs.reason}" if jobs.reason else ""
     show(f"{counted(jobs.waiting, 'job')} waiting for a model{reason}")

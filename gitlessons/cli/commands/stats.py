@@ -4,7 +4,7 @@ import click
 
 from gitlessons.cli import cards
 from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json
-from gitlessons.learning.figures import Figures, figures_of_lessons
+from gitlessons.learning.figures import NamedFigures, figures_of_lessons
 from gitlessons.model.text import counted
 
 
@@ -23,7 +23,7 @@ def command(as_json: bool) -> None:
         say("No lesson is in force")
 
 
-def _rows(figures: Figures) -> cards.Rows:
+def _rows(figures: NamedFigures) -> cards.Rows:
     yield "Counts", [f"applied {figures.applied}, caught {figures.caught}, broken {figures.broken}"]
     if figures.corrections_before is None:
         yield "Before", ["no correction was heard, so there is no baseline"]
