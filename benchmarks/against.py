@@ -1,4 +1,4 @@
-"""This checkout's hooks against another installation's, turn about in one run. Below 1, this checkout is the faster."""
+"""One installation's hooks against another's, turn about in one run. Below 1, the first is the faster."""
 
 import argparse
 import os
@@ -31,19 +31,27 @@ def warm_up(repo):
         measure(repo)
 
 
+def ratio(measure, ours, theirs):
+    """Each goes first once, since the order alone moves a figure."""
+    first, second, third, fourth = (measure(repo).seconds for repo in (ours, theirs, theirs, ours))
+    return (first + fourth) / (second + third)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("other", help="the folder with the other git-lessons-hook, such as a venv's bin")
+    parser.add_argument("ours", help="the bin folder of one installation")
+    parser.add_argument("theirs", help="that of another, made the same way: a venv's other packages slow its start")
     parser.add_argument("--runs", type=int, default=31)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="lessons-bench-") as folder:
         ours = build(Path(folder, "ours").resolve(), 100)
         theirs = copy_of(ours, Path(folder, "theirs").resolve())
-        theirs.env["PATH"] = os.pathsep.join([os.path.abspath(options.other), ours.env["PATH"]])
+        for repo, programs in ((ours, options.ours), (theirs, options.theirs)):
+            repo.env["PATH"] = os.pathsep.join([os.path.abspath(programs), repo.env["PATH"]])
         for repo in (ours, theirs, ours, theirs):
             warm_up(repo)
         for name, measure in MEASURES.items():
-            ratios = [measure(ours).seconds / measure(theirs).seconds for _ in range(options.runs)]
+            ratios = [ratio(measure, ours, theirs) for _ in range(options.runs)]
             print(f"{name:<50}{statistics.median(ratios):6.2f}x", flush=True)
 
 

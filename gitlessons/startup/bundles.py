@@ -21,6 +21,7 @@ ROOTS = {
     "re": ["sys"],  # apart, since pip's launcher imported it until 25.2
     AGENT: ["re", "gitlessons.hosts.claude"],
     "gitlessons.shell.actions": [AGENT, "gitlessons.kinds.command", "gitlessons.kinds.push"],
+    "gitlessons.kinds.text": [AGENT],
     "gitlessons.changes.looks": [AGENT],
     "gitlessons.gates.agent.turn_start": [AGENT, EVERY_KIND],
     "gitlessons.gates.agent.turn_end": [AGENT, EVERY_KIND],

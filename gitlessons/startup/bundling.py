@@ -32,14 +32,24 @@ def _sources(root: str) -> dict[str, str]:
 
 
 def _compiled(path: str) -> CodeType:
-    """As by `python -OO`, and without functions' annotations, which the hook never reads."""
+    """As by `python -OO`, and without annotations, whose values nothing on the hook's path reads."""
     tree = ast.parse(Path(path).read_bytes())
     for node in ast.walk(tree):
         if isinstance(node, ast.arg):
             node.annotation = None
         elif isinstance(node, ast.FunctionDef):
             node.returns = None
-    return compile(tree, path, "exec", optimize=2)
+        elif isinstance(node, ast.AnnAssign):  # a record needs the names of its fields
+            node.annotation = ast.copy_location(ast.Constant(None), node.annotation)
+    return _without_positions(compile(tree, path, "exec", optimize=2))
+
+
+def _without_positions(code: CodeType) -> CodeType:
+    """They are a quarter of a bundle, and the hook prints no traceback."""
+    constants = tuple(
+        _without_positions(each) if isinstance(each, CodeType) else each for each in code.co_consts
+    )
+    return code.replace(co_consts=constants, co_linetable=b"")
 
 
 def main() -> None:
