@@ -9,7 +9,6 @@ from gitlessons.comparing.direction import direction
 from gitlessons.decisions.drafts import Draft, read_file, screen
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts.skill import scope_of
-from gitlessons.judge.examples import failing_examples
 from gitlessons.model.content import Content, Decision, without
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import FORMAT, substance
@@ -17,8 +16,7 @@ from gitlessons.model.names import slug
 from gitlessons.model.origin import may_be_planted
 from gitlessons.model.sameness import rule_key
 from gitlessons.trust.ledger import LessonState
-from gitlessons.wording.describe import example_line
-from gitlessons.wording.samples import with_true_examples
+from gitlessons.wording.samples import example_fault, with_true_examples
 
 _VERBS = {"level": "Change the level of", "rollback": "Roll back"}
 
@@ -96,12 +94,9 @@ def approval(workspace: Workspace, item: Item, everyone: bool = False) -> Step:
 
 
 def require_right_examples(content: Content, name: str) -> None:
-    for group, example in failing_examples(content):
-        problem = (
-            "should be caught but is not" if group == "violates" else "should pass but is caught"
-        )
+    if fault := example_fault(content):
         hint = f"correct the check or the example with: git lessons edit {name}"
-        raise LessonsError(f"an example of {name} {problem}: {example_line(example)}", hint)
+        raise LessonsError(f"an example of {name} {fault}", hint)
 
 
 def rejection(workspace: Workspace, item: Item) -> Step:

@@ -1,24 +1,14 @@
 """The figures that say of each lesson whether it works."""
 
-from typing import NamedTuple
-
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.learning import statistics
 from gitlessons.model.lesson import Lesson
 from gitlessons.state import counts
 
 
-class NamedFigures(NamedTuple):
+class NamedFigures(statistics.Figures):
     id: str
     name: str
-    applied: int
-    caught: int
-    broken: int
-    turns: int
-    corrections_before: float | None  # this and the next are per 100 turns
-    escapes_since: float | None
-    verdict: str
-    dormant: bool
 
 
 def figures_of_lessons(workspace: Workspace) -> list[NamedFigures]:
@@ -29,5 +19,5 @@ def figures_of_lessons(workspace: Workspace) -> list[NamedFigures]:
             fields = statistics.of_lesson(
                 workspace.clone, Lesson.of(item.content, ""), counted_here
             )
-            found.append(NamedFigures(item.id, item.name, **fields))
+            found.append({"id": item.id, "name": item.name, **fields})
     return found

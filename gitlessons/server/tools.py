@@ -10,7 +10,6 @@ from gitlessons.decisions.records import as_json_item
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.gates.explanation import explanation, kind_of
 from gitlessons.hosts.presence import running_agent
-from gitlessons.judge.examples import failing_examples
 from gitlessons.learning import reporting
 from gitlessons.model.content import Content, Skill, Tightening, as_content
 from gitlessons.model.errors import LessonsError
@@ -27,7 +26,8 @@ from gitlessons.snapshot.locate import home_of
 from gitlessons.state import allowances, personal
 from gitlessons.state.clone import Clone
 from gitlessons.state.verification import Verification
-from gitlessons.wording.describe import catches, example_line
+from gitlessons.wording.describe import catches
+from gitlessons.wording.samples import example_fault
 
 _TO_CHECK = (
     "Correct that, and call it again. Or leave `checks` and `examples` out, "
@@ -174,17 +174,10 @@ def _require_right(fields: Content) -> None:
     if fields.get("checks") and not (examples.get("violates") and examples.get("fine")):
         shape = '{"violates": [{"shell": "..."}], "fine": [{"shell": "..."}]}'
         raise LessonsError(f"`checks` need `examples` of both kinds, as in {shape}", _TO_CHECK)
-    for group, example in failing_examples(content):
+    if fault := example_fault(content):
         caught = list(map(catches, content["checks"])) or ["nothing, since it is a reminder"]
-        if group == "violates":
-            fault = "should be caught but is not"
-        else:
-            fault = "should pass but is caught"
-        raise LessonsError(
-            f"this example {fault}: {example_line(example)}. "
-            f"The lesson catches: {listing(caught, 'and')}",
-            _TO_CHECK,
-        )
+        message = f"this example {fault}. The lesson catches: {listing(caught, 'and')}"
+        raise LessonsError(message, _TO_CHECK)
 
 
 def _tighten(given: Document) -> dict[str, object]:

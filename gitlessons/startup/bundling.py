@@ -32,7 +32,7 @@ def _sources(root: str) -> dict[str, str]:
 
 
 def _compiled(path: str) -> CodeType:
-    """As by `python -OO`, and without annotations, whose values nothing on the hook's path reads."""
+    """As by `python -OO`, and without annotations, whose values the hook never reads."""
     tree = ast.parse(Path(path).read_bytes())
     for node in ast.walk(tree):
         if isinstance(node, ast.arg):

@@ -6,6 +6,7 @@ from gitlessons.judge.examples import failing_examples, is_caught
 from gitlessons.kinds.table import check_of, checks_in
 from gitlessons.model.content import CheckEntry, Content, Example, Examples
 from gitlessons.model.errors import LessonsError
+from gitlessons.wording.describe import example_line
 
 _EACH = 2
 _LONGEST = 2000  # characters of one
@@ -23,6 +24,15 @@ def examples_for(entries: list[CheckEntry]) -> Examples:
             new = [sample for sample in found if sample not in groups[group]]
             groups[group] += new[:_EACH]
     return {group: examples[:_MOST] for group, examples in groups.items() if examples}
+
+
+def example_fault(content: Content) -> str:
+    """What is wrong with the first example that the checks get wrong, if there is one."""
+    for group, example in failing_examples(content):
+        if group == "violates":
+            return f"should be caught but is not: {example_line(example)}"
+        return f"should pass but is caught: {example_line(example)}"
+    return ""
 
 
 def with_true_examples(content: Content) -> Content:

@@ -4,10 +4,13 @@ import io
 import shutil
 
 import pexpect
+import pytest
 
 from tests.support.chat import Chat, data
 from tests.support.sandbox import AGENT, PASSPHRASE, Result
 from tests.support.team import Team, problems, publish
+
+pytestmark = pytest.mark.slow
 
 CTRL_C = "\x03"
 PROMPTS = [pexpect.EOF, r"\[q\]uit > $", r"\[y/N\] $", r"passphrase[^\n]*: $"]

@@ -3,6 +3,8 @@
 import pexpect
 import pytest
 
+pytestmark = pytest.mark.slow
+
 MODEL = """
 import json, sys
 asked = json.loads(sys.stdin.read().splitlines()[-1])

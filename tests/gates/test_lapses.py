@@ -16,6 +16,8 @@ from tests.support.sandbox import AGENT, BIN, Repo
 from tests.support.team import Team, publish
 from tests.support.tools import CONDA_BIN, NPM_PATH, needs_conda, needs_npm
 
+pytestmark = pytest.mark.slow
+
 
 def told(repo):
     return repo.hook("SessionStart-startup").get("systemMessage", "")

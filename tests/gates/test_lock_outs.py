@@ -12,6 +12,8 @@ from tests.support.chat import Chat
 from tests.support.sandbox import AGENT, BIN, SYSTEM_PATH, Repo
 from tests.support.tools import CONDA_BIN, needs_conda
 
+pytestmark = pytest.mark.slow
+
 LAUNCHERS = {
     "no interpreter": "#!/gone/bin/python\n",
     "no package": f"#!{sys.executable}\nimport gitlessons_is_gone\n",

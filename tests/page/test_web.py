@@ -12,6 +12,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.chat import Chat
 from tests.support.sandbox import Repo, copy_of
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "Avoid </script><img src=x onerror=alert(1)> and {{ 7 * 7 }}"
 EVIDENCE = '[{url: "javascript:alert(1)"}, {url: "https://example.com/issues/7"}]'
 # The lowest ratio of any text on show to what lies behind it, as WCAG measures it.

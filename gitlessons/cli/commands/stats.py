@@ -14,20 +14,20 @@ def command(as_json: bool) -> None:
     """Say of each lesson whether it works."""
     every = figures_of_lessons(open_workspace())
     if as_json:
-        show_json([figures._asdict() for figures in every])
+        show_json(every)
         return
     for figures in every:
-        dormant = ", dormant" if figures.dormant else ""
-        show(f"{figures.name}: {figures.verdict}{dormant}", *cards.table(_rows(figures)))
+        dormant = ", dormant" if figures["dormant"] else ""
+        show(f"{figures['name']}: {figures['verdict']}{dormant}", *cards.table(_rows(figures)))
     if not every:
         say("No lesson is in force")
 
 
 def _rows(figures: NamedFigures) -> cards.Rows:
-    yield "Counts", [f"applied {figures.applied}, caught {figures.caught}, broken {figures.broken}"]
-    if figures.corrections_before is None:
+    yield "Counts", ["applied {applied}, caught {caught}, broken {broken}".format_map(figures)]
+    if figures["corrections_before"] is None:
         yield "Before", ["no correction was heard, so there is no baseline"]
     else:
-        yield "Before", [f"{figures.corrections_before:.1f} corrections per 100 turns"]
-    turns = counted(figures.turns, "turn")
-    yield "Since", [f"{figures.escapes_since or 0:.1f} escapes per 100 turns, over {turns}"]
+        yield "Before", [f"{figures['corrections_before']:.1f} corrections per 100 turns"]
+    turns = counted(figures["turns"], "turn")
+    yield "Since", [f"{figures['escapes_since'] or 0:.1f} escapes per 100 turns, over {turns}"]
