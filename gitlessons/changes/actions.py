@@ -1,18 +1,20 @@
 """Changed files and new commits as actions."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 
 from gitlessons.changes import whole_files
 from gitlessons.changes.file_text import offending_part
 from gitlessons.changes.readers import Readers
 from gitlessons.changes.real_world import MAX_TEXT_BYTES, as_text
 from gitlessons.hosts.skill import is_rendered_path
+from gitlessons.hosts.table import HOSTS
 from gitlessons.kinds import needs
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.table import needing
 from gitlessons.model.actions import Action, Message, Track, Write
-from gitlessons.model.lesson import Lesson, is_lessons_path
+from gitlessons.model.lesson import POLICY, Lesson, is_lessons_path
 from gitlessons.model.marks import EXPORT
 from gitlessons.model.record import Record
 from gitlessons.repo import history, walks
@@ -145,18 +147,27 @@ def message_actions(clone: Clone, revisions: Sequence[str], lessons: list[Lesson
     return [
         Message(clone.root, text, commit)
         for commit, text in messages
-        if not _is_decision(git, commit, text)
+        if not is_decision(text, partial(walks.paths_changed_by, git, commit))
     ]
 
 
-def _is_decision(git: Git, commit: str, message: str) -> bool:
+def is_decision(message: str, changed_paths: Callable[[], list[str]]) -> bool:
     """The trailer alone is not enough, since anyone can type it."""
     if DECISION_TRAILER not in message:
         return False
-    return are_files_of_a_decision(walks.paths_changed_by(git, commit))
+    paths = changed_paths()
+    others = [path for path in paths if not _is_written_by_decisions(path)]
+    if POLICY in paths:  # a founding brings the agents' settings
+        return all(map(_is_agents_setting, others))
+    return bool(paths) and not others
 
 
-def are_files_of_a_decision(paths: list[str]) -> bool:
-    return bool(paths) and all(
-        is_lessons_path(path) or is_rendered_path(path) or path == EXPORT for path in paths
+def _is_written_by_decisions(path: str) -> bool:
+    return is_lessons_path(path) or is_rendered_path(path) or path == EXPORT
+
+
+def _is_agents_setting(path: str) -> bool:
+    return any(
+        path in (row.project_hooks, row.servers) or path.startswith(f"{row.home}/")
+        for row in HOSTS.values()
     )

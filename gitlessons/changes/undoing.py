@@ -14,7 +14,7 @@ from gitlessons.state.turns import Turn
 from gitlessons.state.undos import Undo
 
 
-class Outcome(Record):
+class Undone(Record):
     restored: list[str]
     removed: list[str]
     changed_since: list[str]
@@ -74,7 +74,7 @@ def _set_aside(clone: Clone, left: dict[str, str]) -> str:
     return folder
 
 
-def carry_out(clone: Clone, undo: Undo) -> Outcome:
+def carry_out(clone: Clone, undo: Undo) -> Undone:
     wanted = {path: undos.wanted(clone, undo, path) for path in undo.left}
     due = [path for path in undo.left if undos.is_as_left(undo, path)]
     _unstage(undo.root, due)
@@ -90,7 +90,7 @@ def carry_out(clone: Clone, undo: Undo) -> Outcome:
     ]
     restored = [path for path in due if wanted[path]]
     changed_since = [path for path in changed if path not in due]
-    return Outcome(restored, removed, changed_since)
+    return Undone(restored, removed, changed_since)
 
 
 def _unstage(root: str, paths: list[str]) -> None:

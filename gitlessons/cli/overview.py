@@ -71,7 +71,7 @@ def _waiting(workspace: Workspace) -> Iterator[str]:
         kind = waiting.kind_of(item, draft)
         yield f"  {_label(item, draft):<7} {rule}  ({kind.lower()})"
         if kind in _NEED_EXPLAINING:
-            yield f"          {waiting.KINDS[kind]}"
+            yield f"          {waiting.REASONS[kind]}"
         yield f"          {next_command(item, draft)}"
     for chore in waiting.chores(workspace):
         yield f"  {chore.text}"

@@ -81,7 +81,7 @@ def _show_card(plan: Plan, item: Item, place: str) -> None:
     _, *body = cards.step_card(step, plan.workspace, replay)
     edited = ", edited" if item.id in plan.edits else ""
     heading = f"{place} {kind}{edited}: {cards.title(item)}"
-    say("", "-" * cards.width(), *cards.wrapped(heading, f"  {waiting.KINDS[kind]}", ""))
+    say("", "-" * cards.width(), *cards.wrapped(heading, f"  {waiting.REASONS[kind]}", ""))
     say(*cards.table([("Diverged", waiting.sides(item))]), *cards.wrapped(*body))
     if "b" in _offered(plan, item):
         say("To approve it for people as well as agents, press b")

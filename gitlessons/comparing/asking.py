@@ -4,7 +4,7 @@ import json
 from itertools import chain, zip_longest
 
 from gitlessons.comparing.likeness import language, likeness, nearest_first
-from gitlessons.comparing.relation import KINDS, Verdict
+from gitlessons.comparing.relation import RELATIONS, ModelAnswer
 from gitlessons.files.resources import resource
 from gitlessons.llm import models
 from gitlessons.llm.answers import object_in
@@ -28,7 +28,7 @@ class LanguageModel:
             :LIMIT
         ]
 
-    def judge(self, new: str, others: list[str]) -> list[Verdict]:
+    def judge(self, new: str, others: list[str]) -> list[ModelAnswer]:
         numbered = {str(number): rule for number, rule in enumerate(others, 1)}
         question = json.dumps({"new": new, "active": numbered}, ensure_ascii=False)
         try:
@@ -36,7 +36,7 @@ class LanguageModel:
             if answer is None:
                 raise LessonsError("the model's answer is not a JSON object")
             if answer.keys() != numbered.keys() or any(
-                kind not in KINDS for kind in answer.values()
+                kind not in RELATIONS for kind in answer.values()
             ):
                 raise LessonsError("the model's answer does not give one relation for each rule")
         except LessonsError as error:
@@ -44,5 +44,6 @@ class LanguageModel:
                 str(error), f"try again, or check: git config {models.SETTING}"
             ) from error
         return [
-            Verdict(str(answer[number]), likeness(new, rule)) for number, rule in numbered.items()
+            ModelAnswer(str(answer[number]), likeness(new, rule))
+            for number, rule in numbered.items()
         ]

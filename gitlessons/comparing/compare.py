@@ -7,7 +7,7 @@ from gitlessons.comparing import cache
 from gitlessons.comparing.asking import LanguageModel
 from gitlessons.comparing.exact import by_checks
 from gitlessons.comparing.likeness import likeness
-from gitlessons.comparing.relation import KINDS, Comparison, Relation, Verdict
+from gitlessons.comparing.relation import RELATIONS, Comparison, ModelAnswer, Relation
 from gitlessons.hosts.table import DEFAULT_HOST
 from gitlessons.llm.models import OFFLINE, SETTING, UNSUPPORTED
 from gitlessons.model.content import Content
@@ -30,7 +30,7 @@ class Judge(Protocol):
 
     def shortlist(self, new: str, others: list[str]) -> list[str]: ...
 
-    def judge(self, new: str, others: list[str]) -> list[Verdict]: ...
+    def judge(self, new: str, others: list[str]) -> list[ModelAnswer]: ...
 
 
 def compare(
@@ -62,7 +62,7 @@ def _nearest(new: Content, others: list[Content]) -> list[str]:
 
 
 def _ranked(relations: list[Relation]) -> list[Relation]:
-    return sorted(relations, key=lambda relation: KINDS.index(relation.kind))
+    return sorted(relations, key=lambda relation: RELATIONS.index(relation.kind))
 
 
 def _judge_for(model: str, clone: Clone | None) -> Judge:
@@ -99,10 +99,12 @@ def _by_model(
     ]
 
 
-def _verdicts(new: str, rules: list[str], judge: Judge, clone: Clone | None) -> dict[str, Verdict]:
+def _verdicts(
+    new: str, rules: list[str], judge: Judge, clone: Clone | None
+) -> dict[str, ModelAnswer]:
     keys = {rule: cache.key(judge.version, new, rule) for rule in rules}
     known = cache.recall(clone, "verdicts")
-    verdicts: dict[str, Verdict] = {}
+    verdicts: dict[str, ModelAnswer] = {}
     for rule in rules:
         if verdict := _stored(known.get(keys[rule])):
             verdicts[rule] = verdict
@@ -112,8 +114,8 @@ def _verdicts(new: str, rules: list[str], judge: Judge, clone: Clone | None) -> 
     return verdicts
 
 
-def _stored(entry: object) -> Verdict | None:
+def _stored(entry: object) -> ModelAnswer | None:
     match entry:
-        case [str(kind), float(weight)] if kind in KINDS:
-            return Verdict(kind, weight)
+        case [str(kind), float(weight)] if kind in RELATIONS:
+            return ModelAnswer(kind, weight)
     return None

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 CLEAR = ("conflicts", "updates", "repeats")
-KINDS = (*CLEAR, "unclear", "compatible")
+RELATIONS = (*CLEAR, "unclear", "compatible")
 
 
 class Relation(NamedTuple):
@@ -23,7 +23,7 @@ class Comparison(NamedTuple):
     nearest: list[str]  # with a problem: the ids of those lessons that are nearest in wording
 
 
-class Verdict(NamedTuple):
+class ModelAnswer(NamedTuple):
     """A model's answer about one pair."""
 
     kind: str

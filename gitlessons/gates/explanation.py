@@ -41,7 +41,7 @@ from gitlessons.snapshot.locate import by_clone
 from gitlessons.state.clone import Clone
 from gitlessons.wording.lexicon import known
 
-KINDS = ("command", "path", "text", "message", "reply", "tool")
+INPUTS = ("command", "path", "text", "message", "reply", "tool")
 _CODE = r"\w\(.*\);?$|^(?:import|from|const|let|var) "
 _PATH = r"[./\\]"
 _PATH_WITH_SPACES = r"^[^\s:]+/.*\.\w+$"

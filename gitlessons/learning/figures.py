@@ -13,7 +13,7 @@ class NamedFigures(statistics.Figures):
 
 def figures_of_lessons(workspace: Workspace) -> list[NamedFigures]:
     counted_here = counts.read(workspace.clone)
-    found = []
+    found: list[NamedFigures] = []
     for item in workspace.lessons:
         if item.binds_here:
             fields = statistics.of_lesson(

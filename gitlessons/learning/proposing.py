@@ -27,7 +27,7 @@ from gitlessons.wording.occasions import when_of
 from gitlessons.wording.screening import cleaned
 
 
-class Outcome(TypedDict):
+class Proposed(TypedDict):
     proposed: list[str]
     repeated: dict[str, bool]  # lessons that were said again, each with whether it has a check
 
@@ -40,13 +40,13 @@ def from_prompt(
     is_lasting: bool,
     host: str,
     folders: list[str],
-) -> Outcome:
+) -> Proposed:
     """A rule that is not `is_lasting` is only a correction, unless it repeats one or a lesson.
 
     `folders` are where the person may have been as they said it.
     """
     clone, session = workspace.clone, where["session"]
-    outcome = Outcome(proposed=[], repeated={})
+    outcome = Proposed(proposed=[], repeated={})
     for rule in map(cleaned, rules):
         content = content_said_in(Viewpoint(clone.root, *folders), rule, host)
         known = same_as(workspace, content)

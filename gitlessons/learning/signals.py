@@ -16,7 +16,7 @@ _MOST = 3000
 _FILE = "signals.json"
 
 CORRECTIONS = ("correction", "repeat")
-KINDS = {
+MEANINGS = {
     "correction": "corrections in prompts",
     "repeat": "corrections said again",
     "stated": "rules stated outright",
@@ -110,7 +110,7 @@ def summary(clone: Clone) -> Summary:
         if signal["kind"] == "memory":
             files[signal["file"]] += signal["lines"]
     return Summary(
-        kinds={kind: kinds[kind] for kind in KINDS},
+        kinds={kind: kinds[kind] for kind in MEANINGS},
         memory_files=dict(files),
         repeats=_repeats(signals),
     )

@@ -127,7 +127,7 @@ class Contents:
             card,
             facts=[Fact("Diverged", waiting.sides(item)), Fact("Change", changes), *card.facts],
             marks=marks,
-            notes=[waiting.KINDS[kind]],
+            notes=[waiting.REASONS[kind]],
             commands=waiting.commands(item, draft),
         )
 

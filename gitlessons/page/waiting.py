@@ -11,7 +11,7 @@ from gitlessons.model.lesson import LEVELS
 from gitlessons.model.text import counted
 from gitlessons.trust.versions import Version
 
-KINDS = {
+REASONS = {
     "Divergence": "It was changed on two branches. Both versions apply until one is approved",
     "Kept in chat": "It binds this clone already. Approving it gives it to the team",
     "Escalation": "It is tighter in this clone only. Approving shares that; rejecting undoes it",
@@ -41,7 +41,7 @@ class Chore(NamedTuple):
 def queue(workspace: Workspace) -> list[tuple[Item, Draft]]:
     """What binds without a signature comes first."""
     found = [(item, item.waiting) for item in workspace.items if item.waiting]
-    return sorted(found, key=lambda pair: list(KINDS).index(kind_of(*pair)))
+    return sorted(found, key=lambda pair: list(REASONS).index(kind_of(*pair)))
 
 
 def kind_of(item: Item, draft: Draft) -> str:

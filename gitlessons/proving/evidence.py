@@ -17,7 +17,7 @@ from gitlessons.state.clone import Clone
 _MOST_TESTS = 20
 _INSTALLED = (".venv", "venv", "node_modules")
 _SOURCES = ("src", "*/src", "*/*/src")
-_KINDS = (
+_WHAT_TO_GIVE = (
     "give a commit, a JUnit XML file, an http(s) address, "
     "or turn:N with a number from git lessons show --turns"
 )
@@ -29,7 +29,7 @@ def named(clone: Clone, text: str) -> list[Evidence]:
     if text.startswith("turn:"):
         return [{"turn": _turn(clone, text.removeprefix("turn:"))}]
     if not os.path.isfile(text):
-        return [{"commit": commit_named(clone, text, _KINDS)}]
+        return [{"commit": commit_named(clone, text, _WHAT_TO_GIVE)}]
     failed = [
         Evidence(test=test.full_name) for test in junit.read(text) if test.outcome == "failed"
     ]

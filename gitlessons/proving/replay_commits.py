@@ -5,11 +5,12 @@ A gate reads one change with several calls to git; this reads a hundred with two
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 from gitlessons.changes import whole_files
-from gitlessons.changes.actions import DECISION_TRAILER, are_files_of_a_decision, as_write
+from gitlessons.changes.actions import as_write, is_decision
 from gitlessons.changes.readers import Readers
 from gitlessons.changes.real_world import as_text
 from gitlessons.kinds import needs
@@ -66,16 +67,11 @@ def past_commits(
             wanted_whole = [change for change in own if readers.want_whole(change.path)]
             whole = whole_files.in_blobs(git, wanted_whole, read_objects)
             actions = whole_files.with_versions(actions, clone.root, whole)
-            if _is_decision(message, changed[commit]):
+            if is_decision(message, partial(walks.paths_changed_by, git, commit)):
                 actions = []
             facts = Facts((), on_branch.get(commit, ()), [change.path for change in own])
             subject = message.partition("\n")[0]
             yield Past("commit", f"{commit[:10]} {subject}", actions, clone.root, facts)
-
-
-def _is_decision(message: str, changes: list[Change]) -> bool:
-    paths = [change.path for change in changes]
-    return DECISION_TRAILER in message and are_files_of_a_decision(paths)
 
 
 def _blobs_to_read(

@@ -34,10 +34,10 @@ _TO_CHECK = (
     "to have the rule compiled."
 )
 _SHAPES = (
-    'A check looks like {"command": {"program": "npm"}}. '
+    "A check has one key, its kind, with that kind's fields under it. "
     'An example, and each step of a {"turn": [...]} example, looks '
     'like {"shell": "npm ci"} or {"write": "src/a.js", "content": "..."}. '
-    "The description of this tool has the others."
+    "The description of this tool shows each."
 )
 
 

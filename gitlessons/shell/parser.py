@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 
 from gitlessons.shell.syntax import (
     DECLARATIONS,
@@ -27,9 +28,10 @@ MAX_LENGTH = 2_000_000
 
 _BLANKS = re.compile(r"(?:[ \t]|\\\n)*+(?:#[^\n]*)?")
 _KEYWORD = re.compile(r"(?:[a-z]+|[{}!]|\[\[|\]\])(?=[\s;&|<>()]|\Z)")
-_REDIRECT = re.compile(r"(\d*|\{\w+\})(<<<|<<-|<<|<>|<&|>&|>>|>\||&>>|&>|<(?!\()|>(?!\())")
-_ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)(\[[^\]\s]*\])?(\+?)=", re.ASCII)
-_FUNCTION = re.compile(r"([\w:.-]+)[ \t]*\([ \t]*\)")
+# These are compiled only for a command that has one of their marks.
+_REDIRECT = ("<>", r"(\d*|\{\w+\})(<<<|<<-|<<|<>|<&|>&|>>|>\||&>>|&>|<(?!\()|>(?!\())")
+_ASSIGNMENT = ("=", r"(?a)([A-Za-z_]\w*)(\[[^\]\s]*\])?(\+?)=")
+_FUNCTION = ("(", r"([\w:.-]+)[ \t]*\([ \t]*\)")
 _CLOSERS = {"then", "elif", "else", "fi", "do", "done", "esac", "}"}
 _ALWAYS = Group([], [])
 
@@ -121,7 +123,7 @@ class _Parser(WordReader):
         keyword = self._keyword()
         if keyword in _CLOSERS:
             raise self.error(f"unexpected {keyword}")
-        if keyword == "function" or _FUNCTION.match(self.text, self.at):
+        if keyword == "function" or self._ahead(*_FUNCTION):
             return self._function()
         compound = self._compound(keyword)
         if compound is None:
@@ -203,10 +205,24 @@ class _Parser(WordReader):
         self.expect("]]")
         return _evaluated(words)
 
+    @cached_property
+    def _characters(self) -> set[str]:
+        return set(self.text)
+
+    def _ahead(self, marks: str, pattern: str) -> re.Match[str] | None:
+        if self._characters.isdisjoint(marks):
+            return None
+        return re.compile(pattern).match(self.text, self.at)
+
+    def _match_rare(self, marks: str, pattern: str) -> re.Match[str] | None:
+        found = self._ahead(marks, pattern)
+        self.at = found.end() if found else self.at
+        return found
+
     def _function(self) -> Function:
         self._take_keyword("function")
         self.match(_BLANKS)
-        found = self.match(_FUNCTION)
+        found = self._match_rare(*_FUNCTION)
         name = found[1] if found else _source(self.word())
         self._skip_lines()
         self.descend()
@@ -225,7 +241,7 @@ class _Parser(WordReader):
         while True:
             if redirect := self._redirect():
                 command.redirects.append(redirect)
-            elif _takes_assignments(command) and (found := self.match(_ASSIGNMENT)):
+            elif _takes_assignments(command) and (found := self._match_rare(*_ASSIGNMENT)):
                 command.assignments.append((found[1], self._value(found)))
             elif word := self.word():
                 command.words.append(word)
@@ -250,7 +266,7 @@ class _Parser(WordReader):
 
     def _redirect(self) -> Redirect | None:
         self.match(_BLANKS)
-        found = self.match(_REDIRECT)
+        found = self._match_rare(*_REDIRECT)
         if not found:
             return None
         self.match(_BLANKS)

@@ -7,18 +7,20 @@ from gitlessons.state.allowances import Attempt
 from gitlessons.state.clone import Clone
 
 
-class Outcome(Record):
+class AfterExceptions(Record):
     held: list[Finding]
     excused: list[Finding]
     told: list[Finding]  # those that hold nothing up anyway
 
 
-def apply(clone: Clone, findings: list[Finding], attempt: Attempt) -> Outcome:
+def apply(clone: Clone, findings: list[Finding], attempt: Attempt) -> AfterExceptions:
     """What a person allowed in this clone counts neither in CI nor in a replay."""
     holding = [finding for finding in findings if finding.holds]
     told = [finding for finding in findings if not finding.holds]
     if not holding or attempt.gate not in allowances.GATES:
-        return Outcome(holding, [], told)
+        return AfterExceptions(holding, [], told)
     held = allowances.uncovered(clone, holding, attempt)
     still_held = set(map(id, held))
-    return Outcome(held, [finding for finding in holding if id(finding) not in still_held], told)
+    return AfterExceptions(
+        held, [finding for finding in holding if id(finding) not in still_held], told
+    )

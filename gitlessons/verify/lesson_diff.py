@@ -25,7 +25,7 @@ from gitlessons.verify.verify import pull_request
 from gitlessons.wording.describe import audience, case_lines, catches, differences
 
 # In the order in which a reviewer should read them.
-KINDS = (
+NOTE_ORDER = (
     "loosened",
     "retired",
     "approvers",
@@ -77,7 +77,7 @@ def _with_details(note: Note, more: list[str]) -> Note:
 
 
 def _in_reading_order(notes: list[Note]) -> list[Note]:
-    return sorted(notes, key=lambda note: KINDS.index(note.kind))
+    return sorted(notes, key=lambda note: NOTE_ORDER.index(note.kind))
 
 
 def linked_changes(before: list[Source], after: list[Source]) -> list[Note]:

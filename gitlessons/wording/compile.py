@@ -19,6 +19,7 @@ from gitlessons.wording.grammar.context import completions, unmistakable
 from gitlessons.wording.grammar.conventions import conventions
 from gitlessons.wording.grammar.duties import duties
 from gitlessons.wording.grammar.habits import habits
+from gitlessons.wording.grammar.implied import signing_off, without_prefixes
 from gitlessons.wording.grammar.limits import as_ban
 from gitlessons.wording.grammar.scanning import tokens_of
 from gitlessons.wording.grammar.strangers import bans_a_stranger, with_strangers
@@ -29,7 +30,6 @@ MAX_LENGTH = 2000
 # A longer text is an essay, and reading it would take time that grows with its square.
 _MAX_TOKENS = 150
 _MAX_CHECKS = 100  # by the schema
-_SIGNING_OFF = {"command": {"program": "git", "args": ["commit"], "without": ["-s"]}}
 
 
 class Compiled(NamedTuple):
@@ -50,17 +50,12 @@ def compile_rule(rule: str) -> Compiled:
     clauses = with_strangers(said)
     required, forms = duties(clauses), conventions(clauses)
     banned, asks = _bans([clause for clause in clauses if not (required and _is_until(clause))])
-    if any("subject_bans" in form.get("message", {}) for form in forms):
-        # `feat:` is banned as a prefix, not as text.
-        banned = [check for check in banned if not check.keys() & {"message", "reply", "text"}]
+    banned = without_prefixes(banned, forms)
     # Beside a duty or a ban, "use pnpm" only names the substitute.
     is_settled = required or banned or any(map(bans_a_stranger, said))
     habitual = [] if is_settled else _habits(clauses)
-    checks = [*banned, *required, *forms, *habitual]
-    if _SIGNING_OFF in (*habitual, *banned):
-        # Git's hooks and CI cannot see the flag, but they can see what it adds.
-        checks.append({"message": {"requires": ["^Signed-off-by: "]}})
-    checks = _merged(checks)
+    signed = signing_off([*habitual, *banned])
+    checks = _merged([*banned, *required, *forms, *habitual, *signed])
     if not 0 < len(checks) <= _MAX_CHECKS:
         return Compiled([])
     level = "ask" if asks or _is_soft(clauses) else "block"

@@ -46,7 +46,9 @@ class ShrinkCheck(Check):
         return "making a file shorter"
 
     def samples(self):
-        yield {"write": "specs/new.txt", "content": "one\n"}
+        long, short = ({"write": "specs/cart.txt", "content": "line\n" * lines} for lines in (3, 1))
+        yield {"turn": [long, short]}
+        yield {"turn": [short, long]}
 
 
 KIND = ShrinkCheck

@@ -15,6 +15,7 @@ from gitlessons.model.gates import CI, GATES, REPLAY
 from gitlessons.wording.samples import examples_for
 from tools import kinds_table, schema
 
+from tests.kinds.shrink import ShrinkCheck
 from tests.support.gates import said_at
 from tests.support.sandbox import copy_of
 from tests.support.tools import PROJECT
@@ -86,7 +87,8 @@ def test_the_schema_and_the_docs_are_as_make_docs_writes_them():
 
 
 def kinds_named_in(path):
-    """By an import, by a check that is spelled out, or by a test of a check's kind."""
+    """By its module, by a check that is spelled out, or by a test of a check's kind."""
+    yield from re.findall(r"gitlessons\.kinds\.(\w+)", path.read_text())
     for node in ast.walk(ast.parse(path.read_text())):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("gitlessons.kinds"):
             yield from (node.module.rpartition(".")[2], *(alias.name for alias in node.names))
@@ -119,7 +121,6 @@ def with_new_kind(founded_template, tmp_path_factory):
     repo = copy_of(founded_template, tmp_path_factory.mktemp("shrink"))
     repo.env["PYTHONPATH"] = str(program)
     repo.run(sys.executable, "-m", "tools.schema")
-    repo.commit({"specs/cart.txt": "one\ntwo\nthree\n"})
     approve(repo, {"shrink0form": {"shrink": {"in": ["specs/"]}}})
     return repo
 
@@ -133,7 +134,8 @@ def copy_with_program(template, folder):
 @pytest.mark.slow
 @pytest.mark.parametrize("gate", [*GATES, REPLAY])
 def test_a_new_kind_gets_whole_files_at_every_gate(with_new_kind, tmp_path, gate):
-    sample = {"write": "specs/cart.txt", "content": "one\n"}
+    check = ShrinkCheck(ShrinkCheck.forms()[0])
+    (sample,) = filter(check.catches, check.samples())
     said = said_at(gate, copy_with_program(with_new_kind, tmp_path), sample, "shrink0form")
     assert_caught(said, gate, "shrink0form")
     assert "from 3 lines to 1" in said

@@ -105,3 +105,9 @@ def test_the_card_and_the_pull_request_summary_show_it_and_the_summary_has_commi
     summary = repo.lessons("diff", "origin/main", "--format", "markdown").out
     assert "5 of the last 6 commits `" in summary and "1 of the last 6 commits" in summary
     assert "ordinary work" in summary and "private-name" not in summary
+
+
+def test_the_founding_commit_is_not_held_against_a_lesson(repo):
+    lesson = repo.propose("Conventional subjects", "--subject", "^(feat|fix): ")
+    said = repo.lessons("replay", lesson).text
+    assert "stopped 1 of the last 2 commits" in said and "Set up git lessons" not in said

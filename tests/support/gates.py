@@ -15,6 +15,7 @@ class Effects:
     """What a sample comes to. Its commands are data, and are never run."""
 
     files: dict = field(default_factory=dict)
+    earlier: dict = field(default_factory=dict)  # the first text of a file that is written twice
     message: str = "Work"
     branch: str = "topic/work"
     destination: str = ""
@@ -26,7 +27,10 @@ def effects_of(sample):
     for action in actions_in(sample):
         if isinstance(action, (Write, Track)):
             text = action.after if isinstance(action, Write) else ""
-            effects.files[action.path.removeprefix(f"{ROOT}/")] = text or "new\n"
+            path = action.path.removeprefix(f"{ROOT}/")
+            if path in effects.files:
+                effects.earlier[path] = effects.files[path]
+            effects.files[path] = text or "new\n"
         elif isinstance(action, Message):
             effects.message = action.text
         elif isinstance(action, Reply):
@@ -41,6 +45,9 @@ def effects_of(sample):
 def said_at(gate, repo, sample, lesson):
     """All that the gate says of the sample."""
     effects = effects_of(sample)
+    if effects.earlier:
+        repo.commit(effects.earlier, "--no-verify")
+        repo.git("push", "-q", "--no-verify")
     repo.git("switch", "-qc", effects.branch)
     repo.hook("UserPromptSubmit-typed")
     if gate == TOOL:

@@ -16,7 +16,7 @@ from gitlessons.cli.terminal import (
     yes_option,
 )
 from gitlessons.decisions import steps
-from gitlessons.decisions.permits import permit, still_pending
+from gitlessons.decisions.allowing import allow_refused, still_pending
 from gitlessons.hosts.table import HOSTS
 from gitlessons.learning.session import Session
 from gitlessons.model.errors import LessonsError
@@ -89,7 +89,7 @@ def _allow_once(clone: Clone, lesson_id: str, any_session: bool, yes: bool) -> N
         return
     refusal = _chosen(still_pending(waiting), yes)
     session = "" if any_session else refusal.session
-    permit(clone, lesson_id, refusal, session)
+    allow_refused(clone, lesson_id, refusal, session)
     whose = f", for {_who(refusal)}" if session else ""
     say(f"Allowed once, within the next hour{whose}: {_what(refusal)}", "Run it again now")
     if session:

@@ -9,7 +9,7 @@ import click
 from gitlessons.cli import cards
 from gitlessons.cli.lookup import readable_workspace
 from gitlessons.cli.terminal import json_option, show, show_json
-from gitlessons.gates.explanation import KINDS, Explanation, kind_of
+from gitlessons.gates.explanation import INPUTS, Explanation, kind_of
 from gitlessons.gates.what_if import WhatIf, what_if
 from gitlessons.model.findings import NO_SUBJECT, Finding
 from gitlessons.model.lesson import Lesson, stricter
@@ -27,7 +27,7 @@ _VERDICTS = {
 @click.command("explain", context_settings={"ignore_unknown_options": True})
 @click.argument("words", metavar="TEXT", nargs=-1, required=True, type=click.UNPROCESSED)
 @click.option(
-    "--as", "kind", type=click.Choice(KINDS), help="What TEXT is, where the guess is wrong."
+    "--as", "kind", type=click.Choice(INPUTS), help="What TEXT is, where the guess is wrong."
 )
 @click.option("--content", metavar="TEXT", help="With a path: text to be written there.")
 @json_option

@@ -6,8 +6,8 @@ from gitlessons.cli.decision import branch_option, decide
 from gitlessons.cli.lookup import find_anywhere
 from gitlessons.cli.selection import is_global, no_personal_lessons
 from gitlessons.cli.terminal import confirm, is_person, require_person, say, show, yes_option
-from gitlessons.decisions import adjustments, proposals, steps
-from gitlessons.decisions.audiences import audience_change
+from gitlessons.decisions import adjustments, proposals
+from gitlessons.decisions.audiences import audience_change, change_audience, move_out
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts.table import HOSTS
 from gitlessons.model.errors import LessonsError
@@ -62,15 +62,12 @@ def _to_everywhere(item: Item, yes: bool) -> None:
 
 
 def _to_this_repository(own: Workspace, item: Item, yes: bool) -> None:
-    """It is put in force here before it ends there, so that it never lapses."""
     require_person()
     here = Workspace(open_clone()).require_founded()
     confirm(f"Hold {item.name} in this repository only, and no longer everywhere?", yes)
-    name = adjustments.copy_into(here, item, binds_at_once=item.binds_here)
-    if item.is_active:
-        decide(own, [steps.retirement(item)], yes=True, branch=False)
-    else:
-        proposals.reject_locally(own, item, steps.waiting_draft(item))
+    name, to_sign = move_out(own, here, item)
+    if to_sign:
+        decide(own, to_sign, yes=True, branch=False)
     say(
         f"{name} is now this repository's. Unless it is signed here already, "
         f"run git lessons approve {name}"
@@ -84,16 +81,11 @@ def _bind(workspace: Workspace, item: Item, who: str, branch: bool, yes: bool) -
         return
     if not is_wider:
         require_person()
-    if item.is_active and is_wider:
-        adjustments.tighten(workspace, item, {"binds": [who]})
+    if to_sign := change_audience(workspace, item, who):
+        decide(workspace, to_sign, yes, branch)
+    elif item.is_active:
         say(
             "hint: that holds in this clone. An approver shares it with: "
             f"git lessons approve {item.name}"
         )
-    elif item.is_active:
-        decide(workspace, [steps.change("relax", item, {"binds": [who]})], yes, branch)
-    elif item.kept:
-        adjustments.change_kept(workspace, item, new)
-    else:
-        proposals.revise(workspace, item, new)
     say(f"{item.name} now binds {audience(new)}")

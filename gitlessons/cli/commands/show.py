@@ -104,7 +104,7 @@ def _health_rows(item: Item, health: Health) -> cards.Rows:
 
 
 def _waiting_rows(item: Item, draft: Draft) -> cards.Rows:
-    why = waiting.KINDS[waiting.kind_of(item, draft)]
+    why = waiting.REASONS[waiting.kind_of(item, draft)]
     if draft.path:
         why += f". See {os.path.relpath(draft.path)}"
     yield "A change waits" if item.is_active else "Waiting", [why]

@@ -18,7 +18,7 @@ def command(as_json: bool) -> None:
     if as_json:
         show_json(summary | {"jobs": jobs._asdict()})
         return
-    for kind, meaning in signals.KINDS.items():
+    for kind, meaning in signals.MEANINGS.items():
         show(f"{summary['kinds'][kind]:>5}  {meaning}")
     for file, lines in summary["memory_files"].items():
         show(f"         {counted(lines, 'line')} in {file}")

@@ -14,7 +14,7 @@ from gitlessons.comparing import cache
 from gitlessons.comparing.likeness import likeness
 from gitlessons.comparing.offline import features, hub
 from gitlessons.comparing.offline.layers import Array, softmax
-from gitlessons.comparing.relation import CLEAR, Verdict
+from gitlessons.comparing.relation import CLEAR, ModelAnswer
 from gitlessons.state.clone import Clone
 
 CLASSIFIER = Path(__file__).with_name("classifier.json")
@@ -27,14 +27,14 @@ def closeness(a: str, b: str, cosine: float) -> float:
     return cosine + likeness(a, b) / 2
 
 
-def verdict(chances: Array, low: float, high: float) -> Verdict:
+def verdict(chances: Array, low: float, high: float) -> ModelAnswer:
     """`chances` are those of CLASSES. Between the two thresholds the person decides."""
     related = 1 - float(chances[-1])
     if related < low:
-        return Verdict("compatible", related)
+        return ModelAnswer("compatible", related)
     if related < high:
-        return Verdict("unclear", related)
-    return Verdict(CLEAR[int(chances[:-1].argmax())], related)
+        return ModelAnswer("unclear", related)
+    return ModelAnswer(CLEAR[int(chances[:-1].argmax())], related)
 
 
 class OfflineModel:
@@ -53,7 +53,7 @@ class OfflineModel:
         closest = sorted(others, key=lambda rule: -closeness(new, rule, self.cosines[rule]))
         return closest[:SHORTLIST]
 
-    def judge(self, new: str, others: list[str]) -> list[Verdict]:
+    def judge(self, new: str, others: list[str]) -> list[ModelAnswer]:
         """`others` come from the last shortlist.
 
         What was not read to its end is never called compatible.

@@ -127,16 +127,18 @@ def _findings(
     turn = turns.read(clone, event.session) if findings or any(map(_may_restore, actions)) else None
     if not (turn and turn.undo):
         return findings
-    from gitlessons.gates.agent import undo_leave
+    from gitlessons.gates.agent import undo_writes
     from gitlessons.state import undos
 
     undo = undos.read(clone, turn.undo)
     if undo is None:
         return findings
-    if restores := undo_leave.wrong_restores(undo, actions):
+    if restores := undo_writes.wrong_restores(undo, actions):
         actions = [*actions, *restores]
         findings = judge_call(clone, snapshots.of(clone, actions), actions, event.host)
-    return undo_leave.with_advice(undo_leave.without_undoing(findings, clone, undo, actions), undo)
+    return undo_writes.with_advice(
+        undo_writes.without_undoing(findings, clone, undo, actions), undo
+    )
 
 
 def _may_restore(action: Action) -> bool:

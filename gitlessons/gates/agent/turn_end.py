@@ -177,13 +177,13 @@ def _with_undo(held: list[Finding], turn: Turn, changes: TurnChanges) -> list[Fi
     if not paths:
         return held
     from gitlessons.changes import undoing  # few turns are sent back
-    from gitlessons.gates.agent import undo_leave
+    from gitlessons.gates.agent import undo_writes
 
     held = [_with_repair_of_write(finding, _NO_COPY) for finding in held]
     with suppress(OSError, LessonsError):
         if undo := undoing.prepare(turn, paths, changes.latest_base):
             turn.undo = undo.id
-            return undo_leave.with_advice(held, undo)
+            return undo_writes.with_advice(held, undo)
     return held
 
 

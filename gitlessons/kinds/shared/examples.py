@@ -33,16 +33,20 @@ def actions_in(example: Example) -> list[Action]:
 def _steps(example: Example, world: World | None) -> Iterator[list[Action]]:
     world = world or World(ROOT, example.get("branch", "feature/x"))
     shell = Shell(world)
-    return (_actions(step, shell, world) for step in example.get("turn", [example]))
+    written: dict[str, str] = {}
+    return (_actions(step, shell, world, written) for step in example.get("turn", [example]))
 
 
-def _actions(step: Example, shell: Shell, world: World) -> list[Action]:
+def _actions(step: Example, shell: Shell, world: World, written: dict[str, str]) -> list[Action]:
+    """`written` has the text of each file after the earlier steps."""
     if "shell" in step:
         return shell.follow(step["shell"], ROOT)
     if "write" in step:
         path, text = resolve(ROOT, step["write"]), step.get("content", "")
         age = "settled" if world.exists(path) else "absent"
-        return [Write(path, text, age=age, versions=Versions("", text))]
+        versions = Versions(written.get(path, ""), text)
+        written[path] = text
+        return [Write(path, text, age=age, versions=versions)]
     if "read" in step:
         return [Read(resolve(ROOT, step["read"]))]
     if "tool" in step:

@@ -1,4 +1,4 @@
-"""Permitting an action that a lesson refused."""
+"""Allowing an action that a lesson refused."""
 
 from gitlessons.state import allowances, refusals
 from gitlessons.state.clone import Clone
@@ -12,7 +12,7 @@ def still_pending(newest_first: list[Refusal]) -> list[Refusal]:
     return [refusal for refusal in newest_first if refusal.at > oldest]
 
 
-def permit(clone: Clone, lesson_id: str, refusal: Refusal, session: str) -> None:
+def allow_refused(clone: Clone, lesson_id: str, refusal: Refusal, session: str) -> None:
     """With no session, any may take the action."""
     allowances.allow_once(clone, lesson_id, refusal.matches, session)
     refusals.forget(clone, lesson_id, refusal.session)
