@@ -25,6 +25,7 @@ MEASURES = {
 
 def warm_up(repo):
     """The first calls compile the snapshot, and have the bundles made in the background."""
+    repo.git("status")  # a copy has new file times
     speed.hook(repo, "SessionStart-startup")
     speed.prompt(repo)
     for measure in MEASURES.values():
@@ -44,8 +45,9 @@ def main():
     parser.add_argument("--runs", type=int, default=31)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="lessons-bench-") as folder:
-        ours = build(Path(folder, "ours").resolve(), 100)
-        theirs = copy_of(ours, Path(folder, "theirs").resolve())
+        root = Path(folder).resolve()
+        built = build(root / "built", 100)
+        ours, theirs = copy_of(built, root / "one"), copy_of(built, root / "two")
         for repo, programs in ((ours, options.ours), (theirs, options.theirs)):
             repo.env["PATH"] = os.pathsep.join([os.path.abspath(programs), repo.env["PATH"]])
         for repo in (ours, theirs, ours, theirs):

@@ -12,7 +12,7 @@ from gitlessons.changes.real_world import RealWorld
 from gitlessons.gates.agent.before_tool import guarded, judge_call
 from gitlessons.hosts.presence import running_agent
 from gitlessons.hosts.table import DEFAULT_HOST
-from gitlessons.judge.tampering import Tampering, tampering
+from gitlessons.judge.tampering import tampering
 from gitlessons.kinds import needs
 from gitlessons.kinds.table import checks_of, needing
 from gitlessons.model.actions import (
@@ -29,7 +29,7 @@ from gitlessons.model.actions import (
     Unseen,
     Write,
 )
-from gitlessons.model.findings import NO_SUBJECT, Finding, Match
+from gitlessons.model.findings import NO_SUBJECT, Finding, Match, Tampering
 from gitlessons.model.globs import relative
 from gitlessons.model.lesson import Lesson
 from gitlessons.model.record import Record

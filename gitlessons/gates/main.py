@@ -6,7 +6,7 @@ Each branch imports only what it needs, since one runs before every tool call.
 import os
 import sys
 
-from gitlessons.startup.bundles import Bundles
+from gitlessons.startup.bundles import GIT_HOOKS, Bundles
 
 _GIT_HOOKS = ("pre-commit", "prepare-commit-msg", "commit-msg", "pre-push")
 
@@ -24,12 +24,13 @@ def main() -> int:
 
 def _git_hook(hook: str, args: list[str]) -> int:
     from gitlessons.startup.gc_tuning import collect_garbage_seldom
+
+    collect_garbage_seldom()
+    Bundles().load(GIT_HOOKS)
+    from gitlessons.gates import git_hooks
     from gitlessons.system import posix
 
     posix.end_quietly_on_interrupt()  # every write of ours is atomic
-    collect_garbage_seldom()
-    from gitlessons.gates import git_hooks
-
     return git_hooks.main(hook, args)
 
 

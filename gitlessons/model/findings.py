@@ -61,3 +61,10 @@ class Problem(Record):
     path: str = ""
     line: int = 0
     severity: str = "error"  # or warning, or note; only an error fails
+
+
+class Tampering(Record):
+    """An attempt on the lessons themselves."""
+
+    level: str
+    reason: str

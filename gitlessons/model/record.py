@@ -13,15 +13,23 @@ if TYPE_CHECKING:
 else:
     Any = object
 
-    class TypedDict(dict):
-        def __init_subclass__(cls, total=True):
-            pass
+    class _Fields:
+        """A class statement on top of one of these makes another, far sooner than a real class."""
 
-        def __new__(cls, *values, **named):
-            if cls is TypedDict:  # the form for keys that Python reserves
+        def __init__(self, name, bases=(), body=None, total=True):
+            inherited = [field for base in bases for field in base.names]
+            self.names = {*inherited, *(body or {}).get("__annotations__", ())}
+
+        def __call__(self, *values, **named):
+            if self is TypedDict:  # the form for keys that Python reserves
                 name, fields = values
-                return type(name, (cls,), {"__annotations__": fields})
+                return _Fields(name, (), {"__annotations__": fields})
             return dict(*values, **named)
+
+        def __or__(self, other):  # in an annotation
+            return self
+
+    TypedDict = _Fields("TypedDict")
 
     class Record(tuple):
         def __init_subclass__(cls):

@@ -15,12 +15,19 @@ if TYPE_CHECKING:
     from types import CodeType
 
 AGENT = "gitlessons.gates.agent.hook"
+GIT_HOOKS = "gitlessons.gates.git_hooks"
 EVERY_KIND = "gitlessons.kinds.every"
 # Each module that has a bundle: the one whose imports it leaves out, and those that it takes along.
 ROOTS = {
     "re": ["sys"],  # apart, since pip's launcher imported it until 25.2
     AGENT: ["re", "gitlessons.hosts.claude"],
-    "gitlessons.shell.actions": [AGENT, "gitlessons.kinds.command", "gitlessons.kinds.push"],
+    GIT_HOOKS: ["re", EVERY_KIND],
+    "gitlessons.shell.actions": [
+        AGENT,
+        "gitlessons.judge.tampering_commands",
+        "gitlessons.kinds.command",
+        "gitlessons.kinds.push",
+    ],
     "gitlessons.kinds.text": [AGENT],
     "gitlessons.changes.looks": [AGENT],
     "gitlessons.gates.agent.turn_start": [AGENT, EVERY_KIND],
@@ -34,11 +41,16 @@ class Bundles:
     def __init__(self) -> None:
         self._stale = ""
 
-    def start(self) -> None:
-        gc.set_threshold(200_000)  # as in gc_tuning, which would be one more file to find
-        for root in ("re", AGENT):
+    def load(self, program: str) -> None:
+        """`program` is AGENT or GIT_HOOKS."""
+        for root in ("re", program):
             if root not in sys.modules and not self._stale:  # each builds on the one before
                 _run(self._read(root))
+
+    def start(self) -> None:
+        """For the agent hook, on whose bundle all the rest build."""
+        gc.set_threshold(200_000)  # as in gc_tuning, which would be one more file to find
+        self.load(AGENT)
         sys.meta_path.insert(0, self)
 
     def find_spec(self, name: str, *_: object) -> None:

@@ -1,6 +1,7 @@
 """Writing the bundles, in a process of its own."""
 
 import ast
+import json
 import marshal
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from types import CodeType
 
 from gitlessons.startup import bundles
 
+_FALLBACK_PATTERNS = ("NUMBER_RE", "ESCAPE", "ESCAPE_ASCII", "HAS_UTF8")
 _NEW_MODULES = """
 import sys, gitlessons.gates.main, {}
 old = set(sys.modules)
@@ -34,6 +36,7 @@ def _sources(root: str) -> dict[str, str]:
 def _compiled(path: str) -> CodeType:
     """As by `python -OO`, and without annotations, whose values the hook never reads."""
     tree = ast.parse(Path(path).read_bytes())
+    tree.body = [statement for statement in tree.body if not _is_unused(statement, path)]
     for node in ast.walk(tree):
         if isinstance(node, ast.arg):
             node.annotation = None
@@ -42,6 +45,14 @@ def _compiled(path: str) -> CodeType:
         elif isinstance(node, ast.AnnAssign):  # a record needs the names of its fields
             node.annotation = ast.copy_location(ast.Constant(None), node.annotation)
     return _without_positions(compile(tree, path, "exec", optimize=2))
+
+
+def _is_unused(statement: ast.stmt, path: str) -> bool:
+    """json compiles patterns that it uses only where Python lacks its C part."""
+    is_of_json = Path(path).parent == Path(json.__file__).parent and bool(find_spec("_json"))
+    if not (is_of_json and isinstance(statement, ast.Assign)):
+        return False
+    return ast.unparse(statement.targets[0]) in _FALLBACK_PATTERNS
 
 
 def _without_positions(code: CodeType) -> CodeType:

@@ -70,9 +70,7 @@ def test_a_check_has_words_samples_of_both_groups_and_a_direction(lesson):
 @pytest.mark.parametrize("name", KINDS)
 def test_the_typed_fields_of_a_kind_are_those_of_its_schema(name):
     kind = kind_named(name)
-    typed = {
-        field for base in kind.__annotations__["fields"].__mro__ for field in vars(base).get("__annotations__", {})
-    }
+    typed = kind.__annotations__["fields"].names
     assert set(kind.schema()["properties"]) <= typed
 
 

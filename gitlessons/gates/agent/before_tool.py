@@ -9,11 +9,11 @@ from gitlessons.hosts.events import Answer, Event, verdict_at
 from gitlessons.hosts.host import host_named
 from gitlessons.hosts.table import HOSTS
 from gitlessons.judge.judge import has_run_due, judge
-from gitlessons.judge.tampering import Guarded, Tampering, tampering
+from gitlessons.judge.tampering import Guarded, tampering
 from gitlessons.kinds import needs
 from gitlessons.kinds.table import needing
 from gitlessons.model.actions import Action, Commit, Push, Read, Run, Write
-from gitlessons.model.findings import Finding
+from gitlessons.model.findings import Finding, Tampering
 from gitlessons.model.gates import TOOL
 from gitlessons.model.lesson import FOLDER, PROPOSED, README, stricter
 from gitlessons.model.text import plain
