@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gitlessons.cli.json_forms import row_as_json
 from gitlessons.cli.lookup import readable_workspace
 from gitlessons.cli.rows import (
     health_marks,
@@ -28,7 +29,7 @@ def show_overview(as_json: bool) -> None:
     items = [item for item in workspace.lessons if item.is_active or item.waiting]
     rows = rows_of(workspace, items, records) + personal_rows(workspace)
     if as_json:
-        show_json([row.as_json() for row in rows])
+        show_json([row_as_json(row) for row in rows])
         return
     active = list(_active(workspace, records))
     waits = list(_waiting(workspace))

@@ -4,7 +4,6 @@ import time
 from typing import NamedTuple
 
 from gitlessons.cli.lookup import personal_workspace
-from gitlessons.decisions.records import as_json_item
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.text import listing
 from gitlessons.proving.health import Health, HealthRecords
@@ -19,10 +18,6 @@ class LessonRow(NamedTuple):
     @property
     def source(self) -> str:
         return self.item.source or (personal.SOURCE if self.is_personal else "")
-
-    def as_json(self) -> dict[str, object]:
-        source = personal.SOURCE if self.is_personal else ""
-        return {**as_json_item(self.item, source), **self.health.as_json()}
 
 
 def rows_of(workspace: Workspace, items: list[Item], records: HealthRecords) -> list[LessonRow]:

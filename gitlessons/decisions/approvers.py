@@ -10,16 +10,16 @@ from gitlessons.decisions.steps import now
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.files.writer import write_yaml
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import POLICY, PROPOSED, Document
+from gitlessons.model.lesson import POLICY, PROPOSED
 from gitlessons.model.names import slug
 from gitlessons.state import store
 from gitlessons.trust import keys
-from gitlessons.trust.policy import Policy
+from gitlessons.trust.policy import Policy, PolicyChange
 
 _EMAIL = r"[\w.+'%=-]+@[\w.-]+"
 
 
-def addition(policy: Policy, email: str, key_file: str, owner: bool | None) -> Document:
+def addition(policy: Policy, email: str, key_file: str, owner: bool | None) -> PolicyChange:
     """Without `owner`, a person who has a key already keeps their role."""
     if not re.fullmatch(_EMAIL, email):
         raise LessonsError(
@@ -40,7 +40,7 @@ def addition(policy: Policy, email: str, key_file: str, owner: bool | None) -> D
     return _leaving_an_owner(policy, {"action": "add", "email": email, "key": key, "role": role})
 
 
-def removal(workspace: Workspace, email: str, key: str | None) -> Document:
+def removal(workspace: Workspace, email: str, key: str | None) -> PolicyChange:
     """`key` is the start of a fingerprint, to remove one of a person's keys."""
     policy = workspace.ledger.policy
     email = _as_known(policy, email)
@@ -54,16 +54,17 @@ def removal(workspace: Workspace, email: str, key: str | None) -> Document:
         for digest, version in workspace.ledger.published.items()
         if version.sealed.signer in gone
     )
-    one_key = {"key": policy.approvers[min(gone)].key} if key else {}
-    return _leaving_an_owner(
-        policy, {"action": "remove", "email": email, **one_key, "keeps": keeps}
-    )
+    entry = PolicyChange(action="remove", email=email)
+    if key:
+        entry["key"] = policy.approvers[min(gone)].key
+    entry["keeps"] = keeps
+    return _leaving_an_owner(policy, entry)
 
 
-def stranded_by(workspace: Workspace, entry: Document) -> list[str]:
+def stranded_by(workspace: Workspace, entry: PolicyChange) -> list[str]:
     """Lessons whose current version would lose its signer."""
     ledger = workspace.ledger
-    gone = ledger.policy.approvers.keys() - ledger.policy.applied(entry).approvers.keys()
+    gone = ledger.policy.approvers.keys() - ledger.policy.applied(dict(entry)).approvers.keys()
     heads = ((state.name, version) for state in ledger.states.values() for version in state.heads)
     return [
         name
@@ -79,19 +80,19 @@ def _as_known(policy: Policy, email: str) -> str:
     return email
 
 
-def _leaving_an_owner(policy: Policy, entry: Document) -> Document:
-    if not policy.applied(entry).has_owner():
+def _leaving_an_owner(policy: Policy, entry: PolicyChange) -> PolicyChange:
+    if not policy.applied(dict(entry)).has_owner():
         hint = "add another first: git lessons approvers add EMAIL PUBKEY_FILE --owner"
         raise LessonsError(f"{entry['email']} is the last owner", hint)
     return entry
 
 
-def extended(policy: Policy, entry: Document, signer: Signer) -> Policy:
-    signed = entry | {"prev": policy.entries[-1].digest, "by": signer.email, "at": now()}
+def extended(policy: Policy, entry: PolicyChange, signer: Signer) -> Policy:
+    signed = {**entry, "prev": policy.entries[-1].digest, "by": signer.email, "at": now()}
     return policy._replace(entries=(*policy.entries, *signer.seal("policy", policy.id, [signed])))
 
 
-def append(workspace: Workspace, entry: Document, target: Target, signer: Signer) -> Outcome:
+def append(workspace: Workspace, entry: PolicyChange, target: Target, signer: Signer) -> Outcome:
     policy = workspace.ledger.policy
     document = extended(policy, entry, signer).to_document()
     answered = [path for path, (_, key) in requests(workspace).items() if key == entry.get("key")]

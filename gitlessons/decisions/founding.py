@@ -55,7 +55,7 @@ def found(
 def _with_links(founding: Sealed, workspace: Workspace, signer: Signer) -> Policy:
     policy = replayed([founding])
     for link in workspace.ledger.policy.links.values():
-        policy = extended(policy, {"action": "link", **link._asdict()}, signer)
+        policy = extended(policy, link.as_change(), signer)
     return policy
 
 

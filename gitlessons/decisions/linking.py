@@ -20,7 +20,7 @@ from gitlessons.repo.diffs import tree_files
 from gitlessons.repo.git import Git, GitError
 from gitlessons.trust.ledger import linked_states
 from gitlessons.trust.links import Source
-from gitlessons.trust.policy import LINK_NAME, Link
+from gitlessons.trust.policy import LINK_NAME, Link, PolicyChange
 from gitlessons.trust.seal import Verifier
 from gitlessons.trust.sealed_files import SealedFiles
 from gitlessons.trust.seen_versions import SeenVersions
@@ -164,7 +164,7 @@ def sign_link(
 ) -> Outcome:
     """`action` is link or unlink."""
     policy, link = workspace.ledger.policy, source.link
-    entry = {"action": action, **(link._asdict() if action == "link" else {"name": link.name})}
+    entry = link.as_change() if action == "link" else PolicyChange(action=action, name=link.name)
     files = _changed_files(workspace, target, source, is_kept=action == "link")
     files |= _exported(workspace, target, [source], [source] if action == "link" else [])
     files[POLICY] = write_yaml(extended(policy, entry, signer).to_document())

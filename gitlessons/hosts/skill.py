@@ -5,7 +5,7 @@ Its `rule` is its name, and agents read it as a SKILL.md.
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Container
 
 from gitlessons.hosts.table import HOSTS
 from gitlessons.model.content import Content
@@ -16,7 +16,7 @@ NAME = r"[a-z0-9]+(?:-[a-z0-9]+)*"
 MAX_NAME = 40
 
 
-def is_skill(content: Mapping[str, object]) -> bool:
+def is_skill(content: Container[str]) -> bool:
     return "skill" in content
 
 

@@ -60,7 +60,7 @@ def _without_positions(code: CodeType) -> CodeType:
     constants = tuple(
         _without_positions(each) if isinstance(each, CodeType) else each for each in code.co_consts
     )
-    return code.replace(co_consts=constants, co_linetable=b"")
+    return code.replace(co_consts=constants, co_linetable=b"", co_qualname=code.co_name)
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """Who may decide: a chain of entries, each signed by an owner as of the entry before."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from gitlessons.model.lesson import FORMAT, Document
 from gitlessons.trust.keys import fingerprint
@@ -17,11 +17,29 @@ class Approver(NamedTuple):
     role: str
 
 
+class PolicyChange(TypedDict, total=False):
+    """An entry of the policy, before it is signed."""
+
+    action: str
+    email: str  # this and the next three are about an approver
+    key: str
+    role: str
+    keeps: list[str]
+    name: str  # and the rest about a link
+    url: str
+    branch: str
+    founding: str
+
+
 class Link(NamedTuple):
     name: str
     url: str
     branch: str
     founding: str
+
+    def as_change(self) -> PolicyChange:
+        name, url, branch, founding = self
+        return PolicyChange(action="link", name=name, url=url, branch=branch, founding=founding)
 
 
 class Policy(NamedTuple):

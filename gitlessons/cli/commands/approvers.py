@@ -23,6 +23,7 @@ from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.names import slug
 from gitlessons.model.text import counted
 from gitlessons.trust.keys import fingerprint
+from gitlessons.trust.policy import PolicyChange
 
 
 @click.group(invoke_without_command=True)
@@ -80,10 +81,10 @@ def remove(email: str, key: str | None, branch: bool, yes: bool) -> None:
 
 
 def _sign(
-    workspace: Workspace, entry: dict[str, object], question: str, branch: bool, yes: bool
+    workspace: Workspace, entry: PolicyChange, question: str, branch: bool, yes: bool
 ) -> None:
     signer = approver(workspace.git, workspace.ledger.policy, owner=True)
-    label = f"{entry['action']}-{slug(str(entry['email']))}"
+    label = f"{entry['action']}-{slug(entry['email'])}"
     target = target_for(workspace, label if branch else None)
     confirm(question, yes)
     outcome = approving.append(workspace, entry, target, unlocked(signer))

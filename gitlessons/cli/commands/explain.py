@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import click
 
 from gitlessons.cli import cards
+from gitlessons.cli.json_forms import explanation_as_json
 from gitlessons.cli.lookup import readable_workspace
 from gitlessons.cli.terminal import json_option, show, show_json
 from gitlessons.gates.explanation import INPUTS, Explanation, kind_of
@@ -45,7 +46,7 @@ def command(words: tuple[str, ...], kind: str | None, content: str | None, as_js
         text = shlex.join(words)
     outcome = what_if(workspace, clone, kind, text, content)
     if as_json:
-        show_json(_as_json(kind, outcome))
+        show_json(explanation_as_json(kind, outcome))
         return
     kind_name = _KIND_NAMES.get(kind, f"a {kind}")
     show(f"As {kind_name}: {shorten(text)}", *_lines(outcome))
@@ -56,29 +57,6 @@ def _conclusion(result: Explanation, verdict: str) -> str:
     if verdict == "remind" and any(finding.holds for finding in result.findings):
         return "It passes for now: the lessons that would hold it are proposed or suspended"
     return _VERDICTS[verdict] if result.findings or result.guards else "It meets no lesson"
-
-
-def _as_json(kind: str, outcome: WhatIf) -> dict[str, object]:
-    return {
-        "as": kind,
-        "verdict": "pass" if outcome.level == "remind" else outcome.level,
-        "effects": outcome.explanation.effects,
-        "lessons": [_finding_as_json(finding, outcome) for finding in outcome.explanation.findings],
-        "guards": [guard._asdict() for guard in outcome.explanation.guards],
-    }
-
-
-def _finding_as_json(finding: Finding, outcome: WhatIf) -> dict[str, object]:
-    lesson = finding.lesson
-    return {
-        "id": lesson.id,
-        "name": lesson.name,
-        "rule": lesson.rule,
-        "status": outcome.inactive.get(lesson.id, "active"),
-        "level": finding.level,
-        "why": finding.match.what,
-        "instead": finding.instead,
-    }
 
 
 def _lines(outcome: WhatIf) -> Iterator[str]:

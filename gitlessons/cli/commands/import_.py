@@ -5,6 +5,7 @@ import sys
 import click
 
 from gitlessons.cli import cards
+from gitlessons.cli.json_forms import found_as_json
 from gitlessons.cli.terminal import is_person, json_option, open_workspace, say, show, show_json
 from gitlessons.decisions import imports
 from gitlessons.decisions.imports import Found
@@ -45,7 +46,9 @@ def command(files: tuple[str, ...], pick: str | None, every_line: bool, as_json:
             picked = _ask(found)
     ids = {number: imports.propose(workspace, found[number - 1]) for number in picked}
     if as_json:
-        show_json([_as_json(number, each, ids.get(number)) for number, each in enumerate(found, 1)])
+        show_json(
+            [found_as_json(number, each, ids.get(number)) for number, each in enumerate(found, 1)]
+        )
     elif ids:
         _report(Workspace(workspace.clone), list(dict.fromkeys(ids.values())))
     elif found:
@@ -75,17 +78,6 @@ def _ask(found: list[Found]) -> list[int]:
             return picked_numbers(sys.stdin.readline(), found)
         except LessonsError as error:
             say(str(error))
-
-
-def _as_json(number: int, found: Found, lesson_id: str | None) -> dict[str, object]:
-    return {
-        "number": number,
-        "file": found.file,
-        "line": found.line,
-        **found.fields,
-        "known_as": found.known_as or None,
-        "id": lesson_id,
-    }
 
 
 def _report(workspace: Workspace, ids: list[str]) -> None:

@@ -2,6 +2,7 @@
 
 import click
 
+from gitlessons.cli.json_forms import row_as_json
 from gitlessons.cli.lookup import readable_workspace
 from gitlessons.cli.rows import LessonRow, health_marks, personal_rows, rows_of, source_mark
 from gitlessons.cli.terminal import json_option, say, show, show_json
@@ -21,7 +22,7 @@ def command(as_json: bool) -> None:
     own_rows = personal_rows(workspace)
     say(*(f"warning: {error}" for error in workspace.broken))
     if as_json:
-        show_json([row.as_json() for row in rows + own_rows])
+        show_json([row_as_json(row) for row in rows + own_rows])
         return
     for row in rows:
         twins = "".join(f"  (and from {twin.source})" for twin in workspace.linked_twins(row.item))

@@ -5,13 +5,13 @@ import time
 
 import click
 
+from gitlessons.cli.json_forms import tally_as_json
 from gitlessons.cli.tallies import sample_lines
 from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Lesson
 from gitlessons.proving import replay
-from gitlessons.proving.replay import Tally
 
 
 @click.command("replay")
@@ -36,7 +36,7 @@ def command(references: tuple[str, ...], commits: int, calls: int, as_json: bool
     )
     progress.end()
     if as_json:
-        show_json(list(map(_as_json, tallies)))
+        show_json(list(map(tally_as_json, tallies)))
         return
     for tally in tallies:
         show(f"{tally.lesson.name} {tally.summary}", *(f"  {line}" for line in sample_lines(tally)))
@@ -60,20 +60,6 @@ def _lessons_with_checks(workspace: Workspace, references: tuple[str, ...]) -> l
                 f"give it one with: git lessons edit {item.name}",
             )
     return lessons
-
-
-def _as_json(tally: Tally) -> dict[str, object]:
-    counts = {
-        unit: {"stopped": tally.stopped[unit], "of": seen} for unit, seen in tally.seen.items()
-    }
-    lesson = tally.lesson
-    return {
-        "id": lesson.id,
-        "name": lesson.name,
-        "counts": counts,
-        "samples": tally.samples,
-        "warning": tally.warning,
-    }
 
 
 class _Progress:

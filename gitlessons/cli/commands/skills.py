@@ -28,6 +28,7 @@ from gitlessons.decisions.skill_files import (
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts import skill
 from gitlessons.hosts.presence import running_agent
+from gitlessons.model.content import Skill
 from gitlessons.model.errors import LessonsError
 from gitlessons.page.facts import skill_lines
 
@@ -50,7 +51,13 @@ def _find(workspace: Workspace, reference: str) -> Item:
     return item
 
 
-def _as_json(item: Item) -> dict[str, object]:
+class _Row(Skill, total=False):
+    id: str
+    name: str
+    status: str
+
+
+def _as_json(item: Item) -> _Row:
     status = _STATUS_WORDS.get(item.status, item.status)
     return {
         "id": item.id,
@@ -84,7 +91,7 @@ def show_(reference: str, as_json: bool) -> None:
     item = _find(open_workspace(), reference)
     content = item.waiting.content if item.waiting else item.content
     if as_json:
-        show_json(_as_json(item) | {"text": skill.rendered(content)})
+        show_json({**_as_json(item), "text": skill.rendered(content)})
         return
     show(*skill_lines(content))
     if item.waiting:

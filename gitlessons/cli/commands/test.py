@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TypedDict
 
 import click
 
@@ -108,12 +109,26 @@ def _report_on(workspace: Workspace, items: list[Item], done: list[Trial], forma
         )
 
 
-def _as_json(workspace: Workspace, trial: Trial) -> dict[str, object]:
+class _Row(TypedDict):
+    id: str
+    name: str
+    what: str
+    outcome: str
+    why: str
+    seconds: float
+    output: str
+    verification: str
+
+
+def _as_json(workspace: Workspace, trial: Trial) -> _Row:
     item, what, result = trial
     return {
         "id": item.id,
         "name": item.name,
         "what": what,
-        **result._asdict(),
+        "outcome": result.outcome,
+        "why": result.why,
+        "seconds": result.seconds,
+        "output": result.output,
         "verification": _state(workspace, item),
     }
