@@ -91,6 +91,7 @@ def _joined(here: Snapshot, own: Snapshot, is_repository: bool) -> Snapshot:
         lessons=[*here.lessons, *lessons],
         notices=[*here.notices, *(f"in your personal lessons, {notice}" for notice in own.notices)],
         keys=[*here.keys, *own.keys],
+        watches_files=here.watches_files or own.watches_files,
     )
 
 

@@ -30,7 +30,8 @@ ROOTS = {
     ],
     "gitlessons.kinds.text": [AGENT],
     "gitlessons.changes.looks": [AGENT],
-    "gitlessons.gates.agent.turn_start": [AGENT, EVERY_KIND],
+    "gitlessons.gates.agent.turn_start": [AGENT],
+    "gitlessons.changes.watched": [AGENT, EVERY_KIND],
     "gitlessons.gates.agent.turn_end": [AGENT, EVERY_KIND],
     "gitlessons.gates.agent.learn_turn": [AGENT],
 }

@@ -30,6 +30,7 @@ class Snapshot(Record):
     model: str
     git_hooks: str  # absent; on; or off, where they were installed and git no longer runs them
     steers_pushes: bool  # git's configuration does, so git has to be asked for it
+    watches_files: bool = True  # known here, so that a prompt loads no kind of check
 
 
 class Origin(Record):

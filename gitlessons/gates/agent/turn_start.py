@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from gitlessons.changes.looks import Look
-from gitlessons.changes.watched import watches_files
 from gitlessons.gates.agent import briefing
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.model.errors import LessonsError
@@ -21,7 +20,7 @@ def begin(event: Event, clone: Clone, snapshots: Snapshots, previous: Turn | Non
         clone, event.session, {"id": event.turn, "lessons": [lesson.id for lesson in lessons]}
     )
     if clone.git_dir:
-        turn.watches_files = any(map(watches_files, lessons))
+        turn.watches_files = snapshots.of(clone).watches_files
         turn.moves = history.count_moves(Git(clone.root))
         turn.stashes = history.latest_stashes(clone)
         Look(turn, lambda: lessons).at_everything()
