@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 AGENT = "gitlessons.gates.agent.hook"
 GIT_HOOKS = "gitlessons.gates.git_hooks"
 EVERY_KIND = "gitlessons.kinds.every"
-# Each module that has a bundle: the one whose imports it leaves out, and those that it takes along.
+_AROUND_A_TURN = f"{AGENT}, gitlessons.changes.looks"
+# Each module that has a bundle: those whose imports it leaves out, and those that it takes along.
 ROOTS = {
     "re": ["sys"],  # apart, since pip's launcher imported it until 25.2
     AGENT: ["re", "gitlessons.hosts.claude"],
@@ -31,9 +32,9 @@ ROOTS = {
     "gitlessons.kinds.text": [AGENT],
     "gitlessons.changes.looks": [AGENT],
     "gitlessons.gates.agent.turn_start": [AGENT],
-    "gitlessons.changes.watched": [AGENT, EVERY_KIND],
+    "gitlessons.changes.watched": [_AROUND_A_TURN, EVERY_KIND],
     "gitlessons.gates.agent.turn_end": [AGENT, EVERY_KIND],
-    "gitlessons.gates.agent.learn_turn": [AGENT],
+    "gitlessons.gates.agent.learn_turn": [_AROUND_A_TURN],
 }
 _RETRY_SECONDS = 60
 
