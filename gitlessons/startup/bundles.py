@@ -35,6 +35,8 @@ ROOTS = {
     "gitlessons.changes.watched": [_AROUND_A_TURN, EVERY_KIND],
     "gitlessons.gates.agent.turn_end": [AGENT, EVERY_KIND],
     "gitlessons.gates.agent.learn_turn": [_AROUND_A_TURN],
+    "gitlessons.learning.answers": [_AROUND_A_TURN],
+    "gitlessons.learning.hearing": [f"{_AROUND_A_TURN}, gitlessons.learning.answers"],
 }
 _RETRY_SECONDS = 60
 

@@ -16,7 +16,8 @@ _NEW_MODULES = """
 import sys, gitlessons.gates.main, {}
 old = set(sys.modules)
 import {}
-print(*(name for name in sys.modules if name not in old))
+new = [name for name in sys.modules if name not in old]
+print(*(name for name in new if isinstance(sys.modules[name], type(sys))))  # typing.io is a class
 """
 
 
