@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.repositories import build
-from gitlessons.startup import bundling
 from tests.support.sandbox import AGENT, PAYLOADS
 from tests.support.tools import NPM_BIN, NPM_PATH
 
@@ -234,7 +233,6 @@ def main():
     parser.add_argument("--runs", type=int, default=31)
     parser.add_argument("--scale", type=int, default=1, help="multiplies the large sizes")
     options = parser.parse_args()
-    bundling.main()  # as the first call after an install would, in the background
     for name in options.parts or ["everyday", *parts]:
         with tempfile.TemporaryDirectory(prefix="lessons-bench-") as folder:
             if name == "everyday":

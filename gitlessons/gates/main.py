@@ -3,10 +3,11 @@
 Each branch imports only what it needs, since one runs before every tool call.
 """
 
+import gc
 import os
 import sys
 
-from gitlessons.startup.bundles import GIT_HOOKS, Bundles
+from gitlessons.startup.bundle import Bundle
 
 _GIT_HOOKS = ("pre-commit", "prepare-commit-msg", "commit-msg", "pre-push")
 
@@ -34,36 +35,41 @@ def _on_windows(args: list[str]) -> int:
 
 
 def _git_hook(hook: str, args: list[str]) -> int:
-    from gitlessons.startup.gc_tuning import collect_garbage_seldom
-
-    collect_garbage_seldom()
-    Bundles().load(GIT_HOOKS)
+    bundle = _start()
     from gitlessons.gates import git_hooks
-    from gitlessons.system import posix
 
-    posix.end_quietly_on_interrupt()  # every write of ours is atomic
-    return git_hooks.main(hook, args)
+    return _end(bundle, git_hooks.main(hook, args))
 
 
 def _agent_hook(agent: str) -> None:
     """It returns only if there is no such agent."""
-    bundles = Bundles()
-    bundles.start()
+    bundle = _start()
     from gitlessons.gates.agent import hook
     from gitlessons.hosts.table import HOSTS
+
+    if agent in HOSTS:
+        hook.main(agent, " ".join(sys.argv[1:]))
+        _end(bundle, 0)
+
+
+def _start() -> Bundle:
+    gc.set_threshold(200_000)  # as in gc_tuning, which would be one more file to find
+    bundle = Bundle()
+    sys.meta_path.insert(0, bundle)
     from gitlessons.system import posix
 
-    if agent not in HOSTS:
-        return
-    posix.end_quietly_on_interrupt()
-    hook.main(agent, " ".join(sys.argv[1:]))
+    posix.end_quietly_on_interrupt()  # every write of ours is atomic
+    return bundle
+
+
+def _end(bundle: Bundle, status: int) -> int:
     sys.stdout.flush()
-    if bundles.claim_renewal():
-        _renew_bundles()
-    os._exit(0)  # taking the interpreter apart would be a tenth of the call
+    if bundle.claim_renewal():
+        _renew_bundle()
+    os._exit(status)  # taking the interpreter apart would be a tenth of the call
 
 
-def _renew_bundles() -> None:
+def _renew_bundle() -> None:
     from contextlib import suppress
 
     from gitlessons.state import workers

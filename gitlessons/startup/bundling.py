@@ -1,77 +1,72 @@
-"""Writing the bundles, in a process of its own."""
+"""Writing the bundle, in a process of its own."""
+
+import __future__
 
 import ast
-import json
 import marshal
-import subprocess
-import sys
+import os
+from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
-from types import CodeType
 
-from gitlessons.startup import bundles
+from gitlessons.startup import bundle
 
-_FALLBACK_PATTERNS = ("NUMBER_RE", "ESCAPE", "ESCAPE_ASCII", "HAS_UTF8")
-_NEW_MODULES = """
-import sys, gitlessons.gates.main, {}
-old = set(sys.modules)
-import {}
-new = [name for name in sys.modules if name not in old]
-print(*(name for name in new if isinstance(sys.modules[name], type(sys))))  # typing.io is a class
-"""
+_ROOT = Path(__file__).parents[1]
+_NOT_FOR_HOOKS = ("cli", "data", "install", "page", "server", "startup", "workers")
+_STANDARD = """
+    collections collections.abc contextlib copy copyreg enum fnmatch functools glob json
+    json.decoder json.encoder json.scanner keyword operator re re._casefix re._compiler
+    re._constants re._parser reprlib shlex types weakref _weakrefset
+""".split()
 
 
-def _sources(root: str) -> dict[str, str]:
-    """This process has imported too much to tell by itself."""
-    before, *companions = bundles.ROOTS[root]
-    code = _NEW_MODULES.format(before, ", ".join([root, *companions]))
-    names = subprocess.check_output([sys.executable, "-P", "-c", code], text=True).split()
-    paths = {}
-    for name in names:
+def _our_sources() -> Iterator[tuple[str, str]]:
+    for source in sorted(_ROOT.glob("*/**/*.py")):
+        parts = source.relative_to(_ROOT.parent).with_suffix("").parts
+        if parts[1] not in _NOT_FOR_HOOKS:
+            yield ".".join(parts).removesuffix(".__init__"), str(source)
+
+
+def _standard_sources() -> Iterator[tuple[str, str]]:
+    for name in _STANDARD:
         spec = find_spec(name)
         if spec and spec.name == name and spec.origin and spec.origin.endswith(".py"):
-            paths[name] = spec.origin
-    return paths
+            yield name, spec.origin
 
 
-def _compiled(path: str) -> CodeType:
-    """As by `python -OO`, and without annotations, whose values the hook never reads."""
-    tree = ast.parse(Path(path).read_bytes())
-    tree.body = [statement for statement in tree.body if not _is_unused(statement, path)]
-    for node in ast.walk(tree):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-        elif isinstance(node, ast.FunctionDef):
-            node.returns = None
-        elif isinstance(node, ast.AnnAssign):  # a record needs the names of its fields
-            node.annotation = ast.copy_location(ast.Constant(None), node.annotation)
-    return _without_positions(compile(tree, path, "exec", optimize=2))
+def _imports(tree: ast.Module, sources: dict[str, str]) -> list[str]:
+    """Those of our modules that it imports as it loads, each after its packages."""
+    names = []
+    for statement in tree.body:
+        if isinstance(statement, ast.ImportFrom):
+            for alias in statement.names:
+                parts = f"{statement.module}.{alias.name}".split(".")
+                names += [".".join(parts[:end]) for end in range(2, len(parts) + 1)]
+    ours = (name for name in names if name.startswith("gitlessons.") and name in sources)
+    return list(dict.fromkeys(ours))
 
 
-def _is_unused(statement: ast.stmt, path: str) -> bool:
-    """json compiles patterns that it uses only where Python lacks its C part."""
-    is_of_json = Path(path).parent == Path(json.__file__).parent and bool(find_spec("_json"))
-    if not (is_of_json and isinstance(statement, ast.Assign)):
-        return False
-    return ast.unparse(statement.targets[0]) in _FALLBACK_PATTERNS
-
-
-def _without_positions(code: CodeType) -> CodeType:
-    """They are a quarter of a bundle, and the hook prints no traceback."""
-    constants = tuple(
-        _without_positions(each) if isinstance(each, CodeType) else each for each in code.co_consts
-    )
-    return code.replace(co_consts=constants, co_linetable=b"", co_qualname=code.co_name)
+def _compiled(tree: ast.Module, source: str) -> bytes:
+    """As by `python -OO`, and with annotations left as text, since the hook never reads them."""
+    flags = __future__.annotations.compiler_flag
+    return marshal.dumps(compile(tree, source, "exec", flags, optimize=2))
 
 
 def main() -> None:
-    for root in bundles.ROOTS:
-        paths = _sources(root)
-        stamps = {path: bundles.stamp(path) for path in paths.values()}
-        modules = {name: _compiled(path) for name, path in paths.items()}
-        made_for = (sys.version, bundles.__file__)
-        # A hook that meets a half-written bundle takes it for a stale one.
-        Path(bundles.path_of(root)).write_bytes(marshal.dumps((made_for, stamps, modules)))
+    sources = dict([*_our_sources(), *_standard_sources()])
+    entries: dict[str, bundle.Entry] = {}
+    code = bytearray()
+    for name, source in sources.items():
+        stamp = bundle.stamp(source)  # first, so that a change meanwhile shows
+        tree = ast.parse(Path(source).read_bytes())
+        compiled = _compiled(tree, source)
+        entries[name] = (source, stamp, len(code), len(compiled), _imports(tree, sources))
+        code += compiled
+    index = marshal.dumps((bundle.MADE_FOR, len(code), entries))
+    temporary = Path(f"{bundle.path()}.{os.getpid()}")
+    temporary.parent.mkdir(parents=True, exist_ok=True)
+    temporary.write_bytes(len(index).to_bytes(bundle.SIZE_BYTES) + index + code)
+    temporary.replace(bundle.path())
 
 
 if __name__ == "__main__":
