@@ -9,8 +9,9 @@ import shutil
 from collections.abc import Iterator
 
 from gitlessons.changes.real_world import RealWorld
-from gitlessons.gates.agent.before_tool import guarded, judge_call
 from gitlessons.gates.agent.call_exceptions import with_exceptions
+from gitlessons.gates.agent.guarded import guarded
+from gitlessons.gates.agent.judged_call import judge_call
 from gitlessons.hosts.presence import running_agent
 from gitlessons.hosts.table import DEFAULT_HOST
 from gitlessons.judge.tampering import tampering

@@ -1,7 +1,6 @@
 """Claude Code."""
 
 import os
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
@@ -123,6 +122,7 @@ class Claude(Host):
         So some beside `folder` whose name begins alike come too.
         """
         import glob
+        import re
 
         projects = self.row.of_user("projects")
         start = re.sub(r"[^A-Za-z0-9]", "-", folder)[:200]

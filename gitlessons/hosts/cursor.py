@@ -1,6 +1,5 @@
 """Cursor. This follows its documentation and its SDK's code, and has not been run against it."""
 
-import json
 import os
 import re
 from contextlib import suppress
@@ -20,6 +19,7 @@ from gitlessons.hosts.tools import renamed
 from gitlessons.model.actions import Action, Read, Tool, Write
 from gitlessons.model.lesson import Document
 from gitlessons.shell.world import World, resolve
+from gitlessons.startup import quick_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -135,7 +135,7 @@ def _input(given: object) -> Document:
     """A patch comes as bare text, and a server's arguments may come as JSON text."""
     if isinstance(given, str):
         with suppress(ValueError):
-            given = json.loads(given)
+            given = quick_json.loads(given)
     return given if isinstance(given, dict) else {"input": given}
 
 
@@ -158,7 +158,7 @@ def _of_a_command(event: Event, payload: Document) -> Event:
     if event.name == _FAILURE:
         return event._replace(result="failed", output=str(payload.get("error_message", "")))
     report = payload.get("tool_output")
-    report = json.dumps(report) if isinstance(report, dict) else str(report)
+    report = quick_json.dumps(report) if isinstance(report, dict) else str(report)
     return event._replace(result=_result(report), output=_output(report))
 
 
@@ -191,7 +191,7 @@ def _result(output: str) -> str:
 
 def _output(report: str) -> str:
     try:
-        fields = dict(json.loads(report))
+        fields = dict(quick_json.loads(report))
     except (ValueError, TypeError):
         return ""
     return "\n".join(str(fields[key]) for key in ("output", "stdout", "stderr") if fields.get(key))

@@ -1,6 +1,5 @@
 """Factory's Droid."""
 
-import json
 import os
 import re
 import time
@@ -14,6 +13,7 @@ from gitlessons.model.actions import Action
 from gitlessons.model.digest import digest
 from gitlessons.model.lesson import Document
 from gitlessons.shell.world import World
+from gitlessons.startup import quick_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -168,7 +168,7 @@ def _patch_in(given: Document) -> str:
     """From a model that has only JSON calls, it comes as the text of that JSON."""
     text = str(given.get("input"))
     with suppress(ValueError, KeyError, TypeError):
-        return str(json.loads(text)["input"])
+        return str(quick_json.loads(text)["input"])
     return text
 
 

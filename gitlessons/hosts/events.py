@@ -1,10 +1,9 @@
 """What an agent's hook call says, and what we answer, in terms that no host owns."""
 
-import json
-
 from gitlessons.model.actor import Actor
 from gitlessons.model.lesson import Document
 from gitlessons.model.record import Record
+from gitlessons.startup import quick_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,7 +83,7 @@ class Event(Record):
         about = (
             self.input.get("command")
             or self.input.get("file_path")
-            or json.dumps(self.input, sort_keys=True)
+            or quick_json.dumps(self.input, sort_keys=True)
         )
         return f"{self.tool} {about}"
 

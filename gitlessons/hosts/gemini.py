@@ -1,6 +1,5 @@
 """Gemini CLI."""
 
-import json
 import re
 
 from gitlessons.hosts.events import Answer, Event
@@ -16,6 +15,7 @@ from gitlessons.hosts.host import (
 from gitlessons.hosts.tools import renamed
 from gitlessons.model.lesson import Document
 from gitlessons.shell.world import resolve
+from gitlessons.startup import quick_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -117,7 +117,7 @@ class Gemini(Host):
 
         settings = Path(folder, self.row.project_hooks)
         settings.parent.mkdir()
-        settings.write_text(json.dumps({"hooksConfig": {"enabled": False}}))
+        settings.write_text(quick_json.dumps({"hooksConfig": {"enabled": False}}))
         Path(folder, "deny.toml").write_text(
             '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n'
         )

@@ -8,10 +8,8 @@ import os
 from collections.abc import Iterable
 
 from gitlessons.kinds.shared import triggers
-from gitlessons.kinds.table import checks_of
 from gitlessons.model.actions import UNKNOWN, Action, Read, Run, Track, Unseen, Write
 from gitlessons.model.lesson import Lesson
-from gitlessons.shell.options import read_arguments
 
 
 def of_actions(actions: Iterable[Action]) -> set[str] | None:
@@ -23,7 +21,9 @@ def of_actions(actions: Iterable[Action]) -> set[str] | None:
         found.add(type(action).__name__)
         if isinstance(action, Run):
             found |= _of_run(action)
-        elif isinstance(action, (Read, Track, Write)):
+        elif isinstance(action, Read):
+            found.update(map(triggers.for_reading, triggers.of_path(action.path)))
+        elif isinstance(action, (Track, Write)):
             found |= triggers.of_path(action.path)
     return found
 
@@ -49,11 +49,16 @@ def _of_run(run: Run) -> set[str]:
 
 
 def _git_operands(run: Run) -> list[str]:
+    from gitlessons.shell.options import read_arguments  # only a shell command needs it
+
     return read_arguments("git", run.args).operands if run.program == "git" else []
 
 
 def of_lesson(lesson: Lesson) -> set[str]:
-    found = set(map(triggers.of_pattern, lesson.when.get("paths", [])))
+    from gitlessons.kinds.table import checks_of  # the hook finds these in the snapshot
+
+    files = list(map(triggers.of_pattern, lesson.when.get("paths", [])))
+    found = {*files, *map(triggers.for_reading, files)}
     for line in lesson.when.get("commands", []):
         found.update(map(triggers.of_program, line.split()[:1]))
     for check in checks_of(lesson):

@@ -141,8 +141,9 @@ class PathCheck(Check):
     def triggers(self) -> list[str]:
         fields = self.fields
         patterns = [*fields.get("write", []), *fields.get("read", []), *fields.get("commit", [])]
+        reads = map(triggers.for_reading, map(triggers.of_pattern, fields.get("read", [])))
         searches = ["Search"] if "read" in fields else []
-        return [*map(triggers.of_pattern, patterns), *searches]
+        return [*map(triggers.of_pattern, patterns), *reads, *searches]
 
     def matches(self, work: Work) -> Iterator[Match]:
         if "read" in self.fields and any(isinstance(action, Search) for action in work.actions):

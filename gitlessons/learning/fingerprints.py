@@ -1,12 +1,12 @@
 """Keyed fingerprints: they show that two things are the same and, outside this clone, no more."""
 
-import json
 import os
 from contextlib import suppress
 from functools import cache
 
 from gitlessons.model.content import CheckEntry
 from gitlessons.model.digest import digest
+from gitlessons.startup import quick_json
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
@@ -35,7 +35,7 @@ def of_wording(clone: Clone, sentence: str) -> str:
 def of_checks(clone: Clone, checks: list[CheckEntry]) -> str:
     if not checks:
         return ""
-    texts = sorted(json.dumps(check, sort_keys=True) for check in checks)
+    texts = sorted(quick_json.dumps(check, sort_keys=True) for check in checks)
     return exact(clone, str(texts))
 
 

@@ -1,10 +1,10 @@
 """One agent session as the hook follows it: its turn, and what that was given and has broken."""
 
-import json
 from contextlib import suppress
 
 from gitlessons.model.record import Any, TypedDict
-from gitlessons.state import counts, sessions, store
+from gitlessons.startup import quick_json
+from gitlessons.state import sessions, store
 from gitlessons.state.clone import Clone
 from gitlessons.state.sessions import Where
 
@@ -57,7 +57,7 @@ class Session:
 
     def note_call(self, call: Call, **values: object) -> None:
         """Most calls change nothing in the record, and to append is far quicker than to rewrite."""
-        store.append(self.clone, sessions.log(self.id, "calls"), json.dumps(call))
+        store.append(self.clone, sessions.log(self.id, "calls"), quick_json.dumps(call))
         if sessions.is_quiet(self._record) or not values.items() <= self._record.items():
             self.set(**values)
 
@@ -68,7 +68,7 @@ class Session:
         for line in recent.split(b"\n"):
             if line.startswith(b"{"):
                 with suppress(ValueError):  # the first line may be cut
-                    found.append(json.loads(line))
+                    found.append(quick_json.loads(line))
         return found
 
     @property
@@ -92,12 +92,16 @@ class Session:
     def note_broken(self, lesson_ids: list[str]) -> None:
         """A turn breaks a lesson once, however many gates see it."""
         for lesson_id in self.add_new("broken", lesson_ids):
+            from gitlessons.state import counts  # most calls break nothing
+
             counts.note(self.clone, "broken", [lesson_id])
             if (broken := counts.read(self.clone).of(lesson_id)["broken"]) > 1:
                 self._hand_over("escalate", lesson_id=lesson_id, broken=broken)
 
     def note_answer(self, lesson_ids: list[str], allowed: bool) -> None:
         """What the person said to an action that these lessons asked about."""
+        from gitlessons.state import counts
+
         with counts.editing(self.clone) as counted:
             for lesson_id in lesson_ids:
                 counted.add_answer(lesson_id, allowed)

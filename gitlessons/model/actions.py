@@ -222,3 +222,12 @@ def may_have_exception(action: Action) -> bool:
     if isinstance(action, Message):
         return "lessons-allow" in action.text.lower()
     return isinstance(action, (Write, Rewrite)) and may_have_marker(action.after)
+
+
+def may_restore(action: Action) -> bool:
+    """A quick test for a git command that may put a file back."""
+    return (
+        isinstance(action, Run)
+        and action.program == "git"
+        and not {"checkout", "restore"}.isdisjoint(action.args)
+    )

@@ -1,6 +1,5 @@
 """Putting other people's text into our own messages."""
 
-import re
 from collections.abc import Iterable
 
 # Controls, line separators, direction overrides and the lone surrogates that stand for undecodable
@@ -12,6 +11,8 @@ def plain(text: str) -> str:
     """One line that cannot move the cursor, start another line or reorder what follows."""
     if text.isprintable():
         return text
+    import re  # few calls have such a text
+
     text = re.sub(r"\s*[\n\t]\s*", " ", text).strip(" ")
     return re.sub(_UNSAFE, lambda found: ascii(found[0])[1:-1], text)
 

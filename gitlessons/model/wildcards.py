@@ -1,8 +1,10 @@
 """Wildcards within one name, as git reads them."""
 
-import re
-from fnmatch import fnmatchcase
 from functools import cache
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import re
 
 _BRACKETS = r"\[([!^]?)(\]?(?:\[:[a-z]+:\]|[^\]])*)\]"
 _CLASSES = {
@@ -28,7 +30,26 @@ def has_wildcard(pattern: str) -> bool:
 
 def matches(name: str, pattern: str) -> bool:
     # The equality keeps names such as app/[id]/ working when they are typed as they are.
-    return name == pattern or (has_wildcard(pattern) and fnmatchcase(name, _for_fnmatch(pattern)))
+    if name == pattern or not has_wildcard(pattern):
+        return name == pattern
+    if "?" not in pattern and "[" not in pattern:
+        return _has_pieces(name, pattern.split("*"))
+    from fnmatch import fnmatchcase  # it compiles each pattern, which most can do without
+
+    return fnmatchcase(name, _for_fnmatch(pattern))
+
+
+def _has_pieces(name: str, pieces: list[str]) -> bool:
+    """Those between a pattern's stars."""
+    first, *inner, last = pieces
+    if not name.startswith(first):
+        return False
+    rest = name.removeprefix(first)
+    for piece in filter(None, inner):
+        _, found, rest = rest.partition(piece)
+        if not found:
+            return False
+    return rest.endswith(last)
 
 
 def includes(wide: str, narrow: str) -> bool:
@@ -37,15 +58,21 @@ def includes(wide: str, narrow: str) -> bool:
         return matches(narrow, wide)
     if "?" in wide or "[" in wide:
         return False
+    import re
+
     return matches(re.sub(rf"{_BRACKETS}|[*?]", _ANY_TEXT, narrow), wide)
 
 
 @cache
 def _for_fnmatch(pattern: str) -> str:
     """Python's module knows neither [^a] nor [[:digit:]]."""
+    import re
+
     return re.sub(_BRACKETS, _set_for_fnmatch, pattern) if "[" in pattern else pattern
 
 
-def _set_for_fnmatch(found: re.Match[str]) -> str:
+def _set_for_fnmatch(found: "re.Match[str]") -> str:
+    import re
+
     members = re.sub(r"\[:([a-z]+):\]", lambda name: _CLASSES.get(name[1], ""), found[2])
     return f"[{'!' if found[1] else ''}{members}]"

@@ -6,8 +6,6 @@ from contextlib import suppress
 
 from gitlessons import __version__
 from gitlessons.judge import triggers
-from gitlessons.kinds import needs
-from gitlessons.kinds.table import needing
 from gitlessons.model.actions import Action
 from gitlessons.model.errors import CannotCheckError, OtherOwnerError, in_words
 from gitlessons.model.lesson import Lesson
@@ -76,6 +74,9 @@ def _still_good(clone: Clone, last: Stored) -> Stored | None:
 
 
 def _joined(here: Snapshot, own: Snapshot, is_repository: bool) -> Snapshot:
+    from gitlessons.kinds import needs
+    from gitlessons.kinds.table import needing
+
     def effect(lesson: Lesson) -> tuple[object, ...]:
         return lesson.rule, lesson.level, lesson.binds, lesson.checks
 

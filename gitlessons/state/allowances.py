@@ -22,7 +22,7 @@ GATES = (TOOL, TURN, COMMIT, PUSH)
 _SECONDS = 3600
 _CHANGE_SECONDS = 30 * 86400  # an allowed change may wait long for its commit and its push
 _ANY = ""
-_FILE = "passes.json"
+_FILE = store.ALLOWANCES
 
 
 class Attempt(Record):

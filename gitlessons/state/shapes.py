@@ -9,9 +9,15 @@ what it describes:
 - a mapping, in which a key that ends in ? may be missing, and the key `str` stands for all others.
 """
 
-from gitlessons.kinds import table
 from gitlessons.model.lesson import LEVELS
 from gitlessons.model.record import Any
+
+
+def _is_check(entry: object) -> bool:
+    from gitlessons.kinds import table  # few files hold one
+
+    return table.is_well_formed(entry)
+
 
 _NUMBER, _NONE = (int, float), type(None)
 _LEVEL = set(LEVELS)
@@ -27,7 +33,7 @@ _LESSON = {
     "rule": str,
     "level": _LEVEL,
     "binds": [str],
-    "checks?": [table.is_well_formed],
+    "checks?": [_is_check],
     "when?": {str: [str]},
     "examples?": {str: [dict]},
     "origin?": dict,

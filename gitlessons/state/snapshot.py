@@ -1,6 +1,5 @@
 """What is in force in one work tree, compiled so that a hook reads it without git or YAML."""
 
-import json
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,6 +9,7 @@ from gitlessons.judge import triggers
 from gitlessons.model.digest import digest
 from gitlessons.model.lesson import Lesson
 from gitlessons.model.record import Record
+from gitlessons.startup import quick_json
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
@@ -59,8 +59,10 @@ class Stored(Record):
         for number, lesson in enumerate(snapshot.lessons):
             for trigger in dict.fromkeys(triggers.of_lesson(lesson)):
                 index[trigger] = f"{index.get(trigger, '')} {number}"
-        listed = "".join(f"\t{json.dumps(trigger)}{numbers}" for trigger, numbers in index.items())
-        lines = [json.dumps(lesson).encode() for lesson in snapshot.lessons]
+        listed = "".join(
+            f"\t{quick_json.dumps(trigger)}{numbers}" for trigger, numbers in index.items()
+        )
+        lines = [quick_json.dumps(lesson).encode() for lesson in snapshot.lessons]
         return cls(snapshot._replace(lessons=[]), origin, listed.encode(), lines)
 
     @classmethod
@@ -68,7 +70,7 @@ class Stored(Record):
         """None for a file that is cut short, damaged or in another version's layout."""
         try:
             head, listed, *lines = content.split(b"\n")
-            settings, origin, checksum = json.loads(head)
+            settings, origin, checksum = quick_json.loads(head)
             is_whole = checksum == digest(content[len(head) + 1 :])
             return cls(Snapshot(*settings), Origin(*origin), listed, lines) if is_whole else None
         except (ValueError, TypeError):
@@ -76,19 +78,19 @@ class Stored(Record):
 
     def to_bytes(self) -> bytes:
         body = b"\n".join([self.triggers, *self.lines])
-        return json.dumps([self.settings, self.origin, digest(body)]).encode() + b"\n" + body
+        return quick_json.dumps([self.settings, self.origin, digest(body)]).encode() + b"\n" + body
 
     def snapshot(self, wanted: set[str] | None) -> Snapshot:
         """With the lessons that have one of these triggers, or with all."""
         lines = self.lines
         if wanted is not None:
             lines = [self.lines[at] for at in sorted(set(self._numbers(wanted)))]
-        decoded = json.loads(b"[%b]" % b",".join(lines))
+        decoded = quick_json.loads(b"[%b]" % b",".join(lines))
         return self.settings._replace(lessons=[Lesson(*fields) for fields in decoded])
 
     def _numbers(self, wanted: set[str]) -> Iterable[int]:
         for trigger in wanted:
-            _, _, rest = self.triggers.partition(f"\t{json.dumps(trigger)}".encode())
+            _, _, rest = self.triggers.partition(f"\t{quick_json.dumps(trigger)}".encode())
             numbers, _, _ = rest.partition(b"\t")
             yield from map(int, numbers.split())
 

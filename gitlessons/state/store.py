@@ -1,12 +1,12 @@
 """Reading and writing state files, so that a crash or a second process leaves them whole."""
 
-import json
 import os
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from gitlessons.model.lesson import FORMAT, Document
+from gitlessons.startup import quick_json
 from gitlessons.state.clone import Clone
 from gitlessons.state.shapes import is_well_formed
 from gitlessons.system import posix
@@ -16,6 +16,7 @@ DAMAGED = ".damaged"
 # it is missed.
 BINDING = ("decided.json", "kept.json", "tightened.json")
 WRITTEN = "written"
+ALLOWANCES = "passes.json"
 
 
 def read(clone: Clone, name: str) -> Document:
@@ -23,7 +24,7 @@ def read(clone: Clone, name: str) -> Document:
     path = clone.state(name)
     try:
         with suppress(ValueError, KeyError, TypeError), open(path, "rb") as file:
-            data = json.load(file)["data"]
+            data = quick_json.loads(file.read())["data"]
             if is_well_formed(name, data):
                 return dict(data)
     except FileNotFoundError:
@@ -31,6 +32,10 @@ def read(clone: Clone, name: str) -> Document:
     with suppress(OSError):
         os.replace(path, path + DAMAGED)
     return {}
+
+
+def exists(clone: Clone, name: str) -> bool:
+    return os.path.exists(clone.state(name))
 
 
 def damaged(clone: Clone) -> list[str]:
@@ -43,7 +48,7 @@ def names_in(clone: Clone, folder: str) -> list[str]:
 
 
 def write(clone: Clone, name: str, data: Mapping[str, object]) -> None:
-    write_bytes(clone, name, json.dumps({"format": FORMAT, "data": data}).encode())
+    write_bytes(clone, name, quick_json.dumps({"format": FORMAT, "data": data}).encode())
 
 
 def write_bytes(clone: Clone, name: str, content: bytes) -> None:

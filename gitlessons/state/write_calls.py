@@ -5,11 +5,11 @@ quick and needs no lock. Times are nanoseconds by the file system's clock, since
 that stamps the files, and in a container or on a share it need not be ours.
 """
 
-import json
 import os
 from contextlib import suppress
 
 from gitlessons.model.record import TypedDict
+from gitlessons.startup import quick_json
 from gitlessons.state import sessions, store
 from gitlessons.state.clone import Clone
 
@@ -147,7 +147,9 @@ def now(clone: Clone) -> int:
 
 def note(clone: Clone, session: str, what: str, *details: object) -> None:
     """`what` is a method of `_History`."""
-    store.append(clone, sessions.log(session, _KIND), json.dumps([what, now(clone), *details]))
+    store.append(
+        clone, sessions.log(session, _KIND), quick_json.dumps([what, now(clone), *details])
+    )
 
 
 def has_any(clone: Clone, session: str) -> bool:
@@ -180,8 +182,10 @@ def _of_other(clone: Clone, log: str, since: int) -> list[Call]:
 
 def _played(clone: Clone, log: str) -> _History:
     history = _History()
-    for line in store.read_from(clone, log, -_RECENT_BYTES).split(b"\n"):
-        with suppress(ValueError, TypeError, KeyError, AttributeError):  # the first line may be cut
-            what, *details = json.loads(line)
+    for line in store.read_from(clone, log, -_RECENT_BYTES).split(b"\n")[1:]:
+        with suppress(
+            ValueError, TypeError, KeyError, AttributeError
+        ):  # a full disk may have cut one
+            what, *details = quick_json.loads(line)
             getattr(history, what)(*details)
     return history

@@ -9,7 +9,7 @@ from gitlessons.hosts.events import Event
 from gitlessons.model.actions import Action
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.globs import relative
-from gitlessons.shell.reach import Reach, reach_of
+from gitlessons.shell.reach import Reach
 from gitlessons.snapshot.load import Snapshots
 from gitlessons.state import turns
 from gitlessons.state.clone import Clone
@@ -19,15 +19,13 @@ from gitlessons.state.turns import Turn
 def before_write(
     event: Event,
     actions: list[Action],
+    reach: Reach,
     clones: list[Clone],
     home: list[Clone],
     snapshots: Snapshots,
     is_asked: bool,
 ) -> None:
     """`clones` are the work trees that the call happens in."""
-    reach = reach_of(actions)
-    if not (reach.can_write or reach.moves_files):
-        return
     work_trees = [clone for clone in clones if clone.git_dir]
     for clone in work_trees:
         with suppress(OSError, LessonsError):  # the end of the turn says so if its start is missing

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from gitlessons.changes.real_world import RealWorld
-from gitlessons.gates.agent import call_times, delivery, learn_call
+from gitlessons.gates.agent import delivery, learn_call
 from gitlessons.gates.agent.before_tool import before_tool
-from gitlessons.gates.agent.before_write import before_write
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.hosts.host import host_named
 from gitlessons.hosts.tools import is_unknown
@@ -18,7 +17,7 @@ from gitlessons.shell.reach import reach_of
 from gitlessons.shell.world import World
 from gitlessons.snapshot.load import Snapshots
 from gitlessons.snapshot.locate import by_clone, home_of
-from gitlessons.state import activity, allowances, store
+from gitlessons.state import activity, store
 from gitlessons.state.clone import Clone, enclosing
 
 _REBUILD_PATIENCE = 10
@@ -101,6 +100,8 @@ def _handle_with_late_results(event: Event, home: list[Clone], snapshots: Snapsh
 def _note_progress(event: Event, home: list[Clone]) -> None:
     if event.moment == "before-tool":
         return
+    from gitlessons.gates.agent import call_times
+
     for clone in home:
         with suppress(OSError):
             call_times.note_progress(clone, event)
@@ -113,9 +114,7 @@ def _handle(event: Event, home: list[Clone], snapshots: Snapshots) -> tuple[Answ
         if event.client:
             activity.note_run(clone, event.client)
         with suppress(OSError):
-            if event.moment not in ("asking", "declined"):
-                ran = event.call if event.moment == "after-tool" else None
-                allowances.settle_questions(clone, event.session, ran)
+            _settle_questions(event, clone)
     session = Session(home[0], event.session) if home and not activity.is_probe() else None
     # A lesson that the person has just kept holds for this very call.
     if session and _has_unsettled(session, event):
@@ -136,6 +135,15 @@ def _handle(event: Event, home: list[Clone], snapshots: Snapshots) -> tuple[Answ
         with _learning(snapshots):
             answer = _listen(event, session, snapshots, actions, answer)
     return answer, actions
+
+
+def _settle_questions(event: Event, clone: Clone) -> None:
+    if event.moment in ("asking", "declined") or not store.exists(clone, store.ALLOWANCES):
+        return
+    from gitlessons.state import allowances
+
+    ran = event.call if event.moment == "after-tool" else None
+    allowances.settle_questions(clone, event.session, ran)
 
 
 def _note_unknown_tool(clone: Clone, event: Event, actions: list[Action]) -> None:
@@ -224,9 +232,16 @@ def _before_tool(
 ) -> Answer:
     grouped = by_clone(actions, home)
     answer = before_tool(event, actions, grouped, snapshots)
-    if answer.verdict != "block" and not activity.is_probe():
+    reach = reach_of(actions)
+    if (
+        (reach.can_write or reach.moves_files)
+        and answer.verdict != "block"
+        and not activity.is_probe()
+    ):
+        from gitlessons.gates.agent.before_write import before_write
+
         is_asked = answer.verdict == "ask"
-        before_write(event, actions, list(grouped), home, snapshots, is_asked)
+        before_write(event, actions, reach, list(grouped), home, snapshots, is_asked)
     others = [clone.root for clone in grouped if clone not in home[:1]]
     if home and others and not activity.is_probe():
         with suppress(OSError):  # an answer in chat has to find what was refused there

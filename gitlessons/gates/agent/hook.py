@@ -1,8 +1,6 @@
 """The agent hook: one payload in, at most one JSON answer out, and always exit status 0."""
 
-import json
 import os
-import re
 import sys
 from contextlib import suppress
 
@@ -15,6 +13,7 @@ from gitlessons.model.errors import LessonsError, OtherOwnerError, in_words
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import plain
 from gitlessons.snapshot.locate import home_of
+from gitlessons.startup import quick_json
 from gitlessons.system import posix
 
 _DEADLINE = TIMEOUT - 5
@@ -36,7 +35,7 @@ def main(name: str, entry: str) -> None:
         if not content and "CURSOR_VERSION" in os.environ:
             _say_the_entry_is_old()
             return
-        payload = json.loads(content) if len(content) <= MAX_PAYLOAD else _start_of(content)
+        payload = quick_json.loads(content) if len(content) <= MAX_PAYLOAD else _start_of(content)
         host = sender_of(payload, name)
         if host.is_default and is_from_editor(payload):
             host = host_named(EDITOR)
@@ -49,7 +48,7 @@ def main(name: str, entry: str) -> None:
         answer = _failure(event, error)
     posix.cancel_alarm()
     if output := host_named(event.adapter).render(event, answer):
-        sys.stdout.write(json.dumps(output))
+        sys.stdout.write(quick_json.dumps(output))
 
 
 def _say_the_entry_is_old() -> None:
@@ -60,7 +59,7 @@ def _say_the_entry_is_old() -> None:
     posix.cancel_alarm()
     sys.stderr.write(f"{_OLD_ENTRY}\n")
     sys.stdout.write(
-        json.dumps({"additional_context": f"Tell the person this, once. {_OLD_ENTRY}"})
+        quick_json.dumps({"additional_context": f"Tell the person this, once. {_OLD_ENTRY}"})
     )
 
 
@@ -83,12 +82,14 @@ def _start_of(content: bytes) -> Document:
 
     The rest is read, or the host would fail.
     """
+    import re
+
     while sys.stdin.buffer.read(1_000_000):
         pass
     fields = re.findall(
         rb'"(?:cwd|hook_event_name|session_id|timestamp)" *: *"(?:[^"\\]|\\.)*"', content[:10_000]
     )
-    return dict(json.loads(b"{%b}" % b",".join(reversed(fields))))
+    return dict(quick_json.loads(b"{%b}" % b",".join(reversed(fields))))
 
 
 def _unread(host: Host) -> Event:

@@ -1,13 +1,11 @@
 """The learning side of the agent hook, around a tool call. No failure here changes the verdict."""
 
 from gitlessons.hosts.events import Answer, Event
-from gitlessons.learning import fingerprints, provenance_calls, reminders
+from gitlessons.learning import fingerprints, provenance_calls
 from gitlessons.learning.session import Call, Session
-from gitlessons.learning.shapes import EDIT, shapes_of
-from gitlessons.model.actions import UNKNOWN, Action, Write
+from gitlessons.model.actions import UNKNOWN, Action, Run, Write
 from gitlessons.model.globs import relative
 from gitlessons.model.lesson import Lesson
-from gitlessons.state import refusals
 
 MOMENTS = ("before-tool", "asking", "after-tool")
 _MOST_FILES = 50  # of one call
@@ -22,7 +20,9 @@ def listen(
     elif not session.clone.external_state:
         _before_tool(event, session, actions, answer)
     matching = []
-    if event.moment == "before-tool":
+    if event.moment == "before-tool" and any(lesson.when for lesson in lessons):
+        from gitlessons.learning import reminders
+
         matching = reminders.for_actions(lessons, actions, session.clone.root)
     return answer.adding(context=remind(session, matching))
 
@@ -40,7 +40,7 @@ def _before_tool(event: Event, session: Session, actions: list[Action], answer: 
     clone = session.clone
     is_refused = answer.verdict == "block"
     fingerprint = fingerprints.exact(clone, event.subject)
-    shapes = [] if is_refused else shapes_of(actions)
+    shapes = [] if is_refused else _shapes_of(actions)
     call = Call(id=event.call, fingerprint=fingerprint, shapes=shapes, asked=[])
     if event.moment == "asking":
         # Of several calls at once, this is the one that the person is asked about.
@@ -57,6 +57,14 @@ def _before_tool(event: Event, session: Session, actions: list[Action], answer: 
     session.note_broken(list(answer.broken))
 
 
+def _shapes_of(actions: list[Action]) -> list[str]:
+    if not any(isinstance(action, Run) for action in actions):
+        return []
+    from gitlessons.learning.shapes import shapes_of
+
+    return shapes_of(actions)
+
+
 def _note_first_writes(session: Session, actions: list[Action]) -> None:
     """The state of each file before this turn changes it, to tell if the person puts it back."""
     clone = session.clone
@@ -68,6 +76,8 @@ def _note_first_writes(session: Session, actions: list[Action]) -> None:
 
 
 def _after_tool(event: Event, session: Session, actions: list[Action]) -> None:
+    from gitlessons.state import refusals
+
     if steps := _steps(event.result, actions):
         session.append("steps", *steps)
     if event.was_changed_by_person:
@@ -84,6 +94,8 @@ def _after_tool(event: Event, session: Session, actions: list[Action]) -> None:
 
 
 def _steps(result: str, actions: list[Action]) -> list[tuple[str, bool]]:
+    from gitlessons.learning.shapes import EDIT, shapes_of
+
     shapes = shapes_of(actions)
     steps = []
     if any(isinstance(each, Write) and not each.captured for each in actions):

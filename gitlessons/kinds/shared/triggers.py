@@ -5,18 +5,24 @@ Besides these, the name of an action's class is one, as in "Push".
 
 from gitlessons.model.globs import spelled
 from gitlessons.model.wildcards import has_wildcard
-from gitlessons.shell.options import program_name
 
 ANY_FILE = "File"
 TESTS = "Tests"  # a command that may run some, whichever program it is
 
 
 def of_program(name: str) -> str:
+    from gitlessons.shell.options import program_name  # only a shell command needs it
+
     return f"run:{program_name(name)}"
 
 
 def of_git_command(name: str) -> str:
     return f"git:{name}"
+
+
+def for_reading(of_a_file: str) -> str:
+    """Most lessons about a file are about changing it, and most calls only read."""
+    return f"read {of_a_file}"
 
 
 def of_path(path: str) -> set[str]:
