@@ -1,1 +1,1 @@
-h=$(command -v git-lessons-hook || git config lessons.hook) && [ -x "$h" ] && "$h" @ENTRY@
+h=git-lessons-hook; { command -v $h >/dev/null || { h=$(git config lessons.hook) && [ -x "$h" ]; }; } && "$h" @ENTRY@

@@ -60,6 +60,7 @@ class Claude(Host):
         "^(Bash|Edit|Write|NotebookEdit|Shell|Delete"  # Cursor runs these entries too
         "|.*([Bb]ash|[Cc]ommand|[Ee]xec|[Rr]un|[Ss]hell|[Tt]erminal).*)$"
     )
+    background_moments = ("asking", "after-tool", "declined")
     context_moments = (*Host.context_moments, "declined")
     can_ask = True
     prompt_lines = rb'"(?:turnOrigin|userFeedback|origin)"'
@@ -156,11 +157,9 @@ class Claude(Host):
     def hook_call(self, place: str) -> "HookCall":
         from gitlessons.hosts.records import HookCall
 
-        if place != "shared":
+        if place != "both":
             return super().hook_call(place)
-        return HookCall(
-            "claude.sh", "claude shared", f"${self.row.project_variable}", _CANNOT_START
-        )
+        return HookCall("claude.sh", "claude both", f"${self.row.project_variable}", _CANNOT_START)
 
     def untrusted(
         self, hook_files: list[str], has_run: bool, read: Callable[[str], Document]

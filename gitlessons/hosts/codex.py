@@ -16,7 +16,7 @@ from gitlessons.shell.world import World
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from gitlessons.hosts.events import Moment
-    from gitlessons.hosts.records import ModelCall, Untrusted
+    from gitlessons.hosts.records import HookCall, ModelCall, Untrusted
     from gitlessons.hosts.transcripts import PastCall, PastPrompt
 
 _MOMENTS: "dict[str, Moment]" = {
@@ -125,6 +125,10 @@ class Codex(Host):
         for feature in _FEATURES:
             command += ["--disable", feature]
         return ModelCall([*command, "-"], f"{instructions}\n\n{text}", {})
+
+    def hook_call(self, place: str) -> "HookCall":
+        """Its trust covers the command, the matcher, the timeout and `async`, so none may change."""
+        return super().hook_call(place)._replace(script="codex.sh")
 
     def settings_shape(self, path: str) -> Document:
         if not path.endswith(".toml"):

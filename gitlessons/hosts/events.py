@@ -52,6 +52,7 @@ class Event(Record):
     reply: str = ""  # what the agent said last, at the end of a turn
     prompt: str = ""
     is_made_by_machine: bool = False  # as far as the payload shows
+    subagent: str = ""  # the host's id for the one that this comes from
     transcript: str = ""
     # Each call's id, "" for the latest, and what the person typed with it.
     declined: tuple[tuple[str, str], ...] = ()

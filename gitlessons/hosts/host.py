@@ -35,9 +35,10 @@ class Host:
     # Its events and answers.
     moments: "Mapping[str, Moment]"  # by the host's name for the event
     only_heard: tuple[str, ...] = ()  # lessons are enforced without these events
-    changing_tools = (
-        ""  # a matcher of the only tools whose result matters, where the others can be left out
-    )
+    # A matcher of the only tools whose result matters, where the others can be left out.
+    changing_tools = ""
+    # It does not wait for our hook at these. See gates/agent/reports.py.
+    background_moments: "tuple[Moment, ...]" = ()
     context_limit = 10_000
     context_moments: "tuple[Moment, ...]" = (
         "session",
@@ -115,6 +116,7 @@ class Host:
             reply=payload.get("last_assistant_message") or "",
             prompt=prompt,
             is_made_by_machine="agent_id" in payload,
+            subagent=str(payload.get("agent_id") or ""),
             transcript=payload.get("transcript_path") or "",
         )
 
@@ -177,7 +179,7 @@ class Host:
         raise NotImplementedError
 
     def hook_call(self, place: str) -> "HookCall":
-        """`place` is project, user, plugin, or shared for the first two with one text."""
+        """`place` is project, user, plugin, or both for the first two with one text."""
         from gitlessons.hosts.records import HookCall
 
         entry = self.name if place == "project" else f"{self.name} {place}"
@@ -189,7 +191,10 @@ class Host:
 
     def hook_group(self, moment: "Moment", command: str) -> Document:
         """What its settings list under an event."""
-        group: Document = {"hooks": [self.hook_handler(command)]}
+        handler = self.hook_handler(command)
+        if moment in self.background_moments:
+            handler["async"] = True
+        group: Document = {"hooks": [handler]}
         if moment == "after-tool" and self.changing_tools:
             return {"matcher": self.changing_tools, **group}
         return group

@@ -16,7 +16,7 @@ class HookEntries:
         entries once, a new text needs a new name: it runs an older text as well.
         """
         if place != "plugin" and host.runs_equal_hooks_once:
-            place = "shared"
+            place = "both"
         self.host = host
         self._call = host.hook_call(place)
 

@@ -34,7 +34,7 @@ class CallFields(TypedDict):
 
 class Call:
     def __init__(self, start: int, fields: CallFields) -> None:
-        self.start = start
+        self.start = self.noted_at = start
         self.end: int | None = None
         self.id = fields["id"]
         self.subject = fields["subject"]
@@ -46,6 +46,7 @@ class Call:
         self.may_be_refused = fields["may_be_refused"]
         self.task = ""
         self.was_asked = False
+        self.over_at = 0  # when another event showed that it was over, before its own report did
 
     def outlives_turn(self, tasks: list[str]) -> bool:
         """`tasks` are still running.
@@ -56,17 +57,28 @@ class Call:
             return self.task in tasks
         return self.is_background or (self.is_subagents and bool(tasks))
 
+    def began_to_run(self, returned_at: int, seconds: float) -> int:
+        """The person may have worked on while a question stood."""
+        if not self.was_asked:
+            return self.noted_at
+        return max(self.noted_at, returned_at - int(seconds * SECOND) - _HOOK_DELAY)
+
     def was_running(self, at: int) -> bool:
         return self.start <= at and (self.end is None or at < self.end)
 
 
 class _History:
-    """A log played back. Each method but the first is one kind of line."""
+    """A log played back. Each public method is one kind of line.
+
+    Where the host does not wait for a call's report, that may come after the end of its batch or
+    turn, and then corrects what was presumed.
+    """
 
     def __init__(self) -> None:
         self.calls: list[Call] = []
         self.running: list[Call] = []
         self._latest: dict[str, Call] = {}
+        self._turn_over_at = 0
 
     def started(self, at: int, fields: CallFields) -> None:
         call = Call(at, fields)
@@ -84,17 +96,21 @@ class _History:
     def returned(self, at: int, call_id: str, seconds: float) -> None:
         if latest := self._latest.get(call_id):
             latest.may_be_refused = False
+            if latest.over_at and latest.was_asked:
+                latest.start = min(latest.began_to_run(at, seconds), latest.over_at)
+                latest.end, latest.over_at = latest.over_at, 0
         for call in self._in_foreground(call_id):
-            if call.was_asked:  # the person may have worked on while the question stood
-                call.start = max(call.start, at - int(seconds * SECOND) - _HOOK_DELAY)
+            call.start = call.began_to_run(at, seconds)
             self._end(call, at)
 
     def batch_ended(self, at: int, call_ids: list[str]) -> None:
         for call_id in call_ids:
-            self.returned(at, call_id, 0)
+            for unreported in self._in_foreground(call_id):
+                self.returned(at, call_id, 0)
+                unreported.over_at = at
             call = self._latest.get(call_id)
             # A hook of the project's may have formatted the file since.
-            if call and call.end and not call.roots:
+            if call and self._has_run_this_turn(call) and not call.roots:
                 call.end = at
 
     def declined(self, at: int, call_id: str) -> None:
@@ -105,6 +121,9 @@ class _History:
         if call := self._latest.get(call_id):
             call.is_background, call.task = True, task
             call.was_asked = call.may_be_refused = False
+            if call.over_at > self._turn_over_at:
+                call.start, call.end, call.over_at = call.noted_at, None, 0
+                self.running.append(call)
 
     def ended_earlier(self, at: int, call_id: str, ended_at: int) -> None:
         self.returned(min(at, ended_at), call_id, 0)
@@ -114,22 +133,29 @@ class _History:
             self._end(call, at)
 
     def turn_ended(self, at: int, tasks: list[str]) -> None:
+        self._turn_over_at = at
         for call in [call for call in self.running if not call.outlives_turn(tasks)]:
             self._abandon(call, at)
 
     def turn_began(self, at: int) -> None:
+        self._turn_over_at = at
         for call in [call for call in self.running if not call.task]:
             self._abandon(call, at)
 
     def session_began(self, at: int) -> None:
+        self._turn_over_at = at
         for call in list(self.running):
             self._abandon(call, at)
 
     def _in_foreground(self, call_id: str) -> list[Call]:
         return [call for call in self.running if call.id == call_id and not call.is_background]
 
+    def _has_run_this_turn(self, call: Call) -> bool:
+        return call.end is not None and call.end > max(call.start, self._turn_over_at)
+
     def _abandon(self, call: Call, at: int) -> None:
         """One that was put to the person and never came back did not run."""
+        call.over_at = at
         self._end(call, call.start if call.was_asked or call.may_be_refused else at)
 
     def _end(self, call: Call, at: int) -> None:

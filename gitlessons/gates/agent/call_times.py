@@ -35,6 +35,13 @@ def note_question(clone: Clone, event: Event) -> None:
     write_calls.note(clone, event.session, "asked", _subject_of(event))
 
 
+def running_like(clone: Clone, event: Event) -> list[str]:
+    """The ids of the calls that an event which has none may be about."""
+    subject = _subject_of(event)
+    calls = write_calls.of_session(clone, event.session)
+    return [call.id for call in calls if call.end is None and call.subject == subject]
+
+
 def note_progress(clone: Clone, event: Event) -> None:
     """For any event but the one before a tool call, and the start of a turn."""
     if not write_calls.has_any(clone, event.session):

@@ -29,13 +29,16 @@ def is_first_to_hear(clone: Clone, event: Event, time: object, entry: str) -> bo
 def is_news(clone: Clone, event: Event, text: str) -> bool:
     """Whether this session has yet to be told `text`.
 
-    Where that cannot be noted, it is told at each prompt.
+    Where that cannot be noted, it is told at each prompt. What a hook says in the background
+    reaches only the model, so the person has yet to hear it.
     """
+    is_unseen = event.moment in host_named(event.adapter).background_moments
     mark, name = digest(ascii(text).encode()), sessions.log(event.session, "told")
     with suppress(OSError):
-        if mark.encode() in store.read_from(clone, name):
+        line = f"unseen:{mark}" if is_unseen else mark
+        if {mark.encode(), line.encode()} & set(store.read_from(clone, name).split()):
             return False
-        store.append(clone, name, mark)
+        store.append(clone, name, line)
         return True
     return event.moment in ("session", "prompt")
 

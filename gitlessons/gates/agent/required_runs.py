@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from gitlessons.gates.agent import reports
 from gitlessons.hosts.events import Event
 from gitlessons.judge.judge import has_run_due
 from gitlessons.kinds import needs
@@ -42,6 +43,8 @@ def before_call(event: Event, clone: Clone, snapshot: Snapshot, actions: list[Ac
     from gitlessons.kinds.shared.outcomes import may_be_rewritten  # not needed after most calls
 
     required = _required(clone, snapshot, actions, event)
+    if required:
+        reports.expect(clone, event)
     doubtful = [ran for ran in required if may_be_rewritten(ran.run, actions)]
     with suppress(OSError):
         if doubtful:
@@ -67,11 +70,19 @@ def after_call(event: Event, actions: list[Action], home: list[Clone], snapshots
         return ""
     remarks: list[str] = []
     for clone, own in by_clone(actions, home).items():
-        snapshot = snapshots.of(clone, own)
-        if required := _required(clone, snapshot, own, event):
-            from gitlessons.changes.repo_facts import note_runs
-            from gitlessons.gates.agent.uncounted_runs import remarks_on
-
-            note_runs(clone, required, event.call)
-            remarks += remarks_on(required, snapshot.lessons, event)
+        with reports.hearing(event, [] if clone in home else [clone]) as heard:
+            remarks += _note_result(heard, clone, snapshots.of(clone, own), own)
     return "\n".join(dict.fromkeys(remarks))
+
+
+def _note_result(
+    event: Event, clone: Clone, snapshot: Snapshot, actions: list[Action]
+) -> list[str]:
+    required = _required(clone, snapshot, actions, event) if event.result else []
+    if not required:
+        return []
+    from gitlessons.changes.repo_facts import note_runs
+    from gitlessons.gates.agent.uncounted_runs import remarks_on
+
+    note_runs(clone, required, event.call)
+    return list(remarks_on(required, snapshot.lessons, event))

@@ -1,0 +1,177 @@
+"""Keeping events in order where a host goes on without waiting for the report of a call's end.
+
+Most reports may come at any time. Two kinds can decide the next verdict: that of a call which was
+put to the person, and that of a run which a lesson requires. These are noted as due before the
+call, and the next event waits for them, once.
+"""
+
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from gitlessons.gates.agent import call_times
+from gitlessons.hosts.events import Answer, Event
+from gitlessons.hosts.host import host_named
+from gitlessons.model.actions import Action
+from gitlessons.model.record import TypedDict
+from gitlessons.shell.reach import reach_of
+from gitlessons.state import sessions
+from gitlessons.state.clone import Clone
+
+# In seconds. The host starts a report's process before that of the next event, so one that has not
+# begun after this long is for a call that never ran.
+PATIENCE = 2.0
+_MOST_WORK = 15  # for one that has begun, and may have been killed
+_PAUSE = 0.005
+_MOST = 40
+
+# A report is missed once we have waited in vain, and overtaken if files may have changed since.
+_DUE, _BEGUN, _MISSED, _OVERTAKEN = "due", "begun", "missed", "overtaken"
+
+
+class _Report(TypedDict):
+    caller: str
+    state: str
+    until: float  # when to stop waiting; 0 while the call may still be running
+
+
+def in_order(
+    event: Event, home: list[Clone], handle: Callable[[Event], tuple[Answer, list[Action]]]
+) -> Answer:
+    if event.moment in host_named(event.adapter).background_moments:
+        with hearing(event, home) as heard:
+            return handle(heard)[0]
+    missed_in = wait(event, home)
+    answer, actions = handle(event)
+    if missed_in and _lets_files_change(event, answer, actions):
+        for clone in missed_in:
+            _move_on(clone, event, _MISSED, _OVERTAKEN)
+    if answer.verdict == "ask" and _is_reported(event):
+        for clone in home:
+            expect(clone, event)
+    return answer
+
+
+def expect(clone: Clone, event: Event) -> None:
+    """The report of this call is to be handled before its caller's next event."""
+    if event.call and host_named(event.adapter).background_moments:
+        with suppress(OSError), _editing(clone, event) as reports:
+            reports.setdefault(event.call, _Report(caller=_caller(event), state=_DUE, until=0))
+
+
+def wait(event: Event, clones: list[Clone]) -> list[Clone]:
+    """Returns those in which a report has been missed."""
+    return [clone for clone in clones if _has_missed_after_waiting(clone, event)]
+
+
+def _has_missed_after_waiting(clone: Clone, event: Event) -> bool:
+    began = time.time()
+    while reports := _reports(clone, event).values():
+        deadline = max(_deadline(report, event, began) for report in reports)
+        if not began <= time.time() < min(deadline, began + _MOST_WORK):
+            break
+        time.sleep(_PAUSE)
+    states = {report["state"] for report in reports if _has_ended(report, event)}
+    if _DUE in states:
+        _move_on(clone, event, _DUE, _MISSED)
+    return _DUE in states or _MISSED in states
+
+
+def _deadline(report: _Report, event: Event, began: float) -> float:
+    if report["state"] == _BEGUN:
+        return report["until"]
+    if report["state"] == _DUE and _has_ended(report, event):
+        return report["until"] or began + PATIENCE
+    return 0
+
+
+def _has_ended(report: _Report, event: Event) -> bool:
+    """Another subagent's call may still be running, as may any while the person types."""
+    return event.moment in ("before-tool", "turn-end") and report["caller"] == _caller(event)
+
+
+def _caller(event: Event) -> str:
+    return event.subagent or event.turn
+
+
+def _lets_files_change(event: Event, answer: Answer, actions: list[Action]) -> bool:
+    reach = reach_of(actions)
+    may_change = reach.can_write or reach.moves_files or event.moment == "turn-end"
+    return may_change and answer.verdict != "block"
+
+
+def _is_reported(event: Event) -> bool:
+    is_matched = re.search(host_named(event.adapter).changing_tools, event.tool)
+    return bool(is_matched) or event.tool.startswith("mcp__")
+
+
+@contextmanager
+def hearing(event: Event, clones: list[Clone]) -> Iterator[Event]:
+    """Around the handling of an event that the host does not wait for."""
+    begun = {clone: _begin(clone, event) for clone in clones}
+    is_overtaken = any(_OVERTAKEN in states.values() for states in begun.values())
+    try:
+        # Such a result says nothing of the files as they are.
+        yield event._replace(result="") if is_overtaken else event
+    finally:
+        for clone, calls in begun.items():
+            if calls:
+                _forget(clone, event, list(calls))
+
+
+def _begin(clone: Clone, event: Event) -> dict[str, str]:
+    """The calls that others must now wait for, each with the state that its report was in."""
+    if event.moment == "asking":
+        for call in call_times.running_like(clone, event):
+            expect(clone, event._replace(call=call))
+        return {}
+    note_batch(clone, event)
+    calls = [call for call, _ in event.declined]
+    if event.call in _reports(clone, event):
+        calls.append(event.call)
+    if not calls:
+        return {}
+    with suppress(OSError), _editing(clone, event) as reports:
+        states = {call: reports[call]["state"] if call in reports else _DUE for call in calls}
+        begun = _Report(caller=_caller(event), state=_BEGUN, until=time.time() + _MOST_WORK)
+        reports.update(dict.fromkeys(calls, begun))
+        return states
+    return {}
+
+
+def note_batch(clone: Clone, event: Event) -> None:
+    """Its calls are over, so the patience for them runs out while the model thinks."""
+    if not _reports(clone, event).keys() & event.finished:
+        return
+    with suppress(OSError), _editing(clone, event) as reports:
+        for call in reports.keys() & event.finished:
+            reports[call]["until"] = reports[call]["until"] or time.time() + PATIENCE
+
+
+def _move_on(clone: Clone, event: Event, old: str, new: str) -> None:
+    with suppress(OSError), _editing(clone, event) as reports:
+        for report in reports.values():
+            if report["state"] == old and _has_ended(report, event):
+                report["state"] = new
+
+
+def _forget(clone: Clone, event: Event, calls: list[str]) -> None:
+    with suppress(OSError), _editing(clone, event) as reports:
+        for call in calls:
+            reports.pop(call, None)
+
+
+def _reports(clone: Clone, event: Event) -> dict[str, _Report]:
+    """By the id of their call."""
+    with suppress(OSError):
+        return dict(sessions.read(clone, event.session).get("reports", {}))
+    return {}
+
+
+@contextmanager
+def _editing(clone: Clone, event: Event) -> Iterator[dict[str, _Report]]:
+    with sessions.editing(clone, event.session) as record:
+        reports = record.get("reports", {})
+        yield reports
+        record["reports"] = dict(list(reports.items())[-_MOST:])

@@ -1,0 +1,1 @@
+h=$(command -v git-lessons-hook || git config lessons.hook) && [ -x "$h" ] && "$h" @ENTRY@
