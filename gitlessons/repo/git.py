@@ -1,11 +1,11 @@
 """Running git, the authority for the index, refs, configuration and commits."""
 
 import os
-import subprocess
 from collections.abc import Mapping
 
 from gitlessons.model.errors import CannotCheckError, OtherOwnerError
 from gitlessons.state.clone import Clone
+from gitlessons.system import running
 
 PROGRAM_SETTING = "lessons.hook"
 # A replace ref would let local state rewrite the history that lessons are read from.
@@ -21,13 +21,10 @@ class Git:
         self.directory = directory
 
     def run(self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
-        command = ["git", *_OPTIONS, *args]
-        full_env = {**os.environ, **(env or {})}
-        done = subprocess.run(
-            command, cwd=self.directory, input=stdin, env=full_env, capture_output=True
-        )
-        if done.returncode:
-            raise _failure(args, done.returncode, done.stderr)
+        command = ["git", "-C", self.directory, *_OPTIONS, *args]
+        done = running.run(command, stdin, {**os.environ, **(env or {})})
+        if done.status:
+            raise _failure(args, done.status, done.stderr)
         return done.stdout
 
     def text(self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> str:

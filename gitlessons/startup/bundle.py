@@ -17,8 +17,9 @@ if TYPE_CHECKING:
 else:
     Loader, ModuleSpec, ModuleType = object, type(sys.__spec__), type(sys)  # without importlib
 
-# A module's source file and its stamp, where its code starts, its length, and what it imports.
-Entry = tuple[str, tuple[int, int], int, int, list[str]]
+# The file has its index, and then a record for each module: its source file, the stamp of that, the
+# modules that it imports, and its code. The index gives the start and the length of each record.
+Index = dict[str, tuple[int, int]]
 MADE_FOR = (sys.version, __file__)
 SIZE_BYTES = 4  # the file starts with the length of its index
 _RETRY_SECONDS = 60
@@ -28,7 +29,7 @@ class Bundle(Loader):
     """Put one first in `sys.meta_path`."""
 
     def __init__(self) -> None:
-        self._entries: dict[str, Entry] = {}
+        self._index: Index = {}
         self._is_stale = False
         try:
             self._open()
@@ -42,21 +43,23 @@ class Bundle(Loader):
         if status.st_uid not in (os.geteuid(), os.stat(__file__).st_uid):
             raise PermissionError(path())
         index_size = int.from_bytes(os.read(self._file, SIZE_BYTES))
-        made_for, code_size, entries = marshal.loads(os.read(self._file, index_size))
-        self._code_start = SIZE_BYTES + index_size
-        if made_for != MADE_FOR or status.st_size != self._code_start + code_size:
+        made_for, records_size, index = marshal.loads(os.read(self._file, index_size))
+        self._records_start = SIZE_BYTES + index_size
+        if made_for != MADE_FOR or status.st_size != self._records_start + records_size:
             raise ValueError("it is another program's, or cut short")
-        self._entries = entries
+        self._index = index
 
     def find_spec(self, name: str, *_: object) -> "ModuleSpec | None":
         """Python asks this before each import. With no answer, it loads the module itself."""
-        if name not in self._entries:
+        if name not in self._index:
             return None
-        source, stamp_then, *_ = self._entries[name]
+        start, size = self._index[name]
+        record = os.pread(self._file, size, self._records_start + start)
+        source, stamp_then, imports, code = marshal.loads(record)
         if stamp(source) != stamp_then:
             self._is_stale = True
             return None
-        return ModuleSpec(name, self, origin=source)
+        return ModuleSpec(name, self, origin=source, loader_state=(imports, code))
 
     def create_module(self, spec: "ModuleSpec") -> "ModuleType":
         assert spec.origin
@@ -67,11 +70,12 @@ class Bundle(Loader):
         return module
 
     def exec_module(self, module: "ModuleType") -> None:
-        *_, start, size, imports = self._entries[module.__name__]
+        assert module.__spec__
+        imports, code = module.__spec__.loader_state
         for name in imports:
             if name not in sys.modules:
                 self._import(name)
-        exec(marshal.loads(os.pread(self._file, size, self._code_start + start)), vars(module))
+        exec(code, vars(module))
 
     def _import(self, name: str) -> None:
         """What an import statement would do, without the locks and searches that double it."""

@@ -46,26 +46,26 @@ def _imports(tree: ast.Module, sources: dict[str, str]) -> list[str]:
     return list(dict.fromkeys(ours))
 
 
-def _compiled(tree: ast.Module, source: str) -> bytes:
-    """As by `python -OO`, and with annotations left as text, since the hook never reads them."""
-    flags = __future__.annotations.compiler_flag
-    return marshal.dumps(compile(tree, source, "exec", flags, optimize=2))
+def _record(source: str, sources: dict[str, str]) -> bytes:
+    stamp = bundle.stamp(source)  # first, so that a change meanwhile shows
+    tree = ast.parse(Path(source).read_bytes())
+    # As by `python -OO`, and with annotations left as text, since a hook never reads them.
+    code = compile(tree, source, "exec", __future__.annotations.compiler_flag, optimize=2)
+    return marshal.dumps((source, stamp, _imports(tree, sources), code))
 
 
 def main() -> None:
     sources = dict([*_our_sources(), *_standard_sources()])
-    entries: dict[str, bundle.Entry] = {}
-    code = bytearray()
+    places: bundle.Index = {}
+    records = bytearray()
     for name, source in sources.items():
-        stamp = bundle.stamp(source)  # first, so that a change meanwhile shows
-        tree = ast.parse(Path(source).read_bytes())
-        compiled = _compiled(tree, source)
-        entries[name] = (source, stamp, len(code), len(compiled), _imports(tree, sources))
-        code += compiled
-    index = marshal.dumps((bundle.MADE_FOR, len(code), entries))
+        record = _record(source, sources)
+        places[name] = (len(records), len(record))
+        records += record
+    index = marshal.dumps((bundle.MADE_FOR, len(records), places))
     temporary = Path(f"{bundle.path()}.{os.getpid()}")
     temporary.parent.mkdir(parents=True, exist_ok=True)
-    temporary.write_bytes(len(index).to_bytes(bundle.SIZE_BYTES) + index + code)
+    temporary.write_bytes(len(index).to_bytes(bundle.SIZE_BYTES) + index + records)
     temporary.replace(bundle.path())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from gitlessons.changes.real_world import RealWorld
-from gitlessons.gates.agent import delivery, learn_call
+from gitlessons.gates.agent import delivery, learn_call, reports
 from gitlessons.gates.agent.before_tool import before_tool
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.hosts.host import host_named
@@ -39,7 +39,10 @@ def answer_to(event: Event, time: object, entry: str) -> Answer:
         return Answer()
     if event.moment == "declined" and not event.declined:
         # A batch of calls has ended, and that is all.
-        _note_progress(event, home_of(event.directory, event.project))
+        home = home_of(event.directory, event.project)
+        _note_progress(event, home)
+        for clone in home:
+            reports.note_batch(clone, event)
         return Answer()
     if event.moment == "session":
         _discover(event)
@@ -51,6 +54,8 @@ def answer_to(event: Event, time: object, entry: str) -> Answer:
     try:
         if keeper and host_named(event.adapter).reports_results_late:
             answer = _handle_with_late_results(event, home, snapshots)
+        elif keeper and host_named(event.adapter).background_moments:
+            answer = reports.in_order(event, home, lambda each: _handle(each, home, snapshots))
         else:
             answer, _ = _handle(event, home, snapshots)
     except OtherOwnerError as error:
@@ -231,6 +236,7 @@ def _before_tool(
     event: Event, actions: list[Action], home: list[Clone], snapshots: Snapshots
 ) -> Answer:
     grouped = by_clone(actions, home)
+    reports.wait(event, [clone for clone in grouped if clone not in home])
     answer = before_tool(event, actions, grouped, snapshots)
     reach = reach_of(actions)
     if (

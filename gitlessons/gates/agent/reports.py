@@ -5,12 +5,10 @@ put to the person, and that of a run which a lesson requires. These are noted as
 call, and the next event waits for them, once.
 """
 
-import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from gitlessons.gates.agent import call_times
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.hosts.host import host_named
 from gitlessons.model.actions import Action
@@ -102,6 +100,8 @@ def _lets_files_change(event: Event, answer: Answer, actions: list[Action]) -> b
 
 
 def _is_reported(event: Event) -> bool:
+    import re
+
     is_matched = re.search(host_named(event.adapter).changing_tools, event.tool)
     return bool(is_matched) or event.tool.startswith("mcp__")
 
@@ -123,6 +123,8 @@ def hearing(event: Event, clones: list[Clone]) -> Iterator[Event]:
 def _begin(clone: Clone, event: Event) -> dict[str, str]:
     """The calls that others must now wait for, each with the state that its report was in."""
     if event.moment == "asking":
+        from gitlessons.gates.agent import call_times
+
         for call in call_times.running_like(clone, event):
             expect(clone, event._replace(call=call))
         return {}
