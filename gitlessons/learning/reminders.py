@@ -1,6 +1,5 @@
 """Whether a lesson's `when` matches what a person asks for, or what an agent is about to do."""
 
-import re
 from collections.abc import Sequence
 
 from gitlessons.kinds.shared.invocation import is_invocation
@@ -8,6 +7,7 @@ from gitlessons.model.actions import Action, Read, Run, Write
 from gitlessons.model.globs import covers, relative
 from gitlessons.model.lesson import Lesson
 from gitlessons.shell.options import program_name, read_arguments
+from gitlessons.startup.on_use import re
 
 _MAX_PROMPT = 20_000
 _PATH = r"[\w.-]{1,99}(?:/[\w.-]{0,99})+|[\w-]{0,99}\.\w+"

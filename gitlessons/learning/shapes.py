@@ -4,7 +4,6 @@ That is its program, its flags, its plain words and its files, but no value.
 """
 
 import os
-import re
 from collections.abc import Sequence
 
 from gitlessons.kinds.shared.invocation import is_dry_run
@@ -12,10 +11,11 @@ from gitlessons.model.actions import Action, Run
 from gitlessons.shell import programs
 from gitlessons.shell.options import is_lookup, read_arguments
 from gitlessons.shell.runners import PACKAGE_RUNNERS
+from gitlessons.startup.on_use import re
 
 EDIT = "edit"  # among a turn's steps, each of which is a shape or this, and whether it passed
-_PLAIN = r"[a-z][a-z:_-]{0,24}|[A-Za-z_./-]{1,40}"
-_FLAG = r"-[A-Za-z]{1,3}|--[a-z][a-z-]{1,30}"
+_LOWER = "abcdefghijklmnopqrstuvwxyz"
+_LETTERS = _LOWER + _LOWER.upper()
 _LOOKING = {
     "git " + name
     for name in "blame branch diff grep lessons log ls-files rev-parse show status".split()
@@ -64,35 +64,49 @@ def _does_something(run: Run) -> bool:
     is_looking = command in _LOOKING or is_lookup(run.args, given)
     only_reads = programs.only_reads(run.program) and not given.has("-i")
     is_idle = run.program in _IDLE or is_looking or only_reads or is_dry_run(run.program, given)
-    return not is_idle and bool(re.fullmatch(_PLAIN, run.program.replace("3", "")))
+    return not is_idle and _is_plain(run.program.replace("3", ""))
 
 
 def _shape(run: Run) -> str:
     """It ends before the first word that could be a value. An existing file's name is no secret."""
     typed = run.via[-1]
-    is_plain = re.fullmatch(_PLAIN, typed) or _is_file(run, typed)
+    is_plain = _is_plain(typed) or _is_file(run, typed)
     words = [typed if is_plain else run.program]
     for word in run.args[:_MOST_WORDS]:
         if any(sign in words[-1].lower() for sign in _SENSITIVE) and not _is_file(run, words[-1]):
             break
-        if not (
-            re.fullmatch(_FLAG, word) or _is_file(run, word) or _is_subcommand(run, words, word)
-        ):
+        if not (_is_flag(word) or _is_file(run, word) or _is_subcommand(run, words, word)):
             is_a_flags_value = words[-1].startswith("-") and not word.startswith("-")
             return " ".join(words[:-1] if is_a_flags_value else words)
         words.append(word)
     return " ".join(words)
 
 
+def _is_plain(word: str) -> bool:
+    is_task = _is_made_of(word[:1], _LOWER, 1) and _is_made_of(word, f"{_LOWER}:_-", 25)
+    return is_task or _is_made_of(word, f"{_LETTERS}_./-", 40)
+
+
+def _is_flag(word: str) -> bool:
+    if word.startswith("--"):
+        return _is_made_of(word[2:3], _LOWER, 1) and _is_made_of(word[3:], f"{_LOWER}-", 30)
+    return word.startswith("-") and _is_made_of(word[1:], _LETTERS, 3)
+
+
+def _is_made_of(word: str, letters: str, longest: int) -> bool:
+    return 0 < len(word) <= longest and not word.strip(letters)
+
+
 def _is_file(run: Run, word: str) -> bool:
-    looks_like_path = re.fullmatch(r"[\w.][\w./-]{0,80}", word) is not None
+    has_only_path_signs = all(letter.isalnum() or letter in "_./-" for letter in word[:82])
+    looks_like_path = has_only_path_signs and 0 < len(word) <= 81 and word[0] not in "/-"
     return looks_like_path and os.path.exists(os.path.join(run.path, word))
 
 
 def _is_subcommand(run: Run, words: list[str], word: str) -> bool:
     follows_flag = words[-1].startswith("-") and (run.program, words[-1]) != ("python", "-m")
     takes_no_value = run.program == "rm" or " ".join(words) in PACKAGE_RUNNERS
-    return bool(re.fullmatch(_PLAIN, word)) and (takes_no_value or not follows_flag)
+    return _is_plain(word) and (takes_no_value or not follows_flag)
 
 
 def is_test(shape: str) -> bool:

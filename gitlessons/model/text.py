@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from gitlessons.startup.on_use import re
+
 # Controls, line separators, direction overrides and the lone surrogates that stand for undecodable
 # bytes.
 _UNSAFE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -11,8 +13,6 @@ def plain(text: str) -> str:
     """One line that cannot move the cursor, start another line or reorder what follows."""
     if text.isprintable():
         return text
-    import re  # few calls have such a text
-
     text = re.sub(r"\s*[\n\t]\s*", " ", text).strip(" ")
     return re.sub(_UNSAFE, lambda found: ascii(found[0])[1:-1], text)
 

@@ -2,9 +2,7 @@
 
 from functools import cache
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import re
+from gitlessons.startup.on_use import fnmatch, re
 
 _BRACKETS = r"\[([!^]?)(\]?(?:\[:[a-z]+:\]|[^\]])*)\]"
 _CLASSES = {
@@ -33,10 +31,8 @@ def matches(name: str, pattern: str) -> bool:
     if name == pattern or not has_wildcard(pattern):
         return name == pattern
     if "?" not in pattern and "[" not in pattern:
-        return _has_pieces(name, pattern.split("*"))
-    from fnmatch import fnmatchcase  # it compiles each pattern, which most can do without
-
-    return fnmatchcase(name, _for_fnmatch(pattern))
+        return _has_pieces(name, pattern.split("*"))  # with no pattern to compile
+    return fnmatch.fnmatchcase(name, _for_fnmatch(pattern))
 
 
 def _has_pieces(name: str, pieces: list[str]) -> bool:
@@ -58,21 +54,15 @@ def includes(wide: str, narrow: str) -> bool:
         return matches(narrow, wide)
     if "?" in wide or "[" in wide:
         return False
-    import re
-
     return matches(re.sub(rf"{_BRACKETS}|[*?]", _ANY_TEXT, narrow), wide)
 
 
 @cache
 def _for_fnmatch(pattern: str) -> str:
     """Python's module knows neither [^a] nor [[:digit:]]."""
-    import re
-
     return re.sub(_BRACKETS, _set_for_fnmatch, pattern) if "[" in pattern else pattern
 
 
-def _set_for_fnmatch(found: "re.Match[str]") -> str:
-    import re
-
+def _set_for_fnmatch(found: re.Match[str]) -> str:
     members = re.sub(r"\[:([a-z]+):\]", lambda name: _CLASSES.get(name[1], ""), found[2])
     return f"[{'!' if found[1] else ''}{members}]"

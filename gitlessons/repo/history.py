@@ -1,7 +1,6 @@
 """Questions about history and refs."""
 
 import os
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -10,6 +9,7 @@ from gitlessons.model.lesson import POLICY
 from gitlessons.model.record import Record
 from gitlessons.repo.diffs import Entry, changes, read_raw, tree_files
 from gitlessons.repo.git import Git
+from gitlessons.startup.on_use import re
 from gitlessons.state.clone import Clone
 
 _REMOTES = ("upstream", "origin")

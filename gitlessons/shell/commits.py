@@ -1,12 +1,12 @@
 """The commits and branches that a git command makes."""
 
 import os
-import re
 from collections.abc import Callable, Iterator
 
 from gitlessons.model.actions import MERGE, PLAIN_COMMIT, UNKNOWN, Message
 from gitlessons.shell.options import Arguments
 from gitlessons.shell.world import World, resolve
+from gitlessons.startup.on_use import re
 
 _NO_COMMIT = ("--dry-run", "--abort", "--quit", "--no-commit", "--ff-only")
 # Only git's hook can see whether such a commit holds nothing but decisions.

@@ -1,10 +1,10 @@
 """The text that a sed script or a patch puts into a file."""
 
-import re
 from collections.abc import Iterator
 
 from gitlessons.model.record import Record
 from gitlessons.shell.options import Arguments
+from gitlessons.startup.on_use import re
 
 _ADDRESS = r"(?:\d+(?:~\d+)?|\$|[+~]\d+|/(?:[^/\\]|\\.)*+/I?)"
 _PART = r"((?:(?!\1)[^\\]|\\.)*+)\1"

@@ -1,6 +1,5 @@
 """Turning words into the arguments that a program would get."""
 
-import re
 from collections.abc import Callable
 
 from gitlessons.model.actions import UNKNOWN
@@ -18,6 +17,7 @@ from gitlessons.shell.syntax import (
     Word,
 )
 from gitlessons.shell.world import World
+from gitlessons.startup.on_use import re
 
 MAX_WORDS = 50_000
 MAX_WORD_LENGTH = 4_000_000

@@ -1,8 +1,6 @@
 """A recursive-descent parser for bash."""
 
-import re
 from collections.abc import Callable
-from functools import cached_property
 
 from gitlessons.shell.syntax import (
     DECLARATIONS,
@@ -24,16 +22,15 @@ from gitlessons.shell.syntax import (
     Word,
 )
 from gitlessons.shell.words import WordReader
+from gitlessons.startup.on_use import re
 
 MAX_LENGTH = 2_000_000
 
 _AS_SPACES = str.maketrans(dict.fromkeys("\t\r\n;&|<>()", " "))
 _LONGEST_KEYWORD = len("function")
-# These are compiled only for a command that has one of their marks.
-_BLANKS = r"(?:[ \t]|\\\n)*+(?:#[^\n]*)?"
-_REDIRECT = ("<>", r"(\d*|\{\w+\})(<<<|<<-|<<|<>|<&|>&|>>|>\||&>>|&>|<(?!\()|>(?!\())")
-_ASSIGNMENT = ("=", r"(?a)([A-Za-z_]\w*)(\[[^\]\s]*\])?(\+?)=")
-_FUNCTION = ("(", r"([\w:.-]+)[ \t]*\([ \t]*\)")
+_REDIRECTS = ("<<<", "<<-", "<<", "<>", "<&", ">&", ">>", ">|", "&>>", "&>", "<", ">")
+_ASSIGNMENT = r"(?a)([A-Za-z_]\w*)(\[[^\]\s]*\])?(\+?)="
+_FUNCTION = r"([\w:.-]+)[ \t]*\([ \t]*\)"
 _CLOSERS = {"then", "elif", "else", "fi", "do", "done", "esac", "}"}
 _ALWAYS = Group([], [])
 
@@ -84,9 +81,10 @@ class _Parser(WordReader):
         return ahead.translate(_AS_SPACES).partition(" ")[0]
 
     def _skip_blanks(self) -> None:
-        self.take(" ")
-        if self.text.startswith((" ", "\t", "\\\n", "#"), self.at):
-            self.match(re.compile(_BLANKS))
+        while self.sees(" ", "\t", "\\\n"):
+            self.at += 2 if self.sees("\\") else 1
+        if self.sees("#"):
+            self.text_before(frozenset("\n"))
 
     def _take_keyword(self, keyword: str) -> bool:
         return self._keyword() == keyword and self.take(keyword)
@@ -135,7 +133,7 @@ class _Parser(WordReader):
         keyword = self._keyword()
         if keyword in _CLOSERS:
             raise self.error(f"unexpected {keyword}")
-        if keyword == "function" or self._ahead(*_FUNCTION):
+        if keyword == "function" or self._function_ahead():
             return self._function()
         compound = self._compound(keyword)
         if compound is None:
@@ -224,24 +222,40 @@ class _Parser(WordReader):
         self.at += 2 if self.sees("&&", "||") else 1
         return [Text(self.text[start : self.at], False)]
 
-    @cached_property
-    def _characters(self) -> set[str]:
-        return set(self.text)
+    def _name_end(self, start: int, signs: str = "_") -> int:
+        """Where a run of letters, digits and `signs` ends."""
+        text, end = self.text, start
+        while end < len(text) and (text[end].isalnum() or text[end] in signs):
+            end += 1
+        return end
 
-    def _ahead(self, marks: str, pattern: str) -> re.Match[str] | None:
-        if self._characters.isdisjoint(marks):
-            return None
-        return re.compile(pattern).match(self.text, self.at)
+    def _function_ahead(self) -> bool:
+        end = self._name_end(self.at, "_:.-")
+        while self.text.startswith((" ", "\t"), end):
+            end += 1
+        is_likely = self.text.startswith("(", end)  # so most commands compile no pattern
+        return is_likely and bool(re.compile(_FUNCTION).match(self.text, self.at))
 
-    def _match_rare(self, marks: str, pattern: str) -> re.Match[str] | None:
-        found = self._ahead(marks, pattern)
-        self.at = found.end() if found else self.at
-        return found
+    def _assignment(self) -> re.Match[str] | None:
+        is_likely = self.text.startswith(("=", "+=", "["), self._name_end(self.at))
+        return self.match(re.compile(_ASSIGNMENT)) if is_likely else None
+
+    def _redirect_ahead(self) -> tuple[str, str]:
+        """The descriptor, as in 2> or {name}>, and the operator. Both may be empty."""
+        text, is_named = self.text, self.sees("{")
+        end = self._name_end(self.at + is_named)
+        if is_named and end > self.at + 1 and text.startswith("}", end):
+            end += 1
+        elif end > self.at and not text[self.at : end].isdecimal():
+            return "", ""
+        if not text.startswith(_REDIRECTS, end) or text.startswith(("<(", ">("), end):
+            return "", ""
+        return text[self.at : end], next(each for each in _REDIRECTS if text.startswith(each, end))
 
     def _function(self) -> Function:
         self._take_keyword("function")
         self._skip_blanks()
-        found = self._match_rare(*_FUNCTION)
+        found = self.match(re.compile(_FUNCTION))
         name = found[1] if found else _source(self.word())
         self._skip_lines()
         self.descend()
@@ -262,7 +276,7 @@ class _Parser(WordReader):
         while True:
             if redirect := self._redirect():
                 command.redirects.append(redirect)
-            elif _takes_assignments(command) and (found := self._match_rare(*_ASSIGNMENT)):
+            elif _takes_assignments(command) and (found := self._assignment()):
                 command.assignments.append((found[1], self._value(found)))
             elif word := self.word():
                 command.words.append(word)
@@ -287,16 +301,17 @@ class _Parser(WordReader):
 
     def _redirect(self) -> Redirect | None:
         self._skip_blanks()
-        found = self._match_rare(*_REDIRECT)
-        if not found:
+        descriptor, operator = self._redirect_ahead()
+        if not operator:
             return None
+        self.at += len(descriptor + operator)
         self._skip_blanks()
         target = self.word()
         if not target:
-            raise self.error(f"expected a word after {found[2]}")
-        if found[2] not in ("<<", "<<-"):
-            return Redirect(found[1], found[2], target)
-        redirect = Redirect(found[1], found[2], [])
+            raise self.error(f"expected a word after {operator}")
+        if operator not in ("<<", "<<-"):
+            return Redirect(descriptor, operator, target)
+        redirect = Redirect(descriptor, operator, [])
         self._awaited.append(
             (redirect, _source(target), any(isinstance(p, Text) and p.quoted for p in target))
         )

@@ -1,10 +1,9 @@
 """Programs that write nothing but the files that the shell reader has found."""
 
-import re
-
 from gitlessons.model.actions import Run
 from gitlessons.shell import programs
 from gitlessons.shell.options import is_lookup, read_arguments
+from gitlessons.startup.on_use import re
 
 # Whatever these write is among their arguments and redirects, so the shell reader has found it.
 _PLAIN_PROGRAMS = set(

@@ -1,7 +1,5 @@
 """Reading one shell word: quotes, escapes and expansions."""
 
-import re
-
 from gitlessons.shell.syntax import (
     Computed,
     Group,
@@ -12,14 +10,15 @@ from gitlessons.shell.syntax import (
     Text,
     Word,
 )
+from gitlessons.startup.on_use import re
 
 MAX_DEPTH = 60
 MAX_PARTS = 100_000  # of words: runs of text, quotations and expansions
 
-_BARE = re.compile(r"""[^\s;&|<>()'"\\$`]+|[^\S \t\n]""")
-# These are compiled when a command first needs them.
-_QUOTED = r"""[^'"\\$`(){}]+"""
-_QUOTED_IN = {'"': r'[^"\\$`]+', "": r"[^\\$`]+"}  # where brackets are only text
+# Where a run of plain text ends: in a bare word, and between each kind of brackets or quotes.
+_ENDS_BARE = frozenset(" \t\n;&|<>()'\"\\$`")
+_ENDS_BRACKETED = frozenset("'\"\\$`(){}")
+_ENDS_QUOTED = {'"': frozenset('"\\$`'), "": frozenset("\\$`")}  # where brackets are only text
 _NAME = r"(?a)[A-Za-z_]\w*|[0-9@*#?$!-]"
 _BRACED = r"(?a)([#!]?(?:\w+|[@*#?$!-])?)(?:\[[@*]\])?(:?[-=?+]|##?|%%?)?"
 _ESCAPES = {
@@ -80,6 +79,14 @@ class WordReader:
         self.at = found.end() if found else self.at
         return found
 
+    def text_before(self, ends: frozenset[str]) -> str:
+        text, start = self.text, self.at
+        end = start
+        while end < len(text) and text[end] not in ends:
+            end += 1
+        self.at = end
+        return text[start:end]
+
     def expect(self, closer: str) -> None:
         if not self.take(closer):
             raise self.error(f"expected {closer}")
@@ -103,8 +110,8 @@ class WordReader:
         parts: Word = []
         while True:
             self._count_part()
-            if found := self.match(_BARE):
-                parts.append(Text(found[0], False))
+            if text := self.text_before(_ENDS_BARE):
+                parts.append(Text(text, False))
             elif self.take("<(") or self.take(">("):
                 parts.append(Computed([self._substitution(quoted=True)]))
             elif self.sees("(") and parts and self.text[self.at - 1] in "?*+@!":
@@ -116,7 +123,7 @@ class WordReader:
 
     def _quotation(self) -> Word:
         if self.take("'"):
-            return [Text(self._raw(r"([^']*)'", "'"), True)]
+            return [Text(self._single_quoted(), True)]
         if self.take("$'"):
             return [Text(unescape(self._raw(r"(?s)((?:[^'\\]|\\.)*+)'", "'")), True)]
         if self.take('"') or self.take('$"'):
@@ -127,6 +134,13 @@ class WordReader:
             self.at += 1
             return [Text(self.text[self.at - 1 : self.at], True)]
         return [self._expansion(quoted=False)]
+
+    def _single_quoted(self) -> str:
+        start, end = self.at, self.text.find("'", self.at)
+        if end < 0:
+            raise self.error("expected '")
+        self.at = end + 1
+        return self.text[start:end]
 
     def _raw(self, pattern: str, closer: str) -> str:
         if found := self.match(re.compile(pattern)):
@@ -148,8 +162,8 @@ class WordReader:
 
     def _interpolated_part(self, closer: str, quoted: bool) -> Word:
         self._count_part()
-        if found := self.match(re.compile(_QUOTED_IN.get(closer, _QUOTED))):
-            return [Text(found[0], quoted)]
+        if text := self.text_before(_ENDS_QUOTED.get(closer, _ENDS_BRACKETED)):
+            return [Text(text, quoted)]
         if closer in ("}", ")") and (self.sees('"') or (self.sees("'") and not quoted)):
             return self._quotation()
         if closer == ")" and self.sees("("):

@@ -1,6 +1,5 @@
 """Programs that run other programs."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from gitlessons.model.actions import UNKNOWN
@@ -9,6 +8,7 @@ from gitlessons.shell import programs, runners
 from gitlessons.shell.listing import listed
 from gitlessons.shell.options import Arguments, read_arguments
 from gitlessons.shell.world import World
+from gitlessons.startup.on_use import re
 
 _LEADING_TO_RUNNERS = {
     name.rsplit(" ", at)[0] for name in runners.RUNNERS for at in range(1, name.count(" ") + 1)
@@ -89,11 +89,13 @@ def inline_code(program: str, args: list[str], stdin: str) -> str:
 
 
 def split_assignments(words: list[str]) -> tuple[dict[str, list[str]], list[str]]:
-    count = next(
-        (at for at, word in enumerate(words) if not re.match(_ASSIGNMENT, word)), len(words)
-    )
+    count = next((at for at, word in enumerate(words) if not _is_assignment(word)), len(words))
     pairs = (word.partition("=") for word in words[:count])
     return {name: [value] for name, _, value in pairs}, words[count:]
+
+
+def _is_assignment(word: str) -> bool:
+    return "=" in word and bool(re.match(_ASSIGNMENT, word))
 
 
 def _shell(args: list[str], stdin: str) -> Iterator[Inner]:
@@ -122,12 +124,16 @@ def _interpreted(program: str, args: list[str]) -> Iterator[Inner]:
 
 def _module_run(args: list[str]) -> list[str] | None:
     """The module that Python's -m names, and its arguments."""
-    at = next((at for at, word in enumerate(args) if re.match("-[BEIOPSbqsu]*m", word)), None)
+    at = next((at for at, word in enumerate(args) if _has_option_m(word)), None)
     if at is None or read_arguments("python", args[:at]).operands:
         return None
     attached = args[at].partition("m")[2]  # as in -mpip
     rest = args[at + 1 :]
     return [attached, *rest] if attached else rest
+
+
+def _has_option_m(word: str) -> bool:
+    return word.startswith("-") and word[1:].lstrip("BEIOPSbqsu").startswith("m")
 
 
 def runner_of(program: str, args: list[str]) -> tuple[str, list[str]]:

@@ -19,6 +19,7 @@ from gitlessons.model.actions import (
 from gitlessons.model.globs import relative
 from gitlessons.state import personal
 from gitlessons.state.clone import Clone, enclosing
+from gitlessons.system.paths import RealPaths
 
 # A submodule's files are the outer repository's too, but its branches and commits are its own.
 _OF_ONE_REPOSITORY = (Commit, Message, NewBranch, Push, Track)
@@ -80,13 +81,13 @@ def _stray(path: str, home: list[Clone]) -> list[Clone]:
 
 
 def through_links(actions: list[Action]) -> Iterator[Action]:
-    real_path = cache(os.path.realpath)
+    real_paths = RealPaths()
     for action in actions:
         path = action.path.replace(UNKNOWN, "*")
         folder, name = os.path.split(path)
         # Removing or staging a link leaves what it points to alone.
         is_about_link = isinstance(action, Track) or (isinstance(action, Write) and action.removes)
-        real = os.path.join(real_path(folder), name) if is_about_link else real_path(path)
+        real = os.path.join(real_paths[folder], name) if is_about_link else real_paths[path]
         yield action._replace(path=real)
         if real != path and isinstance(action, (Read, Write)):
             yield action._replace(path=path)

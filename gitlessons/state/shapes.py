@@ -108,6 +108,7 @@ SHAPES: dict[str, Any] = {
         "signals?": [{"kind": str, "fingerprint": str, "at": _NUMBER, "number": int, **_WHERE}]
     },
     "tightened.json": {str: {"level?": _LEVEL, "binds?": [str], "paths?": [str], "until?": str}},
+    "caches/blobs.json": {str: {str: str}},
     "caches/digests.json": {str: {str: [str, str]}},
     "caches/valid.json": {str: [str]},
     "deferred": {"deferred": bool},

@@ -10,6 +10,7 @@ from gitlessons.model.lesson import FOLDER, PROPOSED, README
 from gitlessons.state import personal
 from gitlessons.state.clone import Clone, user_folder
 from gitlessons.state.snapshot import Snapshot
+from gitlessons.system.paths import RealPaths
 
 _HOOK_MANAGERS = (".husky", ".lefthook-local", "lefthook-local.yml", ".lefthook-local.yml")
 
@@ -42,6 +43,7 @@ def guarded(
         "the approval key": [user_folder(), *snapshot.keys],
         "personal lessons": [personal.folder()],
     }
-    paths = {os.path.realpath(path): what for what, group in places.items() for path in group}
+    real = RealPaths()
+    paths = {real[path]: what for what, group in places.items() for path in group}
     free = [os.path.join(clone.root, name) for name in (PROPOSED, README)]
     return Guarded(paths | snapshot.guarded, snapshot.keys, free, snapshot.any_case)

@@ -14,6 +14,7 @@ from gitlessons.model.lesson import Document
 from gitlessons.model.text import plain
 from gitlessons.snapshot.locate import home_of
 from gitlessons.startup import quick_json
+from gitlessons.startup.on_use import re
 from gitlessons.system import posix
 
 _DEADLINE = TIMEOUT - 5
@@ -82,8 +83,6 @@ def _start_of(content: bytes) -> Document:
 
     The rest is read, or the host would fail.
     """
-    import re
-
     while sys.stdin.buffer.read(1_000_000):
         pass
     fields = re.findall(

@@ -14,6 +14,7 @@ from gitlessons.hosts.host import host_named
 from gitlessons.model.actions import Action
 from gitlessons.model.record import TypedDict
 from gitlessons.shell.reach import reach_of
+from gitlessons.startup.on_use import re
 from gitlessons.state import sessions
 from gitlessons.state.clone import Clone
 
@@ -100,8 +101,6 @@ def _lets_files_change(event: Event, answer: Answer, actions: list[Action]) -> b
 
 
 def _is_reported(event: Event) -> bool:
-    import re
-
     is_matched = re.search(host_named(event.adapter).changing_tools, event.tool)
     return bool(is_matched) or event.tool.startswith("mcp__")
 

@@ -1,12 +1,12 @@
 """Whether a program that runs is the command that a check names."""
 
 import os
-from fnmatch import fnmatchcase
 
 from gitlessons.model.actions import UNKNOWN, Run
 from gitlessons.shell import programs, runners
 from gitlessons.shell.options import Arguments, Globbed, is_lookup, program_name, read_arguments
 from gitlessons.shell.wrappers import runner_of
+from gitlessons.startup.on_use import fnmatch
 
 # Subcommands' options that are written like git's own.
 _SHARED_WITH_GIT = {
@@ -79,7 +79,9 @@ def has_flag(program: str, given: Arguments, flag: str) -> bool:
         if not value:
             return name in switched_on
         if "?*" in value:
-            return any(each == name and fnmatchcase(text or "", value) for each, text in pairs)
+            return any(
+                each == name and fnmatch.fnmatchcase(text or "", value) for each, text in pairs
+            )
         # Version 0.2 read `docker system prune -f -a` as one option with a value.
         are_two = value.startswith("-") and {name, value} <= switched_on
         return (name, value) in pairs or are_two
@@ -180,7 +182,7 @@ def _placed(directory: str, path: str) -> str:
 
 
 def _is_like(word: str, wanted: str) -> bool:
-    if "*" in wanted[1:] and fnmatchcase(word, wanted):
+    if "*" in wanted[1:] and fnmatch.fnmatchcase(word, wanted):
         return True
     return word.endswith(f":{wanted}") and word[:1] == ":"
 

@@ -1,11 +1,11 @@
 """The outcome of a test in a script, as far as the call and the files tell it."""
 
 import operator
-from fnmatch import fnmatchcase
 
 from gitlessons.model.actions import UNKNOWN
 from gitlessons.model.record import Record
 from gitlessons.shell.world import World, resolve
+from gitlessons.startup.on_use import fnmatch
 
 _NUMERIC = {
     "-eq": operator.eq,
@@ -91,7 +91,7 @@ def _holds(words: list[str]) -> bool | None:
         return is_empty if len(words) == 2 and words[0] == "-z" else not is_empty
     left, test, right = words[:3]
     if test in ("=", "==", "!="):
-        return (left == right or fnmatchcase(left, right)) == (test != "!=")
+        return (left == right or fnmatch.fnmatchcase(left, right)) == (test != "!=")
     if test in _NUMERIC:
         return bool(_NUMERIC[test](_number(left), _number(right)))
     return _starts_like(left, right) if test == "=~" else None

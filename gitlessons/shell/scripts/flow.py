@@ -6,7 +6,6 @@ calls, so here a branch counts only if this call may well take it.
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from fnmatch import fnmatchcase
 
 from gitlessons.model.actions import UNKNOWN
 from gitlessons.shell.actions import Shell
@@ -25,6 +24,7 @@ from gitlessons.shell.syntax import (
     Word,
 )
 from gitlessons.shell.trace import Steps
+from gitlessons.startup.on_use import fnmatch
 
 MAX_ROUNDS = 20  # of one loop
 _NONE = Steps()
@@ -162,7 +162,7 @@ class Flow(Shell):
         text = "".join(self._expander(scope).text(word) for word in _words_of(subject))
         for patterns, body in arms:
             texts = [self._expander(scope).text(word) for word in _words_of(patterns)]
-            if not any(fnmatchcase(text, pattern) for pattern in texts):
+            if not any(fnmatch.fnmatchcase(text, pattern) for pattern in texts):
                 continue
             if UNKNOWN not in text:
                 return self._command(body, scope, stdin)

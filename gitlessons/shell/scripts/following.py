@@ -7,7 +7,6 @@ never a reason to ask the person.
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from copy import deepcopy
 
 from gitlessons.model.actions import UNKNOWN
 from gitlessons.shell.calls import Calls
@@ -76,6 +75,8 @@ class ScriptShell(Builtins):
 
     def _copy_of_git(self) -> Git:
         """Where a script leaves the work tree is too unsure to hold against a later push."""
+        from copy import deepcopy  # most commands start no script
+
         shared = (self._world, self._trace.files)
         return deepcopy(self._outer.git, {id(each): each for each in shared})
 

@@ -1,8 +1,8 @@
 """Telling the shell text in which a failure can plainly go unreported."""
 
-import re
-
 # With one of these, a script may report a failure in a way that we do not follow.
+from gitlessons.startup.on_use import re
+
 _WAYS_TO_REPORT = (
     r"\b(?:case|eval|for|if|return|trap|until|wait|while)\b",
     r"\bexit\b(?! 0\b)",

@@ -1,16 +1,14 @@
 """The scripts of package.json, composer.json and devbox.json."""
 
 import os
-import re
-import shlex
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 
 from gitlessons.shell.options import Arguments, read_arguments
 from gitlessons.shell.runners import PACKAGE_COMMANDS
 from gitlessons.shell.scripts.tasks import Call, Disk, Task, strings, table, with_arguments
 from gitlessons.shell.scripts.workspaces import MANIFEST, chosen_manifests
 from gitlessons.shell.world import resolve
+from gitlessons.startup.on_use import fnmatch, re, shlex
 
 _RUN = ("run", "run-script", "rum", "urn")
 _NPM_SHORTCUTS = {"start": "start", "stop": "stop", "t": "test", "test": "test", "tst": "test"}
@@ -109,7 +107,7 @@ def listed_tasks(call: Call, disk: Disk) -> Iterator[Task]:
 
 def _is_named(name: str, pattern: str, across_colons: bool) -> bool:
     is_as_deep = name.count(":") == pattern.count(":")
-    return fnmatchcase(name, pattern) and (is_as_deep or across_colons or "**" in pattern)
+    return fnmatch.fnmatchcase(name, pattern) and (is_as_deep or across_colons or "**" in pattern)
 
 
 def turbo_tasks(call: Call, disk: Disk) -> Iterator[Task]:

@@ -1,7 +1,6 @@
 """What every reader of a task file takes and gives."""
 
 import os
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from gitlessons.model.actions import UNKNOWN, Script
@@ -10,6 +9,8 @@ from gitlessons.model.record import Any, Record
 from gitlessons.shell.expand import with_options
 from gitlessons.shell.programs import SHELLS
 from gitlessons.shell.trace import Trace
+from gitlessons.startup import quick_json
+from gitlessons.startup.on_use import re
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,10 +59,8 @@ class Disk:
         return self._texts[path]
 
     def json(self, path: str) -> dict[str, Any]:
-        import json  # only some runners need it
-
         try:
-            return table(json.loads(self.text(path)))
+            return table(quick_json.loads(self.text(path)))
         except ValueError:
             return {}
 

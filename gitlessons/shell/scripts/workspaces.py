@@ -1,11 +1,10 @@
 """Which packages of a JavaScript workspace a command is for."""
 
 import os
-import re
-from fnmatch import fnmatchcase
 
 from gitlessons.shell.scripts.tasks import Disk, strings, table
 from gitlessons.shell.world import resolve
+from gitlessons.startup.on_use import fnmatch, re
 
 MANIFEST = "package.json"
 MAX_PACKAGES = 100
@@ -47,6 +46,8 @@ def _selects(selector: str, manifest: str, directory: str, disk: Disk) -> bool:
     """By name, with or without its scope, or by folder. pnpm's ... adds packages that we omit."""
     selector = selector.removeprefix("...").removesuffix("...").strip("{}")
     name = str(disk.json(manifest).get("name", ""))
-    if fnmatchcase(name, selector) or fnmatchcase(name.rpartition("/")[2], selector):
+    if fnmatch.fnmatchcase(name, selector) or fnmatch.fnmatchcase(
+        name.rpartition("/")[2], selector
+    ):
         return True
-    return fnmatchcase(os.path.dirname(manifest), resolve(directory, selector))
+    return fnmatch.fnmatchcase(os.path.dirname(manifest), resolve(directory, selector))
