@@ -61,7 +61,8 @@ def build(folder, lessons, commits=200, files=500, kinds="mixed"):
     repo.git("fast-import", "--quiet", stdin="".join(_history(commits, files)))
     repo.git("reset", "-q", "--hard")
     repo.with_remote().init()
-    repo.run(sys.executable, __file__, lessons, kinds, env={"PYTHONPATH": str(Path(__file__).parents[1])})
+    if lessons:
+        repo.run(sys.executable, __file__, lessons, kinds, env={"PYTHONPATH": str(Path(__file__).parents[1])})
     repo.git("push", "-q", "--no-verify")
     return repo
 

@@ -1,244 +1,170 @@
-"""`make bench`: whole processes, each run straight after its yardstick. A figure is the median of those ratios."""
+"""`make bench`: what people and their agents wait for, against the targets. docs/figures.md has the method."""
 
 import argparse
 import itertools
 import json
 import os
-import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import NamedTuple
 
+from benchmarks import growth, installs, session
 from benchmarks.repositories import build
-from tests.support.sandbox import AGENT, PAYLOADS
-from tests.support.tools import NPM_BIN, NPM_PATH
+from benchmarks.timing import command, ratio, timed
+from tests.support.sandbox import AGENT
+from tests.support.tools import NPM_PATH
 
-BARE = [sys.executable, "-c", "pass"]
-PROMPT = "Add a test for the refund total in src/part1/file100.js, then run the suite."
-EVERYDAY = itertools.cycle(
-    [
-        "npm install left-pad #",
-        'pytest -q tests/test_totals.py -k "refund or tax" 2>&1 | tail -n',
-        "git status --short && git diff --stat #",
-        "grep -rn 'export const' src/part1 | head -n",
-        "sed -n '1,40p' src/part0/file1.js #",
-        'git add -A && git commit -m "Round the total" #',
-        "python3 -m ruff check src #",
-        "ls -la src/* #",
-        "cat > notes.txt <<'END'\nTo do\nEND\n#",
-        'for f in src/part0/file1*.js; do wc -l "$f"; done #',
-    ]
-)
-_numbers = itertools.count()
+# Half of these may write anywhere, and so cost a look at the work tree.
+COMMANDS = [
+    "git status --short && git diff --stat",
+    "grep -rn 'export const' src/part1 | head -n 20",
+    "sed -n '1,40p' src/part0/file1.js",
+    "ls -la src/*",
+    "cat > notes.txt <<'END'\nTo do\nEND",
+    'pytest -q tests/test_totals.py -k "refund or tax" 2>&1 | tail -n 5',
+    "npm test",
+    "npm install left-pad",
+    "python3 -m ruff check src",
+    'git add -A && git commit -m "Round the total"',
+]
+RULES = itertools.cycle(["No! Never use npm{0} here, use pnpm.", "From now on, don't touch the files in legacy{0}/."])
+MCP_START = [
+    {
+        "id": 1,
+        "method": "initialize",
+        "params": {
+            "protocolVersion": "2025-06-18",
+            "capabilities": {},
+            "clientInfo": {"name": "bench", "version": "1"},
+        },
+    },
+    {"method": "notifications/initialized"},
+    {"id": 2, "method": "tools/list"},
+]
 
 
-class Run(NamedTuple):
-    seconds: float
-    output: str
+def other_guard(repo, line):
+    given = json.dumps(session.payload(repo, "PreToolUse-bash", tool_input={"command": line}))
+    path = os.pathsep.join([*map(str, NPM_PATH), repo.env["PATH"]])
+    return timed(repo, ["sh", "-c", "cc-safety-net hook --claude-code"], given, {"PATH": path}).seconds
 
 
-def timed(repo, argv, stdin="", env=None):
+def shell_calls(repo, runs, against_guard=False):
+    """The mean over the commands."""
+    ratios = []
+    for line in COMMANDS:
+        yardstick = {"yardstick": lambda repo, line=line: other_guard(repo, line)} if against_guard else {}
+        ratios.append(ratio(repo, lambda repo, line=line: session.shell(repo, line), max(runs // 3, 1), **yardstick))
+    return statistics.mean(ratios)
+
+
+def rule_in_a_prompt(repo):
+    waited = session.prompt(repo, next(RULES).format(next(session.numbers)))
+    time.sleep(1)  # a model thinks for longer
+    session.event(repo, "Stop-plain")
+    return waited
+
+
+def server_ready(repo):
+    """Until it has listed its tools."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     started = time.perf_counter()
-    done = subprocess.run(argv, cwd=repo.path, env=repo.env | (env or {}), input=stdin, capture_output=True, text=True)
-    seconds = time.perf_counter() - started
-    assert done.returncode == 0 and "could not" not in done.stdout, done.stdout + done.stderr
-    return Run(seconds, done.stdout)
+    with subprocess.Popen(["git", "lessons", "mcp"], cwd=repo.path, env=repo.env, **pipes) as server:
+        for message in MCP_START:
+            print(json.dumps({"jsonrpc": "2.0", **message}), file=server.stdin, flush=True)
+            answer = server.stdout.readline() if "id" in message else ""
+        assert "lesson_propose" in answer
+        return time.perf_counter() - started
 
 
-def hook_program(repo):
-    return shutil.which("git-lessons-hook", path=repo.env["PATH"])
+def megabytes(repo):
+    """A child of this large process would be counted from our size, so a small one starts it."""
+    code = "import os, sys; print(os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)[2].ru_maxrss)"
+    given = json.dumps(session.payload(repo, "PreToolUse-bash", tool_input={"command": "npm test && tool0"}))
+    output = timed(repo, ["python", "-S", "-c", code, "git-lessons-hook", "claude"], given, AGENT).output
+    return int(output.rpartition("}")[2]) / 1024
 
 
-def payload(repo, captured, **fields):
-    ours = {"cwd": str(repo.path), "session_id": "bench", "prompt_id": "turn", "tool_use_id": str(next(_numbers))}
-    return json.dumps(json.loads((PAYLOADS / f"{captured}.json").read_text()) | ours | fields)
+def calls(repo, runs):
+    session.start(repo)
+    kinds = {
+        "a read": ratio(repo, session.read, runs),
+        "a search": ratio(repo, session.search, runs),
+        "a shell command": shell_calls(repo, runs),
+        "an edit": ratio(repo, session.edit, runs),
+    }
+    yield "One tool call, all events", statistics.mean(kinds.values()), 2.4, "x"
+    for kind, figure in kinds.items():
+        yield f"of which {kind}", figure, None, "x"
+    yield "A shell call, against cc-safety-net", shell_calls(repo, runs, against_guard=True), 0.5, "x"
+    yield "The hook's peak memory", megabytes(repo), 25, " MB"
+    yield "A prompt that states a rule", ratio(repo, rule_in_a_prompt, runs // 3), 10, "x"
 
 
-def hook(repo, captured, expected="", **fields):
-    run = timed(repo, [hook_program(repo), "claude"], payload(repo, captured, **fields), AGENT)
-    assert ('"deny"' in run.output) == (expected == "deny"), run.output
-    return run
+def commands(repo, runs):
+    for args in (["verify"], ["web", "--no-open"]):
+        yield f"`{args[0]}`", ratio(repo, command(*args), runs // 3), 40, "x"
+    for args in (["list"], ["status"], ["show", "k0000005"], ["-h"]):
+        yield f"`{args[0]}`", ratio(repo, command(*args), runs), 10, "x"
+    yield "MCP server ready", ratio(repo, server_ready, runs), 30, "x"
 
 
-def shell(repo, command, expected=""):
-    """No two calls are the same."""
-    return hook(repo, "PreToolUse-bash", expected, tool_input={"command": f"{command} {next(_numbers)}"})
+def many_changes(repo, runs):
+    session.start(repo)
+    figure = ratio(repo, lambda repo: session.turn_end(repo, files=5000), runs // 3)
+    yield "Turn end, 5,000 changed files under 300 lessons", figure, 60, "x"
 
 
-def push(repo):
-    return shell(repo, "git push origin release-2 #", "deny")
+def making_lessons(folder, use):
+    few, many = (growth.seconds_for(folder / str(number), number, use) for number in (100, 1000))
+    for name in ("approve", "propose", "import"):
+        yield f"`{name}`, 1,000 rules against 100", many[name] / few[name], 10, "x"
+    yield "1,000 approvals", many["approve"], 20, " s"
 
 
-def edit(repo):
-    change = {"old_string": "value", "new_string": f"total{next(_numbers)}"}
-    return hook(repo, "PreToolUse-edit", tool_input={"file_path": str(repo.path / "src/part0/file1.js"), **change})
+def rows(folder, programs, parts, runs):
+    def use(repo):
+        return installs.use(repo, programs)
+
+    if {"calls", "commands"} & parts:
+        repo = use(build(folder, 1000))
+    if "calls" in parts:
+        yield from calls(repo, runs)
+    if "commands" in parts:
+        yield from commands(repo, runs)
+    if "changes" in parts:
+        yield from many_changes(use(build(folder, 300, files=5000)), runs)
+    if "growth" in parts:
+        yield from making_lessons(folder, use)
 
 
-def prompt(repo):
-    return hook(repo, "UserPromptSubmit-typed", prompt=PROMPT, prompt_id=str(next(_numbers)))
-
-
-def change(repo, files):
-    repo.write({f"src/part0/file{n}.js": f"export const value = {next(_numbers)}\n" for n in range(files)})
-
-
-def turn_end(repo):
-    repo.git("checkout", "-q", "--", "src/part0")
-    prompt(repo)
-    call = {"tool_input": {"command": "./generate.sh"}, "tool_use_id": str(next(_numbers))}
-    hook(repo, "PreToolUse-bash", **call)
-    change(repo, 3)
-    hook(repo, "PostToolUse-bash", **call)
-    return hook(repo, "Stop-plain")
-
-
-def after_commit(repo):
-    change(repo, 1)
-    repo.git("commit", "-qam", "Work", "--no-verify")
-    time.sleep(0.05)  # an agent takes far longer to make its next call
-    return shell(repo, "ls src")
-
-
-def pre_commit(repo):
-    change(repo, 20)
-    repo.git("add", "src/part0")
-    return timed(repo, [hook_program(repo), "git", "pre-commit"])
-
-
-def compare(name, repo, measure, runs, yardstick=BARE):
-    for _ in range(2):
-        measure(repo)
-    pairs = [(timed(repo, yardstick).seconds, measure(repo).seconds) for _ in range(runs)]
-    base, ours = (statistics.median(column) * 1000 for column in zip(*pairs, strict=True))
-    ratio = statistics.median(ours / base for base, ours in pairs)
-    print(f"{name:<62}{ratio:6.2f}x {ours:8.1f} ms against {base:.1f}", flush=True)
-
-
-def megabytes(repo, command):
-    """A child of this large process would be counted from our size."""
-    code = "import os, sys; print(os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)[2].ru_maxrss)"
-    text = payload(repo, "PreToolUse-bash", tool_input={"command": command})
-    return (
-        int(
-            timed(repo, [sys.executable, "-S", "-c", code, hook_program(repo), "claude"], text, AGENT).output.split(
-                "}"
-            )[-1]
-        )
-        / 1024
-    )
-
-
-def pre_tool(repo, label, runs):
-    repo.lessons("list")  # a hook would not wait for the first reading of many thousands
-    hook(repo, "SessionStart-startup")
-    prompt(repo)
-    compare(f"pre-tool, {label}: a command that passes", repo, lambda r: shell(r, "cd src && git log -n"), runs)
-    compare(f"pre-tool, {label}: a command that may write anywhere", repo, lambda r: shell(r, "make test"), runs)
-    compare(f"pre-tool, {label}: a command that is refused", repo, lambda r: shell(r, "ls && tool0", "deny"), runs)
-    compare(f"pre-tool, {label}: a push that is refused", repo, push, runs)
-    compare(f"pre-tool, {label}: ten everyday commands in turn", repo, lambda r: shell(r, next(EVERYDAY)), runs)
-    compare(f"pre-tool, {label}: an edit", repo, edit, runs)
-    print(f"{f'pre-tool, {label}: peak memory':<62}{megabytes(repo, 'ls && tool0'):6.1f} MB")
-
-
-def everyday(folder, runs):
-    repo = build(folder, 100)
-    compare("python -c 'import json, re'", repo, lambda r: timed(r, [*BARE[:2], "import json, re"]), runs)
-    if (NPM_BIN / "cc-safety-net").exists():
-        text = payload(repo, "PreToolUse-bash", tool_input={"command": "git log"})
-        path = {"PATH": os.pathsep.join(map(str, NPM_PATH))}
-        compare("cc-safety-net", repo, lambda r: timed(r, ["cc-safety-net", "hook", "--claude-code"], text, path), runs)
-    pre_tool(repo, "100 lessons", runs)
-    compare("first hook call after a commit", repo, after_commit, runs)
-    compare("prompt hook", repo, prompt, runs)
-    compare("turn-end hook", repo, turn_end, runs)
-    compare("pre-commit, 20 files", repo, pre_commit, runs)
-    compare("git lessons list", repo, lambda r: timed(r, ["git", "lessons", "list"]), runs)
-    _age(repo)
-    compare("pre-tool, after a year of events: refused", repo, lambda r: shell(r, "ls && tool0", "deny"), runs)
-    compare("prompt hook, after a year of events", repo, prompt, runs)
-
-
-def _age(repo):
-    """A year in which every lesson catches something each week, with as many turns and signals as are kept."""
-    code = """if 1:
-        import time
-        from gitlessons.learning import given, signals, statistics
-        from gitlessons.repo.git import open_clone
-        from gitlessons.state import counts
-        clone, now, ids = open_clone(), time.time(), [f"k{n:07}" for n in range(100)]
-        for day in range(365):
-            time.time = lambda: now - (365 - day) * 86400
-            counts.note(clone, "caught", ids[day % 7 :: 7])
-            for turn in range(8):
-                given.record(clone, {"number": statistics.count_turn(clone, [])}, "brief", ids, [])
-                signals.record(clone, "correction", f"{day}-{turn}")
-    """
-    repo.run(sys.executable, "-c", code)
-
-
-def many_lessons(folder, runs, scale):
-    repo, label = build(folder, 1000 * scale), f"{1000 * scale:,} lessons"
-    pre_tool(repo, label, runs)
-    print(f"{f'verify, {label}':<62}{timed(repo, ['git', 'lessons', 'verify']).seconds:6.1f} s")
-
-
-def code_lessons(folder, runs, scale):
-    """Every rule needs the tree, and the file already holds what a quarter of them ban."""
-    repo = build(folder, 20, kinds="code")
-    body = "def total{0}(cart):\n    price = cart.price * {0}\n    legacy{1}(price)\n    return round(price, 2)\n\n"
-    names = " ".join(f"legacy{n}" for n in range(20))
-    text = f"# {names}\n" + "".join(body.format(n, n % 5) for n in range(200 * scale))
-    repo.commit({"src/totals.py": text}, "--no-verify")
-    prompt(repo)
-
-    def edit_of(new, expected=""):
-        change = {"old_string": "price * 7\n", "new_string": new.format(next(_numbers))}
-        call = {"file_path": str(repo.path / "src/totals.py"), **change}
-        return hook(repo, "PreToolUse-edit", expected, tool_input=call)
-
-    label = f"20 code lessons, {1000 * scale:,} lines"
-    compare(f"pre-tool, {label}: an edit", repo, lambda _: edit_of("price * {}\n"), runs)
-    compare(f"pre-tool, {label}: one that is refused", repo, lambda _: edit_of("price * legacy8({})\n", "deny"), runs)
-    compare("pre-tool, 20 code lessons: an edit in another language", repo, edit, runs)
-
-
-def many_files(folder, runs, scale):
-    repo = build(folder, 100, files=100_000 * scale)
-    repo.git("status")
-    label = f"{100_000 * scale:,} files, against git status"
-    prompt(repo)
-    compare(f"pre-tool, a script, {label}", repo, lambda r: shell(r, "make test"), runs // 3, ["git", "status"])
-    compare(f"turn end, {100_000 * scale:,} files, against git status", repo, turn_end, runs // 3, ["git", "status"])
-
-
-def long_history(folder, runs, scale):
-    source = build(folder, 1000 * scale, commits=100_000 * scale)
-    source.git("clone", "-q", source.remote, "../fresh")
-    fresh = source.at(source.path.parent / "fresh")
-    seconds = timed(fresh, ["git", "lessons", "list"]).seconds
-    print(f"{f'first use, {100_000 * scale:,} commits and {1000 * scale:,} lessons':<62}{seconds:6.1f} s")
-    replay = timed(fresh, ["git", "lessons", "replay", "k0000005", "--commits", "1000"])
-    print(f"{'replay of one text check on 1,000 commits there':<62}{replay.seconds:6.1f} s")
+def print_table(normal, read_only):
+    print("| With 1,000 lessons | Normal install | Read-only install | Target |\n|---|---|---|---|")
+    for (name, first, target, unit), (_, second, *_) in zip(normal, read_only, strict=True):
+        cells = [f"{figure:.{2 if figure < 3 else 1}f}{unit}" for figure in (first, second)]
+        verdict = ", missed" if target and max(first, second) > target else ""
+        print("|", " | ".join([name, *cells, f"{target}{unit}{verdict}" if target else ""]), "|", flush=True)
 
 
 def main():
-    parts = {"lessons": many_lessons, "code": code_lessons, "files": many_files, "history": long_history}
+    every_part = ["calls", "commands", "changes", "growth"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"everyday, {', '.join(parts)}; without any, all")
-    parser.add_argument("--runs", type=int, default=31)
-    parser.add_argument("--scale", type=int, default=1, help="multiplies the large sizes")
+    parser.add_argument("parts", nargs="*", help=f"{', '.join(every_part)}; without any, all")
+    parser.add_argument("--runs", type=int, default=15)
     options = parser.parse_args()
-    for name in options.parts or ["everyday", *parts]:
-        with tempfile.TemporaryDirectory(prefix="lessons-bench-") as folder:
-            if name == "everyday":
-                everyday(Path(folder).resolve(), options.runs)
-            else:
-                parts[name](Path(folder).resolve(), options.runs, options.scale)
+    if unknown := set(options.parts) - set(every_part):
+        parser.error(f"there is no part {unknown.pop()}")
+    parts, runs = set(options.parts or every_part), max(options.runs, 3)
+    installs.give_up_roots_right_to_write("benchmarks.speed")
+    print("Installing, and building the repositories.", file=sys.stderr)
+    with tempfile.TemporaryDirectory(prefix="lessons-bench-") as name:
+        folder = Path(name).resolve()
+        normal, read_only = installs.install(folder / "normal"), installs.install(folder / "read-only")
+        installs.make_read_only(read_only)
+        print_table(rows(folder / "one", normal, parts, runs), rows(folder / "two", read_only, parts, runs))
 
 
 if __name__ == "__main__":

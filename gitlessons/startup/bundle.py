@@ -111,7 +111,7 @@ def path() -> str:
     """Beside Python's own caches or, for an install that is read-only, in the person's."""
     name = f"hook.{sys.implementation.cache_tag}.bundle"
     beside = f"{os.path.dirname(__file__)}/__pycache__"
-    if os.access(beside, os.W_OK):
+    if os.access(f"{beside}/.", os.W_OK):
         return f"{beside}/{name}"
     caches = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     return f"{caches}/gitlessons{os.path.dirname(__file__)}/{name}"
