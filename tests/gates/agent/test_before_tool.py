@@ -143,20 +143,32 @@ main()
 """
 
 
-def imported_by(repo, command):
+def imported_by(repo, tool, **given):
     payload = json.loads((PAYLOADS / "PreToolUse-bash.json").read_text())
-    payload |= {"cwd": str(repo.path), "tool_input": {"command": command}}
+    payload |= {"cwd": str(repo.path), "tool_name": tool, "tool_input": given}
     done = repo.run(sys.executable, "-c", LISTING_MODULES, "claude", stdin=json.dumps(payload), code=1)
-    assert "deny" in done.out
-    return {name.partition(".")[0] for name in done.err.split()}
+    assert ("deny" in done.out) == (given == {"command": "npm ci"}), done.out
+    return set(done.err.split())
 
 
 def test_the_hook_process_imports_nothing_heavy_and_usually_starts_no_process(taught):
-    heavy = {"click", "pygit2", "ruamel", "jsonschema", "rich", "regex", "detect_secrets"}
-    rebuilding = imported_by(taught, "npm ci")
+    heavy = {"click", "pygit2", "ruamel", "yaml", "jsonschema", "rich", "regex", "detect_secrets"}
+    rebuilding = imported_by(taught, "Bash", command="npm ci")
     assert {"gitlessons", "subprocess"} <= rebuilding and not rebuilding & heavy
-    imported_by(taught, "npm ci")  # a snapshot made in the instant of a change is not trusted
-    assert not imported_by(taught, "npm ci") & {*heavy, "subprocess"}
+    imported_by(taught, "Bash", command="npm ci")  # a snapshot made in the instant of a change is not trusted
+    assert not imported_by(taught, "Bash", command="npm ci") & {*heavy, "subprocess", "gitlessons.repo.git"}
+
+
+def test_a_call_that_meets_no_lesson_loads_no_judge_and_a_read_no_shell_reader(taught):
+    unneeded = {"json", "subprocess", "typing", "gitlessons.judge.judge", "gitlessons.gates.verdict"}
+    for _ in range(2):
+        taught.shell("ls")
+
+    read = imported_by(taught, "Read", file_path=str(taught.path / "vendor/lib.js"))
+
+    assert "gitlessons.judge.tampering" in read
+    assert not read & {*unneeded, "re", "gitlessons.shell.options", "gitlessons.state.turns"}
+    assert not imported_by(taught, "Bash", command="git status --short 2>&1 | head") & unneeded
 
 
 def test_when_lessons_cannot_be_read_the_last_snapshot_serves_and_without_one_the_person_is_asked(taught):

@@ -1,6 +1,7 @@
 """The hook's bundle of compiled modules, in a copy of the program that these tests may change."""
 
 import json
+import os
 import shutil
 import sys
 import time
@@ -15,18 +16,27 @@ LAUNCHERS = {
     "uv": "from gitlessons.gates.main import main; main()",
     "old pip": "import re; from gitlessons.gates.main import main; main()",
 }
+BUNDLE = f"hook.{sys.implementation.cache_tag}.bundle"
+is_root = os.geteuid() == 0
+pytestmark = pytest.mark.slow
 
 
 class Copy:
     def __init__(self, repo, folder):
-        self.repo, self.package = repo, folder / "gitlessons"
+        self.repo, self.package, self.prefix = repo, folder / "gitlessons", []
         shutil.copytree(Path(gitlessons.__file__).parent, self.package, ignore=shutil.ignore_patterns("__pycache__"))
-        self.bundle = (
-            self.package / "startup/__pycache__" / f"gitlessons.shell.actions.{sys.implementation.cache_tag}.bundle"
-        )
+        self.bundle = self.package / "startup/__pycache__" / BUNDLE
+
+    def make_read_only(self):
+        self.repo.run("chmod", "-R", "a-w", self.package)
+        self.prefix = ["setpriv", "--bounding-set=-dac_override"] if is_root else []
+        if self.repo.run("env", *self.prefix, "true", code=None).code:
+            pytest.skip("root cannot give up its right to write here")
+        self.bundle = Path(f"{self.repo.home}/.cache/gitlessons{self.package}/startup/{BUNDLE}")
 
     def run(self, *args, stdin=""):
-        return self.repo.run(sys.executable, *args, stdin=stdin, env={"PYTHONPATH": str(self.package.parent)})
+        env = {"PYTHONPATH": str(self.package.parent)}
+        return self.repo.run(*self.prefix, sys.executable, *args, stdin=stdin, env=env)
 
     def make_bundle(self):
         self.run("-m", "gitlessons.startup.bundling")
@@ -48,15 +58,19 @@ def copy(taught, tmp_path):
     return Copy(taught, tmp_path / "program")
 
 
-def test_a_call_without_a_bundle_has_one_made_and_later_calls_answer_alike_from_it(copy):
+@pytest.mark.parametrize("is_read_only", [False, True])
+def test_a_call_without_a_bundle_has_one_made_and_later_calls_answer_alike_from_it(copy, is_read_only):
+    if is_read_only:
+        copy.make_read_only()
     reason, is_from_files = copy.refusal()
     assert is_from_files
 
     deadline = time.monotonic() + 60
-    while not (copy.bundle.exists() and copy.bundle.stat().st_size) and time.monotonic() < deadline:
+    while not copy.bundle.exists() and time.monotonic() < deadline:
         time.sleep(0.1)
 
     assert [copy.refusal(launcher) for launcher in LAUNCHERS] == [(reason, False)] * 2
+    assert (copy.repo.home / ".cache").exists() == is_read_only
 
 
 def test_a_changed_source_file_takes_effect_at_once(copy):
@@ -67,15 +81,26 @@ def test_a_changed_source_file_takes_effect_at_once(copy):
     assert "This does `npm ci`" in copy.refusal()[0]
 
 
-@pytest.mark.parametrize("kept", [0, 3, 50_000])
-def test_a_bundle_that_is_cut_short_is_not_used(copy, kept):
+def test_a_bundle_that_is_cut_short_is_not_used(copy):
     copy.make_bundle()
-    copy.bundle.write_bytes(copy.bundle.read_bytes()[:kept])
+    whole = copy.bundle.read_bytes()
+    copy.bundle.with_name(f"{BUNDLE}.claim").touch()  # so that none is made meanwhile
+    for kept in (0, 3, 500, len(whole) - 1):
+        copy.bundle.write_bytes(whole[:kept])
+
+        assert copy.refusal()[1]
+
+
+@pytest.mark.skipif(not is_root, reason="only root can give a file to another user")
+def test_another_users_bundle_is_not_used(copy):
+    copy.make_bundle()
+    os.chown(copy.bundle, 12345, 12345)
 
     assert copy.refusal()[1]
 
 
 def test_where_no_bundle_can_be_written_the_verdict_stands(copy):
     copy.bundle.parent.write_text("not a folder")
+    (copy.repo.home / ".cache").write_text("nor is this")
 
     assert copy.refusal()[1]
