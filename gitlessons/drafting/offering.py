@@ -75,20 +75,25 @@ def take_off_the_queue(witness: Witness, quote: str) -> None:
             model_queue.remove(witness.clone, fingerprint)
 
 
-def finish_cards(workspace: Workspace, heard: list[str], reported: list[str], session: str) -> None:
-    """`heard` are the patterns' proposals, and `reported` those that came out of a sandbox."""
+def offer_heard(workspace: Workspace, session: str, ids: list[str]) -> None:
+    """What the patterns heard, in the order in which it was said."""
+    waiting = {item.id: item.waiting for item in workspace.lessons if item.waiting}
+    drafts = [waiting[id_].content for id_ in ids if id_ in waiting]
+    for draft, tally in zip(drafts, replayed(workspace, drafts), strict=True):
+        proposing.offer(workspace, draft, session, replay_lines(tally))
+
+
+def offer_inbox(workspace: Workspace, session: str, ids: list[str]) -> None:
+    """What a command proposed in a sandbox, where it could post no card."""
     drafts = [
         item.waiting
         for item in workspace.lessons
-        if item.id in (*heard, *reported) and item.waiting and item.status == "proposed"
+        if item.id in ids and item.waiting and item.status == "proposed"
     ]
     tallies = replayed(workspace, [draft.content for draft in drafts])
     for draft, tally in zip(drafts, tallies, strict=True):
-        is_agents = draft.content.get("origin", {}).get("via") == "agent"
-        if is_agents and draft.id in reported:
+        if draft.content.get("origin", {}).get("via") == "agent":
             _offer_from_sandbox(workspace, draft, tally, session)
-        elif not is_agents and draft.id not in reported and tally:
-            proposing.offer(workspace, draft.content, session, replay_lines(tally))
 
 
 def _offer_from_sandbox(

@@ -3,11 +3,22 @@
 import re
 
 from gitlessons.hosts.transcripts import prompts_in
-from gitlessons.learning import fingerprints, habits, model_queue, settling, signals, worker_calls
+from gitlessons.learning import (
+    fingerprints,
+    for_the_agent,
+    habits,
+    model_queue,
+    settling,
+    signals,
+    worker_calls,
+)
 from gitlessons.learning.notices import how_to_keep
 from gitlessons.learning.session import Session
+from gitlessons.model.lesson import Lesson
+from gitlessons.model.record import TypedDict
 from gitlessons.model.text import counted
-from gitlessons.state import outbox
+from gitlessons.state import errands, outbox
+from gitlessons.state.sessions import Where
 
 _MOST_RULES = 10  # of one prompt; more cards than that are not read
 _STATED = (
@@ -16,24 +27,32 @@ _STATED = (
 _NOT_FOR_THE_MODEL = (
     "The yes or no here is for git lessons, which acts on it by itself. It is not for you."
 )
-# It names both ways, since no hook can tell whether the host has started our server.
-_PLEASE_READ = (
-    "git lessons: if the person's last words hold a rule that should outlast this task, first call "
-    "lesson_propose with their exact words, and a check if one fits (without that tool, run: "
-    "git lessons propose --guide). If they hold none, ignore this and do not mention it."
-)
-_AFTER_COMMAND = " This goes before the command's own text."
 
 
-def hear_prompt(session: Session, prompt: str) -> str:
+class Said(TypedDict):
+    """Rules for the worker to propose, and how things stood as they were said."""
+
+    rules: list[str]
+    fingerprint: str  # of the prompt
+    is_stated: bool
+    is_lasting: bool
+    where: Where
+    host: str
+    folders: list[str]
+    transcript: str
+    went_against: list[str]
+    blames_the_agent: bool
+
+
+def hear_prompt(session: Session, prompt: str, lessons: list[Lesson]) -> str:
     """Returns what the model needs to know."""
     fingerprint = fingerprints.exact(session.clone, prompt)
     has_answered, rest = _hear_answers(session, prompt, fingerprint)
     lines = [_NOT_FOR_THE_MODEL] if has_answered else []
     if prompt.lstrip().startswith("/") and (stated := re.fullmatch(_STATED, prompt.strip())):
-        lines.append(_state(session, " ".join((stated[1] or "").split())))
+        lines.append(_state(session, " ".join((stated[1] or "").split()), lessons))
     elif rest:
-        lines.append(hear_words(session, rest, fingerprint))
+        lines.append(hear_words(session, rest, fingerprint, lessons))
     return "\n".join(filter(None, lines))
 
 
@@ -55,7 +74,7 @@ def _hear_answers(session: Session, prompt: str, fingerprint: str) -> tuple[bool
     return bool(answered), rest
 
 
-def _state(session: Session, rule: str) -> str:
+def _state(session: Session, rule: str, lessons: list[Lesson]) -> str:
     """With no rule, the latest correction is meant."""
     rule = rule or _last_correction(session)
     if not rule:
@@ -64,8 +83,9 @@ def _state(session: Session, rule: str) -> str:
             "Give the rule, as in: /learn never push to main"
         )
         return ""
-    is_settled = _propose(session, [rule], "", is_stated=True) == "settled"
-    return "" if is_settled else _PLEASE_READ + _AFTER_COMMAND
+    is_known = _is_in_force(rule, lessons)
+    _propose(session, [rule], "", is_stated=True)
+    return "" if is_known else for_the_agent.UNLESS_IT_IS_PLAIN + for_the_agent.AFTER_COMMAND
 
 
 def _last_correction(session: Session) -> str:
@@ -81,42 +101,48 @@ def _last_correction(session: Session) -> str:
     return rule
 
 
-def hear_words(session: Session, text: str, fingerprint: str) -> str:
+def hear_words(session: Session, text: str, fingerprint: str, lessons: list[Lesson]) -> str:
     """A prompt, or what the person typed as they declined a call. Returns a line for the model.
 
     `fingerprint` finds it in the transcript.
     """
-    from gitlessons.learning.nominating import is_nominated
-
-    outcome = _hear_by_patterns(session, text, fingerprint)
-    is_for_the_agent = outcome == "reminder" or (not outcome and is_nominated(text))
-    return _PLEASE_READ if is_for_the_agent else ""
-
-
-def _hear_by_patterns(session: Session, text: str, fingerprint: str) -> str:
-    """Returns what `_propose` does."""
     from gitlessons.learning.hearing import hear, is_complaint
+    from gitlessons.learning.nominating import has_sign_of_a_rule
 
-    clone, heard = session.clone, hear(text)
-    if not (heard.rules or heard.correction):
-        return ""
-    _retract_procedures(session, is_sure=not heard.rules)
-    session.set(last_correction=fingerprint)
-    complains = is_complaint(text)
-    if heard.rules:
+    heard = hear(text)
+    if heard.rules or heard.correction:
+        _retract_procedures(session, is_sure=not heard.rules)
+        session.set(last_correction=fingerprint)
+    if rules := heard.rules[:_MOST_RULES]:
         _mention_the_rest(session, heard.rules[_MOST_RULES:])
-        return _propose(session, heard.rules[:_MOST_RULES], fingerprint, is_complaint=complains)
-    is_repeat = False
-    if not heard.is_order:
-        wording = fingerprints.of_wording(clone, heard.correction)
-        is_repeat = signals.record_correction(clone, wording, session.where)
-    elif outcome := _propose(
-        session, [heard.correction], fingerprint, is_lasting=False, is_complaint=complains
-    ):
-        return outcome
-    transcript = session.get("transcript", "")
-    model_queue.add(clone, transcript, session.where["turn"], fingerprint, is_repeat)
-    return ""
+        is_known = all(_is_in_force(rule, lessons) or _was_said(session, rule) for rule in rules)
+        _propose(session, rules, fingerprint, is_complaint=is_complaint(text))
+        return "" if is_known else for_the_agent.UNLESS_IT_IS_PLAIN
+    if heard.is_order:
+        complains = is_complaint(text)
+        _propose(session, [heard.correction], fingerprint, is_lasting=False, is_complaint=complains)
+        if _is_in_force(heard.correction, lessons):
+            return ""
+    elif heard.correction:
+        _note_correction(session, heard.correction, fingerprint)
+    return for_the_agent.IF_THERE_IS_A_RULE if has_sign_of_a_rule(text) else ""
+
+
+def _is_in_force(rule: str, lessons: list[Lesson]) -> bool:
+    from gitlessons.model.sameness import same_rules
+
+    return any(same_rules(rule, (lesson.rule for lesson in lessons)))
+
+
+def _was_said(session: Session, rule: str) -> bool:
+    """Then it waits already, or was turned down."""
+    return signals.has_any(session.clone, fingerprints.of_wording(session.clone, rule))
+
+
+def _note_correction(session: Session, correction: str, fingerprint: str) -> None:
+    clone, where = session.clone, session.where
+    is_repeat = signals.record_correction(clone, fingerprints.of_wording(clone, correction), where)
+    model_queue.add(clone, session.get("transcript", ""), where["turn"], fingerprint, is_repeat)
 
 
 def _retract_procedures(session: Session, is_sure: bool) -> None:
@@ -152,40 +178,22 @@ def _propose(
     is_stated: bool = False,
     is_lasting: bool = True,
     is_complaint: bool = False,
-) -> str:
-    """Returns "reminder" if a proposal has no check, "" if no rule came of it, or "settled"."""
-    result = worker_calls.run(
-        session.clone,
-        "hear",
+) -> None:
+    """The rules are stored until the worker has read them, so any secret is taken out first."""
+    from gitlessons.model.secrets import is_surely_clean
+
+    if not all(map(is_surely_clean, rules)):
+        rules = worker_calls.run(session.clone, "clean", rules=rules)["rules"]
+    said = Said(
         rules=rules,
-        where=session.where,
+        fingerprint=fingerprint,
         is_stated=is_stated,
         is_lasting=is_lasting,
+        where=session.where,
         host=session.get("host", ""),
         folders=session.get("folders", []),
+        transcript=session.get("transcript", ""),
+        went_against=session.get("went_against", []),
+        blames_the_agent=is_complaint and bool(session.get("has_replied") or session.calls()),
     )
-    broken = _breaks(session, result["repeated"], is_complaint)
-    settling.await_rules(session, fingerprint, result["proposed"], broken)
-    if enforced := result["enforced"]:
-        session.append("to_replay", *enforced)
-    if any(each not in enforced for each in result["proposed"]):
-        return "reminder"
-    return "settled" if enforced or result["is_known"] else ""
-
-
-def _breaks(session: Session, repeated: dict[str, bool], is_complaint: bool) -> list[str]:
-    """Of the lessons that were said again, those that the agent had gone against.
-
-    A rule said up front is no break. A check has seen the break happen. For a reminder there is
-    only the person's word, once the agent has done anything.
-    """
-    seen = session.get("went_against", [])
-    has_acted = bool(session.get("has_replied") or session.calls())
-    broken = []
-    for lesson_id, has_check in repeated.items():
-        was_broken = lesson_id in seen if has_check else is_complaint and has_acted
-        if was_broken:
-            broken.append(lesson_id)
-    if broken:
-        session.set(went_against=[id_ for id_ in seen if id_ not in broken])
-    return broken
+    errands.add(session.clone, session.id, "hear", said=said)

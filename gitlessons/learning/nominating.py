@@ -18,6 +18,10 @@ _HOLDING_BACK = re.compile(r" \^ (?:dont|do not) \w+ anything (?:yet |else |for 
 
 def is_nominated(prompt: str) -> bool:
     """Also true of a prompt whose rule is unmistakable."""
+    return has_sign_of_a_rule(prompt) or bool(hear(prompt).rules)
+
+
+def has_sign_of_a_rule(prompt: str) -> bool:
     sentences = sentences_of(prompt)
     length = sum(len(sentence.text) for sentence in sentences)
     if length > _LONGEST_NOTE:
@@ -25,8 +29,7 @@ def is_nominated(prompt: str) -> bool:
     clauses = [part for sentence in sentences for part in sentence.parts]
     stated = [part for sentence in sentences for part in _statements(sentence)]
     is_short = length <= _LONGEST_REMARK
-    has_sign = _shows("plain", clauses) or (is_short and _shows("faint", stated))
-    return has_sign or bool(hear(prompt).rules)
+    return _shows("plain", clauses) or (is_short and _shows("faint", stated))
 
 
 def _statements(sentence: Passage) -> list[Passage]:

@@ -34,7 +34,8 @@ _LONGEST_CARD = 3000  # characters. Nobody reads more before a yes, and a host m
 
 class Proposed(TypedDict):
     proposed: list[str]
-    enforced: list[str]  # the proposals on offer that have a check
+    has_reminder: bool  # one of those has no check
+    waiting: list[str]  # earlier proposals that were said again
     is_known: bool  # a rule was met that is a lesson, or that waits or was turned down
     repeated: dict[str, bool]  # lessons that were said again, each with whether it has a check
 
@@ -50,10 +51,10 @@ def from_prompt(
 ) -> Proposed:
     """A rule that is not `is_lasting` is only a correction, unless it repeats one or a lesson.
 
-    `folders` are where the person may have been as they said it.
+    `folders` are where the person may have been as they said it. No card is made yet.
     """
     clone, session = workspace.clone, where["session"]
-    outcome = Proposed(proposed=[], enforced=[], is_known=False, repeated={})
+    outcome = Proposed(proposed=[], has_reminder=False, waiting=[], is_known=False, repeated={})
     for rule in map(cleaned, rules):
         content = content_said_in(Viewpoint(clone.root, *folders), rule, host)
         known = same_as(workspace, content)
@@ -71,12 +72,11 @@ def from_prompt(
         elif known and known.binds_here:
             outcome["repeated"][known.id] = bool(known.content.get("checks"))
         elif known and known.waiting:
-            offer(workspace, known.waiting.content, session)
+            outcome["waiting"].append(known.id)
         elif not known or is_stated:  # what was turned down comes again only when it is asked for
-            offer(workspace, save_private(clone, content).content, session)
+            save_private(clone, content)
             outcome["proposed"].append(content["id"])
-            if content["checks"]:
-                outcome["enforced"].append(content["id"])
+            outcome["has_reminder"] |= not content["checks"]
     return outcome
 
 

@@ -7,6 +7,7 @@ from gitlessons.hosts.transcripts import prompts_in
 from gitlessons.learning import fingerprints, signals, worker_calls
 from gitlessons.learning.session import Session
 from gitlessons.model.record import TypedDict
+from gitlessons.state import errands, sessions
 from gitlessons.state.sessions import Where
 
 TRANSCRIPT_LAG = 1.0  # the transcript gets a prompt's row a moment after the hook has run
@@ -44,25 +45,43 @@ def await_answers(
         for keeps, names in answers
     ]
     session.append("answers", *unsettled)
+    errands.add(session.clone, session.id, "answer early")
 
 
-def await_rules(session: Session, fingerprint: str, proposed: list[str], broken: list[str]) -> None:
+def typed_answers(session: Session) -> list[_UnsettledAnswer]:
+    """For the worker. It waits for their rows, so that no hook has to."""
+    answers = session.get("answers", [])
+    sources = _awaited_sources(session, answers)
+    if not _is_written(answers, sources):
+        session.set(has_waited=True)
+        return []
+    return [answer for answer in answers if _is_typed(answer, sources)]
+
+
+def forget_answer(session: Session, answer: _UnsettledAnswer) -> None:
+    with sessions.editing(session.clone, session.id) as record:
+        record["answers"] = [each for each in record.get("answers", []) if each != answer]
+
+
+def await_rules(
+    session: Session, turn: str, fingerprint: str, proposed: list[str], broken: list[str]
+) -> None:
     unsettled = _UnsettledRules(
-        fingerprint=fingerprint, turn=session.where["turn"], proposed=proposed, repeated=broken
+        fingerprint=fingerprint, turn=turn, proposed=proposed, repeated=broken
     )
     session.append("heard", unsettled)
 
 
 def settle(session: Session, is_last_chance: bool) -> None:
     """No payload says who made a prompt. The transcript does, once its row is written."""
+    if session.get("answers"):
+        errands.finish(session.clone, session.id)
+        session = Session(session.clone, session.id)  # as the worker has left it
     answers = session.get("answers", [])
     heard = session.get("heard", []) if is_last_chance else []
     if not answers and not heard:
         return
-    sources = _sources(session, session.get("transcript", ""))
-    if answers and not _is_written(answers, sources) and not session.get("has_waited"):
-        time.sleep(TRANSCRIPT_LAG)
-        sources = _sources(session, session.get("transcript", ""))
+    sources = _awaited_sources(session, answers)
     if not is_last_chance and not _is_written(answers, sources):
         session.set(has_waited=True)
         return
@@ -83,6 +102,14 @@ def source_of(session: Session, transcript: str, turn: str, fingerprint: str) ->
     return source
 
 
+def _awaited_sources(session: Session, answers: list[_UnsettledAnswer]) -> _Sources:
+    sources = _sources(session, session.get("transcript", ""))
+    if not _is_written(answers, sources) and not session.get("has_waited"):
+        time.sleep(TRANSCRIPT_LAG)
+        sources = _sources(session, session.get("transcript", ""))
+    return sources
+
+
 def _sources(session: Session, transcript: str) -> _Sources:
     said = prompts_in(transcript)
     return {(each.turn, fingerprints.exact(session.clone, each.text)): each.source for each in said}
@@ -92,9 +119,13 @@ def _is_written(answers: list[_UnsettledAnswer], sources: _Sources) -> bool:
     return all((answer["where"]["turn"], answer["fingerprint"]) in sources for answer in answers)
 
 
+def _is_typed(answer: _UnsettledAnswer, sources: _Sources) -> bool:
+    return sources.get((answer["where"]["turn"], answer["fingerprint"])) == "person"
+
+
 def _settle_answer(session: Session, answer: _UnsettledAnswer, sources: _Sources) -> None:
     where = answer["where"]
-    if sources.get((where["turn"], answer["fingerprint"])) == "person":
+    if _is_typed(answer, sources):
         worker_calls.run(
             session.clone, "answer", keeps=answer["keeps"], names=answer["names"], where=where
         )

@@ -2,11 +2,12 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from gitlessons.hosts.presence import running_agent
 from gitlessons.learning import fingerprints
-from gitlessons.model.record import TypedDict
+from gitlessons.model.record import Any, TypedDict
 from gitlessons.state import counts, store
 from gitlessons.state.clone import Clone
 from gitlessons.state.sessions import Where
@@ -60,19 +61,17 @@ def every(clone: Clone) -> list[Signal]:
 
 
 def _current(signals: list[Signal]) -> list[Signal]:
-    return [signal for signal in signals if signal["at"] > time.time() - KEEP_SECONDS]
+    oldest = time.time() - KEEP_SECONDS
+    return [signal for signal in signals if signal["at"] > oldest]
 
 
 def record(
     clone: Clone, kind: str, fingerprint: str, where: Where | None = None, **more: object
 ) -> list[Signal]:
     """Returns the signals of this kind and fingerprint, this one included."""
-    signal: dict[str, object] = {"kind": kind, "fingerprint": fingerprint, "at": time.time()}
-    signal |= Where(session="", turn="", number=counts.read(clone).turns)
-    signal |= {**(where or {}), **more}
-    with store.editing(clone, _FILE) as data:
-        data["signals"] = [*_current(data.get("signals", [])), signal][-_MOST:]
-        of_kind = (each for each in data["signals"] if each["kind"] == kind)
+    with _editing(clone) as signals:
+        signals.append(_signal(clone, kind, fingerprint, where, more))
+        of_kind = (each for each in signals[-_MOST:] if each["kind"] == kind)
         return [each for each in of_kind if each["fingerprint"] == fingerprint]
 
 
@@ -80,10 +79,32 @@ def record_correction(
     clone: Clone, fingerprint: str, where: Where, is_known: bool = False, **more: object
 ) -> bool:
     """Whether it was said before. With `is_known` the caller knows that it was."""
-    said = (each for each in every(clone) if each["kind"] in (*CORRECTIONS, "stated"))
-    is_repeat = is_known or any(each["fingerprint"] == fingerprint for each in said)
-    record(clone, "repeat" if is_repeat else "correction", fingerprint, where, **more)
-    return is_repeat
+    with _editing(clone) as signals:
+        said = (each for each in signals if each["kind"] in (*CORRECTIONS, "stated"))
+        is_repeat = is_known or any(each["fingerprint"] == fingerprint for each in said)
+        kind = "repeat" if is_repeat else "correction"
+        signals.append(_signal(clone, kind, fingerprint, where, more))
+        return is_repeat
+
+
+@contextmanager
+def _editing(clone: Clone) -> Iterator[list[Signal]]:
+    with store.editing(clone, _FILE) as data:
+        signals = _current(data.get("signals", []))
+        yield signals
+        data["signals"] = signals[-_MOST:]
+
+
+def _signal(
+    clone: Clone, kind: str, fingerprint: str, where: Where | None, more: dict[str, object]
+) -> Any:
+    where = where or Where(session="", turn="", number=counts.read(clone).turns)
+    return {"kind": kind, "fingerprint": fingerprint, "at": time.time(), **where, **more}
+
+
+def has_any(clone: Clone, fingerprint: str) -> bool:
+    """A fingerprint is like no other text, so thousands of signals need not be decoded."""
+    return fingerprint.encode() in store.read_from(clone, _FILE)
 
 
 def note_decision(clone: Clone, kind: str, rule: str) -> None:

@@ -5,6 +5,7 @@ Proposing, importing, hearing and comparing all go by this.
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 _QUOTES = '[`"\u201c\u201d]'
@@ -18,6 +19,13 @@ _ARTICLES = ("a", "an", "the")
 
 def is_same_rule(a: str, b: str) -> bool:
     return rule_key(a) == rule_key(b)
+
+
+def same_rules(rule: str, others: Iterable[str]) -> Iterator[str]:
+    """Those of `others`. Most lack the rule's longest word, which is far quicker to tell."""
+    words = [word for word in rule_key(rule).split() if word != "never" and word.isalpha()]
+    longest = max(words, key=len, default="")
+    return (each for each in others if longest in each.casefold() and is_same_rule(rule, each))
 
 
 @lru_cache(maxsize=4096)

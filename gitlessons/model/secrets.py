@@ -62,6 +62,8 @@ _SIGNS = (
     *"signin signon signsin signson signgedin signgedon signgingin signgingon".split(),
 )
 _LONG_WORD = 20
+# Each secret that only the full screening knows has one of these.
+_OPAQUE = r"[\w+=\\-]{20}|[\w+=/]{40}|://|eyJ|xox\w-|BEGIN |_authToken"
 
 
 class Secret(Record):
@@ -115,6 +117,13 @@ def redacted(text: str, more: Iterable[tuple[str, str | re.Pattern[str]]] = ()) 
         rest = re.compile(r"[\w+/=-]*").match(text, secret.end)
         at = max(at, rest.end() if rest else secret.end)
     return "".join(parts) + text[at:]
+
+
+def is_surely_clean(text: str) -> bool:
+    """Whether the full screening, which is too slow for a hook, would find no secret either."""
+    without_hidden = "".join(letter for letter in text if " " <= letter <= "~")
+    is_opaque = re.search(_OPAQUE, without_hidden) is not None
+    return text.isprintable() and not is_opaque and redacted(text) == text
 
 
 def redacted_apart(text: str) -> str:

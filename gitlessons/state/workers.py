@@ -22,6 +22,12 @@ def start(module: str, *args: str) -> None:
     posix.start_apart(command(module, *args), stdin=nowhere, stdout=nowhere, stderr=nowhere)
 
 
+def start_holding(lock: int, module: str, *args: str) -> None:
+    """The same. It gets the locked file as its input, and so keeps the lock until it ends."""
+    nowhere = subprocess.DEVNULL
+    posix.start_apart(command(module, *args), stdin=lock, stdout=nowhere, stderr=nowhere)
+
+
 def ask(
     module: str, *args: str, question: object, seconds: float | None = None, env: Environment = None
 ) -> Any:

@@ -15,6 +15,7 @@ from gitlessons.learning import (
     model_queue,
     notices,
     reminders,
+    settling,
     signals,
     statistics,
     watching,
@@ -22,7 +23,7 @@ from gitlessons.learning import (
 )
 from gitlessons.learning.session import Call, Session
 from gitlessons.model.lesson import INBOX, Lesson
-from gitlessons.state import outbox, sessions
+from gitlessons.state import errands, outbox, sessions
 from gitlessons.state.snapshot import Snapshot
 
 
@@ -41,7 +42,7 @@ def listen(event: Event, session: Session, snapshot: Snapshot, answer: Answer) -
     if event.moment == "session":
         _start_session(event, session, answer)
     if event.moment in ("declined", "interrupt"):
-        answer = answer.adding(context=_declined(event, session))
+        answer = answer.adding(context=_declined(event, session, lessons))
     if event.moment == "interrupt" or (event.moment == "turn-end" and not answer.verdict):
         session.add_new("went_against", list(answer.broken))
         session.note_broken(list(answer.broken))
@@ -64,6 +65,7 @@ def _start_session(event: Event, session: Session, answer: Answer) -> None:
     if not event.continues:
         sessions.forget_old(session.clone)
         signals.expire(session.clone)
+        errands.resume(session.clone)
         watching.before_turn(session.clone, session.id)
 
 
@@ -81,7 +83,7 @@ def _prompt(event: Event, session: Session, lessons: list[Lesson]) -> str:
         return ""
     if event.turn != session.get("turn") or not event.turn:
         _start_turn(event, session, lessons)
-    context = conversation.hear_prompt(session, event.prompt)
+    context = conversation.hear_prompt(session, event.prompt, lessons)
     return f"{context}\n{remind(session, reminders.for_prompt(lessons, event.prompt))}".strip()
 
 
@@ -108,7 +110,7 @@ def _start_turn(event: Event, session: Session, lessons: list[Lesson]) -> None:
     given.record(session.clone, session.where, "brief", briefed, briefed)
 
 
-def _declined(event: Event, session: Session) -> str:
+def _declined(event: Event, session: Session, lessons: list[Lesson]) -> str:
     """Returns what the model needs to know."""
     calls, context = session.calls(), ""
     for call_id, words in event.declined:
@@ -122,7 +124,7 @@ def _declined(event: Event, session: Session) -> str:
         if words:
             said = fingerprints.exact(session.clone, words)
             session.append("said_in_refusal", said)
-            context = conversation.hear_words(session, words, said) or context
+            context = conversation.hear_words(session, words, said, lessons) or context
     return context
 
 
@@ -130,6 +132,8 @@ def _end_turn(event: Event, session: Session, snapshot: Snapshot) -> str:
     """An interrupted turn shows nothing, so its notices wait for the next, in any session."""
     clone = session.clone
     host = host_named(event.adapter)
+    if event.moment == "turn-end":
+        _catch_up(session)
     steps = session.take("steps", [])
     scheduled = [fingerprints.exact(clone, prompt) for prompt in event.scheduled]
     scheduled = list(dict.fromkeys([*session.get("scheduled", []), *scheduled]))
@@ -140,15 +144,24 @@ def _end_turn(event: Event, session: Session, snapshot: Snapshot) -> str:
     habits.note_steps(clone, steps, session.where)
     if event.moment == "interrupt":
         outbox.release(clone, session.id)
+        if errands.waiting(clone, session.id):
+            errands.add(clone, session.id, "release")
         return ""
     if not session.get("is_corrected"):
         _credit_procedures(session, steps)
-    _finish_cards(session)
+    _offer_inbox(session)
     _see_to_jobs(session, snapshot)
     if not host.shows_notices:
         outbox.release(clone, session.id)
         return ""
     return notices.notices(session, event.reply, host.shows_who_typed)
+
+
+def _catch_up(session: Session) -> None:
+    """The worker has usually finished long before the turn does."""
+    if not errands.finish(session.clone, session.id):
+        session.tell("git lessons has not finished with what you said. Its card will come later.")
+    settling.settle(Session(session.clone, session.id), is_last_chance=True)
 
 
 def _credit_procedures(session: Session, steps: habits.Steps) -> None:
@@ -162,13 +175,13 @@ def _credit_procedures(session: Session, steps: habits.Steps) -> None:
     session.set(credited=credited, draft=draft)
 
 
-def _finish_cards(session: Session) -> None:
-    """A replay would have held up the prompt, and a command in a sandbox could post no card."""
+def _offer_inbox(session: Session) -> None:
+    """A command in a sandbox could post no card."""
     inbox = os.path.join(session.clone.root, INBOX)
     names = os.listdir(inbox) if os.path.isdir(inbox) else []
     reported = [name.removesuffix(".yaml") for name in names if name.endswith(".yaml")]
-    if (heard := session.take("to_replay", [])) or reported:
-        worker_calls.run(session.clone, "offer", heard=heard, reported=reported, session=session.id)
+    if reported:
+        worker_calls.run(session.clone, "offer", session=session.id, ids=reported)
 
 
 def _see_to_jobs(session: Session, snapshot: Snapshot) -> None:

@@ -1,0 +1,57 @@
+"""The worker's side of a conversation: the errands that the prompt hook leaves."""
+
+from gitlessons.decisions.workspace import Workspace
+from gitlessons.learning import for_the_agent, keeping, model_queue, proposing, settling
+from gitlessons.learning.conversation import Said
+from gitlessons.learning.session import Session
+from gitlessons.state import sessions
+from gitlessons.state.errands import Errand
+
+
+def hear(workspace: Workspace, session: str, said: Said) -> Errand | None:
+    """The cards are an errand of their own: they take longest, and can be made twice."""
+    chat = Session(workspace.clone, session)
+    outcome = proposing.from_prompt(
+        workspace,
+        said["rules"],
+        said["where"],
+        said["is_stated"],
+        said["is_lasting"],
+        said["host"],
+        said["folders"],
+    )
+    turn, broken = said["where"]["turn"], _breaks(chat, said, outcome["repeated"])
+    settling.await_rules(chat, turn, said["fingerprint"], outcome["proposed"], broken)
+    if outcome["has_reminder"]:
+        for_the_agent.ask_at_next_call(chat, turn)
+    if not (outcome["proposed"] or outcome["is_known"]):
+        model_queue.add(chat.clone, said["transcript"], turn, said["fingerprint"], is_repeat=False)
+    if ids := [*outcome["waiting"], *outcome["proposed"]]:
+        return Errand(name="cards", session=session, arguments={"ids": ids})
+    return None
+
+
+def _breaks(session: Session, said: Said, repeated: dict[str, bool]) -> list[str]:
+    """Of the lessons that were said again, those that the agent had gone against.
+
+    A rule said up front is no break. A check has seen the break happen. For a reminder there is
+    only the person's word, once the agent has done anything.
+    """
+    broken = []
+    for lesson_id, has_check in repeated.items():
+        was_broken = lesson_id in said["went_against"] if has_check else said["blames_the_agent"]
+        if was_broken:
+            broken.append(lesson_id)
+    if broken:
+        with sessions.editing(session.clone, session.id) as record:
+            seen = record.get("went_against", [])
+            record["went_against"] = [id_ for id_ in seen if id_ not in broken]
+    return broken
+
+
+def answer_early(workspace: Workspace, session: str) -> None:
+    """If the transcript is late, the answers are left to the next hook."""
+    chat = Session(workspace.clone, session)
+    for answer in settling.typed_answers(chat):
+        keeping.answer(workspace.read_again(), answer["names"], answer["keeps"], answer["where"])
+        settling.forget_answer(chat, answer)
