@@ -56,10 +56,12 @@ class Counts:
         return lesson_id in self.data.get("lessons", {})
 
     def of(self, lesson_id: str) -> Tally:
-        new = Tally(
-            applied=0, caught=0, broken=0, since=self.turns, stirred=[time.time(), self.turns]
-        )
-        return self.data.setdefault("lessons", {}).setdefault(lesson_id, new)
+        tallies = self.data.setdefault("lessons", {})
+        if lesson_id not in tallies:
+            tallies[lesson_id] = Tally(
+                applied=0, caught=0, broken=0, since=self.turns, stirred=[time.time(), self.turns]
+            )
+        return tallies[lesson_id]
 
     def add(self, lesson_id: str, what: str, at: float = 0) -> None:
         tally = self.of(lesson_id)
@@ -76,12 +78,15 @@ class Counts:
 
     def is_dormant(self, lesson: Lesson) -> bool:
         """A reminder never is: nothing else holds it, and obeying it leaves no sign of use."""
-        at, turn = self.of(lesson.id)["stirred"]
-        return bool(
-            lesson.checks
-            and time.time() - at >= DORMANT_SECONDS
-            and self.turns - turn >= DORMANT_TURNS
-        )
+        return self._is_idle(lesson.id) and bool(lesson.checks)
+
+    def idle(self) -> list[str]:
+        """The ids of those that have long shown no sign of use."""
+        return list(filter(self._is_idle, self.data.get("lessons", {})))
+
+    def _is_idle(self, lesson_id: str) -> bool:
+        at, turn = self.of(lesson_id)["stirred"]
+        return time.time() - at >= DORMANT_SECONDS and self.turns - turn >= DORMANT_TURNS
 
     def add_answer(self, lesson_id: str, allowed: bool) -> None:
         """What the person said when an `ask` lesson put an action to them."""
