@@ -2,7 +2,6 @@
 
 import re
 
-from gitlessons.hosts.transcripts import prompts_in
 from gitlessons.learning import (
     fingerprints,
     for_the_agent,
@@ -89,6 +88,7 @@ def _state(session: Session, rule: str, lessons: list[Lesson]) -> str:
 
 
 def _last_correction(session: Session) -> str:
+    from gitlessons.hosts.transcripts import prompts_in
     from gitlessons.learning.hearing import hear
 
     if not (fingerprint := session.get("last_correction")):

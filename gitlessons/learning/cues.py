@@ -1,10 +1,14 @@
-"""The patterns of cues.toml, and the lists of words.toml and signs.toml."""
+"""The patterns of cues.toml, and the lists of the other TOML files.
+
+They are read from tables.json, so after changing one, run: make docs
+"""
 
 import os
 import re
-import tomllib
 from collections.abc import Iterator
 from functools import cache, lru_cache
+
+from gitlessons.startup import quick_json
 
 _UNSPACED = ("zh", "ja")
 _OPTIONAL = re.compile(r"\\\w|\[[^\]]*\]|\(.*\)|\{[^}]*\}|.[?*]")
@@ -14,9 +18,13 @@ _LITERAL = re.compile(r"[\w' ]+")
 
 
 @cache
+def _files() -> dict[str, dict[str, dict[str, str]]]:
+    with open(os.path.join(os.path.dirname(__file__), "tables.json"), "rb") as file:
+        return dict(quick_json.loads(file.read()))
+
+
 def _file(name: str) -> dict[str, dict[str, str]]:
-    with open(os.path.join(os.path.dirname(__file__), f"{name}.toml"), "rb") as file:
-        return tomllib.load(file)
+    return _files()[name]
 
 
 def table(file: str, name: str) -> dict[str, str]:
@@ -41,11 +49,12 @@ def cue(name: str) -> re.Pattern[str]:
 
 
 def language_of(text: str) -> str:
-    if re.search("[\u3040-\u30ff]", text):
+    foreign = [letter for letter in text if not letter.isascii()]
+    if any("\u3040" <= letter <= "\u30ff" for letter in foreign):
         return "ja"
-    if len(re.findall("[\u4e00-\u9fff]", text)) > len(text) / 10:
+    if sum("\u4e00" <= letter <= "\u9fff" for letter in foreign) > len(text) / 10:
         return "zh"
-    said = set(re.findall(r"\w+", text)) | {letter for letter in text if not letter.isascii()}
+    said = {*re.findall(r"\w+", text), *foreign}
     return max(_file("words")["common"], key=lambda language: len(said & words(language, "common")))
 
 

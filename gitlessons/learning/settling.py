@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterable
 
-from gitlessons.hosts.transcripts import prompts_in
 from gitlessons.learning import fingerprints, signals, worker_calls
 from gitlessons.learning.session import Session
 from gitlessons.model.record import TypedDict
@@ -111,6 +110,8 @@ def _awaited_sources(session: Session, answers: list[_UnsettledAnswer]) -> _Sour
 
 
 def _sources(session: Session, transcript: str) -> _Sources:
+    from gitlessons.hosts.transcripts import prompts_in  # most prompts leave nothing to settle
+
     said = prompts_in(transcript)
     return {(each.turn, fingerprints.exact(session.clone, each.text)): each.source for each in said}
 

@@ -12,6 +12,9 @@ from gitlessons.state.counts import Counts
 
 ENOUGH_TURNS = 50
 
+# By each mark that ties a signal to a lesson, the signal's place in the list and its turn.
+_Corrections = dict[str, list[tuple[int, int]]]
+
 
 class Figures(TypedDict):
     applied: int
@@ -25,19 +28,24 @@ class Figures(TypedDict):
 
 
 def count_turn(clone: Clone, lessons: list[Lesson]) -> int:
-    """Returns its number.
+    """Returns its number."""
+    with counts.editing(clone) as counted:
+        return add_turn(clone, counted, lessons)
+
+
+def add_turn(clone: Clone, counted: Counts, lessons: list[Lesson]) -> int:
+    """The same, for a caller that is editing the counts.
 
     A lesson's baseline is fixed when it is first met, since the signals behind it expire.
     """
-    with counts.editing(clone) as counted:
-        new = [lesson for lesson in lessons if "before" not in counted.of(lesson.id)]
-        heard = signals.every(clone) if new else []
-        for lesson in new:
-            counted.of(lesson.id)["before"] = _before(clone, lesson, counted, heard)
-        days = _recent_days(counted)
-        counted.data["turns"] = counted.turns + 1
-        counted.data["days"] = days
-        return counted.turns
+    new = [lesson for lesson in lessons if "before" not in counted.of(lesson.id)]
+    corrections = _by_mark(signals.every(clone) if new else [])
+    for lesson in new:
+        counted.of(lesson.id)["before"] = _before(clone, lesson, counted, corrections)
+    days = _recent_days(counted)
+    counted.data["turns"] = counted.turns + 1
+    counted.data["days"] = days
+    return counted.turns
 
 
 def _recent_days(counted: Counts) -> dict[str, int]:
@@ -48,24 +56,27 @@ def _recent_days(counted: Counts) -> dict[str, int]:
     return {day: turns for day, turns in days.items() if int(day) >= oldest}
 
 
-def _before(clone: Clone, lesson: Lesson, counted: Counts, heard: list[Signal]) -> list[int]:
+def _by_mark(heard: list[Signal]) -> _Corrections:
+    found: _Corrections = {}
+    for place, signal in enumerate(heard):
+        if signal["kind"] in signals.CORRECTIONS:
+            marks = (signal["fingerprint"], signal.get("meaning"), signal.get("lesson"))
+            for mark in filter(None, marks):
+                found.setdefault(mark, []).append((place, signal["number"]))
+    return found
+
+
+def _marks(clone: Clone, lesson: Lesson) -> list[str]:
+    wording = fingerprints.of_wording(clone, lesson.rule)
+    return [lesson.id, wording, fingerprints.of_checks(clone, lesson.checks)]
+
+
+def _before(clone: Clone, lesson: Lesson, counted: Counts, corrections: _Corrections) -> list[int]:
     """How often the person said it, and in how many turns."""
     since = counted.of(lesson.id)["since"]
-    marks = {
-        lesson.id,
-        fingerprints.of_wording(clone, lesson.rule),
-        fingerprints.of_checks(clone, lesson.checks),
-    }
-    marks.discard("")
-    times = 0
-    for signal in heard:
-        is_earlier = signal["kind"] in signals.CORRECTIONS and signal["number"] <= since
-        if is_earlier and marks & {
-            signal["fingerprint"],
-            signal.get("meaning"),
-            signal.get("lesson"),
-        }:
-            times += 1
+    marks = _marks(clone, lesson) if corrections else []
+    said = {each for mark in marks for each in corrections.get(mark, [])}
+    times = sum(turn <= since for _, turn in said)
     first = min(counted.data.get("days", {}).values(), default=since)
     scanned = 0 if first else counted.data.get("scanned", 0)
     return [times, since - first + scanned]
@@ -75,7 +86,7 @@ def of_lesson(clone: Clone, lesson: Lesson, counted: Counts, heard: list[Signal]
     tally = counted.of(lesson.id)
     times, turns_before = tally.get("before", [0, 0])
     if not times:
-        times, turns_before = _before(clone, lesson, counted, heard)
+        times, turns_before = _before(clone, lesson, counted, _by_mark(heard))
     turns = counted.turns - tally["since"]
     before = 100 * times / turns_before if times and turns_before > 0 else None
     after = 100 * tally["broken"] / turns if turns else None

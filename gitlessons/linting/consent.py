@@ -87,6 +87,8 @@ def _why_no_model(clone: Clone, lesson: Lesson) -> str:
 
 def as_it_holds(clone: Clone, lesson: Lesson) -> Lesson:
     """Without the checks whose linter or model is off. With none left, it is a reminder."""
+    if not any("lint" in entry or for_model.is_for_model(entry) for entry in lesson.checks):
+        return lesson
     objection = at_clone(clone)
     held_back = {command for command in commands_in(lesson.checks) if objection(lesson, command)}
     checks = [entry for entry in lesson.checks if held_back.isdisjoint(commands_in([entry]))]

@@ -1,7 +1,5 @@
 """What the person has yet to be told, and which proposals they have been shown."""
 
-import json
-
 from gitlessons.model.content import Content
 from gitlessons.model.record import TypedDict
 from gitlessons.state import store
@@ -27,6 +25,7 @@ class Notice(_Letter, total=False):
 
 def _digest_of(content: Content) -> str:
     import hashlib  # most hook calls post nothing
+    import json
 
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 

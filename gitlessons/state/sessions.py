@@ -35,6 +35,12 @@ def log(session: str, kind: str) -> str:
     return f"{FOLDER}/{key(session)}.{kind}"
 
 
+def keep_log(clone: Clone, session: str, kind: str) -> None:
+    """One that seldom changes would be forgotten while its session goes on."""
+    with suppress(OSError):
+        os.utime(clone.state(log(session, kind)))
+
+
 def is_quiet(record: Document) -> bool:
     """Whether it is time for a sign of life."""
     return bool(record.get("seen_at", 0) < time.time() - _SILENCE / 30)

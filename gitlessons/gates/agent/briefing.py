@@ -11,7 +11,8 @@ from gitlessons.model.errors import CannotCheckError
 from gitlessons.model.lesson import Lesson
 from gitlessons.model.text import plain, shorten
 from gitlessons.snapshot.load import Snapshots
-from gitlessons.state import counts, sessions
+from gitlessons.startup import quick_json
+from gitlessons.state import counts, sessions, store
 from gitlessons.state.clone import Clone
 from gitlessons.state.verification import Verification
 
@@ -19,6 +20,7 @@ _NEW = (
     "Since this session began, these lessons have come into force or changed. "
     "Follow them from now on."
 )
+_KNOWS = "knows"
 _ROOM_FOR_REMINDERS = 2000  # characters that a prompt's own reminders may take beside the news
 
 
@@ -35,7 +37,7 @@ def at_start(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
         plain(f"git lessons: {notice}") for clone in home for notice in snapshots.of(clone).notices
     ]
     if event.moment == "session":
-        _remember(home[0], event.session, _versions(lessons))
+        _remember(home[0], event.session, lessons)
     if event.moment == "session" and not event.continues:
         notices += [told.notice, *(_about_lapses(clone, snapshots) for clone in home)]
         notices.append(_about_linters(home, snapshots, lessons))
@@ -46,13 +48,16 @@ def at_start(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
 
 def at_prompt(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
     lessons = _binding(event, home, snapshots)
+    digest_of_all, _, each = store.read_from(home[0], _file(event.session)).partition(b"\n")
+    if digest_of_all == _digest_of_all(lessons):
+        sessions.keep_log(home[0], event.session, _KNOWS)
+        return Answer()
+    if not _remember(home[0], event.session, lessons):
+        return Answer()
     now = _versions(lessons)
-    record = sessions.read(home[0], event.session)
-    known = record.get("knows")
+    known = _decoded(each)
     if known is None:
         known = {} if _was_under_way(event) else now
-    if record.get("knows") != now and not _remember(home[0], event.session, now):
-        return Answer()
     new = [lesson for lesson in lessons if known.get(lesson.id) != now[lesson.id]]
     ended = shorten(", ".join(sorted(known.keys() - now.keys())), 500)
     answer = Answer(context=f"These lessons no longer hold: {ended}." if ended else "")
@@ -90,6 +95,18 @@ def _versions(lessons: list[Lesson]) -> dict[str, str]:
     }
 
 
+def _digest_of_all(lessons: list[Lesson]) -> bytes:
+    """It shows at once that nothing has changed, as at most prompts."""
+    told = [(lesson.id, lesson.rule, lesson.level, lesson.instead) for lesson in lessons]
+    return digest(quick_json.dumps(told).encode()).encode()
+
+
+def _decoded(versions: bytes) -> dict[str, str] | None:
+    with suppress(ValueError, TypeError):
+        return dict(quick_json.loads(versions)) if versions else None
+    return None
+
+
 def _was_under_way(event: Event) -> bool:
     """The hooks were installed in mid-session, so no brief came before."""
     from gitlessons.hosts.transcripts import rows_in
@@ -97,10 +114,16 @@ def _was_under_way(event: Event) -> bool:
     return any(rows_in(event.transcript, host_named(event.adapter).reply_lines))
 
 
-def _remember(clone: Clone, session: str, versions: dict[str, str]) -> bool:
+def _file(session: str) -> str:
+    """Apart from the session's record, which every tool call reads."""
+    return sessions.log(session, _KNOWS)
+
+
+def _remember(clone: Clone, session: str, lessons: list[Lesson]) -> bool:
     """False where .git is read-only. The same news would then come at every prompt."""
-    with suppress(OSError), sessions.editing(clone, session) as record:
-        record["knows"] = versions
+    lines = [_digest_of_all(lessons), quick_json.dumps(_versions(lessons)).encode()]
+    with suppress(OSError):
+        store.write_bytes(clone, _file(session), b"\n".join(lines))
         return True
     return False
 

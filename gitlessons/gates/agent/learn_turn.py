@@ -23,7 +23,8 @@ from gitlessons.learning import (
 )
 from gitlessons.learning.session import Call, Session
 from gitlessons.model.lesson import INBOX, Lesson
-from gitlessons.state import errands, outbox, sessions
+from gitlessons.state import counts, errands, outbox, sessions
+from gitlessons.state.sessions import Where
 from gitlessons.state.snapshot import Snapshot
 
 
@@ -89,7 +90,7 @@ def _prompt(event: Event, session: Session, lessons: list[Lesson]) -> str:
 
 def _start_turn(event: Event, session: Session, lessons: list[Lesson]) -> None:
     watching.before_turn(session.clone, session.id)
-    number = statistics.count_turn(session.clone, lessons)
+    number = _count_turn(event, session, lessons)
     session.take("proposing_at", 0)
     session.set(
         turn=event.turn,
@@ -106,8 +107,17 @@ def _start_turn(event: Event, session: Session, lessons: list[Lesson]) -> None:
         has_read=False,
         folders=[event.project, event.directory],
     )
-    briefed = [lesson.id for lesson in lessons if lesson.id in session.get("briefed", [])]
-    given.record(session.clone, session.where, "brief", briefed, briefed)
+
+
+def _count_turn(event: Event, session: Session, lessons: list[Lesson]) -> int:
+    """Returns its number."""
+    told = set(session.get("briefed", []))
+    briefed = [lesson.id for lesson in lessons if lesson.id in told]
+    with counts.editing(session.clone) as counted:
+        number = statistics.add_turn(session.clone, counted, lessons)
+        where = Where(session=session.id, turn=event.turn, number=number)
+        given.add(session.clone, counted, where, "brief", briefed, briefed)
+    return number
 
 
 def _declined(event: Event, session: Session, lessons: list[Lesson]) -> str:
