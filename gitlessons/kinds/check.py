@@ -6,7 +6,7 @@ Gates, cards and comparisons ask these, and never name a kind.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from gitlessons.kinds.needs import ADDED_LINES, WHOLE_FILES
+from gitlessons.kinds.needs import ADDED_LINES, OF_EVERY_FILE, OF_FILES, REPORTS, WHOLE_FILES
 from gitlessons.kinds.part import Part
 from gitlessons.model.actions import Action, Run
 from gitlessons.model.content import CheckEntry, Example
@@ -82,6 +82,13 @@ class Check(ABC):
         """From `kinds.needs`. The actions of a tool call come unasked."""
         return set()
 
+    def places(self) -> list[str] | None:
+        """Patterns that cover each file whose change matters to it. None is every file.
+
+        Of a large change, it may be shown no others.
+        """
+        return [] if self.needs().isdisjoint((*OF_FILES, *OF_EVERY_FILE, REPORTS)) else None
+
     def protects(self, path: str) -> bool:
         """Whether a change to the file may have to be undone."""
         return False
@@ -92,6 +99,10 @@ class Check(ABC):
     def offending_lines(self, text: str) -> dict[int, str]:
         """By number. With the need ADDED_LINES, a gate may keep only these of a file."""
         return {}
+
+    def line_patterns(self) -> list[str] | None:
+        """RE2 patterns, one of which matches each of its `offending_lines`, if there are such."""
+        return None
 
     def watches(self, path: str) -> bool:
         """Whether it looks at the file, though a change does not by itself break it."""
