@@ -2,24 +2,21 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from gitlessons.changes import whole_files
-from gitlessons.changes.file_text import offending_part
+from gitlessons.changes.added_text import AddedText, Changed
 from gitlessons.changes.readers import Readers
-from gitlessons.changes.real_world import MAX_TEXT_BYTES, as_text
 from gitlessons.hosts.skill import is_rendered_path
 from gitlessons.hosts.table import HOSTS
 from gitlessons.kinds import needs
-from gitlessons.kinds.check import Check
 from gitlessons.kinds.table import needing
 from gitlessons.model.actions import MERGE, PLAIN_COMMIT, Action, Message, Track, Write
 from gitlessons.model.lesson import POLICY, SKILLS, Lesson, is_lessons_path, is_sealed_path
 from gitlessons.model.marks import BLOCK, EXPORT
-from gitlessons.model.record import Record
 from gitlessons.repo import history, walks
-from gitlessons.repo.blobs import ObjectReader, blob_stream, cat_objects, committed_text
+from gitlessons.repo.blobs import cat_objects, committed_text
 from gitlessons.repo.diffs import Change, changes
 from gitlessons.repo.git import Git
 from gitlessons.repo.messages import merges_among
@@ -28,64 +25,29 @@ from gitlessons.state.clone import Clone
 DECISION_TRAILER = "\nLesson-Action: "
 
 
-def file_actions(
-    clone: Clone,
-    bases: list[str],
-    tip: str,
-    lessons: list[Lesson],
-    read: ObjectReader = cat_objects,
-) -> list[Action]:
+def file_actions(clone: Clone, bases: list[str], tip: str, lessons: list[Lesson]) -> list[Action]:
     """Lessons do not judge their own folder: "never edit YAML files" would stop every decision."""
     if not needing(lessons, *needs.OF_FILES):
         return []
     git, readers = Git(clone.root), Readers(lessons)
     found = [change for change in changes(git, bases, tip) if not is_lessons_path(change.path)]
-    new = _blob_texts(git, [(change.new, change.path) for change in found], readers, read)
     # With several bases, a file that only the first one had is not among the changes.
-    from_first = changes(git, bases[:1], tip) if new and len(set(bases)) > 1 else found
+    has_text = len(set(bases)) > 1 and readers.read_by_line(each.path for each in found if each.new)
+    from_first = changes(git, bases[:1], tip) if has_text else found
     gone = [change for change in from_first if not change.new]
-    writes = as_actions(clone, found, readers, Texts(new, gone, {}), read)
-    wanted_whole = [change for change in found if readers.want_whole(change.path)]
-    whole = whole_files.in_blobs(git, wanted_whole, read)
-    tracked = (
-        Track(os.path.join(clone.root, change.path)) for change in found if not change.removed
-    )
+    writes = as_writes(clone, Changed(found, gone, {}), readers)
+    whole = whole_files.in_blobs(git, whole_files.wanted(found, readers), cat_objects)
+    tracked = (Track(write.path) for write in writes if not write.removes)
     return [*writes, *whole, *tracked]
 
 
-class Texts(Record):
-    new: Mapping[str, str | None]  # by `Change.new`, for each file whose lines a check reads
-    gone: list[Change]  # files that were there at the start and are not now
-    own: Mapping[str, str]  # by path, uncommitted text that was there at the start
-
-
-def as_actions(
-    clone: Clone,
-    found: list[Change],
-    readers: Readers,
-    texts: Texts,
-    read: ObjectReader = cat_objects,
-) -> Iterator[Action]:
-    checked = {
-        change.path: change for change in (*texts.gone, *found) if readers.of_lines(change.path)
-    }
-    old_files = [(blob, change.path) for change in checked.values() for blob in change.old]
-    old = _blob_texts(Git(clone.root), old_files, readers, read)
-    pasts: dict[str, list[str]] = {}
-    lost: set[str] = set()
-    for path, change in checked.items():
-        pasts[path] = [*(old.get(blob) or "" for blob in change.old), texts.own.get(path, "")]
-        lost |= _lines(pasts[path][0]) - _lines(texts.new.get(change.new) or "")
-    # Git pairs a moved file with its origin only if both are tracked and mostly alike.
-    vanished = "\n".join(text for change in texts.gone for text in pasts.get(change.path, []))
-    for change in found:
-        write = as_write(clone, change)
-        if change.new and change.path in checked:
-            after = texts.new.get(change.new)
-            moved_here = "\n".join(lost & _lines(after or ""))
-            before = (*pasts[change.path], moved_here, "" if any(change.old) else vanished)
-            write = write._replace(after=after, before=before)
-        yield write
+def as_writes(clone: Clone, changed: Changed, readers: Readers) -> list[Write]:
+    texts = AddedText(Git(clone.root), changed, readers).by_path()
+    writes = []
+    for change in changed.found:
+        write, text = as_write(clone, change), texts.get(change.path)
+        writes.append(write._replace(after=text.after, before=text.before) if text else write)
+    return writes
 
 
 def as_write(clone: Clone, change: Change) -> Write:
@@ -95,31 +57,10 @@ def as_write(clone: Clone, change: Change) -> Write:
     return Write(path, renamed_from=origin, found=True, removes=change.removed, age=_age(change))
 
 
-def _blob_texts(
-    git: Git, files: list[tuple[str, str]], readers: Readers, read: ObjectReader
-) -> dict[str, str | None]:
-    """By blob, for those whose lines a check reads. Each of `files` is a blob and its path."""
-    checks: dict[str, list[Check]] = {}
-    for blob, path in files:
-        if blob and (found := readers.of_lines(path)):
-            checks.setdefault(blob, []).extend(found)
-    texts = {}
-    for blob, content in read(git, checks, MAX_TEXT_BYTES).items():
-        texts[blob] = as_text(content)
-        if content is None:
-            with blob_stream(git, blob) as stream:
-                texts[blob] = offending_part(stream, checks[blob])
-    return texts
-
-
 def _age(change: Change) -> str:
     if change.renamed_from or not any(change.old):
         return "fresh" if change.removed else "absent"
     return "settled" if all(change.old) else "fresh"
-
-
-def _lines(text: str) -> set[str]:
-    return {line.strip() for line in text.split("\n") if line}
 
 
 def _added_on_the_way(

@@ -55,13 +55,17 @@ class Authors:
 
 def changed_at(path: str) -> int:
     """No program can set this time back. For a file that is gone, it is the nearest folder's."""
-    while not os.path.lexists(path):
-        path = os.path.dirname(path)
-    return os.lstat(path).st_ctime_ns
+    while True:
+        try:
+            return os.lstat(path).st_ctime_ns
+        except (OSError, ValueError):  # ValueError: part of the path is unknown
+            path = os.path.dirname(path)
 
 
 def _claim(calls: list[Call], path: str, at: int) -> int:
     """2 if one of these calls named the file, 1 if one could have changed it, and else 0."""
+    if not calls:
+        return 0
     running = [call for call in calls if call.was_running(at)]
     if os.path.lexists(path):
         named = [place for call in running for place in call.written]

@@ -8,6 +8,7 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
+from gitlessons.changes.readers import Readers
 from gitlessons.changes.real_world import BINARY_TEST_BYTES, MAX_TEXT_BYTES, as_text, file_bytes
 from gitlessons.kinds.check import Check
 
@@ -15,14 +16,14 @@ _PIECE_BYTES = 1_000_000
 _OVERLAP_BYTES = 4000  # where one line is longer than a piece, so that no match is cut in two
 
 
-def text_to_judge(path: str, checks: list[Check]) -> str | None:
-    """None for a binary file, and where there is no regular file to read."""
-    if (content := file_bytes(path)) is not None:
+def text_to_judge(file: str, path: str, readers: Readers) -> str | None:
+    """`file` holds the text of `path`. None for a binary file, and for all but a regular one."""
+    if (content := file_bytes(file)) is not None:
         return as_text(content)
     with suppress(OSError):
-        if os.path.isfile(path):
-            with open(path, "rb") as file:
-                return offending_part(file, checks)
+        if os.path.isfile(file):
+            with open(file, "rb") as stream:
+                return offending_part(stream, readers.of_lines(path))
     return None
 
 

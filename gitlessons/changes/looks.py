@@ -6,9 +6,8 @@ session starts from.
 """
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property
 
 from gitlessons.changes.authors import OTHERS, OWN, Authors
 from gitlessons.model.actions import may_have_marker
@@ -34,12 +33,6 @@ class Look:
         self._authors = Authors(turn.clone, turn.session, turn.looked_at)
         self._room = _COPIED_BYTES
 
-    @cached_property
-    def _watched(self) -> "Watched":
-        from gitlessons.changes.watched import Watched
-
-        return Watched(self._lessons())
-
     @property
     def _scope(self) -> str:
         return "." if self._turn.watches_files else FOLDER
@@ -50,14 +43,27 @@ class Look:
         now = status(git, self._scope)
         moved = self._moved_with_head(git, now.head)
         from_git = self._left_by_git(now, moved)
-        for path in {*turn.files, *now.files, *moved}:
-            self._update(path, is_committed=path not in now.files, may_be_own=path not in from_git)
+        for path, stamp, watched in self._changed({*turn.files, *now.files, *moved}):
+            self._update(path, stamp, watched, path not in now.files, path not in from_git)
         turn.looked_at, turn.head = started, now.head
         return now
 
     def at_files(self, paths: Iterable[str]) -> None:
+        for path, stamp, watched in self._changed(paths):
+            self._update(path, stamp, watched, is_committed=False, may_be_own=True)
+
+    def _changed(self, paths: Iterable[str]) -> Iterator[tuple[str, list[int], "Watched"]]:
+        """Since the last look."""
+        turn, stamps = self._turn, {}
         for path in paths:
-            self._update(path, is_committed=False, may_be_own=True)
+            earlier, stamp = turn.files.get(path), _stamp(f"{turn.clone.root}/{path}")
+            if not earlier or earlier.stamp != stamp:
+                stamps[path] = stamp
+        if stamps:
+            from gitlessons.changes.watched import Watched
+
+            watched = Watched(self._lessons(), stamps)
+            yield from ((path, stamp, watched) for path, stamp in stamps.items())
 
     def _moved_with_head(self, git: Git, head: str) -> set[str]:
         turn = self._turn
@@ -75,12 +81,12 @@ class Look:
         carried_over = moved & self._turn.files.keys() & now.files.keys()
         return carried_over | {path for path, kind in now.files.items() if kind in kinds}
 
-    def _update(self, path: str, is_committed: bool, may_be_own: bool) -> None:
+    def _update(
+        self, path: str, stamp: list[int], watched: "Watched", is_committed: bool, may_be_own: bool
+    ) -> None:
         turn, full_path = self._turn, os.path.join(self._turn.clone.root, path)
-        earlier, stamp = turn.files.get(path), _stamp(full_path)
-        if earlier and earlier.stamp == stamp:
-            return
-        if not self._watched.includes(path):
+        earlier = turn.files.get(path)
+        if not watched.includes(path):
             turn.files[path] = FileState(stamp, "")
             return
         author = self._authors.of_file(full_path) if may_be_own and turn.looked_at else OTHERS
@@ -92,8 +98,8 @@ class Look:
         if earlier and earlier.name == name:
             turn.files[path] = earlier._replace(stamp=stamp)
         elif author == OTHERS:
-            self._keep_copy(path, content)
-            lines = self._watched.offending_lines(path, full_path)
+            self._keep_copy(content, watched.wants_copy(path))
+            lines = watched.offending_lines(path, full_path)
             turn.files[path] = FileState(stamp, name, lines)
         else:
             turn.own[path] = self._own_change(path, name, author == OWN)
@@ -105,11 +111,11 @@ class Look:
             return OwnChange(own.before, name, is_sure and own.is_sure)
         return OwnChange(earlier, name, is_sure)
 
-    def _keep_copy(self, path: str, content: copies.Content | None) -> None:
+    def _keep_copy(self, content: copies.Content | None, is_wanted: bool) -> None:
         if not content or len(content.data) > self._room:
             return
         # An exception that a person has written must not be taken for the session's.
-        if self._watched.wants_copy(path) or may_have_marker(content.data.decode("latin-1")):
+        if is_wanted or may_have_marker(content.data.decode("latin-1")):
             self._room -= len(content.data)
             with suppress(OSError):  # with no copy, no undo is offered
                 copies.keep(self._turn.clone, content)

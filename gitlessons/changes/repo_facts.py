@@ -20,6 +20,7 @@ from gitlessons.state.clone import Clone
 from gitlessons.state.runs import RunRecord
 
 ABSENT = "absent"
+_PATHS_AT_ONCE = 500  # on one command line
 
 
 def file_digest(clone: Clone, path: str) -> str:
@@ -140,14 +141,27 @@ def idle(clone: Clone, actions: Sequence[Action]) -> set[str]:
 def with_ages(clone: Clone, actions: Sequence[Action], default_ref: str) -> list[Action]:
     """A file that this branch made is still a draft, so a rule about existing files spares it."""
     git = Git(clone.root)
-    start = branch_start(git, default_ref)
+    writes = [each for each in actions if isinstance(each, Write) and each.age == "settled"]
+    paths = filter(None, (relative(write.path, clone.root) for write in writes))
+    asked = sorted({path for path in paths if path.isprintable()})
+    start = branch_start(git, default_ref) if asked else None
+    old = _with_files(git, start, asked) if start else set()
+    fresh = {os.path.join(clone.root, path) for path in asked if path not in old}
 
     def aged(action: Action) -> Action:
-        path = relative(action.path, clone.root)
-        if not isinstance(action, Write) or action.age != "settled":
-            return action
-        if not path or not path.isprintable():
-            return action
-        return action if start and tree_files(git, start, path) else action._replace(age="fresh")
+        if isinstance(action, Write) and action.age == "settled" and action.path in fresh:
+            return action._replace(age="fresh")
+        return action
 
     return list(map(aged, actions))
+
+
+def _with_files(git: Git, commit: str, paths: list[str]) -> set[str]:
+    """The commit's files at or under `paths`, and the folders above them."""
+    found = {""}
+    for start in range(0, len(paths), _PATHS_AT_ONCE):
+        for path in tree_files(git, commit, *paths[start : start + _PATHS_AT_ONCE]):
+            while path not in found:
+                found.add(path)
+                path = os.path.dirname(path)
+    return found

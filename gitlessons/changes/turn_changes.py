@@ -1,12 +1,13 @@
 """A turn's own changes as actions: not a person's, another session's, or what git brought in."""
 
 import os
+import stat
 from functools import cached_property
 
 from gitlessons.changes import whole_files
-from gitlessons.changes.actions import Texts, as_actions
+from gitlessons.changes.actions import as_writes
+from gitlessons.changes.added_text import Changed
 from gitlessons.changes.authors import Authors, is_within
-from gitlessons.changes.file_text import text_to_judge
 from gitlessons.changes.project_files import whole_text
 from gitlessons.changes.readers import Readers
 from gitlessons.changes.real_world import file_bytes
@@ -63,10 +64,10 @@ class TurnChanges:
         found = []
         for path in self.now.files:
             name, own = turn.files[path].name, turn.own.get(path)
-            was_written = own.is_sure if own else is_within(self._full_path(path), named)
             is_as_left = own is not None and name == own.after
-            is_as_found = name == turn.first_names.get(path)
-            if was_written and self._calls and not is_as_left and not is_as_found:
+            if is_as_left or name == turn.first_names.get(path) or not self._calls:
+                continue
+            if own.is_sure if own else is_within(self._full_path(path), named):
                 found.append(path)
         return found
 
@@ -78,9 +79,8 @@ class TurnChanges:
         found = self._beyond_stashes(self._beyond_commits(paths))
         found += self._discarded(were_there - {change.path for change in found})
         readers = Readers(lessons)
-        texts = self._texts(found, readers, befores, were_there)
-        writes = as_actions(self._turn.clone, found, readers, texts)
-        whole = self._whole_files([change for change in found if readers.want_whole(change.path)])
+        writes = as_writes(self._turn.clone, self._changed(found, befores, were_there), readers)
+        whole = self._whole_files(whole_files.wanted(found, readers))
         if any(not rewrite.after for rewrite in whole):
             whole += whole_files.carried_along(whole, self._arrivals(readers))
         actions = [*writes, *whole]
@@ -88,22 +88,14 @@ class TurnChanges:
         not_created = set(map(self._full_path, [*were_there, *in_submodules]))
         return [_no_creation(action, not_created) for action in actions]
 
-    def _texts(
-        self,
-        found: list[Change],
-        readers: Readers,
-        befores: dict[str, FileState],
-        were_there: set[str],
-    ) -> Texts:
-        new = {}
-        for change in found:
-            if change.new and (checks := readers.of_lines(change.path)):
-                new[change.new] = text_to_judge(change.new, checks)
+    def _changed(
+        self, found: list[Change], befores: dict[str, FileState], were_there: set[str]
+    ) -> Changed:
         vanished = [path for path in were_there if self._turn.own[path].after == copies.ABSENT]
         gone = [Change(path, "", []) for path in vanished]
         gone += [change for change in found if not change.new]
         lines = {path: before.lines for path, before in befores.items()}
-        return Texts(new, gone, lines)
+        return Changed(found, gone, lines)
 
     def _whole_files(self, found: list[Change]) -> list[Rewrite]:
         blobs = [blob for change in found for blob in change.old]
@@ -196,9 +188,9 @@ class TurnChanges:
 
     def _beyond_commits(self, paths: list[str]) -> list[Change]:
         scope = paths if len(paths) <= _MOST_PATHS else []
-        tracked = {
-            change.path: change for change in changes(self._git, self._bases, WORK_TREE, *scope)
-        }
+        has_tracked = any(self.now.files.get(path) != "untracked" for path in paths)
+        differing = changes(self._git, self._bases, WORK_TREE, *scope) if has_tracked else []
+        tracked = {change.path: change for change in differing}
         found = []
         for path in paths:
             kind = self.now.files.get(path)
@@ -214,8 +206,9 @@ class TurnChanges:
     def _change(self, change: Change) -> Change:
         """With the file's full path where a blob would be."""
         path = self._full_path(change.path)
-        new = path if _is_regular(path) else ""
-        return change._replace(new=new, removed=not os.path.lexists(path))
+        if _is_regular(path):
+            return change._replace(new=path, removed=False)
+        return change._replace(new="", removed=not os.path.lexists(path))
 
     def _beyond_stashes(self, found: list[Change]) -> list[Change]:
         """What was stashed before the turn is the person's too."""
@@ -261,7 +254,10 @@ class TurnChanges:
 
 
 def _is_regular(path: str) -> bool:
-    return os.path.isfile(path) and not os.path.islink(path)
+    try:
+        return stat.S_ISREG(os.lstat(path).st_mode)
+    except OSError:
+        return False
 
 
 def _no_creation(action: Action, paths: set[str]) -> Action:

@@ -1,7 +1,10 @@
 """Which files the end of a turn has to know about."""
 
+from collections.abc import Collection
+from functools import cached_property
+
 from gitlessons.changes.file_text import text_to_judge
-from gitlessons.changes.readers import Readers
+from gitlessons.changes.readers import Readers, picked
 from gitlessons.kinds import needs
 from gitlessons.kinds.table import needing
 from gitlessons.model.lesson import Lesson, is_lessons_path
@@ -14,25 +17,41 @@ def watches_files(lesson: Lesson) -> bool:
 
 
 class Watched:
-    def __init__(self, lessons: list[Lesson]) -> None:
-        self._readers = Readers(lessons)
-        self._protecting = needing(lessons, needs.WRITES)
+    def __init__(self, lessons: list[Lesson], paths: Collection[str]) -> None:
+        """It is asked only about these paths."""
+        self._lessons, self._paths = lessons, paths
         self._is_everything = bool(needing(lessons, *needs.OF_EVERY_FILE))
 
+    @cached_property
+    def _readers(self) -> Readers:
+        return Readers(self._lessons)
+
+    @cached_property
+    def _read_by_line(self) -> set[str]:
+        return self._readers.read_by_line(self._paths)
+
+    @cached_property
+    def _to_copy(self) -> set[str]:
+        protecting = needing(self._lessons, needs.WRITES)
+        protected = picked(self._paths, protecting, lambda check, path: check.protects(path))
+        return protected | self._readers.read_whole(self._paths)
+
     def wants_copy(self, path: str) -> bool:
-        is_protected = any(check.protects(path) for check in self._protecting)
-        return is_protected or self._readers.want_whole(path)
+        return path in self._to_copy
 
     def includes(self, path: str) -> bool:
         if self._is_everything or is_lessons_path(path):
             return True
-        return self.wants_copy(path) or bool(self._readers.of_lines(path))
+        return path in self._read_by_line or self.wants_copy(path)
 
     def offending_lines(self, path: str, full_path: str) -> str:
         """All that a check of added lines needs to know of what a file held."""
-        checks = self._readers.of_lines(path)
-        text = text_to_judge(full_path, checks) if checks else None
+        if path not in self._read_by_line:
+            return ""
+        sieve = self._readers.sieve
+        text = sieve.cut(text_to_judge(full_path, path, self._readers) or "", path)
         lines: dict[int, str] = {}
-        for check in checks:
-            lines |= check.offending_lines(text or "")
+        for check in sieve.suspects(text):
+            if check.reads(path):
+                lines |= check.offending_lines(text)
         return "\n".join(lines.values())

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 
 from gitlessons.changes.project_files import whole_text
+from gitlessons.changes.readers import Readers
 from gitlessons.changes.real_world import MAX_TEXT_BYTES, file_bytes
 from gitlessons.model.actions import Rewrite
 from gitlessons.repo.blobs import ObjectReader
@@ -11,6 +12,11 @@ from gitlessons.repo.diffs import Change
 from gitlessons.repo.git import Git
 
 Contents = Mapping[str, bytes | None]  # by the names that changes have; None for what is too large
+
+
+def wanted(changes: list[Change], readers: Readers) -> list[Change]:
+    paths = readers.read_whole(change.path for change in changes)
+    return [change for change in changes if change.path in paths]
 
 
 def in_blobs(git: Git, changes: list[Change], read: ObjectReader) -> list[Rewrite]:

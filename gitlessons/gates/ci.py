@@ -23,7 +23,6 @@ from gitlessons.model.gates import CI
 from gitlessons.model.lesson import Lesson
 from gitlessons.repo import history
 from gitlessons.repo.git import Git
-from gitlessons.repo.objects import read_objects
 from gitlessons.state.clone import Clone
 from gitlessons.trust.gather import gather
 from gitlessons.trust.ledger import Ledger
@@ -52,7 +51,7 @@ def check_range(
     ledger = gather(clone, tip, base)
     lessons = ledger.lessons()
     starts = history.merge_bases(git, base, tip)
-    actions = file_actions(clone, starts, tip, lessons, read_objects)
+    actions = file_actions(clone, starts, tip, lessons)
     actions += [*commit_actions(clone, [tip, f"^{base}"], lessons), Finish(clone.root, "branch")]
     changed = changed_paths(git, starts, tip)
     # CI cannot tell who wrote a change, so a lesson for agents only annotates.

@@ -108,21 +108,24 @@ def _judged(
     lessons: list[Lesson], tree: _Tree, linters: Linters | None, paths: list[str]
 ) -> list[Finding]:
     readers, facts = Readers(lessons), Facts(files=tree)
-    actions = [action for path in paths for action in _as_new(tree.root, path, readers)]
+    actions = list(_as_new(tree.root, paths, readers))
     if linters:
         facts = linters.add_reports(facts, lessons, actions, Source(WORK_TREE))
     return judge(lessons, actions, tree.root, None, facts)
 
 
-def _as_new(root: str, path: str, readers: Readers) -> Iterator[Action]:
-    full = os.path.join(root, path)
-    yield Track(full)
-    if os.path.islink(full):  # it may lead out of the tree
-        return
-    if checks := readers.of_lines(path):
-        yield Write(full, after=text_to_judge(full, checks), found=True, age="absent")
-    if readers.want_whole(path) and (text := whole_text(file_bytes(full))):
-        yield Rewrite(full, "", text)
+def _as_new(root: str, paths: list[str], readers: Readers) -> Iterator[Action]:
+    by_line, whole = readers.read_by_line(paths), readers.read_whole(paths)
+    for path in paths:
+        full = os.path.join(root, path)
+        yield Track(full)
+        if os.path.islink(full):  # it may lead out of the tree
+            continue
+        if path in by_line:
+            after = readers.sieve.cut(text_to_judge(full, path, readers) or "", path)
+            yield Write(full, after=after, found=True, age="absent")
+        if path in whole and (text := whole_text(file_bytes(full))):
+            yield Rewrite(full, "", text)
 
 
 def _of_unused(

@@ -1,6 +1,6 @@
 """The one function that judges."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from gitlessons.kinds import needs
 from gitlessons.kinds.check import Check
@@ -9,6 +9,8 @@ from gitlessons.model.actions import Action, Run, Unseen, scripts_of
 from gitlessons.model.facts import NO_FACTS, Facts, Work
 from gitlessons.model.findings import Finding, Match, Subject
 from gitlessons.model.lesson import Lesson
+
+_FEW_ACTIONS = 8
 
 
 def judge(
@@ -22,13 +24,14 @@ def judge(
     work = Work(actions, root, facts)
     unseen = [action for action in actions if isinstance(action, Unseen)]
     is_indirect = any(map(_is_indirect, actions))
+    checks = [(lesson, check) for lesson in lessons for check in checks_of(lesson)]
+    share_of = _sharing(work, [check for _, check in checks], is_indirect)
     findings = {}
-    for lesson in lessons:
-        for check in checks_of(lesson):
-            for match in _matches(lesson, check, work, unseen, is_indirect):
-                level = _level(lesson, match, agent)
-                key = (lesson.id, level, match.subject, match.line)
-                findings[key] = Finding(lesson, match, level)
+    for lesson, check in checks:
+        for match in _matches(lesson, check, share_of(check), unseen, is_indirect):
+            level = _level(lesson, match, agent)
+            key = (lesson.id, level, match.subject, match.line)
+            findings[key] = Finding(lesson, match, level)
     return list(findings.values())
 
 
@@ -37,6 +40,16 @@ def has_run_due(lessons: list[Lesson], actions: Sequence[Action]) -> bool:
     return any(
         check.falls_due_at(action) for check in needing(lessons, needs.RUNS) for action in actions
     )
+
+
+def _sharing(work: Work, checks: list[Check], is_indirect: bool) -> Callable[[Check], Work]:
+    """What a command writes is judged together with that command."""
+    actions = work.actions
+    if len(actions) <= _FEW_ACTIONS or is_indirect or any(isinstance(each, Run) for each in actions):
+        return lambda _: work
+    from gitlessons.judge.shares import Shares  # few tool calls get here
+
+    return Shares(work, checks).of
 
 
 def _is_indirect(action: Action) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 
 from gitlessons.kinds import needs
 from gitlessons.kinds.check import Check
@@ -81,6 +82,9 @@ class TextCheck(Check):
     def of_a_tree(self) -> "TextCheck | None":
         return None if self.fields.get("removing") else self
 
+    def places(self) -> list[str] | None:
+        return self.fields.get("in")
+
     def reads(self, path: str) -> bool:
         # A lesson has to quote what it bans.
         return not is_lessons_path(path) and self.watches(path)
@@ -90,6 +94,11 @@ class TextCheck(Check):
 
     def offending_lines(self, text: str) -> dict[int, str]:
         return offending_lines(self.fields, text)
+
+    def line_patterns(self) -> list[str] | None:
+        from gitlessons.kinds.shared.line_patterns import patterns_for  # only for a large change
+
+        return patterns_for(self.fields)
 
     def triggers(self) -> list[str]:
         return list(map(triggers.of_pattern, self.fields.get("in", ["*"])))
@@ -124,9 +133,20 @@ class TextCheck(Check):
         if not lines or self._comes_into_scope(write, root):
             return lines
         new = set(lines)
-        for before in write.before:
-            new.intersection_update(_added(self.fields, lines, before))
+        for before in filter(None, write.before):
+            if new:
+                new.intersection_update(_added(self.fields, lines, self._earlier(before)))
         return {number: line for number, line in lines.items() if number in new}
+
+    def _earlier(self, before: str) -> Counter[str]:
+        """All new files of a change share the text of those that are gone."""
+        if before not in self._earlier_by_text:
+            self._earlier_by_text[before] = Counter(self.offending_lines(before).values())
+        return self._earlier_by_text[before]
+
+    @cached_property
+    def _earlier_by_text(self) -> dict[str, Counter[str]]:
+        return {}
 
     def _comes_into_scope(self, write: Write, root: str) -> bool:
         if not write.renamed_from:
@@ -167,16 +187,16 @@ class TextCheck(Check):
         return file_in(self.fields.get("in", ["src/"])[0])
 
 
-def _added(fields: Fields, lines: dict[int, str], before: str) -> set[int]:
+def _added(fields: Fields, lines: dict[int, str], before: Counter[str]) -> set[int]:
     """The numbers of the lines that are neither anywhere in `before` nor edits of one that is."""
-    earlier = Counter(offending_lines(fields, before).values())
+    earlier = before.copy()
     changed = {}
     for number, line in lines.items():
         if earlier[line]:
             earlier[line] -= 1
         else:
             changed[number] = line
-    removed = list(earlier.elements())
+    removed = list(earlier.elements()) if changed else []
     added = set()
     for number, line in changed.items():
         compared = removed[:_COMPARED_LINES]
@@ -194,7 +214,7 @@ def _is_edit(fields: Fields, old: str, new: str) -> bool:
     if Counter(occurrences(fields, new)) - Counter(occurrences(fields, old)):
         return False
     matcher = SequenceMatcher(None, old[:_COMPARED_LENGTH], new[:_COMPARED_LENGTH], autojunk=False)
-    return matcher.ratio() >= _SAME_LINE
+    return matcher.quick_ratio() >= _SAME_LINE and matcher.ratio() >= _SAME_LINE
 
 
 KIND = TextCheck

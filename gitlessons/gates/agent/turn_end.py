@@ -8,6 +8,7 @@ from gitlessons.changes import repo_facts
 from gitlessons.changes.actions import commit_actions
 from gitlessons.changes.looks import Look
 from gitlessons.changes.project_files import AfterATurn
+from gitlessons.changes.readers import picked
 from gitlessons.changes.turn_changes import TurnChanges
 from gitlessons.changes.watched import watches_files
 from gitlessons.gates.verdict import Verdict, explain, lesson_ids, way_out
@@ -24,6 +25,7 @@ from gitlessons.model.errors import LessonsError
 from gitlessons.model.facts import NO_FACTS, Facts, Work
 from gitlessons.model.findings import Finding
 from gitlessons.model.gates import TURN
+from gitlessons.model.globs import relative
 from gitlessons.model.lesson import Lesson, is_lessons_path, is_sealed_path
 from gitlessons.model.record import Record
 from gitlessons.model.text import listing, plain
@@ -148,7 +150,7 @@ def _of_work(
     clone, lessons = changes.turn.clone, snapshot.lessons
     sure, unsure = changes.sure_and_unsure()
     changed = changes.actions(sure, lessons)
-    paths = [os.path.relpath(action.path, clone.root) for action in changed]
+    paths = [_path_of(action, clone) for action in changed]
     own = _aged(clone, snapshot, changed)
     files = AfterATurn(clone.root, [*paths, *unsure])
     facts = _facts(clone, snapshot, paths, changes)._replace(files=files)
@@ -183,14 +185,19 @@ def _may_have_trailers(lessons: list[Lesson], changes: TurnChanges) -> bool:
 
 def _aged(clone: Clone, snapshot: Snapshot, actions: list[Action]) -> list[Action]:
     """Lessons do not judge their own folder."""
-    actions = [
-        action
-        for action in actions
-        if not is_lessons_path(os.path.relpath(action.path, clone.root))
-    ]
-    if actions and needing(snapshot.lessons, needs.AGES):
-        return repo_facts.with_ages(clone, actions, snapshot.default_ref)
-    return actions
+    actions = [action for action in actions if not is_lessons_path(_path_of(action, clone))]
+    about_age = needing(snapshot.lessons, needs.AGES) if actions else []
+    paths = (_path_of(action, clone) for action in actions)
+    protected = picked(paths, about_age, lambda check, path: check.protects(path))
+    if not protected:
+        return actions
+    asked = [action for action in actions if _path_of(action, clone) in protected]
+    aged = iter(repo_facts.with_ages(clone, asked, snapshot.default_ref))
+    return [next(aged) if _path_of(action, clone) in protected else action for action in actions]
+
+
+def _path_of(action: Action, clone: Clone) -> str:
+    return relative(action.path, clone.root) or ""
 
 
 def _facts(clone: Clone, snapshot: Snapshot, own: list[str], changes: TurnChanges) -> Facts:

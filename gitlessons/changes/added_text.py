@@ -1,0 +1,128 @@
+"""The text of changed files for the checks of added lines.
+
+Files are read one at a time, and only the lines that may offend are kept.
+"""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import islice, repeat
+
+from gitlessons.changes.file_text import offending_part, text_to_judge
+from gitlessons.changes.readers import Readers
+from gitlessons.changes.real_world import MAX_TEXT_BYTES, as_text
+from gitlessons.model.actions import may_have_marker
+from gitlessons.model.record import Record
+from gitlessons.repo.blob_streams import each_blob
+from gitlessons.repo.blobs import blob_stream
+from gitlessons.repo.diffs import Change
+from gitlessons.repo.git import Git
+
+
+class Changed(Record):
+    """`Change.new` is a blob, or a file's full path."""
+
+    found: list[Change]
+    gone: list[Change]  # files that were there at the start and are not now
+    own: Mapping[str, str]  # by path, uncommitted text that was there at the start
+
+
+class Text(Record):
+    """As in a `Write`."""
+
+    after: str
+    before: tuple[str, ...]
+
+
+class AddedText:
+    def __init__(self, git: Git, changed: Changed, readers: Readers) -> None:
+        self._git, self._changed, self._readers = git, changed, readers
+        every = {change.path: change for change in (*changed.gone, *changed.found)}
+        read = readers.read_by_line(every)
+        self._checked = {path: change for path, change in every.items() if path in read}
+
+    def by_path(self) -> dict[str, Text]:
+        """Of the files that may have gained an offending line."""
+        afters = self._afters()
+        suspects = [self._checked[path] for path in afters]
+        texts, unexplained = {}, []
+        for change, pasts in self._with_pasts(suspects):
+            after = afters[change.path]
+            is_old = not may_have_marker(after) and any(_has_all(past, after) for past in pasts)
+            if not is_old:
+                unexplained.append(change)
+            if not is_old or change.renamed_from:
+                before = tuple(self._cut(past, change.path) for past in pasts)
+                texts[change.path] = Text(after, before)
+        for path, moved in self._moved_into(unexplained):
+            texts[path] = Text(texts[path].after, (*texts[path].before, *moved))
+        return texts
+
+    def _afters(self) -> dict[str, str]:
+        there = [change for change in self._checked.values() if change.new]
+        cut = ((change.path, self._cut(text, change.path)) for change, text in self._news(there))
+        return {path: text for path, text in cut if text}
+
+    def _moved_into(self, changes: list[Change]) -> Iterator[tuple[str, list[str]]]:
+        """Git pairs a moved file with its origin only if both are tracked and mostly alike."""
+        if not changes:
+            return
+        lost, vanished = self._lost_lines(), self._vanished()
+        for change, text in self._news(changes) if lost else zip(changes, repeat("")):
+            moved = "\n".join(filter(lost.__contains__, dict.fromkeys(_lines(text))))
+            yield change.path, [moved, "" if any(change.old) else vanished]
+
+    def _lost_lines(self) -> set[str]:
+        own = self._changed.own
+        old = [each for each in self._checked.values() if any(each.old) or own.get(each.path)]
+        lost: set[str] = set()
+        for (_, pasts), (_, new) in zip(self._with_pasts(old), self._news(old), strict=True):
+            lines = set(_lines(pasts[0])).difference(_lines(new))
+            lost.update(_lines(self._cut("\n".join(lines))))
+        return lost - {""}
+
+    def _vanished(self) -> str:
+        gone = [self._checked[each.path] for each in self._changed.gone if each.path in self._checked]
+        texts = (self._cut(past) for _, pasts in self._with_pasts(gone) for past in pasts)
+        return "\n".join(filter(None, texts))
+
+    def _cut(self, text: str, path: str | None = None) -> str:
+        """An exception in a comment goes by the code around it."""
+        return text if may_have_marker(text) else self._readers.sieve.cut(text, path)
+
+    def _news(self, changes: list[Change]) -> Iterator[tuple[Change, str]]:
+        texts = self._texts([(change.new, change.path) for change in changes])
+        return zip(changes, texts, strict=True)
+
+    def _with_pasts(self, changes: list[Change]) -> Iterator[tuple[Change, list[str]]]:
+        texts = self._texts([(blob, change.path) for change in changes for blob in change.old])
+        for change in changes:
+            yield change, [*islice(texts, len(change.old)), self._changed.own.get(change.path, "")]
+
+    def _texts(self, files: list[tuple[str, str]]) -> Iterator[str]:
+        """Each is a blob or a full path, and its path in the work tree. A binary file is empty."""
+        blobs = [name for name, _ in files if name and not os.path.isabs(name)]
+        contents = each_blob(self._git, blobs, MAX_TEXT_BYTES)
+        for name, path in files:
+            if not name:
+                yield ""
+            elif os.path.isabs(name):
+                yield text_to_judge(name, path, self._readers) or ""
+            elif (content := next(contents)) is not None:
+                yield as_text(content) or ""
+            else:
+                with blob_stream(self._git, name) as stream:
+                    yield offending_part(stream, self._readers.of_lines(path)) or ""
+
+
+def _has_all(past: str, after: str) -> bool:
+    """Whether each line of `after` that is not empty is in `past` as often."""
+    if not past:
+        return False
+    wanted = Counter(filter(None, after.split("\n")))
+    there = Counter(filter(wanted.__contains__, past.split("\n")))
+    return wanted <= there
+
+
+def _lines(text: str) -> list[str]:
+    return list(map(str.strip, text.split("\n")))
