@@ -1,4 +1,4 @@
-"""What a model has worked out already.
+"""What comparing has worked out already.
 
 Entries go by a digest, so no rule's text is kept, and all may be deleted.
 """
@@ -11,7 +11,7 @@ from gitlessons.state import store
 from gitlessons.state.clone import Clone
 from gitlessons.state.erasure import COMPARISONS
 
-LIMITS = {"verdicts": 5000, "vectors": 1000}
+LIMITS = {"verdicts": 5000, "vectors": 1000, "clues": 12_000}
 
 
 def key(*texts: str) -> str:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from gitlessons.comparing.advice import in_place, recommended
+from gitlessons.comparing.advice import as_worded, in_place, recommended
 from gitlessons.comparing.parts import holds, parts_of
 from gitlessons.kinds.part import Part
 from gitlessons.kinds.shared import places
 from gitlessons.model.content import Content, Example
 from gitlessons.model.text import listing
-from gitlessons.wording.compile import compile_rule
 
 
 def clash(asking: Content, forbidding: Content) -> str:
@@ -26,7 +25,7 @@ def _only_wants_asking(lesson: Content) -> bool:
 
     A preference for another tool cannot.
     """
-    compiled = compile_rule(lesson["rule"])
+    compiled = as_worded(lesson["rule"])
     return compiled.level == "ask" and not compiled.instead
 
 

@@ -1,12 +1,13 @@
 """Comparing a new lesson with others: by their checks where those settle it, or by a model."""
 
 from collections.abc import Container
+from itertools import islice
 from typing import Protocol
 
 from gitlessons.comparing import cache
 from gitlessons.comparing.asking import LanguageModel
-from gitlessons.comparing.exact import by_checks
-from gitlessons.comparing.likeness import likeness
+from gitlessons.comparing.exact import by_checks, is_open_by_default
+from gitlessons.comparing.index import LessonIndex
 from gitlessons.comparing.relation import RELATIONS, Comparison, ModelAnswer, Relation
 from gitlessons.hosts.table import DEFAULT_HOST
 from gitlessons.llm.models import OFFLINE, SETTING, UNSUPPORTED
@@ -35,7 +36,7 @@ class Judge(Protocol):
 
 def compare(
     new: Content,
-    others: list[Content],
+    others: LessonIndex,
     model: str,
     clone: Clone | None,
     answered: Container[str] = (),
@@ -44,21 +45,23 @@ def compare(
 
     With a clone, what the model works out is cached there.
     """
-    settled = [(other, by_checks(new, other)) for other in others]
-    relations = [found for _, found in settled if found and found.kind != "compatible"]
-    left = [other for other, found in settled if not found]
+    settled = {other["id"]: by_checks(new, other) for other in others.near(new)}
+    relations = [found for found in settled.values() if found and found.kind != "compatible"]
+
+    def is_open(other: Content) -> bool:
+        if other["id"] in settled:
+            return settled[other["id"]] is None
+        return is_open_by_default(new, other)
+
     try:
-        if left:
-            relations += _by_model(new, left, _judge_for(model, clone), clone)
+        if any(map(is_open, others.lessons)):
+            judge = _judge_for(model, clone)
+            relations += _by_model(new, list(filter(is_open, others.lessons)), judge, clone)
     except LessonsError as error:
-        if left := [other for other in left if other["id"] not in answered]:
-            return Comparison(_ranked(relations), f"{error}; {error.hint}", _nearest(new, left))
+        left = (other["id"] for other in others.by_likeness(new["rule"]) if is_open(other))
+        if nearest := list(islice((id_ for id_ in left if id_ not in answered), _NEAREST)):
+            return Comparison(_ranked(relations), f"{error}; {error.hint}", nearest)
     return Comparison(_ranked(relations), "", [])
-
-
-def _nearest(new: Content, others: list[Content]) -> list[str]:
-    by_likeness = sorted(others, key=lambda other: -likeness(new["rule"], other["rule"]))
-    return [other["id"] for other in by_likeness[:_NEAREST]]
 
 
 def _ranked(relations: list[Relation]) -> list[Relation]:

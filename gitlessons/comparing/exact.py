@@ -6,7 +6,7 @@ A false conflict costs trust, so every doubt gives None.
 from collections.abc import Iterator
 from itertools import product
 
-from gitlessons.comparing.advice import recommended
+from gitlessons.comparing.advice import as_worded, recommended
 from gitlessons.comparing.clashes import clash
 from gitlessons.comparing.overlap import may_overlap, share_a_command
 from gitlessons.comparing.parts import holds_all, parts_of, scope_of
@@ -18,7 +18,6 @@ from gitlessons.kinds.table import checks_in
 from gitlessons.model.content import Content, Example
 from gitlessons.model.sameness import is_same_rule
 from gitlessons.model.text import shorten
-from gitlessons.wording.compile import compile_rule
 from gitlessons.wording.describe import example_line
 
 Found = tuple[str, str] | None  # a kind, and why
@@ -31,6 +30,11 @@ def by_checks(new: Content, other: Content) -> Relation | None:
             by = "wording" if test is _same_words else "checks"
             return Relation(other["id"], kind, by, why)
     return None
+
+
+def is_open_by_default(new: Content, other: Content) -> bool:
+    """For two lessons that share no clue, whether `by_checks` gives None, and not compatible."""
+    return not (new.get("checks") and other.get("checks")) and not _apart(new, other)
 
 
 def _bound(lesson: Content) -> set[str]:
@@ -95,7 +99,7 @@ def _with_the_same_checks(new: Content, other: Content) -> Found:
     if mine and theirs and not _share_a_name(mine, theirs):
         change = f"`{min(mine)}` in place of `{min(theirs)}`"
         return "updates", f"the same checks, but it recommends {change}"
-    if compile_rule(new["rule"]).level != compile_rule(other["rule"]).level:
+    if as_worded(new["rule"]).level != as_worded(other["rule"]).level:
         return "updates", "the same checks, at another level"
     if binds_all_of(other, new):
         return "repeats", "the same checks"
@@ -122,7 +126,7 @@ def _adds_to(narrow: Content, wide: Content) -> bool:
 
     The words decide, since levels are moved later.
     """
-    levels = [compile_rule(lesson["rule"]).level for lesson in (narrow, wide)]
+    levels = [as_worded(lesson["rule"]).level for lesson in (narrow, wide)]
     return levels == ["block", "ask"] or not binds_all_of(wide, narrow)
 
 
@@ -157,18 +161,18 @@ def chosen_examples(lesson: Content) -> list[Example]:
 
 def _broken_examples(lesson: Content, other: Content) -> Iterator[Example]:
     """Checks that an example can break in passing are left out."""
-    topics = set(map(_topic, parts_of(lesson)))
+    topics = set(map(topic_of, parts_of(lesson)))
     bans = [
         part
         for part in parts_of(other)
-        if part.is_ban and _topic(part) in topics and not part.ways_to_run
+        if part.is_ban and topic_of(part) in topics and not part.ways_to_run
     ]
     for example in chosen_examples(lesson) if bans else []:
         if any(ban.check.catches(example) for ban in bans):
             yield example
 
 
-def _topic(part: Part) -> str:
+def topic_of(part: Part) -> str:
     return part.judges or part.check.kind
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gitlessons.comparing.compare import compare
 from gitlessons.comparing.exact import by_checks
+from gitlessons.comparing.index import LessonIndex
 from gitlessons.model.content import Content
 from gitlessons.state.clone import Clone
 from gitlessons.wording.compile import compile_rule
@@ -43,7 +44,7 @@ def compare_pairs(
     problems, failures = [], 0
     for new, others in groups.items():
         is_given_up = failures >= _PATIENCE
-        comparison = compare(lessons[new], others, "" if is_given_up else model, clone)
+        comparison = compare(lessons[new], LessonIndex(others), "" if is_given_up else model, clone)
         if comparison.problem:
             kinds |= {
                 Pair(other["id"], new): "unclear"

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gitlessons.comparing.compare import Comparison, Relation, compare
 from gitlessons.comparing.exact import by_checks
+from gitlessons.comparing.index import LessonIndex
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.llm import models
@@ -31,6 +32,9 @@ class RelatedPairs(NamedTuple):
 
 def related_pairs(workspace: Workspace, planned: list[Step], answered: set[str]) -> RelatedPairs:
     """The person has said what becomes of the lessons in `answered`, so those need no question."""
+    coming = list(filter(_is_lesson_in_force, planned))
+    if not coming:
+        return RelatedPairs([], "", [])
     items = {item.id: item for item in workspace.lessons}
     batch = {step.item.id for step in planned}
     others = {
@@ -44,13 +48,20 @@ def related_pairs(workspace: Workspace, planned: list[Step], answered: set[str])
     found: list[RelatedPair] = []
     nearest: list[RelatedPair] = []
     problem = ""
-    for step in filter(_is_lesson_in_force, planned):
-        comparison = _compared(workspace, step, list(others.values()), answered)
+    index = LessonIndex(others.values(), workspace.clone)
+    model = workspace.git.setting(models.SETTING)
+    for step in coming:
+        if _has_new_words(step):
+            comparison = compare(step.content, index, model, workspace.clone, answered)
+        else:
+            comparison = Comparison(_new_conflicts(workspace, step, index), "", [])
         relations = _with_declared(step, comparison.relations, others)
         found += [pair(step, relation) for relation in relations]
         nearest += [pair(step, Relation(id_, "unclear", "", "")) for id_ in comparison.nearest]
         problem = problem or comparison.problem
         others[step.item.id] = step.content
+        index.add(step.content)
+    index.save()
     return RelatedPairs(found, problem, nearest)
 
 
@@ -62,21 +73,17 @@ def _is_lesson_in_force(step: Step) -> bool:
     )
 
 
-def _compared(
-    workspace: Workspace, step: Step, others: list[Content], answered: set[str]
-) -> Comparison:
+def _has_new_words(step: Step) -> bool:
+    return step.action != "rollback" and step.item.signed.get("rule") != step.content["rule"]
+
+
+def _new_conflicts(workspace: Workspace, step: Step, others: LessonIndex) -> list[Relation]:
     """Words approved before were compared then. Only their checks can have met something since."""
-    if step.action == "rollback" or step.item.signed.get("rule") == step.content["rule"]:
-        open_pairs = [
-            other for other in others if not _was_overruled(workspace, step.item.id, other["id"])
-        ]
-        conflicts = [
-            each for each in exact_relations(step.content, open_pairs) if each.kind == "conflicts"
-        ]
-        return Comparison(conflicts, "", [])
-    return compare(
-        step.content, others, workspace.git.setting(models.SETTING), workspace.clone, answered
-    )
+    return [
+        relation
+        for relation in _exact_relations(step.content, others)
+        if relation.kind == "conflicts" and not _was_overruled(workspace, step.item.id, relation.id)
+    ]
 
 
 def _was_overruled(workspace: Workspace, first: str, second: str) -> bool:
@@ -101,9 +108,10 @@ def _with_declared(
     ]
 
 
-def exact_relations(content: Content, others: list[Content]) -> list[Relation]:
+def _exact_relations(content: Content, others: LessonIndex) -> list[Relation]:
     """The clear ones that need no model."""
-    found = (by_checks(content, other) for other in others if other["id"] != content["id"])
+    near = (other for other in others.near(content) if other["id"] != content["id"])
+    found = (by_checks(content, other) for other in near)
     return [
         relation
         for relation in found
@@ -111,10 +119,20 @@ def exact_relations(content: Content, others: list[Content]) -> list[Relation]:
     ]
 
 
+class Binding:
+    """The lessons that bind here, for comparing several others with."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._items = {item.id: item for item in workspace.lessons if item.binds_here}
+        self._index = LessonIndex((item.content for item in self._items.values()), workspace.clone)
+        self._index.save()
+
+    def related_to(self, content: Content) -> list[tuple[Relation, Item]]:
+        return [(each, self._items[each.id]) for each in _exact_relations(content, self._index)]
+
+
 def exactly_related(workspace: Workspace, content: Content) -> list[tuple[Relation, Item]]:
-    binding = {item.id: item for item in workspace.lessons if item.binds_here}
-    relations = exact_relations(content, [item.content for item in binding.values()])
-    return [(relation, binding[relation.id]) for relation in relations]
+    return Binding(workspace).related_to(content)
 
 
 def in_words(relation: Relation, other: Item) -> str:

@@ -35,9 +35,10 @@ def require_new_source(workspace: Workspace, source: Source, is_named: bool) -> 
 
 def conflicts_of(workspace: Workspace, source: Source, ids: set[str]) -> Iterator[tuple[str, str]]:
     """Each of these linked lessons that conflicts with one from elsewhere: its name, and how."""
+    binding = related.Binding(workspace)
     for state in linked_states(source, {}):
         if state.id not in ids:
             continue
-        for relation, other in related.exactly_related(workspace, state.content):
+        for relation, other in binding.related_to(state.content):
             if relation.kind == "conflicts" and other.source != state.source:
                 yield state.name, related.in_words(relation, other)

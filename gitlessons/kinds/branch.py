@@ -54,9 +54,6 @@ class BranchPart(Part):
             return f"a branch named like {listing(self.value)}"
         return ""
 
-    def demanded_samples(self) -> list[Example]:
-        return [{"shell": "git switch -c example"}] if self.field == "names" else []
-
     @property
     def command_name(self) -> str:
         return "git commit"

@@ -57,6 +57,16 @@ class CodePart(Part):
         return is_same_rule and super().holds_value(narrow)
 
     @property
+    def clues(self) -> list[str]:
+        return [str(self.fields["rule"])]
+
+    @property
+    def example_clue(self) -> str:
+        """The rule's own pattern, without its metavariables."""
+        pattern = self.fields["rule"].get("pattern")
+        return re.sub(r"\w*\$[\w$]*", " ", pattern) if isinstance(pattern, str) else ""
+
+    @property
     def place_field(self) -> str:
         return "in"
 

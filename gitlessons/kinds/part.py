@@ -5,6 +5,7 @@ The defaults claim nothing: every change to such a check is looser, and it confl
 
 from collections.abc import Callable, Mapping
 
+from gitlessons.kinds.shared.words import without_wildcards
 from gitlessons.model import globs
 from gitlessons.model.content import Example
 from gitlessons.model.record import Any
@@ -112,13 +113,27 @@ class Part:
         """Whether the two may be about one thing, though neither holds the other."""
         return False
 
+    @property
+    def clues(self) -> list[str]:
+        """A part of its kind that it holds, overlaps or rules out has all words of one of these.
+
+        No other is compared with it. An empty text claims nothing.
+        """
+        return [without_wildcards(self.value) if isinstance(self.value, str) else ""]
+
+    @property
+    def example_clue(self) -> str:
+        """An example that it catches has all these words."""
+        return ""
+
+    @property
+    def sample_text(self) -> str:
+        """What `overlaps` tries on other parts, where that is not in its fields."""
+        return ""
+
     def demand_ruled_out_by(self, bans: list["Part"]) -> str:
         """In words, what it requires and one of `bans`, of its own kind, forbids."""
         return ""
-
-    def demanded_samples(self) -> list[Example]:
-        """An action of each sort that `demand_ruled_out_by` is about."""
-        return []
 
     def telling_words(self) -> list[str]:
         """By which another rule would mention what it bans."""

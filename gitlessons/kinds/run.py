@@ -46,9 +46,12 @@ class RunPart(Part):
         return super().holds_value(narrow) and has_no_more(self.lines_to_run, narrow.lines_to_run)
 
     def overlaps(self, other: Part) -> bool:
+        return isinstance(other, RunPart) and not set(self.clues).isdisjoint(other.clues)
+
+    @property
+    def clues(self) -> list[str]:
         """Without their options, so that `pytest -x` meets `pytest`."""
-        mine = {line.split(" -")[0] for line in self.lines_to_run}
-        return any(line.split(" -")[0] in mine for line in other.lines_to_run)
+        return [line.split(" -")[0] for line in self.lines_to_run]
 
     @property
     def lines_to_run(self) -> list[str]:

@@ -41,6 +41,11 @@ class TogetherPart(Part):
         return places.meet(self.files_to_change, other.files_to_change or other.files_to_leave)
 
     @property
+    def clues(self) -> list[str]:
+        """Such parts meet by their files to change."""
+        return []
+
+    @property
     def files_to_change(self) -> list[str]:
         return self.fields["change"]
 

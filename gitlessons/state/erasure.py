@@ -3,11 +3,12 @@
 import os
 import shutil
 
-from gitlessons.state import allowances, kept, outbox, snapshot, verification
+from gitlessons.state import allowances, kept, outbox, snapshot, store, verification
 from gitlessons.state.clone import Clone
 
 COMPARISONS = "comparisons"
 REVIEWS = "reviews"
+DRAFTS = "caches/drafts.json"
 
 
 def erase_copies(clone: Clone, lesson_id: str) -> None:
@@ -20,6 +21,7 @@ def erase_copies(clone: Clone, lesson_id: str) -> None:
     verification.forget(clone, lesson_id)
     allowances.forget(clone, lesson_id)
     snapshot.drop_all(clone)
+    store.remove(clone, DRAFTS)
     shutil.rmtree(clone.state("page"), ignore_errors=True)
     shutil.rmtree(clone.state("readings"), ignore_errors=True)  # a model's answers hold rules
     shutil.rmtree(clone.state(REVIEWS), ignore_errors=True)

@@ -1,5 +1,6 @@
 """What the kinds that ban text have in common, besides finding it."""
 
+import re
 from collections.abc import Iterator
 
 from gitlessons.kinds.part import Part, has_every_place, has_no_other_place, is_left_out
@@ -10,6 +11,8 @@ from gitlessons.kinds.shared.words import bare_name, in_code
 from gitlessons.model.text import listing
 
 TEXTS = ("contains", "matches", "characters", "imports")
+# A pattern that starts with a whole word, as \bprint\( does.
+_FIRST_WORD = r"(?:\(\?i\))?(?:\^|\\b)([A-Za-z0-9_]+)(?:\\[b(.]|[ :$])(?![*?{])"
 # For each class of characters: its name in words, and a sample.
 _CHARACTERS = {
     "emoji": ("emoji", "Done \u2705"),
@@ -91,6 +94,23 @@ class BannedTextPart(Part):
         if self.field == "matches":
             return other.finds(text_like(self.value))
         return self.field == "imports" and other.finds(f"import {self.value}")
+
+    @property
+    def clues(self) -> list[str]:
+        return [self.example_clue]
+
+    @property
+    def example_clue(self) -> str:
+        if self.field == "matches" and "|" not in self.value:
+            first_word = re.match(_FIRST_WORD, self.value)
+            return first_word[1] if first_word else ""
+        return self.value if self.field in ("contains", "imports") else ""
+
+    @property
+    def sample_text(self) -> str:
+        if self.field == "matches":
+            return text_like(self.value)
+        return "import" if self.field == "imports" else ""
 
     def telling_words(self) -> list[str]:
         return bare_name(self.value) if self.field in ("contains", "imports", "characters") else []

@@ -10,9 +10,11 @@ from gitlessons.kinds.part import (
     has_no_other_place,
     is_left_out,
 )
+from gitlessons.kinds.shared.respellings import IMPLIED_WORDS
 from gitlessons.kinds.shared.words import quoted
 from gitlessons.model.record import TypedDict
 from gitlessons.shell import programs
+from gitlessons.shell.options import program_name, read_arguments
 from gitlessons.shell.runners import RUNNERS
 
 _TELLING_GIT_COMMANDS = ("cherry-pick", "merge", "rebase", "stash", "submodule", "worktree")
@@ -81,6 +83,18 @@ class CommandPart(Part):
         if not (narrow.line and self.covers_value(narrow)):
             return False
         return self.without("in", "except", "into", "without").check.catches({"shell": narrow.line})
+
+    @property
+    def clues(self) -> list[str]:
+        return [" ".join([self.fields.get("program", ""), *self.fields.get("args", [])])]
+
+    @property
+    def example_clue(self) -> str:
+        """Without paths and patterns, which can be met in other words."""
+        program = program_name(self.fields.get("program", ""))
+        operands = read_arguments(program, self.fields.get("args", [])).operands if program else []
+        names = (word for word in operands if re.fullmatch(r"\w[\w:.-]*", word))
+        return " ".join(name for name in names if name not in IMPLIED_WORDS)
 
     def telling_words(self) -> list[str]:
         """Words such as `update` and `add` are too common to count alone. `rebase` is not."""

@@ -8,7 +8,6 @@ from gitlessons.kinds.part import Part
 from gitlessons.kinds.shared.banned import BannedText, search
 from gitlessons.kinds.shared.banned_parts import TEXTS, BannedTextPart
 from gitlessons.kinds.shared.patterns import text_like
-from gitlessons.model.content import Example
 
 COMMITS, PULL_REQUESTS = "commits", "pull-requests"
 BANS = (*TEXTS, "ai_attribution")
@@ -74,9 +73,6 @@ class MessagePart(BannedTextPart):
         if self.field in _OF_SUBJECTS and (subject := self._subject_ruled_out_by(own)):
             return subject
         return self._text_ruled_out_by(own) if self._is_demand else ""
-
-    def demanded_samples(self) -> list[Example]:
-        return [{"message": "Example"}] if self._is_demand or self.field in _OF_SUBJECTS else []
 
     @property
     def _judges_commits(self) -> bool:

@@ -19,6 +19,9 @@ _SAME = [
     ("docker image push", "docker push"),
     ("apt-get", "apt"),
 ]
+# The subcommands that a call may count as having, though it is written without them.
+IMPLIED_WORDS = {"add", "checkout", "destroy", "install", "push", "run", "switch"}
+IMPLIED_WORDS.update(word for pair in _SAME for call in pair for word in call.split())
 _MOST_REFSPECS = 100
 _OTHER_NAMES = {
     "apt": "apt-get",

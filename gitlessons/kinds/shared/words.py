@@ -28,6 +28,11 @@ def bare_name(name: str) -> list[str]:
     return [name.strip("*/(")] if re.search(r"\w", name) else []
 
 
+def without_wildcards(pattern: str) -> str:
+    """Only the whole words that everything it matches has."""
+    return re.sub(r"[\w*?]*[*?]\w*|\w*\[.*", " ", pattern)
+
+
 def file_in(pattern: str) -> str:
     """A path that the pattern matches."""
     path = pattern.replace("**/", "").removeprefix("./").lstrip("/")

@@ -1,0 +1,125 @@
+"""What a lesson shows, and what it seeks in others.
+
+Two lessons can be related by their checks only if one shows all of something that the other
+seeks. Every way in which `exact.by_checks` relates lessons needs its clues here. A clue too many
+only costs a comparison.
+"""
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from gitlessons.comparing.advice import recommended
+from gitlessons.comparing.exact import chosen_examples, topic_of
+from gitlessons.comparing.parts import parts_of
+from gitlessons.judge import triggers
+from gitlessons.kinds.part import Part
+from gitlessons.kinds.shared.examples import actions_in
+from gitlessons.kinds.shared.words import without_wildcards
+from gitlessons.model.actions import Run
+from gitlessons.model.content import Content, Example
+from gitlessons.model.globs import spelled
+from gitlessons.model.sameness import rule_key
+from gitlessons.shell.options import read_arguments
+from gitlessons.wording.lexicon import things
+
+_ANYTHING = "anything"  # the trigger of an example that any check may catch
+
+
+class Clues(NamedTuple):
+    """They are checksums, so that a cache of them holds no text."""
+
+    shown: list[int]
+    sought: list[list[int]]
+
+
+def clues_of(lesson: Content) -> Clues:
+    shown = {clue for clues in _shown(lesson) for clue in clues}
+    return Clues(sorted(shown), [sorted(clues) for clues in _sought(lesson)])
+
+
+def _shown(lesson: Content) -> Iterator[set[int]]:
+    yield _whole("rule", rule_key(lesson["rule"]))
+    for _, example in recommended(lesson):
+        yield from _shown_by_example(example, example.keys() - {"content"})
+    if not lesson.get("checks"):
+        return
+    yield _words("wording", f"{lesson['rule']} {lesson.get('instead', '')}")
+    yield from (_whole("choice", name) for name, _ in recommended(lesson))
+    for part in parts_of(lesson):
+        yield from _shown_by_part(part)
+    topics = {f"fine {topic_of(part)}" for part in parts_of(lesson)}
+    for example in chosen_examples(lesson):
+        yield from _shown_by_example(example, topics)
+
+
+def _sought(lesson: Content) -> Iterator[set[int]]:
+    yield _whole("rule", rule_key(lesson["rule"]))
+    if not lesson.get("checks"):
+        return
+    for name, _ in recommended(lesson):
+        yield from (_whole("choice", rival) for rival in things()["rivals"].get(name, []))
+    for part in parts_of(lesson):
+        yield from _sought_by_part(part)
+
+
+def _shown_by_part(part: Part) -> Iterator[set[int]]:
+    yield _words(part.check.kind, " ".join(_texts_in([part.fields, part.clues, part.sample_text])))
+    yield _words("file", " ".join([*part.files_to_change, *part.files_to_leave]))
+    yield _whole("cause", part.cause)
+    for line in filter(None, (part.line, *part.lines_to_run, *part.ways_to_run)):
+        yield from _shown_by_example({"shell": line}, ["shell"])
+
+
+def _sought_by_part(part: Part) -> Iterator[set[int]]:
+    yield from (_words(part.check.kind, clue) for clue in part.clues)
+    yield from (_words("wording", name) for name in part.telling_words())
+    for pattern in (*part.files_to_change, *part.files_to_leave):
+        yield _words("file", without_wildcards(pattern))
+    if part.line:
+        yield _whole("cause", part.line)
+    if part.judges:
+        yield from _sought_in_examples(part, part.judges)
+    if part.is_ban:
+        yield from _sought_in_examples(part, f"fine {topic_of(part)}")
+
+
+def _shown_by_example(example: Example, topics: Iterable[str]) -> Iterator[set[int]]:
+    actions = actions_in(example)
+    runs = (action for action in actions if isinstance(action, Run))
+    # These have the usual spellings, such as install for `npm i`.
+    operands = [read_arguments(run.program, run.args).operands for run in runs]
+    text = " ".join(_texts_in([actions, operands]))
+    found = triggers.of_actions(actions)
+    for topic in topics:
+        yield _words(topic, text)
+        yield from (_whole(topic, each) for each in ([_ANYTHING] if found is None else found))
+
+
+def _sought_in_examples(part: Part, topic: str) -> Iterator[set[int]]:
+    yield _whole(topic, _ANYTHING)
+    words = _words(topic, part.example_clue)
+    yield from (_whole(topic, trigger) | words for trigger in part.check.triggers())
+
+
+def _texts_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, (dict, list, tuple)):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts_in(item)
+
+
+def _whole(topic: str, text: str) -> set[int]:
+    return {_checksum(f"{topic}={text}")}
+
+
+def _words(topic: str, text: str) -> set[int]:
+    """In any case, and singular or plural. Even a text with no words has its topic."""
+    words = re.findall(r"[a-z0-9]+", spelled(text, any_case=False).lower())
+    return {_checksum(f"{topic}:{word.rstrip('s')}") for word in {"", *words}}
+
+
+def _checksum(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace"))
