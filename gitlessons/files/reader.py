@@ -1,11 +1,11 @@
 """Reading YAML with every scalar as a string, so that no formatter changes what a seal covers."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ruamel.yaml import YAML, events
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
-
+from gitlessons.files import yaml_events
+from gitlessons.files.yaml_events import ENDS, NODES, SCALAR, SEQUENCE, NotYamlError
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 
@@ -47,42 +47,29 @@ def read_yaml(content: bytes, name: str) -> YamlFile:
 
 
 def _parsed(content: bytes, name: str) -> YamlFile:
-    file = YamlFile(name, {}, {})
+    if yaml_events.suits_libyaml(content):
+        with suppress(NotYamlError, FileError):
+            return _file_of(yaml_events.by_libyaml(content), name)
     try:
-        stream = YAML(typ="base", pure=True).parse(content)
-        values = [
-            _value(event, stream, (), file)
-            for event in stream
-            if isinstance(event, events.NodeEvent)
-        ]
-    except MarkedYAMLError as error:
-        raise _syntax_error(error, name) from error
-    except YAMLError as error:
-        raise FileError(
-            name, 0, "the file is not UTF-8 text, or holds a control character"
-        ) from error
+        return _file_of(yaml_events.by_ruamel(content), name)
+    except NotYamlError as error:
+        raise FileError(name, error.line, error.problem) from error
+
+
+def _file_of(stream: Iterator[Any], name: str) -> YamlFile:
+    file = YamlFile(name, {}, {})
+    values = [_value(event, stream, (), file) for event in stream if type(event).__name__ in NODES]
     documents = [value for value in values if value != ""]
     if len(documents) != 1 or not isinstance(documents[0], dict):
         raise FileError(
             name, 1, 'expected one set of keys and values, such as rule: "Never push to main."'
         )
-    return file._replace(document=documents[0])
-
-
-def _syntax_error(error: MarkedYAMLError, name: str) -> FileError:
-    # An open quote or bracket is noticed far from where it starts. The library's own text quotes
-    # the file, secrets too.
-    unclosed = error.context_mark and any(
-        word in error.context for word in ("quoted", "flow", "simple key")
-    )
-    mark = error.context_mark if unclosed else error.problem_mark
-    problem = f"not valid YAML: {error.problem} {error.context or ''}".strip()
-    return FileError(name, mark.line + 1, problem)
+    return YamlFile(name, documents[0], file.lines)
 
 
 def _value(event: Any, stream: Iterator[Any], place: Place, file: YamlFile) -> Any:
     line = file.lines.setdefault(place, event.start_mark.line + 1)
-    if isinstance(event, events.AliasEvent) or event.anchor or event.tag:
+    if event.anchor or event.tag:  # an alias has the anchor that it names
         raise FileError(
             file.name,
             line,
@@ -90,36 +77,37 @@ def _value(event: Any, stream: Iterator[Any], place: Place, file: YamlFile) -> A
         )
     if len(place) > _MAX_DEPTH:
         raise FileError(file.name, line, f"nested more than {_MAX_DEPTH} deep")
-    if isinstance(event, events.ScalarEvent):
-        return _scalar(event.value, file.name, line)
-    if isinstance(event, events.SequenceStartEvent):
-        return [
-            _value(item, stream, (*place, at), file) for at, item in enumerate(_children(stream))
-        ]
-    return _mapping(stream, place, file)
+    kind = type(event).__name__
+    if kind == SCALAR:
+        return event.value if event.value.isascii() else _joined(event.value, file.name, line)
+    return _sequence(stream, place, file) if kind == SEQUENCE else _mapping(stream, place, file)
+
+
+def _sequence(stream: Iterator[Any], place: Place, file: YamlFile) -> list[Any]:
+    items: list[Any] = []
+    while type(item := next(stream)).__name__ not in ENDS:
+        items.append(_value(item, stream, (*place, len(items)), file))
+    return items
 
 
 def _mapping(stream: Iterator[Any], place: Place, file: YamlFile) -> Document:
     mapping: Document = {}
-    for key in _children(stream):
+    while type(key := next(stream)).__name__ not in ENDS:
         name = _value(key, stream, place, file)
         line = key.start_mark.line + 1
         if not isinstance(name, str):
             raise FileError(file.name, line, "a key must be text")
         if name in mapping:
             raise FileError(file.name, line, f"{name} appears twice")
-        file.lines[(*place, name)] = line
-        mapping[name] = _value(next(stream), stream, (*place, name), file)
+        inner = (*place, name)
+        file.lines[inner] = line
+        mapping[name] = _value(next(stream), stream, inner, file)
     return mapping
 
 
-def _scalar(text: str, name: str, line: int) -> str:
-    try:  # JSON-style escapes spell an emoji as two surrogates
+def _joined(text: str, name: str, line: int) -> str:
+    """JSON-style escapes spell an emoji as two surrogates."""
+    try:
         return text.encode("utf-16", "surrogatepass").decode("utf-16")
     except UnicodeError as error:
         raise FileError(name, line, "an escape names half of a character") from error
-
-
-def _children(stream: Iterator[Any]) -> Iterator[Any]:
-    while not isinstance(event := next(stream), events.CollectionEndEvent):
-        yield event

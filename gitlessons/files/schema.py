@@ -1,8 +1,9 @@
 """Giving a lesson's strings their types, and validating the result."""
 
-import difflib
 import json
-from functools import cache
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from gitlessons.files.reader import FileError, Place, YamlFile
@@ -12,9 +13,9 @@ from gitlessons.kinds.table import checks_in
 from gitlessons.model.content import Content, as_content
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import listing
-from gitlessons.shell.plain import is_one_command
 
 if TYPE_CHECKING:
+    import jsonschema_rs
     from jsonschema import Draft202012Validator, ValidationError
 
 _SCHEMA: Document = json.loads(resource("schema/lesson.schema.json"))
@@ -30,7 +31,7 @@ _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 def valid_lesson(file: YamlFile) -> Content:
     """The typed content of a draft, or an error at the first line that is wrong."""
     content = typed(file.document)
-    errors = [_explain(error, file) for error in _validator().iter_errors(content)]
+    errors = [_explain(error, file) for error in _errors(content)]
     if errors:
         raise min(errors, key=lambda error: (error.problem.endswith("is missing"), error.line))
     for at, check in enumerate(checks_in(content.get("checks", []))):
@@ -60,7 +61,7 @@ def understood(document: Document, is_valid: bool = False) -> tuple[Content, boo
 
 
 def _wrong_places(content: Document) -> list[Place]:
-    return [tuple(error.absolute_path) for error in _validator().iter_errors(content)]
+    return [tuple(error.absolute_path) for error in _errors(content)]
 
 
 def _valid_checks(checks: list[object], wrong: list[Place]) -> list[object]:
@@ -96,15 +97,36 @@ def _typed_scalar(text: str, schema: Document) -> str | int | bool:
     return word if "enum" in schema else text
 
 
+def _errors(content: Document) -> list["ValidationError"]:
+    """jsonschema takes 60 times as long, so it is asked only what is wrong, and has the last word."""
+    with suppress(ValueError):  # text that is not Unicode, as a command's arguments can be
+        if _quick_validator().is_valid(content):
+            return []
+    return list(_validator().iter_errors(content))
+
+
+@cache
+def _quick_validator() -> "jsonschema_rs.Draft202012Validator":
+    import jsonschema_rs  # most commands read nothing new
+
+    formats: dict[str, Callable[..., bool]]
+    formats = {name: partial(_passes, test) for name, test in _FORMATS.items()}
+    return jsonschema_rs.Draft202012Validator(_SCHEMA, formats=formats, validate_formats=True)
+
+
+def _passes(test: Callable[[object], bool], text: str) -> bool:
+    with suppress(ValueError):
+        return test(text)
+    return False
+
+
 @cache
 def _validator() -> "Draft202012Validator":
-    # Slow to import, and most commands read nothing new.
     from jsonschema import Draft202012Validator, FormatChecker
 
     formats = FormatChecker([])
-    formats.checks("re2", raises=ValueError)(_is_regex)
-    formats.checks("path-pattern", raises=ValueError)(_is_path_pattern)
-    formats.checks("command", raises=ValueError)(_is_command)
+    for name, test in _FORMATS.items():
+        formats.checks(name, raises=ValueError)(test)
     return Draft202012Validator(_SCHEMA, format_checker=formats)
 
 
@@ -122,11 +144,16 @@ def _is_path_pattern(value: object) -> bool:
 
 
 def _is_command(value: object) -> bool:
+    from gitlessons.shell.plain import is_one_command
+
     if not is_one_command(str(value)):
         raise ValueError(
             "give one program with its arguments, and a check of its own to each further command"
         )
     return True
+
+
+_FORMATS = {"re2": _is_regex, "path-pattern": _is_path_pattern, "command": _is_command}
 
 
 def scalar_types() -> dict[str, str]:
@@ -144,6 +171,8 @@ def scalar_types() -> dict[str, str]:
 
 def _explain(error: "ValidationError", file: YamlFile) -> FileError:
     """The library's messages repeat the value, which may be a secret, and speak of schemas."""
+    import difflib
+
     place = tuple(error.absolute_path)
     name = next((str(step) for step in reversed(place) if isinstance(step, str)), "the lesson")
     schema: Any = error.schema

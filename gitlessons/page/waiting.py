@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gitlessons.decisions import approvers
-from gitlessons.decisions.audit import changes_from
 from gitlessons.decisions.drafts import Draft
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.lesson import LEVELS
@@ -67,6 +66,8 @@ def sides(item: Item) -> list[str]:
     """The versions of a lesson that has diverged, each with what it changed in its own parent."""
     if not item.state or not item.state.is_diverged:
         return []
+    from gitlessons.decisions.audit import changes_from  # `list` and `status` seldom get here
+
     lines = []
     for head in item.state.heads:
         lines.append(_side(head))

@@ -5,6 +5,7 @@ import subprocess
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from gitlessons.repo.diffs import INDEX, changes
 from gitlessons.repo.git import Git, GitError
 
 ObjectReader = Callable[[Git, Iterable[str], int], dict[str, bytes | None]]
@@ -15,16 +16,30 @@ def cat_objects(git: Git, names: Iterable[str], limit: int) -> dict[str, bytes |
     found: dict[str, bytes | None] = dict.fromkeys(names)
     if not found:
         return found
-    rows = git.lines("cat-file", "--batch-check", stdin="\n".join(found).encode())
+    rows = git.lines("cat-file", "--batch-check", "--buffer", stdin="\n".join(found).encode())
     sizes = map(str.split, rows)
     wanted = [name for name, *_, size in sizes if not size.isdigit() or int(size) <= limit]
-    output = io.BytesIO(git.run("cat-file", "--batch", stdin="\n".join(wanted).encode()))
+    output = io.BytesIO(
+        git.run("cat-file", "--batch", "--buffer", stdin="\n".join(wanted).encode())
+    )
     for name in wanted:
         size = output.readline().split()[-1]
         if not size.isdigit():
             raise GitError(f"git object {name} is missing", "fetch it with: git fetch --refetch")
         found[name] = output.read(int(size) + 1)[:-1]
     return found
+
+
+def files_at(git: Git, tip: str, *folders: str) -> dict[str, str]:
+    """All that a commit, or INDEX, has in these folders, with blobs; "" for no regular file."""
+    if tip == INDEX:
+        return {change.path: change.new for change in changes(git, [], tip, *folders)}
+    files = {}
+    for row in git.lines("ls-tree", "-r", "-z", "--full-tree", tip, "--", *folders):
+        details, _, path = row.partition("\t")
+        mode, _, blob = details.split()
+        files[path] = blob if mode.startswith("100") else ""
+    return files
 
 
 def cat_blob(git: Git, blob: str) -> bytes:

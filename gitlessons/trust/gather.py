@@ -16,14 +16,23 @@ from gitlessons.state.erasure import erase_copies
 from gitlessons.trust import links, local, seen_versions, validity
 from gitlessons.trust.ledger import Ledger, LessonState, linked_states, states_of
 from gitlessons.trust.policy import Policy
-from gitlessons.trust.seal import Sealed
+from gitlessons.trust.seal import Sealed, Verifier
 from gitlessons.trust.sealed_files import SealedFiles
 from gitlessons.trust.seen_versions import SeenVersions, founding_among
 from gitlessons.trust.versions import Version, unsuperseded
 
 
-def gather(clone: Clone, head: str = "HEAD", base: str | None = None) -> Ledger:
-    """The history of `base` counts beside that of `head`, as a pull request's target does."""
+def gather(
+    clone: Clone,
+    head: str = "HEAD",
+    base: str | None = None,
+    sealed_files: SealedFiles | None = None,
+) -> Ledger:
+    """The history of `base` counts beside that of `head`, as a pull request's target does.
+
+    A caller that reads the same files passes its `sealed_files`.
+    """
+    sealed_files = sealed_files or SealedFiles(Git(clone.root), Verifier())
     with ExitStack() as stack:
         keep = clone.has_lessons()  # looking at a repository without lessons leaves no trace in it
         if keep:
@@ -34,7 +43,7 @@ def gather(clone: Clone, head: str = "HEAD", base: str | None = None) -> Ledger:
             if keep and not stored and _should_have_seen_versions(clone):
                 losses.note_missing(clone, seen_versions.FILE)
         heads = [head, base] if base else [head]
-        gathering = _Gathering(clone, SeenVersions.from_document(stored), heads)
+        gathering = _Gathering(clone, SeenVersions.from_document(stored), heads, sealed_files)
         ledger = gathering.ledger()
         with suppress(OSError):
             if keep or ledger.policy.entries:
@@ -48,8 +57,10 @@ def _should_have_seen_versions(clone: Clone) -> bool:
 
 
 class _Gathering:
-    def __init__(self, clone: Clone, seen: SeenVersions, heads: list[str]) -> None:
-        self.clone, self.seen, self.git = clone, seen, Git(clone.root)
+    def __init__(
+        self, clone: Clone, seen: SeenVersions, heads: list[str], sealed_files: SealedFiles
+    ) -> None:
+        self.clone, self.seen, self.git = clone, seen, sealed_files.git
         self.heads = [commit for commit in map(self.git.commit, heads) if commit]
         self.by_founding = local.decided(clone)
         self.decided = [sealed for each in self.by_founding.values() for sealed in each]
@@ -57,7 +68,8 @@ class _Gathering:
         self.obsolete: set[str] = set()  # local decisions that need keeping no longer
         self.met: list[Sealed] = []  # well signed in a HEAD's history, whether valid or not
         self.seen_before = set(seen.versions)
-        self.sealed_files = SealedFiles(self.git, seen.verifier(*self.decided))
+        self.sealed_files = sealed_files
+        sealed_files.verifier.learn([*seen.policy.entries, *seen.signed, *self.decided])
 
     def ledger(self) -> Ledger:
         candidates = history.default_candidates(self.git, self._founding_branch())

@@ -6,11 +6,11 @@ import os
 import re
 import shlex
 import subprocess
-import tempfile
 from pathlib import Path
 
 from gitlessons.model.errors import CannotCheckError, LessonsError
 from gitlessons.system import posix
+from gitlessons.trust.signatures import key_of_good, split_string
 
 # Before 8.4, OpenSSH calls an askpass program if DISPLAY is set at all, and takes its failure for
 # an empty passphrase.
@@ -20,13 +20,18 @@ _IF_FORGOTTEN = (
     "if you have forgotten it, ask an owner to add a new key: git lessons approvers join\n"
     "if there is no other owner: git lessons init --refound"
 )
+_ARMOUR = re.compile(r"-----(?:BEGIN|END) SSH SIGNATURE-----")
 _PUBLIC_KEY = re.compile(r"(?m)^\s*((?:ssh|ecdsa|sk)-[\w@.-]+)[ \t]+([A-Za-z0-9+/]+=*)")
 
 
 def fingerprint(public_key: str) -> str:
     """As ssh-keygen prints it. Raises ValueError for anything but a public key."""
     _, encoded = public_key.split()[:2]
-    digest = hashlib.sha256(base64.b64decode(encoded)).digest()
+    return _fingerprint_of(base64.b64decode(encoded))
+
+
+def _fingerprint_of(key: bytes) -> str:
+    digest = hashlib.sha256(key).digest()
     return "SHA256:" + base64.b64encode(digest).decode().rstrip("=")
 
 
@@ -70,17 +75,12 @@ def _embedded_public_key(text: str) -> str | None:
     try:
         data = base64.b64decode(found[1] if found else "").removeprefix(b"openssh-key-v1\0")
         for _ in range(3):
-            data = _split_string(data)[1]
-        blob = _split_string(data[4:])[0]
-        key_type = _split_string(blob)[0].decode()
+            data = split_string(data)[1]
+        blob = split_string(data[4:])[0]
+        key_type = split_string(blob)[0].decode()
         return find_public_key(f"{key_type} {base64.b64encode(blob).decode()}")
     except ValueError:
         return None
-
-
-def _split_string(data: bytes) -> tuple[bytes, bytes]:
-    end = 4 + int.from_bytes(data[:4])
-    return data[4:end], data[end:]
 
 
 def needs_passphrase(path: str) -> bool:
@@ -117,6 +117,8 @@ def generate(path: str, passphrase: str, comment: str) -> None:
 
 def sign(path: str, passphrase: str | None, namespace: str, payloads: list[bytes]) -> list[str]:
     """Without a passphrase ssh-keygen keeps the terminal, for a hardware key's touch or PIN."""
+    import tempfile  # slow to import, and reading lessons seldom needs it
+
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, str(at)) for at in range(len(payloads))]
         for file, payload in zip(files, payloads, strict=True):
@@ -132,14 +134,26 @@ def sign(path: str, passphrase: str | None, namespace: str, payloads: list[bytes
         return [Path(f"{file}.sig").read_text() for file in files]
 
 
+def known_signer(namespace: str, payload: bytes, signature: str) -> str | None:
+    """The fingerprint of the key that signed, if it takes no process to tell that it did."""
+    key = key_of_good(namespace, payload, _body(signature))
+    return _fingerprint_of(key) if key else None
+
+
+def _body(signature: str) -> str:
+    """A formatter may have folded the lines or trimmed the last newline."""
+    return "".join(_ARMOUR.sub("", signature).split())
+
+
 def signer_of(namespace: str, payload: bytes, signature: str) -> str | None:
-    """The fingerprint of the key that made a good signature.
+    """The fingerprint of the key that made a good signature, as ssh-keygen judges.
 
     Whether that key counts is the policy's question.
     """
+    import tempfile
+
     with tempfile.NamedTemporaryFile() as file:
-        # A formatter may have folded the lines or trimmed the last newline.
-        body = "".join(re.sub(r"-----(BEGIN|END) SSH SIGNATURE-----", "", signature).split())
+        body = _body(signature)
         file.write(f"-----BEGIN SSH SIGNATURE-----\n{body}\n-----END SSH SIGNATURE-----\n".encode())
         file.flush()
         done = _keygen("-Y", "check-novalidate", "-n", namespace, "-s", file.name, stdin=payload)

@@ -18,7 +18,7 @@ from gitlessons.trust.policy import Link, Policy
 from gitlessons.trust.seal import Sealed, from_stored
 from gitlessons.trust.sealed_files import SealedFiles
 from gitlessons.trust.seen_versions import replayed
-from gitlessons.trust.versions import Version, sealed_version, unsuperseded
+from gitlessons.trust.versions import Version, unsuperseded
 
 FILE = "linked.json"
 
@@ -65,11 +65,8 @@ class Source(NamedTuple):
     def with_files(self, sealed_files: SealedFiles, files: Iterable[tuple[str, str]]) -> "Source":
         """`files` are paths with their blobs, oldest first."""
         own = [(path, blob) for path, blob in files if blob and path.startswith(f"{self.folder}/")]
-        documents = sealed_files.documents(blob for _, blob in own)
-        signed = (
-            sealed_version(documents[blob], self.link.founding, sealed_files.verifier)
-            for _, blob in own
-        )
+        sealed = sealed_files.sealed((blob for _, blob in own), self.link.founding)
+        signed = (sealed[blob] for _, blob in own)
         policies = (sealed_files.policy(blob) for path, blob in own if path == self.policy_path)
         return self.joined(policies, filter(None, signed))
 

@@ -10,7 +10,7 @@ from gitlessons.trust.policy import Policy, entries_in
 from gitlessons.trust.seal import Sealed
 from gitlessons.trust.sealed_files import SealedFiles
 from gitlessons.trust.seen_versions import SeenVersions
-from gitlessons.trust.versions import Version, sealed_version, unsuperseded
+from gitlessons.trust.versions import Version, unsuperseded
 
 
 @dataclass
@@ -42,7 +42,7 @@ class ProposedTree:
         return self.sealed_files.documents([blob])[blob] if blob else {}
 
     def sealed(self, blob: str) -> Sealed | None:
-        return sealed_version(self.document(blob), self.policy.id, self.sealed_files.verifier)
+        return self.sealed_files.sealed([blob], self.policy.id)[blob] if blob else None
 
     def valid(self, sealed: Sealed | None) -> Version | None:
         if sealed is None:
@@ -56,12 +56,9 @@ class ProposedTree:
     @cached_property
     def versions(self) -> dict[str, Version]:
         """The valid ones at the tip, by path."""
-        self.sealed_files.documents(filter(None, self.files.values()))
-        found = (
-            (path, self.valid(self.sealed(blob)))
-            for path, blob in self.files.items()
-            if path != POLICY
-        )
+        blobs = {path: blob for path, blob in self.files.items() if blob and path != POLICY}
+        sealed = self.sealed_files.sealed(blobs.values(), self.policy.id)
+        found = ((path, self.valid(sealed[blob])) for path, blob in blobs.items())
         return {path: version for path, version in found if version}
 
     @cached_property

@@ -1,7 +1,8 @@
 """What a seal covers. These bytes are the same in every format, now and later."""
 
 import hashlib
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import rfc8785
@@ -39,24 +40,61 @@ def digest_of(kind: str, repository: str, document: Document) -> str:
 
 
 class Verifier:
-    """Checks seals, and starts ssh-keygen only for those it has not met."""
+    """Checks each seal once."""
 
     def __init__(self, known: Iterable[Sealed] = ()) -> None:
         self._signers: dict[tuple[str, str], str | None] = {}
         self.learn(known)
 
     def learn(self, known: Iterable[Sealed]) -> None:
+        """Take these for checked."""
         self._signers |= {
             (sealed.digest, sealed.document["seal"]): sealed.signer for sealed in known
         }
 
     def verify(self, kind: str, repository: str, document: Document) -> Sealed | None:
-        seal = document.get("seal")
-        if not isinstance(seal, str):
+        if not isinstance(document.get("seal"), str):
             return None
-        digest = digest_of(kind, repository, document)
-        if (digest, seal) not in self._signers:
+        return self.verify_all(kind, repository, [document])[0]
+
+    def verify_all(
+        self, kind: str, repository: str, documents: Sequence[Document]
+    ) -> list[Sealed | None]:
+        """Each has a seal, which may be bad."""
+        claims, unchecked = [], {}
+        for document in documents:
             signed = payload(kind, repository, document)
-            self._signers[digest, seal] = keys.signer_of(NAMESPACE, signed, seal)
-        signer = self._signers[digest, seal]
-        return Sealed(digest, signer, document) if signer else None
+            claim = (hashlib.sha256(signed).hexdigest(), document["seal"])
+            claims.append(claim)
+            if claim not in self._signers:
+                unchecked[claim] = signed
+        self._check(unchecked)
+        found: list[Sealed | None] = []
+        for (digest, seal), document in zip(claims, documents, strict=True):
+            signer = self._signers[digest, seal]
+            found.append(Sealed(digest, signer, document) if signer else None)
+        return found
+
+    def _check(self, payloads: dict[tuple[str, str], bytes]) -> None:
+        doubtful = []
+        for (digest, seal), signed in payloads.items():
+            if signer := keys.known_signer(NAMESPACE, signed, seal):
+                self._signers[digest, seal] = signer
+            else:
+                doubtful.append((digest, seal))
+        if not doubtful:
+            return
+        from concurrent.futures import ThreadPoolExecutor
+
+        def ask_ssh_keygen(claim: tuple[str, str]) -> str | None:
+            return keys.signer_of(NAMESPACE, payloads[claim], claim[1])
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            self._signers.update(zip(doubtful, pool.map(ask_ssh_keygen, doubtful), strict=True))
+
+
+class StrictVerifier(Verifier):
+    """For `verify`, which takes nothing for checked that it has not checked itself."""
+
+    def learn(self, known: Iterable[Sealed]) -> None:
+        pass

@@ -7,15 +7,15 @@ from contextlib import suppress
 from gitlessons.files.reader import MAX_BYTES, FileError, read_yaml
 from gitlessons.model.lesson import FOLDER, LINKED, POLICY, Document
 from gitlessons.model.names import id_in
+from gitlessons.repo.blobs import cat_objects
 from gitlessons.repo.diffs import Entry, tree_files
 from gitlessons.repo.git import Git
 from gitlessons.repo.history import files_written
-from gitlessons.repo.objects import read_objects
 from gitlessons.trust.policy import Policy, valid_chain
 from gitlessons.trust.seal import Sealed, Verifier
-from gitlessons.trust.versions import sealed_version
+from gitlessons.trust.versions import has_envelope
 
-_BATCH = 100
+_BATCH = 2000  # about a second of work
 
 
 def is_yaml(path: str) -> bool:
@@ -27,6 +27,8 @@ class SealedFiles:
         self.git = git
         self.verifier = verifier
         self._documents: dict[str, Document] = {}
+        self._sealed: dict[str, dict[str, Sealed | None]] = {}  # by founding, then by blob
+        self._walks: dict[tuple[object, ...], list[Entry]] = {}
 
     def documents(self, blobs: Iterable[str]) -> dict[str, Document]:
         """By blob id.
@@ -35,11 +37,27 @@ class SealedFiles:
         """
         wanted = set(blobs)
         unread = (blob for blob in wanted if blob not in self._documents)
-        for blob, content in read_objects(self.git, unread, MAX_BYTES).items():
+        for blob, content in cat_objects(self.git, unread, MAX_BYTES).items():
             self._documents[blob] = {}
             with suppress(FileError):
                 self._documents[blob] = read_yaml(content or b"", blob).document
         return {blob: self._documents[blob] for blob in wanted}
+
+    def sealed(self, blobs: Iterable[str], repository: str) -> dict[str, Sealed | None]:
+        """By blob id, the version that each holds, if that is well signed under this founding."""
+        wanted, known = set(blobs), self._sealed.setdefault(repository, {})
+        waiting = sorted(blob for blob in wanted if blob not in known)
+        for start in range(0, len(waiting), _BATCH):
+            batch = waiting[start : start + _BATCH]
+            lessons = {
+                blob: document
+                for blob, document in self.documents(batch).items()
+                if has_envelope(document)
+            }
+            checked = self.verifier.verify_all("lesson", repository, list(lessons.values()))
+            known |= dict.fromkeys(batch) | dict(zip(lessons, checked, strict=True))
+            _show_progress(start + len(batch), len(waiting))
+        return {blob: known[blob] for blob in wanted}
 
     def policy(self, blob: str) -> Policy:
         return valid_chain(self.documents([blob])[blob], self.verifier)
@@ -52,7 +70,7 @@ class SealedFiles:
         self, revisions: Sequence[str], first_parent: bool = False
     ) -> list[tuple[str, Policy]]:
         """Each commit that wrote a policy with a valid founding, oldest first."""
-        written = files_written(self.git, revisions, POLICY, first_parent)
+        written = self._written(revisions, POLICY, first_parent)
         found = ((entry.commit, self.policy(entry.new)) for entry in written)
         return [(commit, policy) for commit, policy in found if policy.entries]
 
@@ -60,28 +78,25 @@ class SealedFiles:
         self, revisions: Sequence[str], repository: str, ids: set[str] | None = None
     ) -> Iterator[tuple[Entry, Sealed]]:
         """Every well-signed version that these commits wrote in the folder, oldest first."""
-        written = files_written(self.git, revisions, FOLDER)
+        written = self._written(revisions, FOLDER)
         entries = [entry for entry in written if _may_be_own_lesson(entry.path)]
         if ids is not None:
             entries = [entry for entry in entries if id_in(entry.path) in ids]
-        if not entries:
-            return
-        by_blob = dict(self._verified({entry.new for entry in entries}, repository))
+        by_blob = self.sealed((entry.new for entry in entries), repository)
         for entry in entries:
             if sealed := by_blob[entry.new]:
                 yield entry, sealed
 
-    def _verified(self, blobs: set[str], repository: str) -> Iterator[tuple[str, Sealed | None]]:
-        """Each seal takes a run of ssh-keygen, so one batch is checked while the next is read."""
-        from concurrent.futures import ThreadPoolExecutor
-
-        waiting, checks = sorted(blobs), {}
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            for at in range(0, len(waiting), _BATCH):
-                for blob, document in self.documents(waiting[at : at + _BATCH]).items():
-                    checks[blob] = pool.submit(sealed_version, document, repository, self.verifier)
-                _show_progress(len(checks), len(waiting))
-            yield from ((blob, check.result()) for blob, check in checks.items())
+    def _written(
+        self, revisions: Sequence[str], path: str, first_parent: bool = False
+    ) -> list[Entry]:
+        """A long history is slow to walk, so no walk is made twice."""
+        if all(f"^{tip}" in revisions for tip in revisions if not tip.startswith("^")):
+            return []
+        walk = (*revisions, path, first_parent)
+        if walk not in self._walks:
+            self._walks[walk] = files_written(self.git, revisions, path, first_parent)
+        return self._walks[walk]
 
 
 def _may_be_own_lesson(path: str) -> bool:

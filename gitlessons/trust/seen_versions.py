@@ -105,8 +105,8 @@ class SeenVersions:
         )
         return list({sealed.digest: Version(sealed) for sealed in valid}.values())
 
-    def verifier(self, *more: Sealed) -> Verifier:
-        return Verifier([*self.policy.entries, *self.signed, *more])
+    def verifier(self) -> Verifier:
+        return Verifier([*self.policy.entries, *self.signed])
 
     def arrival(self, sealed: Sealed) -> int | None:
         _, arrived = self.versions.get((sealed.digest, sealed.signer), (None, None))

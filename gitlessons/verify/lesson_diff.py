@@ -14,7 +14,6 @@ from gitlessons.repo import history
 from gitlessons.repo.diffs import changes
 from gitlessons.repo.git import Git
 from gitlessons.state.clone import Clone
-from gitlessons.trust.gather import gather
 from gitlessons.trust.keys import fingerprint
 from gitlessons.trust.ledger import LessonState, states_of
 from gitlessons.trust.links import Source
@@ -48,7 +47,7 @@ class Note(NamedTuple):
 
 
 def notes_on(clone: Clone, base: str) -> list[Note]:
-    tree = pull_request(clone, gather(clone), base)
+    _, tree = pull_request(clone, base)
     before = states_of(tree.base_versions, [], {})
     # A decision that the branch made and then reverted comes into force all the same,
     # so history counts.

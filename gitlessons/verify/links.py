@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gitlessons.decisions.linking import files_of
 from gitlessons.model.findings import Problem
 from gitlessons.model.lesson import LINKED
-from gitlessons.repo.objects import files_at
+from gitlessons.repo.blobs import files_at
 from gitlessons.trust.links import Source
 from gitlessons.trust.sealed_files import SealedFiles
 from gitlessons.trust.versions import unsuperseded

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from gitlessons.files.reader import MAX_BYTES
 from gitlessons.hosts import skill
 from gitlessons.model.findings import Problem
+from gitlessons.repo.blobs import cat_objects, files_at
 from gitlessons.repo.git import Git
-from gitlessons.repo.objects import files_at, read_objects
 from gitlessons.trust.proposed_tree import ProposedTree
 from gitlessons.verify.policy import SYNC_HINT
 
@@ -39,7 +39,7 @@ def _signed_texts(tree: ProposedTree) -> dict[str, str]:
 def _texts_at(git: Git, tip: str) -> dict[str, str]:
     found = files_at(git, tip, *set(skill.FOLDERS.values()))
     blobs = {path: blob for path, blob in found.items() if skill.is_rendered_path(path) and blob}
-    contents = read_objects(git, blobs.values(), MAX_BYTES)
+    contents = cat_objects(git, blobs.values(), MAX_BYTES)
     return {
         path: (contents[blob] or b"").decode(errors="replace").replace("\r\n", "\n")
         for path, blob in blobs.items()

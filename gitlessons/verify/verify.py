@@ -8,9 +8,9 @@ from gitlessons.model.findings import Problem
 from gitlessons.model.lesson import FOLDER, LINKED, POLICY, is_sealed_path
 from gitlessons.model.names import id_in
 from gitlessons.repo import history
+from gitlessons.repo.blobs import files_at
 from gitlessons.repo.diffs import INDEX, changes
 from gitlessons.repo.git import Git
-from gitlessons.repo.objects import files_at
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 from gitlessons.trust import seen_versions
@@ -18,6 +18,7 @@ from gitlessons.trust.gather import gather
 from gitlessons.trust.ledger import Ledger
 from gitlessons.trust.links import Source
 from gitlessons.trust.proposed_tree import ProposedTree
+from gitlessons.trust.seal import StrictVerifier
 from gitlessons.trust.sealed_files import SealedFiles, is_yaml
 from gitlessons.trust.seen_versions import SeenVersions
 from gitlessons.trust.versions import Version, applies, unsuperseded
@@ -31,8 +32,7 @@ FORK_HINT = "In a fork with lessons of its own, set: git config lessons.defaultB
 
 def verify(clone: Clone, base: str | None) -> list[Problem]:
     """HEAD as a pull request into `base` or, without one, as a whole."""
-    ledger = gather(clone)
-    tree = pull_request(clone, ledger, base)
+    ledger, tree = pull_request(clone, base)
     problems = [
         *policy_problems(tree),
         *_file_problems(tree),
@@ -54,9 +54,11 @@ def verify(clone: Clone, base: str | None) -> list[Problem]:
     return list(dict.fromkeys(problems))
 
 
-def pull_request(clone: Clone, ledger: Ledger, base: str | None) -> ProposedTree:
-    """HEAD's tree. The base is read afresh, as a clone in CI would read it."""
+def pull_request(clone: Clone, base: str | None) -> tuple[Ledger, ProposedTree]:
+    """The tree is HEAD's. The base is read, and every seal checked, afresh, as it is in CI."""
     git = Git(clone.root)
+    sealed_files = SealedFiles(git, StrictVerifier())
+    ledger = gather(clone, sealed_files=sealed_files)
     if history.shallow_boundary(clone):
         hint = (
             "fetch it with: git fetch --unshallow (in GitHub Actions, "
@@ -65,11 +67,11 @@ def pull_request(clone: Clone, ledger: Ledger, base: str | None) -> ProposedTree
         raise CannotCheckError("this clone is shallow, and verifying needs the whole history", hint)
     head = history.require_commit(git, "HEAD")
     target = history.require_commit(git, base) if base else git.commit(ledger.default_ref) or head
-    sealed_files, trusted = SealedFiles(git, _remembered(clone).verifier()), SeenVersions()
+    trusted = SeenVersions()
     trusted.catch_up(sealed_files, target, "")
     starts = history.merge_bases(git, target, head) if base else []
     revisions = [head, f"^{target}"] if base else [head]
-    return _tree(sealed_files, ledger, trusted, starts, head, revisions)
+    return ledger, _tree(sealed_files, ledger, trusted, starts, head, revisions)
 
 
 def verify_staged(clone: Clone, parents: list[str]) -> list[Problem]:

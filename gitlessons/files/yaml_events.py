@@ -1,0 +1,63 @@
+"""Parsing YAML to events. ruamel.yaml says what a file means, and libyaml is 20 times as fast.
+
+Each is imported only when it is needed: most commands read no YAML at all.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+# Both libraries give their events these class names, and the same fields.
+SCALAR, SEQUENCE = "ScalarEvent", "SequenceStartEvent"
+NODES = (SCALAR, SEQUENCE, "MappingStartEvent", "AliasEvent")
+ENDS = ("SequenceEndEvent", "MappingEndEvent")
+
+# Where libyaml, which follows YAML 1.1, may accept more or read another value. We write none of it.
+_DISPUTED = (
+    *(b"\t", b" \n", b" \r"),  # tabs, and spaces at the end of a line
+    *(b"\n%", b"\r%"),  # directives
+    b"\0",  # UTF-16
+    *(character.encode() for character in "\x85\u2028\u2029\ufeff"),
+)
+_COMMENT_ON_A_BLOCK = re.compile(rb"[|>][-+0-9]*#")
+
+
+class NotYamlError(Exception):
+    def __init__(self, line: int, problem: str) -> None:
+        self.line, self.problem = line, problem
+
+
+def suits_libyaml(content: bytes) -> bool:
+    lines = b"\n" + content.removeprefix("\ufeff".encode())
+    return not any(map(lines.__contains__, _DISPUTED)) and not _COMMENT_ON_A_BLOCK.search(lines)
+
+
+def by_libyaml(content: bytes) -> Iterator[Any]:
+    """It refuses some good files, such as one with an emoji in JSON's escapes."""
+    import yaml
+
+    if not yaml.__with_libyaml__:
+        raise NotYamlError(0, "PyYAML was built without libyaml")
+    try:
+        yield from iter(yaml.CBaseLoader(content).get_event, None)
+    except yaml.YAMLError as error:
+        raise NotYamlError(0, "not valid YAML 1.1") from error
+
+
+def by_ruamel(content: bytes) -> Iterator[Any]:
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import MarkedYAMLError, YAMLError
+
+    try:
+        yield from YAML(typ="base", pure=True).parse(content)
+    except MarkedYAMLError as error:
+        # An open quote or bracket is noticed far from where it starts. The library's own text
+        # quotes the file, secrets too.
+        unclosed = error.context_mark and any(
+            word in error.context for word in ("quoted", "flow", "simple key")
+        )
+        mark = error.context_mark if unclosed else error.problem_mark
+        problem = f"not valid YAML: {error.problem} {error.context or ''}".strip()
+        raise NotYamlError(mark.line + 1, problem) from error
+    except YAMLError as error:
+        raise NotYamlError(0, "the file is not UTF-8 text, or holds a control character") from error

@@ -1,0 +1,118 @@
+"""Recognising good SSH signatures without starting a process.
+
+This only ever says yes. A signature that is bad or unusual, or made by a hardware key or with a
+certificate, is for ssh-keygen to judge. The format is OpenSSH's PROTOCOL.sshsig.
+"""
+
+import base64
+import hashlib
+from contextlib import suppress
+
+_MAGIC = b"SSHSIG"
+_START = _MAGIC + (1).to_bytes(4)  # the version
+_RSA_BITS = range(2048, 8193)  # OpenSSH's own limits depend on its version and on the system
+
+
+def key_of_good(namespace: str, payload: bytes, encoded: str) -> bytes | None:
+    """The public key that signed, as SSH encodes it. `encoded` is the signature's base64."""
+    with suppress(ValueError):
+        data = base64.b64decode(encoded)
+        if base64.b64encode(data).decode() != encoded or not data.startswith(_START):
+            return None
+        key, its_namespace, reserved, hash_name, signature = _strings(data[len(_START) :])
+        if its_namespace != namespace.encode() or reserved:
+            return None
+        if hash_name not in (b"sha256", b"sha512"):
+            return None
+        digest = hashlib.new(hash_name.decode(), payload).digest()
+        signed = _MAGIC + _joined(its_namespace, reserved, hash_name, digest)
+        return key if _is_good(key, signature, signed) else None
+    return None
+
+
+def _is_good(key: bytes, signature: bytes, signed: bytes) -> bool:
+    key_type, *parts = _strings(key)
+    algorithm, value = _strings(signature)
+    if key_type == algorithm == b"ssh-ed25519":
+        (point,) = parts
+        return _is_good_ed25519(point, value, signed)
+    if key_type == b"ssh-rsa" and algorithm in (b"rsa-sha2-256", b"rsa-sha2-512"):
+        return _is_good_rsa(parts, algorithm, value, signed)
+    if key_type == algorithm == b"ecdsa-sha2-nistp256":
+        return _is_good_ecdsa(parts, value, signed)
+    return False
+
+
+def _is_good_ed25519(point: bytes, value: bytes, signed: bytes) -> bool:
+    """The kind that `init` makes. libsodium loads and checks in half the time of OpenSSL."""
+    from nacl.exceptions import BadSignatureError
+    from nacl.signing import VerifyKey
+
+    with suppress(BadSignatureError):
+        VerifyKey(point).verify(signed, value)
+        return True
+    return False
+
+
+def _is_good_rsa(parts: list[bytes], algorithm: bytes, value: bytes, signed: bytes) -> bool:
+    from cryptography.exceptions import InvalidSignature
+    from cryptography.hazmat.primitives import hashes
+    from cryptography.hazmat.primitives.asymmetric import padding, rsa
+
+    exponent, modulus = map(_number, parts)
+    if modulus.bit_length() not in _RSA_BITS or exponent != 65537:
+        return False
+    key = rsa.RSAPublicNumbers(exponent, modulus).public_key()
+    hashing = hashes.SHA256() if algorithm == b"rsa-sha2-256" else hashes.SHA512()
+    with suppress(InvalidSignature):
+        key.verify(value, signed, padding.PKCS1v15(), hashing)
+        return True
+    return False
+
+
+def _is_good_ecdsa(parts: list[bytes], value: bytes, signed: bytes) -> bool:
+    from cryptography.exceptions import InvalidSignature
+    from cryptography.hazmat.primitives import hashes
+    from cryptography.hazmat.primitives.asymmetric import ec, utils
+
+    curve, point = parts
+    is_uncompressed = point.startswith(b"\4")
+    if curve != b"nistp256" or not is_uncompressed:
+        return False
+    key = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
+    r, s = map(_number, _strings(value))
+    with suppress(InvalidSignature):
+        key.verify(utils.encode_dss_signature(r, s), signed, ec.ECDSA(hashes.SHA256()))
+        return True
+    return False
+
+
+def _number(data: bytes) -> int:
+    """Only in its shortest spelling, since OpenSSH takes a key's fingerprint of that."""
+    number = int.from_bytes(data, signed=True)
+    if number <= 0 or len(data) != number.bit_length() // 8 + 1:
+        raise ValueError("not a number as OpenSSH writes it")
+    return number
+
+
+def split_string(data: bytes) -> tuple[bytes, bytes]:
+    """The string that `data` starts with, and the rest."""
+    end = 4 + int.from_bytes(data[:4])
+    if end > len(data):
+        raise ValueError("the data is cut short")
+    return data[4:end], data[end:]
+
+
+def _strings(data: bytes) -> list[bytes]:
+    """No structure here has more than five."""
+    found: list[bytes] = []
+    while data:
+        if len(found) == 5:
+            raise ValueError("too many fields")
+        string, data = split_string(data)
+        found.append(string)
+    return found
+
+
+def _joined(*strings: bytes) -> bytes:
+    return b"".join([len(string).to_bytes(4) + string for string in strings])
