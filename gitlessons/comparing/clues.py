@@ -66,7 +66,8 @@ def _sought(lesson: Content) -> Iterator[set[int]]:
 
 def _shown_by_part(part: Part) -> Iterator[set[int]]:
     yield _words(part.check.kind, " ".join(_texts_in([part.fields, part.clues, part.sample_text])))
-    yield _words("file", " ".join([*part.files_to_change, *part.files_to_leave]))
+    yield from (_words("to change", pattern) for pattern in part.files_to_change)
+    yield from (_words("to leave", pattern) for pattern in part.files_to_leave)
     yield _whole("cause", part.cause)
     for line in filter(None, (part.line, *part.lines_to_run, *part.ways_to_run)):
         yield from _shown_by_example({"shell": line}, ["shell"])
@@ -76,7 +77,8 @@ def _sought_by_part(part: Part) -> Iterator[set[int]]:
     yield from (_words(part.check.kind, clue) for clue in part.clues)
     yield from (_words("wording", name) for name in part.telling_words())
     for pattern in (*part.files_to_change, *part.files_to_leave):
-        yield _words("file", without_wildcards(pattern))
+        yield _words("to change", without_wildcards(pattern))
+    yield from (_words("to leave", without_wildcards(each)) for each in part.files_to_change)
     if part.line:
         yield _whole("cause", part.line)
     if part.judges:

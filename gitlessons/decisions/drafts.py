@@ -2,14 +2,15 @@
 
 import hashlib
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from gitlessons import __version__
 from gitlessons.files.reader import MAX_BYTES, FileError, Place, YamlFile, read_yaml
 from gitlessons.files.schema import valid_lesson
-from gitlessons.files.writer import tidy_lesson, write_yaml
 from gitlessons.model.content import Content, as_content, without
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, FORMAT, INBOX, PROPOSED, SKILLS, substance
 from gitlessons.repo import index
@@ -17,13 +18,10 @@ from gitlessons.repo.branches import Branch, BranchFile
 from gitlessons.repo.git import Git
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
+from gitlessons.state.erasure import DRAFTS
 from gitlessons.trust.ledger import Ledger
 from gitlessons.trust.seal import digest_of
 from gitlessons.trust.sealed_files import is_yaml
-from gitlessons.wording.compile import compile_rule
-from gitlessons.wording.occasions import when_it_is_met
-from gitlessons.wording.samples import examples_for
-from gitlessons.wording.screening import objection
 
 PRIVATE = "proposals"
 _DIGESTS = "caches/digests.json"
@@ -50,20 +48,22 @@ class Draft(NamedTuple):
 def completed(content: Content) -> Content:
     """A draft with whatever it leaves out taken from its rule. `checks: []` keeps it a reminder."""
     if "checks" not in content:
-        compiled = compile_rule(content["rule"])
-        derived = Content(
-            checks=compiled.checks,
-            level=compiled.level,
-            instead=compiled.instead,
-            examples=examples_for(compiled.checks),
-        )
-        if not compiled.checks:
-            derived["when"] = when_it_is_met(content["rule"])
-        content = derived | content
+        content = _derived_from(content["rule"]) | content
     level = "block" if content["checks"] else "remind"
     content = Content(format=FORMAT, level=level, binds=["everyone"]) | content
     empty = [key for key, value in content.items() if value in ("", {})]
     return without(content, *empty)
+
+
+def _derived_from(rule: str) -> Content:
+    # Most commands never need the grammar, which is slow to load.
+    from gitlessons.wording.compile import compile_rule
+    from gitlessons.wording.occasions import when_it_is_met
+    from gitlessons.wording.samples import examples_for
+
+    checks, level, instead = compile_rule(rule)
+    derived = Content(checks=checks, level=level, instead=instead, examples=examples_for(checks))
+    return derived if checks else derived | {"when": when_it_is_met(rule)}
 
 
 def content_of(file: YamlFile, lesson_id: str) -> Content:
@@ -78,6 +78,8 @@ def content_of(file: YamlFile, lesson_id: str) -> Content:
 
 
 def screen(file: YamlFile) -> None:
+    from gitlessons.wording.screening import objection  # slow to load
+
     for place, text in _texts(substance(as_content(file.document)), ()):
         if problem := objection(text):
             field = next(step for step in reversed(place) if isinstance(step, str))
@@ -114,10 +116,12 @@ def _name_of(clone: Clone, path: Path) -> str:
 
 
 def _bytes_of(clone: Clone, path: Path) -> bytes:
-    if path.is_symlink() or not path.is_file():
-        raise FileError(_name_of(clone, path), 0, "a lesson must be a regular file")
-    with path.open("rb") as file:
-        return file.read(min(path.stat().st_size, MAX_BYTES) + 1)
+    with suppress(FileNotFoundError):
+        status = path.lstat()
+        if stat.S_ISREG(status.st_mode):
+            with open(path, "rb") as file:
+                return file.read(min(status.st_size, MAX_BYTES) + 1)
+    raise FileError(_name_of(clone, path), 0, "a lesson must be a regular file")
 
 
 def read_drafts(clone: Clone, ledger: Ledger) -> tuple[list[Draft], list[FileError]]:
@@ -128,17 +132,49 @@ def read_drafts(clone: Clone, ledger: Ledger) -> tuple[list[Draft], list[FileErr
     folders += [("edited", Path(clone.root, name)) for name in (ACTIVE, ARCHIVE, SKILLS)]
     known = store.read(clone, _DIGESTS).get(ledger.policy.id, {})
     digests = dict(known)
+    read_before = _ReadBefore(clone)
     for kind, folder in folders:
-        for path in sorted(path for path in folder.rglob("*") if is_yaml(path.name)):
+        for path in _yaml_files(folder):
             try:
                 if kind != "edited" or not _is_sealed(clone, path, ledger, digests):
-                    drafts.append(draft_of(read_file(clone, path), kind, path))
+                    drafts.append(read_before.draft_at(path, kind))
             except FileError as error:
                 errors.append(error)
-    if digests != known:
-        with suppress(OSError):
+    with suppress(OSError):
+        read_before.save()
+        if digests != known:
             store.write(clone, _DIGESTS, {ledger.policy.id: digests})
     return drafts, errors
+
+
+def _yaml_files(folder: Path) -> list[Path]:
+    found = (path for path in folder.rglob("*") if is_yaml(path.name))
+    return sorted(found, key=lambda path: path.parts)
+
+
+class _ReadBefore:
+    """The drafts that the last command read, since compiling a rule takes milliseconds."""
+
+    def __init__(self, clone: Clone) -> None:
+        self._clone = clone
+        self._earlier = store.read(clone, DRAFTS)
+        self._met: dict[str, object] = {}
+
+    def draft_at(self, path: Path, kind: str) -> Draft:
+        text = _bytes_of(self._clone, path)
+        key = hashlib.sha256(os.fsencode(f"{__version__}/{kind}/{path.name}/") + text).hexdigest()
+        match self._earlier.get(key):
+            case [{"id": str(), "rule": str(), "checks": list()} as content, _, _, *flags]:
+                draft = Draft(as_content(content), kind, str(path), *flags)
+            case _:
+                draft = draft_of(read_yaml(text, _name_of(self._clone, path)), kind, path)
+        self._met[key] = draft
+        return draft
+
+    def save(self) -> None:
+        """A state folder is not made for this, since it would switch the hooks on."""
+        if self._met.keys() != self._earlier.keys() and self._clone.has_lessons():
+            store.write(self._clone, DRAFTS, self._met)
 
 
 def _is_sealed(clone: Clone, path: Path, ledger: Ledger, digests: dict[str, list[str]]) -> bool:
@@ -164,6 +200,8 @@ def draft_of(file: YamlFile, kind: str, path: Path) -> Draft:
 
 
 def as_yaml(content: Content, status: str = "proposed") -> bytes:
+    from gitlessons.files.writer import tidy_lesson, write_yaml  # slow to load
+
     return write_yaml(tidy_lesson(content | {"status": status}))
 
 

@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Callable
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from gitlessons.kinds.table import check_of, is_well_formed
 from gitlessons.model.content import CheckEntry, Content
@@ -15,8 +16,9 @@ from gitlessons.model.wildcards import has_wildcard
 from gitlessons.state import personal
 from gitlessons.state.clone import rooted_at
 from gitlessons.trust.gather import gather
-from gitlessons.wording.compile import Compiled, compile_rule
-from gitlessons.wording.occasions import when_it_is_met
+
+if TYPE_CHECKING:
+    from gitlessons.wording.compile import Compiled
 
 _UPWARDS = r"(?<![\w./])(?:\.\./)+[\w./*-]*[\w/*]"
 
@@ -89,8 +91,9 @@ class Viewpoint:
             placed["when"] = fields["when"] | {"paths": paths}
         return placed
 
-    def compiled(self, rule: str) -> Compiled:
+    def compiled(self, rule: str) -> "Compiled":
         """Only a path that the rule spells out moves, not what a word like "workflows" means."""
+        from gitlessons.wording.compile import compile_rule  # most commands need no grammar
 
         def placed(pattern: str) -> str:
             first = re.escape(pattern.partition("/")[0])
@@ -103,6 +106,9 @@ class Viewpoint:
 
     def worded(self, fields: Content) -> Content:
         """For a rule whose checks are to come from its words."""
+        from gitlessons.wording.compile import compile_rule
+        from gitlessons.wording.occasions import when_it_is_met
+
         if "checks" in fields:
             return fields
         compiled = self.compiled(fields["rule"])
