@@ -112,9 +112,10 @@ def _is_under_a_label(sentences: list[Passage], at: int) -> bool:
     if heading and heading.is_marked("lasting", "label") and len(heading.words) <= _LONGEST_LABEL:
         return True
     labels = [each for each in _beside(sentences, at) if each.is_marked("lasting", "label")]
+    if not any(not has_content(each) or points_back(each) for each in labels):
+        return False
     clause = main_clause(sentences[at])
-    is_order = force(clause) >= ORDER or syntax.is_norm(clause) or _tells_of_a_breach(sentences[at])
-    return is_order and any(not has_content(each) or points_back(each) for each in labels)
+    return force(clause) >= ORDER or syntax.is_norm(clause) or _tells_of_a_breach(sentences[at])
 
 
 def _has_the_form(sentences: list[Passage], at: int) -> bool:

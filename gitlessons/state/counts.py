@@ -58,9 +58,8 @@ class Counts:
     def of(self, lesson_id: str) -> Tally:
         tallies = self.data.setdefault("lessons", {})
         if lesson_id not in tallies:
-            tallies[lesson_id] = Tally(
-                applied=0, caught=0, broken=0, since=self.turns, stirred=[time.time(), self.turns]
-            )
+            now: list[float] = [int(time.time()), self.turns]
+            tallies[lesson_id] = Tally(applied=0, caught=0, broken=0, since=self.turns, stirred=now)
         return tallies[lesson_id]
 
     def add(self, lesson_id: str, what: str, at: float = 0) -> None:
