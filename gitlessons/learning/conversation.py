@@ -82,9 +82,10 @@ def _state(session: Session, rule: str, lessons: list[Lesson]) -> str:
             "Give the rule, as in: /learn never push to main"
         )
         return ""
-    is_known = _is_in_force(rule, lessons)
     _propose(session, [rule], "", is_stated=True)
-    return "" if is_known else for_the_agent.UNLESS_IT_IS_PLAIN + for_the_agent.AFTER_COMMAND
+    if _is_settled(rule, lessons):
+        return ""
+    return for_the_agent.UNLESS_IT_IS_PLAIN + for_the_agent.AFTER_COMMAND
 
 
 def _last_correction(session: Session) -> str:
@@ -115,23 +116,25 @@ def hear_words(session: Session, text: str, fingerprint: str, lessons: list[Less
         session.set(last_correction=fingerprint)
     if rules := heard.rules[:_MOST_RULES]:
         _mention_the_rest(session, heard.rules[_MOST_RULES:])
-        is_known = all(_is_in_force(rule, lessons) or _was_said(session, rule) for rule in rules)
+        is_settled = all(_is_settled(rule, lessons) or _was_said(session, rule) for rule in rules)
         _propose(session, rules, fingerprint, is_complaint=is_complaint(text))
-        return "" if is_known else for_the_agent.UNLESS_IT_IS_PLAIN
+        return "" if is_settled else for_the_agent.UNLESS_IT_IS_PLAIN
     if heard.is_order:
         complains = is_complaint(text)
         _propose(session, [heard.correction], fingerprint, is_lasting=False, is_complaint=complains)
-        if _is_in_force(heard.correction, lessons):
+        if _is_settled(heard.correction, lessons):
             return ""
     elif heard.correction:
         _note_correction(session, heard.correction, fingerprint)
     return for_the_agent.IF_THERE_IS_A_RULE if has_sign_of_a_rule(text) else ""
 
 
-def _is_in_force(rule: str, lessons: list[Lesson]) -> bool:
+def _is_settled(rule: str, lessons: list[Lesson]) -> bool:
+    """Whether there is plainly nothing for the agent to add."""
+    from gitlessons.learning.hearing import is_plain
     from gitlessons.model.sameness import same_rules
 
-    return any(same_rules(rule, (lesson.rule for lesson in lessons)))
+    return is_plain(rule) or any(same_rules(rule, (lesson.rule for lesson in lessons)))
 
 
 def _was_said(session: Session, rule: str) -> bool:

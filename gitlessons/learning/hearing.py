@@ -2,6 +2,7 @@
 
 import re
 
+from gitlessons.learning.cues import cue
 from gitlessons.learning.evidence import (
     ORDER,
     force,
@@ -53,6 +54,10 @@ def is_complaint(prompt: str) -> bool:
         return True
     # In a list of rules, one "never" does not say that the others were broken.
     return any(each.says("rebuke") for each in sentences) and len(_rules(sentences)) < 2
+
+
+def is_plain(rule: str) -> bool:
+    return cue("plain").fullmatch(rule.lower().rstrip(".!")) is not None
 
 
 def _rules(sentences: list[Passage]) -> list[str]:
