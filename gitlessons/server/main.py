@@ -3,48 +3,46 @@
 import json
 import os
 import re
-from typing import Any
+from typing import BinaryIO
 
-import anyio
-from mcp import types
-from mcp.server.context import ServerRequestContext
-from mcp.server.lowlevel import Server
-from mcp.server.stdio import stdio_server
-
-from gitlessons import __version__
-from gitlessons.drafting.reported import RepairError
 from gitlessons.hosts.presence import UNKNOWN_AGENT, marked_as
 from gitlessons.hosts.table import HOSTS
 from gitlessons.model.errors import LessonsError
-from gitlessons.server import catalogue, tools
+from gitlessons.model.lesson import Document
+from gitlessons.server.jsonrpc import Connection
+from gitlessons.server.protocol import Session
+
+_STDIN, _STDOUT, _STDERR = range(3)
 
 
-async def _list(
-    context: ServerRequestContext[Any], _: types.PaginatedRequestParams | None
-) -> types.ListToolsResult:
-    return types.ListToolsResult(
-        tools=[types.Tool.model_validate(tool) for tool in catalogue.tools()]
-    )
+def serve() -> None:
+    incoming, outgoing = _take_standard_streams()
+    Connection(outgoing, Session(_call).handle).serve(incoming)
 
 
-async def _call(
-    context: ServerRequestContext[Any], params: types.CallToolRequestParams
-) -> types.CallToolResult:
-    client = context.session.client_params
-    _act_for(client.client_info.name.lower() if client else "")
+def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
+    """So that no stray print, and no program that a tool starts, gets among the messages."""
+    incoming, outgoing = os.dup(_STDIN), os.dup(_STDOUT)
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), _STDIN)
+    os.dup2(_STDERR, _STDOUT)
+    return os.fdopen(incoming, "rb"), os.fdopen(outgoing, "wb")
+
+
+def _call(client: str, name: str, arguments: Document) -> tuple[str, bool]:
+    # Most sessions call no tool.
+    from gitlessons.drafting.reported import RepairError
+    from gitlessons.server import tools
+
+    _act_for(client.lower())
     try:
-        result = tools.call(params.name, params.arguments or {})
+        result = tools.call(name, arguments)
     except RepairError as error:
-        return _result(f"Not done yet: {error}\n{error.hint}", is_error=True)
+        return f"Not done yet: {error}\n{error.hint}", True
     except (LessonsError, OSError) as error:
         lines = [f"Nothing was done: {error}", getattr(error, "hint", "")]
-        return _result("\n".join(filter(None, lines)), is_error=True)
-    text = result if isinstance(result, str) else json.dumps(result, ensure_ascii=False)
-    return _result(text, is_error=False)
-
-
-def _result(text: str, is_error: bool) -> types.CallToolResult:
-    return types.CallToolResult(content=[types.TextContent(text=text)], is_error=is_error)
+        return "\n".join(filter(None, lines)), True
+    return result if isinstance(result, str) else json.dumps(result, ensure_ascii=False), False
 
 
 def _act_for(client: str) -> None:
@@ -54,16 +52,3 @@ def _act_for(client: str) -> None:
     marked = marked_as(agent)
     os.environ.clear()
     os.environ.update(marked)
-
-
-async def _run() -> None:
-    about = catalogue.texts()["instructions"]
-    server = Server(
-        "lessons", version=__version__, instructions=about, on_list_tools=_list, on_call_tool=_call
-    )
-    async with stdio_server() as (incoming, outgoing):
-        await server.run(incoming, outgoing, server.create_initialization_options())
-
-
-def serve() -> None:
-    anyio.run(_run)

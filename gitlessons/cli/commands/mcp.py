@@ -6,6 +6,6 @@ import click
 @click.command("mcp")
 def command() -> None:
     """Serve the lessons to an agent over MCP, on standard input and output."""
-    from gitlessons.server.main import serve  # the SDK takes a second to load
+    from gitlessons.server.main import serve  # `help --all` loads every command
 
     serve()
