@@ -26,21 +26,22 @@ _NEED_EXPLAINING = ("Divergence", "Unsigned edit", "Stranded")
 
 def show_overview(as_json: bool) -> None:
     workspace = readable_workspace(with_branches=True)
+    records = HealthRecords(workspace, workspace.lessons)
     if as_json:
-        show_json([row_as_json(row) for row in rows_shown(workspace)])
+        show_json([row_as_json(row) for row in rows_shown(workspace, records)])
         return
-    show_lessons(workspace)
+    show_lessons(workspace, records)
     mention_missing_hooks(workspace)
     hint_at_next_step(workspace)
 
 
-def rows_shown(workspace: Workspace) -> list[LessonRow]:
+def rows_shown(workspace: Workspace, records: HealthRecords) -> list[LessonRow]:
     items = [item for item in workspace.lessons if item.is_active or item.waiting]
-    return rows_of(workspace, items, HealthRecords(workspace, items)) + personal_rows(workspace)
+    return rows_of(workspace, items, records) + personal_rows(workspace)
 
 
-def show_lessons(workspace: Workspace) -> None:
-    active = list(_active(workspace, HealthRecords(workspace, workspace.lessons)))
+def show_lessons(workspace: Workspace, records: HealthRecords) -> None:
+    active = list(_active(workspace, records))
     waits = list(_waiting(workspace))
     own = [_personal_line(row.item) for row in personal_rows(workspace)]
     show("Active" if active else "No lesson is active.", *active)

@@ -2,8 +2,6 @@
 
 import io
 import os
-import shutil
-import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -44,6 +42,9 @@ def paged() -> Iterator[None]:
 
 
 def _page(text: str) -> None:
+    import shutil
+    import subprocess
+
     is_long = text.count("\n") >= shutil.get_terminal_size().lines
     pager = _pager() if is_long else ""
     env = {"LESS": "FRX", "LV": "-c"} | os.environ

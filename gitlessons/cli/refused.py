@@ -1,6 +1,5 @@
 """Recent refusals, for `status` and `show`."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from gitlessons.cli.terminal import ago
@@ -28,12 +27,15 @@ class Refused(NamedTuple):
 
 def recent_refusals(clone: Clone, items: list[Item]) -> list[Refused]:
     """The newest first."""
-    found = [refused for item in items for refused in _of_lesson(clone, item)]
-    return sorted(found, key=lambda refused: -refused.at)[:_MOST]
+    on_record = refusal_history.lessons(clone)
+    found = []
+    for item in (item for item in items if item.id in on_record):
+        found += [(item, entry) for entry in refusal_history.recent(clone, item.id)]
+    found.sort(key=lambda pair: -pair[1]["at"])
+    return [_refused(clone, item, entry) for item, entry in found[:_MOST]]
 
 
-def _of_lesson(clone: Clone, item: Item) -> Iterator[Refused]:
+def _refused(clone: Clone, item: Item, entry: refusal_history.Entry) -> Refused:
     waiting = {refusal.at for refusal in refusals.waiting(clone, item.id)}
-    for entry in refusal_history.recent(clone, item.id):
-        what = listing(entry["what"], "and")
-        yield Refused(item, entry["at"], entry["agent"], what, entry["at"] in waiting)
+    what = listing(entry["what"], "and")
+    return Refused(item, entry["at"], entry["agent"], what, entry["at"] in waiting)

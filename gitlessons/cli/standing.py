@@ -2,27 +2,51 @@
 
 from collections.abc import Iterator
 
-from gitlessons.cli import uncompared
+from gitlessons.cli import overview, uncompared
 from gitlessons.cli.json_forms import replayed_as_json, row_as_json
+from gitlessons.cli.lookup import readable_workspace
 from gitlessons.cli.overview import next_command, rows_shown
-from gitlessons.cli.refused import Refused, recent_refusals
+from gitlessons.cli.refused import recent_refusals
 from gitlessons.cli.replayed import held_in_words, sample_lines
 from gitlessons.cli.rows import suspension_in_words
+from gitlessons.cli.terminal import say, show, show_json
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.gates.lapses import git_hooks_notice
 from gitlessons.install.switches import agent_hooks_notices
 from gitlessons.linting import consent
 from gitlessons.page import waiting
+from gitlessons.proving import later
+from gitlessons.proving.health import HealthRecords
 from gitlessons.proving.misfits import before_approval
 from gitlessons.state import allowances
+
+
+def show_status(as_json: bool) -> "Standing":
+    workspace = readable_workspace(with_branches=True)
+    standing = Standing(workspace)
+    if as_json:
+        show_json(standing.as_json())
+        return standing
+    overview.show_lessons(workspace, standing.records)
+    for title, lines in standing.sections():
+        if lines:
+            show("", title, *(f"  {line}" for line in lines))
+    if standing.is_replay_unfinished:
+        say("note: not all merged work has been replayed yet; a later git lessons status has more")
+    overview.hint_at_next_step(workspace)
+    return standing
 
 
 class Standing:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._rows = rows_shown(workspace)
-        replays = before_approval(workspace)
+        self.records = HealthRecords(workspace, workspace.lessons)
+        self._rows = rows_shown(workspace, self.records)
+        self.refusals = recent_refusals(workspace.clone, [row.item for row in self._rows])
+        replays = before_approval(workspace, later.patience(workspace.clone, later.MERGED))
         self.is_replay_unfinished = not all(each["is_complete"] for each in replays.values())
+        if self.is_replay_unfinished:
+            later.go_on(workspace.clone, later.MERGED)
         self._misfits = [
             (item, replays[item.id])
             for item in workspace.lessons
@@ -46,7 +70,7 @@ class Standing:
                 for item, draft in queue
             ],
             "chores": [chore._asdict() for chore in waiting.chores(self._workspace)],
-            "refusals": [_named(each.item) | each.as_json() for each in self._refusals()],
+            "refusals": [_named(each.item) | each.as_json() for each in self.refusals],
             "switched_off": self._switched_off(),
             "held_merged_work": [
                 _named(item) | {"replay": replayed_as_json(replayed), "commands": _mends(item)}
@@ -61,11 +85,8 @@ class Standing:
             yield from (f"        {line}" for line in list(sample_lines(replayed))[:1])
             yield f"        If its check says more than its rule: {'; '.join(_mends(item))}"
 
-    def _refusals(self) -> list[Refused]:
-        return recent_refusals(self._workspace.clone, [row.item for row in self._rows])
-
     def _refusal_lines(self) -> Iterator[str]:
-        for refused in self._refusals():
+        for refused in self.refusals:
             yield f"{refused.item.name}, {refused.in_words()}"
             if refused.can_be_allowed:
                 yield f"        git lessons allow {refused.item.name}"

@@ -1,22 +1,28 @@
 """Talking to the person. Data goes to stdout and talk to stderr."""
 
-import getpass
 import json
 import sys
 import time
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import click
 
 from gitlessons.cli.pager import wants_colour
 from gitlessons.cli.selection import current_clone, is_global, with_global
-from gitlessons.decisions.signer import Signer
-from gitlessons.decisions.workspace import Workspace
-from gitlessons.gates.lapses import git_hooks_notice
 from gitlessons.hosts.presence import agent_mark
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.text import counted, plain, plain_line
 
+if TYPE_CHECKING:  # every command loads this file, so it loads little itself
+    from gitlessons.decisions.signer import Signer
+    from gitlessons.decisions.workspace import Workspace
+
+Printed = list[tuple[str, bool]]  # each text, and whether it is talk
+
+_RECORDING = "gitlessons.recording"
+_UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
 _COLOURS = {"error": "red", "warning": "yellow", "hint": "yellow"}
 
 yes_option = click.option("--yes", "-y", is_flag=True, help="Skip the ordinary confirmation.")
@@ -26,16 +32,12 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 def say(*lines: str) -> None:
     """All output is made plain, so no lesson's text can carry a terminal escape or forge a line."""
     for line in lines:
-        text = plain_line(_in_scope(line))
-        colour = _COLOURS.get(line.partition(":")[0])
-        if colour and wants_colour():
-            text = click.style(text, fg=colour)
-        click.echo(text, err=True)
+        echo(plain_line(_in_scope(line)), is_talk=True)
 
 
 def show(*lines: str) -> None:
-    for line in lines:
-        click.echo(plain_line(_in_scope(line)))
+    if lines:
+        echo("\n".join(plain_line(_in_scope(line)) for line in lines))
 
 
 def _in_scope(line: str) -> str:
@@ -43,16 +45,41 @@ def _in_scope(line: str) -> str:
 
 
 def show_json(data: object) -> None:
-    click.echo(json.dumps(data, indent=2))
+    echo(json.dumps(data, indent=2))
 
 
-def open_workspace(with_branches: bool = False) -> Workspace:
+def echo(text: str, is_talk: bool = False) -> None:
+    """For text that is plain already."""
+    context = click.get_current_context(silent=True)
+    if context and _RECORDING in context.meta:
+        context.meta[_RECORDING].append((text, is_talk))
+    colour = _COLOURS.get(text.partition(":")[0]) if is_talk else None
+    if colour and wants_colour():
+        text = click.style(text, fg=colour)
+    click.echo(text, err=is_talk)
+
+
+@contextmanager
+def recording() -> Iterator[Printed]:
+    meta = click.get_current_context().meta
+    meta[_RECORDING] = []
+    try:
+        yield meta[_RECORDING]
+    finally:
+        del meta[_RECORDING]
+
+
+def open_workspace(with_branches: bool = False) -> "Workspace":
+    from gitlessons.decisions.workspace import Workspace
+
     workspace = Workspace(current_clone(), with_branches).require_founded()
     say(*(f"note: {notice}" for notice in workspace.ledger.notices))
     return workspace
 
 
-def mention_missing_hooks(workspace: Workspace) -> None:
+def mention_missing_hooks(workspace: "Workspace") -> None:
+    from gitlessons.gates.lapses import git_hooks_notice
+
     if notice := git_hooks_notice(workspace.clone, workspace.ledger.lessons()):
         say(f"note: {notice}")
 
@@ -84,7 +111,10 @@ def confirm(question: str, yes: bool = False) -> None:
         raise LessonsError("cancelled; nothing was changed")
 
 
-def unlocked(signer: Signer) -> Signer:
+def unlocked(signer: "Signer") -> "Signer":
+    import getpass
+    from dataclasses import replace
+
     if not signer.is_locked():
         return signer
     return replace(
@@ -93,6 +123,8 @@ def unlocked(signer: Signer) -> Signer:
 
 
 def new_passphrase() -> str:
+    import getpass
+
     passphrase = getpass.getpass("Choose a passphrase: ")
     if not passphrase:
         raise LessonsError(
@@ -108,7 +140,13 @@ def new_passphrase() -> str:
 
 def ago(moment: float) -> str:
     seconds = max(time.time() - moment, 0)
-    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
+    for unit, length in _UNITS:
         if seconds >= length:
             return f"{counted(int(seconds // length), unit)} ago"
     return "just now"
+
+
+def ago_changes_at(moment: float) -> float:
+    seconds = max(time.time() - moment, 0)
+    length = next((length for _, length in _UNITS if seconds >= length), 60)
+    return moment + (seconds // length + 1) * length

@@ -6,17 +6,18 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gitlessons.decisions import journal
 from gitlessons.decisions.branch_drafts import drafts_on_branches
 from gitlessons.decisions.drafts import Draft, collect_inbox, read_drafts, read_file
 from gitlessons.decisions.item import Item
-from gitlessons.decisions.subfolder import Viewpoint
 from gitlessons.files.reader import FileError
 from gitlessons.hosts.skill import scope_of
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, SKILLS, says_the_same, substance
 from gitlessons.model.names import id_in, names_for, slug
+from gitlessons.model.paths import Paths
 from gitlessons.model.similar import similar
 from gitlessons.model.text import listing
 from gitlessons.repo import index
@@ -27,7 +28,9 @@ from gitlessons.trust.gather import gather
 from gitlessons.trust.ledger import Ledger, LessonState
 from gitlessons.trust.seal import digest_of
 from gitlessons.trust.versions import Version
-from gitlessons.wording.samples import with_true_examples
+
+if TYPE_CHECKING:  # it loads the grammar, which a listing does not need
+    from gitlessons.decisions.subfolder import Viewpoint
 
 __all__ = ["Item", "Workspace"]
 
@@ -41,6 +44,8 @@ class Workspace:
         self.git = Git(clone.root)
         collect_inbox(clone)
         self.ledger: Ledger = gather(clone)
+        self._indexed: list[Item] | None = None
+        self._index: dict[str, list[Item]] = {}
 
     def read_again(self) -> "Workspace":
         return Workspace(self.clone, self.with_branches)
@@ -65,16 +70,18 @@ class Workspace:
         return own + [draft for draft in theirs if draft.id not in here]
 
     @cached_property
-    def paths(self) -> list[str]:
+    def paths(self) -> Paths:
         """What the work tree holds, ignored files too.
 
         A folder with no tracked file stands for all that is in it.
         """
-        return index.everything(self.git)
+        return Paths(index.everything(self.git))
 
     @property
-    def viewpoint(self) -> Viewpoint:
+    def viewpoint(self) -> "Viewpoint":
         """That of whoever started this process."""
+        from gitlessons.decisions.subfolder import Viewpoint
+
         return Viewpoint(self.clone.root, os.getcwd())
 
     @property
@@ -126,7 +133,11 @@ class Workspace:
         if state.is_diverged and not state.source and not has_ended:
             side = self._chosen_side(state)
             return [Draft(substance(side.content), "diverged", outcome=side.status)]
-        return [Draft(with_true_examples(state.content), "tightened")] if state.tightening else []
+        if not state.tightening:
+            return []
+        from gitlessons.wording.samples import with_true_examples  # it loads the judge
+
+        return [Draft(with_true_examples(state.content), "tightened")]
 
     def _chosen_side(self, state: LessonState) -> Version:
         """Whoever resolved the merge left one version in the tree. Of both, that in force wins."""
@@ -184,16 +195,30 @@ class Workspace:
 
     def linked_twins(self, item: Item) -> list[LessonState]:
         """The linked lessons that hold beside this one under its id."""
-        return [
-            each for each in self.ledger.linked if each.id == item.id and each is not item.state
-        ]
+        return [each for each in self._linked.get(item.id, []) if each is not item.state]
+
+    @cached_property
+    def _linked(self) -> dict[str, list[LessonState]]:
+        by_id: dict[str, list[LessonState]] = {}
+        for state in self.ledger.linked:
+            by_id.setdefault(state.id, []).append(state)
+        return by_id
 
     def named(self, reference: str) -> list[Item]:
         if not reference:
             return []
         wanted = reference.lower()
-        exact = [item for item in self.items if wanted in item.references]
+        exact = list(self._by_reference().get(wanted, []))
         return exact or [item for item in self.items if _has_name_starting(item, wanted)]
+
+    def _by_reference(self) -> dict[str, list[Item]]:
+        """Made anew for a copy that was given other items."""
+        if self._indexed is not self.items:
+            self._indexed, self._index = self.items, {}
+            for item in self.items:
+                for reference in item.references:
+                    self._index.setdefault(reference, []).append(item)
+        return self._index
 
     def broken_file(self, *references: str) -> FileError | None:
         wanted = tuple(filter(None, references))

@@ -73,7 +73,7 @@ def on_merged_work(
             if time.monotonic() < deadline:
                 _go_on(workspace, tip, list(lessons.values()), kept, deadline, progress)
     finally:
-        if due:
+        if due and seconds:
             with suppress(OSError):
                 store.write(workspace.clone, _CACHE, dict(list(kept.items())[-_MOST_KEPT:]))
     return [kept.get(key) for key in keys]

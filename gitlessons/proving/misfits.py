@@ -4,6 +4,7 @@ Such a check most likely says more than its rule does.
 """
 
 from datetime import datetime
+from itertools import islice
 
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.lesson import ACTIVE
@@ -16,10 +17,8 @@ from gitlessons.proving.merged import (
 )
 from gitlessons.repo.main_line import dated_commits
 
-_SECONDS = 2
 
-
-def before_approval(workspace: Workspace) -> dict[str, Replayed]:
+def before_approval(workspace: Workspace, seconds: float) -> dict[str, Replayed]:
     """By lesson, for those that commits can show."""
     items = [item for item in workspace.lessons if shows_in_commits(item.signed.get("checks", []))]
     tip = default_tip(workspace)
@@ -28,11 +27,13 @@ def before_approval(workspace: Workspace) -> dict[str, Replayed]:
     times = [_approved_at(item) for item in items]
     main_line = dated_commits(workspace.git, tip)
     decided = {commit for _, commit in dated_commits(workspace.git, tip, ACTIVE, min(times))}
+    decisions = [place for place, (_, commit) in enumerate(main_line) if commit in decided]
+    tips = {moment: _last_before(moment, main_line, decisions) for moment in set(times)}
     wanted = [
-        Wanted(item.signed["checks"], _last_before(moment, main_line, decided))
+        Wanted(item.signed["checks"], tips[moment])
         for item, moment in zip(items, times, strict=True)
     ]
-    found = zip(items, on_merged_work(workspace, wanted, _SECONDS), strict=True)
+    found = zip(items, on_merged_work(workspace, wanted, seconds), strict=True)
     return {item.id: replayed for item, replayed in found if replayed}
 
 
@@ -46,11 +47,8 @@ def _approved_at(item: Item) -> int:
         return 0
 
 
-def _last_before(moment: int, main_line: list[tuple[int, str]], decided: set[str]) -> str:
+def _last_before(moment: int, main_line: list[tuple[int, str]], decisions: list[int]) -> str:
     """Within one second, only the decision's own commit shows what came first."""
-    earlier = [(at, commit) for at, commit in main_line if at <= moment]
-    own = [
-        place for place, (at, commit) in enumerate(earlier) if at == moment and commit in decided
-    ]
-    rest = earlier[own[-1] + 1 :] if own else earlier
-    return rest[0][1] if rest else ""
+    own = [place for place in decisions if main_line[place][0] == moment]
+    rest = islice(main_line, own[-1] + 1 if own else 0, None)
+    return next((commit for at, commit in rest if at <= moment), "")

@@ -94,7 +94,7 @@ def histories(
             key = _key(lesson)
             kept[key] = stored.get(key, {})
             readings.append(_Reading(lesson, timeline.around(item), kept[key]))
-    if due := [reading for reading in readings if reading.unread()]:
+    if seconds and (due := [reading for reading in readings if reading.unread()]):
         try:
             for group in _quickest_first(due):
                 if group and time.monotonic() < deadline:

@@ -1,12 +1,10 @@
 """Finding lessons whose paths once matched files, and no longer do."""
 
 from gitlessons.decisions.workspace import Item, Workspace
-from gitlessons.model.lesson import FOLDER
-from gitlessons.model.names import id_in
-from gitlessons.proving.warnings import is_there, unmatched_patterns
-from gitlessons.repo import walks
-
-_COMMITS = 2000
+from gitlessons.kinds.table import checks_in
+from gitlessons.model.content import Content
+from gitlessons.model.paths import Paths
+from gitlessons.proving.removals import Removals
 
 
 def stale_paths(workspace: Workspace, items: list[Item]) -> dict[str, list[str]]:
@@ -19,18 +17,32 @@ def stale_paths(workspace: Workspace, items: list[Item]) -> dict[str, list[str]]
     }
     if not any(unmatched.values()):
         return {}
-    entries = walks.added_and_removed(workspace.git, _COMMITS)
-    arrivals = {
-        id_in(entry.path): at
-        for at, entry in enumerate(entries)
-        if entry.path.startswith(f"{FOLDER}/")
-    }
+    removals = Removals(workspace.clone)
+    ever_removed = Paths(removals.paths)
     stale = {}
     for id_, patterns in unmatched.items():
-        if not patterns:
-            continue
-        since_arrival = entries[: arrivals.get(id_)]
-        removed = [entry.path for entry in since_arrival if entry.removed]
-        if gone := [pattern for pattern in patterns if is_there(pattern, removed)]:
-            stale[id_] = gone
+        if suspects := list(filter(ever_removed.has, patterns)):
+            removed = Paths(removals.since_arrival_of(id_))
+            stale[id_] = list(filter(removed.has, suspects))
     return stale
+
+
+def unmatched_patterns(workspace: Workspace, content: Content) -> list[str]:
+    checks = checks_in(content.get("checks", []))
+    lists = [patterns for check in checks for patterns in check.expected_patterns()]
+    lists.append(content.get("when", {}).get("paths", []))
+    unmatched = [pattern for patterns in lists for pattern in _unmatched(patterns, workspace)]
+    return list(dict.fromkeys(unmatched))
+
+
+def _unmatched(patterns: list[str], workspace: Workspace) -> list[str]:
+    """Of a sort of file such as "docs", which has several patterns, one that matches is enough."""
+    missing = [pattern for pattern in patterns if not workspace.paths.has(pattern)]
+    if len(missing) in (0, len(patterns)):
+        return missing
+    from gitlessons.wording.lexicon import things  # few lessons get this far
+
+    for sort in (set(each.split()) for each in things()["paths"]):
+        if sort <= set(patterns) and not sort <= set(missing):
+            missing = [pattern for pattern in missing if pattern not in sort]
+    return missing

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from gitlessons.repo.diffs import Entry, read_raw
 from gitlessons.repo.git import Git
 
+_ADDED_OR_REMOVED = ("--no-renames", "--diff-filter=AD")
+
 
 def parents(git: Git, commit: str) -> list[str]:
     return git.lines("rev-parse", f"{commit}^@")
@@ -23,6 +25,10 @@ def with_boundary(git: Git, revisions: Sequence[str]) -> tuple[list[str], list[s
     listed = git.lines("rev-list", "--boundary", *revisions, "--")
     inside = [commit for commit in listed if not commit.startswith("-")]
     return inside, [commit[1:] for commit in listed if commit.startswith("-")]
+
+
+def latest(git: Git, tip: str, number: int) -> list[str]:
+    return git.lines("rev-list", f"--max-count={number}", tip, "--")
 
 
 def latest_without_merges(git: Git, tip: str, number: int) -> list[str]:
@@ -65,12 +71,13 @@ def changes_brought_by(git: Git, merges: list[str]) -> Iterator[Entry]:
     return _diffs(git, merges, "--no-renames", "--diff-merges=first-parent")
 
 
-def added_and_removed(git: Git, number: int) -> list[Entry]:
-    """By what is staged and by the latest commits, newest first."""
-    options = ("--no-renames", "--diff-filter=AD")
-    staged = git.lines("diff-index", "--cached", "--raw", "-z", *options, "HEAD", "--")
-    commits = git.lines("rev-list", f"--max-count={number}", "HEAD", "--")
-    return [*read_raw(staged), *_diffs(git, commits, *options)]
+def comings_and_goings(git: Git, commits: list[str]) -> Iterator[Entry]:
+    return _diffs(git, commits, *_ADDED_OR_REMOVED)
+
+
+def staged_comings_and_goings(git: Git) -> Iterator[Entry]:
+    options = ("--cached", "--raw", "-z", *_ADDED_OR_REMOVED)
+    return read_raw(git.lines("diff-index", *options, "HEAD", "--"))
 
 
 def _diffs(git: Git, commits: list[str], *options: str) -> Iterator[Entry]:

@@ -73,7 +73,10 @@ class Connection:
         if _is_request(message):
             self._wanted.add(message["id"])
         match message:
-            case {"method": "notifications/cancelled", "params": {"requestId": str() | int() as id_}}:
+            case {
+                "method": "notifications/cancelled",
+                "params": {"requestId": str() | int() as id_},
+            }:
                 self._wanted.discard(id_)
 
     def _reply(self, message: object) -> Document | None:

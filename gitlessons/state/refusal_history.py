@@ -6,7 +6,7 @@ from gitlessons.model.record import TypedDict
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
-_FOLDER = "refused-lately"
+FOLDER = "refused-lately"
 _KEEP_SECONDS = 30 * 86400
 _MOST = 20  # for each lesson
 _MOST_PARTS = 10  # of one refusal: a commit may break a lesson in thousands of files
@@ -32,9 +32,14 @@ def recent(clone: Clone, lesson_id: str) -> list[Entry]:
     return [entry for entry in entries if entry["at"] > time.time() - _KEEP_SECONDS]
 
 
+def lessons(clone: Clone) -> set[str]:
+    """The ids of those that may have any."""
+    return {name.removesuffix(".json") for name in store.names_in(clone, FOLDER)}
+
+
 def forget(clone: Clone, lesson_id: str) -> None:
     store.remove(clone, _name(lesson_id))
 
 
 def _name(lesson_id: str) -> str:
-    return f"{_FOLDER}/{lesson_id}.json"
+    return f"{FOLDER}/{lesson_id}.json"

@@ -10,7 +10,7 @@ from gitlessons.model.text import listing
 from gitlessons.state import sessions, store
 from gitlessons.state.clone import Clone
 
-_FOLDER = "refused"
+FOLDER = "refused"
 _KEEP_SECONDS = 86400
 _SHOWN = 5
 
@@ -60,8 +60,8 @@ def of_session(clone: Clone, session: str) -> dict[str, Refusal]:
     """By the lesson's id."""
     ending = f".{sessions.key(session)}.json"
     found = {}
-    for name in store.names_in(clone, _FOLDER):
-        if name.endswith(ending) and (refusal := _read(clone, f"{_FOLDER}/{name}")):
+    for name in store.names_in(clone, FOLDER):
+        if name.endswith(ending) and (refusal := _read(clone, f"{FOLDER}/{name}")):
             found[name.removesuffix(ending)] = refusal
     return found
 
@@ -88,9 +88,9 @@ def forget_all(clone: Clone, lesson_id: str) -> None:
 
 
 def _names(clone: Clone, lesson_id: str) -> list[str]:
-    names = store.names_in(clone, _FOLDER)
+    names = store.names_in(clone, FOLDER)
     return [
-        f"{_FOLDER}/{name}"
+        f"{FOLDER}/{name}"
         for name in names
         if name.startswith(f"{lesson_id}.") and name.endswith(".json")
     ]
@@ -98,5 +98,5 @@ def _names(clone: Clone, lesson_id: str) -> list[str]:
 
 def _name(lesson_id: str, session: str) -> str:
     if session:
-        return f"{_FOLDER}/{lesson_id}.{sessions.key(session)}.json"
-    return f"{_FOLDER}/{lesson_id}.json"
+        return f"{FOLDER}/{lesson_id}.{sessions.key(session)}.json"
+    return f"{FOLDER}/{lesson_id}.json"

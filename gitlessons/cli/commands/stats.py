@@ -9,6 +9,7 @@ from gitlessons.cli.replayed import ReplayProgress
 from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.text import plain
+from gitlessons.proving import later
 from gitlessons.proving.figures import NamedFigures, figures_of_lessons
 from gitlessons.proving.preview import is_partial
 from gitlessons.proving.rates import Rate
@@ -26,7 +27,7 @@ _LEGEND = "BEFORE and SINCE: of 100 commits, how many break the lesson; - where 
 def command(wait: bool, as_json: bool) -> None:
     """Say of each lesson whether it earns its keep, worst first."""
     workspace = open_workspace()
-    every = _in_full(workspace) if wait else figures_of_lessons(workspace)
+    every = _in_full(workspace) if wait else _in_brief(workspace)
     if as_json:
         show_json(every)
     elif every:
@@ -35,6 +36,17 @@ def command(wait: bool, as_json: bool) -> None:
     else:
         say("No lesson is in force")
     say(*(f"note: {note}" for note in _notes(workspace, every)))
+
+
+def _in_brief(workspace: Workspace) -> list[NamedFigures]:
+    every = figures_of_lessons(workspace, seconds=later.patience(workspace.clone, later.RATES))
+    if not _is_all_read(every):
+        later.go_on(workspace.clone, later.RATES)
+    return every
+
+
+def _is_all_read(every: list[NamedFigures]) -> bool:
+    return all(figures["history"]["is_complete"] for figures in every if figures["history"])
 
 
 def _in_full(workspace: Workspace) -> list[NamedFigures]:
@@ -82,10 +94,9 @@ def _advice(every: list[NamedFigures]) -> Iterator[str]:
 
 
 def _notes(workspace: Workspace, every: list[NamedFigures]) -> Iterator[str]:
-    histories = [figures["history"] for figures in every if figures["history"]]
-    if not all(history["is_complete"] for history in histories):
+    if not _is_all_read(every):
         yield "history is only partly read (?); to read the rest: git lessons stats --wait"
-    if histories and shallow_boundary(workspace.clone):
+    if any(figures["history"] for figures in every) and shallow_boundary(workspace.clone):
         yield "the rates cover only this shallow clone; deepen it with: git fetch --unshallow"
     if every and is_partial(workspace):
         yield "history is not read in a partial clone, since that would fetch old files"

@@ -2,10 +2,8 @@
 
 import click
 
-from gitlessons.cli import overview
-from gitlessons.cli.lookup import readable_workspace
-from gitlessons.cli.standing import Standing
-from gitlessons.cli.terminal import json_option, say, show, show_json
+from gitlessons.cli import listings
+from gitlessons.cli.terminal import json_option
 
 
 @click.command("status")
@@ -16,15 +14,4 @@ def command(as_json: bool) -> None:
     It also names each signed lesson whose check would have held work that was merged before it was
     approved.
     """
-    workspace = readable_workspace(with_branches=True)
-    standing = Standing(workspace)
-    if as_json:
-        show_json(standing.as_json())
-        return
-    overview.show_lessons(workspace)
-    for title, lines in standing.sections():
-        if lines:
-            show("", title, *(f"  {line}" for line in lines))
-    if standing.is_replay_unfinished:
-        say("note: not all merged work has been replayed yet; git lessons status goes on with it")
-    overview.hint_at_next_step(workspace)
+    listings.status(as_json)

@@ -1,0 +1,33 @@
+"""The process that goes on with a replay which `status` or `stats` did not wait for."""
+
+import os
+import sys
+from contextlib import suppress
+
+from gitlessons.decisions.workspace import Workspace
+from gitlessons.model.errors import LessonsError
+from gitlessons.proving import later
+from gitlessons.proving.figures import figures_of_lessons
+from gitlessons.proving.misfits import before_approval
+from gitlessons.startup.gc_tuning import collect_garbage_seldom
+from gitlessons.state import store
+from gitlessons.state.clone import Clone
+
+_SECONDS = 30  # what is left then waits for the next command
+_NICENESS = 10
+
+
+def replay(job: str, clone: Clone) -> None:
+    with store.locked(clone, later.lock_of(job), wait=False):
+        workspace = Workspace(clone)
+        if job == later.MERGED:
+            before_approval(workspace, _SECONDS)
+        else:
+            figures_of_lessons(workspace, seconds=_SECONDS)
+
+
+if __name__ == "__main__":
+    collect_garbage_seldom()
+    os.nice(_NICENESS)
+    with suppress(LessonsError, OSError):
+        replay(sys.argv[1], Clone(*sys.argv[2:]))
