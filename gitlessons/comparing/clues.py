@@ -8,6 +8,7 @@ only costs a comparison.
 import re
 import zlib
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from gitlessons.comparing.advice import recommended
@@ -35,56 +36,76 @@ class Clues(NamedTuple):
 
 
 def clues_of(lesson: Content) -> Clues:
-    shown = {clue for clues in _shown(lesson) for clue in clues}
-    return Clues(sorted(shown), [sorted(clues) for clues in _sought(lesson)])
+    """For any relation."""
+    shown = chain(_shown_for_conflicts(lesson), _shown_for_others(lesson))
+    return _clues(shown, chain(_sought_for_conflicts(lesson), _sought_for_others(lesson)))
 
 
-def _shown(lesson: Content) -> Iterator[set[int]]:
-    yield _whole("rule", rule_key(lesson["rule"]))
+def conflict_clues_of(lesson: Content) -> Clues:
+    return _clues(_shown_for_conflicts(lesson), _sought_for_conflicts(lesson))
+
+
+def _clues(shown: Iterable[set[int]], sought: Iterable[set[int]]) -> Clues:
+    return Clues(list(set().union(*shown)), list(map(list, sought)))
+
+
+def _shown_for_conflicts(lesson: Content) -> Iterator[set[int]]:
+    """What it recommends, requires or allows."""
     for _, example in recommended(lesson):
         yield from _shown_by_example(example, example.keys() - {"content"})
-    if not lesson.get("checks"):
-        return
-    yield _words("wording", f"{lesson['rule']} {lesson.get('instead', '')}")
-    yield from (_whole("choice", name) for name, _ in recommended(lesson))
-    for part in parts_of(lesson):
-        yield from _shown_by_part(part)
-    topics = {f"fine {topic_of(part)}" for part in parts_of(lesson)}
+    parts = parts_of(lesson)
     for example in chosen_examples(lesson):
-        yield from _shown_by_example(example, topics)
+        yield from _shown_by_example(example, {f"fine {topic_of(part)}" for part in parts})
+    for part in parts:
+        yield _whole("kind", part.check.kind)
+        yield from (_words("to change", pattern) for pattern in part.files_to_change)
+        for line in (*part.lines_to_run, *part.ways_to_run):
+            yield from _shown_by_example({"shell": line}, ["shell"])
+        if part.check.exceptions:
+            yield from _shown_by_part(part, f"excepting {part.check.kind}")
 
 
-def _sought(lesson: Content) -> Iterator[set[int]]:
+def _sought_for_conflicts(lesson: Content) -> Iterator[set[int]]:
+    """What it forbids."""
+    for part in parts_of(lesson):
+        yield from (_words(f"excepting {part.check.kind}", clue) for clue in part.clues)
+        yield from (_words("to change", without_wildcards(each)) for each in part.files_to_leave)
+        if part.makes_demands:
+            yield _whole("kind", part.check.kind)
+        if part.judges:
+            yield from _sought_in_examples(part, part.judges)
+        if part.is_ban:
+            yield from _sought_in_examples(part, f"fine {topic_of(part)}")
+
+
+def _shown_for_others(lesson: Content) -> Iterator[set[int]]:
     yield _whole("rule", rule_key(lesson["rule"]))
-    if not lesson.get("checks"):
-        return
-    for name, _ in recommended(lesson):
+    if lesson.get("checks"):
+        yield _words("wording", f"{lesson['rule']} {lesson.get('instead', '')}")
+        yield from (_whole("choice", name) for name, _ in recommended(lesson))
+    for part in parts_of(lesson):
+        yield from _shown_by_part(part, part.check.kind)
+        yield from (_words("to leave", pattern) for pattern in part.files_to_leave)
+        yield _whole("cause", part.cause)
+
+
+def _sought_for_others(lesson: Content) -> Iterator[set[int]]:
+    yield _whole("rule", rule_key(lesson["rule"]))
+    for name, _ in recommended(lesson) if lesson.get("checks") else []:
         yield from (_whole("choice", rival) for rival in things()["rivals"].get(name, []))
     for part in parts_of(lesson):
-        yield from _sought_by_part(part)
+        yield from (_words(part.check.kind, clue) for clue in part.clues)
+        yield from (_words("wording", name) for name in part.telling_words())
+        for pattern in map(without_wildcards, part.files_to_change):
+            yield from (_words("to change", pattern), _words("to leave", pattern))
+        if part.line:
+            yield _whole("cause", part.line)
 
 
-def _shown_by_part(part: Part) -> Iterator[set[int]]:
-    yield _words(part.check.kind, " ".join(_texts_in([part.fields, part.clues, part.sample_text])))
-    yield from (_words("to change", pattern) for pattern in part.files_to_change)
-    yield from (_words("to leave", pattern) for pattern in part.files_to_leave)
-    yield _whole("cause", part.cause)
-    for line in filter(None, (part.line, *part.lines_to_run, *part.ways_to_run)):
-        yield from _shown_by_example({"shell": line}, ["shell"])
-
-
-def _sought_by_part(part: Part) -> Iterator[set[int]]:
-    yield from (_words(part.check.kind, clue) for clue in part.clues)
-    yield from (_words("wording", name) for name in part.telling_words())
-    for pattern in (*part.files_to_change, *part.files_to_leave):
-        yield _words("to change", without_wildcards(pattern))
-    yield from (_words("to leave", without_wildcards(each)) for each in part.files_to_change)
+def _shown_by_part(part: Part, topic: str) -> Iterator[set[int]]:
+    yield _words(topic, " ".join(_texts_in([part.fields, part.clues, part.sample_text])))
     if part.line:
-        yield _whole("cause", part.line)
-    if part.judges:
-        yield from _sought_in_examples(part, part.judges)
-    if part.is_ban:
-        yield from _sought_in_examples(part, f"fine {topic_of(part)}")
+        yield from _shown_by_example({"shell": part.line}, ["shell"])
 
 
 def _shown_by_example(example: Example, topics: Iterable[str]) -> Iterator[set[int]]:
@@ -120,7 +141,7 @@ def _whole(topic: str, text: str) -> set[int]:
 def _words(topic: str, text: str) -> set[int]:
     """In any case, and singular or plural. Even a text with no words has its topic."""
     words = re.findall(r"[a-z0-9]+", spelled(text, any_case=False).lower())
-    return {_checksum(f"{topic}:{word.rstrip('s')}") for word in {"", *words}}
+    return {_checksum(f"{topic}:{word.rstrip('s')}") for word in ("", *words)}
 
 
 def _checksum(text: str) -> int:

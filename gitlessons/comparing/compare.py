@@ -81,7 +81,7 @@ def _offline(clone: Clone | None) -> Judge:
     try:
         from gitlessons.comparing.offline.judge import OfflineModel
     except ImportError as error:
-        hint = "install it with: pip install 'gitlessons[offline]'"
+        hint = "in your clone of gitlessons, run: pipx install --force '.[offline]'"
         raise LessonsError(
             f"the offline extra is not installed ({error.name} is missing)", hint
         ) from error

@@ -1,13 +1,18 @@
-"""Which of many lessons could conflict with one at all, so that not every pair has to be compared."""
+"""Which of many lessons could conflict with one at all, so that not every pair is compared."""
 
-from gitlessons.comparing.index import LessonIndex
+from gitlessons.comparing.clues import conflict_clues_of
+from gitlessons.comparing.index import ClueIndex
 from gitlessons.model.content import Content
 
 
 def possible_conflicts(lessons: list[Content]) -> dict[str, set[str]]:
     """For each id, those of the lessons that may conflict with it."""
-    index = LessonIndex(lessons)
-    return {
-        lesson["id"]: {other["id"] for other in index.near(lesson)} - {lesson["id"]}
-        for lesson in lessons
-    }
+    found: dict[str, set[str]] = {lesson["id"]: set() for lesson in lessons}
+    earlier = ClueIndex()
+    for lesson in lessons:
+        clues = conflict_clues_of(lesson)
+        for other in (lessons[at] for at in earlier.near(clues)):
+            found[lesson["id"]].add(other["id"])
+            found[other["id"]].add(lesson["id"])
+        earlier.add(clues)
+    return found

@@ -149,14 +149,10 @@ def _by_examples(new: Content, other: Content) -> Found:
 
 def chosen_examples(lesson: Content) -> list[Example]:
     """The fine ones that were not generated."""
-    generated = [
-        sample for check in checks_in(lesson.get("checks", [])) for sample in check.samples()
-    ]
-    return [
-        example
-        for example in lesson.get("examples", {}).get("fine", [])
-        if example not in generated
-    ]
+    fine = lesson.get("examples", {}).get("fine", [])
+    checks = checks_in(lesson.get("checks", [])) if fine else []
+    generated = [sample for check in checks for sample in check.samples()]
+    return [example for example in fine if example not in generated]
 
 
 def _broken_examples(lesson: Content, other: Content) -> Iterator[Example]:

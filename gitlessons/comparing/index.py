@@ -11,52 +11,65 @@ from gitlessons.comparing.likeness import Wordings
 from gitlessons.model.content import Content
 from gitlessons.state.clone import Clone
 
+_WITH_CLUES = ("rule", "instead", "when", "checks", "examples")
+
+
+class ClueIndex:
+    """It knows lessons by their places, in the order in which they were added."""
+
+    def __init__(self) -> None:
+        self._size = 0
+        self._showing: dict[int, set[int]] = defaultdict(set)
+        self._seeking: dict[int, list[tuple[list[int], int]]] = defaultdict(list)
+
+    def add(self, clues: Clues) -> None:
+        for clue in clues.shown:
+            self._showing[clue].add(self._size)
+        for sought in clues.sought:
+            self._seeking[min(sought, key=self._uses_of)].append((sought, self._size))
+        self._size += 1
+
+    def near(self, clues: Clues) -> set[int]:
+        shown, places = set(clues.shown), set()
+        for clue in shown:
+            places |= {place for sought, place in self._seeking[clue] if shown.issuperset(sought)}
+        for sought in clues.sought:
+            places |= set.intersection(*sorted((self._showing[clue] for clue in sought), key=len))
+        return places
+
+    def _uses_of(self, clue: int) -> int:
+        return len(self._showing[clue]) + len(self._seeking[clue])
+
 
 class LessonIndex:
     def __init__(self, lessons: Iterable[Content] = (), clone: Clone | None = None) -> None:
         """With a clone, the clues are cached there, since the grammar is slow to find them."""
         self.lessons: list[Content] = []
+        self._by_clues, self._by_wording = ClueIndex(), Wordings()
         self._clone = clone
         self._cached = cache.recall(clone, "clues")
         self._to_cache: dict[str, object] = {}
-        # These hold places in `lessons`.
-        self._showing: dict[int, set[int]] = defaultdict(set)
-        self._seeking: dict[int, list[tuple[list[int], int]]] = defaultdict(list)
-        self._wordings = Wordings()
         for lesson in lessons:
             self.add(lesson)
 
     def add(self, lesson: Content) -> None:
-        place = len(self.lessons)
         self.lessons.append(lesson)
-        self._wordings.add(lesson["rule"])
-        shown, sought = self._clues(lesson)
-        for clue in shown:
-            self._showing[clue].add(place)
-        for clues in sought:
-            rarest = min(clues, key=lambda clue: len(self._showing[clue]) + len(self._seeking[clue]))
-            self._seeking[rarest].append((clues, place))
+        self._by_clues.add(self._clues(lesson))
+        self._by_wording.add(lesson["rule"])
 
     def near(self, lesson: Content) -> list[Content]:
         """All that its checks or its very words may relate it to, in the order that they came."""
-        clues = self._clues(lesson)
-        places = set(self._seekers_of(set(clues.shown)))
-        for sought in clues.sought:
-            places |= set.intersection(*sorted((self._showing[clue] for clue in sought), key=len))
-        return [self.lessons[place] for place in sorted(places)]
+        return [self.lessons[at] for at in sorted(self._by_clues.near(self._clues(lesson)))]
 
     def by_likeness(self, rule: str) -> Iterator[Content]:
-        return (self.lessons[place] for place in self._wordings.nearest_first(rule))
+        return (self.lessons[at] for at in self._by_wording.nearest_first(rule))
 
     def save(self) -> None:
         cache.keep(self._clone, "clues", self._to_cache)
 
-    def _seekers_of(self, shown: set[int]) -> Iterator[int]:
-        for clue in shown:
-            yield from (place for clues, place in self._seeking[clue] if shown.issuperset(clues))
-
     def _clues(self, lesson: Content) -> Clues:
-        key = cache.key(__version__, json.dumps(lesson))
+        read = {field: value for field, value in lesson.items() if field in _WITH_CLUES}
+        key = cache.key(__version__, json.dumps(read, sort_keys=True))
         match self._cached.get(key):
             case [list(shown), list(sought)]:
                 return Clues(shown, sought)

@@ -4,10 +4,6 @@ import io
 import re
 from typing import Any, cast
 
-from ruamel.yaml import YAML
-from ruamel.yaml.comments import CommentedMap, CommentedSeq
-from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
-
 from gitlessons.files.schema import scalar_types
 from gitlessons.model.content import Content
 from gitlessons.model.lesson import Document
@@ -53,6 +49,8 @@ def tidy_lesson(content: Content) -> Document:
 
 
 def write_yaml(document: Document) -> bytes:
+    from ruamel.yaml import YAML  # slow to import, and most commands write nothing
+
     yaml = YAML()
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.width = 1_000_000
@@ -63,6 +61,8 @@ def write_yaml(document: Document) -> bytes:
 
 
 def _styled(key: str, value: Any, block: bool) -> Any:
+    from ruamel.yaml.comments import CommentedMap, CommentedSeq
+
     styled: CommentedMap | CommentedSeq
     if isinstance(value, dict):
         styled = CommentedMap(
@@ -84,6 +84,8 @@ def _depth(value: Any) -> int:
 
 
 def _scalar(key: str, text: str) -> str | int | bool:
+    from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
+
     if key == "seal" or (key == "body" and _suits_a_block(text)):
         return cast(str, LiteralScalarString(text))
     if _TYPES.get(key) == "integer" and text.isdecimal() and text == str(int(text)):

@@ -55,6 +55,10 @@ class BranchPart(Part):
         return ""
 
     @property
+    def makes_demands(self) -> bool:
+        return self.field == "names"
+
+    @property
     def command_name(self) -> str:
         return "git commit"
 

@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 
 from gitlessons.kinds.shared.words import without_wildcards
 from gitlessons.model import globs
-from gitlessons.model.content import Example
 from gitlessons.model.record import Any
 
 TYPE_CHECKING = False
@@ -115,7 +114,7 @@ class Part:
 
     @property
     def clues(self) -> list[str]:
-        """A part of its kind that it holds, overlaps or rules out has all words of one of these.
+        """A part of its kind that it holds or overlaps has all words of one of these.
 
         No other is compared with it. An empty text claims nothing.
         """
@@ -134,6 +133,11 @@ class Part:
     def demand_ruled_out_by(self, bans: list["Part"]) -> str:
         """In words, what it requires and one of `bans`, of its own kind, forbids."""
         return ""
+
+    @property
+    def makes_demands(self) -> bool:
+        """Whether `demand_ruled_out_by` can find anything."""
+        return False
 
     def telling_words(self) -> list[str]:
         """By which another rule would mention what it bans."""

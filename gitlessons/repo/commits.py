@@ -3,20 +3,45 @@
 import os
 import re
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 
 from gitlessons.repo.git import Git
 from gitlessons.repo.status import status
 
 Blobs = Mapping[str, str | None]  # by path; None removes the file
+_CONVERTING = ("filter", "ident", "working-tree-encoding")  # the others touch only a CR
 
 
 def store_files(git: Git, files: Mapping[str, bytes | None]) -> Blobs:
+    """As `git add` would. One process takes all that git has no reason to convert."""
+    present = {path: content for path, content in files.items() if content is not None}
+    converted = _with_filters(git, list(present))
+    converted |= {path for path, content in present.items() if b"\r" in content}
     blobs: dict[str, str | None] = dict.fromkeys(files)
-    for path, content in files.items():
-        if content is not None:
-            blobs[path] = git.text("hash-object", "-w", "--stdin", f"--path={path}", stdin=content)
-    return blobs
+    for path in converted:
+        blobs[path] = git.text(
+            "hash-object", "-w", "--stdin", f"--path={path}", stdin=present[path]
+        )
+    plain = {path: content for path, content in present.items() if path not in converted}
+    return blobs | dict(zip(plain, _store_as_they_are(git, plain.values()), strict=True))
+
+
+def _with_filters(git: Git, paths: list[str]) -> set[str]:
+    names = os.fsencode("".join(f"{path}\0" for path in paths))
+    output = git.run("check-attr", "-z", "--stdin", *_CONVERTING, stdin=names)
+    fields = os.fsdecode(output).split("\0")  # a path, an attribute and its value, in turn
+    values = zip(fields[:-1:3], fields[2::3], strict=True)
+    return {path for path, value in values if value not in ("unspecified", "unset")}
+
+
+def _store_as_they_are(git: Git, contents: Iterable[bytes]) -> Iterable[str | None]:
+    with tempfile.TemporaryDirectory() as folder:
+        copies = []
+        for at, content in enumerate(contents):
+            copies.append(os.path.join(folder, str(at)))
+            Path(copies[-1]).write_bytes(content)
+        return hash_files(git, copies, "-w", "--no-filters").values()
 
 
 def hash_files(git: Git, paths: list[str], *options: str) -> Blobs:

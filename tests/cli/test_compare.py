@@ -63,7 +63,7 @@ def test_without_its_extra_the_offline_model_names_the_install_command(person):
     hidden = {"PYTHONPATH": str(person.path / "hidden")}
     result = person.lessons("compare", "--stdin", stdin=lines(OPEN + SETTLED), env=hidden)
     assert relations(result) == ["unclear", "unclear", "conflicts", "compatible"]
-    assert result.err.count("pip install 'gitlessons[offline]'") == 1
+    assert result.err.count("pipx install --force '.[offline]'") == 1
 
 
 def test_a_file_from_windows_is_read(person):

@@ -4,12 +4,13 @@ import sys
 
 import pytest
 from gitlessons.comparing import asking, cache
-from gitlessons.comparing.compare import compare
 from gitlessons.comparing.conflict_index import possible_conflicts
 from gitlessons.comparing.exact import by_checks
 from gitlessons.decisions.drafts import completed
 from gitlessons.state.clone import Clone
 from gitlessons.state.erasure import erase_copies
+
+from tests.comparing import compare
 
 
 def lesson(rule, **fields):

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 from gitlessons.comparing import cache
-from gitlessons.comparing.compare import compare
 from gitlessons.comparing.pairs import lesson_for
 from gitlessons.model.errors import LessonsError
 from gitlessons.repo.git import open_clone
 
 from tests.cli.test_compare import lines, relations
+from tests.comparing import compare
 
 pytest.importorskip("gitlessons.comparing.offline.judge", reason="the offline extra is not installed: make offline")
 

@@ -75,6 +75,10 @@ class MessagePart(BannedTextPart):
         return self._text_ruled_out_by(own) if self._is_demand else ""
 
     @property
+    def makes_demands(self) -> bool:
+        return self._is_demand or self.field in _OF_SUBJECTS
+
+    @property
     def _judges_commits(self) -> bool:
         return not self.is_ban or COMMITS in places(self.fields)
 

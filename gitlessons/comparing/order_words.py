@@ -1,0 +1,31 @@
+"""A cheap test that spares most rules the grammar, which takes a millisecond for each."""
+
+import re
+from functools import cache
+
+from gitlessons.wording.lexicon import LATIN, words_of
+
+ORDERS = ("use", "run", "only")  # tags of the vocabulary
+
+
+def may_give_an_order(text: str) -> bool:
+    if not text.isascii():
+        return True
+    words = _words_in(text)
+    return any(phrase <= words for word in words for phrase in _phrases().get(word, []))
+
+
+@cache
+def _phrases() -> dict[str, list[set[str]]]:
+    """Those with one of the tags, each filed under one of its words."""
+    found: dict[str, list[set[str]]] = {}
+    for language in ("shared", *LATIN):
+        for phrase, entry in words_of(language).items():
+            if not entry.tags.isdisjoint(ORDERS) and (words := _words_in(" ".join(phrase))):
+                found.setdefault(min(words), []).append(words)
+    return found
+
+
+def _words_in(text: str) -> set[str]:
+    """With their letters sorted, since the grammar forgives two that are the wrong way round."""
+    return {"".join(sorted(word)) for word in re.findall("[a-z]+", text.lower())}
