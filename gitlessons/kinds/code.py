@@ -109,6 +109,9 @@ class CodeCheck(Check):
     def needs(self) -> set[str]:
         return {needs.WHOLE_FILES}
 
+    def places(self) -> list[str] | None:
+        return self.fields.get("in")
+
     def reads(self, path: str) -> bool:
         return bool(self._language_for(path)) and self.scope(self.fields.get("in")).contains(path)
 
@@ -148,7 +151,7 @@ class CodeCheck(Check):
         return why_unreadable(*filter(self._may_match, (edit.after, *edit.befores)))
 
     def _may_match(self, text: str) -> bool:
-        return bool(text) and all(word in text for word in self._needed_words())
+        return bool(text) and all(word in text for word in self._needed_words)
 
     def _new_in(self, edit: Edit) -> list[Found]:
         found = self._found(edit.path, edit.after)
@@ -200,6 +203,7 @@ class CodeCheck(Check):
             return []  # it is about something that .tsx files cannot hold
         return [Found(node.text()[:_LONGEST], line_of(node)) for node in nodes]
 
+    @cached_property
     def _needed_words(self) -> list[str]:
         """A file without them needs no tree."""
         code = re.split(r"#|//|/\*", self._pattern)[0]
@@ -211,7 +215,7 @@ class CodeCheck(Check):
         also = (_ALSO[language] for language in self._languages if language in _ALSO)
         return next((grammar for ending, grammar in also if path.endswith(f".{ending}")), "")
 
-    @property
+    @cached_property
     def _languages(self) -> list[str]:
         return [ALIASES.get(name, name) for name in self.fields["languages"]]
 

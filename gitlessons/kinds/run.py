@@ -7,6 +7,7 @@ from gitlessons.kinds import needs
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.part import Part, has_every_place, has_no_more, has_no_other_place
 from gitlessons.kinds.shared import outcomes, schema, triggers
+from gitlessons.kinds.shared.nearby import Paths
 from gitlessons.kinds.shared.nesting import Nesting
 from gitlessons.kinds.shared.required import REASONS, Required, is_run_of, words_of
 from gitlessons.kinds.shared.words import exceptions_in_words, file_in, places_in_words
@@ -99,6 +100,9 @@ class RunCheck(Check):
     def needs(self) -> set[str]:
         return {needs.RUNS}
 
+    def places(self) -> list[str] | None:
+        return self.fields.get("after")
+
     def watches(self, path: str) -> bool:
         return self.scope(self.fields.get("after")).contains(path)
 
@@ -159,10 +163,12 @@ class RunCheck(Check):
             pending = earlier.facts.handed_over
         else:
             pending = earlier.facts.on_branch
-        return bool(self._relevant([*pending, *outcomes.written(earlier.actions, earlier.root)]))
+        written = outcomes.written(earlier.actions, earlier.root)
+        return self._first_relevant([*pending, *written]) is not None
 
-    def _relevant(self, paths: Collection[str]) -> list[str]:
-        return sorted(path for path in paths if self.watches(path) and not is_lessons_path(path))
+    def _first_relevant(self, paths: Collection[str]) -> str | None:
+        near = sorted(Paths(paths).near(self.places()))
+        return next((path for path in near if self.watches(path) and not is_lessons_path(path)), None)
 
     def _runs_before(self, action: Action, earlier: Work) -> Iterator[Ran]:
         """Newest first: those of this command line, then those that were observed."""
@@ -183,11 +189,11 @@ class RunCheck(Check):
         for ran in runs:
             if not self.is_met_by(ran.run):
                 continue
-            stale = self._relevant(ran.changed)
+            stale = self._first_relevant(ran.changed)
             outcome = self.required.outcome_of(ran)
             if outcome == "passed" and not stale:
                 return ""
-            problems.append(f"last ran before {stale[0]} changed" if stale else REASONS[outcome])
+            problems.append(f"last ran before {stale} changed" if stale else REASONS[outcome])
             if outcome in ("passed", "failed"):
                 break
         return problems[0] if problems else "has not been run"

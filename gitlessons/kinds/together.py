@@ -6,6 +6,7 @@ from gitlessons.kinds import needs
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.part import Part, has_no_other_place
 from gitlessons.kinds.shared import places, schema
+from gitlessons.kinds.shared.nearby import Paths
 from gitlessons.kinds.shared.words import exceptions_in_words, file_in, places_in_words
 from gitlessons.model import gates, globs
 from gitlessons.model.actions import Finish
@@ -78,6 +79,10 @@ class TogetherCheck(Check):
     def needs(self) -> set[str]:
         return {needs.BRANCH_CHANGES}
 
+    def places(self) -> list[str]:
+        """The facts name the files."""
+        return []
+
     def watches(self, path: str) -> bool:
         return self.scope(self.fields.get("when")).contains(path)
 
@@ -92,13 +97,17 @@ class TogetherCheck(Check):
         if not any(isinstance(action, Finish) for action in work.actions):
             return
         changed = work.facts.handed_over
-        cause = min(filter(self.watches, changed), default=None)
-        companions = PathScope(self.fields["change"], [], self.any_case)
-        if cause is None or any(map(companions.contains, [*changed, *work.facts.on_branch])):
+        causes = sorted(Paths(changed).near(self.fields.get("when")))
+        cause = next(filter(self.watches, causes), None)
+        if cause is None or self._has_companion([*changed, *work.facts.on_branch]):
             return
         wanted = listing(self.fields["change"])
         subject = Subject("together", wanted, is_change=True)
         yield Match(f"changes {cause} but not {wanted}", subject, f"Update {wanted} too.", cause)
+
+    def _has_companion(self, changed: list[str]) -> bool:
+        companions = PathScope(self.fields["change"], [], self.any_case)
+        return any(map(companions.contains, Paths(changed).near(companions.include)))
 
     def describe(self) -> str:
         causes = places_in_words(self.fields["when"]) if "when" in self.fields else "any file"
