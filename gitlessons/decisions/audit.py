@@ -1,22 +1,24 @@
 """Every version of a lesson, with the commit that brought it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from gitlessons.decisions.signer import ALLOWED_SIGNERS, write_allowed_signers
+from gitlessons.decisions.commit_signatures import signatures_of
 from gitlessons.decisions.steps import decisions_so_far
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.lesson import substance
+from gitlessons.model.names import id_in
 from gitlessons.model.text import listing
-from gitlessons.repo import history, walks
+from gitlessons.repo import diffs, history
+from gitlessons.state import store
 from gitlessons.trust.ledger import LessonState
 from gitlessons.trust.seal import Verifier
 from gitlessons.trust.sealed_files import SealedFiles
 from gitlessons.trust.versions import Version, parents_of
 from gitlessons.wording.describe import differences
 
-# Anything else is a signature whose key is not known here.
-_SIGNATURES = {"G": "good", "N": "none", "B": "bad"}
+_BLOBS = "caches/blobs.json"
 
 
 class Entry(NamedTuple):
@@ -45,7 +47,7 @@ class Entry(NamedTuple):
 
 def log(workspace: Workspace, states: list[LessonState]) -> list[Entry]:
     commits = _commits(workspace, states)
-    signatures = _signatures(workspace, set(commits.values()))
+    signatures = signatures_of(workspace, set(commits.values()))
     return [entry for state in states for entry in _entries(state, commits, signatures)]
 
 
@@ -104,18 +106,28 @@ def _commits(workspace: Workspace, states: list[LessonState]) -> dict[str, str]:
     sealed_files = SealedFiles(workspace.git, verifier)
     ids = {state.id for state in states}
     edge = history.shallow_boundary(workspace.clone).split()
-    found: dict[str, str] = {}
+    files: list[diffs.Entry] = []
     read: list[str] = []
-    for tip in filter(None, (ledger.default_ref, workspace.git.commit("HEAD"), "--branches")):
-        for entry, sealed in sealed_files.versions([tip, *read], ledger.policy.id, ids):
-            found.setdefault(sealed.digest, "" if entry.commit in edge else entry.commit)
+    head, default_tip = workspace.git.commit("HEAD"), workspace.git.commit(ledger.default_ref)
+    for tip in filter(None, (default_tip, head, "--branches")):
+        files += [
+            file for file in sealed_files.lesson_files([tip, *read]) if id_in(file.path) in ids
+        ]
         read.append(f"^{tip}")
+    digests = _digests(workspace, sealed_files, {file.new for file in files})
+    found: dict[str, str] = {}
+    for file in files:
+        if digest := digests[file.new]:
+            found.setdefault(digest, "" if file.commit in edge else file.commit)
     return found
 
 
-def _signatures(workspace: Workspace, commits: set[str]) -> dict[str, str]:
-    if not commits:
-        return {}
-    write_allowed_signers(workspace.clone, workspace.ledger.policy)
-    letters = walks.signature_states(workspace.git, commits, workspace.clone.state(ALLOWED_SIGNERS))
-    return {commit: _SIGNATURES.get(letter, "unknown") for commit, letter in letters.items()}
+def _digests(workspace: Workspace, sealed_files: SealedFiles, blobs: set[str]) -> dict[str, str]:
+    """By blob id, the version that it holds, or "". They are slow to read, and never change."""
+    founding = workspace.ledger.policy.id
+    known: dict[str, str] = store.read(workspace.clone, _BLOBS).get(founding, {})
+    if new := sealed_files.sealed(blobs - known.keys(), founding):
+        known |= {blob: sealed.digest if sealed else "" for blob, sealed in new.items()}
+        with suppress(OSError):
+            store.write(workspace.clone, _BLOBS, {founding: known})
+    return known

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from jsonschema import Draft202012Validator, ValidationError
 
 _SCHEMA: Document = json.loads(resource("schema/lesson.schema.json"))
+_DEFINED = {f"#/$defs/{name}": schema for name, schema in _SCHEMA["$defs"].items()}
 _TYPE_NAMES = {
     "object": "keys and values",
     "array": "a list",
@@ -75,8 +76,10 @@ def typed(document: Document) -> Document:
 
 def _typed(value: Any, schema: Document) -> Any:
     if "$ref" in schema:
-        schema = _SCHEMA["$defs"][schema["$ref"].rpartition("/")[2]]
+        schema = _DEFINED[schema["$ref"]]
     kind = schema.get("type", "")
+    if kind == "string" and "enum" not in schema:
+        return value
     if "array" in kind:
         if value == "":
             return []

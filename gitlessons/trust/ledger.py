@@ -11,7 +11,7 @@ from gitlessons.model.names import names_for
 from gitlessons.trust.links import Source
 from gitlessons.trust.policy import Policy
 from gitlessons.trust.seal import digest_of
-from gitlessons.trust.versions import Version, applies, unsuperseded
+from gitlessons.trust.versions import Version, applies, by_id, unsuperseded
 
 
 @dataclass(frozen=True)
@@ -117,9 +117,9 @@ def states_of(
     So an abandoned branch weakens nothing.
     """
     heads = unsuperseded(settled, settled) + unsuperseded(unpublished, settled + unpublished)
-    every = _by_id(settled + unpublished)
-    newest = _by_id(heads)
-    waiting = _by_id(unpublished)
+    every = by_id(settled + unpublished)
+    newest = by_id(heads)
+    waiting = by_id(unpublished)
     settled_ids = {version.id for version in settled}
     applying = {id_: _applying(group, settled_ids) for id_, group in newest.items()}
     rules = {id_: (applying[id_] or group)[-1].content["rule"] for id_, group in newest.items()}
@@ -150,7 +150,7 @@ def _effective(stored: Tightening, in_force: list[Version], overruling: set[str]
     if tightening.pop("until", None) in overruling:
         return {}
     contents = (version.content for version in in_force)
-    if any(tightened(content, tightening) != content for content in contents):
+    if tightening and any(tightened(content, tightening) != content for content in contents):
         return tightening
     return {}
 
@@ -158,10 +158,3 @@ def _effective(stored: Tightening, in_force: list[Version], overruling: set[str]
 def linked_states(source: Source, tightenings: dict[str, Tightening]) -> list[LessonState]:
     states = states_of(source.versions, [], tightenings).values()
     return [replace(state, source=source.link.name) for state in states if state.in_force]
-
-
-def _by_id(versions: list[Version]) -> dict[str, list[Version]]:
-    grouped: dict[str, list[Version]] = {}
-    for version in sorted(versions, key=lambda version: version.order):
-        grouped.setdefault(version.id, []).append(version)
-    return grouped

@@ -50,7 +50,9 @@ class ProposedTree:
         published = self.published.get(sealed.digest)
         is_published = published is not None and published.sealed.signer == sealed.signer
         if is_published or self.policy.accepts(sealed, self.base.arrival(sealed)):
-            return Version(sealed)
+            # The base's has been typed and validated, or will be.
+            same = self._base_by_digest.get(sealed.digest)
+            return same if same and same.sealed is sealed else Version(sealed)
         return None
 
     @cached_property
@@ -64,6 +66,10 @@ class ProposedTree:
     @cached_property
     def base_versions(self) -> list[Version]:
         return self.base.accepted()
+
+    @cached_property
+    def _base_by_digest(self) -> dict[str, Version]:
+        return {version.digest: version for version in self.base_versions}
 
     @cached_property
     def _signed_on_the_way(self) -> list[Sealed]:

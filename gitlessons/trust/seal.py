@@ -1,16 +1,16 @@
 """What a seal covers. These bytes are the same in every format, now and later."""
 
 import hashlib
+import json
 import os
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
-
-import rfc8785
 
 from gitlessons.model.lesson import Document
 from gitlessons.trust import keys
 
 NAMESPACE = "gitlessons"
+_SORTED_JSON = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":"))
 
 
 class Sealed(NamedTuple):
@@ -32,7 +32,20 @@ def payload(kind: str, repository: str, document: Document) -> bytes:
     `repository` is the founding's digest, and "" for the founding itself.
     """
     content = {key: value for key, value in document.items() if key != "seal"}
-    return rfc8785.dumps({"content": content, "kind": kind, "repository": repository})
+    return _canonical({"content": content, "kind": kind, "repository": repository})
+
+
+def _canonical(document: Document) -> bytes:
+    """RFC 8785. Where every scalar is a string that is sorted JSON, which takes a quarter as long.
+
+    But the RFC sorts keys by UTF-16, and that is another order from the surrogates on.
+    """
+    text = _SORTED_JSON.encode(document)
+    if text.isascii() or max(text) < "\ud800":
+        return text.encode()
+    import rfc8785
+
+    return rfc8785.dumps(document)
 
 
 def digest_of(kind: str, repository: str, document: Document) -> str:

@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from gitlessons.files.reader import MAX_BYTES, FileError, read_yaml
 from gitlessons.model.lesson import FOLDER, LINKED, POLICY, Document
-from gitlessons.model.names import id_in
 from gitlessons.repo.blobs import cat_objects
 from gitlessons.repo.diffs import Entry, tree_files
 from gitlessons.repo.git import Git
@@ -71,21 +70,22 @@ class SealedFiles:
     ) -> list[tuple[str, Policy]]:
         """Each commit that wrote a policy with a valid founding, oldest first."""
         written = self._written(revisions, POLICY, first_parent)
+        self.documents(entry.new for entry in written)  # all in one read
         found = ((entry.commit, self.policy(entry.new)) for entry in written)
         return [(commit, policy) for commit, policy in found if policy.entries]
 
-    def versions(
-        self, revisions: Sequence[str], repository: str, ids: set[str] | None = None
-    ) -> Iterator[tuple[Entry, Sealed]]:
+    def versions(self, revisions: Sequence[str], repository: str) -> Iterator[tuple[Entry, Sealed]]:
         """Every well-signed version that these commits wrote in the folder, oldest first."""
-        written = self._written(revisions, FOLDER)
-        entries = [entry for entry in written if _may_be_own_lesson(entry.path)]
-        if ids is not None:
-            entries = [entry for entry in entries if id_in(entry.path) in ids]
+        entries = self.lesson_files(revisions)
         by_blob = self.sealed((entry.new for entry in entries), repository)
         for entry in entries:
             if sealed := by_blob[entry.new]:
                 yield entry, sealed
+
+    def lesson_files(self, revisions: Sequence[str]) -> list[Entry]:
+        """Every file that these commits wrote and that may hold a version, oldest first."""
+        written = self._written(revisions, FOLDER)
+        return [entry for entry in written if _may_be_own_lesson(entry.path)]
 
     def _written(
         self, revisions: Sequence[str], path: str, first_parent: bool = False

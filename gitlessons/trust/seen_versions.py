@@ -81,13 +81,18 @@ class SeenVersions:
         # A history that lacks entries we remember must not be allowed to date anything before them.
         from_start = not read and any(policy.extends(self.policy) for _, policy in policies)
         current = founding_among([self.policy]) if from_start else self.policy
+        stretches = []
         for commit, policy in policies:
             if policy.outranks(current):
                 if parent := sealed_files.git.commit(f"{commit}^"):
-                    self._collect(sealed_files, [parent, *read], current)
+                    stretches.append(([parent, *read], current))
                     read = [*read, f"^{parent}"]
                 current = policy
-        self._collect(sealed_files, [tip, *read], current)
+        stretches.append(([tip, *read], current))
+        files = [file for commits, _ in stretches for file in sealed_files.lesson_files(commits)]
+        sealed_files.sealed((file.new for file in files), current.id)  # all in one read
+        for revisions, policy in stretches:
+            self._collect(sealed_files, revisions, policy)
         if current.outranks(self.policy):
             self.policy = current
 

@@ -66,9 +66,22 @@ def sealed_version(document: Document, repository: str, verifier: Verifier) -> S
     return verifier.verify("lesson", repository, document) if has_envelope(document) else None
 
 
+def superseded(by: Iterable[Version]) -> set[tuple[str, str]]:
+    """The id and digest of each version that one of these supersedes."""
+    return {(version.id, digest) for version in by for digest in version.supersedes}
+
+
 def unsuperseded(versions: Iterable[Version], by: Iterable[Version]) -> list[Version]:
-    superseded = {(version.id, digest) for version in by for digest in version.supersedes}
-    return [version for version in versions if (version.id, version.digest) not in superseded]
+    old = superseded(by)
+    return [version for version in versions if (version.id, version.digest) not in old]
+
+
+def by_id(versions: list[Version]) -> dict[str, list[Version]]:
+    """Each lesson's, oldest first."""
+    grouped: dict[str, list[Version]] = {}
+    for version in sorted(versions, key=lambda version: version.order):
+        grouped.setdefault(version.id, []).append(version)
+    return grouped
 
 
 def parents_of(version: Version, known: Iterable[Version]) -> list[Version]:

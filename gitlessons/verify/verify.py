@@ -21,7 +21,7 @@ from gitlessons.trust.proposed_tree import ProposedTree
 from gitlessons.trust.seal import StrictVerifier
 from gitlessons.trust.sealed_files import SealedFiles, is_yaml
 from gitlessons.trust.seen_versions import SeenVersions
-from gitlessons.trust.versions import Version, applies, unsuperseded
+from gitlessons.trust.versions import Version, applies, by_id, superseded, unsuperseded
 from gitlessons.verify.conflicts import contradictions
 from gitlessons.verify.links import link_problems
 from gitlessons.verify.policy import SYNC_HINT, lost_entries, policy_problems
@@ -104,8 +104,10 @@ def _tree(
 ) -> ProposedTree:
     found = files_at(sealed_files.git, tip, FOLDER)
     files = {path: blob for path, blob in found.items() if _is_ours(path)}
-    differing = changes(sealed_files.git, starts, tip, FOLDER)
-    changed = {change.path: change.old[0] for change in differing if _is_ours(change.path)}
+    changed = dict.fromkeys(files, "")
+    if starts:
+        differing = changes(sealed_files.git, starts, tip, FOLDER)
+        changed = {change.path: change.old[0] for change in differing if _is_ours(change.path)}
     return ProposedTree(sealed_files, base, files, changed, ledger.published, revisions)
 
 
@@ -114,12 +116,13 @@ def _is_ours(path: str) -> bool:
 
 
 def _file_problems(tree: ProposedTree) -> Iterator[Problem]:
-    known = [*tree.base_versions, *tree.versions.values()]
+    by_tip = superseded(tree.versions.values())
+    by_either = by_tip | superseded(tree.base_versions)
     for path in sorted(tree.changed.keys() & tree.files.keys() - {POLICY}):
         version = tree.versions.get(path)
         if version is None:
             yield _unsigned(tree, path)
-        elif not unsuperseded([version], known if tree.changed[path] else tree.versions.values()):
+        elif (version.id, version.digest) in (by_either if tree.changed[path] else by_tip):
             yield Problem(
                 "outdated", f"This is an outdated version of {_named(version)}.", SYNC_HINT, path
             )
@@ -142,19 +145,22 @@ def _unsigned(tree: ProposedTree, path: str) -> Problem:
 def _lost(tree: ProposedTree, written: Iterable[Version]) -> Iterator[Problem]:
     """Versions that the tip neither has nor supersedes, though merging it puts them in force."""
     old_blobs = [blob for path, blob in tree.changed.items() if path != POLICY]
+    tree.sealed_files.sealed(filter(None, old_blobs), tree.policy.id)  # all in one read
     replaced = list(filter(None, (tree.valid(tree.sealed(blob)) for blob in old_blobs)))
     present = {version.digest for version in tree.versions.values()}
     unsigned = {
         id_in(path) for path in tree.changed.keys() & tree.files.keys() - tree.versions.keys()
     }
     every = list({version.digest: version for version in (*replaced, *written)}.values())
+    paths = {version.id: path for path, version in reversed(tree.versions.items())}
     for version in unsuperseded(every, [*every, *tree.versions.values()]):
-        rivals = [path for path, other in tree.versions.items() if other.id == version.id]
-        both_end_it = bool(rivals) and _both_end_it(version, tree.versions[rivals[0]])
+        path = paths.get(version.id, FOLDER)
+        rival = tree.versions.get(path)
+        both_end_it = rival and _both_end_it(version, rival)
         if version.digest in present or version.id in unsigned or both_end_it:
             continue
-        if rivals and tree.versions[rivals[0]].digest not in version.supersedes:
-            yield _diverged(version, rivals[0])
+        if rival and rival.digest not in version.supersedes:
+            yield _diverged(version, path)
         else:
             message = (
                 f"The signed decision to {version.decisions[-1].get('action')} "
@@ -164,16 +170,18 @@ def _lost(tree: ProposedTree, written: Iterable[Version]) -> Iterator[Problem]:
                 "removing or reverting a file undoes nothing: "
                 f"{SYNC_HINT}, then use git lessons rollback or retire"
             )
-            yield Problem("missing", message, hint, rivals[0] if rivals else FOLDER)
+            yield Problem("missing", message, hint, path)
 
 
 def _diverged_from_base(tree: ProposedTree) -> Iterator[Problem]:
     heads = unsuperseded(tree.base_versions, [*tree.base_versions, *tree.versions.values()])
+    heads_of = by_id(heads)
+    on_base = {version.digest for version in tree.base_versions}
     for path in sorted(tree.changed.keys() & tree.versions.keys()):
         version = tree.versions[path]
-        others = [head for head in heads if head.id == version.id and head.digest != version.digest]
+        others = [head for head in heads_of.get(version.id, []) if head.digest != version.digest]
         others = [other for other in others if not _both_end_it(other, version)]
-        if others and not any(version.digest == known.digest for known in tree.base_versions):
+        if others and version.digest not in on_base:
             yield _diverged(version, path)
 
 
