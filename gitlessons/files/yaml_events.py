@@ -57,7 +57,9 @@ def by_ruamel(content: bytes) -> Iterator[Any]:
             word in error.context for word in ("quoted", "flow", "simple key")
         )
         mark = error.context_mark if unclosed else error.problem_mark
-        problem = f"not valid YAML: {error.problem} {error.context or ''}".strip()
-        raise NotYamlError(mark.line + 1, problem) from error
+        problem = " ".join(filter(None, [error.problem, error.context]))
+        raise NotYamlError(mark.line + 1 if mark else 0, f"not valid YAML: {problem}") from error
     except YAMLError as error:
         raise NotYamlError(0, "the file is not UTF-8 text, or holds a control character") from error
+    except (AssertionError, OverflowError, ValueError) as error:
+        raise NotYamlError(0, "not valid YAML: an escape or a version is out of range") from error

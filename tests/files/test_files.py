@@ -52,6 +52,10 @@ def test_a_file_as_people_save_it_reads_the_same(saved):
     [
         ('level: ask\nrule: "open\n\n', "a.yaml:2: not valid YAML"),
         ("rule: a\nwhy: b: c\n", "a.yaml:2: not valid YAML"),
+        ("rule: |\n \n  a\n", "not valid YAML: more indented"),
+        ('rule: "\\UFFFFFFFF"\n', "not valid YAML: an escape"),
+        ('rule: "\\U00110000"\n', "not valid YAML: an escape"),
+        ("%YAML 1.3\n---\nrule: a\n", "not valid YAML"),
         ("rule: a\nrule: b\n", "a.yaml:2: rule appears twice"),
         ("rule: &a x\nwhy: *a\n", "a.yaml:1: anchors, aliases and tags"),
         ("rule: !!str x\n", "a.yaml:1: anchors, aliases and tags"),
