@@ -82,7 +82,9 @@ class AddedText:
         return lost - {""}
 
     def _vanished(self) -> str:
-        gone = [self._checked[each.path] for each in self._changed.gone if each.path in self._checked]
+        gone = [
+            self._checked[each.path] for each in self._changed.gone if each.path in self._checked
+        ]
         texts = (self._cut(past) for _, pasts in self._with_pasts(gone) for past in pasts)
         return "\n".join(filter(None, texts))
 

@@ -12,12 +12,13 @@ from contextlib import suppress
 
 import click
 
+from gitlessons.cli.selection import current_clone
 from gitlessons.cli.terminal import Printed, echo, recording
 from gitlessons.model.digest import digest
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import FOLDER
 from gitlessons.repo import index
-from gitlessons.repo.git import Git, open_clone
+from gitlessons.repo.git import Git
 from gitlessons.state import allowances, personal, snapshot, store
 from gitlessons.state.clone import Clone
 
@@ -27,7 +28,9 @@ Printer = Callable[[], float]
 Inputs = Callable[[Clone], object]
 
 # Sessions keep writing these. A command that shows a part of one has that among its `Inputs`.
-_BUSY_FILES = "counts.json counts.log given.jsonl habits.json outbox.json signals.json".split()
+_BUSY_FILES = """
+    counts.json counts.log errands.json given.jsonl habits.json outbox.json signals.json
+""".split()
 _STATE_FOLDERS = ("proposals", "readings", store.WRITTEN)
 
 
@@ -66,7 +69,7 @@ def _clone_and_key(more_inputs: Inputs) -> tuple[Clone, str] | None:
     if os.path.exists(personal.folder()):
         return None
     with suppress(LessonsError, OSError, _StillChangingError):
-        clone = open_clone()
+        clone = current_clone()
         if os.path.isdir(clone.state()):
             inputs = [more_inputs(clone), _request(), _repository(clone)]
             return clone, digest(json.dumps(inputs).encode())

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,7 +13,9 @@ from gitlessons.cli.terminal import say
 from gitlessons.model.exceptions import NEW_EXCEPTION
 from gitlessons.model.findings import Problem
 from gitlessons.model.text import counted, plain
-from gitlessons.verify.lesson_diff import Note
+
+if TYPE_CHECKING:  # it loads all that `diff` needs
+    from gitlessons.verify.lesson_diff import Note
 
 FORMATS = ("text", "json", "markdown", "github", "gitlab", "sarif")
 _HEADINGS = {
@@ -116,7 +119,7 @@ def _github_property(text: str) -> str:
     return _github_data(plain(text)).replace(":", "%3A").replace(",", "%2C")
 
 
-def render_diff(notes: list[Note], format_: str) -> str:
+def render_diff(notes: list["Note"], format_: str) -> str:
     if format_ == "json":
         return json.dumps([note._asdict() for note in notes], indent=2)
     if format_ == "markdown":
@@ -124,25 +127,25 @@ def render_diff(notes: list[Note], format_: str) -> str:
     return "\n".join(_diff_text(notes)).strip("\n") or _NO_CHANGES
 
 
-def diff_as_markdown(notes: list[Note]) -> str:
+def diff_as_markdown(notes: list["Note"]) -> str:
     lines = list(_diff_markdown(notes)) if notes else ["", _NO_CHANGES]
     return "\n".join(["### Lessons in this change", *lines, ""])
 
 
-def _sections(notes: list[Note]) -> Iterator[tuple[str, list[Note]]]:
+def _sections(notes: list["Note"]) -> Iterator[tuple[str, list["Note"]]]:
     for kind, heading in _HEADINGS.items():
         if group := [note for note in notes if note.kind == kind]:
             yield heading, group
 
 
-def _details(note: Note) -> list[str]:
+def _details(note: "Note") -> list[str]:
     details = list(note.details)
     if note.signed_by:
         details.append(f"signed by {note.signed_by}")
     return details
 
 
-def _diff_text(notes: list[Note]) -> Iterator[str]:
+def _diff_text(notes: list["Note"]) -> Iterator[str]:
     for heading, group in _sections(notes):
         yield from ("", heading)
         for note in group:
@@ -150,7 +153,7 @@ def _diff_text(notes: list[Note]) -> Iterator[str]:
             yield from (f"      - {_inert(detail)}" for detail in _details(note))
 
 
-def _diff_markdown(notes: list[Note]) -> Iterator[str]:
+def _diff_markdown(notes: list["Note"]) -> Iterator[str]:
     for heading, group in _sections(notes):
         yield from ("", f"#### {'⚠️ ' if heading.isupper() else ''}{heading}", "")
         for note in group:

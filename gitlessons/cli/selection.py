@@ -6,7 +6,7 @@ import click
 
 from gitlessons.model.errors import LessonsError
 from gitlessons.repo.git import open_clone
-from gitlessons.state import personal
+from gitlessons.state import errands, personal
 from gitlessons.state.clone import Clone, rooted_at
 
 _KEY = "gitlessons.global"
@@ -48,7 +48,9 @@ def no_personal_lessons() -> LessonsError:
 
 def current_clone(is_founded: bool = True) -> Clone:
     if not is_global():
-        return open_clone()
+        clone = open_clone()
+        errands.wait(clone)
+        return clone
     clone = rooted_at(personal.folder())
     if clone is None or (is_founded and not clone.has_lessons()):
         raise no_personal_lessons()

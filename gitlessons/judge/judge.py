@@ -45,7 +45,11 @@ def has_run_due(lessons: list[Lesson], actions: Sequence[Action]) -> bool:
 def _sharing(work: Work, checks: list[Check], is_indirect: bool) -> Callable[[Check], Work]:
     """What a command writes is judged together with that command."""
     actions = work.actions
-    if len(actions) <= _FEW_ACTIONS or is_indirect or any(isinstance(each, Run) for each in actions):
+    if (
+        len(actions) <= _FEW_ACTIONS
+        or is_indirect
+        or any(isinstance(each, Run) for each in actions)
+    ):
         return lambda _: work
     from gitlessons.judge.shares import Shares  # few tool calls get here
 

@@ -168,7 +168,9 @@ class RunCheck(Check):
 
     def _first_relevant(self, paths: Collection[str]) -> str | None:
         near = sorted(Paths(paths).near(self.places()))
-        return next((path for path in near if self.watches(path) and not is_lessons_path(path)), None)
+        return next(
+            (path for path in near if self.watches(path) and not is_lessons_path(path)), None
+        )
 
     def _runs_before(self, action: Action, earlier: Work) -> Iterator[Ran]:
         """Newest first: those of this command line, then those that were observed."""

@@ -19,7 +19,7 @@ from gitlessons.server import catalogue, proposing
 from gitlessons.server.arguments import sorted_out
 from gitlessons.snapshot.load import Snapshots
 from gitlessons.snapshot.locate import home_of
-from gitlessons.state import allowances, personal
+from gitlessons.state import allowances, errands, personal
 from gitlessons.state.clone import Clone
 from gitlessons.state.verification import Verification
 from gitlessons.wording.describe import catches
@@ -33,6 +33,8 @@ def call(name: str, arguments: Document) -> object:
             f"Use {listing(schemas)}. Only a person decides on a lesson.",
         )
     given, errors = sorted_out(arguments, schemas[name])
+    for clone in home_of(os.getcwd()):
+        errands.wait(clone)
     if name == "lesson_propose" and "rule" in given:
         return proposing.propose(given, errors)
     if errors:

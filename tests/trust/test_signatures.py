@@ -22,7 +22,9 @@ BY_SSH_KEYGEN = ["rsa 1024", "ecdsa 384", "ecdsa 521"]
 
 
 def keygen(*args, stdin=b""):
-    return subprocess.run(["ssh-keygen", *map(str, args)], input=stdin, capture_output=True, env=PATH, check=True).stdout
+    return subprocess.run(
+        ["ssh-keygen", *map(str, args)], input=stdin, capture_output=True, env=PATH, check=True
+    ).stdout
 
 
 @pytest.fixture(scope="module")
