@@ -3,14 +3,13 @@
 Files are read one at a time, and only the lines that may offend are kept.
 """
 
-import os
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice, repeat
 
-from gitlessons.changes.file_text import offending_part, text_to_judge
+from gitlessons.changes.file_text import content_to_judge, cut_down, lines_in, offending_part, unless_binary
 from gitlessons.changes.readers import Readers
-from gitlessons.changes.real_world import MAX_TEXT_BYTES, as_text
+from gitlessons.changes.real_world import MAX_TEXT_BYTES
 from gitlessons.model.actions import may_have_marker
 from gitlessons.model.record import Record
 from gitlessons.repo.blob_streams import each_blob
@@ -68,7 +67,7 @@ class AddedText:
         if not changes:
             return
         lost, vanished = self._lost_lines(), self._vanished()
-        for change, text in self._news(changes) if lost else zip(changes, repeat("")):
+        for change, text in self._news(changes) if lost else zip(changes, repeat(b"")):
             moved = "\n".join(filter(lost.__contains__, dict.fromkeys(_lines(text))))
             yield change.path, [moved, "" if any(change.old) else vanished]
 
@@ -78,7 +77,7 @@ class AddedText:
         lost: set[str] = set()
         for (_, pasts), (_, new) in zip(self._with_pasts(old), self._news(old), strict=True):
             lines = set(_lines(pasts[0])).difference(_lines(new))
-            lost.update(_lines(self._cut("\n".join(lines))))
+            lost.update(self._cut("\n".join(lines).encode()).split("\n"))
         return lost - {""}
 
     def _vanished(self) -> str:
@@ -88,43 +87,46 @@ class AddedText:
         texts = (self._cut(past) for _, pasts in self._with_pasts(gone) for past in pasts)
         return "\n".join(filter(None, texts))
 
-    def _cut(self, text: str, path: str | None = None) -> str:
+    def _cut(self, content: bytes, path: str | None = None) -> str:
         """An exception in a comment goes by the code around it."""
-        return text if may_have_marker(text) else self._readers.sieve.cut(text, path)
+        if may_have_marker(content.decode("latin-1")):
+            return content.decode(errors="replace")
+        return cut_down(content, self._readers.sieve, path)
 
-    def _news(self, changes: list[Change]) -> Iterator[tuple[Change, str]]:
-        texts = self._texts([(change.new, change.path) for change in changes])
-        return zip(changes, texts, strict=True)
+    def _news(self, changes: list[Change]) -> Iterator[tuple[Change, bytes]]:
+        contents = self._contents([(change.new, change.path) for change in changes])
+        return zip(changes, contents, strict=True)
 
-    def _with_pasts(self, changes: list[Change]) -> Iterator[tuple[Change, list[str]]]:
-        texts = self._texts([(blob, change.path) for change in changes for blob in change.old])
+    def _with_pasts(self, changes: list[Change]) -> Iterator[tuple[Change, list[bytes]]]:
+        contents = self._contents([(blob, change.path) for change in changes for blob in change.old])
         for change in changes:
-            yield change, [*islice(texts, len(change.old)), self._changed.own.get(change.path, "")]
+            own = self._changed.own.get(change.path, "").encode()
+            yield change, [*islice(contents, len(change.old)), own]
 
-    def _texts(self, files: list[tuple[str, str]]) -> Iterator[str]:
+    def _contents(self, files: list[tuple[str, str]]) -> Iterator[bytes]:
         """Each is a blob or a full path, and its path in the work tree. A binary file is empty."""
-        blobs = [name for name, _ in files if name and not os.path.isabs(name)]
+        blobs = [name for name, _ in files if name and not name.startswith("/")]
         contents = each_blob(self._git, blobs, MAX_TEXT_BYTES)
         for name, path in files:
             if not name:
-                yield ""
-            elif os.path.isabs(name):
-                yield text_to_judge(name, path, self._readers) or ""
+                yield b""
+            elif name.startswith("/"):
+                yield content_to_judge(name, path, self._readers)
             elif (content := next(contents)) is not None:
-                yield as_text(content) or ""
+                yield unless_binary(content)
             else:
                 with blob_stream(self._git, name) as stream:
-                    yield offending_part(stream, self._readers.of_lines(path)) or ""
+                    yield (offending_part(stream, self._readers.of_lines(path)) or "").encode()
 
 
-def _has_all(past: str, after: str) -> bool:
+def _has_all(past: bytes, after: str) -> bool:
     """Whether each line of `after` that is not empty is in `past` as often."""
     if not past:
         return False
     wanted = Counter(filter(None, after.split("\n")))
-    there = Counter(filter(wanted.__contains__, past.split("\n")))
+    there = Counter(filter(wanted.__contains__, lines_in(past)))
     return wanted <= there
 
 
-def _lines(text: str) -> list[str]:
-    return list(map(str.strip, text.split("\n")))
+def _lines(content: bytes) -> Iterator[str]:
+    return map(str.strip, lines_in(content))

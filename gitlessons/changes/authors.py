@@ -30,15 +30,19 @@ class Authors:
         calls = write_calls.of_others(self._clone, self._session, self._since)
         return [call for call in calls if call.end is None or call.end >= self._since]
 
-    def of_file(self, path: str) -> str:
-        """A call that names the file has a better claim than one that may write anywhere."""
-        at = changed_at(path)
+    def of_file(self, path: str, ctime: int | None = None) -> str:
+        """A call that names the file has a better claim than one that may write anywhere.
+
+        `ctime` is given for a file that was just seen.
+        """
+        at = ctime or changed_at(path)
         if at < self._since:
             return OTHERS
-        own = _claim(self._recent, path, at)
+        is_there = bool(ctime) or os.path.lexists(path)
+        own = _claim(self._recent, path, at, is_there)
         if not own:
             return OTHERS
-        rival = _claim(self._rivals, path, at)
+        rival = _claim(self._rivals, path, at, is_there)
         if own == rival:
             return UNCLEAR
         return OWN if own > rival else OTHERS
@@ -62,17 +66,17 @@ def changed_at(path: str) -> int:
             path = os.path.dirname(path)
 
 
-def _claim(calls: list[Call], path: str, at: int) -> int:
+def _claim(calls: list[Call], path: str, at: int, is_there: bool = True) -> int:
     """2 if one of these calls named the file, 1 if one could have changed it, and else 0."""
     if not calls:
         return 0
     running = [call for call in calls if call.was_running(at)]
-    if os.path.lexists(path):
+    if is_there:
         named = [place for call in running for place in call.written]
     else:  # the folder may have changed again since
         ran = [call for call in calls if call.start != call.end]
         named = [place for call in ran for place in call.removed]
-    if is_within(path, named):
+    if named and is_within(path, named):
         return 2
     return int(is_within(path, [root for call in running for root in call.roots]))
 

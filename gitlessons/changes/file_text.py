@@ -7,24 +7,55 @@ import io
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
 from gitlessons.changes.readers import Readers
 from gitlessons.changes.real_world import BINARY_TEST_BYTES, MAX_TEXT_BYTES, as_text, file_bytes
+from gitlessons.judge.sieve import Sieve
 from gitlessons.kinds.check import Check
 
+_PASSAGE_BYTES = 50_000
 _PIECE_BYTES = 1_000_000
 _OVERLAP_BYTES = 4000  # where one line is longer than a piece, so that no match is cut in two
 
 
-def text_to_judge(file: str, path: str, readers: Readers) -> str | None:
-    """`file` holds the text of `path`. None for a binary file, and for all but a regular one."""
+def content_to_judge(file: str, path: str, readers: Readers) -> bytes:
+    """`file` holds the text of `path`. Empty for a binary file, and for all but a regular one."""
     if (content := file_bytes(file)) is not None:
-        return as_text(content)
+        return unless_binary(content)
     with suppress(OSError):
         if os.path.isfile(file):
             with open(file, "rb") as stream:
-                return offending_part(stream, readers.of_lines(path))
-    return None
+                return (offending_part(stream, readers.of_lines(path)) or "").encode()
+    return b""
+
+
+def unless_binary(content: bytes) -> bytes:
+    return b"" if as_text(content[:BINARY_TEST_BYTES]) is None else content
+
+
+def cut_down(content: bytes, sieve: Sieve, path: str | None = None) -> str:
+    """As `Sieve.cut`."""
+    if len(content) <= _PASSAGE_BYTES:
+        return sieve.cut(content.decode(errors="replace"), path)
+    parts = []
+    for passage in _passages(content):
+        kept = sieve.cut(passage, path)
+        parts.append(kept + "\n" * (passage.count("\n") - kept.count("\n")))
+    return "\n".join(parts).rstrip("\n")
+
+
+def lines_in(content: bytes) -> Iterator[str]:
+    return chain.from_iterable(passage.split("\n") for passage in _passages(content))
+
+
+def _passages(content: bytes) -> Iterator[str]:
+    """Whole lines, without the last line break. One emoji makes a string four times as large."""
+    start = 0
+    while (end := content.find(b"\n", start + _PASSAGE_BYTES)) >= 0:
+        yield content[start:end].decode(errors="replace")
+        start = end + 1
+    yield content[start:].decode(errors="replace")
 
 
 def offending_part(stream: io.BufferedIOBase, checks: list[Check]) -> str | None:

@@ -31,6 +31,7 @@ class Look:
         """Most looks find nothing new, and never need the lessons."""
         self._turn, self._lessons = turn, lessons
         self._authors = Authors(turn.clone, turn.session, turn.looked_at)
+        self._root = os.path.join(turn.clone.root, "")
         self._room = _COPIED_BYTES
 
     @property
@@ -56,7 +57,7 @@ class Look:
         """Since the last look."""
         turn, stamps = self._turn, {}
         for path in paths:
-            earlier, stamp = turn.files.get(path), _stamp(f"{turn.clone.root}/{path}")
+            earlier, stamp = turn.files.get(path), _stamp(self._root + path)
             if not earlier or earlier.stamp != stamp:
                 stamps[path] = stamp
         if stamps:
@@ -84,12 +85,14 @@ class Look:
     def _update(
         self, path: str, stamp: list[int], watched: "Watched", is_committed: bool, may_be_own: bool
     ) -> None:
-        turn, full_path = self._turn, os.path.join(self._turn.clone.root, path)
+        turn, full_path = self._turn, self._root + path
         earlier = turn.files.get(path)
         if not watched.includes(path):
             turn.files[path] = FileState(stamp, "")
             return
-        author = self._authors.of_file(full_path) if may_be_own and turn.looked_at else OTHERS
+        author = OTHERS
+        if may_be_own and turn.looked_at:
+            author = self._authors.of_file(full_path, stamp[0] if stamp else None)
         if author == OTHERS and is_committed and path not in turn.own:
             turn.files.pop(path, None)
             return
@@ -103,7 +106,7 @@ class Look:
             turn.files[path] = FileState(stamp, name, lines)
         else:
             turn.own[path] = self._own_change(path, name, author == OWN)
-            turn.files[path] = FileState(stamp, name)
+            turn.files[path] = FileState(stamp, name, "")
 
     def _own_change(self, path: str, name: str, is_sure: bool) -> OwnChange:
         earlier, own = self._turn.files.get(path), self._turn.own.get(path)

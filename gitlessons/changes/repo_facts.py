@@ -38,12 +38,13 @@ def facts_of(
     `now` spares a second pass over the work tree, which in a large one takes a second.
     """
     git = Git(clone.root)
-    head, start = git.commit("HEAD"), branch_start(git, default_ref)
+    head = (now.head or None) if now else git.commit("HEAD")
+    start = branch_start(git, default_ref)
     records = [
         record for record in runs.recorded(clone) if in_call or record["outcome"] != "pending"
     ]
     named = {head, start, *(record["head"] for record in records)}
-    bases = [base for base in named if not base or git.commit(base)]
+    bases = [base for base in named if base in (None, "", head, start) or git.commit(base)]
     if now:
         uncommitted = {path for path in now.files if not is_lessons_path(path)}
         since = {base: uncommitted.union(_committed_since(git, base, head)) for base in bases}

@@ -29,6 +29,7 @@ class TurnChanges:
         """The turn has just had its last look, which found `now`."""
         self._turn, self.now = turn, now
         self._git = Git(turn.clone.root)
+        self._root = os.path.join(turn.clone.root, "")
         self._authors = Authors(turn.clone, turn.session, turn.began_at)
         self._calls = [call for call in self._authors.own_calls if call.start >= turn.began_at]
 
@@ -133,7 +134,7 @@ class TurnChanges:
         if not paths:
             return {}
         gone = [path for path, own in self._turn.own.items() if own.after == copies.ABSENT]
-        found = self._beyond_stashes(self._beyond_commits([*paths, *gone]))
+        found = self._beyond_stashes(self._beyond_commits(sorted({*paths, *gone})))
         blobs = [blob for change in found for blob in change.old]
         contents = whole_files.blobs_named(self._git, blobs, cat_objects)
         of_gone = [blob for change in found if not change.new for blob in change.old]
@@ -189,8 +190,10 @@ class TurnChanges:
     def _beyond_commits(self, paths: list[str]) -> list[Change]:
         scope = paths if len(paths) <= _MOST_PATHS else []
         has_tracked = any(self.now.files.get(path) != "untracked" for path in paths)
-        differing = changes(self._git, self._bases, WORK_TREE, *scope) if has_tracked else []
-        tracked = {change.path: change for change in differing}
+        tracked = {
+            change.path: change
+            for change in (changes(self._git, self._bases, WORK_TREE, *scope) if has_tracked else ())
+        }
         found = []
         for path in paths:
             kind = self.now.files.get(path)
@@ -198,16 +201,17 @@ class TurnChanges:
                 is_gone = not os.path.lexists(self._full_path(path))
                 found.append(Change(path, "", [], removed=is_gone))
             elif kind == "untracked":
-                found.append(self._change(Change(path, "", [])))
+                found.append(self._change(Change(path, "", [], "", False)))
             elif path in tracked:
-                found.append(self._change(tracked[path]))
+                found.append(self._change(tracked.pop(path)))
         return found
 
     def _change(self, change: Change) -> Change:
         """With the file's full path where a blob would be."""
         path = self._full_path(change.path)
-        if _is_regular(path):
-            return change._replace(new=path, removed=False)
+        seen = self._turn.files.get(change.path)
+        if (seen and copies.is_of_a_file(seen.name)) or _is_regular(path):
+            return Change(change.path, path, change.old, change.renamed_from, False)
         return change._replace(new="", removed=not os.path.lexists(path))
 
     def _beyond_stashes(self, found: list[Change]) -> list[Change]:
@@ -250,7 +254,7 @@ class TurnChanges:
         return index.blob_id(self._git, file, path) if file else ""
 
     def _full_path(self, path: str) -> str:
-        return os.path.join(self._turn.clone.root, path)
+        return self._root + path
 
 
 def _is_regular(path: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import cached_property
 
-from gitlessons.changes.file_text import text_to_judge
+from gitlessons.changes.file_text import content_to_judge, cut_down
 from gitlessons.changes.readers import Readers, picked
 from gitlessons.kinds import needs
 from gitlessons.kinds.table import needing
@@ -49,7 +49,7 @@ class Watched:
         if path not in self._read_by_line:
             return ""
         sieve = self._readers.sieve
-        text = sieve.cut(text_to_judge(full_path, path, self._readers) or "", path)
+        text = cut_down(content_to_judge(full_path, path, self._readers), sieve, path)
         lines: dict[int, str] = {}
         for check in sieve.suspects(text):
             if check.reads(path):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
-from gitlessons.changes.file_text import text_to_judge
+from gitlessons.changes.file_text import content_to_judge, cut_down
 from gitlessons.changes.project_files import OnDisk, whole_text
 from gitlessons.changes.readers import Readers
 from gitlessons.changes.real_world import file_bytes
@@ -122,7 +122,7 @@ def _as_new(root: str, paths: list[str], readers: Readers) -> Iterator[Action]:
         if os.path.islink(full):  # it may lead out of the tree
             continue
         if path in by_line:
-            after = readers.sieve.cut(text_to_judge(full, path, readers) or "", path)
+            after = cut_down(content_to_judge(full, path, readers), readers.sieve, path)
             yield Write(full, after=after, found=True, age="absent")
         if path in whole and (text := whole_text(file_bytes(full))):
             yield Rewrite(full, "", text)

@@ -6,14 +6,16 @@ from functools import cached_property, lru_cache
 from gitlessons.kinds.check import Check
 from gitlessons.model.record import Any
 
-# Up to here, asking each check takes less time than loading RE2.
-_FEW_QUESTIONS = 500
+# Up to either of these, asking each check takes less time than loading RE2 and compiling.
+_FEW_PAGES = 5
+_FEW_QUESTIONS = 500  # of one check about one page
+_PAGE = 5000  # characters
 
 
 class Sieve:
     def __init__(self, checks: list[Check]) -> None:
         self._checks = checks
-        self._questions = 0
+        self._pages = 0
 
     def suspects(self, text: str) -> list[Check]:
         """No other check finds an offending line in it."""
@@ -44,8 +46,9 @@ class Sieve:
         """The text as RE2 saw it, the patterns that match, and the checks left to ask."""
         if not text:
             return b"", [], []
-        self._questions += len(self._checks)
-        if self._questions <= _FEW_QUESTIONS or self._filter is None:
+        self._pages += 1 + len(text) // _PAGE
+        is_little = self._pages <= _FEW_PAGES or self._pages * len(self._checks) <= _FEW_QUESTIONS
+        if is_little or self._filter is None:
             return b"", [], self._checks
         try:
             data = text.encode()

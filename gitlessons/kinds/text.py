@@ -90,7 +90,8 @@ class TextCheck(Check):
         return not is_lessons_path(path) and self.watches(path)
 
     def watches(self, path: str) -> bool:
-        return self.scope(self.fields.get("in")).contains(path)
+        is_everywhere = "in" not in self.fields and "except" not in self.fields
+        return is_everywhere or self.scope(self.fields.get("in")).contains(path)
 
     def offending_lines(self, text: str) -> dict[int, str]:
         return offending_lines(self.fields, text)

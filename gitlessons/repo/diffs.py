@@ -1,6 +1,8 @@
 """Git's raw diff format, and what differs between trees."""
 
-from collections.abc import Iterator
+import os
+import sys
+from collections.abc import Iterable, Iterator
 
 from gitlessons.model.record import Record
 from gitlessons.repo.git import Git
@@ -26,7 +28,15 @@ class Change(Record):
     removed: bool = False
 
 
-def read_raw(fields: list[str]) -> Iterator[Entry]:
+def fields_of(output: bytes) -> Iterator[str]:
+    """Of what git prints with -z. One at a time, since there may be many thousands."""
+    text, start = os.fsdecode(output), 0
+    while (end := text.find("\0", start)) >= 0:
+        yield text[start:end]
+        start = end + 1
+
+
+def read_raw(fields: Iterable[str]) -> Iterator[Entry]:
     """The output of --raw -z, split at NULs.
 
     A merge shown with -c has a colon, a mode and a blob for each parent.
@@ -40,12 +50,13 @@ def read_raw(fields: list[str]) -> Iterator[Entry]:
         *columns, status = field.lstrip(":").split()
         modes, blobs = columns[: len(columns) // 2], columns[len(columns) // 2 :]
         old, new = _if_regular(modes[0], blobs[0]), _if_regular(modes[-1], blobs[-1])
-        path = next(rest)
+        path = sys.intern(next(rest))  # a status has the same ones
         if status[0] == "R" and len(modes) == 2:
             yield Entry(commit, path, old, "", removed=True)
             yield Entry(commit, next(rest), old, new, path)
         else:
-            yield Entry(commit, path, old, new, removed=not modes[-1].strip("0"))
+            removed = not modes[-1].strip("0")
+            yield Entry(commit, path, old, new, "", removed)
 
 
 def _if_regular(mode: str, blob: str) -> str:
@@ -54,19 +65,20 @@ def _if_regular(mode: str, blob: str) -> str:
 
 def changes(git: Git, bases: list[str], tip: str, *paths: str) -> list[Change]:
     """What differs from every base in `tip`: a commit, INDEX or WORK_TREE."""
-    diffs = [_diff(git, base, tip, paths) for base in dict.fromkeys(bases or [git.empty_tree()])]
-    found = []
-    for path, entry in diffs[0].items():
-        if all(path in diff for diff in diffs):
-            old = [diff[path].old for diff in diffs]
-            found.append(Change(path, entry.new, old, entry.renamed_from, entry.removed))
-    return found
+    first, *others = dict.fromkeys(bases or [git.empty_tree()])
+    olds = [{entry.path: entry.old for entry in _diff(git, base, tip, paths)} for base in others]
+    found = {}
+    for _, path, old, new, renamed_from, removed in _diff(git, first, tip, paths):
+        in_others = [blobs[path] for blobs in olds if path in blobs]
+        if len(in_others) == len(olds):
+            found[path] = Change(path, new, [old, *in_others], renamed_from, removed)
+    return list(found.values())
 
 
-def _diff(git: Git, base: str, tip: str, paths: tuple[str, ...]) -> dict[str, Entry]:
+def _diff(git: Git, base: str, tip: str, paths: tuple[str, ...]) -> Iterator[Entry]:
     scope = () if paths == (".",) else paths
-    fields = git.lines(*_diff_command(base, tip), "--raw", "-z", "-M", "--", *scope)
-    return {entry.path: entry for entry in read_raw(fields)}
+    output = git.run(*_diff_command(base, tip), "--raw", "-z", "-M", "--", *scope)
+    return read_raw(fields_of(output))
 
 
 def _diff_command(base: str, tip: str) -> list[str]:

@@ -1,8 +1,10 @@
 """What is uncommitted in a work tree, by one call of git."""
 
 import os
+import sys
 
 from gitlessons.model.record import Record
+from gitlessons.repo.diffs import fields_of
 from gitlessons.repo.git import Git
 
 _OPTIONS = (
@@ -20,12 +22,13 @@ class Status(Record):
 def status(git: Git, scope: str = ".", untracked: str = "all") -> Status:
     head = ""
     files: dict[str, str] = {}
-    for row in git.lines("status", *_OPTIONS, f"--untracked-files={untracked}", "--", scope):
+    output = git.run("status", *_OPTIONS, f"--untracked-files={untracked}", "--", scope)
+    for row in fields_of(output):
         if row.startswith("# branch.oid "):
             head = row.removeprefix("# branch.oid ").replace("(initial)", "")
         elif row[0] in _FIELDS_BEFORE_PATH:
             *fields, path = row.split(" ", _FIELDS_BEFORE_PATH[row[0]])
-            files |= _files(git, path, fields)
+            files |= _files(git, sys.intern(path), fields)
     return Status(head, files)
 
 

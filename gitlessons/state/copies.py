@@ -42,7 +42,7 @@ def read(path: str) -> Content | None:
         if stat.S_ISLNK(status.st_mode):
             return Content(os.fsencode(os.readlink(path)), status.st_mode)
         if stat.S_ISREG(status.st_mode) and status.st_size <= MAX_BYTES:
-            with open(path, "rb") as file:
+            with open(path, "rb", buffering=0) as file:
                 return Content(file.read(), status.st_mode)
     return None
 
@@ -52,6 +52,11 @@ def name_of(path: str, content: Content | None) -> str:
     if content:
         return content.name
     return f"{UNREAD}{os.lstat(path).st_mtime_ns}" if os.path.lexists(path) else ABSENT
+
+
+def is_of_a_file(name: str) -> bool:
+    """Of a regular one that was read."""
+    return name.startswith(("file-", "program-"))
 
 
 def write(path: str, content: Content) -> None:

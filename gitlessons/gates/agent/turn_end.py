@@ -1,6 +1,7 @@
 """The end of an agent's turn: judging what the session did, and sending the turn back."""
 
 import os
+import sys
 import time
 from contextlib import suppress
 
@@ -150,7 +151,7 @@ def _of_work(
     clone, lessons = changes.turn.clone, snapshot.lessons
     sure, unsure = changes.sure_and_unsure()
     changed = changes.actions(sure, lessons)
-    paths = [_path_of(action, clone) for action in changed]
+    paths = [sys.intern(_path_of(action, clone)) for action in changed]
     own = _aged(clone, snapshot, changed)
     files = AfterATurn(clone.root, [*paths, *unsure])
     facts = _facts(clone, snapshot, paths, changes)._replace(files=files)

@@ -1,7 +1,7 @@
 """Finding banned text in a line, in a file, a commit message or a reply."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import takewhile
 
 from gitlessons.model.record import Any, TypedDict
@@ -23,6 +23,7 @@ CHARACTERS = {
     "tab": "\t",
     "trailing-space": r"[ \t](?=\r?$)",
 }
+_ASCII = ("tab", "trailing-space")
 
 
 class BannedText(TypedDict, total=False):
@@ -102,10 +103,11 @@ def _own_patterns(check: BannedText, searched: str) -> list[re.Pattern[str]]:
     """Without those that plainly cannot match, since compiling takes far longer than that test."""
     ignore_case, is_bare = check.get("ignore_case", False), check.get("bare", False)
     texts = [text for text in check.get("contains", []) if _may_be_in(searched, text, ignore_case)]
+    names = [name for name in check.get("characters", []) if name in _ASCII or not searched.isascii()]
     return [
         *(_literal(text, ignore_case, is_bare) for text in texts),
         *(_import(module) for module in check.get("imports", []) if module in searched),
-        *(re.compile(CHARACTERS[name], re.MULTILINE) for name in check.get("characters", [])),
+        *(re.compile(CHARACTERS[name], re.MULTILINE) for name in names),
     ]
 
 
@@ -113,7 +115,15 @@ def _may_be_in(searched: str, text: str, ignore_case: bool) -> bool:
     start = text.replace("\u2019", "'").partition("'")[0]
     if not ignore_case:
         return start in searched
-    return not (searched.isascii() and start.isascii()) or start.lower() in searched.lower()
+    return not start.isascii() or start.lower() in _lowered(searched)
+
+
+@lru_cache(maxsize=1)  # each check brings the same text
+def _lowered(text: str) -> str:
+    """With the ASCII letter for any other that a search takes for it when it ignores case."""
+    for letter, plain in (("\u0130", "i"), ("\u0131", "i"), ("\u017f", "s")):
+        text = text.replace(letter, plain)
+    return text.lower()
 
 
 @cache
