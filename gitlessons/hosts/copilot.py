@@ -41,6 +41,8 @@ class Copilot(Host):
     tested_against = "1.0.102"
     moments = _MOMENTS
     limits = (NO_ASKING, NO_NOTICES, NO_YES, NO_DECLINES)
+    # It tries its own name for a tool, and Claude Code's.
+    changing_tools = "^(?!(view|Read|grep|rg|Grep|glob|Glob|web_fetch|WebFetch)$).*"
     shows_notices = False
     hides_refusals = True
     prompt_lines = rb'"user\.message"'

@@ -25,7 +25,6 @@ NOT_ON_WINDOWS = "Outside WSL, the plugin does nothing on Windows."
 
 class PluginHost(Host):
     moments = MOMENTS
-    context_moments = ("session", "subagent", "prompt", "after-tool")
     hides_refusals = True  # another plugin can refuse a call after we have seen it
 
     def tool_name(self, payload: Document) -> str:

@@ -10,12 +10,23 @@ const AT_START = "@AT_START@";
 const LATER = "@LATER@";
 const TIMEOUT_MS = "@TIMEOUT_MS@";
 const HAS_SH = process.platform !== "win32";
+// The end of a call to these changes nothing. That of an edit has no answer to wait for.
+const READING = ["find", "glob", "grep", "ls", "read", "webfetch"];
+const EDITING = ["apply_patch", "edit", "write"];
+
+let reported = Promise.resolve();
+
+/** The agent goes on, and the next event waits for this one, which keeps them in order. */
+function inBackground(report) {
+  reported = report.catch(() => {});
+}
 
 /** Resolves to the program's answer, or to an empty one. It never rejects. */
 async function callHook(name, cwd, fields) {
   const command = name === "SessionStart" ? AT_START : LATER;
   try {
     const payload = JSON.stringify({ hook_event_name: name, cwd, ...fields });
+    await reported;
     const answer = JSON.parse(await outputOf(command, cwd, payload));
     const specific = answer.hookSpecificOutput ?? {};
     return {

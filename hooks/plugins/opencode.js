@@ -24,6 +24,7 @@ export const GitLessons = async ({ client, directory }) => {
     return {
       id,
       directory,
+      reminders: [], // for the next result, which is the first thing that the model reads
       root: parent ? (await sessionOf(parent)).root : id,
     };
   }
@@ -59,6 +60,18 @@ export const GitLessons = async ({ client, directory }) => {
   function callOf({ tool, callID }, args) {
     const servers = Object.keys(settings.mcp ?? {});
     return { tool_name: tool, tool_use_id: callID, tool_input: args, servers };
+  }
+
+  /** Resolves to what the model should be told. */
+  async function report(call, session, { output, content, metadata }) {
+    if (READING.includes(call.tool)) return "";
+    const answer = tell("PostToolUse", session, {
+      ...callOf(call, call.args),
+      tool_response: { output, content },
+      exit: metadata?.exit,
+    });
+    if (EDITING.includes(call.tool)) return inBackground(answer);
+    return (await answer).context;
   }
 
   async function endTurn(session) {
@@ -175,27 +188,18 @@ export const GitLessons = async ({ client, directory }) => {
     },
 
     async "tool.execute.before"(call, { args }) {
-      const answer = await tell(
-        "PreToolUse",
-        await sessionOf(call.sessionID),
-        callOf(call, args),
-      );
+      const session = await sessionOf(call.sessionID);
+      const answer = await tell("PreToolUse", session, callOf(call, args));
+      session.reminders.push(answer.context);
       if (answer.verdict) throw new Error(answer.reason);
     },
 
     async "tool.execute.after"(call, result) {
       if (!result) return; // a subagent that failed
-      const { output, content, metadata } = result;
-      const fields = {
-        ...callOf(call, call.args),
-        tool_response: { output, content },
-        exit: metadata?.exit,
-      };
-      const { context: text } = await tell(
-        "PostToolUse",
-        await sessionOf(call.sessionID),
-        fields,
-      );
+      const { output, content } = result;
+      const session = await sessionOf(call.sessionID);
+      const remark = await report(call, session, result);
+      const text = joined(...session.reminders.splice(0), remark);
       if (text && Array.isArray(content))
         content.push({ type: "text", text }); // an MCP server's
       else if (text) result.output = joined(output, text);

@@ -4,6 +4,8 @@ export default function gitLessons(pi) {
   let turn = "";
   let isEnding = false;
   let wasSentBack = false;
+  const reminders = []; // for the next result, which is the first thing that the model reads
+  const allowed = new Set(); // calls that the person said yes to
 
   function on(name, handler) {
     pi.on(name, (event, ctx) =>
@@ -26,6 +28,19 @@ export default function gitLessons(pi) {
 
   function callOf({ toolName, toolCallId, input }) {
     return { tool_name: toolName, tool_use_id: toolCallId, tool_input: input };
+  }
+
+  /** Resolves to what the model should be told. */
+  async function report(result, ctx) {
+    const wasAsked = allowed.delete(result.toolCallId);
+    if (READING.includes(result.toolName) && !wasAsked) return "";
+    const answer = tell("PostToolUse", ctx, {
+      ...callOf(result),
+      tool_response: { output: textOf(result.content) },
+      exit: Number(result.isError),
+    });
+    if (EDITING.includes(result.toolName)) return inBackground(answer);
+    return (await answer).context;
   }
 
   function message(content, display) {
@@ -75,9 +90,14 @@ export default function gitLessons(pi) {
   }));
 
   on("tool_call", async (call, ctx) => {
-    const { verdict, reason } = await tell("PreToolUse", ctx, callOf(call));
+    const answer = await tell("PreToolUse", ctx, callOf(call));
+    const { verdict, reason } = answer;
+    reminders.push(answer.context);
     if (verdict !== "ask") return verdict ? { block: true, reason } : undefined;
-    if (await ctx.ui.confirm("Allow this call?", reason)) return undefined;
+    if (await ctx.ui.confirm("Allow this call?", reason)) {
+      allowed.add(call.toolCallId);
+      return undefined;
+    }
     await tell("Declined", ctx, { tool_use_id: call.toolCallId });
     return {
       block: true,
@@ -86,13 +106,9 @@ export default function gitLessons(pi) {
   });
 
   on("tool_result", async (result, ctx) => {
-    const { content, isError } = result;
-    const fields = {
-      ...callOf(result),
-      tool_response: { output: textOf(content) },
-      exit: Number(isError),
-    };
-    const { context: text } = await tell("PostToolUse", ctx, fields);
+    const { content } = result;
+    const remark = await report(result, ctx);
+    const text = joined(...reminders.splice(0), remark);
     return text ? { content: [...content, { type: "text", text }] } : undefined;
   });
 

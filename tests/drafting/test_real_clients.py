@@ -93,7 +93,9 @@ def test_a_loose_correction_a_rejected_check_a_repair_and_a_yes_deny_an_edit(wit
 
 @needs_npm("claude")
 def test_words_typed_with_a_refusal_ask_the_agent_to_read_them(repo):
-    with interactive(repo, [shell("touch made"), say("Understood.")], "--permission-mode", "default") as terminal:
+    """The client hands over what a hook said in the background with the result of the next call."""
+    steps = [shell("touch made"), shell("sleep 1"), say("Understood.")]
+    with interactive(repo, steps, "--permission-mode", "default", "--allowedTools", "Bash(sleep 1)") as terminal:
         terminal.type("Make a file.")
         terminal.wait_for("Do you want to proceed?")
         terminal.child.send("\x1b[A")
@@ -101,7 +103,7 @@ def test_words_typed_with_a_refusal_ask_the_agent_to_read_them(repo):
         terminal.wait_for("what to do differently")
         terminal.type(CORRECTION)
         terminal.wait_for("Understood.")
-    assert terminal.model_saw("should outlast this task")
+    assert terminal.model_saw("should outlast this task") and terminal.model_saw("as they declined a call")
 
 
 @needs_npm("codex")

@@ -137,3 +137,53 @@ def test_only_a_working_program_stops_a_call(host, program, platform, printed, t
     )
 
     assert (done.returncode, done.stdout.strip(), done.stderr) == (0, printed, "")
+
+
+# Each plays a call of `tool` as its client would, and gives what the model then reads.
+PLAYERS = {
+    "opencode": """
+        const hooks = await plugin.GitLessons({ client: { session: { get: async () => ({}) } }, directory: "." });
+        async function play(tool) {
+          const [call, result] = [{ tool, sessionID: "s" }, { output: "" }];
+          await hooks["tool.execute.before"](call, { args: {} });
+          await hooks["tool.execute.after"](call, result);
+          return result.output;
+        }""",
+    "pi": """
+        const handlers = {};
+        plugin.default({ on: (name, handler) => (handlers[name] = handler) });
+        const ctx = { cwd: ".", sessionManager: { getSessionId: () => "s" } };
+        async function play(toolName) {
+          await handlers.tool_call({ toolName }, ctx);
+          return (await handlers.tool_result({ toolName, content: [] }, ctx)).content[0].text;
+        }""",
+}
+# The report of an edit ends only once the agent has gone on.
+RECORDING = """#!/bin/sh
+case $(cat) in
+  *PreToolUse*) event=before ;;
+  *PostToolUse*edit*) until [ -f went-on ]; do sleep 0.02; done; sleep 0.1; event=edited ;;
+  *) event=after ;;
+esac
+echo $event >> heard
+echo '{"hookSpecificOutput": {"additionalContext": "'$event'"}}'
+"""
+
+
+@pytest.mark.skipif(not NODE, reason="node is not installed")
+@pytest.mark.parametrize("host", PLAYERS)
+def test_the_agent_waits_only_for_reports_that_may_have_an_answer_and_all_stay_in_order(host, tmp_path):
+    (tmp_path / "plugin.mjs").write_text(entries_for(host_named(host)).put(""))
+    (tmp_path / "git-lessons-hook").write_text(RECORDING)
+    (tmp_path / "git-lessons-hook").chmod(0o755)
+    script = f"""
+        const plugin = await import("./plugin.mjs");{PLAYERS[host]}
+        const told = [await play("read"), await play("edit")];
+        (await import("node:fs")).writeFileSync("went-on", "");
+        console.log(JSON.stringify([...told, await play("bash")]));"""
+    env = {"PATH": f"{tmp_path}:/usr/bin:/bin", "HOME": str(tmp_path)}
+
+    told = subprocess.check_output([NODE, "--input-type=module", "-e", script], cwd=tmp_path, env=env, timeout=25)
+
+    assert json.loads(told) == ["before", "before", "before\n\nafter"]
+    assert (tmp_path / "heard").read_text().split() == ["before", "before", "edited", "before", "after"]

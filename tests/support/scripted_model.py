@@ -16,20 +16,29 @@ DONE = {"kind": "say", "text": "done"}
 
 
 def _anthropic_events(step: dict, call: tuple | None) -> list[dict]:
+    """A step's `then` has further calls for the same message, each a tool's name and its arguments."""
+    calls = [call, *step.get("then", [])]
+    blocks = [event for index, each in enumerate(calls) for event in _anthropic_block(index, step, each)]
+    usage = {"input_tokens": 1, "output_tokens": 1}
+    message = {"id": f"msg_{uuid.uuid4().hex[:12]}", "type": "message", "role": "assistant"}
+    return [
+        {"type": "message_start", "message": {**message, "model": "scripted", "content": [], "usage": usage}},
+        *blocks,
+        {"type": "message_delta", "delta": {"stop_reason": "tool_use" if call else "end_turn"}, "usage": usage},
+        {"type": "message_stop"},
+    ]
+
+
+def _anthropic_block(index: int, step: dict, call: tuple | None) -> list[dict]:
     if call:
         block = {"type": "tool_use", "id": f"toolu_{uuid.uuid4().hex[:12]}", "name": call[0], "input": {}}
         delta = {"type": "input_json_delta", "partial_json": json.dumps(call[1])}
     else:
         block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": step["text"]}
-    usage = {"input_tokens": 1, "output_tokens": 1}
-    message = {"id": f"msg_{uuid.uuid4().hex[:12]}", "type": "message", "role": "assistant"}
     return [
-        {"type": "message_start", "message": {**message, "model": "scripted", "content": [], "usage": usage}},
-        {"type": "content_block_start", "index": 0, "content_block": block},
-        {"type": "content_block_delta", "index": 0, "delta": delta},
-        {"type": "content_block_stop", "index": 0},
-        {"type": "message_delta", "delta": {"stop_reason": "tool_use" if call else "end_turn"}, "usage": usage},
-        {"type": "message_stop"},
+        {"type": "content_block_start", "index": index, "content_block": block},
+        {"type": "content_block_delta", "index": index, "delta": delta},
+        {"type": "content_block_stop", "index": index},
     ]
 
 

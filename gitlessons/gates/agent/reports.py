@@ -13,6 +13,7 @@ from gitlessons.hosts.events import Answer, Event
 from gitlessons.hosts.host import host_named
 from gitlessons.model.actions import Action
 from gitlessons.model.record import TypedDict
+from gitlessons.model.text import plain
 from gitlessons.shell.reach import reach_of
 from gitlessons.startup.on_use import re
 from gitlessons.state import sessions
@@ -24,6 +25,7 @@ PATIENCE = 2.0
 _MOST_WORK = 15  # for one that has begun, and may have been killed
 _PAUSE = 0.005
 _MOST = 40
+_MOST_LETTERS = 200
 
 # A report is missed once we have waited in vain, and overtaken if files may have changed since.
 _DUE, _BEGUN, _MISSED, _OVERTAKEN = "due", "begun", "missed", "overtaken"
@@ -40,7 +42,8 @@ def in_order(
 ) -> Answer:
     if event.moment in host_named(event.adapter).background_moments:
         with hearing(event, home) as heard:
-            return handle(heard)[0]
+            answer, _ = handle(heard)
+        return answer.adding(context=_what_about(event)) if answer.context else answer
     missed_in = wait(event, home)
     answer, actions = handle(event)
     if missed_in and _lets_files_change(event, answer, actions):
@@ -50,6 +53,13 @@ def in_order(
         for clone in home:
             expect(clone, event)
     return answer
+
+
+def _what_about(event: Event) -> str:
+    """What is said in the background reaches the model only after its next call, or turn."""
+    if event.declined:
+        return "This is about the words that the person typed as they declined a call."
+    return plain(f"This is about your earlier call: {event.subject[:_MOST_LETTERS]}")
 
 
 def expect(clone: Clone, event: Event) -> None:

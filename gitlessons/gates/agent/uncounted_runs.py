@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from gitlessons.hosts.events import Event
-from gitlessons.hosts.host import host_named
 from gitlessons.kinds import needs
 from gitlessons.kinds.run import RunCheck
 from gitlessons.kinds.shared.required import Required
@@ -13,7 +12,6 @@ from gitlessons.model.facts import Ran
 from gitlessons.model.lesson import Lesson
 from gitlessons.model.text import plain
 
-_MOST_LETTERS = 200
 _UNCLEAR = "and the output does not show for sure that it passed"
 _TO_SHORTEN = "or as `set -o pipefail; COMMAND 2>&1 | tail -30`"
 _WHY_AND_HOW = {
@@ -33,16 +31,8 @@ def remarks_on(runs: list[Ran], lessons: list[Lesson], event: Event) -> Iterator
         if isinstance(check, RunCheck) and (advice := _advice(check.required, runs, event)):
             yield plain(
                 f"git lessons: a lesson requires a pass of {check.required.as_subject}, "
-                f"and this run does not count as one. {advice}{_which(event)}"
+                f"and this run does not count as one. {advice}"
             )
-
-
-def _which(event: Event) -> str:
-    """What is said in the background reaches the agent only after a further call."""
-    if event.moment not in host_named(event.adapter).background_moments:
-        return ""
-    command = " ".join(str(event.input.get("command", "")).split())
-    return f" That run was: {command[:_MOST_LETTERS]}" if command else ""
 
 
 def _advice(required: Required, runs: list[Ran], event: Event) -> str:

@@ -88,3 +88,23 @@ def test_what_a_background_command_writes_is_the_sessions(taught):
     start = tool("Bash", {"command": "sh late.sh", "run_in_background": True})
     wait = shell("until grep -q late vendor/lib.js; do sleep 0.1; done", saves={str(taught.path / "go"): ""})
     assert claude(taught, [start, wait, say("Done.")]).saw("This changes vendor/lib.js")
+
+
+def test_calls_in_one_message_are_judged_in_order_though_it_waits_for_no_report(repo, tmp_path):
+    """Each report starts half a second late, so that the next call overtakes it."""
+    slow = tmp_path / "slow/git-lessons-hook"
+    delay = 'case $p in *\\"PostToolUse\\"*) sleep 0.5;; esac'
+    repo.write({slow: f'#!/bin/sh\np=$(cat)\n{delay}\nprintf %s "$p" | {BIN}/git-lessons-hook "$@"\n'})
+    slow.chmod(0o755)
+    repo.commit({"check.sh": "true\n"})
+    repo.learn("Run `sh check.sh` before committing")
+    repo.write({"README.md": "# One\n"})
+
+    def after_the_check(*commands):
+        return shell("sh check.sh", then=[("Bash", {"command": command}) for command in commands])
+
+    steps = [after_the_check("git commit -qam Tested"), after_the_check("echo 2 > README.md", "git commit -qam Stale")]
+    claude(repo, steps, path_dirs=(slow.parent, BIN))
+
+    assert repo.git("log", "-1", "--format=%s").out.strip() == "Tested"
+    assert repo.status() == " M README.md\n"

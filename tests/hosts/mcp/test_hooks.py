@@ -28,6 +28,12 @@ def test_only_a_tool_that_may_be_a_shell_has_its_result_sent():
     assert [name for name in names if re.search(host.changing_tools, name)] == names[:2]
 
 
+def test_copilot_sends_the_result_of_all_but_the_tools_that_only_read():
+    (host,) = (host for host in every_host() if host.name == "copilot")
+    names = ["bash", "create", "apply_patch", "fs-view", "view_and_fix", "view", "Read", "grep"]
+    assert [name for name in names if re.search(host.changing_tools, name)] == names[:5]
+
+
 def test_the_hook_judges_a_servers_tools(taught):
     assert call(taught, "fs__write_file", path="vendor/lib.js", content="x").decision == "deny"
     assert call(taught, "fs__write_file", path=".lessons/policy.yaml", content="x").decision == "ask"

@@ -1,0 +1,234 @@
+"""Claude Code does not wait for the report of a call's end, so reports come late and in any order."""
+
+import os
+import time
+
+import pytest
+from gitlessons.gates.agent import reports
+from gitlessons.gates.agent.dispatch import answer_to
+from gitlessons.hosts.host import host_named
+from gitlessons.install.hook_entries import HookEntries
+from gitlessons.state import write_calls
+from gitlessons.state.clone import enclosing
+
+from tests.support.sandbox import copy_of
+
+CLAUDE = host_named("claude")
+REJECTED = "The user doesn't want to proceed with this tool use. To tell you how to proceed, the user said:\n"
+
+
+class Client:
+    """Plays events to the hook, in this process. Time passes only while the hook waits."""
+
+    def __init__(self, repo):
+        self.repo, self.waited, self.while_waiting = repo, 0.0, []
+
+    def time(self):
+        return 1000 + self.waited
+
+    def sleep(self, _):
+        self.waited += 0.25
+        while self.while_waiting:
+            self.while_waiting.pop(0)()
+
+    def send(self, name, **fields):
+        payload = {"hook_event_name": name, "session_id": "s", "prompt_id": "t", "cwd": str(self.repo.path)}
+        return answer_to(CLAUDE.read_event(payload | fields), time.time(), "claude")
+
+    def shell(self, name, command, call="", **fields):
+        return self.send(name, tool_name="Bash", tool_input={"command": command}, tool_use_id=call or command, **fields)
+
+    def before(self, command, **fields):
+        return self.shell("PreToolUse", command, **fields)
+
+    def after(self, command, **fields):
+        return self.shell("PostToolUse", command, **{"tool_response": {"stdout": "1 passed"}} | fields)
+
+    def asking(self, command):
+        self.send("PermissionRequest", tool_name="Bash", tool_input={"command": command})
+
+    def batch(self, call, response="fine"):
+        return self.send("PostToolBatch", tool_calls=[{"tool_use_id": call, "tool_response": response}])
+
+    def calls(self):
+        return write_calls.of_session(next(enclosing(str(self.repo.path))), "s")
+
+
+@pytest.fixture(scope="module")
+def template(founded_template, tmp_path_factory):
+    repo = copy_of(founded_template, tmp_path_factory.mktemp("reports"))
+    repo.ids = [
+        repo.propose("Run pytest before committing"),
+        repo.propose("ask before editing vendor/", "--path", "vendor/**", "--level", "ask"),
+    ]
+    repo.typed("approve", *repo.ids, "--yes", "--keep-all")
+    repo.write({"a": "1"})
+    return repo
+
+
+@pytest.fixture
+def client(template, tmp_path, monkeypatch):
+    client = Client(copy_of(template, tmp_path))
+    monkeypatch.setattr(os, "environ", dict(client.repo.env))
+    monkeypatch.setattr(reports, "time", client)
+    client.send("UserPromptSubmit", prompt="Go on.")
+    return client
+
+
+def test_the_host_waits_for_one_hook_around_a_call():
+    entries = HookEntries(CLAUDE)
+    awaited = [event for event in CLAUDE.moments if not entries.group(event)["hooks"][0].get("async")]
+    assert awaited == ["SessionStart", "SubagentStart", "UserPromptSubmit", "PreToolUse", "Interrupt", "Stop"]
+
+
+def test_ordinary_calls_wait_for_no_report(client):
+    for command in ("./script.sh", "echo 2 > a", "ls"):
+        client.before(command)
+    client.send("Stop")
+    assert not client.waited
+
+
+@pytest.mark.parametrize("batch_first", [False, True])
+def test_a_commit_waits_for_the_result_of_the_tests(client, batch_first):
+    client.before("pytest")
+    if batch_first:
+        client.batch("pytest")
+    client.while_waiting.append(lambda: client.after("pytest"))
+    assert not client.before("git commit -am Fix").verdict
+    assert client.waited < reports.PATIENCE
+
+
+def test_a_report_that_came_in_time_causes_no_wait(client):
+    client.before("pytest")
+    client.after("pytest")
+    assert not client.before("git commit -am Fix").verdict and not client.waited
+
+
+def test_an_edit_waits_so_that_it_is_not_taken_for_tested(client):
+    client.before("pytest")
+    client.while_waiting.append(lambda: client.after("pytest"))
+    client.before("echo 2 > a")
+    client.repo.write({"a": "2"})
+    assert client.before("git commit -am Fix").verdict == "block"
+
+
+def test_a_call_that_never_reports_is_waited_for_once(client):
+    client.before("pytest")
+    assert client.before("git commit -am Fix").verdict == "block"
+    client.before("ls")
+    client.send("Stop")
+    assert client.waited == reports.PATIENCE
+
+
+def test_patience_runs_out_while_the_model_thinks(client):
+    client.before("pytest")
+    client.batch("pytest", "Permission to use Bash has been denied.")
+    client.waited = thinking = 5
+    client.before("ls")
+    assert client.waited == thinking
+
+
+@pytest.mark.parametrize(("between", "verdict"), [("ls", ""), ("git commit -am Try", ""), ("echo 2 > a", "block")])
+def test_a_missed_report_counts_unless_files_may_have_changed_since(client, between, verdict):
+    client.before("pytest")
+    client.before(between)
+    client.after("pytest")
+    assert client.before("git commit -am Fix").verdict == verdict
+
+
+def test_nobody_waits_for_a_call_that_may_still_be_running(client):
+    client.before("pytest", agent_id="one")
+    client.before("ls", agent_id="two")
+    client.before("pytest -x")
+    client.send("UserPromptSubmit", prompt="And then?")
+    client.send("Interrupt", reason="stop")
+    client.before("ls", prompt_id="next")
+    assert not client.waited
+
+
+def test_a_report_that_has_begun_is_waited_for_by_all_but_not_for_ever(client):
+    client.before("pytest", agent_id="one")
+    event = CLAUDE.read_event({"hook_event_name": "PostToolUse", "session_id": "s", "tool_use_id": "pytest"})
+    with reports.hearing(event, list(enclosing(str(client.repo.path)))):
+        client.before("ls")
+        waited = client.waited
+        client.before("ls")
+    assert reports.PATIENCE < waited == client.waited < 20
+
+
+def test_a_run_in_another_repository_is_waited_for_there(client, template, tmp_path):
+    started_in = copy_of(template, tmp_path / "other").path
+    outside, inside = {"cwd": str(started_in)}, client.repo.path
+    run = f"(cd {inside} && pytest)"
+    client.before(run, **outside)
+    client.while_waiting.append(lambda: client.after(run, **outside))
+    assert not client.before(f"git -C {inside} commit -am Fix", **outside).verdict
+    assert 0 < client.waited < reports.PATIENCE
+
+
+def test_a_yes_in_the_dialog_still_covers_the_end_of_the_turn(client):
+    command = "echo mine > vendor/lib.js"
+    assert client.before(command).verdict == "ask"
+    client.repo.write({"vendor/lib.js": "mine\n"})
+    client.while_waiting.append(lambda: client.after(command))
+    assert not client.send("Stop").verdict
+
+
+def test_what_the_person_saves_before_declining_is_not_the_sessions_and_their_words_are_heard(client):
+    client.before("./script.sh")
+    client.asking("./script.sh")
+    client.repo.write({"vendor/lib.js": "the person's\n"})
+    client.while_waiting.append(lambda: client.batch("./script.sh", f"{REJECTED}never use yarn"))
+    client.before("./other.sh")
+    client.after("./other.sh")
+    assert not client.send("Stop").verdict
+    assert any("yarn" in row["rule"] for row in client.repo.listed().values())
+
+
+def test_a_declined_edit_never_ran(client):
+    client.before("echo 2 > a")
+    client.asking("echo 2 > a")
+    client.batch("echo 2 > a", f"{REJECTED}no")
+    (call,) = client.calls()
+    assert call.start == call.end
+
+
+def test_a_remark_names_the_run_that_it_is_about(client):
+    client.before("pytest | tail")
+    assert client.after("pytest | tail", tool_response={"stdout": "..."}).context.endswith("call: Bash pytest | tail")
+
+
+@pytest.mark.parametrize(
+    "order", [("returned", "batch_ended"), ("batch_ended", "returned"), ("turn_began", "returned")]
+)
+def test_an_asked_call_ran_for_as_long_as_its_report_says_in_any_order(client, monkeypatch, order):
+    client.before("./script.sh")
+    client.asking("./script.sh")
+    (call,) = client.calls()
+    end = call.start + 600 * write_calls.SECOND
+    monkeypatch.setattr(write_calls, "now", lambda _: end)
+    details = {"returned": (call.id, 60), "batch_ended": ([call.id],), "turn_began": ()}
+    for line in order:
+        write_calls.note(next(enclosing(str(client.repo.path))), "s", line, *details[line])
+    (call,) = client.calls()
+    assert [call.was_running(end - ago * write_calls.SECOND) for ago in (100, 50, 0)] == [False, True, False]
+
+
+@pytest.mark.parametrize("is_turn_over", [False, True])
+def test_a_command_that_was_moved_to_the_background_goes_on_though_its_batch_ended_first(client, is_turn_over):
+    client.before("./script.sh")
+    client.batch("./script.sh")
+    if is_turn_over:
+        client.send("Stop")
+    client.after("./script.sh", tool_response={"backgroundTaskId": "b1"})
+    (call,) = client.calls()
+    assert (call.end is not None) == is_turn_over
+
+
+def test_a_batch_that_is_heard_of_after_the_turn_does_not_claim_the_persons_edit(client):
+    client.before("echo 2 > a")
+    client.after("echo 2 > a")
+    client.send("Stop")
+    (before,) = client.calls()
+    client.batch("echo 2 > a")
+    assert [call.end for call in client.calls()] == [before.end]
