@@ -111,3 +111,11 @@ def test_doctor_expects_the_hashes_that_codex_does(old):
 
     assert "note   Codex:" not in old.lessons("doctor", code=None).out
     assert "have trusted the hooks" not in linked.lessons("doctor", code=None).out
+
+
+def test_install_lets_claude_code_go_on_without_the_reports_of_calls(old):
+    old.lessons("install")
+    for path in (old.path / ".claude/settings.json", old.home / ".claude/settings.json"):
+        hooks = json.loads(path.read_text())["hooks"]
+        in_background = {event for event, (group,) in hooks.items() if group["hooks"][0].get("async")}
+        assert in_background == {"PermissionRequest", "PostToolUse", "PostToolUseFailure", "PostToolBatch"}

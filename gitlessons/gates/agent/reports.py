@@ -22,7 +22,10 @@ from gitlessons.state.clone import Clone
 # In seconds. The host starts a report's process before that of the next event, so one that has not
 # begun after this long is for a call that never ran.
 PATIENCE = 2.0
-_MOST_WORK = 15  # for one that has begun, and may have been killed
+# With nobody to ask, the host denies calls all the time. Its own questions only decide from when a
+# call ran, so to miss their report can get nothing refused.
+_BRIEFLY = 0.25
+_MOST_WORK = 15  # for a report that has begun, and may have been killed
 _PAUSE = 0.005
 _MOST = 40
 _MOST_LETTERS = 200
@@ -34,6 +37,7 @@ _DUE, _BEGUN, _MISSED, _OVERTAKEN = "due", "begun", "missed", "overtaken"
 class _Report(TypedDict):
     caller: str
     state: str
+    grace: float  # seconds, from the end of its batch
     until: float  # when to stop waiting; 0 while the call may still be running
 
 
@@ -62,11 +66,12 @@ def _what_about(event: Event) -> str:
     return plain(f"This is about your earlier call: {event.subject[:_MOST_LETTERS]}")
 
 
-def expect(clone: Clone, event: Event) -> None:
+def expect(clone: Clone, event: Event, grace: float = PATIENCE) -> None:
     """The report of this call is to be handled before its caller's next event."""
     if event.call and host_named(event.adapter).background_moments:
         with suppress(OSError), _editing(clone, event) as reports:
-            reports.setdefault(event.call, _Report(caller=_caller(event), state=_DUE, until=0))
+            due = _Report(caller=_caller(event), state=_DUE, grace=grace, until=0)
+            reports.setdefault(event.call, due)
 
 
 def wait(event: Event, clones: list[Clone]) -> list[Clone]:
@@ -135,7 +140,7 @@ def _begin(clone: Clone, event: Event) -> dict[str, str]:
         from gitlessons.gates.agent import call_times
 
         for call in call_times.running_like(clone, event):
-            expect(clone, event._replace(call=call))
+            expect(clone, event._replace(call=call), _BRIEFLY)
         return {}
     note_batch(clone, event)
     calls = [call for call, _ in event.declined]
@@ -145,7 +150,8 @@ def _begin(clone: Clone, event: Event) -> dict[str, str]:
         return {}
     with suppress(OSError), _editing(clone, event) as reports:
         states = {call: reports[call]["state"] if call in reports else _DUE for call in calls}
-        begun = _Report(caller=_caller(event), state=_BEGUN, until=time.time() + _MOST_WORK)
+        until = time.time() + _MOST_WORK
+        begun = _Report(caller=_caller(event), state=_BEGUN, grace=0, until=until)
         reports.update(dict.fromkeys(calls, begun))
         return states
     return {}
@@ -157,7 +163,8 @@ def note_batch(clone: Clone, event: Event) -> None:
         return
     with suppress(OSError), _editing(clone, event) as reports:
         for call in reports.keys() & event.finished:
-            reports[call]["until"] = reports[call]["until"] or time.time() + PATIENCE
+            report = reports[call]
+            report["until"] = report["until"] or time.time() + report["grace"]
 
 
 def _move_on(clone: Clone, event: Event, old: str, new: str) -> None:

@@ -128,6 +128,14 @@ def test_patience_runs_out_while_the_model_thinks(client):
     assert client.waited == thinking
 
 
+def test_a_call_that_the_host_denied_by_itself_holds_the_next_up_only_briefly(client):
+    client.before("./script.sh")
+    client.asking("./script.sh")
+    client.batch("./script.sh", "This command requires approval")
+    client.before("ls")
+    assert 0 < client.waited <= 0.25
+
+
 @pytest.mark.parametrize(("between", "verdict"), [("ls", ""), ("git commit -am Try", ""), ("echo 2 > a", "block")])
 def test_a_missed_report_counts_unless_files_may_have_changed_since(client, between, verdict):
     client.before("pytest")
