@@ -126,6 +126,9 @@ class PathCheck(Check):
             found.add(needs.AGES)
         return found
 
+    def places(self) -> list[str]:
+        return [*self.fields.get("write", []), *self.fields.get("commit", [])]
+
     def protects(self, path: str) -> bool:
         return self.scope(self.fields.get("write", [])).contains(path)
 

@@ -14,14 +14,17 @@ _PATH = r"[\w.-]{1,99}(?:/[\w.-]{0,99})+|[\w-]{0,99}\.\w+"
 
 
 def for_prompt(lessons: Sequence[Lesson], prompt: str) -> list[Lesson]:
+    from gitlessons.kinds.shared.nearby import Paths  # a pasted log may name hundreds
+
     text = prompt[:_MAX_PROMPT].casefold()
     has_paths = any("paths" in lesson.when for lesson in lessons)
     named = re.findall(_PATH, prompt[:_MAX_PROMPT]) if has_paths else []
-    paths = [_as_file(path) for path in named]
+    paths = Paths(map(_as_file, dict.fromkeys(named)))
 
     def matches(lesson: Lesson) -> bool:
         words = (*lesson.when.get("topics", []), *lesson.when.get("commands", []))
-        by_path = any(covers(lesson.when.get("paths", []), path) for path in paths)
+        patterns = lesson.when.get("paths", [])
+        by_path = any(covers(patterns, path) for path in paths.near(patterns))
         return by_path or any(_mentions(text, word.casefold()) for word in words)
 
     return [lesson for lesson in lessons if lesson.when and matches(lesson)]

@@ -69,6 +69,7 @@ SHAPES: dict[str, Any] = {
     },
     "decided.json": {"versions?": {str: [_VERSION]}, "founding?": _POLICY},
     "disputed-exceptions.json": {"digests?": [str]},
+    "errands.json": {"errands?": [{"name": str, "session": str, "arguments": dict}]},
     "fingerprint-key.json": {"key": str},
     "habits.json": {
         "allowed?": {str: _NUMBER},
@@ -110,6 +111,7 @@ SHAPES: dict[str, Any] = {
     "tightened.json": {str: {"level?": _LEVEL, "binds?": [str], "paths?": [str], "until?": str}},
     "caches/blobs.json": {str: {str: str}},
     "caches/digests.json": {str: {str: [str, str]}},
+    "caches/removals.json": {str: {str: [[str, bool]]}},
     "caches/valid.json": {str: [str]},
     "deferred": {"deferred": bool},
     "readings/model-checks.json": {str: ([[str, int, str]], dict)},
@@ -134,6 +136,7 @@ SHAPES: dict[str, Any] = {
         ]
     },
     "sessions": {"seen_at": _NUMBER, "knows?": dict, "briefed?": list},
+    "snapshots": {"key": str, "until": _NUMBER, "code": dict, "printed": [[str, bool]]},
     "turns": {
         "clone": [str, str, str, str],
         "session": str,
@@ -148,33 +151,50 @@ SHAPES: dict[str, Any] = {
 
 def is_well_formed(name: str, data: object) -> bool:
     shape = SHAPES.get(name) or SHAPES.get(name.partition("/")[0], dict)
-    return data == {} or _fits(data, shape)
+    return data == {} or _all_fit([data], shape)
 
 
-def _fits(value: Any, shape: Any) -> bool:
+def _all_fit(values: list[Any], shape: Any) -> bool:
+    """Many at once, since a file may hold thousands of things of one shape."""
+    if not values:
+        return True
     if isinstance(shape, type):
-        return isinstance(value, shape)
+        return _are(values, shape)
     if callable(shape):
-        return bool(shape(value))
+        return all(map(shape, values))
     if isinstance(shape, tuple):
-        return any(_fits(value, choice) for choice in shape)
+        return _are(values, shape) if shape is _NUMBER else _each_fits_one(values, shape)
     if isinstance(shape, set):
-        return isinstance(value, str) and value in shape
+        return _are(values, str) and shape.issuperset(values)
     if isinstance(shape, list):
-        return isinstance(value, list) and _items_fit(value, shape)
-    return isinstance(value, dict) and _keys_fit(value, shape)
+        return _are(values, list) and _items_fit(values, shape)
+    return _are(values, dict) and _keys_fit(values, shape)
 
 
-def _items_fit(items: list[Any], shapes: list[Any]) -> bool:
+def _are(values: list[Any], kind: type | tuple[type, ...]) -> bool:
+    return all(issubclass(each, kind) for each in set(map(type, values)))
+
+
+def _each_fits_one(values: list[Any], shapes: tuple[Any, ...]) -> bool:
+    return all(any(_all_fit([value], shape) for shape in shapes) for value in values)
+
+
+def _items_fit(lists: list[list[Any]], shapes: list[Any]) -> bool:
     if len(shapes) == 1:
-        return all(_fits(item, shapes[0]) for item in items)
-    return len(items) == len(shapes) and all(map(_fits, items, shapes))
-
-
-def _keys_fit(mapping: dict[str, Any], shapes: dict[Any, Any]) -> bool:
-    named = {key.removesuffix("?"): shape for key, shape in shapes.items() if key is not str}
-    if any(name in shapes and name not in mapping for name in named):
+        return _all_fit([item for items in lists for item in items], shapes[0])
+    if set(map(len, lists)) != {len(shapes)}:
         return False
-    return all(
-        _fits(value, named.get(key) or shapes.get(str, object)) for key, value in mapping.items()
-    )
+    return all(_all_fit([items[at] for items in lists], shape) for at, shape in enumerate(shapes))
+
+
+def _keys_fit(mappings: list[dict[str, Any]], shapes: dict[Any, Any]) -> bool:
+    named = {key.removesuffix("?"): shape for key, shape in shapes.items() if key is not str}
+    for name, shape in named.items():
+        values = [mapping[name] for mapping in mappings if name in mapping]
+        is_missing = name in shapes and len(values) < len(mappings)
+        if is_missing or not _all_fit(values, shape):
+            return False
+    if str not in shapes:
+        return True
+    others = [value for each in mappings for key, value in each.items() if key not in named]
+    return _all_fit(others, shapes[str])
