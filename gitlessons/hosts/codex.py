@@ -127,7 +127,7 @@ class Codex(Host):
         return ModelCall([*command, "-"], f"{instructions}\n\n{text}", {})
 
     def hook_call(self, place: str) -> "HookCall":
-        """Its trust covers the command, the matcher, the timeout and `async`, so none may change."""
+        """Its trust covers the command, matcher, timeout and `async`, so none may change."""
         return super().hook_call(place)._replace(script="codex.sh")
 
     def settings_shape(self, path: str) -> Document:
