@@ -64,7 +64,7 @@ class Item:
         """As it is enforced here."""
         return self.state.level if self.state and self.is_active else str(self.content["level"])
 
-    @property
+    @cached_property
     def status(self) -> str:
         if self.kept:
             return "kept"
@@ -73,7 +73,7 @@ class Item:
             return self.state.status
         return "proposed" if self.waiting else "rejected"
 
-    @property
+    @cached_property
     def content(self) -> Content:
         if self.kept:
             return self.kept

@@ -5,10 +5,9 @@ import os
 import shutil
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol
-
-from jsonschema import Draft202012Validator
 
 from gitlessons.hosts.host import PROGRAM, Host
 from gitlessons.install.extra_entries import FormatVersion, OverridingHooks
@@ -140,7 +139,15 @@ def _require_json(path: str, text: str, host: Host) -> None:
 def _require_shape(
     path: str, settings: object, keys: Mapping[str, object], type_names: dict[str, str]
 ) -> None:
-    for wrong in Draft202012Validator(_OBJECT | {"properties": keys}).iter_errors(settings):
+    import jsonschema_rs
+
+    schema = {**_OBJECT, "properties": dict(keys)}
+    with suppress(ValueError):  # it takes only what JSON has, and TOML has dates
+        if jsonschema_rs.is_valid(schema, settings):
+            return
+    from jsonschema import Draft202012Validator  # slow to load, but it says what is wrong
+
+    for wrong in Draft202012Validator(schema).iter_errors(settings):
         expected = type_names[str(wrong.validator_value)]
         raise LessonsError(f"{path}: {wrong.json_path} must be {expected}", _CORRECT_IT)
 

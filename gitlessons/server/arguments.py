@@ -3,11 +3,11 @@
 import json
 from contextlib import suppress
 
-from jsonschema import Draft202012Validator
-
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import Document
 from gitlessons.model.text import listing
+
+_TYPES = {"string": str, "boolean": bool, "array": list, "object": dict}
 
 
 def sorted_out(arguments: Document, schema: Document) -> tuple[Document, list[LessonsError]]:
@@ -36,8 +36,7 @@ def _checked(key: str, value: object, known: Document) -> object:
         value = _unpacked(value)
     if schema["type"] == "array" and not isinstance(value, list):
         value = [value]
-    outermost = {word: schema[word] for word in ("type", "enum") if word in schema}
-    if not Draft202012Validator(outermost).is_valid(value):
+    if not isinstance(value, _TYPES[schema["type"]]) or value not in schema.get("enum", [value]):
         raise LessonsError(f"`{key}` must be {_expected(schema)}")
     return value
 
