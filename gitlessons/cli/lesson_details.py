@@ -1,6 +1,7 @@
 """What `show` shows."""
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 
 from gitlessons.cli import cards
@@ -36,13 +37,17 @@ def show_turns(reference: str | None, as_json: bool) -> None:
         show_json(turns)
         return
     names = {item.id: item.name for item in workspace.items}
-    for turn in turns:
-        show(f"Turn {turn['number']}, {ago(turn['at'])} ({turn['turn']})")
-        for how in ("brief", "reminded"):
-            lessons = ", ".join(names.get(id_, id_) for id_ in turn[how])
-            show(*cards.table([(how.capitalize(), [lessons])]))
+    show(*(line for turn in turns for line in _turn_lines(turn, names)))
     if not turns:
         say("No such turn is on record")
+
+
+def _turn_lines(turn: given.Turn, names: dict[str, str]) -> Iterator[str]:
+    def named(ids: list[str]) -> list[str]:
+        return [", ".join(names.get(id_, id_) for id_ in ids)]
+
+    yield f"Turn {turn['number']}, {ago(turn['at'])} ({turn['turn']})"
+    yield from cards.table([("Brief", named(turn["brief"])), ("Reminded", named(turn["reminded"]))])
 
 
 def show_lesson(reference: str, as_json: bool) -> list[Refused]:

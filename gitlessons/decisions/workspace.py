@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -49,6 +50,13 @@ class Workspace:
 
     def read_again(self) -> "Workspace":
         return Workspace(self.clone, self.with_branches)
+
+    def with_draft(self, draft: Draft) -> "Workspace":
+        """As it is once this new draft was saved, without reading everything again."""
+        later = copy(self)
+        later._files = ([*self._files[0], draft], self._files[1])
+        vars(later).pop("items", None)
+        return later
 
     def require_founded(self) -> "Workspace":
         if not self.ledger.policy.entries:

@@ -8,7 +8,6 @@ from click.shell_completion import ShellComplete
 
 from gitlessons.cli.selection import current_clone, select_global
 from gitlessons.cli.terminal import show
-from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.errors import LessonsError
 
 
@@ -36,6 +35,8 @@ def _takes_a_lesson(root: click.Context, typed: list[str]) -> bool:
 
 
 def _names(is_global: bool, with_ids: bool) -> Iterator[str]:
+    from gitlessons.decisions.workspace import Workspace  # a command's name needs none
+
     if is_global:
         select_global()
     with suppress(LessonsError):

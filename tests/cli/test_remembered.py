@@ -1,0 +1,143 @@
+"""A listing is printed from memory while nothing changes, and is never stale."""
+
+import itertools
+import json
+import os
+import time
+
+import pytest
+from gitlessons.cli.program import run as run_program
+from gitlessons.repo.git import open_clone
+from gitlessons.state import counts, store
+
+LISTINGS = [[], ["list"], ["status"], ["show", "use-pnpm"]]
+_RUNS = itertools.count()
+
+
+def run(repo, args, **env):
+    """What it printed, and whether that was from memory."""
+    done = repo.lessons(*args, env={"PYTHONPROFILEIMPORTTIME": "1", **env})
+    talk = [line for line in done.err.splitlines() if not line.startswith("import time:")]
+    return (done.out, talk), "gitlessons.decisions.workspace" not in done.err
+
+
+def remembered(repo, args):
+    """The first run may itself catch up with a change, and so change the state."""
+    for _ in range(3):
+        printed, is_from_memory = run(repo, args)
+        if is_from_memory:
+            return printed
+    raise AssertionError(f"{args} is never remembered")
+
+
+def assert_shows(repo, args, change):
+    before = remembered(repo, args)
+    change(repo)
+    after, _ = run(repo, args)
+    assert after != before and after == run(repo, args, UNLIKE_ANY_OTHER_RUN=str(next(_RUNS)))[0]
+
+
+@pytest.mark.parametrize("args", LISTINGS, ids=" ".join)
+def test_a_listing_is_repeated_without_reading_the_lessons(taught, args):
+    first, is_from_memory = run(taught, args)
+    assert not is_from_memory and "pnpm" in first[0] and remembered(taught, args) == first
+
+
+def test_help_loads_nothing_of_the_lessons(repo):
+    assert run(repo, ["-h"])[1]
+
+
+def edit_in_place(repo):
+    with repo.file_of(repo.ids["npm"]).open("r+") as file:
+        text = file.read().replace("level: block", "level: ask  ")
+        file.seek(0)
+        file.write(text)
+
+
+def propose_on_another_branch(repo):
+    """With git's plumbing, so that only a ref moves."""
+    blob = repo.git("hash-object", "-w", "--stdin", stdin='rule: "Think twice"\n').out.strip()
+    index = {"GIT_INDEX_FILE": str(repo.home / "index")}
+    repo.git("read-tree", "HEAD", env=index)
+    repo.git("update-index", "--add", "--cacheinfo", f"100644,{blob},.lessons/proposed/a.yaml", env=index)
+    commit = repo.git("commit-tree", "-p", "HEAD", "-m", "Propose", repo.git("write-tree", env=index).out.strip())
+    repo.git("update-ref", "refs/remotes/origin/team/idea", commit.out.strip())
+
+
+def leave_unused_for_long(repo):
+    with counts.editing(open_clone(str(repo.path))) as counted:
+        counted.of(repo.ids["npm"])["stirred"] = [0, 0]
+        counted.data["turns"] = 1000
+
+
+CHANGES = {
+    "a private proposal": (["list"], lambda repo: repo.propose("never use wget")),
+    "a draft by hand": (["list", "--json"], lambda repo: repo.write({".lessons/proposed/a.yaml": "rule: Think\n"})),
+    "an edit of the same size": (["show", "use-pnpm"], edit_in_place),
+    "a fetched branch": (["list"], propose_on_another_branch),
+    "a decision": ([], lambda repo: repo.typed("retire", "use-pnpm", "--yes")),
+    "a tightening": (["list"], lambda repo: repo.lessons("tighten", "ask-before", "--level", "block")),
+    "a suspension": (["list"], lambda repo: repo.typed("allow", "use-pnpm", "--for", "1h", "--yes")),
+    "a refusal": (["status"], lambda repo: repo.shell("npm ci")),
+    "its own refusal": (["show", "use-pnpm", "--json"], lambda repo: repo.shell("npm ci")),
+    "dormancy": ([], leave_unused_for_long),
+    "a git hook": ([], lambda repo: (repo.path / ".git/hooks/pre-push").chmod(0o644)),
+    "a setting": (["status"], lambda repo: repo.git("config", "--global", "lessons.askWithoutModel", "false")),
+    "an agent's settings": (
+        ["status"],
+        lambda repo: (repo.home / ".claude/settings.json").write_text('{"disableAllHooks": true}'),
+    ),
+    "a damaged state file": (["list"], lambda repo: (repo.path / ".git/lessons/tightened.json").write_text("{")),
+    "personal lessons": (
+        ["list"],
+        lambda repo: (repo.typed("init", "--global", "--key", repo.key, "--yes"), repo.propose("Think", "--global")),
+    ),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_listing_follows(mixed, change):
+    (mixed.home / ".claude").mkdir(exist_ok=True)
+    mixed.ids = {"npm": next(id_ for id_, row in mixed.listed().items() if "pnpm" in row["rule"])}
+    assert_shows(mixed, *CHANGES[change])
+
+
+@pytest.mark.slow
+def test_a_listing_follows_files_and_programs_that_come_and_go(repo):
+    repo.commit({"third/a.js": "a"})
+    lesson = repo.learn("never edit third/")
+    assert_shows(repo, ["list"], lambda repo: repo.git("rm", "-rq", "third"))
+    repo.git("commit", "-qm", "Drop it", "--no-verify")
+    assert json.loads(repo.lessons("show", lesson, "--json").out)["stale_paths"] == ["third/"]
+    assert_shows(repo, ["list"], lambda repo: repo.write({"third/b.js": "b"}))
+
+    lesson = repo.propose("never run `frobnicate --all`")
+    repo.write({".venv/bin/other": ""})
+    assert_shows(repo, ["show", lesson], lambda repo: (repo.path / ".venv/bin/frobnicate").touch(0o755))
+
+
+def test_a_refusal_ages(taught, monkeypatch, capsys):
+    taught.shell("npm ci")
+    monkeypatch.chdir(taught.path)
+    monkeypatch.setattr(os, "environ", taught.env)
+    monkeypatch.setattr("sys.argv", ["git-lessons", "status"])
+    now = time.time()
+    for later, words in [(0, "just now"), (1, "just now"), (70, "1 minute ago"), (130, "2 minutes ago")]:
+        monkeypatch.setattr(time, "time", lambda later=later: now + later)
+        assert run_program() == 0 and words in capsys.readouterr().out
+
+
+def test_deleting_a_lesson_leaves_no_listing_of_it(taught):
+    remembered(taught, ["list"])
+    taught.typed("delete", "use-pnpm", "--yes")
+    assert not [
+        path for path in taught.path.glob(".git/lessons/*/*") if path.is_file() and b"pnpm" in path.read_bytes()
+    ]
+
+
+@pytest.mark.parametrize("damage", [b"", b"{", b'{"data": {"key": 1}}'])
+def test_a_damaged_memory_is_made_anew(taught, damage):
+    before = remembered(taught, ["list"])
+    store.write_bytes(open_clone(str(taught.path)), "snapshots/main.list.text", damage)
+    assert run(taught, ["list"]) == (before, False)
