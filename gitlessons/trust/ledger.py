@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from gitlessons.hosts.skill import is_skill
 from gitlessons.judge.strictness import tightened
@@ -47,7 +48,7 @@ class LessonState:
     def level(self) -> str:
         return stricter(self.sealed_level, self.tightening.get("level", "remind"))
 
-    @property
+    @cached_property
     def content(self) -> Content:
         """The current version as it is enforced here."""
         return self._as_enforced(self.current)
@@ -122,7 +123,7 @@ def states_of(
     waiting = by_id(unpublished)
     settled_ids = {version.id for version in settled}
     applying = {id_: _applying(group, settled_ids) for id_, group in newest.items()}
-    rules = {id_: (applying[id_] or group)[-1].content["rule"] for id_, group in newest.items()}
+    rules = {id_: (applying[id_] or group)[-1].rule for id_, group in newest.items()}
     names = names_for(rules, {id_ for id_, group in applying.items() if group})
     overruling = {digest for version in settled for digest in (version.digest, *version.supersedes)}
     states = {}
@@ -147,10 +148,10 @@ def _applying(versions: list[Version], settled_ids: set[str]) -> list[Version]:
 def _effective(stored: Tightening, in_force: list[Version], overruling: set[str]) -> Tightening:
     """Empty once a settled decision has ended it, or if it changes nothing."""
     tightening = stored.copy()
-    if tightening.pop("until", None) in overruling:
+    if not tightening or tightening.pop("until", None) in overruling:
         return {}
     contents = (version.content for version in in_force)
-    if tightening and any(tightened(content, tightening) != content for content in contents):
+    if any(tightened(content, tightening) != content for content in contents):
         return tightening
     return {}
 

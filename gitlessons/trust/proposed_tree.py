@@ -50,9 +50,7 @@ class ProposedTree:
         published = self.published.get(sealed.digest)
         is_published = published is not None and published.sealed.signer == sealed.signer
         if is_published or self.policy.accepts(sealed, self.base.arrival(sealed)):
-            # The base's has been typed and validated, or will be.
-            same = self._base_by_digest.get(sealed.digest)
-            return same if same and same.sealed is sealed else Version(sealed)
+            return self._version(sealed)
         return None
 
     @cached_property
@@ -65,11 +63,18 @@ class ProposedTree:
 
     @cached_property
     def base_versions(self) -> list[Version]:
-        return self.base.accepted()
+        return [self._version(version.sealed) for version in self.base.accepted()]
+
+    def _version(self, sealed: Sealed) -> Version:
+        """One for each file that was read, so that none is validated twice."""
+        if sealed.digest not in self._met or self._met[sealed.digest].sealed is not sealed:
+            self._met[sealed.digest] = Version(sealed)
+        return self._met[sealed.digest]
 
     @cached_property
-    def _base_by_digest(self) -> dict[str, Version]:
-        return {version.digest: version for version in self.base_versions}
+    def _met(self) -> dict[str, Version]:
+        """It starts with those that the ledger has validated itself, and not by its cache."""
+        return {digest: each for digest, each in self.published.items() if not each.is_known_valid}
 
     @cached_property
     def _signed_on_the_way(self) -> list[Sealed]:

@@ -32,7 +32,13 @@ class Version:
 
     @property
     def is_understood(self) -> bool:
-        return self._understood[1]
+        return self.is_known_valid or self._understood[1]
+
+    @property
+    def rule(self) -> str:
+        """That of `content`. Every lesson is named by it, and most commands need no more."""
+        fields = self.sealed.document if self.is_known_valid else self.content
+        return str(fields.get("rule", ""))
 
     @property
     def overruled(self) -> set[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from gitlessons.decisions.linking import files_of
 from gitlessons.model.findings import Problem
 from gitlessons.model.lesson import LINKED
 from gitlessons.repo.blobs import files_at
@@ -20,6 +19,10 @@ def link_problems(
 ) -> Iterator[Problem]:
     """`before` are the sources as the base has them, and `known` as the commits to `tip` do."""
     files = files_at(sealed_files.git, tip, LINKED)
+    if not files and not known:
+        return
+    from gitlessons.decisions.linking import files_of  # slow to import, and links are rare
+
     sources = [source.with_files(sealed_files, files.items()) for source in known]
     wanted = {path: document for source in sources for path, document in files_of(source).items()}
     documents = sealed_files.documents(filter(None, files.values()))
