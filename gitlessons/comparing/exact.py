@@ -32,6 +32,14 @@ def by_checks(new: Content, other: Content) -> Relation | None:
     return None
 
 
+def do_conflict(new: Content, other: Content) -> bool:
+    """Only two tests can say so, and most of the work of `by_checks` is in the others."""
+    if not (_opposed(new, other) or _by_examples(new, other)):
+        return False
+    relation = by_checks(new, other)
+    return relation is not None and relation.kind == "conflicts"
+
+
 def is_open_by_default(new: Content, other: Content) -> bool:
     """For two lessons that share no clue, whether `by_checks` gives None, and not compatible."""
     return not (new.get("checks") and other.get("checks")) and not _apart(new, other)
