@@ -13,7 +13,7 @@ from gitlessons.model.lesson import substance
 from gitlessons.model.origin import may_be_planted
 from gitlessons.page import facts, waiting
 from gitlessons.page.facts import Fact
-from gitlessons.page.refusal import Wording, wording_of
+from gitlessons.page.refusal import Wording, Wordings
 from gitlessons.page.usage import Usage
 from gitlessons.proving.health import HealthRecords, HealthSummary
 from gitlessons.proving.standing import NOT_WORKING
@@ -54,6 +54,7 @@ class Cards:
         # A personal lesson's paths are those of other repositories, so none of them is stale.
         may_be_stale = [] if personal.is_it(workspace.clone) else workspace.lessons
         self._health = HealthRecords(workspace, may_be_stale)
+        self.wordings = Wordings(workspace.clone)
         self.entries = audit.log(workspace, [item.state for item in workspace.items if item.state])
         self._versions: dict[str, list[audit.Entry]] = {}
         for entry in reversed(self.entries):
@@ -79,7 +80,7 @@ class Cards:
         leading = [Fact("Diverged", waiting.sides(item)), Fact("If approved", changes)]
         return replace(
             card,
-            facts=[*leading, *card.facts],
+            facts=facts.filled(leading) + card.facts,
             marks=marks,
             notes=[note],
             commands=self._whole(waiting.commands(item, draft)),
@@ -126,19 +127,19 @@ class Cards:
         return card if item.is_active else replace(card, badge="draft")
 
     def _card(self, item: Item, content: Content, runs: CaseRuns | None = None) -> Card:
-        card = Card(
+        is_skill = skill.is_skill(content)
+        found = [*facts.of_rule(content), *facts.of_origin(content, item.source)]
+        return Card(
             id=item.id,
             name=item.name,
             title=content["rule"],
-            badge="skill" if skill.is_skill(content) else content["level"],
+            badge="skill" if is_skill else content["level"],
             origin=facts.origin_of(content, item.source),
             versions=self._versions.get(item.id, []),
-            facts=[*facts.of_rule(content), *facts.of_origin(content, item.source)],
+            facts=facts.filled(found if is_skill else found + facts.of_proof(content, runs)),
+            text=facts.skill_lines(content) if is_skill else [],
+            wording=None if is_skill else self.wordings.of(content, item.name),
         )
-        if skill.is_skill(content):
-            return replace(card, text=facts.skill_lines(content))
-        proof = facts.of_proof(content, runs)
-        return replace(card, facts=card.facts + proof, wording=wording_of(content, item.name))
 
     def _whole(self, commands: list[str]) -> list[str]:
         return [f"{self._program} {words}" for words in commands]

@@ -41,13 +41,15 @@ class Contents:
         active = [cards.in_force(item, self.usages.of(item)) for item in self._binding]
         active = sorted(active + self._personal_cards(), key=_place)
         others = (item for item in workspace.lessons if not item.binds_here)
-        return {
+        sections = {
             "waiting": [cards.waiting(item, draft) for item, draft in waiting.queue(workspace)],
             "active": active,
             "failing": [card for card in active if card.is_failing],
             "history": [cards.ended(item) for item in others if item.status != "proposed"],
             "skills": [cards.skill(item) for item in workspace.skills],
         }
+        cards.wordings.save()
+        return sections
 
     def _personal_cards(self) -> list[Card]:
         if not self._personal or not self._own:

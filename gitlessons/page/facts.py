@@ -44,6 +44,13 @@ class Fact(NamedTuple):
     form: str = "text"  # or code, or links
 
 
+def filled(facts: list[Fact]) -> list[Fact]:
+    """Without empty lines, and without the facts that have no other."""
+    return [
+        Fact(label, list(filter(None, lines)), form) for label, lines, form in facts if any(lines)
+    ]
+
+
 def is_link(text: str) -> bool:
     return text.isprintable() and re.fullmatch(r"(?i)https?://\S+", text) is not None
 

@@ -1,14 +1,20 @@
 """The words that a lesson refuses with, so that someone who met them can find the lesson."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
+from gitlessons import __version__
+from gitlessons.comparing.cache import key
 from gitlessons.gates.verdict import explain
 from gitlessons.judge.examples import findings
 from gitlessons.model.content import Content
 from gitlessons.model.lesson import Lesson
+from gitlessons.state import store
+from gitlessons.state.clone import Clone
 from gitlessons.wording.samples import examples_for
 
 _EXAMPLES = 8
+_CACHE = "page/refusals.json"  # deleting a lesson erases that folder
 
 
 class Wording(NamedTuple):
@@ -16,7 +22,32 @@ class Wording(NamedTuple):
     others: list[str]  # the lines in which its other examples differ
 
 
-def wording_of(content: Content, name: str) -> Wording:
+class Wordings:
+    """Judging the examples is a third of the page's work, so the last page's answers are kept."""
+
+    def __init__(self, clone: Clone) -> None:
+        self._clone = clone
+        self._last = store.read(clone, _CACHE)
+        self._used: dict[str, Wording] = {}
+
+    def of(self, content: Content, name: str) -> Wording:
+        if not content.get("checks"):
+            return Wording([], [])
+        digest = key(__version__, name, repr(content))
+        match self._last.get(digest):
+            case [list(sample), list(others)]:
+                self._used[digest] = Wording(sample, others)
+            case _:
+                self._used[digest] = _wording_of(content, name)
+        return self._used[digest]
+
+    def save(self) -> None:
+        if self._used.keys() != self._last.keys() and self._clone.has_lessons():
+            with suppress(OSError):
+                store.write(self._clone, _CACHE, self._used)
+
+
+def _wording_of(content: Content, name: str) -> Wording:
     checks, lesson = content.get("checks", []), Lesson.of(content, name)
     examples = content.get("examples") or examples_for(checks)
     refusals = []

@@ -72,7 +72,9 @@ def _environment() -> Environment:
 
 def _as_text(value: object) -> object:
     """Escaping leaves direction overrides in, and those could make a rule read as another."""
-    return plain_line(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+    if isinstance(value, Markup) or not isinstance(value, str) or value.isprintable():
+        return value
+    return plain_line(value)
 
 
 def _policy(style: str, script: str) -> str:

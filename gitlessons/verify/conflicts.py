@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gitlessons.comparing.conflict_index import possible_conflicts
-from gitlessons.comparing.exact import by_checks
+from gitlessons.comparing.exact import do_conflict
 from gitlessons.model.findings import Problem
 from gitlessons.trust.proposed_tree import ProposedTree
 from gitlessons.trust.versions import Version, unsuperseded
@@ -48,8 +48,7 @@ def _in_force(versions: list[Version]) -> Iterator[Version]:
 def _contradiction(version: Version, other: Version, path: str) -> Problem | None:
     if other.id in version.overruled or version.id in other.overruled:
         return None
-    relation = by_checks(version.content, other.content)
-    if relation is None or relation.kind != "conflicts":
+    if not do_conflict(version.content, other.content):
         return None
     message = (
         f'The lessons "{version.content["rule"]}" and "{other.content["rule"]}" '
