@@ -108,8 +108,8 @@ def _repeated_rows(content: Content, workspace: Workspace) -> Rows:
 
 
 def _linter_lines(content: Content, workspace: Workspace) -> Iterator[str]:
-    in_force = [lesson for lesson in workspace.ledger.lessons() if lesson.id == content["id"]]
     for command in consent.commands_in(content.get("checks", [])):
+        in_force = [lesson for lesson in workspace.ledger.lessons() if lesson.id == content["id"]]
         signed = [each for each in in_force if command in consent.commands_in(each.checks)]
         lesson = signed[0] if signed else Lesson.of(content, content["id"])
         if signed and personal.is_it(workspace.clone):

@@ -75,9 +75,8 @@ def mention_protection(workspace: Workspace, target: Target, final: list[Step]) 
 
 def confirm_doubts(workspace: Workspace, planned: list[Step]) -> None:
     """The questions that --yes never answers."""
-    for step in planned:
-        if earlier := steps.was_turned_down(workspace, step):
-            _doubt(f"The rule of {step.item.name} was {earlier} before.", "Bring it back?")
+    for step, earlier in steps.turned_down(workspace, planned):
+        _doubt(f"The rule of {step.item.name} was {earlier} before.", "Bring it back?")
     for step in filter(steps.is_unvouched, planned):
         _doubt(
             f"An agent proposed {step.item.name}.",

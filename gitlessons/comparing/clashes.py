@@ -40,9 +40,7 @@ def _clashes(lesson: Content, theirs: list[Part]) -> Iterator[str]:
         for find in (_banned_run, _banned_way, _banned_change, type(part).demand_ruled_out_by):
             if needed := find(part, bans):
                 yield f"requires {needed}"
-        yield from (
-            f"allows {place}" for place in _closed_exceptions(part, bans) if place in lesson["rule"]
-        )
+        yield from (f"allows {place}" for place in _closed_exceptions(part, lesson, bans))
     for name, example in recommended(lesson):
         if _is_caught(example, bans):
             yield f"recommends `{name}`"
@@ -85,11 +83,15 @@ def _banned_change(part: Part, bans: list[Part]) -> str:
     return f"a change to {listing(paths)}" if paths and all(map(is_frozen, paths)) else ""
 
 
-def _closed_exceptions(part: Part, bans: list[Part]) -> Iterator[str]:
+def expressly_allowed(part: Part, lesson: Content) -> list[str]:
+    return [place for place in part.check.exceptions if place in lesson["rule"]]
+
+
+def _closed_exceptions(part: Part, lesson: Content, bans: list[Part]) -> Iterator[str]:
     """A ban that takes in the rest of `part` too is a wider version of it, and no conflict."""
     if not part.place_field:
         return
-    for place in part.check.exceptions:
+    for place in expressly_allowed(part, lesson):
         is_own = part.place_field != part.field or places.includes([part.value], [place])
         if is_own and any(
             holds(ban, _only_at(part, place)) and not holds(ban, part) for ban in bans

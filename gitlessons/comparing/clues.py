@@ -12,6 +12,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from gitlessons.comparing.advice import recommended
+from gitlessons.comparing.clashes import expressly_allowed
 from gitlessons.comparing.exact import chosen_examples, topic_of
 from gitlessons.comparing.parts import parts_of
 from gitlessons.judge import triggers
@@ -61,7 +62,7 @@ def _shown_for_conflicts(lesson: Content) -> Iterator[set[int]]:
         yield from (_words("to change", pattern) for pattern in part.files_to_change)
         for line in (*part.lines_to_run, *part.ways_to_run):
             yield from _shown_by_example({"shell": line}, ["shell"])
-        if part.check.exceptions:
+        if expressly_allowed(part, lesson):
             yield from _shown_by_part(part, f"excepting {part.check.kind}")
 
 

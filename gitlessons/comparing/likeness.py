@@ -38,7 +38,7 @@ class Wordings:
         groups = _groups(rule)
         shared = Counter(chain.from_iterable(self._having[group] for group in groups))
         size = len(groups)
-        scores = [_cosine(shared[at], size, theirs) for at, theirs in enumerate(self._sizes)]
+        scores = [_cosine(shared.get(at, 0), size, theirs) for at, theirs in enumerate(self._sizes)]
         return sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
 
     def _file(self) -> None:

@@ -1,5 +1,6 @@
 """Decisions on lessons: what each one would seal."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -130,23 +131,27 @@ def decisions_so_far(state: LessonState | None, with_void: bool = False) -> list
     return list({decision["digest"]: decision for decision in wanted}.values())
 
 
-def was_turned_down(workspace: Workspace, step: Step) -> str | None:
-    """The status of an earlier lesson with this rule that a person retired or rejected."""
-    if step.action != "approve":
-        return None
-    heads = step.item.state.heads if step.item.state else []
-    if ended := [head.status for head in heads if head.status != "active"]:
-        return ended[0]
-    rule = rule_key(step.content["rule"])
-    if step.item.is_active and rule_key(step.item.content["rule"]) == rule:
-        return None
+def turned_down(workspace: Workspace, planned: list[Step]) -> Iterator[tuple[Step, str]]:
+    """The approvals of a rule that a person retired or rejected, each with that status."""
+    ended = _ended_rules(workspace)
+    for step in (step for step in planned if step.action == "approve"):
+        heads = step.item.state.heads if step.item.state else []
+        rule = rule_key(step.content["rule"])
+        is_in_force = step.item.is_active and rule_key(step.item.content["rule"]) == rule
+        if own := [head.status for head in heads if head.status != "active"]:
+            yield step, own[0]
+        elif rule in ended and not is_in_force:
+            yield step, ended[rule]
+
+
+def _ended_rules(workspace: Workspace) -> dict[str, str]:
+    ended: dict[str, str] = {}
     for item in workspace.items:
-        earlier = [(draft.content, "rejected") for draft in item.drafts if draft.rejected]
+        for draft in (draft for draft in item.drafts if draft.rejected):
+            ended.setdefault(rule_key(draft.content["rule"]), "rejected")
         if item.state and not item.state.in_force:
-            earlier.append((item.state.content, item.state.status))
-        if statuses := [status for content, status in earlier if rule_key(content["rule"]) == rule]:
-            return statuses[0]
-    return None
+            ended.setdefault(rule_key(item.state.content["rule"]), item.state.status)
+    return ended
 
 
 def is_imported(step: Step) -> bool:
