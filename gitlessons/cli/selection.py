@@ -48,9 +48,9 @@ def no_personal_lessons() -> LessonsError:
 
 def current_clone(is_founded: bool = True) -> Clone:
     if not is_global():
-        clone = open_clone()
-        errands.wait(clone)
-        return clone
+        here = open_clone()
+        errands.wait(here)
+        return here
     clone = rooted_at(personal.folder())
     if clone is None or (is_founded and not clone.has_lessons()):
         raise no_personal_lessons()

@@ -109,7 +109,7 @@ class Connection:
     def _send(self, reply: object) -> None:
         if not reply:
             return
-        # A file's name may not be UTF-8, and strict clients refuse the surrogates that stand for it.
+        # Strict clients refuse the surrogates that stand for a name which is not UTF-8.
         line = json.dumps(reply, ensure_ascii=False).encode(errors="replace")
         with self._writing:
             self._outgoing.write(line + b"\n")
