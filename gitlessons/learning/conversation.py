@@ -122,7 +122,7 @@ def hear_words(session: Session, text: str, fingerprint: str, lessons: list[Less
     if heard.is_order:
         complains = is_complaint(text)
         _propose(session, [heard.correction], fingerprint, is_lasting=False, is_complaint=complains)
-        if _is_settled(heard.correction, lessons):
+        if _is_in_force(heard.correction, lessons):
             return ""
     elif heard.correction:
         _note_correction(session, heard.correction, fingerprint)
@@ -132,9 +132,14 @@ def hear_words(session: Session, text: str, fingerprint: str, lessons: list[Less
 def _is_settled(rule: str, lessons: list[Lesson]) -> bool:
     """Whether there is plainly nothing for the agent to add."""
     from gitlessons.learning.hearing import is_plain
+
+    return is_plain(rule) or _is_in_force(rule, lessons)
+
+
+def _is_in_force(rule: str, lessons: list[Lesson]) -> bool:
     from gitlessons.model.sameness import same_rules
 
-    return is_plain(rule) or any(same_rules(rule, (lesson.rule for lesson in lessons)))
+    return any(same_rules(rule, (lesson.rule for lesson in lessons)))
 
 
 def _was_said(session: Session, rule: str) -> bool:

@@ -42,6 +42,8 @@ def add(clone: Clone, session: str, name: str, **arguments: object) -> None:
 
 def mark_first_done(clone: Clone, sequel: Errand | None) -> None:
     """For the worker. The `sequel` is done next."""
+    if not waiting(clone):
+        return  # the clone was deleted meanwhile, and to write would bring its folder back
     with store.editing(clone, _FILE) as data:
         rest = data.get("errands", [])[1:]
         data["errands"] = [sequel, *rest] if sequel else rest

@@ -54,8 +54,9 @@ def _run_errand(clone: Clone, errand: Errand) -> Errand | None:
     try:
         return _ERRANDS[errand["name"]](Workspace(clone), errand["session"], **errand["arguments"])
     except Exception as error:  # it would fail again, and hold up all that come after it
-        text = plain(f"git lessons: could not learn from this: {error}")
-        outbox.post(clone, text, errand["session"])
+        if errands.waiting(clone):  # or the clone is gone
+            text = plain(f"git lessons: could not learn from this: {error}")
+            outbox.post(clone, text, errand["session"])
         return None
 
 
