@@ -23,14 +23,14 @@ _PAUSE = 0.02
 
 class Errand(TypedDict):
     name: str
-    session: str
+    session: str  # "" if any session's turn end has to wait for it
     arguments: Document
 
 
 def waiting(clone: Clone, session: str = "") -> list[Errand]:
     """Oldest first. With no `session`, those of all."""
     errands: list[Errand] = store.read(clone, _FILE).get("errands", [])
-    return [errand for errand in errands if session in ("", errand["session"])]
+    return [errand for errand in errands if not session or errand["session"] in ("", session)]
 
 
 def add(clone: Clone, session: str, name: str, **arguments: object) -> None:

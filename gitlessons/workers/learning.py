@@ -41,7 +41,7 @@ _ERRANDS: dict[str, Callable[..., Errand | None]] = {
     "answer early": _answer_early,
     "cards": offering.offer_heard,
     "hear": overheard.hear,
-    "release": lambda workspace, session: outbox.release(workspace.clone, session),
+    "release": lambda workspace, _, interrupted: outbox.release(workspace.clone, interrupted),
 }
 
 

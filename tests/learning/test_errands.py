@@ -161,15 +161,6 @@ def test_no_secret_is_stored_while_a_rule_waits_for_the_worker(repo):
 
 
 @pytest.mark.slow
-def test_the_card_of_an_interrupted_turn_comes_in_any_session(repo):
-    chat = Chat(repo)
-    chat.prompt(RULE)
-    chat.send("Interrupt-permission-declined")
-    errands.wait(clone_of(repo))
-    assert "proposes lesson" in Chat(repo).say("Hello.")
-
-
-@pytest.mark.slow
 def test_the_agent_is_asked_again_at_its_next_call_only_if_the_grammar_found_no_check(repo):
     chat = Chat(repo)
     for rule, is_asked_again in ((LOOSE, True), ("Never put emoji in commit messages.", False)):

@@ -155,7 +155,7 @@ def _end_turn(event: Event, session: Session, snapshot: Snapshot) -> str:
     if event.moment == "interrupt":
         outbox.release(clone, session.id)
         if errands.waiting(clone, session.id):
-            errands.add(clone, session.id, "release")
+            errands.add(clone, "", "release", interrupted=session.id)
         return ""
     if not session.get("is_corrected"):
         _credit_procedures(session, steps)
