@@ -131,6 +131,10 @@ def decisions_so_far(state: LessonState | None, with_void: bool = False) -> list
     return list({decision["digest"]: decision for decision in wanted}.values())
 
 
+def was_turned_down(workspace: Workspace, step: Step) -> bool:
+    return any(turned_down(workspace, [step]))
+
+
 def turned_down(workspace: Workspace, planned: list[Step]) -> Iterator[tuple[Step, str]]:
     """The approvals of a rule that a person retired or rejected, each with that status."""
     ended = _ended_rules(workspace)
