@@ -12,6 +12,7 @@ from gitlessons import __version__
 from gitlessons.files.reader import MAX_BYTES, FileError, Place, YamlFile, read_yaml
 from gitlessons.files.schema import valid_lesson
 from gitlessons.model.content import Content, as_content, without
+from gitlessons.model.globs import relative
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, FORMAT, INBOX, PROPOSED, SKILLS, substance
 from gitlessons.repo import index
 from gitlessons.repo.branches import Branch, BranchFile
@@ -93,7 +94,7 @@ def screen_draft(clone: Clone, draft: Draft) -> None:
     if draft.elsewhere:
         screen(YamlFile(draft.elsewhere.path, dict(draft.content), {}))
     elif draft.path:
-        screen(read_file(clone, Path(draft.path)))
+        screen(read_file(clone, draft.path))
 
 
 def _texts(value: object, place: Place) -> Iterator[tuple[Place, str]]:
@@ -107,19 +108,19 @@ def _texts(value: object, place: Place) -> Iterator[tuple[Place, str]]:
         yield place, str(value)
 
 
-def read_file(clone: Clone, path: Path) -> YamlFile:
+def read_file(clone: Clone, path: str | Path) -> YamlFile:
     return read_yaml(_bytes_of(clone, path), _name_of(clone, path))
 
 
-def _name_of(clone: Clone, path: Path) -> str:
-    return str(path.relative_to(clone.root) if path.is_relative_to(clone.root) else path)
+def _name_of(clone: Clone, path: str | Path) -> str:
+    return relative(str(path), clone.root) or str(path)
 
 
-def _bytes_of(clone: Clone, path: Path) -> bytes:
+def _bytes_of(clone: Clone, path: str | Path) -> bytes:
     with suppress(FileNotFoundError):
-        status = path.lstat()
+        status = os.lstat(path)
         if stat.S_ISREG(status.st_mode):
-            with open(path, "rb") as file:
+            with open(path, "rb", buffering=0) as file:
                 return file.read(min(status.st_size, MAX_BYTES) + 1)
     raise FileError(_name_of(clone, path), 0, "a lesson must be a regular file")
 
@@ -147,9 +148,12 @@ def read_drafts(clone: Clone, ledger: Ledger) -> tuple[list[Draft], list[FileErr
     return drafts, errors
 
 
-def _yaml_files(folder: Path) -> list[Path]:
-    found = (path for path in folder.rglob("*") if is_yaml(path.name))
-    return sorted(found, key=lambda path: path.parts)
+def _yaml_files(top: Path) -> list[str]:
+    """As text, since making thousands of Paths takes longer than reading the files."""
+    found = []
+    for folder, folders, files in os.walk(top):
+        found += [f"{folder}/{name}" for name in (*folders, *files) if is_yaml(name)]
+    return sorted(found, key=lambda path: path.split("/"))
 
 
 class _ReadBefore:
@@ -160,14 +164,14 @@ class _ReadBefore:
         self._earlier = store.read(clone, DRAFTS)
         self._met: dict[str, object] = {}
 
-    def draft_at(self, path: Path, kind: str) -> Draft:
+    def draft_at(self, path: str, kind: str) -> Draft:
         text = _bytes_of(self._clone, path)
-        key = hashlib.sha256(os.fsencode(f"{__version__}/{kind}/{path.name}/") + text).hexdigest()
+        key = hashlib.sha256(os.fsencode(f"{__version__} {path}\0") + text).hexdigest()
         match self._earlier.get(key):
             case [{"id": str(), "rule": str(), "checks": list()} as content, _, _, *flags]:
-                draft = Draft(as_content(content), kind, str(path), *flags)
+                draft = Draft(as_content(content), kind, path, *flags)
             case _:
-                draft = draft_of(read_yaml(text, _name_of(self._clone, path)), kind, path)
+                draft = draft_of(read_yaml(text, _name_of(self._clone, path)), kind, Path(path))
         self._met[key] = draft
         return draft
 
@@ -177,7 +181,7 @@ class _ReadBefore:
             store.write(self._clone, DRAFTS, self._met)
 
 
-def _is_sealed(clone: Clone, path: Path, ledger: Ledger, digests: dict[str, list[str]]) -> bool:
+def _is_sealed(clone: Clone, path: str, ledger: Ledger, digests: dict[str, list[str]]) -> bool:
     """YAML is slow to read, so `digests` has each file met before, by the hash of its bytes."""
     if (key := hashlib.sha256(_bytes_of(clone, path)).hexdigest()) not in digests:
         document = read_file(clone, path).document
