@@ -10,13 +10,18 @@ from gitlessons.judge.examples import failing_examples
 from gitlessons.proving.replay import Tally
 
 
-def show_proposal(workspace: Workspace, verb: str, item: Item, replay: Tally | None = None) -> None:
+def show_proposal(
+    workspace: Workspace,
+    verb: str,
+    item: Item,
+    replay: Tally | None = None,
+    binding: related.Binding | None = None,
+) -> None:
+    """Whoever shows several gives `binding`, so that it is made once."""
+    binding = binding or related.Binding(workspace)
     content = with_default(proposals.editable(item), item.signed)
     model_checks.judge_examples(workspace, content)
-    clashes = [
-        related.in_words(relation, other)
-        for relation, other in related.exactly_related(workspace, content)
-    ]
+    clashes = [related.in_words(relation, other) for relation, other in binding.related_to(content)]
     rows = [
         *cards.change_rows(item, content),
         *cards.lesson_rows(content, workspace),

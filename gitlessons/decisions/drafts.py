@@ -223,6 +223,11 @@ def save_private(clone: Clone, content: Content, status: str = "proposed") -> Dr
     return Draft(content, "private", path, status == "rejected")
 
 
+def as_saved(clone: Clone, draft: Draft) -> Draft:
+    """As the next command will read it."""
+    return draft_of(read_file(clone, draft.path), draft.source, Path(draft.path))
+
+
 def collect_inbox(clone: Clone) -> None:
     """`git clean` would take what lies there. A tracked file was not proposed in this clone."""
     folder = Path(clone.root, INBOX)

@@ -67,6 +67,13 @@ def survey(workspace: Workspace, paths: list[str]) -> Survey:
     return collector.survey
 
 
+def _by_words(workspace: Workspace) -> dict[str, list[Item]]:
+    known: dict[str, list[Item]] = {}
+    for item in workspace.items:
+        known.setdefault(rule_key(item.content["rule"]), []).append(item)
+    return known
+
+
 class _Collector:
     def __init__(self, workspace: Workspace) -> None:
         self.survey = Survey()
@@ -74,9 +81,7 @@ class _Collector:
         self._tree = Tree(workspace.git)
         self._places: dict[tuple[str, ...], str] = {}  # where each thing was first said
         self._names: dict[tuple[str, ...], str] = {}  # of the first file with each text and scope
-        self._known: dict[str, list[Item]] = {}
-        for item in workspace.items:
-            self._known.setdefault(rule_key(item.content["rule"]), []).append(item)
+        self._known = _by_words(workspace)
 
     def add_file(self, file: File) -> None:
         key = (file.text.strip(), *patterns_of(file))
@@ -202,14 +207,14 @@ def _fields(line: Line, file: File) -> Content:
 
 def propose(workspace: Workspace, picked: list[Found]) -> list[str]:
     """Their ids. An instruction file speaks to agents, so that is whom its lessons bind."""
-    taken = {rule_key(item.content["rule"]) for item in workspace.items}
+    known = _by_words(workspace)
     ids = []
     for found in picked:
         origin = Origin(via="import", file=found.place, at=now())
         fields = Content(binds=["agents"], origin=origin) | found.fields
-        if rule_key(fields["rule"]) in taken:
-            ids.append(proposals.propose(workspace, fields, {})[0])
-        else:  # with no need to compare it with every lesson
+        if alike := known.get(rule_key(fields["rule"])):
+            ids.append(proposals.propose(workspace, fields, {}, alike)[0])
+        else:
             content = proposals.from_options(fields | {"id": new_id()})
             ids.append(save_private(workspace.clone, content).id)
     return ids

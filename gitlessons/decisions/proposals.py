@@ -26,9 +26,12 @@ from gitlessons.wording.samples import examples_for, with_own_examples
 
 
 def propose(
-    workspace: Workspace, fields: Content, examples: dict[str, list[str]]
-) -> tuple[str, bool]:
-    """The proposal's id, and whether it is new: saying the same thing twice makes one lesson."""
+    workspace: Workspace, fields: Content, examples: dict[str, list[str]], known: list[Item]
+) -> tuple[str, Draft | None]:
+    """The proposal's id and, if it is new, its draft.
+
+    Saying the same as one of `known` makes no second lesson.
+    """
     is_from_agent = fields.get("origin", {}).get("via") == "agent" or running_agent()
     binds = ["agents" if is_from_agent else "everyone"]
     defaults = Content(id=new_id(), binds=binds, origin={"via": "terminal"})
@@ -40,11 +43,11 @@ def propose(
         stated_keys.add("examples")
     stated = without(content, *(content.keys() - stated_keys))
     words = rule_key(content["rule"])
-    for item in workspace.items:
+    for item in known:
         same = rule_key(item.content["rule"]) == words and item.content | stated == item.content
         if same and (item.is_active or item.waiting):
-            return item.id, False
-    return save_private(workspace.clone, content).id, True
+            return item.id, None
+    return content["id"], save_private(workspace.clone, content)
 
 
 def from_options(fields: Content) -> Content:

@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 
 from gitlessons.decisions import proposals
+from gitlessons.decisions.drafts import as_saved
 from gitlessons.decisions.steps import now
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts.presence import UNKNOWN_AGENT, running_agent
@@ -50,7 +51,10 @@ def propose(
     workspace: Workspace, fields: Content, examples: dict[str, list[str]]
 ) -> tuple[Item, bool]:
     """A person's proposal, and whether it is new."""
-    lesson_id, is_new = proposals.propose(workspace, workspace.viewpoint.worded(fields), examples)
+    worded = workspace.viewpoint.worded(fields)
+    lesson_id, draft = proposals.propose(workspace, worded, examples, workspace.items)
+    if draft:
+        workspace = workspace.with_draft(as_saved(workspace.clone, draft))
     with suppress(OSError):  # where .git is read-only
         signals.note_decision(workspace.clone, "stated", fields["rule"])
-    return Workspace(workspace.clone).find(lesson_id), is_new
+    return workspace.find(lesson_id), bool(draft)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
-from gitlessons.decisions.drafts import save_private
+from gitlessons.decisions.drafts import Draft, save_private
 from gitlessons.decisions.subfolder import Viewpoint
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.hosts.transcripts import PastPrompt, prompts_in, transcripts_under, writer_of
@@ -51,6 +51,7 @@ def scan(workspace: Workspace) -> Scan:
     clone = workspace.clone
     result = Scan(prompts=0, corrections=0, proposed=[])
     with store.editing(clone, _FILE) as scanned:
+        workspace = workspace.read_again()  # a model may have proposed something meanwhile
         live = {turn["turn"] for turn in given.turns(clone)}
         for path, said in _typed(workspace):
             name = os.path.basename(path)
@@ -61,7 +62,8 @@ def scan(workspace: Workspace) -> Scan:
             result["prompts"] += 1
             if heard.rules or heard.correction:
                 result["corrections"] += 1
-                result["proposed"] += _learn_from(clone, path, said, heard)
+                workspace, ids = _learn_from(workspace, path, said, heard)
+                result["proposed"] += ids
     signals.expire(clone)
     with counts.editing(clone) as counted:
         counted.data["scanned"] = counted.data.get("scanned", 0) + result["prompts"]
@@ -88,22 +90,27 @@ def note_read(clone: Clone, read: list[Nominee]) -> None:
     model_queue.remove(clone, *(nominee.fingerprint for nominee in read))
 
 
-def _learn_from(clone: Clone, path: str, said: PastPrompt, heard: hearing.Heard) -> list[str]:
-    """Returns the ids of the proposals that came of it."""
+def _learn_from(
+    workspace: Workspace, path: str, said: PastPrompt, heard: hearing.Heard
+) -> tuple[Workspace, list[str]]:
+    """Returns the workspace with the proposals that came of it, and their ids."""
+    clone = workspace.clone
     session = os.path.basename(path).removesuffix(".jsonl")
     where = _PastTurn(session=session, turn=said.turn, number=0, at=_time(said))
     proposed = []
     for rule in heard.rules:
         with suppress(LessonsError):
             host = writer_of(path).name
-            proposed += _propose(Workspace(clone), cleaned(rule), where, said.directory, host)
+            if draft := _propose(workspace, cleaned(rule), where, said.directory, host):
+                workspace = workspace.with_draft(draft)
+                proposed.append(draft.id)
     if heard.correction:
         wording = fingerprints.of_wording(clone, heard.correction)
         is_repeat = signals.record_correction(clone, wording, where)
         fingerprint = fingerprints.exact(clone, said.text)
         if fingerprint not in store.read(clone, _READ):
             model_queue.add(clone, path, said.turn, fingerprint, is_repeat)
-    return proposed
+    return workspace, proposed
 
 
 def _typed(workspace: Workspace) -> Iterator[tuple[str, PastPrompt]]:
@@ -127,10 +134,12 @@ def _time(said: PastPrompt) -> float:
         return datetime.now().timestamp()
 
 
-def _propose(workspace: Workspace, rule: str, where: Where, directory: str, host: str) -> list[str]:
+def _propose(
+    workspace: Workspace, rule: str, where: Where, directory: str, host: str
+) -> Draft | None:
     clone = workspace.clone
     content = proposing.content_said_in(Viewpoint(clone.root, directory), rule, host)
     known = proposing.same_as(workspace, content)
     more = proposing.marks(workspace, content, known)
     signals.record_correction(clone, fingerprints.of_wording(clone, rule), where, False, **more)
-    return [] if known else [save_private(clone, content).id]
+    return None if known else save_private(clone, content)

@@ -14,6 +14,7 @@ from gitlessons.cli.terminal import (
     show,
     show_json,
 )
+from gitlessons.decisions.related import Binding
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.drafting import enforcing
 from gitlessons.drafting.enforcing import Outcome
@@ -63,9 +64,10 @@ def _as_json(outcome: Outcome) -> dict[str, object]:
 
 def _show(workspace: Workspace, outcomes: list[Outcome]) -> None:
     changed = [outcome for outcome in outcomes if outcome.change]
+    binding = Binding(workspace) if changed else None
     for outcome in changed:
         verb = "Proposed a change to" if outcome.item.is_active else "Revised"
-        show_proposal(workspace, verb, workspace.find(outcome.item.id), outcome.replay)
+        show_proposal(workspace, verb, workspace.find(outcome.item.id), outcome.replay, binding)
         show("")
     for outcome in outcomes:
         if outcome.reading.is_answered and not outcome.change:
