@@ -55,4 +55,7 @@ def _signer(commit: bytes) -> str | None:
     found = _LAST_HEADER.search(headers)
     if not found or headers.count(b"\ngpgsig") > 1:
         return None
-    return keys.known_signer("git", headers[: found.start()] + gap + message, found[1].decode())
+    signed = headers[: found.start()] + gap + message
+    with suppress(ValueError):
+        return keys.signer_in_process("git", signed, found[1].decode())
+    return None

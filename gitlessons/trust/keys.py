@@ -10,7 +10,7 @@ from pathlib import Path
 
 from gitlessons.model.errors import CannotCheckError, LessonsError
 from gitlessons.system import posix
-from gitlessons.trust.signatures import key_of_good, split_string
+from gitlessons.trust.signatures import signing_key, split_string
 
 # Before 8.4, OpenSSH calls an askpass program if DISPLAY is set at all, and takes its failure for
 # an empty passphrase.
@@ -134,9 +134,9 @@ def sign(path: str, passphrase: str | None, namespace: str, payloads: list[bytes
         return [Path(f"{file}.sig").read_text() for file in files]
 
 
-def known_signer(namespace: str, payload: bytes, signature: str) -> str | None:
-    """The fingerprint of the key that signed, if it takes no process to tell that it did."""
-    key = key_of_good(namespace, payload, _body(signature))
+def signer_in_process(namespace: str, payload: bytes, signature: str) -> str | None:
+    """As `signer_of`, but raises ValueError where only ssh-keygen can tell."""
+    key = signing_key(namespace, payload, _body(signature))
     return _fingerprint_of(key) if key else None
 
 

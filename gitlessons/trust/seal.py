@@ -91,9 +91,9 @@ class Verifier:
     def _check(self, payloads: dict[tuple[str, str], bytes]) -> None:
         doubtful = []
         for (digest, seal), signed in payloads.items():
-            if signer := keys.known_signer(NAMESPACE, signed, seal):
-                self._signers[digest, seal] = signer
-            else:
+            try:
+                self._signers[digest, seal] = keys.signer_in_process(NAMESPACE, signed, seal)
+            except ValueError:
                 doubtful.append((digest, seal))
         if not doubtful:
             return

@@ -1,7 +1,7 @@
-"""Recognising good SSH signatures without starting a process.
+"""Checking ordinary SSH signatures without starting a process.
 
-This only ever says yes. A signature that is bad or unusual, or made by a hardware key or with a
-certificate, is for ssh-keygen to judge. The format is OpenSSH's PROTOCOL.sshsig.
+One that is unusual in any way, or made by a hardware key or with a certificate, is for ssh-keygen
+to judge. The format is OpenSSH's PROTOCOL.sshsig.
 """
 
 import base64
@@ -11,23 +11,27 @@ from contextlib import suppress
 _MAGIC = b"SSHSIG"
 _START = _MAGIC + (1).to_bytes(4)  # the version
 _RSA_BITS = range(2048, 8193)  # OpenSSH's own limits depend on its version and on the system
+_ED25519_ORDER = 2**252 + 27742317777372353535851937790883648493
 
 
-def key_of_good(namespace: str, payload: bytes, encoded: str) -> bytes | None:
-    """The public key that signed, as SSH encodes it. `encoded` is the signature's base64."""
-    with suppress(ValueError):
-        data = base64.b64decode(encoded)
-        if base64.b64encode(data).decode() != encoded or not data.startswith(_START):
-            return None
-        key, its_namespace, reserved, hash_name, signature = _strings(data[len(_START) :])
-        if its_namespace != namespace.encode() or reserved:
-            return None
-        if hash_name not in (b"sha256", b"sha512"):
-            return None
-        digest = hashlib.new(hash_name.decode(), payload).digest()
-        signed = _MAGIC + _joined(its_namespace, reserved, hash_name, digest)
-        return key if _is_good(key, signature, signed) else None
-    return None
+def signing_key(namespace: str, payload: bytes, encoded: str) -> bytes | None:
+    """The public key that signed, as SSH encodes it, or None if the signature is bad.
+
+    `encoded` is the signature's base64. Raises ValueError for an unusual one.
+    """
+    data = base64.b64decode(encoded)
+    _expect(base64.b64encode(data).decode() == encoded and data.startswith(_START))
+    key, its_namespace, reserved, hash_name, signature = _strings(data[len(_START) :])
+    _expect(its_namespace == namespace.encode() and not reserved)
+    _expect(hash_name in (b"sha256", b"sha512"))
+    digest = hashlib.new(hash_name.decode(), payload).digest()
+    signed = _MAGIC + _joined(its_namespace, reserved, hash_name, digest)
+    return key if _is_good(key, signature, signed) else None
+
+
+def _expect(is_usual: bool) -> None:
+    if not is_usual:
+        raise ValueError("an unusual signature")
 
 
 def _is_good(key: bytes, signature: bytes, signed: bytes) -> bool:
@@ -38,19 +42,23 @@ def _is_good(key: bytes, signature: bytes, signed: bytes) -> bool:
         return _is_good_ed25519(point, value, signed)
     if key_type == b"ssh-rsa" and algorithm in (b"rsa-sha2-256", b"rsa-sha2-512"):
         return _is_good_rsa(parts, algorithm, value, signed)
-    if key_type == algorithm == b"ecdsa-sha2-nistp256":
-        return _is_good_ecdsa(parts, value, signed)
-    return False
+    _expect(key_type == algorithm == b"ecdsa-sha2-nistp256")
+    return _is_good_ecdsa(parts, value, signed)
 
 
 def _is_good_ed25519(point: bytes, value: bytes, signed: bytes) -> bool:
     """The kind that `init` makes. libsodium loads and checks in half the time of OpenSSL."""
+    from nacl import bindings
     from nacl.exceptions import BadSignatureError
     from nacl.signing import VerifyKey
 
     with suppress(BadSignatureError):
         VerifyKey(point).verify(signed, value)
         return True
+    # It also refuses weak points and oversized numbers, which OpenSSH may accept.
+    _expect(bindings.has_crypto_core_ed25519)
+    _expect(all(map(bindings.crypto_core_ed25519_is_valid_point, (point, value[:32]))))
+    _expect(int.from_bytes(value[32:], "little") < _ED25519_ORDER)
     return False
 
 
@@ -60,8 +68,8 @@ def _is_good_rsa(parts: list[bytes], algorithm: bytes, value: bytes, signed: byt
     from cryptography.hazmat.primitives.asymmetric import padding, rsa
 
     exponent, modulus = map(_number, parts)
-    if modulus.bit_length() not in _RSA_BITS or exponent != 65537:
-        return False
+    bits = modulus.bit_length()
+    _expect(bits in _RSA_BITS and exponent == 65537 and len(value) * 8 == bits)
     key = rsa.RSAPublicNumbers(exponent, modulus).public_key()
     hashing = hashes.SHA256() if algorithm == b"rsa-sha2-256" else hashes.SHA512()
     with suppress(InvalidSignature):
@@ -77,8 +85,7 @@ def _is_good_ecdsa(parts: list[bytes], value: bytes, signed: bytes) -> bool:
 
     curve, point = parts
     is_uncompressed = point.startswith(b"\4")
-    if curve != b"nistp256" or not is_uncompressed:
-        return False
+    _expect(curve == b"nistp256" and is_uncompressed)
     key = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
     r, s = map(_number, _strings(value))
     with suppress(InvalidSignature):
@@ -90,8 +97,7 @@ def _is_good_ecdsa(parts: list[bytes], value: bytes, signed: bytes) -> bool:
 def _number(data: bytes) -> int:
     """Only in its shortest spelling, since OpenSSH takes a key's fingerprint of that."""
     number = int.from_bytes(data, signed=True)
-    if number <= 0 or len(data) != number.bit_length() // 8 + 1:
-        raise ValueError("not a number as OpenSSH writes it")
+    _expect(number > 0 and len(data) == number.bit_length() // 8 + 1)
     return number
 
 
@@ -107,8 +113,7 @@ def _strings(data: bytes) -> list[bytes]:
     """No structure here has more than five."""
     found: list[bytes] = []
     while data:
-        if len(found) == 5:
-            raise ValueError("too many fields")
+        _expect(len(found) < 5)
         string, data = split_string(data)
         found.append(string)
     return found

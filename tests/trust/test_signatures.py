@@ -46,6 +46,13 @@ def signer(seal):
     return sealed and sealed.signer
 
 
+def in_process(seal):
+    try:
+        return keys.signer_in_process(NAMESPACE, SIGNED, seal)
+    except ValueError:
+        return "cannot tell"
+
+
 def raw(seal):
     return base64.b64decode("".join(seal.splitlines()[1:-1]))
 
@@ -66,12 +73,12 @@ def assert_as_ssh_keygen_judges(seal):
 def test_every_kind_of_key_is_known_by_its_fingerprint(key_files, kind):
     seal, fingerprint = signature(key_files[kind]), keygen("-lf", key_files[kind]).split()[1].decode()
     assert signer(seal) == fingerprint
-    assert keys.known_signer(NAMESPACE, SIGNED, seal) == (fingerprint if kind in IN_PROCESS else None)
+    assert in_process(seal) == (fingerprint if kind in IN_PROCESS else "cannot tell")
 
 
 @pytest.mark.parametrize("kind", IN_PROCESS)
 def test_a_signature_is_good_only_for_its_content_and_its_namespace(key_files, kind):
-    assert Verifier().verify("lesson", "another", DOCUMENT | {"seal": signature(key_files[kind])}) is None
+    assert keys.signer_in_process(NAMESPACE, SIGNED + b" ", signature(key_files[kind])) is None
     assert signer(signature(key_files[kind], namespace="git")) is None
 
 
@@ -81,21 +88,21 @@ def test_no_damaged_signature_is_accepted_in_process(key_files, kind):
     damaged = [good + b"\0", good + strings(b""), *(good[:at] for at in range(len(good)))]
     for at, byte in enumerate(good):
         damaged += [good[:at] + bytes([byte ^ bit]) + good[at + 1 :] for bit in (1, 128)]
-    assert not any(keys.known_signer(NAMESPACE, SIGNED, armoured(data)) for data in damaged)
+    assert {in_process(armoured(data)) for data in damaged} == {None, "cannot tell"}
     for data in damaged[:: len(damaged) // 10]:
         assert_as_ssh_keygen_judges(armoured(data))
 
 
 @pytest.mark.parametrize("change", [str.strip, lambda seal: seal.replace("\n", " "), lambda seal: seal[30:-28]])
 def test_a_seal_may_be_folded_or_trimmed(key_files, change):
-    assert keys.known_signer(NAMESPACE, SIGNED, change(signature(key_files["ed25519"])))
+    assert in_process(change(signature(key_files["ed25519"]))).startswith("SHA256:")
 
 
 @pytest.mark.parametrize("noise", ["!", "=", "é", "\0", "AAAA"])
 def test_noise_in_the_base64_is_for_ssh_keygen_to_judge(key_files, noise):
     seal = signature(key_files["ed25519"])
     for noisy in (seal.replace("U1NI", f"U1NI{noise}"), seal.replace("\n-----END", f"{noise}\n-----END")):
-        assert keys.known_signer(NAMESPACE, SIGNED, noisy) is None
+        assert in_process(noisy) == "cannot tell"
 
 
 def by_hand(version=1, reserved=b"", hash_name=b"sha512", algorithm=b"ssh-ed25519", after_key=b"", add_to_s=0):
@@ -126,6 +133,12 @@ def by_hand(version=1, reserved=b"", hash_name=b"sha512", algorithm=b"ssh-ed2551
 def test_an_unusual_signature_is_judged_as_ssh_keygen_judges_it(fields):
     assert signer(by_hand())
     assert_as_ssh_keygen_judges(by_hand(**fields))
+
+
+def test_a_weak_key_is_judged_as_ssh_keygen_judges_it():
+    neutral = (1).to_bytes(32, "little")
+    fields = strings(NAMESPACE.encode(), b"", b"sha512", strings(b"ssh-ed25519", neutral + bytes(32)))
+    assert_as_ssh_keygen_judges(armoured(b"SSHSIG\0\0\0\1" + strings(strings(b"ssh-ed25519", neutral)) + fields))
 
 
 def test_a_hardware_keys_signature_is_accepted():

@@ -1,7 +1,8 @@
 """An example as work to be judged."""
 
+import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from gitlessons.kinds.shared import outcomes
@@ -15,7 +16,11 @@ from gitlessons.shell.world import World, resolve
 ROOT = "/repository"
 
 
-def work_of(example: Example, world: World | None = None) -> Iterator[Work]:
+def work_of(example: Example, world: World | None = None) -> Iterable[Work]:
+    return _work(example, world) if world else _remembered_work(json.dumps(example))
+
+
+def _work(example: Example, world: World | None) -> Iterator[Work]:
     """Every step of a turn succeeds, and then the turn ends."""
     changed: list[str] = []
     runs: list[Ran] = []
@@ -29,10 +34,14 @@ def work_of(example: Example, world: World | None = None) -> Iterator[Work]:
         yield Work([Finish(ROOT, "turn")], ROOT, Facts(changed, changed, changed, runs))
 
 
-@lru_cache(maxsize=4096)
 def work_of_command(line: str) -> tuple[Work, ...]:
-    """Comparing tries each lesson's commands on every other lesson."""
-    return tuple(work_of({"shell": line}))
+    return _remembered_work(json.dumps({"shell": line}))
+
+
+@lru_cache(maxsize=4096)
+def _remembered_work(as_json: str) -> tuple[Work, ...]:
+    """Comparing tries each lesson's examples on every lesson that is near it."""
+    return tuple(_work(json.loads(as_json), None))
 
 
 def actions_in(example: Example) -> list[Action]:

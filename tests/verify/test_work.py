@@ -1,0 +1,67 @@
+"""How much work `verify`, `web` and `log` do, and what they may not take from an earlier run."""
+
+import json
+import sys
+
+from tests.support import forge
+
+COUNTING = """
+import json, sys
+from gitlessons.cli.main import main
+started = []
+sys.addaudithook(lambda event, args: event in ("subprocess.Popen", "os.posix_spawn") and started.append(args[1]))
+try:
+    main()
+finally:
+    print(json.dumps({"started": started, "modules": list(sys.modules)}))
+"""
+
+
+def work(repo, *args):
+    return json.loads(repo.run(sys.executable, "-c", COUNTING, *args).out.splitlines()[-1])
+
+
+def test_a_fresh_clone_is_verified_with_no_slow_library_and_each_walk_made_once(taught, tmp_path):
+    taught.git("clone", "-q", taught.path.parent / "origin.git", tmp_path / "fresh")
+    done = work(taught.at(tmp_path / "fresh"), "verify")
+    assert {command[0] for command in done["started"]} == {"git"}
+    walks = [tuple(command) for command in done["started"] if "rev-list" in command]
+    assert len(set(walks)) == len(walks) > 0
+    assert not {"cryptography", "jsonschema", "pygit2", "ruamel"} & set(done["modules"])
+
+
+def test_verify_checks_a_seal_that_the_clone_remembers_as_good(taught):
+    path = taught.file_of(taught.ids["push"])
+    taught.lessons("verify")
+    forged = forge.load(path) | {"level": "remind"}
+    seen = taught.path / ".git/lessons/seen.json"
+    stored = json.loads(seen.read_text())
+    (entry,) = (each for each in stored["data"]["versions"] if each["version"]["document"]["id"] == forged["id"])
+    entry["version"] |= {"document": forged, "digest": forge.digest(taught, "lesson", forged)}
+    seen.write_text(json.dumps(stored))
+    taught.commit({path: json.dumps(forged)}, "--no-verify")
+    assert "without an approver's signature" in taught.lessons("verify", code=1).out
+
+
+def test_a_second_page_reads_no_yaml_and_a_changed_lesson_gets_its_new_refusal(taught):
+    page = taught.path / ".git/lessons/page/lessons.html"
+    taught.lessons("web", "--no-open")
+    done = work(taught, "web", "--no-open")
+    assert not any("log" in command for command in done["started"] if "%G?" in " ".join(command))
+    assert "yaml" not in done["modules"]
+    forge.successor(taught, taught.file_of(taught.ids["push"]), why="It deploys")
+    taught.commit(None, "--no-verify")
+    taught.lessons("web", "--no-open")
+    assert "  Why: It deploys" in page.read_text()
+
+
+def test_a_commit_that_was_changed_after_it_was_signed_shows_as_bad(taught):
+    def signature():
+        return json.loads(taught.lessons("log", "--json", taught.ids["push"]).out)[0]["signature"]
+
+    assert signature() == "good"
+    changed = taught.git("cat-file", "commit", "HEAD").out + "More\n"
+    commit = taught.git("hash-object", "-w", "-t", "commit", "--stdin", stdin=changed).out.strip()
+    for ref in ("HEAD", "refs/remotes/origin/main"):
+        taught.git("update-ref", ref, commit)
+    assert signature() == "bad"
