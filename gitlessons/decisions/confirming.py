@@ -84,9 +84,12 @@ class Tree:
         return has_wildcard or any(self._matching(f"**/{pattern.lstrip('/')}"))
 
     def _is_one_of_many(self, pattern: str) -> bool:
-        """A rule about the README means one file, though many folders have one."""
-        theirs = (path for path in self._matching(pattern) if not is_lessons_path(path))
-        return pattern.startswith("README") and _has_more_than(1, theirs)
+        """A rule about the README or `docs/` means the one at the top, though there are more."""
+        theirs = [path for path in self._matching(pattern) if not is_lessons_path(path)]
+        if pattern.startswith("README"):
+            return len(theirs) > 1
+        is_folder = re.fullmatch(r"[\w.-]+/", pattern) and pattern not in _INSTALLED
+        return bool(is_folder) and {path.startswith(pattern) for path in theirs} == {True, False}
 
     def _is_missing(self, command: str) -> bool:
         program = command.partition(" ")[0].removeprefix("./")

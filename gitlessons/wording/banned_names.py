@@ -23,7 +23,7 @@ _IDLE_END = (
     r"(?:, use .*)?"
 )
 _BAN = rf"(?i)(?:{_OUTRIGHT}|{_IN_CONTRAST}) ({_NAMES}){_IDLE_END}"
-_CONDITION = r"(?i)\b(?:if|when|where|while|inside|test\w*|examples?|prefer\w*)\b"
+_CONDITION = r"(?i)\b(?:if|when|where|while|inside|tools?|test\w*|examples?|prefer\w*)\b"
 
 
 def banned_names(text: str, over: list[Context]) -> Compiled:
@@ -37,7 +37,7 @@ def banned_names(text: str, over: list[Context]) -> Compiled:
     names = [name.removesuffix("()") for name in bans[0][1].split("`")[1::2]]
     is_named_again = any(text.count(name) > 1 for name in names)
     compiled = compile_rule(f"never use {bans[0][1]}")
-    is_of_code = all(map(banned_texts, compiled.checks))
+    is_of_code = all(map(banned_texts, compiled.checks)) and "`typing." not in bans[0][1]
     return compiled if is_of_code and not is_named_again else Compiled([])
 
 

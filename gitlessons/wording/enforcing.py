@@ -14,6 +14,7 @@ from gitlessons.wording.grammar.bans.files import as_generated
 from gitlessons.wording.grammar.reach import (
     holds_in_any_part,
     holds_under_any_topic,
+    is_about_commits,
     is_about_generated,
     is_about_one_use,
     is_named_again,
@@ -31,6 +32,7 @@ from gitlessons.wording.parts import (
 )
 from gitlessons.wording.passages import LEAD, Context
 from gitlessons.wording.statements import label_apart
+from gitlessons.wording.sure_shapes import has_sure_shape
 
 REMINDER = Compiled([])
 _OWN_TIME = r"(?i)\b(?:when|if|after|for)\b"
@@ -55,9 +57,21 @@ def enforced(text: str, over: list[Context], ban: Context | None, about: str) ->
     for at, order in _orders(parts, over, ban):
         others = [*parts[:at], *parts[at + 1 :]]
         compiled = _under(over, ban, order)
-        if compiled.checks and is_sure(compiled.checks, compiled.level, _whole(over, order)):
+        if compiled.checks and _leaves_no_doubt(compiled, over, ban, order):
             found.append(_beside(compiled, others, at, _whole(over, text)))
     return _joined([each for each in found if each.checks])
+
+
+def _leaves_no_doubt(
+    compiled: Compiled, over: list[Context], ban: Context | None, order: str
+) -> bool:
+    if ban:
+        verb = "change" if "path" in compiled.checks[0] else "use"
+        said = f"never {verb} {order}" if re.match(_CODES, order) else f"never {order}"
+    else:
+        said = order if "run" not in compiled.checks[0] else _whole(over, order)
+    are_shaped = all(has_sure_shape(check, said) for check in compiled.checks)
+    return are_shaped and is_sure(compiled.checks, compiled.level, _whole(over, order))
 
 
 def _is_frequent(order: str) -> bool:
@@ -106,6 +120,8 @@ def _under(over: list[Context], ban: Context | None, order: str) -> Compiled:
     """A heading must show in the checks, unless it is a topic that cannot narrow them."""
     if ban:
         over = [each for each in over if each is ban or not headings.points_at_list(each)]
+    elif _is_of_every_commit(order, over):
+        over = [each for each in over if not headings.is_about_committing(each)]
     elif _is_made_by_a_tool(order, over):
         over = [each for each in over if headings.names_a_part(each) and headings.is_topic(each)]
     limits = [each for each in over if each is ban or not headings.is_topic(each)]
@@ -115,6 +131,12 @@ def _under(over: list[Context], ban: Context | None, order: str) -> Compiled:
     if not compiled.checks or any(map(headings.is_about_testing, over)):
         return REMINDER
     return _taking_in(over, ban, order)
+
+
+def _is_of_every_commit(order: str, over: list[Context]) -> bool:
+    """Then "When committing" takes nothing from it."""
+    checks = compile_rule(order).checks if any(map(headings.is_about_committing, over)) else []
+    return bool(checks) and all(map(is_about_commits, checks))
 
 
 def _is_made_by_a_tool(order: str, over: list[Context]) -> bool:

@@ -40,6 +40,10 @@ _ROUTINE = _TESTS | set(
     "verification".split()
 )
 _EDITING_THESE = r"(?i)(?:do not|don't|never) (?:manually |hand.)?(?:edit|modify) these\b"
+_COMMITTING = (
+    r"(?i)(?:when |before )?(?:contributing|committing(?: changes| code)?|doing `git commit`|"
+    r"(?:creating|making|writing) (?:a )?(?:git )?commits?(?: messages?)?)|git commit messages?"
+)
 _LONGEST_TOPIC = 7  # words
 _STEM = 4
 
@@ -109,6 +113,10 @@ def names_a_part(context: Context) -> bool:
 def is_about_routine(context: Context) -> bool:
     """Under "Migrations", a command to run before committing is for migrations."""
     return not _ROUTINE.isdisjoint(words_in(context.text))
+
+
+def is_about_committing(context: Context) -> bool:
+    return bool(re.fullmatch(_COMMITTING, title_of(context.text)))
 
 
 def is_about_testing(context: Context) -> bool:

@@ -33,9 +33,14 @@ ORDERS = _words("""
     strip strive stub submit suggest summarise summarize supply surface switch take talk tell think
     throw translate treat trust try understand update upgrade use utilise utilize validate verify
     wait warn watch wire wrap write
+    abort activate co-locate deconstruct deduplicate demonstrate deprecate destructure distinguish
+    enumerate establish forbid improve increment integrate judge lead narrow nest offer parameterize
+    parametrize preface re-check recheck reconcile reformat rethrow revisit scaffold scrub shorten
+    suppress swap tailor tighten trim unify weigh widen
 """)
 # These do too, but are as often the first noun of a description, as in "Test helpers live here".
 ORDERS_OR_NOUNS = _words("""
+    benchmark chain feel grep override retry seed
     access branch build cache call change check comment commit deploy design export fetch file
     format group import label link lint list load log map merge model name note parse plan post
     print profile pull push query record reference report request review scan search share ship sign

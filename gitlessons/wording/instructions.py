@@ -11,6 +11,7 @@ from gitlessons.wording.checklists import checklist_order
 from gitlessons.wording.compile import Compiled, compile_rule
 from gitlessons.wording.enforcing import REMINDER, enforced
 from gitlessons.wording.front_matter import Scope
+from gitlessons.wording.grammar.rewording import CO_AUTHORED, CONVENTIONAL, reworded
 from gitlessons.wording.instruction_words import DESCRIBING, PRESCRIBING
 from gitlessons.wording.orders import (
     CODE,
@@ -19,6 +20,7 @@ from gitlessons.wording.orders import (
     hints_at_rule,
     is_entry,
     is_foreign,
+    states_a_convention,
     surely_gives_rule,
     words_in,
 )
@@ -34,6 +36,8 @@ _ASIDE = (
     r"(?i)\W*(?:this (?:file|document|guide) (?:provides|contains|defines|describes|helps|is)\b"
     r"|(?:(?:bad|good|wrong) )?examples?\b[^:]{0,40}:|(?:bad|good|e\.g\.|more information at):)"
 )
+# Tools append to these sections what each piece of work used or changed.
+_LOG = r"(?i)active technologies|recent changes"
 _LONGEST_LIST = 600  # characters, of items that are joined into one rule
 
 
@@ -132,7 +136,7 @@ def _line(passage: Passage, about: str, spelled: Callable[[str], str]) -> Line:
     is_rule = ban or checklist_order(undressed(passage.text), kept)
     reads_as = RULE if is_rule else _reads_as(passage)
     compiled = unproven = REMINDER
-    if reads_as != DESCRIPTION and not passage.has_example and not _may_invert(passage, ban):
+    if reads_as != DESCRIPTION and not _leans_on_example(passage) and not _may_invert(passage, ban):
         compiled = enforced(passage.text, kept, ban, about)
         if reads_as == RULE and not compiled.checks and not ban:
             unproven = banned_names(passage.text, kept)
@@ -170,6 +174,13 @@ def _ban_over(passage: Passage) -> Context | None:
     return None
 
 
+def _leans_on_example(passage: Passage) -> bool:
+    """A sample of a commit message only shows a form that is known already."""
+    if not passage.has_example:
+        return False
+    return reworded(undressed(passage.text)) not in (CONVENTIONAL, CO_AUTHORED)
+
+
 def _may_invert(passage: Passage, ban: Context | None) -> bool:
     """A cross says that the line shows what not to do, which the grammar would not see."""
     is_crossed = re.match(r"\W*?[\u274c\u2717\u2718\U0001f6ab]", passage.text)
@@ -188,6 +199,8 @@ def _reads_as(passage: Passage) -> str:
     text = passage.text
     if re.match(_ASIDE, bare(text)) and not surely_gives_rule(text):
         return DESCRIPTION
+    if any(re.fullmatch(_LOG, headings.title_of(each.text)) for each in passage.contexts):
+        return DESCRIPTION
     if passage.form in ("heading", "contrast") or _is_duty(passage):
         return RULE
     if passage.form == "commands":
@@ -199,6 +212,8 @@ def _reads_as(passage: Passage) -> str:
     # In another language few verbs are known, so the person is asked.
     is_likely = section == RULE or (section == DOUBT and is_foreign(text))
     if is_likely and passage.form == "item" and _could_prescribe(text):
+        return RULE
+    if section != DESCRIPTION and passage.form != "row" and states_a_convention(text):
         return RULE
     is_plain = section == DESCRIPTION or is_entry(text) or passage.form == "row"
     return DESCRIPTION if is_plain and not hints_at_rule(text) else DOUBT

@@ -47,6 +47,19 @@ _DUTIES = (
     r"(?:[:;,.(\u2014] ?|\b(?:and|so) )"
     r"(?:never|always|avoid|prefer|do not|don't) (?!\w+(?:ed|[^s]s)\b)",
 )
+# These are facts too, but under most headings they are told so that new work keeps to them.
+_CONVENTIONS = (
+    r"\bmay (?:only |still )?be (?:used|added|left|omitted|skipped)\b|\byou can skip\b",
+    r"\b(?:changes?|prs?|commits?|edits|work|fixes) (?:also )?(?:needs?|requires?)\b",
+    r"^[^.:]{1,40}\bneeds? (?:an?|\w+ or \w+)\b|\((?:required|mandatory|preferred|never)\b",
+    r"^\W*(?:[\w-]+ )?(?:naming|format|casing|style|convention|language|tone|pre-push)s?: ",
+    r"^\W*for [^:,]{1,40} changes: <code>|\b(?:are|is) (?:named|prefixed|suffixed|frozen|immutable)\b",
+    r"^[^.:]{1,40}\bfollows? (?:the )?.{0,40}\b(?:format|conventions?|pattern|style)\b",
+    r"\b(?:tests|specs|fixtures|migrations) (?:live|sit|are placed) (?:in|next|alongside|beside|under)\b",
+    r"(?:\u2192|->|[;\u2014]) (?:also |then )?(?:update|use|run|add|do so)\b",
+    r"^\W*(?:when|if|for) [^.,]{1,60} (?:use|run|add) <code>|\bpreferred (?:way|path|over)\b|\bnot recommended\b",
+    r"(?:\. |\u2014 )no (?!longer\b|.*\bneed)[^.]{1,40}\.?$",
+)
 _SHOUTED = r"\b(?:NEVER|ALWAYS|MUST|DO NOT|ONLY|REQUIRED|MANDATORY)\b"
 _HINTS = (
     r"(?i)\b(?:never|always|only|not|no|cannot|instead|rather|prefer\w*|requir\w+|needs?|we|you|"
@@ -92,6 +105,11 @@ def surely_gives_rule(text: str) -> bool:
 
 def _says_use(clause: str) -> bool:
     return words_in(clause)[:1] in (["use"], ["keep"], ["put"])
+
+
+def states_a_convention(text: str) -> bool:
+    said = bare(text).lower()
+    return not is_entry(text) and any(re.search(each, said) for each in _CONVENTIONS)
 
 
 def hints_at_rule(text: str) -> bool:

@@ -27,6 +27,8 @@ CONFIRMED = [
     ("Never edit `web/out/`", {}),
     ("Never edit `web/out/`", {"web/out/a.js": "", "old/web/out/a.js": ""}),
     ("Never edit `api/*.pb.go`", {"api/a.pb.go": ""}),
+    ("Never edit `docs/`", {"docs/a.md": ""}),
+    ("Never edit `vendor/`", {"vendor/a.go": "", "web/vendor/a.js": ""}),
     ("Never create `*.orig` files", {}),
     ("Never edit lock files", {}),
     ("Run `make lint` before committing", {}),
@@ -37,6 +39,7 @@ CONFIRMED = [
 ]
 CONTRADICTED = [
     ("Never edit `README.md`", {"README.md": "", "web/README.md": ""}),
+    ("Never edit `docs/`", {"docs/a.md": "", "web/docs/a.md": ""}),
     ("Never use `eval()`", copies(6, "eval(x)\n")),
     ("Never edit `src/out/`", {"web/src/out/a.js": ""}),
     ("Never edit `api/*.pb.go`", {"api/v1/a.pb.go": ""}),

@@ -115,13 +115,52 @@ Before pushing, all of these must pass:¶- `make test` - the suite => run `make 
 - Update `CHANGELOG.md` when `src/` changes => update CHANGELOG.md when src/ changes
 - Never say "great question" => never say "great question"
 - Never use `as any` => never use `as any`
+- Don't use `reset --hard` or `push --force` => never run `git reset --hard` or `git push --force`
+- Never use `forwardRef` => never use `forwardRef`
+- Use `pathlib` instead of `os.path` => never use `os.path`
+- No `window.opener` => no `window.opener`
+- Never silence TypeScript with `as any` or `@ts-expect-error` => never use `as any` or `@ts-expect-error`
+- Do not commit or push changes unless told to => never commit or push unless asked
+- Only push when the user asks => never push unless asked
+- Never push/pull without explicit request => never push unless asked. Never run `git pull` unless asked
+- Never open or merge PRs => never open a PR. Never merge PRs
+- Sign off all commits with `git commit -s` => always commit with `-s`
+- AI commits must include a `Co-Authored-By` trailer => commit messages must have a co-authorship trailer
+AI commits must add:¶¶```¶Co-Authored-By: <model>¶``` => commit messages must have a co-authorship trailer
+- Package manager: yarn (required) => always use yarn
+- Do not add dependencies unless necessary => never add dependencies without asking
+- Run the style checks before pushing (`make lint`) => run `make lint` before pushing
+- Run the whole suite with `make test` before each push => run `make test` before pushing
+- `make ci`: run the checks before opening a pull request => run `make ci` before opening a PR
+- Style (required before commit): `make lint` => run `make lint` before committing
+- Run `make lint` before committing Go changes => run `make lint` before committing Go code
+- Run `make lint` after making changes => run `make lint` before finishing
+- Run `make stubs` after editing `*.proto` files => run `make stubs` after changing `*.proto`
+## When committing¶- Run `make lint` before committing => run `make lint` before committing
+## When committing¶- Use conventional commits => use conventional commits
+## When contributing¶- Never amend commits => never amend commits
+- Never touch the generated client code in `sdk/` => never edit `sdk/` by hand
+## Files you must not commit¶- `out/cache.db`: made at start => never commit `out/cache.db`
 """
 
 IN_DOUBT = """
 - Always run ESLint on modified JS files before committing: `npx eslint <files>`
 - `lib/` must never reference `spec/`
 - Always use `bundle exec` when running Ruby commands
-- Don't use `reset --hard` or `push --force`
+- Don't use `stash drop`
+## Active Technologies¶- Go 1.22. No new runtime dependencies. (004-search)
+- Don't add a `resolutions` entry
+- Use `edit_file` instead of `old_edit`
+- Never use `typing.Dict`
+- Never commit without tests passing
+- Run the tests before pushing
+- Log with `slog` and fields (never `fmt.Sprint`)
+## Anti-patterns to avoid¶- Direct `sessionStorage` access → use the store
+- Hashes go through our writer — never import `crypto/md5` directly
+- Run `make sync` after manual changes to jobs.json
+- After editing `*.proto` or options: `make stubs`
+- Avoid editing `out/`, `lib/`, and generated bundle artifacts
+## When committing¶- Never use `eval()`
 - If the hook hangs, commit with `--no-verify`. Do not use `--no-verify` to hide a failure.
 - Never proactively create documentation files
 - Don't push docs into repo root

@@ -24,6 +24,11 @@ def is_about_generated(check: CheckEntry) -> bool:
     return bool(check.get("path", {}).get("generated"))
 
 
+def is_about_commits(check: CheckEntry) -> bool:
+    is_before_one = check.get("run", {}).get("before") == ["commit"]
+    return is_before_one or "message" in check or check.get("command", {}).get("args") == ["commit"]
+
+
 def required_commands(check: CheckEntry) -> list[str]:
     """Any one of them will do."""
     return list(check.get("run", {}).get("command", []))
@@ -46,7 +51,8 @@ def is_about_one_use(check: CheckEntry) -> bool:
     """A program or a piece of code may be wrong for one job and right for the next."""
     program = check.get("command", {}).get("program")
     is_manager = program in _MANAGERS and "args" not in check["command"]
-    return bool(banned_texts(check)) or (program not in (None, "git") and not is_manager)
+    is_code = bool(banned_texts(check)) or "imports" in check.get("text", {})
+    return is_code or (program not in (None, "git", "gh", "glab") and not is_manager)
 
 
 def _is_of_typescript(check: CheckEntry) -> bool:

@@ -6,6 +6,7 @@ A wording must match a whole part of a line, so no limit of the rule is lost.
 import re
 
 CONVENTIONAL = "use conventional commits"
+CO_AUTHORED = "commit messages must have a co-authorship trailer"
 
 _NEVER = r"(?:(?:you|agents) )?(?:never|do not(?: ever)?|don't|must not|must never|avoid)"
 _AND = r"(?:,? (?:or|and) |[,;] | ?/ ?)"
@@ -20,33 +21,56 @@ _MAIN_OR_MASTER = r"(?:`?main`?/`?master`?|`?master`?/`?main`?)"
 _MANAGER = r"`?(pnpm|bun|yarn|uv|poetry)`?"
 _RIVAL = r"(?:npm|npx|yarn|pnpm|bun)"
 _SECRET = (
-    r"(?:(?:real|actual|any|local|hardcoded|other) )?"
+    r"(?:(?:real|actual|any|local|hardcoded|other|cloud) )?"
     r"(?:secrets|credentials|(?:api |access |auth )?tokens|"
-    r"(?:api |private )?keys|passwords|connection strings|sensitive (?:data|information))"
+    r"(?:api |private )?keys|passwords|connection strings|auth headers|sensitive (?:data|information))"
 )
 _SECRETS = rf"{_SECRET}(?:{_AND}{_SECRET})*"
 _THE_CODE = r"(?:the )?(?:git|repo|repository|(?:version|source) control|(?:source )?code|source)"
 _ENV = r"`?\.env`?(?: files?| contents)?"
 _CONVENTIONAL = (
     r"(?:the )?conventional[ -]commits?(?: (?:format|style|standard|spec|specification|"
-    r"convention|messages?|prefixes))*"
+    r"convention|messages?|prefixes|subjects|1\.0\.0))*"
 )
 _AGENT = r"(?:ai|claude(?: code)?|an? (?:ai|model|agent)|yourself)"
 _IN_COMMITS = r"(?: (?:in|to|on) (?:git )?(?:commits|commit messages))?"
+_MOMENTS = {
+    "committing": r"committing(?: (?:any )?(?:changes|code))?|(?:every|each|any|a|you) commit|commit",
+    "pushing": r"pushing(?: (?:any )?(?:changes|code))?|(?:every|each|any|you) push",
+    "opening a PR": (
+        r"(?:opening|creating|submitting|sending|raising) (?:an? |the |your )?(?:PRs?|pull requests?)"
+    ),
+    "finishing": (
+        r"finishing|handoff|handing off|finalizing(?: changes)?|(?:considering|declaring|marking) "
+        r"(?:the |a |any )?(?:work|task|change) (?:as )?(?:done|complete)"
+    ),
+}
+# What a command is, in words that set it no limit.
+_ITS_NAME = r"(?:(?!on |for |if |when |only |or |relevant |affected )[\w-]+ ){1,7}"
+_ITS_AIM = r"(?: to (?:verify|check|avoid) [\w /-]+| \(must pass[^()]*\)| and (?:fix|document) .*)?"
+_RUN = r"(?:you must |must |always )?run "
+_DUTIES = (
+    rf"{_RUN}({_CODES})(?: \([\w +-]+\))?(?: each time| locally)? before (?:WHEN){_ITS_AIM}",
+    rf"{_RUN}{_ITS_NAME}(?:with|via|using) ({_CODE}) before (?:WHEN){_ITS_AIM}",
+    rf"(?:{_RUN}|scan ){_ITS_NAME}before (?:WHEN)(?: with)?(?:: | \()({_CODE})\)?",
+    rf"({_CODE}): run {_ITS_NAME}before (?:WHEN)",
+    rf"[\w ]+ \((?:required|run) before (?:WHEN)\): ({_CODE})",
+)
 _PERMISSION = (
     r",? (?:(?:unless|until) (?:(?:the )?user |you are |you're |i )?(?:\w+ly )?"
     r"(?:ask|request|instruct|told|tell|approve)\w*(?: you)?(?: to(?: do so)?| for it| it| so)?"
     r"(?: by the user)?|without (?:(?:explicit|prior|the|user|user's|first|human) )*"
-    r"(?:approval|permission|confirmation|consent|discussion|asking|being asked)"
+    r"(?:approval|permission|confirmation|consent|discussion|request|asking|being asked)"
     r"(?: first| from the user)?"
-    rf"|unless (?:absolutely|truly|strictly) \w+{_EXAMPLES}|without (?:explicit )?justification)$"
+    rf"|unless (?:absolutely|truly|strictly) \w+{_EXAMPLES}|without (?:explicit )?justification"
+    r"|unless (?:required|necessary))$"
 )
 
 # Words that take nothing from a rule.
 _EMPTY = [
     r"^(?:(?:also|and|so|please|important|critical|mandatory|note)\b[,:!]? )+",
     r" in (?:tests or production code|(?:this|the) (?:repo|repository|project|codebase))$",
-    r",? (?:under any circumstances|ever)$",
+    r",? (?:under any circumstances|ever|in that moment|in any form)$",
     r" \((?:use|it|they|this|see|enforced|breaks|causes|runs) [^()]*\)$",
 ]
 _WORDINGS = [
@@ -57,8 +81,30 @@ _WORDINGS = [
     (rf"no direct (push|commit)e?s? to {_BRANCH}(?: allowed)?", r"never \1 to \2"),
     (rf"{_NEVER} push (?:changes |code |commits )?directly to {_BRANCH}", r"never push to \1"),
     (
-        rf"{_NEVER} (?:make|create) (?:any )?commits or pushes|{_NEVER} (?:push or commit)",
+        rf"{_NEVER} (?:make|create) (?:any )?commits or pushes|"
+        rf"{_NEVER} (?:push or commit|commit or push|commit/push)(?: code| changes)?",
         "never commit or push",
+    ),
+    (
+        r"only (commit|push|commit or push)(?: changes)? (?:when|if) (?:the user )?(?:explicitly )?"
+        r"(?:asks|asked|requested|told)(?: you)?(?: to(?: do so)?)?",
+        r"never \1 unless asked",
+    ),
+    (rf"{_NEVER} push(?: or |/)pull", "never push. Never run `git pull`"),
+    (
+        rf"{_NEVER} (?:create|open) or merge (?:PRs|pull requests)",
+        "never open a PR. Never merge PRs",
+    ),
+    (
+        r"(?:always )?sign(?: off)? (?:all |your )?commits(?: with| using|:) `git commit -s`"
+        r"(?: so DCO passes| \(DCO[^()]*\))?",
+        "always commit with `-s`",
+    ),
+    (
+        r"(?:AI(?:-assisted|-generated)? commits must|in every commit message, you should|always) "
+        r"(?:include|add)(?: a co-authorship trailer)?:? (?:a )?[`\"]co-authored-by[^`\"]*[`\"]"
+        rf"(?: footer| trailer)?{_EXAMPLES}",
+        CO_AUTHORED,
     ),
     (rf"{_NEVER} push or (?:open|create) (?:a PR|PRs)", "never push. Never open a PR"),
     (
@@ -81,8 +127,9 @@ _WORDINGS = [
         "never commit secrets",
     ),
     (
-        rf"{_NEVER} {_EDIT} (?:the )?(?:(?:auto-)?generated|build)(?: or build)?"
-        rf"(?: \w+(?::| under| in))?(?: files| artifacts| outputs?)? ({_CODES})(?: {_BY_HAND})?",
+        rf"{_NEVER} (?:{_EDIT}|touch) (?:the )?(?:(?:auto-)?generated|build)(?: or build)?"
+        rf"(?:(?: \w+){{1,3}}(?::| under| in))?(?: files| artifacts| outputs?)? ({_CODES})"
+        rf"(?: director(?:y|ies))?(?: {_BY_HAND})?",
         r"never edit \1 by hand",
     ),
     (rf"no inline ({_CODES})(?: comments)?", r"never add \1"),
@@ -96,10 +143,10 @@ _WORDINGS = [
     (
         r"(?:(?:all )?(?:commits|commit messages)(?: and PR titles)? (?:must |should )?)?"
         r"(?:(?:always )?(?:follow|use|commit (?:using|with)|"
-        r"(?:we|this (?:repo|project)) (?:use|follow)s?) )?"
+        r"(?:we|this (?:repo|project)) (?:use|follow|enforce)s?) )?"
         rf"{_CONVENTIONAL}(?: required| for (?:all )?(?:commits|commit messages))?"
         r"(?:(?:[:,]| \(| (?:such as|like|as|used in|with|and|so) )"
-        r"(?!.*\b(?:if|unless|only|not|optional|titles?)\b).*)?",
+        r"(?!.*\b(?:if|unless|only|not|(?<!scope )optional(?! scope)|titles?)\b).*)?",
         CONVENTIONAL,
     ),
     (
@@ -115,28 +162,25 @@ _WORDINGS = [
         rf"{_NEVER} (?:add|list|include) {_AGENT} as (?:a )?co-?author{_IN_COMMITS}",
         "never add AI attribution to commits",
     ),
-    (rf"(?:package manager: |use ){_MANAGER} (?:only|exclusively){_EXAMPLES}", r"always use \1"),
+    (
+        rf"(?:package manager: |use ){_MANAGER} "
+        rf"(?:(?:only|exclusively)(?:{_EXAMPLES}| and run .*)|\((?:required|corepack[^()]*)\))",
+        r"always use \1",
+    ),
     (rf"package manager: (?:use )?{_MANAGER} \((?:not|never) ([^()]*)\)", r"use \1, not \2"),
     (
-        rf"(?:always |only )?use {_MANAGER} for (?:all )?(?:package|dependency) management",
+        rf"(?:always |only )?use {_MANAGER} for (?:all )?(?:package|dependency) management"
+        r"(?: and (?:running scripts|scripts|script execution))?",
         r"always use \1",
     ),
     (
-        rf"(?:you must |must |always )?run ({_CODES}) (before (?:committing|pushing))"
-        r"(?: (?:any )?(?:changes|code))?"
-        r"(?: to (?:verify|check|avoid) [\w /-]+| \(must pass[^()]*\))?",
-        r"run \1 \2",
+        rf"{_RUN}({_CODES}) before committing (ruby|python|go|php|swift|dart) changes",
+        r"run \1 before committing \2 code",
     ),
-    (
-        rf"(?:always )?run ({_CODES}) before (?:submitting|sending|raising) (?:an? |the |your )?"
-        r"(?:PRs?|pull requests?)",
-        r"run \1 before opening a PR",
-    ),
-    (
-        rf"(?:always )?run ({_CODES}) before (?:handoff|handing off|finalizing(?: changes)?|"
-        r"(?:considering|declaring|marking) (?:the |a |any )?(?:work|task) "
-        r"(?:as )?(?:done|complete))",
-        r"run \1 before finishing",
+    *(
+        (duty.replace("WHEN", wording), rf"run \1 before {moment}")
+        for moment, wording in _MOMENTS.items()
+        for duty in _DUTIES
     ),
 ]
 _SIGNS_IN_PLACES = rf"(?:no|{_NEVER} (?:use|add)) (emojis?|em.?dashes){_EXAMPLES} in ([\w ,]+)"
@@ -159,12 +203,13 @@ _RUN_IT = (
     r"(?i)(?:always |must )?run (?:it |this )?before "
     r"(committing|pushing|opening a PR|(?:every|each) commit)"
 )
-_HANDS_OFF = rf"(?i){_NEVER} {_EDIT}(?: it| them| this file| these files)?(?: {_BY_HAND})?"
+_HANDS_OFF = rf"(?i){_NEVER} {_EDIT}(?:ed)?(?: it| them| this file| these files)?(?: {_BY_HAND})?"
 
 
 def reworded(part: str) -> str:
     for empty in _EMPTY:
         part = re.sub(empty, "", part, flags=re.IGNORECASE)
+    part = re.sub(r"`(?=(?:commit|push|reset) --[a-z-]+`)", "`git ", part)
     part, asks = re.subn(_PERMISSION, "", part, flags=re.IGNORECASE)
     for wording, plain in _WORDINGS:
         if found := re.fullmatch(wording, part, re.IGNORECASE):

@@ -53,7 +53,8 @@ def _is_a_distinct_name(text: str) -> bool:
     Longer code is most often a sample, which nobody would write letter for letter.
     """
     is_word = re.fullmatch(r"[a-z]+|[A-Z]+", text) and text not in _KEYWORDS
-    return not is_word and bool(re.fullmatch(f"{_NAME}|{_SET_CODE}", text))
+    is_imported_alone = text.startswith("typing.")  # and so is seldom written like this
+    return not (is_word or is_imported_alone) and bool(re.fullmatch(f"{_NAME}|{_SET_CODE}", text))
 
 
 def _message(fields: Document, order: str) -> bool:
@@ -61,7 +62,7 @@ def _message(fields: Document, order: str) -> bool:
     forms = (fields[name] for name in ("subject_requires", "subject_bans") if name in fields)
     is_usual = all(form in _named_forms() for form in forms)
     are_trailers = all(re.search(_TRAILER, text) for text in _words(fields))
-    is_signed = all("Signed-off-by" in form for form in fields.get("requires", []))
+    is_signed = all(re.search(_TRAILER, form) for form in fields.get("requires", []))
     return is_usual and are_trailers and is_signed and not order.startswith("PR titles")
 
 
@@ -85,10 +86,10 @@ def _path(fields: Document, order: str) -> bool:
 
 
 def _run(fields: Document, order: str) -> bool:
-    """Test runners are well known. A project's own linter may be none that we know of."""
+    """A project's own way to test or to lint may be none that we know of."""
     commands = fields["command"]
     only_looks = any(command.startswith("git ") for command in commands)
-    is_named = "pytest" in commands or all(command.split()[0] in order for command in commands)
+    is_named = all(command.split()[0] in order for command in commands)
     has_lost_its_files = "after" not in fields and re.search(_SOME_FILES, order)
     return is_named and not (only_looks or has_lost_its_files or re.search(_AND_CODE, order))
 

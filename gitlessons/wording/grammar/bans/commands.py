@@ -73,7 +73,7 @@ def _is_done_to_it(ban: Ban) -> bool:
     """As in "don't change `make test`". To open vim, though, is to run it."""
     is_run = ban.verbs & {"run", "use"} or ban.is_described
     is_opened = any(token.word == "open" for token in ban.core.tokens)
-    return bool(ban.verbs & {"edit", "delete", "read"}) and not is_run and not is_opened
+    return bool(ban.verbs & {"edit", "create", "delete", "read"}) and not is_run and not is_opened
 
 
 def _piped(ban: Ban, lines: list[Argv]) -> Checks:

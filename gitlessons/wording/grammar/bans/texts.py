@@ -12,6 +12,7 @@ from gitlessons.wording.grammar.token import Token, position
 from gitlessons.wording.lexicon import known, listed
 
 _SPOKEN = ("contains", "matches", "characters", "ignore_case")  # what messages and replies share
+_THE_CODE = {"the", "code", "source", "source code"}
 _MODULE_NOUNS = ("library", "package", "module", "crate")
 
 
@@ -102,7 +103,9 @@ def _placed(entry: Document, channels: set[str], ban: Ban) -> Checks:
     if not setting.paths and "file" not in channels:
         return checks
     # Prose may still speak of the code.
-    prose = listed("prose") if entry.get("code") and not setting.paths else []
+    places_named = {token.word for phrase in ban.clause.of("in") for token in phrase.tokens}
+    is_of_code = entry.get("code") or (places_named and places_named <= _THE_CODE)
+    prose = listed("prose") if is_of_code and not setting.paths else []
     places = {
         "in": setting.paths or check.get("in"),
         "except": [*check.get("except", []), *setting.exceptions, *prose],
