@@ -58,6 +58,15 @@ def words_of(language: str) -> Lexicon:
     return {tuple(map(_unaccented, phrase)): entry for phrase, entry in found.items()} | found
 
 
+def phrases_tagged(language: str, wanted: tuple[str, ...]) -> Iterator[Words]:
+    """At least those that have one of these tags in `words_of`, for a fraction of its work."""
+    data = _file(language)
+    for tags, text in data["words"].items():
+        if not set(tags.split()).isdisjoint(wanted):
+            for phrase in _phrases(text, data.get("endings", "")):
+                yield from (phrase, tuple(map(_unaccented, phrase)))
+
+
 @cache
 def lexicon(language: str) -> Lexicon:
     found = words_of("shared") | words_of(language)
