@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from gitlessons.wording.lexicon import LATIN, words_of
+from gitlessons.wording.lexicon import LATIN, phrases_tagged
 
 ORDERS = ("use", "run", "only")  # tags of the vocabulary
 
@@ -20,8 +20,8 @@ def _phrases() -> dict[str, list[set[str]]]:
     """Those with one of the tags, each filed under one of its words."""
     found: dict[str, list[set[str]]] = {}
     for language in ("shared", *LATIN):
-        for phrase, entry in words_of(language).items():
-            if not entry.tags.isdisjoint(ORDERS) and (words := _words_in(" ".join(phrase))):
+        for phrase in phrases_tagged(language, ORDERS):
+            if words := _words_in(" ".join(phrase)):
                 found.setdefault(min(words), []).append(words)
     return found
 

@@ -15,11 +15,15 @@ ENDS = ("SequenceEndEvent", "MappingEndEvent")
 # Where libyaml, which follows YAML 1.1, may accept more or read another value. We write none of it.
 _DISPUTED = (
     *(b"\t", b" \n", b" \r"),  # tabs, and spaces at the end of a line
-    *(b"\n%", b"\r%"),  # directives
+    *(b"\n%", b"\r%", b"\n...", b"\r..."),  # directives, and the end of a document
     b"\0",  # UTF-16
     *(character.encode() for character in "\x85\u2028\u2029\ufeff"),
 )
-_COMMENT_ON_A_BLOCK = re.compile(rb"[|>][-+0-9]*#")
+_DISPUTED_PATTERNS = (
+    re.compile(rb"[|>][-+0-9]*#"),  # a comment that touches the start of a block
+    re.compile(rb"\?(?<=[\s\[{,]\?)"),  # a question mark that starts a word
+    re.compile(rb""":(?<=[\s"'\]}]:)\S"""),  # a colon that starts a word
+)
 
 
 class NotYamlError(Exception):
@@ -29,7 +33,9 @@ class NotYamlError(Exception):
 
 def suits_libyaml(content: bytes) -> bool:
     lines = b"\n" + content.removeprefix("\ufeff".encode())
-    return not any(map(lines.__contains__, _DISPUTED)) and not _COMMENT_ON_A_BLOCK.search(lines)
+    if any(map(lines.__contains__, _DISPUTED)):
+        return False
+    return not any(pattern.search(lines) for pattern in _DISPUTED_PATTERNS)
 
 
 def by_libyaml(content: bytes) -> Iterator[Any]:

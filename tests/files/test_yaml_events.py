@@ -28,11 +28,14 @@ def outcome(text):
         return str(error)
 
 
-@settings(max_examples=500, deadline=None)
+@settings(max_examples=300)
 @given(st.sampled_from(AROUND), st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
 @example("k: %s", "|#\n a")
 @example("k: %s", "|\n \n  a")
 @example("k: %s", "a\tb")
+@example("k: [%s]", '"a":')
+@example("k:\n%s", "...\n...")
+@example("k: [%s]", "? : : ")
 @example("k: [%s]", "a:b, c?, d:, http://e")
 @example('k: "%s"', "\\ud83d\\ude00 \\/")
 @example("%s\n---\nk: v", "%YAML 1.1")
