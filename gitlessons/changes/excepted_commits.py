@@ -10,7 +10,7 @@ from gitlessons.changes.actions import file_actions, message_actions
 from gitlessons.changes.exception_list import in_commits
 from gitlessons.changes.project_files import InGit
 from gitlessons.changes.repo_facts import changed_paths
-from gitlessons.judge.excusing import by_markers, excepted_by, may_take_trailer, without_excepted
+from gitlessons.judge.excusing import by_markers, excepted_by, may_take_trailer, paths_to_read, without_excepted
 from gitlessons.judge.judge import judge
 from gitlessons.kinds import needs
 from gitlessons.kinds.table import needing
@@ -26,11 +26,19 @@ from gitlessons.repo.messages import merges_among
 from gitlessons.state.clone import Clone
 
 
+def left_by_markers(
+    findings: list[Finding], lessons: Sequence[Lesson], files: Files
+) -> list[Finding]:
+    if isinstance(files, InGit):
+        files.read_ahead(paths_to_read(findings))
+    return by_markers(findings, lessons, files.text)[0]
+
+
 def left_in_commit(
     root: str, commit: str, findings: list[Finding], lessons: Sequence[Lesson], files: Files
 ) -> list[Finding]:
     """For the findings of that one commit."""
-    findings, _ = by_markers(findings, lessons, files.text)
+    findings = left_by_markers(findings, lessons, files)
     if not any(map(may_take_trailer, findings)):
         return findings
     return without_excepted(
@@ -55,7 +63,7 @@ class ExceptedCommits:
     def left(self, findings: list[Finding]) -> list[Finding]:
         """Those that neither a comment at the tip nor their own commit excuses."""
         if self._tip:
-            findings, _ = by_markers(findings, self._lessons, InGit(self._git, self._tip).text)
+            findings = left_by_markers(findings, self._lessons, InGit(self._git, self._tip))
         return [each for each in findings if not (may_take_trailer(each) and self._excuses(each))]
 
     def is_used(self, written: Written) -> bool:
@@ -157,4 +165,4 @@ def findings_of_commit(clone: Clone, commit: str, lesson: Lesson) -> list[Findin
         actions.append(Finish(clone.root, "branch"))
         facts = facts._replace(handed_over=changed_paths(git, parents, commit))
     findings = judge(lessons, actions, clone.root, None, facts)
-    return by_markers(findings, lessons, facts.files.text)[0]
+    return left_by_markers(findings, lessons, facts.files)

@@ -104,11 +104,16 @@ class InGit(Files):
         return folders
 
     def text(self, path: str) -> str | None:
-        from gitlessons.repo.blobs import cat_objects
-
-        if path not in self._read and (blob := self._blobs.get(path)):
-            self._read[path] = whole_text(cat_objects(self._git, [blob], MAX_TEXT_BYTES)[blob])
+        self.read_ahead([path])
         return self._read.get(path, "")
+
+    def read_ahead(self, paths: Collection[str]) -> None:
+        """With one call of git, and not one for each."""
+        from gitlessons.repo.blob_streams import each_blob
+
+        unread = [path for path in paths if path not in self._read and path in self._blobs]
+        contents = each_blob(self._git, [self._blobs[path] for path in unread], MAX_TEXT_BYTES)
+        self._read.update(zip(unread, map(whole_text, contents), strict=True))
 
     def exists(self, path: str) -> bool:
         return path in self._blobs or path in self._folders

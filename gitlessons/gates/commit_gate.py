@@ -2,7 +2,6 @@
 
 import os
 import shlex
-from pathlib import Path
 
 from gitlessons.changes import repo_facts
 from gitlessons.changes.actions import file_actions, is_staged_decision
@@ -133,10 +132,10 @@ def _of_changes(
         findings = [_with_way_off_branch(finding, way) for finding in findings]
     if not any(map(may_have_exception, actions)):
         return findings, []
+    from gitlessons.changes.excepted_commits import left_by_markers
     from gitlessons.gates import commit_exceptions
-    from gitlessons.judge.excusing import by_markers
 
-    findings, _ = by_markers(findings, lessons, facts.files.text)
+    findings = left_by_markers(findings, lessons, facts.files)
     if actor.agent:
         findings += commit_exceptions.agents_markers(clone, lessons, actions, actor.session)
     return findings, commit_exceptions.marker_problems(clone, lessons, actions, facts.files)
@@ -176,10 +175,12 @@ def message(
     clone: Clone, snapshot: Snapshot, path: str, linters: Linters
 ) -> tuple[Verdict, list[Problem]]:
     git, lessons, actor = Git(clone.root), snapshot.lessons, running_actor()
-    text, head = as_stored(git, Path(path).read_bytes()), git.commit("HEAD")
-    is_merge = needing(lessons, needs.MESSAGES) and is_of_a_merge(git, clone.git_dir, text)
+    with open(path, "rb") as file:
+        text, head = as_stored(git, file.read()), git.commit("HEAD")
+    about_messages = needing(lessons, needs.MESSAGES)
+    is_merge = about_messages and is_of_a_merge(git, clone.git_dir, text)
     actions: list[Action] = [Message(clone.root, text, sort=MERGE if is_merge else PLAIN_COMMIT)]
-    if needing(lessons, needs.MESSAGES) and is_staged_decision(git, text):
+    if about_messages and is_staged_decision(git, text):
         actions = []
     # With no conflict, git runs no pre-commit hook for a merge.
     if history.is_merging_other_work(clone):
@@ -198,7 +199,8 @@ def message(
         findings, problems = with_trailers(clone, lessons, findings, written, actor.agent)
     verdict = _with_advice(Verdict.of(clone, findings, COMMIT, head or "", actor))
     # The pre-commit hook has told of these.
-    told = [finding for finding in verdict.told if finding not in of_changes]
+    known = set(map(id, of_changes))
+    told = [finding for finding in verdict.told if id(finding) not in known]
     return verdict._replace(held=_with_message_kept(verdict.held, path), told=told), problems
 
 

@@ -65,7 +65,7 @@ def by_markers(
 
     An agent may change a comment's `opener` unasked, so what it adds there is not excused.
     """
-    texts = {path: text_of(path) or "" for path in _paths_of(findings)}
+    texts = {path: text_of(path) or "" for path in paths_to_read(findings)}
     by_line: dict[tuple[str, str, int], Written] = {}
     for path, text in texts.items():
         for marker in markers_of(path, text):
@@ -89,7 +89,8 @@ def by_markers(
     return left, list(dict.fromkeys(used))
 
 
-def _paths_of(findings: list[Finding]) -> set[str]:
+def paths_to_read(findings: list[Finding]) -> set[str]:
+    """Those in which a comment may excuse one."""
     honouring = (finding.match for finding in findings if LINE in finding.lesson.exceptions)
     return {match.path for match in honouring if match.line or match.subject.verb == "text"}
 

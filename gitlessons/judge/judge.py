@@ -10,7 +10,7 @@ from gitlessons.model.facts import NO_FACTS, Facts, Work
 from gitlessons.model.findings import Finding, Match, Subject
 from gitlessons.model.lesson import Lesson
 
-_FEW_ACTIONS = 8
+_FEW = 8
 
 
 def judge(
@@ -45,11 +45,8 @@ def has_run_due(lessons: list[Lesson], actions: Sequence[Action]) -> bool:
 def _sharing(work: Work, checks: list[Check], is_indirect: bool) -> Callable[[Check], Work]:
     """What a command writes is judged together with that command."""
     actions = work.actions
-    if (
-        len(actions) <= _FEW_ACTIONS
-        or is_indirect
-        or any(isinstance(each, Run) for each in actions)
-    ):
+    is_little = len(actions) <= _FEW or len(checks) <= _FEW
+    if is_little or is_indirect or any(isinstance(each, Run) for each in actions):
         return lambda _: work
     from gitlessons.judge.shares import Shares  # few tool calls get here
 

@@ -49,10 +49,14 @@ class Tally:
     samples: list[Sample] = field(default_factory=list)
     linters: Linters | None = None  # with none, as on a card, no linter is run
 
-    def add(self, clone: Clone, past: Past) -> None:
+    def judging(self, unit: str) -> Lesson:
         """Each unit is judged by the checks that it can show."""
-        checks = [entry for entry in self.lesson.checks if past.unit in check_of(entry).replayed_on]
-        lesson = self.lesson._replace(checks=checks)
+        checks = [entry for entry in self.lesson.checks if unit in check_of(entry).replayed_on]
+        return self.lesson._replace(checks=checks)
+
+    def add(self, clone: Clone, past: Past) -> None:
+        lesson = self.judging(past.unit)
+        checks = lesson.checks
         facts = self._with_reports(lesson, past)
         if facts is None:
             lesson = lesson._replace(checks=[each for each in checks if not commands_in([each])])
@@ -136,13 +140,34 @@ def replay(
         sources.append(past_commits(clone, recent_commits(git, clone, tip, commits), lessons, tip))
     if calls and any(lesson.checks for lesson in lessons):
         sources.append(islice(past_sessions(history.worktree_roots(git)), calls))
+    by_unit = {unit: _Judges(tallies, unit) for unit in _UNITS}
     for source in sources:
         for number, past in enumerate(_for_at_most(source, seconds), 1):
             units = "commits" if past.unit == "commit" else "steps of past sessions"
             progress(f"{number:,} {units}")
-            for tally in tallies:
-                tally.add(clone, past)
+            by_unit[past.unit].add(clone, past)
     return tallies
+
+
+class _Judges:
+    """Many lessons are first judged together, since most have nothing to say."""
+
+    def __init__(self, tallies: list[Tally], unit: str) -> None:
+        able = [(tally, lesson) for tally in tallies if (lesson := tally.judging(unit)).checks]
+        self._tallies = [tally for tally, _ in able]
+        self._plain = [lesson for _, lesson in able if not commands_in(lesson.checks)]
+        self._linted = {lesson.id for _, lesson in able if commands_in(lesson.checks)}
+
+    def add(self, clone: Clone, past: Past) -> None:
+        concerned = {lesson.id for lesson in self._plain}
+        if len(self._plain) > 1:
+            findings = judge(self._plain, past.actions, past.root, None, past.facts)
+            concerned = {finding.lesson.id for finding in findings}
+        for tally in self._tallies:
+            if tally.lesson.id in concerned or tally.lesson.id in self._linted:
+                tally.add(clone, past)
+            else:
+                tally.seen[past.unit] += 1
 
 
 def _for_at_most(source: Iterable[Past], seconds: float) -> Iterator[Past]:

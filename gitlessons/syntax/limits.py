@@ -16,6 +16,8 @@ def why_unreadable(*texts: str) -> str:
 
 def _is_minified(text: str) -> bool:
     """ast-grep scans a node's line to say where the node is."""
+    if len(text) ** 2 <= _MAX_SCANNED:
+        return False
     long_lines = [line for line in text.split("\n") if len(line) > 1000]
     scanned = sum(len(line) * len(re.findall(r"[\"'`;]|/\*", line)) for line in long_lines)
     return scanned > _MAX_SCANNED

@@ -1,6 +1,7 @@
 """Finding banned text in a line, in a file, a commit message or a reply."""
 
 import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import takewhile
 
@@ -41,10 +42,15 @@ def occurrences(check: BannedText, line: str) -> list[str]:
         for pattern in _own_patterns(check, line)
         for hit in pattern.finditer(line)
     ]
-    for pattern in _patterns(check, line):
-        hits = compile_pattern(pattern, check.get("ignore_case", False)).finditer(_valid(line))
-        found += [hit[0] for hit in hits if hit[0]]
-    return found
+    return [*found, *_hits(check, check.get("matches", []), line)]
+
+
+def _hits(check: BannedText, patterns: list[str], line: str) -> Iterator[str]:
+    ignore_case = check.get("ignore_case", False)
+    for pattern in patterns:
+        if _may_be_in(line, _opening(pattern), ignore_case):
+            hits = compile_pattern(pattern, ignore_case).finditer(_valid(line))
+            yield from filter(None, (hit[0] for hit in hits))
 
 
 def search(check: BannedText, pattern: str, line: str) -> str | None:
@@ -59,20 +65,22 @@ def _valid(line: str) -> str:
 
 def offending_lines(check: BannedText, text: str) -> dict[int, str]:
     """By number. Most files hold nothing banned, which one search of the whole text shows."""
-    if not _may_offend(check, text):
+    own = [pattern for pattern in _own_patterns(check, text) if pattern.search(text)]
+    others = [each for each in _patterns(check, text) if _may_match_a_line(check, each, text)]
+    if not (own or others):
         return {}
+
+    def offends(line: str) -> bool:
+        return any(pattern.search(line) for pattern in own) or any(_hits(check, others, line))
+
     offending = {}
     for number, line in enumerate(text.split("\n"), 1):
-        if line and occurrences(check, line):
+        if line and offends(line):
             # Indentation is no part of a line's identity, unless it is the very thing banned.
-            offending[number] = line.strip() if occurrences(check, line.strip()) else line
+            bare = line.strip()
+            is_enough = bare == line or offends(bare) or occurrences(check, bare)
+            offending[number] = bare if is_enough else line
     return offending
-
-
-def _may_offend(check: BannedText, text: str) -> bool:
-    if any(pattern.search(text) for pattern in _own_patterns(check, text)):
-        return True
-    return any(_may_match_a_line(check, pattern, text) for pattern in _patterns(check, text))
 
 
 def _may_match_a_line(check: BannedText, pattern: str, text: str) -> bool:

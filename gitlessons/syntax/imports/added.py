@@ -76,7 +76,7 @@ class Revision:
 
     def added(self, ban: Ban) -> Iterator[Import]:
         """One for each module, and no more than one on a line."""
-        if not (self._is_readable and self._may_add(ban)):
+        if not (ban.may_be_in(self.after) and self._is_readable and self._may_add(ban)):
             return
         lines: set[int] = set()
         reported = Held(self.after, ban, [])
@@ -110,12 +110,17 @@ class Revision:
         return not why_unreadable(*(each.text for each in (self.after, *self._befores)))
 
     @cached_property
-    def _added_lines(self) -> set[str]:
-        return set(_lines(self.after) - _lines(self._befores[0]))
+    def _changed_lines(self) -> tuple[set[str], set[str]]:
+        old, new = _lines(self._befores[0]), _lines(self.after)
+        return _more_often(new, old), _more_often(old, new)
 
-    @cached_property
+    @property
+    def _added_lines(self) -> set[str]:
+        return self._changed_lines[0]
+
+    @property
     def _removed_lines(self) -> set[str]:
-        return set(_lines(self._befores[0]) - _lines(self.after))
+        return self._changed_lines[1]
 
     def _may_add(self, ban: Ban) -> bool:
         lines = self._added_lines
@@ -187,6 +192,10 @@ def _spelling(imported: Import) -> tuple[str, str]:
 
 def _taken(imported: Import) -> str:
     return imported.local if imported.is_whole else imported.name
+
+
+def _more_often(lines: Counter[str], others: Counter[str]) -> set[str]:
+    return {line for line, count in lines.items() - others.items() if count > others[line]}
 
 
 def _lines(source: Source) -> Counter[str]:

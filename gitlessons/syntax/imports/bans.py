@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from gitlessons.model import globs
 from gitlessons.model.record import Record
@@ -98,25 +99,27 @@ class Ban(Record):
     def _covers(self, path: str) -> bool:
         return is_named([self.pattern], path, self.any_case)
 
+    def may_be_in(self, source: Source) -> bool:
+        """False if text alone shows that the file has no such import."""
+        names = [name.casefold() for name in self.names if name not in (DEFAULT, EVERYTHING)]
+        if not (self.module or names):
+            return True
+        text = f"{source.path} {source.text}".casefold()
+        if self.module and _last_word(self.module) not in text:
+            return False
+        return not names or len(names) < len(self.names) or any(name in text for name in names)
+
     def may_be_added(self, source: Source, added: set[str]) -> bool:
         """False if text alone shows that the `added` lines bring no such import."""
-        names = [name.casefold() for name in self.names if name not in (DEFAULT, EVERYTHING)]
-        text, word = (
-            f"{source.path} {source.text}".casefold(),
-            _last_word(self.module or self.pattern),
-        )
-        if self.module and word not in text:
-            return False
-        if names and len(names) == len(self.names) and not any(name in text for name in names):
-            return False
         # A list of names can go on over several lines.
-        words = [name.casefold() for name in self.names] or [word]
+        words = [name.casefold() for name in self.names] or [_last_word(self.module or self.pattern)]
         new_text = "\n".join(added).casefold()
         if any(each in new_text for each in words):
             return True
         return any(re.search(source.marker, line) for line in added)
 
 
+@cache
 def _last_word(name: str) -> str:
     """One that all which match `name` have. Empty if there is no telling."""
     last = name.removesuffix("**").removesuffix("*").rstrip("/.:").rpartition("/")[2]

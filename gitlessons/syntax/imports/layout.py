@@ -17,13 +17,19 @@ def is_source(path: str) -> bool:
 
 def is_named(patterns: Iterable[str], path: str, any_case: bool = False) -> bool:
     """A pattern that starts with a slash leaves nothing out."""
-    whole = [spelled(name, any_case) for name in _with_module_names(path)]
-    short = [short for name in whole for short in shortened(name)]
     for pattern in patterns:
-        names = whole if pattern.startswith(("/", "./")) else whole + short
-        if any(covers([spelled(pattern, any_case)], name) for name in names):
+        own = [spelled(pattern, any_case)]
+        names = _names_for(path, any_case, is_whole=pattern.startswith(("/", "./")))
+        if any(covers(own, name) for name in names):
             return True
     return False
+
+
+def _names_for(path: str, any_case: bool, is_whole: bool) -> Iterator[str]:
+    for name in _with_module_names(path):
+        yield (whole := spelled(name, any_case))
+        if not is_whole:
+            yield from shortened(whole)
 
 
 def _with_module_names(path: str) -> Iterator[str]:

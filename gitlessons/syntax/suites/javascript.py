@@ -25,6 +25,7 @@ from gitlessons.syntax.trees import Node
 _STARTS = re.compile(r"([xf]?)(it|test|specify|describe|context|suite)")
 _CHOICE = re.compile(r"\b(it|test|describe)\.(skip|skipIf|runIf)\b")
 _WRAPPER = re.compile(r"(it|test|describe)[A-Z_]\w*|\w+Test")  # a project's own
+_FIRST_NAME = re.compile(r"([\w$]{1,200})[.(]")
 _LONGEST_NAME = 200
 _SUITES = {"describe", "context", "suite"}
 _HOOK = re.compile(r"(before|after)(Each|All)?")
@@ -57,7 +58,7 @@ class JavaScript(Reader):
 
     def blocks(self) -> Iterator[Block]:
         for node in self.find("call_expression"):
-            if block := self._block_at(node):
+            if self._may_be_block(node) and (block := self._block_at(node)):
                 yield block
         for node in self.find("function_declaration"):
             yield Block(HELPER, self.code_of(node.field("name")), node, node.field("body"))
@@ -65,6 +66,11 @@ class JavaScript(Reader):
             value = node.field("value")
             if value and value.kind() in _FUNCTIONS:
                 yield Block(HELPER, self.code_of(node.field("name")), node, value.field("body"))
+
+    def _may_be_block(self, call: Node) -> bool:
+        """Most calls show by their first name that they are none."""
+        first = _FIRST_NAME.match(self.code, call.range().start.index)
+        return first is None or first[1] in ("Deno", "t") or bool(self._role([first[1]]))
 
     def _block_at(self, call: Node) -> Block | None:
         chain = self._chain(call.field("function"))
