@@ -10,7 +10,13 @@ from gitlessons.changes.actions import file_actions, message_actions
 from gitlessons.changes.exception_list import in_commits
 from gitlessons.changes.project_files import InGit
 from gitlessons.changes.repo_facts import changed_paths
-from gitlessons.judge.excusing import by_markers, excepted_by, may_take_trailer, paths_to_read, without_excepted
+from gitlessons.judge.excusing import (
+    by_markers,
+    excepted_by,
+    may_take_trailer,
+    paths_to_read,
+    without_excepted,
+)
 from gitlessons.judge.judge import judge
 from gitlessons.kinds import needs
 from gitlessons.kinds.table import needing

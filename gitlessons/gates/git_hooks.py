@@ -3,9 +3,7 @@
 import os
 import sys
 from contextlib import suppress
-from pathlib import Path
 
-from gitlessons.gates import commit_gate, push_gate
 from gitlessons.gates.verdict import Verdict, explain, way_out
 from gitlessons.hosts.presence import running_agent, running_session
 from gitlessons.linting.linters import Linters
@@ -22,7 +20,8 @@ from gitlessons.state.snapshot import Snapshot
 
 def main(hook: str, args: list[str]) -> int:
     if probe := os.environ.get(activity.PROBE):
-        Path(probe).write_text(hook)
+        with open(probe, "w") as file:
+            file.write(hook)
         return 1  # which also keeps the person's own hooks from running for a self-test
     try:
         if hook == "pre-push" and not Git(".").has_work_tree():
@@ -69,19 +68,24 @@ def _run(clone: Clone, hook: str, args: list[str]) -> int:
 def _judged(
     clone: Clone, snapshot: Snapshot, hook: str, args: list[str], linters: Linters
 ) -> tuple[Verdict, list[Problem]]:
+    """Each hook loads only its own gate."""
+    if hook == "pre-push":
+        from gitlessons.gates.push_gate import Update, push
+
+        return push(clone, snapshot, [Update(*each) for each in _read_updates()], linters), []
+    from gitlessons.gates import commit_gate
+
     if hook == "pre-commit":
         return commit_gate.staged(clone, snapshot, linters=linters)
     if hook == "commit-msg":
         return commit_gate.message(clone, snapshot, args[0], linters)
-    if hook == "prepare-commit-msg":
-        return commit_gate.clean_pick(clone, snapshot.lessons), []
-    return push_gate.push(clone, snapshot, _read_updates(), linters), []
+    return commit_gate.clean_pick(clone, snapshot.lessons), []
 
 
-def _read_updates() -> list[push_gate.Update]:
+def _read_updates() -> list[list[str]]:
     """Each line of the pre-push hook's input starts with the local ref, which we do not need."""
     lines = os.fsdecode(sys.stdin.buffer.read()).split("\n")
-    return [push_gate.Update(*line.rsplit(" ", 3)[1:]) for line in lines if line]
+    return [line.rsplit(" ", 3)[1:] for line in lines if line]
 
 
 def refusal(verdict: Verdict, problems: list[Problem]) -> str:

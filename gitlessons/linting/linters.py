@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from gitlessons.kinds.lint import LintCheck
 from gitlessons.kinds.table import checks_of
 from gitlessons.linting import consent
 from gitlessons.model.actions import Action
@@ -13,6 +12,10 @@ from gitlessons.model.reports import Reports
 from gitlessons.model.text import plain
 from gitlessons.state import allowances
 from gitlessons.state.clone import Clone
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gitlessons.kinds.lint import LintCheck
 
 
 class Source(Record):
@@ -60,15 +63,13 @@ class Linters:
     def reports_on(self, work: Work, lessons: Sequence[Lesson], source: Source) -> Work:
         reports: dict[str, Reports] = {}
         for lesson in lessons:
-            for check in checks_of(lesson):
-                if not isinstance(check, LintCheck) or lesson.id in self.paused:
-                    continue
+            for check in [] if lesson.id in self.paused else _lint_checks(lesson):
                 if found := self._reports(lesson, check, work, source):
                     reports[check.key] = found
         return work._replace(facts=work.facts._replace(reports=reports))
 
     def _reports(
-        self, lesson: Lesson, check: LintCheck, work: Work, source: Source
+        self, lesson: Lesson, check: "LintCheck", work: Work, source: Source
     ) -> Reports | None:
         edits = check.edits(work)
         if not edits:
@@ -88,3 +89,11 @@ class Linters:
             notice = f"lesson {lesson.name} could not be checked: {why}"
             self.failures.append(Unchecked(lesson, why, notice))
         return reports
+
+
+def _lint_checks(lesson: Lesson) -> list["LintCheck"]:
+    if not any("lint" in entry for entry in lesson.checks):
+        return []
+    from gitlessons.kinds.lint import LintCheck  # few projects have one
+
+    return [check for check in checks_of(lesson) if isinstance(check, LintCheck)]

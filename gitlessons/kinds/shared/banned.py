@@ -84,10 +84,13 @@ def offending_lines(check: BannedText, text: str) -> dict[int, str]:
 
 
 def _may_match_a_line(check: BannedText, pattern: str, text: str) -> bool:
-    """A pattern that sets its own flags, or is tied to the text's ends, is tried on each line."""
-    if any(part in pattern for part in (r"\A", r"\z", "(?-")):
-        return True
-    return search(check, f"(?m){pattern}", text) is not None
+    return needs_one_line(pattern) or search(check, f"(?m){pattern}", text) is not None
+
+
+def needs_one_line(pattern: str) -> bool:
+    """One that clears a flag, or is tied to the text's ends, may not match among other lines."""
+    clears_a_flag = "(?" in pattern and re.search(r"\(\?\w*-", pattern)
+    return bool(clears_a_flag) or any(part in pattern for part in (r"\A", r"\z", r"\C"))
 
 
 def _patterns(check: BannedText, searched: str) -> list[str]:

@@ -1,8 +1,6 @@
 """Banned text as RE2 patterns, which can be searched for all at once."""
 
-import re
-
-from gitlessons.kinds.shared.banned import CHARACTERS, BannedText
+from gitlessons.kinds.shared.banned import CHARACTERS, BannedText, needs_one_line
 
 _APOSTROPHES = "'\u2019"
 # Python pairs each of these with a letter that RE2 does not.
@@ -13,7 +11,7 @@ _WITHOUT_LOOKAHEAD = {"trailing-space": r"[ \t]\r?$"}
 def patterns_for(check: BannedText) -> list[str] | None:
     """Every line with the text matches one of them. None where there are no such patterns."""
     patterns, ignore_case = check.get("matches", []), check.get("ignore_case", False)
-    if any(map(_needs_one_line, patterns)):
+    if any(map(needs_one_line, patterns)):
         return None
     texts = [_of_text(text, ignore_case) for text in check.get("contains", [])]
     flags = "(?i)" if ignore_case else ""
@@ -22,12 +20,6 @@ def patterns_for(check: BannedText) -> list[str] | None:
         *(rf"""["'<: ]{_of_text(module)}(?:\W|$)""" for module in check.get("imports", [])),
         *(_WITHOUT_LOOKAHEAD.get(name, CHARACTERS[name]) for name in check.get("characters", [])),
     ]
-
-
-def _needs_one_line(pattern: str) -> bool:
-    """Whether it may match a line by itself, and not among other lines."""
-    clears_a_flag = re.search(r"\(\?\w*-", pattern)
-    return bool(clears_a_flag) or any(part in pattern for part in (r"\A", r"\z", r"\C"))
 
 
 def _of_text(text: str, ignore_case: bool = False) -> str:

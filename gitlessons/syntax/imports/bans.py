@@ -112,7 +112,9 @@ class Ban(Record):
     def may_be_added(self, source: Source, added: set[str]) -> bool:
         """False if text alone shows that the `added` lines bring no such import."""
         # A list of names can go on over several lines.
-        words = [name.casefold() for name in self.names] or [_last_word(self.module or self.pattern)]
+        words = [name.casefold() for name in self.names] or [
+            _last_word(self.module or self.pattern)
+        ]
         new_text = "\n".join(added).casefold()
         if any(each in new_text for each in words):
             return True
