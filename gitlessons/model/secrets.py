@@ -63,7 +63,10 @@ _SIGNS = (
 )
 _LONG_WORD = 20
 # Each secret that only the full screening knows has one of these.
-_OPAQUE = r"[\w+=\\-]{20}|[\w+=/]{40}|://|eyJ|xox\w-|BEGIN |_authToken"
+_OPAQUE = (
+    r"[\w+=\\-]{24}|[A-Z0-9]{20}|[\w+=/]{40}|://\S*@"
+    r"|hooks\.slack|eyJ|xox\w-|BEGIN |PuTTY|_authToken"
+)
 
 
 class Secret(Record):

@@ -38,6 +38,7 @@ SECRETS = [
     "aws key '" + "abcdefghi/" * 4 + "'",
     "https://hooks.slack.com/services/T1/B2/c3",
     "BEGIN RSA PRIVATE KEY",
+    "PuTTY-User-Key-File-2",
     "the password hunter2",
     "AC" + "a1" * 8 + "\ufe0f" + "a1" * 8,
 ]
@@ -92,6 +93,7 @@ def test_what_the_full_screening_would_redact_is_not_taken_for_clean(secret):
 
 def test_everyday_rules_need_no_full_screening():
     rules = ["Never commit API keys or secrets", "Never edit src/components/generated/", "禁止使用 pip 安装依赖"]
+    rules += ["Never use dangerouslySetInnerHTML", "Never call https://api.example.com from tests"]
     assert all(map(is_surely_clean, rules))
 
 
