@@ -42,7 +42,7 @@ def picked(
 ) -> set[str]:
     """Those that one of the checks picks. Each is asked only about its own places."""
     left = set(paths) if checks else set()
-    among, found = Paths(left), set()
+    among, found = Paths(left), set[str]()
     for check in sorted(checks, key=lambda check: check.places() is not None):
         if not left:
             break

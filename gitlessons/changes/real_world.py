@@ -26,7 +26,7 @@ def file_bytes(path: str, most: int = MAX_TEXT_BYTES) -> bytes | None:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode) or status.st_size > most:
             return None
-        with open(path, "rb") as file:
+        with open(path, "rb", buffering=0) as file:
             return file.read()
     except (OSError, ValueError):  # ValueError: part of the path is unknown
         return None

@@ -84,7 +84,7 @@ class TurnChanges:
         whole = self._whole_files(whole_files.wanted(found, readers))
         if any(not rewrite.after for rewrite in whole):
             whole += whole_files.carried_along(whole, self._arrivals(readers))
-        actions = [*writes, *whole]
+        actions: list[Action] = [*writes, *whole]
         in_submodules = [path for path in paths if self.now.files.get(path) == "in submodule"]
         not_created = set(map(self._full_path, [*were_there, *in_submodules]))
         return [_no_creation(action, not_created) for action in actions]

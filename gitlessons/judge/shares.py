@@ -1,4 +1,4 @@
-"""Each check's share of a large change, so that judging costs files plus lessons, not their product."""
+"""Each check's share of a large change, so that the cost is files plus lessons."""
 
 from gitlessons.judge.sieve import Sieve
 from gitlessons.kinds import needs

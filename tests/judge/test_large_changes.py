@@ -25,7 +25,8 @@ BANNED = [
     *({"characters": [name]} for name in ("emoji", "non-ascii", "chinese", "tab", "trailing-space")),
 ]
 WORDS = [
-    *"TODO eval( . it's IT\u2019S k\u0130ss \u212a\u0131\u017fs été привет a.b [ print( x y end one TWO two \u212ab 字".split(),
+    *"TODO eval( . it's IT\u2019S k\u0130ss \u212a\u0131\u017fs été привет".split(),
+    *"a.b [ print( x y end one TWO two \u212ab 字".split(),
     *("import os", "require('@a/b')", "\U0001f600", "1\ufe0f", " ", " ", "\t", "\n", "\n", "\n", "\r\n"),
 ]
 NAMES = ["src", "Src", "a.js", "a.gen.js", "[id]", "e\u0301", "é", "ß", ".env", "x y"]
