@@ -44,7 +44,7 @@ def propose(
     stated = without(content, *(content.keys() - stated_keys))
     words = rule_key(content["rule"])
     for item in known:
-        same = rule_key(item.content["rule"]) == words and item.content | stated == item.content
+        same = item.content | stated == item.content and rule_key(item.content["rule"]) == words
         if same and (item.is_active or item.waiting):
             return item.id, None
     return content["id"], save_private(workspace.clone, content)
