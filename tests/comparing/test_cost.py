@@ -1,4 +1,4 @@
-"""Many lessons approved at once are compared in pairs, so a pair must cost next to nothing."""
+"""A lesson may be near many others, so a pair must cost next to nothing."""
 
 from itertools import combinations
 
@@ -15,8 +15,9 @@ def lesson(number):
 
 
 def test_a_lessons_commands_are_parsed_once_however_many_it_is_compared_with(monkeypatch):
-    lessons, parsed, follow = list(map(lesson, range(20))), [], Shell.follow
+    parsed, follow = [], Shell.follow
     monkeypatch.setattr(Shell, "follow", lambda self, line, *rest: parsed.append(line) or follow(self, line, *rest))
+    lessons = list(map(lesson, range(20)))
 
     assert {by_checks(a, b).kind for a, b in combinations(lessons, 2)} == {"compatible"}
     assert parsed and len(parsed) == len(set(parsed))
