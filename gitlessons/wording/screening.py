@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from gitlessons.model.secrets import redacted, secrets_in
 
 
+@lru_cache(maxsize=1024)
 def objection(text: str) -> str | None:
     """Why this text is refused, with the place but never the secret itself."""
     for at in _hidden(text):

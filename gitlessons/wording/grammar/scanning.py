@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import replace
+from functools import lru_cache
 
 from gitlessons.wording.grammar.token import END, Token
 from gitlessons.wording.grammar.typed import typed_length
@@ -54,6 +55,11 @@ _LONGEST_PHRASE = 12
 
 
 def tokens_of(rule: str) -> list[Token]:
+    return list(_tokens(rule))
+
+
+@lru_cache(maxsize=2048)
+def _tokens(rule: str) -> tuple[Token, ...]:
     raw = _split(_plain(rule), alone=CJK)
     language = _language([token.word for token in raw])
     if language in LATIN and not rule.isascii():  # then Chinese letters are part of a name
@@ -68,7 +74,7 @@ def tokens_of(rule: str) -> list[Token]:
         is_a_verb = token.text in ("git commit", "git push")
         tokens.append(token.tagged(token.text[4:]) if is_a_verb else token)
         at += length
-    return [replace(token, at=at) for at, token in enumerate(tokens)]
+    return tuple(replace(token, at=at) for at, token in enumerate(tokens))
 
 
 def _split(text: str, alone: str) -> list[Token]:
