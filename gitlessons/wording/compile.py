@@ -15,7 +15,6 @@ from gitlessons.wording.grammar.bans.git import as_effect
 from gitlessons.wording.grammar.bans.reading import bans
 from gitlessons.wording.grammar.clause import Checks, Clause, UnreadError
 from gitlessons.wording.grammar.clauses import clauses_of
-from gitlessons.wording.grammar.commands import commands_in
 from gitlessons.wording.grammar.conventions import conventions
 from gitlessons.wording.grammar.duties import duties
 from gitlessons.wording.grammar.effects import as_meant
@@ -92,7 +91,7 @@ def _read(tokens: list[Token]) -> tuple[list[Clause], list[Reading]]:
     taken = _read_from([*stock, *required])
     banned = _leaving_advice(bans(clauses, [*taken, *_read_from(forms)]), clauses)
     # Beside a duty or a ban, "use pnpm" only names the substitute.
-    is_settled = taken or any(map(_bans_by_name, said))
+    is_settled = any(map(_bans_by_name, said))
     habitual = [] if is_settled or banned else habits(clauses)
     return clauses, [*stock, *banned, *required, *forms, *habitual]
 
@@ -131,10 +130,7 @@ def _leaving_advice(readings: list[Reading], clauses: list[Clause]) -> list[Read
 
 
 def _names_a_generator(clause: Clause, is_advice: bool) -> bool:
-    is_changed_by_tool = clause.core.has("edit") and any(
-        commands_in(phrase.things) for phrase in clause.of("from")
-    )
-    return clause.has("generated") or is_changed_by_tool or (is_advice and clause.has("run"))
+    return clause.has("generated") or (is_advice and clause.has("run"))
 
 
 def merged(checks: Checks) -> Checks:

@@ -53,11 +53,12 @@ _CONVENTIONS = (
     r"\b(?:changes?|prs?|commits?|edits|work|fixes) (?:also )?(?:needs?|requires?)\b",
     r"^[^.:]{1,40}\bneeds? (?:an?|\w+ or \w+)\b|\((?:required|mandatory|preferred|never)\b",
     r"^\W*(?:[\w-]+ )?(?:naming|format|casing|style|convention|language|tone|pre-push)s?: ",
-    r"^\W*for [^:,]{1,40} changes: <code>|\b(?:are|is) (?:named|prefixed|suffixed|frozen|immutable)\b",
+    r"^\W*for [^:,]{1,40} changes: <code>|\b(?:are|is) (?:named|prefixed|frozen)\b",
     r"^[^.:]{1,40}\bfollows? (?:the )?.{0,40}\b(?:format|conventions?|pattern|style)\b",
-    r"\b(?:tests|specs|fixtures|migrations) (?:live|sit|are placed) (?:in|next|alongside|beside|under)\b",
+    r"\b(?:tests|specs|fixtures|migrations) (?:live|sit) (?:in|next|alongside|beside|under)\b",
     r"(?:\u2192|->|[;\u2014]) (?:also |then )?(?:update|use|run|add|do so)\b",
-    r"^\W*(?:when|if|for) [^.,]{1,60} (?:use|run|add) <code>|\bpreferred (?:way|path|over)\b|\bnot recommended\b",
+    r"^\W*(?:when|if|for) [^.,]{1,60} (?:use|run|add) <code>",
+    r"\bpreferred (?:way|path|over)\b|\bnot recommended\b",
     r"(?:\. |\u2014 )no (?!longer\b|.*\bneed)[^.]{1,40}\.?$",
 )
 _SHOUTED = r"\b(?:NEVER|ALWAYS|MUST|DO NOT|ONLY|REQUIRED|MANDATORY)\b"

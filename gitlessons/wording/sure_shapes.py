@@ -38,11 +38,13 @@ _FILES = r"(?:(?:the|an?|any|new|existing) |(?:files|anything) (?:in|under) )*"
 _KINDS = r"(?:lock ?files|ci workflows|secrets)"
 _OF_FILES = (
     rf"{_NEVER} (?:{_BY_HAND} |hand.)?{_CHANGE}(?:{_AND}{_CHANGE})*:? {_FILES}(?:{_KINDS}|{_NAMES})"
-    rf"(?: files?| folders?| director(?:y|ies)|: [^`]*)?{_END}|{_NAMES} (?:is|are) (?:read.only|off.limits)"
+    rf"(?: files?| folders?| director(?:y|ies)|: [^`]*)?{_END}|"
+    rf"{_NAMES} (?:is|are) (?:read.only|off.limits)"
 )
 _AFTER_CHANGES = (
     r"after (?:making |any |every |each )*(?:\w+ )?(?:code )?(?:changes?|edits?)(?:$|[,:]| to `)"
-    rf"|after (?:editing|modifying|changing|updating) (?:`[^`]+`{_AND}?)*(?: ?(?:\w+ )?files)?(?:$|[,:])"
+    rf"|after (?:editing|modifying|changing|updating) (?:`[^`]+`{_AND}?)*"
+    r"(?: ?(?:\w+ )?files)?(?:$|[,:])"
 )
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 from gitlessons.judge.examples import is_caught
-from gitlessons.wording.compile import compile_rule
+from gitlessons.model.secrets import REDACTED
+from gitlessons.wording.compile import MAX_LENGTH, compile_rule
 from gitlessons.wording.occasions import when_it_is_met
 
 DESCRIPTIONS = """
@@ -226,6 +227,11 @@ def test_a_check_says_as_much_as_its_rule(rule, violates, fine):
     checks = compile_rule(rule).checks
 
     assert [event for event in (*violates, *fine) if is_caught(checks, event)] == violates
+
+
+@pytest.mark.parametrize("rule", [f"never run `deploy {REDACTED}`", f"never use npm, it is {'s' * MAX_LENGTH}"])
+def test_a_rule_that_cannot_be_seen_whole_is_a_reminder(rule):
+    assert compile_rule(rule).checks == []
 
 
 def test_what_may_not_be_done_unasked_is_put_to_the_person():

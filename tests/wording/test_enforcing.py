@@ -116,6 +116,12 @@ Before pushing, all of these must pass:¶- `make test` - the suite => run `make 
 - Never say "great question" => never say "great question"
 - Never use `as any` => never use `as any`
 - Don't use `reset --hard` or `push --force` => never run `git reset --hard` or `git push --force`
+- Never run `git stash` at all unless the user says so => never run `git stash` unless asked
+- Never use em dashes in commit messages => never use em dashes in commit messages
+- Nunca edites `dist/` => never edit `dist/`
+- `@ts-expect-error` is forbidden => never use `@ts-expect-error`
+- Never use `--no-verify` on any command => never use --no-verify
+- Do not use em dashes in replies => never use em dashes in replies
 - Never use `forwardRef` => never use `forwardRef`
 - Use `pathlib` instead of `os.path` => never use `os.path`
 - No `window.opener` => no `window.opener`
@@ -148,6 +154,37 @@ IN_DOUBT = """
 - `lib/` must never reference `spec/`
 - Always use `bundle exec` when running Ruby commands
 - Don't use `stash drop`
+- Never use `a.b` in the words "x" and so on
+- Never hide things with `a.b`
+- Never run `afl-tmin` with `--quick`
+- Never create `notes/` files for drafts
+- `a.json` is generated. Read it with care.
+- Never use `foo.bar()`
+- Update `CHANGELOG.md`
+- Never use `TODO_LIST` or `MODE`
+- Never use `--verbose` or `--quiet` or `--slow`
+- Never say "ok" or use "fine" in replies and so forth
+- Do not use "sure" in replies
+- Never edit the docs
+- Never commit `pytest` or `jest` to the index
+- Commit messages must have a ticket number
+- PR titles must use conventional commits and so must commits
+- Never create documentation files
+- Never commit `__tests__/`
+- Always use `a/b.json`, never `c/d.json`
+- Never hardcode `/api/`
+- Run `make lint` before committing code or docs
+- Update `CHANGELOG.md` before committing
+- Never use `--verbose` in any of the scripts that we keep
+- Never use `--legacy` at all, in any case whatever
+- Do not add mypy
+- Use `a.b` or `c.d`, and keep away from anything like `e.f`
+- Never leave `a.b` calls in code
+- Never invoke `afl-tmin` or anything else, please
+- Run `make sync` after manual changes
+- Never use `goto_end` or `down`
+## Odds and ends¶- No emoji in commit messages
+## Odds and ends¶- No `console.log`
 ## Active Technologies¶- Go 1.22. No new runtime dependencies. (004-search)
 - Don't add a `resolutions` entry
 - Use `edit_file` instead of `old_edit`

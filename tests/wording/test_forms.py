@@ -11,4 +11,6 @@ FORMS = read_cases(Path(__file__).parents[1] / "data" / "wordings.jsonl")
 
 @pytest.mark.parametrize("form", FORMS, ids=lambda form: form["rule"])
 def test_a_form_gives_its_checks(form):
-    assert compile_rule(form["rule"]).checks == form["checks"]
+    """Some forms state their level and their advice too."""
+    read = {"rule": form["rule"]} | compile_rule(form["rule"])._asdict()
+    assert {field: read[field] for field in form} == form

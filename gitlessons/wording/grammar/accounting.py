@@ -77,7 +77,7 @@ def tells(token: Token) -> bool:
 
 
 def _qualifies(token: Token) -> bool:
-    is_of_age = token.has("existing") and not token.has("commit", "edit")
+    is_of_age = token.has("existing")
     return is_of_age or bool(Phrase([token]).loose)
 
 
@@ -86,7 +86,7 @@ def _names_what_is_described(token: Token, item: Phrase) -> bool:
     if not token.aside:
         return False
     if paths(token):
-        return item.has("file", "folder") or any(each.means for each in item.tokens)
+        return item.has("file", "folder")
     return is_deed(token)
 
 

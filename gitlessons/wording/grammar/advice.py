@@ -36,7 +36,7 @@ def advice_in(clauses: list[Clause]) -> list[Clause]:
 
 def _advises(clause: Clause) -> bool:
     start = first(clause.tokens)
-    is_said_so = start.has(*_ORDERS) or clause.has("fine", "must", "only")
+    is_said_so = clause.has("fine", "must", "only")
     return is_said_so or not is_thing(start) or not clause.core.loose
 
 
@@ -52,7 +52,7 @@ def instead(clauses: list[Clause]) -> str:
             continue
         if is_order and len(words) > 1:
             return f"{text[0].upper()}{text[1:]}."
-        named = [_as_written(t) for t in clause.tokens if commands(t) and t.is_spelled]
+        named = [_as_written(t) for t in clause.tokens if commands(t)]
         is_preferred = len(words) == 1 and following and following.opener == ","  # "uv, not pip"
         if len(named) == 1 and (clause.core.has("use") or is_preferred):
             return f"Use {named[0]}."
@@ -67,7 +67,7 @@ def narrowed(entry: Document, advice: list[Clause]) -> Document:
     """The check, changed so that it lets the advice through."""
     ((kind, check),) = entry.items()
     wants_lease = any("--force-with-lease" in t.text for each in advice for t in each.things)
-    is_forced_push = kind == "push" and check.get("force")
+    is_forced_push = check.get("force")
     if wants_lease and (is_forced_push or entry == {"command": {"flags": ["--force"]}}):
         if "to" in check:
             raise UnreadError

@@ -44,7 +44,7 @@ class Phrase:
     def paths(self) -> list[str]:
         """A path that is spelled out wins over a kind of file, as in "the lock file (uv.lock)"."""
         spelled = [path for each in self.tokens if not each.means for path in self._paths_of(each)]
-        kinds = [path for token in self.tokens if token.means for path in paths(token)]
+        kinds = [path for token in self.tokens for path in paths(token)]
         return list(dict.fromkeys(spelled or kinds))
 
     @property
@@ -53,8 +53,7 @@ class Phrase:
 
     def _paths_of(self, token: Token) -> list[str]:
         if found := paths(token):
-            is_folder = self.has("folder") and not re.search(r"[./*]", found[0])
-            return [f"{path}/" for path in found] if is_folder else found
+            return found
         is_usual = token.text in known("folders")
         is_name = is_usual or (token.quote and re.fullmatch(r"[\w.-]+", token.text))
         is_folder = (self.has("folder") and bool(is_name)) or (self.role == "in" and is_usual)
@@ -102,9 +101,10 @@ class Clause:
     @property
     def opening(self) -> Token:
         """Its subject, or in an order its verb."""
-        said = (token for token in self.core.tokens if not token.is_mark)
         idle = ("filler", "must", "only", "and")
-        return next((token for token in said if token.has("noun") or not token.has(*idle)), END)
+        return next(
+            (token for token in self.core.tokens if token.has("noun") or not token.has(*idle)), END
+        )
 
     @property
     def is_order(self) -> bool:

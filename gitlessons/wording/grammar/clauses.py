@@ -32,7 +32,7 @@ def _with_phrases(clause: Clause) -> Clause:
             current = Phrase([token] if token.has("commit", "permission") else [], role)
             clause.phrases.append(current)
             continue
-        if current is not clause.core and _closes(current, token, clause):
+        if _closes(current, token, clause):
             current = clause.core
         current.tokens.append(token)
     return clause
@@ -44,8 +44,7 @@ def _markers_first(tokens: list[Token]) -> list[Token]:
     place_start = time_start = 0  # of what a marker here would govern
     for token in tokens:
         if token.has("post") and token.has(*TIMES):
-            inner = [each for each in found[time_start:] if not each.has("close")]
-            found[time_start:] = [token, *inner, Token.implied("close")]
+            found[time_start:] = [token, *found[time_start:], Token.implied("close")]
             time_start = len(found)
         elif token.has("post"):
             found[place_start:] = [token, *found[place_start:], Token.implied("close")]
@@ -68,7 +67,7 @@ def _role(token: Token, after: list[Token], clause: Clause, current: Phrase) -> 
         return ""  # so is "to check the style with eslint"
     if token.word in ("that", "which"):
         follows_noun = current.tokens and not current.tokens[-1].has(*VERBS, *POLARITIES, "end")
-        return role if follows_noun and after and not after[0].has(*HOSTS) else ""
+        return role if follows_noun and after else ""
     is_ambiguous = role in ("in", "of") and after
     return _role_of_preposition(role, token, after, clause, current) if is_ambiguous else role
 
@@ -84,12 +83,12 @@ def _role_of_preposition(
     following, in_core = first(after, "end"), current is clause.core
     last = first(clause.core.tokens[::-1])
     if in_core and last.has("use") and not clause.things:  # "calls to x", "use of x"
-        return "" if is_thing(following) and "paths" not in following.means else role
-    if in_core and role == "of" and last.has("commit") and paths(first(after, "file")):
+        return "" if is_thing(following) else role
+    if role == "of" and last.has("commit") and paths(first(after, "file")):
         return ""  # "faça commit do arquivo x"
     if following is not after[0]:
         return role
-    is_to_test = token.word == "to" and "suite" in following.means and clause.core.has("run")
+    is_to_test = token.word == "to" and "suite" in following.means
     if (following.has(*VERBS) or is_to_test) and not following.word.endswith("s"):
         return "" if in_core and not clause.verbs else "to"
     is_a_name = is_thing(following) or branch(following)
@@ -104,7 +103,7 @@ def _closes(phrase: Phrase, token: Token, clause: Clause) -> bool:
     # "If x is not there"
     is_denial = token.has("not") and phrase.role in TIMES and Phrase(phrase.tokens[-1:]).has("end")
     is_inner = is_denial or (has_polarity and phrase.role in TIMES)
-    is_inner |= token.has("must") and (has_polarity or phrase.role == "to")
+    is_inner |= token.has("must") and has_polarity
     if token.has("close") or (token.has(*POLARITIES) and not is_inner):
         return True
     said = Phrase([each for each in phrase.tokens if not each.has("filler")])
@@ -113,11 +112,10 @@ def _closes(phrase: Phrase, token: Token, clause: Clause) -> bool:
     if phrase.role == "to":
         return token.has("fine")
     if phrase.role in HOSTS:
-        is_verb = token.has(*VERBS) and not clause.verbs and phrase.role != "for"
-        return token.has("end", "fine") or is_verb
+        return token.has("end", "fine", *VERBS)
     if clause.verbs or has_polarity:
-        return token.has("run") and not clause.verbs and phrase.role != "unless"
-    if token.quote and phrase.role == "before" and said.tokens[-1].has("commit", "push"):
+        return token.has("run") and not clause.verbs
+    if token.quote and said.tokens[-1].has("commit", "push"):
         return True  # the verb may come last
     # "Before committing run x", "if you change x update y"
     is_second_change = token.has("edit", "write") and bool(said.things) and said.has("edit")
@@ -138,10 +136,10 @@ def _attached(clauses: list[Clause]) -> list[Clause]:
             clause.phrases[:0], waiting = waiting, []
         elif clause.phrases[0].role == "which":
             clause.opener = "because"
-        elif opens and (goes_on or (not found and clauses[at + 1 :])):
+        elif opens and (goes_on or not found):
             waiting += clause.phrases
             continue
-        elif found and not Phrase(clause.tokens).has("post"):
+        elif found:
             found[-1].phrases += clause.phrases
             continue
         found.append(clause)
@@ -149,5 +147,5 @@ def _attached(clauses: list[Clause]) -> list[Clause]:
 
 
 def _is_only_phrases(clause: Clause) -> bool:
-    words = (token for token in clause.core.tokens if not token.is_mark)
+    words = clause.core.tokens
     return bool(clause.phrases) and all(t.has("filler", "close", "and", "only") for t in words)

@@ -119,4 +119,4 @@ def extras(check: Document, argv: Argv) -> list[str]:
         return [argv[0].removeprefix("./")]
     flags = [flag for flag in own.get("flags", []) if flag not in check.get("flags", [])]
     words = [word for word in own.get("args", []) if word not in check.get("args", [])]
-    return flags or [word for word in words if word != "run"][:1] or words[:1]
+    return flags or words[:1]

@@ -22,8 +22,7 @@ def completions(
     if not any(token.is_spelled for token in clause.with_core("with").things):
         yield from _with_examples(clause, later)
         referring = list(_with_topic(clause, earlier, later, has_ban))
-    is_open = not clause.things if clause.core.has("file") else clause.things and not clause.verbs
-    if clause.core.has("it") or is_open:
+    if clause.core.has("it"):
         yield from referring
     yield from _with_place(clause, later)
     yield clause
@@ -35,13 +34,13 @@ def _as_asides(tokens: list[Token]) -> list[Token]:
 
 
 def _verbs_of(clause: Clause) -> list[Token]:
-    return [token for token in clause.core.tokens if token.has(*VERBS) and not token.quote]
+    return [token for token in clause.core.tokens if token.has(*VERBS)]
 
 
 def _with_verb(clause: Clause, earlier: list[Clause]) -> Iterator[Clause]:
     """Edit x, not y."""
     told = [each for each in earlier if each.sentence == clause.sentence and each.verbs]
-    if told and not clause.verbs and not clause.core.has("banned") and clause.things:
+    if told and not clause.verbs and not clause.core.has("banned"):
         yield clause.plus(_verbs_of(told[-1]))
 
 
@@ -67,13 +66,13 @@ def _with_examples(clause: Clause, later: list[Clause]) -> Iterator[Clause]:
 
 def _with_label(clause: Clause, earlier: list[Clause]) -> Iterator[Clause]:
     """Python: no print()."""
-    if not earlier or [*earlier, clause][1].opener not in (":", "|") or not clause.core.things:
+    if not earlier or [*earlier, clause][1].opener not in (":", "|"):
         return
     label = earlier[0].core
     is_folder = bool(label.paths) and are_folders(label.paths)
     # "Tests: not `cargo test`" says what a command is for, and a file's name is only a title.
     is_kind = all(token.means or language(token) for token in (*label.loose, *label.things))
-    is_for_text = label.has("commit", "message", "reply") or not commands_in(clause.core.things)
+    is_for_text = not commands_in(clause.core.things)
     is_title = not earlier[0].verbs - {"commit"} and not earlier[0].forbids
     if is_title and (is_folder or (is_kind and is_for_text)):
         yield replace(clause, phrases=[*clause.phrases, Phrase(label.tokens, "in")])
@@ -94,11 +93,11 @@ def _with_topic(
     if not _may_refer(clause, earlier, has_ban):
         return
     is_about_files = bool(clause.verbs & {"edit", "read", "delete"}) or core.has("hand")
-    is_contrast = bool(clause.of("in")) and not clause.verbs  # "x is fine in a/, but not in b/"
+    is_contrast = bool(clause.of("in"))  # "x is fine in a/, but not in b/"
     # The file that a rule is about comes first in it, before its source and the tool that makes it.
-    candidates = earlier if is_about_files and not core.tokens[0].has("and") else earlier[::-1]
+    candidates = earlier if is_about_files else earlier[::-1]
     near = [each for each in earlier if each.sentence == clause.sentence and each.has("generated")]
-    if clause.sentence and any(each.with_core("in").paths and not each.is_order for each in near):
+    if clause.sentence and any(not each.is_order for each in near):
         candidates = near  # a later sentence may have files of its own
     for each in candidates or [each for each in later[:1] if not each.forbids]:
         is_open = (is_contrast and each.has("fine")) or not _recommends(each)
@@ -134,10 +133,10 @@ def _topic(clause: Clause, is_about_files: bool) -> list[Token]:
     if clause.core.has("banned") or clause.of("which"):
         return []
     # "Publishing to npm" is about publishing, whereas "the stubs in api/" are api/.
-    places = [phrase for phrase in clause.of("in") if phrase.paths or not clause.core.loose]
+    places = [phrase for phrase in clause.of("in") if phrase.paths]
     for phrase in (clause.core, *places):
         spelled = [token for token in phrase.things if token.is_spelled and token.quote != "text"]
-        if phrase is clause.core and clause.opening in phrase.loose:
+        if clause.opening in phrase.loose:
             spelled = [token for token in spelled if token.aside or paths(token)]
         if found := [token for token in spelled if paths(token) or not is_about_files]:
             return found

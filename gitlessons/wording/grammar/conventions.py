@@ -68,8 +68,8 @@ def _names_commits(tokens: list[Token]) -> bool:
 def _length(tokens: list[Token]) -> Document:
     words = {word for token in tokens for word in token.word.split()}
     for at, token in enumerate(tokens):
-        number = re.fullmatch(r"[<=\u2264]*([1-9]\d{1,2})(-?char\w*|-column)?", token.word)
-        if number and (number[2] or Phrase(tokens).has("characters", "message")):
+        number = re.fullmatch(r"[<=\u2264]*([1-9]\d{1,2})(?:-?char\w*|-column)?", token.word)
+        if number and Phrase(tokens).has("characters", "message"):
             nearest = [each for each in (*tokens[:at][::-1], *tokens[at:]) if each.has("message")]
             is_body = nearest[0].has("body") if nearest else "wrap" in words
             is_body |= "lines" in words and words.isdisjoint(_OF_A_SUBJECT)
@@ -93,7 +93,7 @@ def _named(clause: Clause, so_far: Document) -> Document:
 
 
 def _samples(clause: Clause) -> list[str]:
-    own = (token for token in clause.tokens if not token.means and not commands(token))
+    own = (token for token in clause.tokens if not commands(token))
     found = [token.text for token in own if (token.quote or re.match(r"[A-Z]+-\d|#\d", token.text))]
     return [text for text in found if _SAMPLE.search(text) and "-by" not in text.lower()]
 

@@ -5,7 +5,6 @@ import shlex
 from gitlessons.wording.grammar.accounting import Reading
 from gitlessons.wording.grammar.clause import TIMES, Checks, Clause, Phrase
 from gitlessons.wording.grammar.commands import commands, is_flag
-from gitlessons.wording.grammar.paths import paths
 from gitlessons.wording.grammar.splitting import ARROW
 from gitlessons.wording.grammar.token import Token, first
 from gitlessons.wording.grammar.triggers import Trigger, trigger_of
@@ -34,7 +33,7 @@ def _may_state_it(clause: Clause, trigger: Trigger) -> bool:
     """Not so a remark in brackets or after a dash, nor "CI runs x before y"."""
     describes = any(token.word in _DESCRIBING for token in clause.core.tokens)
     describes |= any(token.word == "automatically" for token in clause.tokens)
-    if describes or (clause.has("hedge", "fine") and not clause.forbids):
+    if describes or clause.has("hedge", "fine"):
         return False
     is_remark = clause.opener not in (".", ",", ":", "but", ARROW)
     return clause is trigger.clause or not (is_remark or clause.forbids or clause.of(*TIMES))
@@ -45,7 +44,7 @@ def _reading(checks: Checks, trigger: Trigger, orders: list[Clause]) -> list[Rea
     clauses = sorted([trigger.clause, *orders], key=lambda clause: clause.tokens[-1].at)
     purposes = [token for clause in orders for phrase in clause.of("to") for token in phrase.tokens]
     said = (token for clause in clauses for token in clause.core.tokens)
-    idle = [each for each in said if each.word in known("checking") and each not in trigger.source]
+    idle = [each for each in said if each.word in known("checking")]
     return [Reading(checks, clauses, [*purposes, *idle])] if checks else []
 
 
@@ -88,7 +87,7 @@ def _runs(trigger: Trigger, clauses: list[Clause]) -> list[Reading]:
 def _required(phrase: Phrase) -> list[Alternatives]:
     found: list[Alternatives] = []
     for at, token in enumerate(phrase.tokens):
-        lines = _lines(token, surely=phrase.has("run") or (" " in token.text and not paths(token)))
+        lines = _lines(token, surely=phrase.has("run") or " " in token.text)
         if found and lines and phrase.tokens[at - 1].has("or"):
             found[-1] += lines
         else:

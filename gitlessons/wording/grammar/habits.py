@@ -31,7 +31,7 @@ def habits(clauses: list[Clause]) -> list[Reading]:
 def _is_standing_order(clause: Clause) -> bool:
     """Not so "you used npm", nor "run it with -v to see more"."""
     purposes = (each for each in clause.of(*PURPOSES) if not each.is_general)
-    has_purpose = not all(each.has("run") and each.things for each in purposes)
+    has_purpose = not all(each.has("run") for each in purposes)
     is_conditional = has_purpose or clause.of("unless", "except", "before", "after")
     is_optional = clause.has("hedge") or (clause.has("fine") and not clause.has("only"))
     is_report = any(token.word in ("used", "ran", "keep", "kept") for token in clause.tokens)
@@ -45,7 +45,7 @@ def _checks(clause: Clause, clauses: list[Clause]) -> Checks:
     lines = commands_in(clause.things, clause.has("run"))
     additions = [argv for argv in lines if is_only_flags(argv) or runner(argv) == " ".join(argv)]
     programs = [argv for argv in lines if argv not in additions]
-    if additions and (is_firm or clause.of("with") or clause.has("commit")):
+    if additions and (is_firm or clause.of("with")):
         return _requiring(programs or _git_verbs(clause), additions, any_will_do=clause.has("or"))
     if len(programs) != 1:
         return []

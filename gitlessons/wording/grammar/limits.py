@@ -27,7 +27,8 @@ def as_ban(clause: Clause) -> Clause:
 def _is_no_order(clause: Clause) -> bool:
     """As in "no sudo required", "it never pushes" and "don't use both x and y"."""
     core = clause.core
-    is_needless = clause.opening.has("no") and core.tokens[-1].has("must")
+    is_of_a_thing = clause.opening.has("no") or bool(clause.opening.quote)
+    is_needless = is_of_a_thing and core.tokens[-1].has("must")
     acts = any(token.has(*VERBS) and token.word.endswith("s") for token in core.tokens)
     is_a_fact = acts and (clause.opening.has("it") or clause.tokens[0].has("which"))
     after = core.tokens[position(core.tokens, "not") :]
@@ -64,7 +65,7 @@ def _except_so(clause: Clause) -> Clause:
     edits_any_file = clause.core.has("edit") and clause.core.has("any")
     if edits_any_file and clause.of("in") == clause.phrases:  # "only edit files in x"
         return _forbidding(clause, [Phrase(phrase.tokens, "except") for phrase in clause.phrases])
-    places = [token for token in clause.things if paths(token) and not token.means]
+    places = [token for token in clause.things if paths(token)]
     code = [token for token in clause.things if token.quote and token not in places]
     verbs = [token for token in clause.tokens if token.has("use", "import")]
     describes = any(token.is_inflected for token in clause.core.tokens if token.has("use"))

@@ -13,13 +13,13 @@ def paths(token: Token) -> list[str]:
     if "paths" in token.means:
         return list(token.means["paths"])
     name = token.text.replace("\\", "/")
-    if token.quote and (braces := re.fullmatch(r"([^\s{]*)\{([\w.,-]+)\}([^\s{]*)", name)):
+    if braces := re.fullmatch(r"([^\s{]*)\{([\w.,-]+)\}([^\s{]*)", name):
         names = (braces[1] + choice + braces[3] for choice in braces[2].split(","))
         return [path for each in names for path in paths(Token(each, "code"))]
-    if token.quote and re.match(r"\.env |\*\.\w+ ", name):  # lines of a .gitignore
+    if re.match(r"\.env |\*\.\w+ ", name):  # lines of a .gitignore
         found = [paths(Token(word, "code")) for word in name.split()]
         return [path for each in found for path in each] if all(found) else []
-    if token.quote and _is_spaced_folder(name):
+    if _is_spaced_folder(name):
         return [name]
     is_word = token.tags - {"typed"} or (token.has("typed") and not re.search(r"\.sh$|/", name))
     return [] if is_word or not _may_be_path(name) else _patterns(name, bool(token.quote))

@@ -35,4 +35,4 @@ def _takes_files(words: list[str]) -> bool:
 def _wants_a_value(words: list[str]) -> bool:
     program, *args = words
     options = read_arguments(program_name(program), [*args, ANY]).options
-    return any(value == ANY for _, value in options[-1:]) and words[-1].startswith("-")
+    return any(value == ANY for _, value in options[-1:])

@@ -23,7 +23,8 @@ _RIVAL = r"(?:npm|npx|yarn|pnpm|bun)"
 _SECRET = (
     r"(?:(?:real|actual|any|local|hardcoded|other|cloud) )?"
     r"(?:secrets|credentials|(?:api |access |auth )?tokens|"
-    r"(?:api |private )?keys|passwords|connection strings|auth headers|sensitive (?:data|information))"
+    r"(?:api |private )?keys|passwords|connection strings|auth headers|"
+    r"sensitive (?:data|information))"
 )
 _SECRETS = rf"{_SECRET}(?:{_AND}{_SECRET})*"
 _THE_CODE = r"(?:the )?(?:git|repo|repository|(?:version|source) control|(?:source )?code|source)"
@@ -35,10 +36,11 @@ _CONVENTIONAL = (
 _AGENT = r"(?:ai|claude(?: code)?|an? (?:ai|model|agent)|yourself)"
 _IN_COMMITS = r"(?: (?:in|to|on) (?:git )?(?:commits|commit messages))?"
 _MOMENTS = {
-    "committing": r"committing(?: (?:any )?(?:changes|code))?|(?:every|each|any|a|you) commit|commit",
+    "committing": r"committing(?: (?:any )?(?:changes|code))?|(?:(?:every|each|any|you) )?commit",
     "pushing": r"pushing(?: (?:any )?(?:changes|code))?|(?:every|each|any|you) push",
     "opening a PR": (
-        r"(?:opening|creating|submitting|sending|raising) (?:an? |the |your )?(?:PRs?|pull requests?)"
+        r"(?:opening|creating|submitting|sending|raising) (?:an? |the |your )?"
+        r"(?:PRs?|pull requests?)"
     ),
     "finishing": (
         r"finishing|handoff|handing off|finalizing(?: changes)?|(?:considering|declaring|marking) "
@@ -47,7 +49,10 @@ _MOMENTS = {
 }
 # What a command is, in words that set it no limit.
 _ITS_NAME = r"(?:(?!on |for |if |when |only |or |relevant |affected )[\w-]+ ){1,7}"
-_ITS_AIM = r"(?: to (?:verify|check|avoid) [\w /-]+| \(must pass[^()]*\)| and (?:fix|document) .*)?"
+_ITS_AIM = (
+    r"(?: to (?:verify|check|avoid) [\w /-]+| \(must pass[^()]*\)|"
+    r" and (?:fix|document) .*)?"
+)
 _RUN = r"(?:you must |must |always )?run "
 _DUTIES = (
     rf"{_RUN}({_CODES})(?: \([\w +-]+\))?(?: each time| locally)? before (?:WHEN){_ITS_AIM}",

@@ -110,7 +110,7 @@ def _next(rest: list[Token], earlier: list[Token], entries: Lexicon) -> tuple[To
     """The token that `rest` begins with, and how many words it takes."""
     length, entry = _longest(rest, entries)
     typed = typed_length(rest, earlier, lambda words: _longest(words, entries)[1])
-    if typed > length or (typed and length < 2 and not entry.means):
+    if typed > length or (typed and length < 2):
         return Token(_joined(rest[:typed]), "code", frozenset({"typed"})), typed
     if length == 0 or _joined(rest[:length]) in known("words", "code"):  # "todo" is Spanish
         return rest[0], 1
@@ -139,4 +139,4 @@ def _key(token: Token) -> str:
 
 
 def _is_unknown_cjk(token: Token) -> bool:
-    return not (token.tags or token.means or token.quote) and bool(re.match(f"[{CJK}]", token.text))
+    return not (token.tags or token.means) and bool(re.match(f"[{CJK}]", token.text))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from gitlessons.wording.grammar.clause import TIMES, Clause, Phrase, UnreadError
 from gitlessons.wording.grammar.commands import commands, is_flag
-from gitlessons.wording.grammar.paths import is_system_folder, of_tests, paths
+from gitlessons.wording.grammar.paths import is_system_folder, of_tests
 from gitlessons.wording.grammar.things import branch
 from gitlessons.wording.grammar.token import Token
 from gitlessons.wording.lexicon import known
@@ -36,7 +36,7 @@ def setting_of(clause: Clause) -> Setting:
             setting.asks = True
         elif phrase.role in ("unless", "except"):
             _add_exception(setting, phrase)
-        elif phrase.role == "from" and clause.core.has("import") and not clause.core.things:
+        elif phrase.role == "from" and clause.core.has("import"):
             setting.modules += phrase.things
         elif phrase.role == "with" and phrase.things:
             setting.means += phrase.things
@@ -54,7 +54,7 @@ def _names_a_place(phrase: Phrase) -> bool:
 
 
 def _programs(phrase: Phrase) -> list[Token]:
-    return [token for token in phrase.things if commands(token) and not paths(token)]
+    return [token for token in phrase.things if commands(token)]
 
 
 def _add_exception(setting: Setting, phrase: Phrase) -> None:

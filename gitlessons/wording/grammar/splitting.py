@@ -45,7 +45,7 @@ def _with_asides(tokens: list[Token]) -> list[Token]:
         if token.word == "(":
             inner = list(takewhile(lambda each: each.word != ")", rest))
             if _is_list(inner):
-                found += [replace(t, aside=True) for t in inner if is_thing(t) or t.has("or")]
+                found += [replace(t, aside=True) for t in inner if is_thing(t)]
             else:
                 postponed += [token, *inner]
         elif token.word in (*_FULL_STOPS, *_BREAKS):
@@ -73,7 +73,7 @@ def _after_break(current: Clause, token: Token) -> Clause | None:
     if word in _BREAKS and not is_object:
         return Clause([], current.sentence, "," if word in _COMMAS else word)
     if token.has("because", "but", "even"):
-        opener = ARROW if current.opener == ARROW and not current.tokens else max(token.tags)
+        opener = ARROW if current.opener == ARROW else max(token.tags)
         return Clause([token] if token.has("even") else [], current.sentence, opener)
     return None
 
@@ -106,7 +106,7 @@ def _starts_another(before: list[Token], token: Token, after: list[Token]) -> bo
     """As in "use pnpm not npm" and "run the tests and never push"."""
     if before and before[0].has("instead") and token.quote and first(before[::-1]).quote:
         return True  # "statt npm pnpm"
-    if not token.tags or not before:
+    if not before:
         return False
     said, following = Phrase(before), first(after)
     if token.has("instead"):
@@ -118,7 +118,7 @@ def _starts_another(before: list[Token], token: Token, after: list[Token]) -> bo
     if token.has("and", "or"):
         is_second = token.has("and") and _is_second_predicate(said, after)
         return is_second or following.has("not", "always")
-    is_offered = said.has("use") and not following.is_mark
+    is_offered = said.has("use")
     is_named = following.is_spelled if is_thing(following) else is_offered
     return token.word in _CONTRASTS and is_named and not said.has("not", "end", "in")
 
@@ -143,7 +143,7 @@ def _under_label(clauses: list[Clause]) -> list[Clause]:
         unless_asked = [Token.implied("unless"), Token.implied("permission")]
         tokens = [Token.implied("not", "no"), *clauses[1].tokens, *unless_asked]
         return [replace(clauses[0], tokens=tokens), *clauses[2:]]
-    if not label.has("not", "banned") or label.has(*TIMES):
+    if not label.has("not", "banned"):
         return clauses
     verbs = () if Phrase(clauses[1].tokens).has(*VERBS) else VERBS
     kept = (t for t in label.tokens if t.has("not", "banned", "hand", "word", "tool", *verbs))

@@ -43,7 +43,7 @@ def _rules_out(clause: Clause, chosen: set[str]) -> bool:
 def _is_list(core: Phrase) -> bool:
     """Each name stands alone, unlike those in "the registry" and "global packages"."""
     loose = core.loose
-    items = [token for token in core.tokens if not token.has(*_GRAMMAR) or token.has("noun")]
+    items = [token for token in core.tokens if not token.has(*_GRAMMAR)]
     are_names = all(_NAME.fullmatch(t.word) if t in loose else commands(t) for t in items)
     before_items = (a for a, b in pairwise(core.tokens) if b in items)
     return are_names and not any(token in items or token.has("filler") for token in before_items)

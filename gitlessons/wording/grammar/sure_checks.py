@@ -78,7 +78,7 @@ def _path(fields: Document, order: str) -> bool:
     # Which files a project generates is not told by their names alone.
     is_a_guess = fields.get("write") == listed("generated_files")
     is_loose = any(re.match(_LOOSE_PATH, pattern) for pattern in patterns)
-    is_of_tests = "__tests__" in " ".join(patterns) and "__tests__" not in order
+    is_of_tests = "__tests__" in " ".join(patterns)
     # "Docs" are not every Markdown file, such as the README or a prompt.
     is_of_docs = any(pattern.endswith("*.adoc") for pattern in patterns)
     is_of_a_use = re.search(_A_USE, order)
@@ -90,7 +90,7 @@ def _run(fields: Document, order: str) -> bool:
     commands = fields["command"]
     only_looks = any(command.startswith("git ") for command in commands)
     is_named = all(command.split()[0] in order for command in commands)
-    has_lost_its_files = "after" not in fields and re.search(_SOME_FILES, order)
+    has_lost_its_files = re.search(_SOME_FILES, order)
     return is_named and not (only_looks or has_lost_its_files or re.search(_AND_CODE, order))
 
 
@@ -125,7 +125,7 @@ def _command(fields: Document, order: str) -> bool:
         return flags == ["--no-verify"] or (is_all_it_says and "`--" in order)
     if re.search(r"(?i)\b(?:not|don't|never) add `?\w+`?\W*$", order):
         return False  # it is about a dependency
-    if f"{program.capitalize()} commands" in order and "without" in fields:
+    if f"{program.capitalize()} commands" in order:
         return False  # those of a language are more than its interpreter
     if program in known("programs") | known("word_programs"):
         return True

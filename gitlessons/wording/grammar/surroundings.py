@@ -84,7 +84,7 @@ def _leaned_on(clauses: list[Clause], at: int) -> list[Clause]:
 
 
 def _starts_a_thought(clause: Clause) -> bool:
-    is_offer = clause.opening.has("use") and not clause.forbids
+    is_offer = clause.opening.has("use")
     return is_offer or clause.opener in _NEW_THOUGHT
 
 
@@ -92,9 +92,9 @@ def _is_alternative(clause: Clause, ban: Clause, account: Account) -> bool:
     """It offers something in place of what is banned, and for all of its uses."""
     if ban.opener == "(" and ban.tokens[0].word == "no":
         return False  # "`make test` (no Docker)" describes
-    if clause.core.loose and clause.of("with") and not clause.opening.has("use", "run"):
+    if clause.core.loose and clause.of("with"):
         return False  # "add finalizers through x" is about finalizers
-    is_of_names = clause.core.has("import") and bool(clause.core.things)
+    is_of_names = clause.core.has("import")
     limits = (p for p in clause.phrases if is_of_names or p.role not in ("with", "from", "of"))
     return _offers(clause) and all(_is_kept(phrase, account) for phrase in limits)
 
@@ -143,7 +143,7 @@ def _goes_on(rest: list[Clause]) -> bool:
 
 
 def _takes_back(clause: Clause, account: Account) -> bool:
-    if clause.forbids and clause.verbs and clause.opener != "because":
+    if clause.forbids and clause.verbs:
         return False  # its conditions are its own
     afterthoughts = [phrase for phrase in clause.set_off if phrase not in clause.fronted]
     if clause.of("except") or not all(_is_kept(phrase, account) for phrase in afterthoughts):
@@ -177,7 +177,7 @@ def _has_its_own_matter(clause: Clause, account: Account) -> bool:
     if core.has("it", "skip") or any(map(account.shows, core.things)):
         return bool(core.loose) and not core.has("use", "run", "skip")
     if core.has("only") and not clause.verbs:  # "never npm, only pnpm"
-        return any(token.is_spelled and not paths(token) for token in core.things)
+        return any(token.is_spelled for token in core.things)
     return any(map(tells, core.tokens))
 
 

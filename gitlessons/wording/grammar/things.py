@@ -32,8 +32,8 @@ def text(token: Token) -> Document | None:
         return None  # Python's, which the vocabulary would take for TypeScript's
     if "text" in token.means:
         return dict(token.means["text"])
-    is_grammar = token.has("typed") or (token.tags and not token.quote)
-    if is_grammar or not name.strip() or name.startswith("mcp__"):
+    is_grammar = token.tags and not token.quote
+    if is_grammar or not name.strip():
         return None
     if _ATTRIBUTION.fullmatch(name):
         return {"check": _in_any_case(re.sub(r"^\W+|[\s:.]+$", "", name)), "message": True}
@@ -80,7 +80,7 @@ def _code(name: str) -> Document | None:
 def is_bad_anywhere(token: Token) -> bool:
     """Such as a debugger statement or a forcing flag: whoever uses it, for whatever."""
     name = token.text.removesuffix("()")
-    is_known = _is_known_code(name) or "text" in token.means or is_flag(token)
+    is_known = _is_known_code(name) or is_flag(token)
     return is_known or bool(re.search(_SUSPECT, name))
 
 
@@ -107,7 +107,7 @@ def tools(token: Token, surely: bool = False) -> list[str]:
 
 def branch(token: Token) -> str:
     name = token.text.removeprefix("origin/")
-    if name.lower() in known("branches") and not token.quote:
+    if name.lower() in known("branches"):
         return name.lower()
     is_ref = token.quote and re.fullmatch(r"[\w*][\w./*-]*", name)
     is_name = is_ref and name not in ("origin", "upstream", "HEAD")

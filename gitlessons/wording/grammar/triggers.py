@@ -58,7 +58,7 @@ def _in_ban(trigger: Trigger) -> Trigger:
     if all(phrase.has("permission") for phrase in clause.of("unless", "before", "when")):
         raise UnreadError  # "unless I say so" leaves nothing to run
     moments, said = _moments(clause.core), clause.with_core("in")
-    if clause.core.has("edit") and said.paths and not moments:
+    if clause.core.has("edit") and said.paths:
         return Trigger(clause, [], said.paths, said.tokens)
     if not moments:
         raise UnreadError
@@ -83,7 +83,7 @@ def _in_subject(trigger: Trigger) -> Trigger:
     if clause.has("sync") and len(pair) == 2:
         leader = pair[-1] if clause.of("with") else pair[0]  # "keep x in sync with y"
         return Trigger(clause, [], paths(leader), [leader])
-    is_last_step = clause.opener == "but" and not clause.phrases  # "and only then commit"
+    is_last_step = clause.opener == "but"  # "and only then commit"
     names_only_it = all(token.has("commit", "push") for token in clause.things)
     if clause.core.has("must") or (is_last_step and names_only_it):
         return Trigger(clause, _moments(subject), None, subject.tokens)  # "every commit needs x"

@@ -48,8 +48,7 @@ def _is_meant(words: list[Token], earlier: list[Token], ends_there: bool) -> boo
     is_announced |= name in _LIKE_A_TOOL and _follows_a_tool(earlier)
     if not argument:
         return is_announced and ends_there
-    has_subcommand = _is_subcommand(name, argument) or name not in ("make", "just")
-    return is_announced or argument.startswith("-") or (has_subcommand and ends_there)
+    return is_announced or (_is_subcommand(name, argument) and ends_there)
 
 
 def _follows_a_tool(earlier: list[Token]) -> bool:
@@ -58,7 +57,7 @@ def _follows_a_tool(earlier: list[Token]) -> bool:
     is_joined = before.has("or", "and") or before.text == ","
     last_item = [END, *(token for token in earlier[:-1] if token.text != ",")][-1]
     is_contrast = before.has("instead", "over", "no") or before.word == "not"
-    has_tool = any(token.has("tool") or token.text in known("tools") for token in earlier)
+    has_tool = any(token.text in known("tools") for token in earlier)
     return (is_contrast and has_tool) or (is_joined and last_item.has("typed"))
 
 

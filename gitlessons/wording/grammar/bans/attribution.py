@@ -94,11 +94,8 @@ def _code_comments(tokens: list[Token]) -> list[Token]:
 
 def _explained_by(clauses: list[Clause], at: int) -> int:
     """In "no AI attribution (no co-author line)", the second ban only spells the first out."""
-    if not _names_credit(clauses[at].tokens):
-        return at
     for start, (clause, following) in enumerate(pairwise(clauses[: at + 1])):
-        is_explained = following.opener in _EXPLAINING and clause.sentence == clauses[at].sentence
-        if is_explained and clause.forbids and _is_about_ai(clause.tokens):
+        if following.opener in _EXPLAINING and clause.forbids and _is_about_ai(clause.tokens):
             return start
     return at
 
@@ -173,19 +170,19 @@ def _is_about_ai(tokens: list[Token]) -> bool:
     if not _AGENTS.isdisjoint(words) or _says(_ONESELF, tokens):
         return True
     # With nobody named, attribution is what an agent adds by itself.
-    return "attribution" in words and not _spelled_out([t for t in tokens if "-" in t.text])
+    return "attribution" in words
 
 
 def _is_part_of_credit(ban: Document, tokens: list[Token]) -> bool:
     banned = [Token(each) for each in ban.get("contains", [])]
-    is_a_name = bool(banned) and set(_words(banned)) <= _AGENTS | QUALIFIERS
+    is_a_name = set(_words(banned)) <= _AGENTS | QUALIFIERS
     return _names_credit(banned) or (is_a_name and not _bans_a_mention(tokens))
 
 
 def _spelled_out(tokens: list[Token]) -> list[Document]:
     """A trailer or a footer that is banned whoever it names."""
     entries = [text(token) for token in tokens if _says(_PLAINLY_CREDIT, [token])]
-    return [entry["check"] for entry in entries if entry and not entry.get("code")]
+    return [entry["check"] for entry in entries if entry]
 
 
 def _has_place(tokens: list[Token]) -> bool:

@@ -61,7 +61,7 @@ def ban_of(clause: Clause) -> Ban:
     if _is_about_means(clause, objects, setting.means):
         is_harmful = any(is_bad_anywhere(token) or tools(token) for token in setting.means)
         deed = subject if core.has("banned") else predicate
-        description = deed.tokens if is_harmful and not core.has("no") else []
+        description = deed.tokens if is_harmful else []
         return Ban(clause, replace(setting, means=[]), {"use"}, setting.means, description)
     # In "library code under pkg/ must not", the place says which code that is.
     is_placed = setting.paths and not clause.verbs & {"edit", "create", "delete", "read", "commit"}

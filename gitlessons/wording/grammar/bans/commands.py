@@ -87,7 +87,7 @@ def _completed(lines: list[Argv]) -> list[Argv]:
     """In "terraform apply or destroy" the second shares the first's program."""
     whole: list[Argv] = []
     for argv in lines:
-        is_subcommand = argv[0] in known("subcommands") or ":" in argv[0]
+        is_subcommand = argv[0] in known("subcommands")
         if whole and is_subcommand and not is_program(argv[0]):
             argv = [word for word in whole[-1] if not word.startswith("-")][:-1] + argv
         whole.append(argv)

@@ -62,7 +62,7 @@ def read(clause: Clause) -> Checks:
 
 def _unread(tokens: list[Token], found: re.Match[str]) -> list[Token]:
     rest = outside(tokens, [found.span(), found.span("verbs")])
-    return [token for token in rest if token.word not in _JOINING and not token.has("must")]
+    return [token for token in rest if token.word not in _JOINING]
 
 
 def _is_plainly_so(found: re.Match[str]) -> bool:

@@ -35,7 +35,7 @@ def read(ban: Ban) -> Checks:
 
 def _is_one_of_a_kind(ban: Ban) -> bool:
     """As "the test" is. No pattern tells it from the others."""
-    if any(a.has("generated") and "paths" in b.means for a, b in pairwise(ban.core.tokens)):
+    if Phrase(ban.core.tokens[:-1]).has("generated"):
         return not any(token.is_spelled for token in ban.objects)  # "generated YAML"
     pairs = pairwise(token.word for token in ban.core.tokens)
     is_singled = any(a == "the" and b in known("kinds_of_file") for a, b in pairs)
@@ -63,7 +63,7 @@ def _is_about_files(ban: Ban, verbs: set[str], own: list[str]) -> bool:
             return False
     if not verbs:
         return core.has("banned", "any", "new")
-    return not verbs & {"run", "import", "say"} and (verbs != {"use"} or core.has("any"))
+    return not verbs & {"run", "import", "say"} and verbs != {"use"}
 
 
 def _patterns(own: list[str], ban: Ban) -> list[str]:
@@ -75,7 +75,7 @@ def _patterns(own: list[str], ban: Ban) -> list[str]:
     is_put = not ban.verbs & {"edit", "read", "delete"}  # "don't put tests in src/"
     if are_folders(folders) and (is_put or not any("/" in pattern for pattern in own)):
         return within(own, folders)
-    return folders if all(token.means for token in ban.objects) else own
+    return own
 
 
 def _are_secret(patterns: list[str]) -> bool:
@@ -103,7 +103,7 @@ def _accesses(ban: Ban, verbs: set[str], patterns: list[str]) -> Document:
 
 
 def _only(core: Phrase, verbs: set[str]) -> list[str]:
-    creates = "create" in verbs or (core.has("new") and "edit" not in verbs)
+    creates = "create" in verbs or core.has("new")
     if "edit" in verbs:
         return ["existing"] if core.has("existing") and not creates else []
     deleting = ["deleting"] if "delete" in verbs else []

@@ -32,8 +32,7 @@ def read(ban: Ban) -> Checks:
     is_noun = checks and (forces or ban.core.tokens[-1].word == "commits")  # "never push commits"
     if verbs & {"commit", "edit"} and not is_noun:
         checks.append({"branch": {"commit": branches}} if branches else _at_all("commit"))
-    lines = (argv for argv in commands_in(others) if "--force" not in argv)
-    return checks + [{"command": command_check(argv)} for argv in lines]
+    return checks + [{"command": command_check(argv)} for argv in commands_in(others)]
 
 
 def _has_another_object(ban: Ban, branches: list[str]) -> bool:

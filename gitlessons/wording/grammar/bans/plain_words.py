@@ -26,7 +26,7 @@ def outside(tokens: list[Token], spans: list[tuple[int, int]]) -> list[Token]:
     for token in tokens:
         end = at + len(token.text)
         is_inside = any(start < end and at < stop for start, stop in spans)
-        if not (is_inside or token.is_mark or (token.has(*_IDLE) and not token.quote)):
+        if not (is_inside or token.has(*_IDLE)):
             found.append(token)
         at = end + 1
     return found

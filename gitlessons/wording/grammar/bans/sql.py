@@ -27,7 +27,7 @@ def read(clause: Clause) -> Checks:
 def _spelled(tokens: list[Token]) -> list[str]:
     found = list(STATEMENT.finditer(line_of(tokens)))
     quoted = [token for token in tokens if token.quote]
-    if not found or _says_more(tokens, found) or not all(is_statement(t.text) for t in quoted):
+    if _says_more(tokens, found) or not all(is_statement(t.text) for t in quoted):
         return []
     # To "use" a quoted statement is also to write it in a file, which is for a check on text.
     is_typed = bool(quoted) and all(token.has("typed") for token in quoted)
@@ -44,7 +44,7 @@ def _in_words(tokens: list[Token]) -> list[str]:
     """As in "never drop the database"."""
     found = _IN_WORDS.search(line_of(tokens))
     is_order = any(token.has("not") and not token.has("no") for token in tokens)
-    is_used = any(token.has("run", "use") or token.quote for token in tokens)
+    is_used = any(token.has("run", "use") for token in tokens)
     if not found or not is_order or is_used or _says_more(tokens, [found]):
         return []
     name = found["object"].upper().replace("DB", "DATABASE")

@@ -25,7 +25,7 @@ def read(ban: Ban) -> Checks:
         return []  # text in brackets is a sample of what is meant, not all of it
     channels = ban.setting.channels | ({"reply"} if "say" in ban.verbs else set())
     if "commit" in channels:  # code is in a commit's files, and words are in its message
-        is_code = not ban.core.has("word") and all(
+        is_code = all(
             (text(token) or {}).get("code") and is_bad_anywhere(token) for token in ban.objects
         )
         channels = channels - {"commit"} | (set() if is_code and ban.objects else {"message"})
@@ -37,7 +37,7 @@ def read(ban: Ban) -> Checks:
     for entry in entries:
         checks += _placed(entry, channels or _usual_channels(entry, ban), ban)
     checks = attribution.refined(checks, ban.clause)
-    if ban.setting.paths or channels or not ban.verbs <= {"use", "run"}:
+    if ban.setting.paths or not ban.verbs <= {"use", "run"}:
         return checks
     # Nothing says whether a word such as `sbatch` is a function or a program.
     plain = (entry["check"] for entry in entries if entry.get("plain"))
@@ -65,7 +65,7 @@ def _points_at_words(tokens: list[Token]) -> bool:
     """As "the word x" and "words like x" do. In "magic strings" the noun names code."""
     at = position(tokens, "word")
     beside = (token for token in tokens[max(at - 1, 0) : at + 2] if token.has("filler"))
-    return not tokens[at].text.isascii() or any(t.word not in ("any", "a", "an") for t in beside)
+    return any(t.word not in ("any", "a", "an") for t in beside)
 
 
 def _entry(token: Token, ban: Ban, is_prose: bool) -> Document | None:
@@ -91,8 +91,7 @@ def _usual_channels(entry: Document, ban: Ban) -> set[str]:
         return {"file"}
     if entry.get("speech") or ban.verbs == {"start"}:
         return {"reply"}
-    is_of_messages = entry.get("message") or "commit" in ban.verbs
-    return {"message"} if is_of_messages else {"file", "reply", "message"}
+    return {"message"} if entry.get("message") else {"file", "reply", "message"}
 
 
 def _placed(entry: Document, channels: set[str], ban: Ban) -> Checks:

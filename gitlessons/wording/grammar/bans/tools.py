@@ -38,7 +38,7 @@ def _servers(tokens: list[Token]) -> list[str]:
     for side in (tokens[:at][::-1], tokens[at + 1 :]):
         said = (token for token in side if not token.has("of", "end", "tool", "close"))
         words = list(takewhile(_may_be_name, said))
-        names = [t.text.lower() for t in words if not t.has("or", "and", "comma") and not t.is_mark]
+        names = [t.text.lower() for t in words if not t.has("or", "and", "comma")]
         if names:
             return names[:1] if len(names) == len(words) else names
     return [] if Phrase(tokens).loose else ["*"]
