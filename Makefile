@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: test test-slow docs bench demo picture accuracy fuzz lint format clients offline
+.PHONY: test test-slow docs examples bench demo picture accuracy fuzz lint format clients offline
 
 test: $(READY) clients
 	$(BIN)/pytest -n auto --dist worksteal -m "not slow" $(ARGS)
@@ -12,11 +12,14 @@ test-slow: $(READY) clients
 
 docs: $(READY)
 	$(BIN)/python -m tools.schema
-	$(BIN)/python -m tools.kinds_table
 	mkdir -p share/man/man1
 	$(BIN)/git-lessons manual > share/man/man1/git-lessons.1
 	$(BIN)/git-lessons manual --markdown > docs/commands.md
-	$(BIN)/python -m tools.agents_table
+	$(BIN)/python -m tools.reference
+
+# Runs the examples of the README and the guide, and writes their output into the pages.
+examples: $(READY)
+	$(BIN)/python -m tools.examples
 
 demo: $(READY)
 	@$(BIN)/python -m tests.demo

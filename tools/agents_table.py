@@ -1,14 +1,12 @@
-"""Rewrites the generated parts of docs/agents.md from the agents' adapters. `make docs` runs it."""
+"""The reference's tables of agents, from their adapters."""
 
 import re
 import textwrap
-from pathlib import Path
 
 from gitlessons.hosts import vscode
 from gitlessons.hosts.host import Host, every_host
-from tools.markdown import table, with_block
+from tools.markdown import table
 
-PAGE = Path(__file__).parents[1] / "docs/agents.md"
 _HEADINGS = [
     "Agent",
     "Run or read",
@@ -48,11 +46,23 @@ _CLOUD_AGENTS = [
 _WIDTH = 120
 
 
-def regenerated(page: str) -> str:
+def blocks() -> dict[str, str]:
     agents = {host.row.title: host for host in every_host()} | {vscode.TITLE: vscode.HOST}
     rows = [[title, *_abilities(host)] for title, host in agents.items()]
-    page = with_block(page, "abilities", table(_HEADINGS, [*rows, *_CLOUD_AGENTS]))
-    return with_block(page, "limits", _limits(agents))
+    abilities = table(_HEADINGS, [*rows, *_CLOUD_AGENTS])
+    return {"abilities": abilities, "limits": _limits(agents), "homes": _homes()}
+
+
+def _homes() -> str:
+    rows = []
+    for host in every_host():
+        agent = host.row
+        folder = f"${agent.home_variable}"
+        if agent.variable_is_home:
+            folder += f"/{agent.home}"
+        if agent.home_variable:
+            rows.append([agent.title, f"`{folder}/{agent.user_hooks}`"])
+    return table(["Agent", "Your hooks are then in"], rows)
 
 
 def _abilities(host: Host) -> list[str]:
@@ -98,7 +108,3 @@ def _with_code(limit: str) -> str:
     return re.sub(
         r"git lessons(?: allow| approve)?|--[a-z-]+|opencode run|droid exec", r"`\g<0>`", limit
     )
-
-
-if __name__ == "__main__":
-    PAGE.write_text(regenerated(PAGE.read_text()))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import click
 
-_STATUSES = (
+EXIT_STATUSES = (
     "0: fine. 1: a lesson is broken, verification failed or a request was refused. "
     "2: usage. 3: could not check."
 )
@@ -48,7 +48,7 @@ def _entry(context: click.Context) -> Entry:
 
 def markdown(root: click.Context) -> str:
     lines = ["# Commands", "", "`make docs` writes this page from the program.", ""]
-    lines += [*_entry(root).paragraphs[1:], _COMMON, "", f"Exit status {_STATUSES}"]
+    lines += [*_entry(root).paragraphs[1:], _COMMON, "", f"Exit status {EXIT_STATUSES}"]
     for entry in _entries(root):
         lines += ["", f"### `{entry.usage}`"]
         for paragraph in entry.paragraphs:
@@ -73,7 +73,7 @@ def roff(root: click.Context) -> str:
             lines += [".PP", _text(paragraph)]
         for name, text in entry.options:
             lines += [".TP", f"\\fB{_text(name)}\\fR", _text(text)]
-    lines += [".SH EXIT STATUS", _STATUSES]
+    lines += [".SH EXIT STATUS", EXIT_STATUSES]
     return "\n".join(lines) + "\n"
 
 

@@ -271,7 +271,7 @@ def test_doctor_says_what_each_host_cannot_do_as_the_docs_do_and_what_switches_i
     mixed.lessons("install", *(f"--agent={name}" for name in HOSTS))
     said, page = (
         [row["detail"] for row in data(mixed, "doctor")],
-        " ".join((PROJECT / "docs/agents.md").read_text().split()),
+        " ".join((PROJECT / "docs/reference/agents.md").read_text().split()),
     )
     for limit in (limit for name in HOSTS for limit in host_named(name).limits):
         assert limit in said and limit in page.replace("`", "")

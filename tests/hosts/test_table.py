@@ -15,7 +15,6 @@ from gitlessons.install.plugin_file import entries_for
 from gitlessons.llm import one_shot
 from gitlessons.model.actions import Run
 from gitlessons.shell.world import World
-from tools import agents_table
 
 from tests.support import real_client
 from tests.support.tools import PROJECT
@@ -101,11 +100,6 @@ def test_an_agent_that_can_be_the_model_is_handed_the_text(tmp_path):
         call = one_shot.call(name, "the instructions", "the text", str(tmp_path))
         assert call.command[0] == HOSTS[name].program
         assert "the text" in call.input and "the instructions" in [*call.command, *call.input.split("\n")]
-
-
-def test_the_tables_in_the_docs_are_current():
-    page = agents_table.PAGE.read_text()
-    assert page == agents_table.regenerated(page), "run: make docs"
 
 
 def code_of(path):

@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from tests.docs.pages import installers_in
+from tests.docs.player import README, Player
 from tests.support.sandbox import Repo
 from tests.support.tools import PROJECT
 
@@ -34,26 +36,35 @@ def source(tmp_path_factory):
     return source
 
 
-@pytest.mark.parametrize("installer", ["pipx", "uv"])
-def test_the_story_runs_from_an_installation(source, tmp_path, installer):
-    repo = Repo.person(tmp_path, programs=[tmp_path / "dev-home/.local/bin"]).start().with_remote()
-    command = ["pipx", "install"] if installer == "pipx" else ["uv", "tool", "install", "--python", sys.executable]
-    repo.at(source.path).run(sys.executable, "-m", *command, ".", env=INDEX | {"PIPX_DEFAULT_BACKEND": "pip"})
+@pytest.fixture(scope="module")
+def places(source):
+    """What an installer can be given: the clone, as in the README, a built wheel and a git URL."""
+    wheels = source.home / "wheels"
+    source.run(sys.executable, "-m", "uv", "build", "--quiet", "--python", sys.executable, "--out-dir", wheels)
+    (wheel,) = wheels.glob("*.whl")
+    return {"clone": ".", "wheel": wheel, "git": f"git+file://{source.path}"}
+
+
+@pytest.mark.parametrize(
+    ("installer", "place"), [("pipx", "clone"), ("pipx", "wheel"), ("pipx", "git"), ("uv", "wheel"), ("uv", "git")]
+)
+def test_the_story_in_the_readme_runs_from_an_installation(source, places, tmp_path, installer, place):
+    (line,) = (line for line in installers_in(README[0].read_text()) if line.startswith(installer))
+    command = [places[place] if word == "." else word for word in line.split()]
+    programs = tmp_path / "installer-home/.local/bin"
+    person = Repo.person(tmp_path, "installer", [programs])
+    settings = {"PIPX_DEFAULT_BACKEND": "pip", "UV_PYTHON": sys.executable}
+    person.at(source.path).run(sys.executable, "-m", *command, env=INDEX | settings)
+
+    player = Player(tmp_path, [programs])
+    player.check(README)
+
+    assert player.you.git("config", "lessons.hook").out.startswith(str(person.home))
+    assert "_git_lessons" in person.lessons("completion", "bash").out
     if installer == "uv":
-        repo.write({repo.home / ".local/share/man/man1/git-lessons.1": repo.lessons("manual").out})
+        person.write({person.home / ".local/share/man/man1/git-lessons.1": person.lessons("manual").out})
     if shutil.which("man"):
-        assert "EXIT STATUS" in repo.lessons("--help").out
-    assert "_git_lessons" in repo.lessons("completion", "bash").out
-
-    repo.typed("init")
-    repo.lessons("propose", "never push to main")
-    repo.typed("approve", "never-push")
-
-    assert repo.git("config", "lessons.hook").out.startswith(str(tmp_path))
-    assert repo.shell("git push").decision == "deny"
-    repo.git("push", code=1)
-    repo.typed("rollback", "never-push")
-    repo.git("push")
+        assert "EXIT STATUS" in person.lessons("--help").out
 
 
 def test_the_pre_commit_framework_runs_our_hooks_from_a_git_url(source, taught, tmp_path):

@@ -15,7 +15,7 @@ from gitlessons.kinds import needs
 from gitlessons.kinds.table import KINDS, is_well_formed, kind_named
 from gitlessons.model.gates import CI, GATES
 from gitlessons.wording.samples import examples_for
-from tools import kinds_table, schema
+from tools import schema
 
 from tests.kinds.shrink import ShrinkCheck
 from tests.support.gates import FOR_A_LINTER, REPLAY, said_at
@@ -85,9 +85,8 @@ def test_each_file_of_a_kind_has_a_row():
     assert sorted(path.stem for path in files) == sorted(KINDS)
 
 
-def test_the_schema_and_the_docs_are_as_make_docs_writes_them():
+def test_the_schema_is_as_make_docs_writes_it():
     assert schema.FILE.read_text() == schema.regenerated(schema.FILE.read_text())
-    assert kinds_table.PAGE.read_text() == kinds_table.regenerated(kinds_table.PAGE.read_text())
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Sealing files by hand, by the recipe in docs/format.md and with none of the product's code."""
+"""Sealing files by hand, by the recipe in docs/reference/format.md and with none of the product's code."""
 
 import hashlib
 import json

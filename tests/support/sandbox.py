@@ -15,6 +15,7 @@ import pexpect
 BIN = Path(sys.executable).parent
 PAYLOADS = Path(__file__).parents[1] / "data" / "payloads"
 PASSPHRASE = "correct horse battery"
+QUESTION = r"(?:\[y/N\]|Enter for none:) "
 AGENT = {"CLAUDECODE": "1", "CLAUDE_CODE_SESSION_ID": "session-1"}
 SYSTEM_PATH = [*map(os.path.dirname, filter(None, map(shutil.which, ["git", "ssh-keygen"]))), "/usr/bin", "/bin"]
 
@@ -100,15 +101,18 @@ class Repo:
         """As a script would run it: with no terminal."""
         return self.git("lessons", *args, **options)
 
-    def typed(self, *args, code=0, env=None, answers="", passphrases=(), echo=None):
+    def typed(self, *args, **options):
+        return self.at_terminal("git", "lessons", *args, **options)
+
+    def at_terminal(self, name, *args, code=0, env=None, answers="", passphrases=(), echo=None):
         """As a person would, on a pty. Questions get `answers` in turn and then y; so do passphrase prompts."""
         env = self.env | (env or {})
-        program = shutil.which("git", path=env["PATH"])
-        child = pexpect.spawn(program, ["lessons", *map(str, args)], cwd=self.path, env=env, encoding="utf-8")
+        program = shutil.which(name, path=env["PATH"])
+        child = pexpect.spawn(program, list(map(str, args)), cwd=self.path, env=env, encoding="utf-8")
         child.delaybeforesend, child.delayafterclose, child.logfile_read = None, 0, echo
         child.ptyproc.delayafterclose = 0
         screen, answers, passphrases = "", list(answers), list(passphrases)
-        while (prompt := child.expect([pexpect.EOF, r"\[y/N\] $", r"(?i)passphrase[^\n]*: $"], timeout=120)) != 0:
+        while (prompt := child.expect([pexpect.EOF, f"{QUESTION}$", r"(?i)passphrase[^\n]*: $"], timeout=120)) != 0:
             screen += child.before + child.after
             waiting, default = (answers, "y") if prompt == 1 else (passphrases, PASSPHRASE)
             child.sendline(waiting.pop(0) if waiting else default)
