@@ -12,6 +12,7 @@ test-slow: $(READY) clients
 
 docs: $(READY)
 	$(BIN)/python -m tools.schema
+	$(BIN)/python -m tools.hearing_tables
 	mkdir -p share/man/man1
 	$(BIN)/git-lessons manual > share/man/man1/git-lessons.1
 	$(BIN)/git-lessons manual --markdown > docs/commands.md
