@@ -101,7 +101,7 @@ def _typed_scalar(text: str, schema: Document) -> str | int | bool:
 
 
 def _errors(content: Document) -> list["ValidationError"]:
-    """jsonschema takes 60 times as long, so it is asked only what is wrong, and has the last word."""
+    """jsonschema is far slower, so it is asked only what is wrong, and has the last word."""
     with suppress(ValueError):  # text that is not Unicode, as a command's arguments can be
         if _quick_validator().is_valid(content):
             return []
