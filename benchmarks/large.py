@@ -3,7 +3,6 @@
 import argparse
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from benchmarks import installs, session
@@ -27,9 +26,7 @@ for day in range(365):
 
 
 def after_commit(repo):
-    session.change(repo, 1)
-    repo.git("commit", "-qam", "Work", "--no-verify")
-    time.sleep(0.05)  # an agent takes far longer to make its next call
+    session.commit(repo)
     return session.shell(repo, "ls src")
 
 
@@ -41,7 +38,7 @@ def pre_commit(repo):
 
 MEASURES = {
     "A command that only reads": lambda repo: session.shell(repo, "cd src && git log -n 3"),
-    "A command that may write anywhere": lambda repo: session.shell(repo, "make test"),
+    "A command that may write anywhere": lambda repo: session.shell_after_edit(repo, "make test"),
     "A command that is refused": lambda repo: session.refused(repo, "ls && tool0"),
     "A push that is refused": lambda repo: session.refused(repo, "git push origin release-2"),
     "An edit": session.edit,
@@ -82,7 +79,9 @@ def code_lessons(make, runs, scale):
     text = f"# {names}\n" + "".join(body.format(n, n % 5) for n in range(200 * scale))
     repo.commit({"src/totals.py": text}, "--no-verify")
     session.start(repo)
-    figure = ratio(repo, lambda repo: session.edit(repo, "src/totals.py", "price * 7\n", "price * {}\n"), runs)
+    figure = ratio(
+        repo, lambda repo: session.edit(repo, "src/totals.py", "price * 7\n", "price * 7\n    tax = {}\n"), runs
+    )
     show(f"An edit of {1000 * scale:,} lines under 20 `code` lessons", figure)
 
 

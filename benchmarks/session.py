@@ -6,6 +6,7 @@ Functions return the seconds that the agent would wait. An entry that it does no
 import itertools
 import json
 import re
+import time
 
 from benchmarks.timing import timed
 from tests.support.sandbox import AGENT, PAYLOADS
@@ -61,13 +62,21 @@ def search(repo):
     return call(repo, "Grep", {"pattern": "value", "path": str(repo.path / "src")})
 
 
-def edit(repo, path=FILE, old="value", new="total{}"):
-    change = {"old_string": old, "new_string": new.format(next(numbers))}
-    return call(repo, "Edit", {"file_path": str(repo.path / path), **change})
+def edit(repo, path=FILE, old="value", new="value{}"):
+    """`new` has `old` in it, so the file can be edited again."""
+    file, new = repo.path / path, new.format(next(numbers))
+    given = {"file_path": str(file), "old_string": old, "new_string": new}
+    return call(repo, "Edit", given, lambda: file.write_text(file.read_text().replace(old, new, 1)))
 
 
 def shell(repo, command, meanwhile=lambda: None):
     return call(repo, "Bash", {"command": command}, meanwhile)
+
+
+def shell_after_edit(repo, command):
+    """As in most turns. A command that may write anywhere then finds a file changed."""
+    edit(repo)
+    return shell(repo, command)
 
 
 def refused(repo, command):
@@ -88,6 +97,12 @@ def start(repo):
 def change(repo, files):
     lines = "".join(f"export const total{n} = price * {next(numbers)}\n" for n in range(20))
     repo.write({f"src/part{n // 100}/file{n}.js": lines for n in range(files)})
+
+
+def commit(repo):
+    change(repo, 1)
+    repo.git("commit", "-qam", "Work", "--no-verify")
+    time.sleep(0.05)  # an agent or a person takes far longer to do the next thing
 
 
 def turn_end(repo, files=3):

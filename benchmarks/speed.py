@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks import growth, installs, session
 from benchmarks.repositories import build
-from benchmarks.timing import command, ratio, timed
+from benchmarks.timing import bare_start, command, ratio, timed
 from tests.support.sandbox import AGENT
 from tests.support.tools import NPM_PATH
 
@@ -52,20 +52,31 @@ def other_guard(repo, line):
     return timed(repo, ["sh", "-c", "cc-safety-net hook --claude-code"], given, {"PATH": path}).seconds
 
 
-def shell_calls(repo, runs, against_guard=False):
-    """The mean over the commands."""
-    ratios = []
+def shell_calls(repo, runs):
+    """For each command: against a bare start, and against the other guard."""
+    found = []
     for line in COMMANDS:
-        yardstick = {"yardstick": lambda repo, line=line: other_guard(repo, line)} if against_guard else {}
-        ratios.append(ratio(repo, lambda repo, line=line: session.shell(repo, line), max(runs // 3, 1), **yardstick))
-    return statistics.mean(ratios)
+        session.shell(repo, line)
+        rounds = [
+            (bare_start(repo), other_guard(repo, line), session.shell_after_edit(repo, line)) for _ in range(runs)
+        ]
+        to_bare = statistics.median(ours / bare for bare, _, ours in rounds)
+        found.append((to_bare, statistics.median(ours / guard for _, guard, ours in rounds)))
+    return found
 
 
 def rule_in_a_prompt(repo):
     waited = session.prompt(repo, next(RULES).format(next(session.numbers)))
-    time.sleep(1)  # a model thinks for longer
-    session.event(repo, "Stop-plain")
+    session.event(repo, "Stop-plain")  # it waits for the worker that reads the rule
     return waited
+
+
+def after_commit(measure):
+    def measure_anew(repo):
+        session.commit(repo)
+        return measure(repo)
+
+    return measure_anew
 
 
 def server_ready(repo):
@@ -90,16 +101,18 @@ def megabytes(repo):
 
 def calls(repo, runs):
     session.start(repo)
+    to_bare, to_guard = zip(*shell_calls(repo, runs // 3), strict=True)
     kinds = {
         "a read": ratio(repo, session.read, runs),
         "a search": ratio(repo, session.search, runs),
-        "a shell command": shell_calls(repo, runs),
+        "a shell command": statistics.mean(to_bare),
         "an edit": ratio(repo, session.edit, runs),
     }
     yield "One tool call, all events", statistics.mean(kinds.values()), 2.4, "x"
     for kind, figure in kinds.items():
         yield f"of which {kind}", figure, None, "x"
-    yield "A shell call, against cc-safety-net", shell_calls(repo, runs, against_guard=True), 0.5, "x"
+    yield "A shell call, against cc-safety-net", statistics.mean(to_guard), 0.5, "x"
+    yield "of which the slowest of ten commands", max(to_guard), None, "x"
     yield "The hook's peak memory", megabytes(repo), 25, " MB"
     yield "A prompt that states a rule", ratio(repo, rule_in_a_prompt, runs // 3), 10, "x"
 
@@ -109,6 +122,8 @@ def commands(repo, runs):
         yield f"`{args[0]}`", ratio(repo, command(*args), runs // 3), 40, "x"
     for args in (["list"], ["status"], ["show", "k0000005"], ["-h"]):
         yield f"`{args[0]}`", ratio(repo, command(*args), runs), 10, "x"
+    for args in (["list"], ["status"], ["show", "k0000005"]):
+        yield f"`{args[0]}`, first after a commit", ratio(repo, after_commit(command(*args)), runs // 3), 10, "x"
     yield "MCP server ready", ratio(repo, server_ready, runs), 30, "x"
 
 

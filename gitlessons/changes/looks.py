@@ -8,6 +8,7 @@ session starts from.
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 
 from gitlessons.changes.authors import OTHERS, OWN, Authors
 from gitlessons.model.actions import may_have_marker
@@ -15,7 +16,7 @@ from gitlessons.model.lesson import FOLDER, Lesson
 from gitlessons.repo import history
 from gitlessons.repo.diffs import changes
 from gitlessons.repo.git import Git
-from gitlessons.repo.status import Status, status
+from gitlessons.repo.status import Status, finish_status, start_status
 from gitlessons.state import copies, write_calls
 from gitlessons.state.turns import FileState, OwnChange, Turn
 
@@ -24,54 +25,66 @@ if TYPE_CHECKING:
     from gitlessons.changes.watched import Watched
 
 _COPIED_BYTES = 500_000_000  # in one look
+_GetWatched = Callable[[], "Watched"]
+
+
+class Glance:
+    """The question to git that a look begins with. Other work can be done while git answers."""
+
+    def __init__(self, turn: Turn) -> None:
+        self.started_at = write_calls.now(turn.clone)
+        self.git = start_status(Git(turn.clone.root), _scope_of(turn))
+
+
+def _scope_of(turn: Turn) -> str:
+    return "." if turn.watches_files else FOLDER
 
 
 class Look:
     def __init__(self, turn: Turn, lessons: Callable[[], list[Lesson]]) -> None:
-        """Most looks find nothing new, and never need the lessons."""
+        """Most looks find only the session's own changes, and never need the lessons."""
         self._turn, self._lessons = turn, lessons
         self._authors = Authors(turn.clone, turn.session, turn.looked_at)
         self._root = os.path.join(turn.clone.root, "")
         self._room = _COPIED_BYTES
 
-    @property
-    def _scope(self) -> str:
-        return "." if self._turn.watches_files else FOLDER
-
-    def at_everything(self) -> Status:
+    def at_everything(self, glance: Glance | None = None) -> Status:
         turn, git = self._turn, Git(self._turn.clone.root)
-        started = write_calls.now(turn.clone)
-        now = status(git, self._scope)
+        glance = glance or Glance(turn)
+        now = finish_status(git, glance.git)
         moved = self._moved_with_head(git, now.head)
         from_git = self._left_by_git(now, moved)
         for path, stamp, watched in self._changed({*turn.files, *now.files, *moved}):
             self._update(path, stamp, watched, path not in now.files, path not in from_git)
-        turn.looked_at, turn.head = started, now.head
+        turn.looked_at, turn.head = glance.started_at, now.head
         return now
 
     def at_files(self, paths: Iterable[str]) -> None:
         for path, stamp, watched in self._changed(paths):
             self._update(path, stamp, watched, is_committed=False, may_be_own=True)
 
-    def _changed(self, paths: Iterable[str]) -> Iterator[tuple[str, list[int], "Watched"]]:
+    def _changed(self, paths: Iterable[str]) -> Iterator[tuple[str, list[int], _GetWatched]]:
         """Since the last look."""
         turn, stamps = self._turn, {}
         for path in paths:
             earlier, stamp = turn.files.get(path), _stamp(self._root + path)
             if not earlier or earlier.stamp != stamp:
                 stamps[path] = stamp
-        if stamps:
+
+        @cache
+        def watched() -> "Watched":
             from gitlessons.changes.watched import Watched
 
-            watched = Watched(self._lessons(), stamps)
-            yield from ((path, stamp, watched) for path, stamp in stamps.items())
+            return Watched(self._lessons(), stamps)
+
+        yield from ((path, stamp, watched) for path, stamp in stamps.items())
 
     def _moved_with_head(self, git: Git, head: str) -> set[str]:
         turn = self._turn
         if not (turn.looked_at and head) or head == turn.head:
             return set()
         bases = [turn.head] if turn.head else []
-        paths = (change.path for change in changes(git, bases, head, self._scope))
+        paths = (change.path for change in changes(git, bases, head, _scope_of(turn)))
         return {path for path in paths if not os.path.isdir(os.path.join(git.directory, path))}
 
     def _left_by_git(self, now: Status, moved: set[str]) -> set[str]:
@@ -83,11 +96,16 @@ class Look:
         return carried_over | {path for path, kind in now.files.items() if kind in kinds}
 
     def _update(
-        self, path: str, stamp: list[int], watched: "Watched", is_committed: bool, may_be_own: bool
+        self,
+        path: str,
+        stamp: list[int],
+        watched: _GetWatched,
+        is_committed: bool,
+        may_be_own: bool,
     ) -> None:
         turn, full_path = self._turn, self._root + path
         earlier = turn.files.get(path)
-        if not watched.includes(path):
+        if not (turn.watches_every_file or path in turn.own or watched().includes(path)):
             turn.files[path] = FileState(stamp, "")
             return
         author = OTHERS
@@ -101,8 +119,8 @@ class Look:
         if earlier and earlier.name == name:
             turn.files[path] = earlier._replace(stamp=stamp)
         elif author == OTHERS:
-            self._keep_copy(content, watched.wants_copy(path))
-            lines = watched.offending_lines(path, full_path)
+            self._keep_copy(content, watched().wants_copy(path))
+            lines = watched().offending_lines(path, full_path)
             turn.files[path] = FileState(stamp, name, lines)
         else:
             turn.own[path] = self._own_change(path, name, author == OWN)

@@ -16,6 +16,10 @@ def watches_files(lesson: Lesson) -> bool:
     )
 
 
+def watches_every_file(lesson: Lesson) -> bool:
+    return bool(needing([lesson], *needs.OF_EVERY_FILE))
+
+
 class Watched:
     def __init__(self, lessons: list[Lesson], paths: Collection[str]) -> None:
         """It is asked only about these paths."""

@@ -6,7 +6,6 @@ search tool, which flag to add. What a lesson itself recommends always passes.
 """
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -18,6 +17,7 @@ from gitlessons.model.facts import Work
 from gitlessons.model.findings import Match
 from gitlessons.model.lesson import Lesson
 from gitlessons.shell import programs
+from gitlessons.startup.on_use import re
 
 _CLEANING = r"clean|clear|clobber|purge"
 

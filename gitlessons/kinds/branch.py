@@ -1,8 +1,6 @@
 """The `branch` check: some branches must not be committed on, and new ones need certain names."""
 
-import re
 from collections.abc import Callable, Iterator
-from fnmatch import fnmatchcase
 
 from gitlessons.kinds import needs
 from gitlessons.kinds.check import Check
@@ -17,6 +15,7 @@ from gitlessons.model.findings import Match, Subject
 from gitlessons.model.lesson import Lesson
 from gitlessons.model.record import TypedDict
 from gitlessons.model.text import listing
+from gitlessons.startup.on_use import fnmatch, re
 
 _OF_DECISIONS = "lessons/*"
 
@@ -41,9 +40,9 @@ class BranchPart(Part):
         if not self.is_like(narrow):
             return False
         if self.field == "commit":
-            return fnmatchcase(narrow.value.lower(), self.value.lower())
+            return fnmatch.fnmatchcase(narrow.value.lower(), self.value.lower())
         return _is_each_within(
-            self.value, narrow.value, lambda pattern, name: fnmatchcase(name, pattern)
+            self.value, narrow.value, lambda pattern, name: fnmatch.fnmatchcase(name, pattern)
         )
 
     def overlaps(self, other: Part) -> bool:

@@ -1,7 +1,6 @@
 """The `push` check: certain branches must not be pushed to, or not by force."""
 
 from collections.abc import Callable, Iterator
-from fnmatch import fnmatchcase
 
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.part import Part, is_left_out
@@ -15,6 +14,7 @@ from gitlessons.model.findings import Match, Subject
 from gitlessons.model.lesson import Lesson
 from gitlessons.model.record import TypedDict
 from gitlessons.model.text import listing
+from gitlessons.startup.on_use import fnmatch
 
 _OTHER_BRANCH = "Push to another branch (git push origin HEAD:<branch>) and open a pull request."
 _WITHOUT_FORCE = "Merge the remote branch or add a new commit, then push without force."
@@ -38,7 +38,9 @@ class PushPart(Part):
     def holds_value(self, narrow: Part) -> bool:
         if narrow.line:
             return self.value == "*" and self.check.catches({"shell": narrow.line})
-        return self.is_like(narrow) and fnmatchcase(narrow.value.lower(), self.value.lower())
+        return self.is_like(narrow) and fnmatch.fnmatchcase(
+            narrow.value.lower(), self.value.lower()
+        )
 
     @property
     def command_name(self) -> str:

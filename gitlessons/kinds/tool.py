@@ -1,8 +1,6 @@
 """The `tool` check: certain tools of an agent, or of an MCP server, must not be called."""
 
-import re
 from collections.abc import Callable, Iterator
-from fnmatch import fnmatchcase
 
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.part import Part
@@ -15,6 +13,7 @@ from gitlessons.model.facts import Work
 from gitlessons.model.findings import Match, Subject
 from gitlessons.model.record import TypedDict
 from gitlessons.model.text import listing
+from gitlessons.startup.on_use import fnmatch, re
 
 _RENAMED = {"task": "agent"}  # the tool that starts a subagent has had both names
 
@@ -35,7 +34,9 @@ class ToolPart(Part):
         return self.value in (narrow.value, "*")
 
     def holds_value(self, narrow: Part) -> bool:
-        return self.is_like(narrow) and fnmatchcase(narrow.value.lower(), self.value.lower())
+        return self.is_like(narrow) and fnmatch.fnmatchcase(
+            narrow.value.lower(), self.value.lower()
+        )
 
     def telling_words(self) -> list[str]:
         return bare_name(self.value)
@@ -78,7 +79,7 @@ class ToolCheck(Check):
             server, _, short_name = name.removeprefix("mcp__").partition("__")
         patterns = [_present_name(pattern.lower()) for pattern in self.fields.get("tools", [])]
         names = (_present_name(name), short_name)
-        if any(fnmatchcase(each, pattern) for pattern in patterns for each in names):
+        if any(fnmatch.fnmatchcase(each, pattern) for pattern in patterns for each in names):
             return True
         servers = self.fields.get("servers", [])
         return bool(server) and any(_is_server(server, wanted) for wanted in servers)

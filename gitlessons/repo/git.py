@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from gitlessons.model.errors import CannotCheckError, OtherOwnerError
 from gitlessons.state.clone import Clone
-from gitlessons.system import running
+from gitlessons.system.running import Running
 
 PROGRAM_SETTING = "lessons.hook"
 # A replace ref would let local state rewrite the history that lessons are read from.
@@ -16,16 +16,27 @@ class GitError(CannotCheckError):
     pass
 
 
+class RunningGit(Running):
+    def __init__(self, directory: str, args: tuple[str, ...], env: Mapping[str, str]) -> None:
+        super().__init__(["git", "-C", directory, *_OPTIONS, *args], env)
+        self._args = args
+
+    def output(self, stdin: bytes = b"") -> bytes:
+        done = self.finish(stdin)
+        if done.status:
+            raise _failure(self._args, done.status, done.stderr)
+        return done.stdout
+
+
 class Git:
     def __init__(self, directory: str) -> None:
         self.directory = directory
 
     def run(self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
-        command = ["git", "-C", self.directory, *_OPTIONS, *args]
-        done = running.run(command, stdin, {**os.environ, **(env or {})})
-        if done.status:
-            raise _failure(args, done.status, done.stderr)
-        return done.stdout
+        return self.start(*args, env=env).output(stdin)
+
+    def start(self, *args: str, env: Mapping[str, str] | None = None) -> RunningGit:
+        return RunningGit(self.directory, args, {**os.environ, **(env or {})})
 
     def text(self, *args: str, stdin: bytes = b"", env: Mapping[str, str] | None = None) -> str:
         return os.fsdecode(self.run(*args, stdin=stdin, env=env)).removesuffix("\n")

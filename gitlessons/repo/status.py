@@ -5,7 +5,7 @@ import sys
 
 from gitlessons.model.record import Record
 from gitlessons.repo.diffs import fields_of
-from gitlessons.repo.git import Git
+from gitlessons.repo.git import Git, RunningGit
 
 _OPTIONS = (
     "--porcelain=v2 -z --branch --no-ahead-behind --no-renames --ignore-submodules=untracked"
@@ -20,10 +20,17 @@ class Status(Record):
 
 
 def status(git: Git, scope: str = ".", untracked: str = "all") -> Status:
+    return finish_status(git, start_status(git, scope, untracked))
+
+
+def start_status(git: Git, scope: str = ".", untracked: str = "all") -> RunningGit:
+    return git.start("status", *_OPTIONS, f"--untracked-files={untracked}", "--", scope)
+
+
+def finish_status(git: Git, running: RunningGit) -> Status:
     head = ""
     files: dict[str, str] = {}
-    output = git.run("status", *_OPTIONS, f"--untracked-files={untracked}", "--", scope)
-    for row in fields_of(output):
+    for row in fields_of(running.output()):
         if row.startswith("# branch.oid "):
             head = row.removeprefix("# branch.oid ").replace("(initial)", "")
         elif row[0] in _FIELDS_BEFORE_PATH:

@@ -93,6 +93,7 @@ def _joined(here: Snapshot, own: Snapshot, is_repository: bool) -> Snapshot:
         notices=[*here.notices, *(f"in your personal lessons, {notice}" for notice in own.notices)],
         keys=[*here.keys, *own.keys],
         watches_files=here.watches_files or own.watches_files,
+        watches_every_file=here.watches_every_file or own.watches_every_file,
     )
 
 

@@ -30,7 +30,9 @@ class Snapshot(Record):
     model: str
     git_hooks: str  # absent; on; or off, where they were installed and git no longer runs them
     steers_pushes: bool  # git's configuration does, so git has to be asked for it
-    watches_files: bool = True  # known here, so that a prompt loads no kind of check
+    # Known here, so that a look at the work tree loads no kind of check.
+    watches_files: bool = True
+    watches_every_file: bool = False
 
 
 class Origin(Record):

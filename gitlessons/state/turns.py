@@ -33,6 +33,7 @@ class StoredTurn(TypedDict, total=False):
     id: str
     lessons: list[str]  # the ids of those in force as it began
     watches_files: bool
+    watches_every_file: bool
     began_at: int
     first_head: str
     moves: int  # the length of HEAD's reflog as it began
@@ -57,6 +58,7 @@ class Turn:
         self.id = stored.get("id", "")
         self.lessons = stored.get("lessons", [])
         self.watches_files = stored.get("watches_files", False)
+        self.watches_every_file = stored.get("watches_every_file", False)
         self.began_at = stored.get("began_at", 0)
         self.first_head = stored.get("first_head", "")
         self.moves = stored.get("moves", 0)

@@ -19,25 +19,37 @@ class Done(Record):
     stderr: bytes
 
 
-def run(command: list[str], stdin: bytes, env: Mapping[str, str]) -> Done:
-    with ExitStack() as ours, ExitStack() as theirs:
-        their_input, feed = _pipe(theirs, ours)
-        output, their_output = _pipe(ours, theirs)
-        errors, their_errors = _pipe(ours, theirs)
-        streams = (their_input, their_output, their_errors)
-        copies = [(os.POSIX_SPAWN_DUP2, end.fileno(), number) for number, end in enumerate(streams)]
-        process = os.posix_spawnp(
-            command[0], command, env, file_actions=copies, setsigdef=_IGNORED_BY_PYTHON
-        )
-        theirs.close()
+class Running:
+    """It starts at once, and this process may do other work before it calls `finish`."""
+
+    def __init__(self, command: list[str], env: Mapping[str, str]) -> None:
+        with ExitStack() as ours, ExitStack() as theirs:
+            their_input, self._feed = _pipe(theirs, ours)
+            self._output, their_output = _pipe(ours, theirs)
+            self._errors, their_errors = _pipe(ours, theirs)
+            ends = enumerate((their_input, their_output, their_errors))
+            copies = [(os.POSIX_SPAWN_DUP2, end.fileno(), number) for number, end in ends]
+            self._id = os.posix_spawnp(
+                command[0], command, env, file_actions=copies, setsigdef=_IGNORED_BY_PYTHON
+            )
+            self._pipes = ours.pop_all()
+
+    def finish(self, stdin: bytes = b"") -> Done:
         try:
-            printed = _exchange(feed, stdin, [output, errors])
+            printed = _exchange(self._feed, stdin, [self._output, self._errors])
         except BaseException:  # Ctrl-C, or the hook's deadline
-            os.kill(process, signal.SIGKILL)
+            self.stop()
             raise
-        finally:
-            _, status = os.waitpid(process, 0)
-    return Done(os.waitstatus_to_exitcode(status), *printed)
+        return Done(self._wait(), *printed)
+
+    def stop(self) -> None:
+        os.kill(self._id, signal.SIGKILL)
+        self._wait()
+
+    def _wait(self) -> int:
+        self._pipes.close()
+        _, status = os.waitpid(self._id, 0)
+        return os.waitstatus_to_exitcode(status)
 
 
 def _pipe(reader: ExitStack, writer: ExitStack) -> tuple[FileIO, FileIO]:

@@ -7,7 +7,7 @@ import os
 import sys
 import time
 
-from gitlessons.changes.watched import watches_files
+from gitlessons.changes.watched import watches_every_file, watches_files
 from gitlessons.decisions import journal
 from gitlessons.decisions.signer import key_path
 from gitlessons.decisions.skill_copies import drifted
@@ -57,6 +57,7 @@ def rebuild(clone: Clone) -> Stored:
         model=git.setting(models.SETTING),
         git_hooks=git_hooks,
         watches_files=any(map(watches_files, lessons)),
+        watches_every_file=any(map(watches_every_file, lessons)),
         steers_pushes=steers_pushes(git.settings()),
     )
     mending = []

@@ -3,10 +3,14 @@ import signal
 
 import pytest
 from gitlessons.system import posix
-from gitlessons.system.running import run
+from gitlessons.system.running import Running
 
 ENV = {"PATH": os.environ["PATH"]}
 MUCH = bytes(range(256)) * 8000
+
+
+def run(command, stdin, env):
+    return Running(command, env).finish(stdin)
 
 
 def test_much_input_and_much_output_on_both_streams_do_not_wait_for_each_other():

@@ -1,7 +1,7 @@
 """What one event of an agent's leads to: the verdict first, and then learning from it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 
 from gitlessons.changes.real_world import RealWorld
 from gitlessons.gates.agent import delivery, learn_call, reports
@@ -135,11 +135,17 @@ def _handle(event: Event, home: list[Clone], snapshots: Snapshots) -> tuple[Answ
     )
     if session and event.moment == "before-tool" and is_unknown(event.tool):
         _note_unknown_tool(session.clone, event, actions)
-    answer = _verdict(event, actions, home, snapshots).adding(notice=allowed.notice)
-    if session:
-        with _learning(snapshots):
-            answer = _listen(event, session, snapshots, actions, answer)
-    return answer, actions
+
+    def learning_from(verdict: Answer) -> Answer:
+        answer = verdict.adding(notice=allowed.notice)
+        if session:
+            with _learning(snapshots):
+                answer = _listen(event, session, snapshots, actions, answer)
+        return answer
+
+    if event.moment == "before-tool":
+        return _before_tool(event, actions, home, snapshots, learning_from), actions
+    return learning_from(_verdict(event, actions, home, snapshots)), actions
 
 
 def _settle_questions(event: Event, clone: Clone) -> None:
@@ -213,8 +219,6 @@ def _learning(snapshots: Snapshots) -> Iterator[None]:
 def _verdict(
     event: Event, actions: list[Action], home: list[Clone], snapshots: Snapshots
 ) -> Answer:
-    if event.moment == "before-tool":
-        return _before_tool(event, actions, home, snapshots)
     if event.moment == "after-tool":
         from gitlessons.gates.agent.required_runs import after_call
 
@@ -233,23 +237,30 @@ def _verdict(
 
 
 def _before_tool(
-    event: Event, actions: list[Action], home: list[Clone], snapshots: Snapshots
+    event: Event,
+    actions: list[Action],
+    home: list[Clone],
+    snapshots: Snapshots,
+    learning_from: Callable[[Answer], Answer],
 ) -> Answer:
     grouped = by_clone(actions, home)
     reports.wait(event, [clone for clone in grouped if clone not in home])
-    answer = before_tool(event, actions, grouped, snapshots)
+    _note_visits(event, list(grouped), home)
     reach = reach_of(actions)
-    if (
-        (reach.can_write or reach.moves_files)
-        and answer.verdict != "block"
-        and not activity.is_probe()
-    ):
-        from gitlessons.gates.agent.before_write import before_write
+    if activity.is_probe() or not (reach.can_write or reach.moves_files):
+        return learning_from(before_tool(event, actions, grouped, snapshots))
+    from gitlessons.gates.agent.before_write import BeforeWrite
 
-        is_asked = answer.verdict == "ask"
-        before_write(event, actions, reach, list(grouped), home, snapshots, is_asked)
-    others = [clone.root for clone in grouped if clone not in home[:1]]
-    if home and others and not activity.is_probe():
-        with suppress(OSError):  # an answer in chat has to find what was refused there
-            Session(home[0], event.session).add_new("visited", others)
+    with closing(BeforeWrite(event, reach, list(grouped))) as write:
+        answer = learning_from(before_tool(event, actions, grouped, snapshots))
+        if answer.verdict != "block":
+            write.go_ahead(actions, home, snapshots, is_asked=answer.verdict == "ask")
     return answer
+
+
+def _note_visits(event: Event, clones: list[Clone], home: list[Clone]) -> None:
+    """An answer in chat has to find what was refused in other repositories."""
+    others = [clone.root for clone in clones if clone not in home[:1]]
+    if home and others and not activity.is_probe():
+        with suppress(OSError):
+            Session(home[0], event.session).add_new("visited", others)

@@ -15,12 +15,14 @@ from gitlessons.state.turns import Turn
 
 
 def begin(event: Event, clone: Clone, snapshots: Snapshots, previous: Turn | None = None) -> None:
-    lessons = snapshots.of(clone).lessons
+    snapshot = snapshots.of(clone)
+    lessons = snapshot.lessons
     turn = Turn(
         clone, event.session, {"id": event.turn, "lessons": [lesson.id for lesson in lessons]}
     )
     if clone.git_dir:
-        turn.watches_files = snapshots.of(clone).watches_files
+        turn.watches_files = snapshot.watches_files
+        turn.watches_every_file = snapshot.watches_every_file
         turn.moves = history.count_moves(Git(clone.root))
         turn.stashes = history.latest_stashes(clone)
         Look(turn, lambda: lessons).at_everything()

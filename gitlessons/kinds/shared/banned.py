@@ -1,11 +1,11 @@
 """Finding banned text in a line, in a file, a commit message or a reply."""
 
-import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import takewhile
 
 from gitlessons.model.record import Any, TypedDict
+from gitlessons.startup.on_use import re
 
 # Emoji are the characters that Unicode draws as pictures by default, and any that a selector turns
 # into one.

@@ -1,6 +1,5 @@
 """What the kinds that ban text have in common, besides finding it."""
 
-import re
 from collections.abc import Iterator
 
 from gitlessons.kinds.part import Part, has_every_place, has_no_other_place, is_left_out
@@ -9,6 +8,7 @@ from gitlessons.kinds.shared.banned import BannedText, occurrences
 from gitlessons.kinds.shared.patterns import text_like
 from gitlessons.kinds.shared.words import bare_name, in_code
 from gitlessons.model.text import listing
+from gitlessons.startup.on_use import re
 
 TEXTS = ("contains", "matches", "characters", "imports")
 # A pattern that starts with a whole word, as \bprint\( does.

@@ -1,7 +1,5 @@
 """The fields of a `command` check, the commands that they spell, and how two checks compare."""
 
-import re
-
 from gitlessons.kinds.part import (
     Part,
     has_every_choice,
@@ -16,6 +14,7 @@ from gitlessons.model.record import TypedDict
 from gitlessons.shell import programs
 from gitlessons.shell.options import program_name, read_arguments
 from gitlessons.shell.runners import RUNNERS
+from gitlessons.startup.on_use import re
 
 _TELLING_GIT_COMMANDS = ("cherry-pick", "merge", "rebase", "stash", "submodule", "worktree")
 # By a check's `args`, what makes a sample of them discard.

@@ -1,6 +1,6 @@
 """Making up text that a pattern matches, for examples."""
 
-import re
+from gitlessons.startup.on_use import re
 
 _ATOM = r"(?s)\\p\{\w+\}|\\.|\[\^?(?:\\.|[^\]\\])+\]|\(\?[a-zA-Z]*[:)]|\{\d+[,\d]*\}|[*+?]\??|."
 _CLASSES = {

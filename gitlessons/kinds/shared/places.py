@@ -1,8 +1,7 @@
 """How the files that two sets of path patterns name stand to each other."""
 
-import re
-
 from gitlessons.model.globs import covers
+from gitlessons.startup.on_use import re
 
 _ANY = "\x01"  # a name that only a wildcard matches
 

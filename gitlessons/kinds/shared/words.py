@@ -1,9 +1,9 @@
 """Putting checks into words, and making up samples for them."""
 
-import re
 from collections.abc import Iterable
 
 from gitlessons.model.text import listing
+from gitlessons.startup.on_use import re
 
 
 def in_code(texts: Iterable[str]) -> list[str]:
