@@ -53,6 +53,7 @@ class Event(Record):
     prompt: str = ""
     is_made_by_machine: bool = False  # as far as the payload shows
     subagent: str = ""  # the host's id for the one that this comes from
+    is_ahead_of_report: bool = False  # an earlier call's, which it does not depend on
     transcript: str = ""
     # Each call's id, "" for the latest, and what the person typed with it.
     declined: tuple[tuple[str, str], ...] = ()

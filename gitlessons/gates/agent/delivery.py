@@ -26,6 +26,15 @@ def is_first_to_hear(clone: Clone, event: Event, time: object, entry: str) -> bo
     return True
 
 
+def recent_entries(clone: Clone, session: str) -> set[str]:
+    """Those through which the session's latest events came."""
+    with suppress(OSError):
+        recent = store.read_from(clone, sessions.log(session, "heard"), -_RECENT_BYTES)
+        lines = recent.decode(errors="replace").split("\n")[1:]
+        return {line.partition(" ")[2] for line in lines}
+    return set()
+
+
 def is_news(clone: Clone, event: Event, text: str) -> bool:
     """Whether this session has yet to be told `text`.
 

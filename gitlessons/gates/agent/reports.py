@@ -2,19 +2,20 @@
 
 Most reports may come at any time. Two kinds can decide the next verdict: that of a call which was
 put to the person, and that of a run which a lesson requires. These are noted as due before the
-call, and the next event waits for them, once.
+call, and the next event that depends on them waits, once.
 """
 
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from gitlessons.gates.agent import delivery
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.hosts.host import host_named
 from gitlessons.model.actions import Action
+from gitlessons.model.digest import digest
 from gitlessons.model.record import TypedDict
 from gitlessons.model.text import plain
-from gitlessons.shell.reach import reach_of
 from gitlessons.startup.on_use import re
 from gitlessons.state import sessions
 from gitlessons.state.clone import Clone
@@ -29,6 +30,8 @@ _MOST_WORK = 15  # for a report that has begun, and may have been killed
 _PAUSE = 0.005
 _MOST = 40
 _MOST_LETTERS = 200
+# Entries of any other name are older, or written by hand, and the host waits for those.
+_BACKGROUND_ENTRIES = ("both", "plugin")
 
 # A report is missed once we have waited in vain, and overtaken if files may have changed since.
 _DUE, _BEGUN, _MISSED, _OVERTAKEN = "due", "begun", "missed", "overtaken"
@@ -39,23 +42,33 @@ class _Report(TypedDict):
     state: str
     grace: float  # seconds, from the end of its batch
     until: float  # when to stop waiting; 0 while the call may still be running
+    repeatable: str  # the digest of a call that may be made again meanwhile, or ""
 
 
-def in_order(
-    event: Event, home: list[Clone], handle: Callable[[Event], tuple[Answer, list[Action]]]
-) -> Answer:
+_Handler = Callable[[Event], tuple[Answer, list[Action]]]
+
+
+def in_order(event: Event, home: list[Clone], handle: _Handler) -> Answer:
     if event.moment in host_named(event.adapter).background_moments:
         with hearing(event, home) as heard:
             answer, _ = handle(heard)
         return answer.adding(context=_what_about(event)) if answer.context else answer
-    missed_in = wait(event, home)
+    if _may_go_ahead(event, home):
+        answer, _ = handle(event._replace(is_ahead_of_report=True))
+    else:
+        answer = _after_reports(event, home, handle)
+    if answer.verdict == "ask" and _is_reported(event):
+        for clone in home:
+            expect(clone, event)
+    return answer
+
+
+def _after_reports(event: Event, home: list[Clone], handle: _Handler) -> Answer:
+    missed_in = [clone for clone in home if _has_missed_after_waiting(clone, event)]
     answer, actions = handle(event)
     if missed_in and _lets_files_change(event, answer, actions):
         for clone in missed_in:
             _move_on(clone, event, _MISSED, _OVERTAKEN)
-    if answer.verdict == "ask" and _is_reported(event):
-        for clone in home:
-            expect(clone, event)
     return answer
 
 
@@ -66,17 +79,56 @@ def _what_about(event: Event) -> str:
     return plain(f"This is about your earlier call: {event.subject[:_MOST_LETTERS]}")
 
 
-def expect(clone: Clone, event: Event, grace: float = PATIENCE) -> None:
-    """The report of this call is to be handled before its caller's next event."""
-    if event.call and host_named(event.adapter).background_moments:
-        with suppress(OSError), _editing(clone, event) as reports:
-            due = _Report(caller=_caller(event), state=_DUE, grace=grace, until=0)
-            reports.setdefault(event.call, due)
+def expect(
+    clone: Clone, event: Event, grace: float = PATIENCE, is_repeatable: bool = False
+) -> None:
+    """The report of this call is to be handled before any event of its caller's that needs it."""
+    if not (event.call and _reports_in_background(clone, event)):
+        return
+    with suppress(OSError), _editing(clone, event) as reports:
+        due = _Report(caller=_caller(event), state=_DUE, grace=grace, until=0, repeatable="")
+        report = reports.setdefault(event.call, due)
+        report["repeatable"] = _digest_of(event) if is_repeatable else ""
 
 
-def wait(event: Event, clones: list[Clone]) -> list[Clone]:
-    """Returns those in which a report has been missed."""
-    return [clone for clone in clones if _has_missed_after_waiting(clone, event)]
+def _reports_in_background(clone: Clone, event: Event) -> bool:
+    if not host_named(event.adapter).background_moments:
+        return False
+    entries = delivery.recent_entries(clone, event.session)  # none where the session only visits
+    return not entries or any(entry.endswith(_BACKGROUND_ENTRIES) for entry in entries)
+
+
+def _digest_of(event: Event) -> str:
+    return digest(ascii((event.directory, event.subject)).encode())
+
+
+def wait(event: Event, clones: list[Clone]) -> None:
+    """In repositories that the call reaches into, other than the session's own."""
+    if not _may_go_ahead(event, clones):
+        for clone in clones:
+            _has_missed_after_waiting(clone, event)
+
+
+def _may_go_ahead(event: Event, clones: list[Clone]) -> bool:
+    """Whether reports are on their way, and the event depends on none of them."""
+    known = (report for clone in clones for report in _reports(clone, event).values())
+    coming = [report for report in known if _is_coming(report, event)]
+    if not coming:
+        return False
+    if event.moment != "before-tool":
+        return event.moment in ("prompt", "subagent")
+    if all(report["repeatable"] == _digest_of(event) for report in coming):
+        return True
+    from gitlessons.gates.agent.report_needs import depends_on_reports
+
+    return not depends_on_reports(event, clones)
+
+
+def _is_coming(report: _Report, event: Event) -> bool:
+    if report["until"] and report["until"] < time.time():
+        return False
+    is_of_this_turn = report["caller"] in (event.turn, event.subagent)
+    return report["state"] == _BEGUN or (report["state"] == _DUE and is_of_this_turn)
 
 
 def _has_missed_after_waiting(clone: Clone, event: Event) -> bool:
@@ -110,8 +162,9 @@ def _caller(event: Event) -> str:
 
 
 def _lets_files_change(event: Event, answer: Answer, actions: list[Action]) -> bool:
-    reach = reach_of(actions)
-    may_change = reach.can_write or reach.moves_files or event.moment == "turn-end"
+    from gitlessons.gates.agent.report_needs import may_change_files
+
+    may_change = may_change_files(actions) or event.moment == "turn-end"
     return may_change and answer.verdict != "block"
 
 
@@ -151,7 +204,7 @@ def _begin(clone: Clone, event: Event) -> dict[str, str]:
     with suppress(OSError), _editing(clone, event) as reports:
         states = {call: reports[call]["state"] if call in reports else _DUE for call in calls}
         until = time.time() + _MOST_WORK
-        begun = _Report(caller=_caller(event), state=_BEGUN, grace=0, until=until)
+        begun = _Report(caller=_caller(event), state=_BEGUN, grace=0, until=until, repeatable="")
         reports.update(dict.fromkeys(calls, begun))
         return states
     return {}

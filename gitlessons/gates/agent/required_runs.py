@@ -9,7 +9,7 @@ from gitlessons.judge.judge import has_run_due
 from gitlessons.kinds import needs
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.table import checks_of, needing
-from gitlessons.model.actions import Action, Run
+from gitlessons.model.actions import Action, Commit, Push, Run, Write
 from gitlessons.model.facts import Ran
 from gitlessons.model.findings import Subject
 from gitlessons.snapshot.load import Snapshots
@@ -43,16 +43,18 @@ def before_call(event: Event, clone: Clone, snapshot: Snapshot, actions: list[Ac
     from gitlessons.kinds.shared.outcomes import may_be_rewritten  # not needed after most calls
 
     required = _required(clone, snapshot, actions, event)
-    if required:
-        reports.expect(clone, event)
     doubtful = [ran for ran in required if may_be_rewritten(ran.run, actions)]
+    is_due = has_run_due(snapshot.lessons, actions)
+    if required:
+        does_more = any(isinstance(action, (Write, Commit, Push)) for action in actions)
+        reports.expect(clone, event, is_repeatable=not (does_more or doubtful or is_due))
     with suppress(OSError):
         if doubtful:
             # It starts git, which few calls need.
             from gitlessons.changes.repo_facts import note_runs
 
             note_runs(clone, doubtful, event.call)
-        if has_run_due(snapshot.lessons, actions):
+        if is_due:
             vouched_for = list(_vouched_for(snapshot, doubtful))
             allowances.note_question(clone, vouched_for, event.session, event.call)
 

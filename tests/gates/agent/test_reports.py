@@ -22,6 +22,7 @@ class Client:
 
     def __init__(self, repo):
         self.repo, self.waited, self.while_waiting = repo, 0.0, []
+        self.entry = "claude both"
 
     def time(self):
         return 1000 + self.waited
@@ -33,7 +34,7 @@ class Client:
 
     def send(self, name, **fields):
         payload = {"hook_event_name": name, "session_id": "s", "prompt_id": "t", "cwd": str(self.repo.path)}
-        return answer_to(CLAUDE.read_event(payload | fields), time.time(), "claude")
+        return answer_to(CLAUDE.read_event(payload | fields), time.time(), self.entry)
 
     def shell(self, name, command, call="", **fields):
         return self.send(name, tool_name="Bash", tool_input={"command": command}, tool_use_id=call or command, **fields)
@@ -59,6 +60,7 @@ def template(founded_template, tmp_path_factory):
     repo = copy_of(founded_template, tmp_path_factory.mktemp("reports"))
     repo.ids = [
         repo.propose("Run pytest before committing"),
+        repo.propose("Run `make lint` before `git tag`"),
         repo.propose("ask before editing vendor/", "--path", "vendor/**", "--level", "ask"),
     ]
     repo.typed("approve", *repo.ids, "--yes", "--keep-all")
@@ -104,6 +106,47 @@ def test_a_report_that_came_in_time_causes_no_wait(client):
     assert not client.before("git commit -am Fix").verdict and not client.waited
 
 
+@pytest.mark.parametrize("earlier", ["pytest", "echo 2 > vendor/lib.js"])
+def test_what_only_looks_waits_for_no_report(client, earlier):
+    client.before(earlier)
+    client.send("PreToolUse", tool_name="Read", tool_input={"file_path": str(client.repo.path / "a")})
+    client.send("PreToolUse", tool_name="Grep", tool_input={"pattern": "x"})
+    for command in ("ls", "git status && git diff | head", "rg x"):
+        client.before(command)
+    assert not client.waited
+
+
+def test_what_changes_no_file_waits_if_a_lesson_requires_a_run_before_it(client):
+    assert client.before("git tag v1").verdict == "block"
+    client.before("make lint")
+    client.while_waiting.append(lambda: client.after("make lint"))
+    assert not client.before("git tag v1").verdict
+
+
+def test_the_same_tests_are_run_again_at_once(client):
+    for call in "123":
+        client.before("pytest -q 2>&1 | tail -5", call=call)
+    assert not client.waited
+
+
+@pytest.mark.parametrize(("command", "is_asked"), [("pytest", True), ("echo 2 > a && pytest", False)])
+def test_a_second_run_waits_if_the_first_may_have_been_declined_or_did_more(client, command, is_asked):
+    client.before(command, call="1")
+    if is_asked:
+        client.asking(command)
+    client.before(command, call="2")
+    assert client.waited
+
+
+@pytest.mark.parametrize(("entries", "waits"), [(["claude"], False), (["claude both", "claude"], True)])
+def test_no_report_is_late_where_only_older_entries_call_us(client, entries, waits):
+    for client.entry in entries:
+        client.send("UserPromptSubmit", prompt="Go on.", session_id="old")
+    client.before("pytest", session_id="old")
+    assert client.before("git commit -am Fix", session_id="old").verdict == "block"
+    assert bool(client.waited) == waits
+
+
 def test_an_edit_waits_so_that_it_is_not_taken_for_tested(client):
     client.before("pytest")
     client.while_waiting.append(lambda: client.after("pytest"))
@@ -124,7 +167,7 @@ def test_patience_runs_out_while_the_model_thinks(client):
     client.before("pytest")
     client.batch("pytest", "Permission to use Bash has been denied.")
     client.waited = thinking = 5
-    client.before("ls")
+    client.before("./script.sh")
     assert client.waited == thinking
 
 
@@ -132,25 +175,27 @@ def test_a_call_that_the_host_denied_by_itself_holds_the_next_up_only_briefly(cl
     client.before("./script.sh")
     client.asking("./script.sh")
     client.batch("./script.sh", "This command requires approval")
-    client.before("ls")
+    client.before("./other.sh")
     assert 0 < client.waited <= 0.25
 
 
-@pytest.mark.parametrize(("between", "verdict"), [("ls", ""), ("git commit -am Try", ""), ("echo 2 > a", "block")])
+@pytest.mark.parametrize(
+    ("between", "verdict"), [("ls", ""), ("pytest", ""), ("git commit -am Try", ""), ("echo 2 > a", "block")]
+)
 def test_a_missed_report_counts_unless_files_may_have_changed_since(client, between, verdict):
     client.before("pytest")
-    client.before(between)
+    client.before(between, call="between")
     client.after("pytest")
     assert client.before("git commit -am Fix").verdict == verdict
 
 
 def test_nobody_waits_for_a_call_that_may_still_be_running(client):
     client.before("pytest", agent_id="one")
-    client.before("ls", agent_id="two")
+    client.before("./script.sh", agent_id="two")
     client.before("pytest -x")
     client.send("UserPromptSubmit", prompt="And then?")
     client.send("Interrupt", reason="stop")
-    client.before("ls", prompt_id="next")
+    client.before("./script.sh", prompt_id="next")
     assert not client.waited
 
 
@@ -159,8 +204,10 @@ def test_a_report_that_has_begun_is_waited_for_by_all_but_not_for_ever(client):
     event = CLAUDE.read_event({"hook_event_name": "PostToolUse", "session_id": "s", "tool_use_id": "pytest"})
     with reports.hearing(event, list(enclosing(str(client.repo.path)))):
         client.before("ls")
+        assert not client.waited
+        client.before("./script.sh")
         waited = client.waited
-        client.before("ls")
+        client.before("./script.sh")
     assert reports.PATIENCE < waited == client.waited < 20
 
 
@@ -174,10 +221,21 @@ def test_a_run_in_another_repository_is_waited_for_there(client, template, tmp_p
     assert 0 < client.waited < reports.PATIENCE
 
 
-def test_a_yes_in_the_dialog_still_covers_the_end_of_the_turn(client):
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda client: None,
+        lambda client: client.before("ls"),
+        lambda client: client.send("SubagentStart", agent_id="one"),
+        lambda client: client.send("UserPromptSubmit", prompt="And be quick."),
+    ],
+    ids=["nothing", "a read", "a subagent", "a prompt in mid-turn"],
+)
+def test_a_yes_in_the_dialog_still_covers_the_end_of_the_turn(client, meanwhile):
     command = "echo mine > vendor/lib.js"
     assert client.before(command).verdict == "ask"
     client.repo.write({"vendor/lib.js": "mine\n"})
+    meanwhile(client)
     client.while_waiting.append(lambda: client.after(command))
     assert not client.send("Stop").verdict
 
