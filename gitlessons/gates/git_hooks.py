@@ -13,7 +13,7 @@ from gitlessons.model.text import plain
 from gitlessons.repo import history
 from gitlessons.repo.git import Git, open_clone
 from gitlessons.snapshot.load import Snapshots
-from gitlessons.state import activity, personal, turns
+from gitlessons.state import activity, errands, personal, turns
 from gitlessons.state.clone import Clone
 from gitlessons.state.snapshot import Snapshot
 
@@ -46,6 +46,7 @@ def _run(clone: Clone, hook: str, args: list[str]) -> int:
     activity.note_run(clone, f"git-{hook}")
     if hook == "prepare-commit-msg" and not history.is_clean_pick(clone):
         return 0
+    errands.wait(clone, errands.ANSWER)  # a lesson that was kept a moment ago holds here too
     snapshots = Snapshots(patience=None)
     snapshot = snapshots.of(clone)
     linters = Linters.at_gate(clone)

@@ -4,7 +4,6 @@ import re
 
 from gitlessons.learning import (
     fingerprints,
-    for_the_agent,
     habits,
     model_queue,
     settling,
@@ -26,6 +25,13 @@ _STATED = (
 _NOT_FOR_THE_MODEL = (
     "The yes or no here is for git lessons, which acts on it by itself. It is not for you."
 )
+# It names both ways, since no hook can tell whether the host has started our server.
+_PLEASE_READ = (
+    "git lessons: if the person's last words hold a rule that should outlast this task, first call "
+    "lesson_propose with their exact words, and a check if one fits (without that tool, run: "
+    "git lessons propose --guide). If they hold none, ignore this and do not mention it."
+)
+_AFTER_COMMAND = " This goes before the command's own text."
 
 
 class Said(TypedDict):
@@ -83,9 +89,7 @@ def _state(session: Session, rule: str, lessons: list[Lesson]) -> str:
         )
         return ""
     _propose(session, [rule], "", is_stated=True)
-    if _is_settled(rule, lessons):
-        return ""
-    return for_the_agent.UNLESS_IT_IS_PLAIN + for_the_agent.AFTER_COMMAND
+    return "" if _needs_no_reader(rule, lessons) else _PLEASE_READ + _AFTER_COMMAND
 
 
 def _last_correction(session: Session) -> str:
@@ -116,21 +120,26 @@ def hear_words(session: Session, text: str, fingerprint: str, lessons: list[Less
         session.set(last_correction=fingerprint)
     if rules := heard.rules[:_MOST_RULES]:
         _mention_the_rest(session, heard.rules[_MOST_RULES:])
-        is_settled = all(_is_settled(rule, lessons) or _was_said(session, rule) for rule in rules)
+        new = [rule for rule in rules if _standing(session, rule) != "rule"]
         _propose(session, rules, fingerprint, is_complaint=is_complaint(text))
-        return "" if is_settled else for_the_agent.UNLESS_IT_IS_PLAIN
+        return "" if all(_needs_no_reader(rule, lessons) for rule in new) else _PLEASE_READ
     if heard.is_order:
-        complains = is_complaint(text)
-        _propose(session, [heard.correction], fingerprint, is_lasting=False, is_complaint=complains)
-        if _is_in_force(heard.correction, lessons):
+        order, standing = heard.correction, _standing(session, heard.correction)
+        _propose(session, [order], fingerprint, is_lasting=False, is_complaint=is_complaint(text))
+        if standing == "rule" or _is_in_force(order, lessons):
             return ""
+        if standing == "correction":  # said again, it becomes a rule
+            return "" if _needs_no_reader(order, lessons) else _PLEASE_READ
     elif heard.correction:
         _note_correction(session, heard.correction, fingerprint)
-    return for_the_agent.IF_THERE_IS_A_RULE if has_sign_of_a_rule(text) else ""
+    return _PLEASE_READ if has_sign_of_a_rule(text) else ""
 
 
-def _is_settled(rule: str, lessons: list[Lesson]) -> bool:
-    """Whether there is plainly nothing for the agent to add."""
+def _needs_no_reader(rule: str, lessons: list[Lesson]) -> bool:
+    """Any other rule goes to the agent too: the grammar takes longer to load than the hook may.
+
+    Where both find a check, there is still one card.
+    """
     from gitlessons.learning.hearing import is_plain
 
     return is_plain(rule) or _is_in_force(rule, lessons)
@@ -142,9 +151,15 @@ def _is_in_force(rule: str, lessons: list[Lesson]) -> bool:
     return any(same_rules(rule, (lesson.rule for lesson in lessons)))
 
 
-def _was_said(session: Session, rule: str) -> bool:
-    """Then it waits already, or was turned down."""
-    return signals.has_any(session.clone, fingerprints.of_wording(session.clone, rule))
+def _standing(session: Session, words: str) -> str:
+    """What these words were before: "", a passing "correction", or a "rule".
+
+    A rule has been proposed, so it waits or was decided on.
+    """
+    earlier = signals.with_fingerprint(session.clone, fingerprints.of_wording(session.clone, words))
+    if any(each["kind"] != "correction" or each.get("is_lasting") for each in earlier):
+        return "rule"
+    return "correction" if earlier else ""
 
 
 def _note_correction(session: Session, correction: str, fingerprint: str) -> None:
@@ -187,11 +202,9 @@ def _propose(
     is_lasting: bool = True,
     is_complaint: bool = False,
 ) -> None:
-    """The rules are stored until the worker has read them, so any secret is taken out first."""
+    """The rules are stored until the worker has read them, but never with a secret."""
     from gitlessons.model.secrets import is_surely_clean
 
-    if not all(map(is_surely_clean, rules)):
-        rules = worker_calls.run(session.clone, "clean", rules=rules)["rules"]
     said = Said(
         rules=rules,
         fingerprint=fingerprint,
@@ -204,4 +217,8 @@ def _propose(
         went_against=session.get("went_against", []),
         blames_the_agent=is_complaint and bool(session.get("has_replied") or session.calls()),
     )
+    if not all(map(is_surely_clean, rules)):
+        if errands.add_with_input(session.clone, session.id, "screen", said):
+            return
+        said["rules"] = worker_calls.run(session.clone, "clean", rules=rules)["rules"]
     errands.add(session.clone, session.id, "hear", said=said)

@@ -1,11 +1,30 @@
 """The worker's side of a conversation: the errands that the prompt hook leaves."""
 
+import json
+import sys
+
 from gitlessons.decisions.workspace import Workspace
-from gitlessons.learning import for_the_agent, keeping, model_queue, proposing, settling
+from gitlessons.learning import keeping, model_queue, proposing, settling
 from gitlessons.learning.conversation import Said
 from gitlessons.learning.session import Session
-from gitlessons.state import sessions
+from gitlessons.state import outbox, sessions
 from gitlessons.state.errands import Errand
+from gitlessons.wording.screening import cleaned
+
+_LOST = (
+    "git lessons was stopped before it had read your rule, and had not stored it "
+    "in case it held a secret. Please say it again."
+)
+
+
+def screen(workspace: Workspace, session: str) -> Errand | None:
+    """The rules come as this worker's input, so one that replaces it gets none."""
+    if not (given := sys.stdin.read()):
+        outbox.post(workspace.clone, _LOST, session)
+        return None
+    said: Said = json.loads(given)
+    said["rules"] = list(map(cleaned, said["rules"]))
+    return Errand(name="hear", session=said["where"]["session"], arguments={"said": said})
 
 
 def hear(workspace: Workspace, session: str, said: Said) -> Errand | None:
@@ -22,8 +41,6 @@ def hear(workspace: Workspace, session: str, said: Said) -> Errand | None:
     )
     turn, broken = said["where"]["turn"], _breaks(chat, said, outcome["repeated"])
     settling.await_rules(chat, turn, said["fingerprint"], outcome["proposed"], broken)
-    if outcome["has_reminder"]:
-        for_the_agent.ask_at_next_call(chat, turn)
     if not (outcome["proposed"] or outcome["is_known"]):
         model_queue.add(chat.clone, said["transcript"], turn, said["fingerprint"], is_repeat=False)
     if ids := [*outcome["waiting"], *outcome["proposed"]]:

@@ -34,7 +34,6 @@ _LONGEST_CARD = 3000  # characters. Nobody reads more before a yes, and a host m
 
 class Proposed(TypedDict):
     proposed: list[str]
-    has_reminder: bool  # one of those has no check
     waiting: list[str]  # earlier proposals that were said again
     is_known: bool  # a rule was met that is a lesson, or that waits or was turned down
     repeated: dict[str, bool]  # lessons that were said again, each with whether it has a check
@@ -54,7 +53,7 @@ def from_prompt(
     `folders` are where the person may have been as they said it. No card is made yet.
     """
     clone, session = workspace.clone, where["session"]
-    outcome = Proposed(proposed=[], has_reminder=False, waiting=[], is_known=False, repeated={})
+    outcome = Proposed(proposed=[], waiting=[], is_known=False, repeated={})
     for rule in map(cleaned, rules):
         content = content_said_in(Viewpoint(clone.root, *folders), rule, host)
         known = same_as(workspace, content)
@@ -63,7 +62,9 @@ def from_prompt(
         if is_stated:
             signals.record(clone, "stated", wording, where, **more)
         else:
-            is_repeat = signals.record_correction(clone, wording, where, bool(known), **more)
+            is_repeat = signals.record_correction(
+                clone, wording, where, bool(known), is_lasting=is_lasting, **more
+            )
             if not is_repeat and not is_lasting:
                 continue
         outcome["is_known"] |= bool(known)
@@ -76,7 +77,6 @@ def from_prompt(
         elif not known or is_stated:  # what was turned down comes again only when it is asked for
             save_private(clone, content)
             outcome["proposed"].append(content["id"])
-            outcome["has_reminder"] |= not content["checks"]
     return outcome
 
 

@@ -44,7 +44,7 @@ def await_answers(
         for keeps, names in answers
     ]
     session.append("answers", *unsettled)
-    errands.add(session.clone, session.id, "answer early")
+    errands.add(session.clone, session.id, errands.ANSWER)
 
 
 def typed_answers(session: Session) -> list[_UnsettledAnswer]:
@@ -74,7 +74,7 @@ def await_rules(
 def settle(session: Session, is_last_chance: bool) -> None:
     """No payload says who made a prompt. The transcript does, once its row is written."""
     if session.get("answers"):
-        errands.finish(session.clone, session.id)
+        errands.finish(session.clone, session.id, errands.ANSWER)
         session = Session(session.clone, session.id)  # as the worker has left it
     answers = session.get("answers", [])
     heard = session.get("heard", []) if is_last_chance else []

@@ -39,6 +39,7 @@ class Signal(Where, total=False):
     at: float
     lesson: str  # this and the next tie a rule that was said to its lesson
     meaning: str
+    is_lasting: bool  # for "correction": it was worded as a rule
     is_wholesale: bool  # for "reverted"
     file: str  # this and the next for "memory"
     lines: int
@@ -102,9 +103,11 @@ def _signal(
     return {"kind": kind, "fingerprint": fingerprint, "at": time.time(), **where, **more}
 
 
-def has_any(clone: Clone, fingerprint: str) -> bool:
-    """A fingerprint is like no other text, so thousands of signals need not be decoded."""
-    return fingerprint.encode() in store.read_from(clone, _FILE)
+def with_fingerprint(clone: Clone, fingerprint: str) -> list[Signal]:
+    """Most are new, and then thousands of signals need not be decoded."""
+    if fingerprint.encode() not in store.read_from(clone, _FILE):
+        return []
+    return [signal for signal in every(clone) if signal["fingerprint"] == fingerprint]
 
 
 def note_decision(clone: Clone, kind: str, rule: str) -> None:

@@ -15,6 +15,7 @@ from gitlessons.state import store
 from gitlessons.state.clone import Clone
 from gitlessons.system import posix
 
+ANSWER = "answer early"  # the errand that a verdict can depend on
 _FILE = "errands.json"
 _LOCK = "errands.lock"
 _PATIENCE = 15
@@ -27,17 +28,30 @@ class Errand(TypedDict):
     arguments: Document
 
 
-def waiting(clone: Clone, session: str = "") -> list[Errand]:
-    """Oldest first. With no `session`, those of all."""
+def waiting(clone: Clone, session: str = "", name: str = "") -> list[Errand]:
+    """Oldest first. With no `session`, those of all, and likewise with no `name`."""
     errands: list[Errand] = store.read(clone, _FILE).get("errands", [])
-    return [errand for errand in errands if not session or errand["session"] in ("", session)]
+    named = [errand for errand in errands if name in ("", errand["name"])]
+    return [errand for errand in named if not session or errand["session"] in ("", session)]
 
 
 def add(clone: Clone, session: str, name: str, **arguments: object) -> None:
-    errand = Errand(name=name, session=session, arguments=arguments)
+    _append(clone, Errand(name=name, session=session, arguments=arguments))
+    resume(clone)
+
+
+def add_with_input(clone: Clone, session: str, name: str, given: object) -> bool:
+    """For what must not be stored. Only a new worker can be `given` it, so False if one is busy."""
+    with _lock(clone) as lock:
+        if lock is not None:
+            _append(clone, Errand(name=name, session=session, arguments={}))
+            _start_worker(clone, lock, given)
+        return lock is not None
+
+
+def _append(clone: Clone, errand: Errand) -> None:
     with store.editing(clone, _FILE) as data:
         data["errands"] = [*data.get("errands", []), errand]
-    _start_worker(clone)
 
 
 def mark_first_done(clone: Clone, sequel: Errand | None) -> None:
@@ -50,28 +64,30 @@ def mark_first_done(clone: Clone, sequel: Errand | None) -> None:
 
 
 def resume(clone: Clone) -> None:
-    """What a worker that was killed has left."""
+    """Starts a worker, if there are errands and none is at them."""
     if waiting(clone):
-        _start_worker(clone)
+        with _lock(clone) as lock:
+            if lock is not None:
+                _start_worker(clone, lock)
 
 
-def finish(clone: Clone, session: str) -> bool:
+def finish(clone: Clone, session: str, name: str = "") -> bool:
     """Whether the session's errands were done in time. A worker that dies is replaced once."""
     deadline = time.monotonic() + _PATIENCE
     for _ in range(2):
         resume(clone)
-        _wait_until(clone, session, deadline)
-    return not waiting(clone, session)
+        _wait_until(clone, session, name, deadline)
+    return not waiting(clone, session, name)
 
 
-def wait(clone: Clone) -> None:
-    """For a command, which has to see the rule that was said a moment ago."""
+def wait(clone: Clone, name: str = "") -> None:
+    """For a command, which has to see what was said a moment ago."""
     with suppress(OSError):
-        _wait_until(clone, "", time.monotonic() + _PATIENCE)
+        _wait_until(clone, "", name, time.monotonic() + _PATIENCE)
 
 
-def _wait_until(clone: Clone, session: str, deadline: float) -> None:
-    while waiting(clone, session) and _has_worker(clone) and time.monotonic() < deadline:
+def _wait_until(clone: Clone, session: str, name: str, deadline: float) -> None:
+    while waiting(clone, session, name) and _has_worker(clone) and time.monotonic() < deadline:
         time.sleep(_PAUSE)
 
 
@@ -80,12 +96,10 @@ def _has_worker(clone: Clone) -> bool:
         return lock is None
 
 
-def _start_worker(clone: Clone) -> None:
+def _start_worker(clone: Clone, lock: int, given: object = None) -> None:
     from gitlessons.state import workers
 
-    with _lock(clone) as lock:
-        if lock is not None:
-            workers.start_holding(lock, "workers.learning", "errands", *clone)
+    workers.start_holding(lock, "workers.learning", "errands", *clone, given=given)
 
 
 @contextmanager

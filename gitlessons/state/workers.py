@@ -1,6 +1,7 @@
 """Running one of our modules as a process of its own, which keeps its imports out of the hook's."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -22,10 +23,21 @@ def start(module: str, *args: str) -> None:
     posix.start_apart(command(module, *args), stdin=nowhere, stdout=nowhere, stderr=nowhere)
 
 
-def start_holding(lock: int, module: str, *args: str) -> None:
-    """The same. It gets the locked file as its input, and so keeps the lock until it ends."""
+def start_holding(lock: int, module: str, *args: str, given: object = None) -> None:
+    """The same, but it keeps the locked file open, whose number is its last argument.
+
+    What is `given` is its input, as JSON.
+    """
     nowhere = subprocess.DEVNULL
-    posix.start_apart(command(module, *args), stdin=lock, stdout=nowhere, stderr=nowhere)
+    reading, writing = os.pipe()
+    with open(writing, "w", encoding="ascii") as pipe:
+        with open(reading, "rb") as its_input:
+            words = command(module, *args, str(lock))
+            posix.start_apart(
+                words, stdin=its_input, stdout=nowhere, stderr=nowhere, pass_fds=[lock]
+            )
+        if given is not None:
+            json.dump(given, pipe)
 
 
 def ask(

@@ -4,6 +4,7 @@ A call has its arguments as JSON on stdin, and gives its result on stdout.
 """
 
 import json
+import os
 import sys
 from collections.abc import Callable
 
@@ -38,16 +39,19 @@ _CALLS: dict[str, Callable[..., object]] = {
 }
 # Each is given the session too, and may return a further errand.
 _ERRANDS: dict[str, Callable[..., Errand | None]] = {
-    "answer early": _answer_early,
+    errands.ANSWER: _answer_early,
     "cards": offering.offer_heard,
     "hear": overheard.hear,
     "release": lambda workspace, _, interrupted: outbox.release(workspace.clone, interrupted),
+    "screen": overheard.screen,
 }
 
 
-def _run_errands(clone: Clone) -> None:
+def _run_errands(clone: Clone, lock: int) -> None:
     while waiting := errands.waiting(clone):
         errands.mark_first_done(clone, _run_errand(clone, waiting[0]))
+    os.close(lock)
+    errands.resume(clone)  # a hook that added one just now has counted on this worker
 
 
 def _run_errand(clone: Clone, errand: Errand) -> Errand | None:
@@ -70,7 +74,7 @@ if __name__ == "__main__":
     name, *places = sys.argv[1:]
     try:
         if name == "errands":
-            _run_errands(Clone(*places))
+            _run_errands(Clone(*places[:-1]), lock=int(places[-1]))
         else:
             _run_call(Clone(*places), name)
     except (LessonsError, OSError) as error:

@@ -8,6 +8,7 @@ from gitlessons.model.sameness import same_rules
 from gitlessons.model.secrets import is_surely_clean
 from gitlessons.state import errands
 from gitlessons.state.clone import enclosing
+from gitlessons.system import posix
 from gitlessons.wording.compile import compile_rule
 from gitlessons.wording.screening import cleaned
 from tools import hearing_tables
@@ -78,6 +79,7 @@ def test_the_tables_that_the_hook_reads_are_those_of_the_toml_files():
         "Never commit directly to master",
         "Don't touch vendor/",
         "Never read the .env file",
+        "Never edit deploy/values.yaml",
     ],
 )
 def test_a_rule_that_the_agent_is_not_asked_about_gets_its_check_from_the_grammar(rule):
@@ -155,23 +157,76 @@ def test_a_yes_is_acted_on_before_the_agent_makes_another_call(repo):
 
 
 @pytest.mark.slow
+def test_a_yes_holds_in_gits_hooks_though_no_call_came_before(repo):
+    chat = Chat(repo)
+    chat.say("Never edit vendor/")
+    repo.write({"vendor/lib.js": "1\n"})
+    repo.git("add", "vendor")
+    chat.prompt("yes")
+    assert "commit refused" in repo.git("commit", "-m", "Patch", env=AGENT, code=1).err
+
+
+@pytest.mark.slow
 def test_no_secret_is_stored_while_a_rule_waits_for_the_worker(repo):
-    kill_workers(repo, "errands.json")
+    kill_workers(repo, "locks/signals.json")
     Chat(repo).prompt(f"Never use the key {SECRETS[3]} in tests. My cat is called Tom.")
+    errands.wait(clone_of(repo))
     assert "Never use the key [redacted]" in stored(repo)
     assert SECRETS[3] not in stored(repo) and "Tom" not in stored(repo)
 
 
 @pytest.mark.slow
-def test_the_agent_is_asked_again_at_its_next_call_only_if_the_grammar_found_no_check(repo):
+def test_the_prompt_waits_for_no_screening_and_the_person_is_told_if_the_rule_is_lost_by_that(repo):
+    deaths = kill_workers(repo, "errands.json")
+    assert "Please say it again" in Chat(repo).say(f"Never use the key {SECRETS[3]} in tests.")
+    assert deaths() == 1 and SECRETS[3] not in stored(repo)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_worker_busy", [False, True])
+def test_a_long_name_that_is_no_secret_reaches_the_card_whole(repo, is_worker_busy):
+    chat, rule = Chat(repo), "Never edit db/0001_create_customer_accounts.sql"
+    with open(clone_of(repo).state("errands.lock"), "w") as lock:
+        if is_worker_busy:
+            posix.lock(lock.fileno(), wait=False)
+        chat.prompt(rule)
+    assert rule in chat.stop()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rule", [LOOSE, "Never touch window.location", "Never run `db.drop_all()`"])
+def test_a_rule_that_the_grammar_cannot_read_goes_to_the_agent_with_the_prompt_once(repo, rule):
     chat = Chat(repo)
-    for rule, is_asked_again in ((LOOSE, True), ("Never put emoji in commit messages.", False)):
-        assert "heard a rule" in chat.prompt(rule).context
-        errands.wait(clone_of(repo))
-        assert ("lesson_propose" in (chat.attempt("ls").context or "")) == is_asked_again
-        assert chat.attempt("ls").context is None
-        chat.stop()
-    assert chat.prompt(LOOSE) == {}
+    assert "first call lesson_propose" in chat.prompt(rule).context
+    assert "a reminder" in chat.stop()
+    assert chat.prompt(rule) == {}
+
+
+@pytest.mark.slow
+def test_a_correction_that_becomes_a_rule_goes_to_the_agent_until_it_has_been_proposed(repo):
+    chat = Chat(repo)
+    assert not chat.say("No, use early returns.")
+    assert "first call lesson_propose" in chat.prompt("Always use early returns.").context
+    assert "proposes lesson" in chat.stop()
+    assert chat.prompt("Always use early returns.") == {}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("wording", "options"),
+    [
+        ("Never add console.log in src/", []),
+        ("No debug logging in the source code", []),
+        ("Do not leave console.log calls in the source", ["--text", "console.log("]),
+        ("Keep debug output out of the app", ["--text", "console.log("]),
+    ],
+)
+def test_a_rule_that_the_grammar_reads_makes_one_card_though_the_agent_proposes_it_too(repo, wording, options):
+    chat, said = Chat(repo), "Never add console.log in src/"
+    chat.prompt(said)
+    chat.proposes(wording, said, *options)
+    shown = chat.stop()
+    assert shown.count("proposes lesson") == 1 and "block: adding `console.log" in shown
 
 
 @pytest.mark.slow

@@ -24,10 +24,6 @@ def listen(
         from gitlessons.learning import reminders
 
         matching = reminders.for_actions(lessons, actions, session.clone.root)
-    if event.moment == "before-tool" and session.get("unread_in") is not None:
-        from gitlessons.learning import for_the_agent
-
-        answer = answer.adding(context=for_the_agent.at_call(session))
     return answer.adding(context=remind(session, matching))
 
 
