@@ -149,7 +149,8 @@ def _handle(event: Event, home: list[Clone], snapshots: Snapshots) -> tuple[Answ
 
 
 def _settle_questions(event: Event, clone: Clone) -> None:
-    if event.moment in ("asking", "declined") or not store.exists(clone, store.ALLOWANCES):
+    is_too_soon = event.moment in ("asking", "declined") or event.is_ahead_of_report
+    if is_too_soon or not store.exists(clone, store.ALLOWANCES):
         return
     from gitlessons.state import allowances
 
