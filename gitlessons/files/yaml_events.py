@@ -12,7 +12,7 @@ SCALAR, SEQUENCE = "ScalarEvent", "SequenceStartEvent"
 NODES = (SCALAR, SEQUENCE, "MappingStartEvent", "AliasEvent")
 ENDS = ("SequenceEndEvent", "MappingEndEvent")
 
-# Where libyaml, which follows YAML 1.1, may accept more or read another value. We write none of it.
+# Where libyaml, which follows YAML 1.1, may accept more or read another value. Few files have any.
 _DISPUTED = (
     *(b"\t", b" \n", b" \r"),  # tabs, and spaces at the end of a line
     *(b"\n%", b"\r%", b"\n...", b"\r..."),  # directives, and the end of a document
@@ -22,7 +22,7 @@ _DISPUTED = (
 _DISPUTED_PATTERNS = (
     re.compile(rb"[|>][-+0-9]*#"),  # a comment that touches the start of a block
     re.compile(rb"\?(?<=[\s\[{,]\?)"),  # a question mark that starts a word
-    re.compile(rb""":(?<=[\s"'\]}]:)\S"""),  # a colon that starts a word
+    re.compile(rb"""["'\]}\r\n] *:\S"""),  # a value that touches its colon, as in tight JSON
 )
 
 
