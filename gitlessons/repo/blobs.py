@@ -1,7 +1,6 @@
 """Reading objects through the git program, which also fetches what a partial clone lacks."""
 
 import io
-import subprocess
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -53,6 +52,8 @@ def committed_text(git: Git, commit: str, path: str) -> str:
 
 @contextmanager
 def blob_stream(git: Git, blob: str) -> Iterator[io.BufferedIOBase]:
+    import subprocess  # hooks load this module, and seldom get here
+
     command = ["git", "--no-replace-objects", "cat-file", "blob", blob]
     with subprocess.Popen(
         command, cwd=git.directory, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
