@@ -1,8 +1,6 @@
 """Giving a lesson's strings their types, and validating the result."""
 
 import json
-from collections.abc import Callable
-from contextlib import suppress
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
@@ -15,8 +13,7 @@ from gitlessons.model.lesson import Document
 from gitlessons.model.text import listing
 
 if TYPE_CHECKING:
-    import jsonschema_rs
-    from jsonschema import Draft202012Validator, ValidationError
+    from jsonschema_rs import Draft202012Validator, ValidationError
 
 _SCHEMA: Document = json.loads(resource("schema/lesson.schema.json"))
 _DEFINED = {f"#/$defs/{name}": schema for name, schema in _SCHEMA["$defs"].items()}
@@ -32,7 +29,10 @@ _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 def valid_lesson(file: YamlFile) -> Content:
     """The typed content of a draft, or an error at the first line that is wrong."""
     content = typed(file.document)
-    errors = [_explain(error, file) for error in _errors(content)]
+    try:
+        errors = [_explain(error, file) for error in _validator().iter_errors(content)]
+    except UnicodeError as error:  # a pattern given as an argument can be any bytes
+        raise file.error((), "text is not UTF-8") from error
     if errors:
         raise min(errors, key=lambda error: (error.problem.endswith("is missing"), error.line))
     for at, check in enumerate(checks_in(content.get("checks", []))):
@@ -62,7 +62,7 @@ def understood(document: Document, is_valid: bool = False) -> tuple[Content, boo
 
 
 def _wrong_places(content: Document) -> list[Place]:
-    return [tuple(error.absolute_path) for error in _errors(content)]
+    return [tuple(error.instance_path) for error in _validator().iter_errors(content)]
 
 
 def _valid_checks(checks: list[object], wrong: list[Place]) -> list[object]:
@@ -100,63 +100,47 @@ def _typed_scalar(text: str, schema: Document) -> str | int | bool:
     return word if "enum" in schema else text
 
 
-def _errors(content: Document) -> list["ValidationError"]:
-    """jsonschema is far slower, so it is asked only what is wrong, and has the last word."""
-    with suppress(ValueError):  # text that is not Unicode, as a command's arguments can be
-        if _quick_validator().is_valid(content):
-            return []
-    return list(_validator().iter_errors(content))
-
-
-@cache
-def _quick_validator() -> "jsonschema_rs.Draft202012Validator":
-    import jsonschema_rs  # most commands read nothing new
-
-    formats: dict[str, Callable[..., bool]]
-    formats = {name: partial(_passes, test) for name, test in _FORMATS.items()}
-    return jsonschema_rs.Draft202012Validator(_SCHEMA, formats=formats, validate_formats=True)
-
-
-def _passes(test: Callable[[object], bool], text: str) -> bool:
-    with suppress(ValueError):
-        return test(text)
-    return False
-
-
 @cache
 def _validator() -> "Draft202012Validator":
-    from jsonschema import Draft202012Validator, FormatChecker
+    from jsonschema_rs import Draft202012Validator  # most commands read nothing new
 
-    formats = FormatChecker([])
-    for name, test in _FORMATS.items():
-        formats.checks(name, raises=ValueError)(test)
-    return Draft202012Validator(_SCHEMA, format_checker=formats)
+    formats: dict[str, Any] = {name: partial(_has_format, name) for name in _FORMAT_PROBLEMS}
+    return Draft202012Validator(_SCHEMA, formats=formats, validate_formats=True)
 
 
-def _is_regex(value: object) -> bool:
-    return not isinstance(value, str) or bool(compile_pattern(value))
+def _has_format(name: str, text: str) -> bool:
+    return not _FORMAT_PROBLEMS[name](text)
 
 
-def _is_path_pattern(value: object) -> bool:
-    text = str(value)
+def _regex_problem(text: str) -> str:
+    try:
+        compile_pattern(text)
+    except ValueError as error:
+        return str(error)
+    return ""
+
+
+def _path_problem(text: str) -> str:
     if text.startswith("!"):
-        raise ValueError("list exceptions under `except`, not with !")
+        return "list exceptions under `except`, not with !"
     if text.startswith("~") or ".." in text.split("/") or "\\" in text or text.strip("./") == "":
-        raise ValueError("name a place inside the repository, with forward slashes")
-    return True
+        return "name a place inside the repository, with forward slashes"
+    return ""
 
 
-def _is_command(value: object) -> bool:
+def _command_problem(text: str) -> str:
     from gitlessons.shell.plain import is_one_command
 
-    if not is_one_command(str(value)):
-        raise ValueError(
-            "give one program with its arguments, and a check of its own to each further command"
-        )
-    return True
+    if is_one_command(text):
+        return ""
+    return "give one program with its arguments, and a check of its own to each further command"
 
 
-_FORMATS = {"re2": _is_regex, "path-pattern": _is_path_pattern, "command": _is_command}
+_FORMAT_PROBLEMS = {
+    "re2": _regex_problem,
+    "path-pattern": _path_problem,
+    "command": _command_problem,
+}
 
 
 def scalar_types() -> dict[str, str]:
@@ -176,34 +160,33 @@ def _explain(error: "ValidationError", file: YamlFile) -> FileError:
     """The library's messages repeat the value, which may be a secret, and speak of schemas."""
     import difflib
 
-    place = tuple(error.absolute_path)
-    name = next((str(step) for step in reversed(place) if isinstance(step, str)), "the lesson")
-    schema: Any = error.schema
-    expected: Any = error.validator_value
-    given: Any = error.instance
-    if error.validator == "additionalProperties":
-        key = next(key for key in given if key not in schema["properties"])
-        known = list(schema["properties"])
+    place = tuple(error.instance_path)
+    *way, keyword = error.schema_path
+    schema: Any = _SCHEMA
+    for step in way:
+        schema = schema[step]
+    if keyword == "additionalProperties":
+        key, known = error.kind.value[0], list(schema["properties"])
         choices = difflib.get_close_matches(key.lower(), known, 1) or known
         return file.error((*place, key), f"unknown key {key[:20]}: use {listing(choices)}")
-    if error.validator == "required":
-        return file.error(place, f"{next(key for key in expected if key not in given)} is missing")
-    if error.validator == "anyOf":
-        if not place:
-            return file.error(place, "rule is missing")
-        needed = [choice["required"][0] for choice in expected]
+    if keyword in ("required", "dependentRequired"):
+        return file.error(place, f"{error.kind.value} is missing")
+    if keyword == "anyOf":
+        needed = [choice["required"][0] for choice in schema["anyOf"]] if place else ["rule"]
         return file.error(place, f"{listing(needed)} is missing")
-    return file.error(place, f"{name} {_problem_with_value(error)}")
+    name = next((step for step in reversed(place) if isinstance(step, str)), "the lesson")
+    return file.error(place, f"{name} {_problem_with(error.instance, schema, str(keyword))}")
 
 
-def _problem_with_value(error: "ValidationError") -> str:
-    schema: Any = error.schema
-    expected = error.validator_value
-    misformed = "is not one command" if expected == "command" else "has an invalid pattern"
+def _problem_with(value: object, schema: Document, keyword: str) -> str:
+    expected = schema[keyword]
+    if keyword == "format":
+        misformed = "is not one command" if expected == "command" else "has an invalid pattern"
+        return f"{misformed}: {_FORMAT_PROBLEMS[expected](str(value))}"
     problems = {
         "const": "is not one that this program knows: upgrade gitlessons",
         "enum": f"must be {listing(schema.get('enum', ['']))}",
-        "format": f"{misformed}: {error.cause}",
+        "maximum": f"must be at most {expected}",
         "maxItems": f"has more than {expected} entries",
         "maxLength": f"is longer than {expected} characters",
         "maxProperties": "takes one kind of check in each entry",
@@ -214,4 +197,4 @@ def _problem_with_value(error: "ValidationError") -> str:
         "pattern": f"must match {expected}",
         "type": f"must be {_TYPE_NAMES.get(str(expected), 'text: put it in double quotes')}",
     }
-    return problems.get(str(error.validator), f"is not valid: {error.message}")
+    return problems.get(keyword, "is not valid")

@@ -1,11 +1,11 @@
-"""The quick libraries, against those that have the last word."""
+"""libyaml against ruamel.yaml, which says what a file means."""
 
 import json
 from pathlib import Path
 
 import pytest
-from gitlessons.files import reader, schema, yaml_events
-from gitlessons.files.reader import FileError, YamlFile
+from gitlessons.files import reader, yaml_events
+from gitlessons.files.reader import FileError
 from gitlessons.files.writer import as_strings, write_yaml
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -57,30 +57,3 @@ def test_yaml_is_read_where_pyyaml_was_built_without_libyaml(monkeypatch):
     monkeypatch.setattr("yaml.__with_libyaml__", False)
     monkeypatch.delattr("yaml.CBaseLoader")
     assert outcome("rule: a") == {"rule": "a"}
-
-
-def spoilt(value):
-    """The value with each of its parts, in turn, left out or replaced."""
-    yield from ("", "(?=", "../x", "a; b", "0", [], {}, {"other": "x"})
-    if isinstance(value, dict):
-        for key, item in value.items():
-            yield {other: kept for other, kept in value.items() if other != key}
-            yield from (value | {key: changed} for changed in spoilt(item))
-    elif isinstance(value, list) and value:
-        yield from ([changed] for changed in spoilt(value[0]))
-
-
-def test_the_two_validators_agree():
-    by_kind = {kind: {"rule": "r", "checks": [check]} for each in LESSONS for check in each["checks"] for kind in check}
-    verdicts = set()
-    for lesson in by_kind.values():
-        for document in spoilt(as_strings(lesson)):
-            content = schema.typed(document) if isinstance(document, dict) else document
-            verdict = schema._validator().is_valid(content)
-            assert schema._quick_validator().is_valid(content) == verdict, content
-            verdicts.add(verdict)
-    assert verdicts == {True, False}
-
-
-def test_an_argument_that_is_not_unicode_is_still_validated():
-    assert schema.valid_lesson(YamlFile("", {"rule": "caf\udce9"}, {})) == {"rule": "caf\udce9"}
