@@ -211,10 +211,7 @@ class Check(ABC):
     def catches(self, example: Example) -> bool:
         from gitlessons.kinds.shared import examples  # it loads the shell reader
 
-        is_command = example.keys() == {"shell"}
-        works = (
-            examples.work_of_command(example["shell"]) if is_command else examples.work_of(example)
-        )
+        works = examples.work_of(example)
         return any(match.certain for work in works for match in self.matches(work))
 
     def _present(self, fields: Iterable[str]) -> tuple[str, ...]:

@@ -34,10 +34,6 @@ def _work(example: Example, world: World | None) -> Iterator[Work]:
         yield Work([Finish(ROOT, "turn")], ROOT, Facts(changed, changed, changed, runs))
 
 
-def work_of_command(line: str) -> tuple[Work, ...]:
-    return _remembered_work(json.dumps({"shell": line}))
-
-
 @lru_cache(maxsize=4096)
 def _remembered_work(as_json: str) -> tuple[Work, ...]:
     """Comparing tries each lesson's examples on every lesson that is near it."""
