@@ -1,4 +1,10 @@
-"""Parsing YAML to events. ruamel.yaml says what a file means, and libyaml is 20 times as fast.
+"""Parsing YAML to events, with two libraries, since neither can do it alone.
+
+ruamel.yaml follows YAML 1.2 and says what a file means, but `verify` reads every version of every
+lesson, and it is 20 times too slow for that. libyaml follows YAML 1.1: alone, it would void the seal
+of a file that it refuses or reads otherwise, such as JSON with an escaped emoji. So it reads only
+the files on which the two agree. A seal covers the values that were read, so no disagreement can
+bring anything unsigned into force.
 
 Each is imported only when it is needed: most commands read no YAML at all.
 """
@@ -12,7 +18,7 @@ SCALAR, SEQUENCE = "ScalarEvent", "SequenceStartEvent"
 NODES = (SCALAR, SEQUENCE, "MappingStartEvent", "AliasEvent")
 ENDS = ("SequenceEndEvent", "MappingEndEvent")
 
-# Where libyaml, which follows YAML 1.1, may accept more or read another value. Few files have any.
+# Where libyaml may accept more or read another value. Few files have any.
 _DISPUTED = (
     *(b"\t", b" \n", b" \r"),  # tabs, and spaces at the end of a line
     *(b"\n%", b"\r%", b"\n...", b"\r..."),  # directives, and the end of a document
@@ -39,7 +45,7 @@ def suits_libyaml(content: bytes) -> bool:
 
 
 def by_libyaml(content: bytes) -> Iterator[Any]:
-    """It refuses some good files, such as one with an emoji in JSON's escapes."""
+    """Its errors are never shown: ruamel.yaml reads the file again."""
     import yaml
 
     if not yaml.__with_libyaml__:
