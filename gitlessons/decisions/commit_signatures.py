@@ -10,12 +10,14 @@ from gitlessons.repo import walks
 from gitlessons.repo.blobs import cat_objects
 from gitlessons.repo.git import Git
 from gitlessons.trust import keys
+from gitlessons.trust.signatures import UnusualSignatureError
 
 # Anything else is a signature whose key is not known here.
 _WORDS = {"G": "good", "N": "none", "B": "bad"}
 _LARGEST = 1_000_000
 _LAST_HEADER = re.compile(
-    rb"\ngpgsig -----BEGIN SSH SIGNATURE-----\n((?: [\w+/=]+\n)+) -----END SSH SIGNATURE-----\Z"
+    rb"\n(?P<name>\S+) -----BEGIN SSH SIGNATURE-----\n"
+    rb"(?P<signature>(?: [\w+/=]+\n)+) -----END SSH SIGNATURE-----\Z"
 )
 
 
@@ -39,7 +41,7 @@ def _plainly_good(git: Git, commits: set[str], allowed: str) -> list[str]:
         return []
     known = _fingerprints_in(allowed)
     contents = cat_objects(git, commits, _LARGEST)
-    return [commit for commit, content in contents.items() if _signer(content or b"") in known]
+    return [commit for commit in commits if _signer(commit, contents[commit] or b"") in known]
 
 
 def _fingerprints_in(allowed: str) -> set[str]:
@@ -49,13 +51,15 @@ def _fingerprints_in(allowed: str) -> set[str]:
     return set()
 
 
-def _signer(commit: bytes) -> str | None:
+def _signer(commit: str, content: bytes) -> str | None:
     """What is signed is the commit without its signature, which git writes as the last header."""
-    headers, gap, message = commit.partition(b"\n\n")
+    headers, gap, message = content.partition(b"\n\n")
     found = _LAST_HEADER.search(headers)
-    if not found or headers.count(b"\ngpgsig") > 1:
+    if not found or found["name"] != (b"gpgsig" if len(commit) == 40 else b"gpgsig-sha256"):
         return None
-    signed = headers[: found.start()] + gap + message
-    with suppress(ValueError):
-        return keys.signer_in_process("git", signed, found[1].decode())
+    others = headers[: found.start()]
+    if b"\ngpgsig" in others:
+        return None
+    with suppress(UnusualSignatureError):
+        return keys.signer_in_process("git", others + gap + message, found["signature"].decode())
     return None

@@ -135,7 +135,7 @@ def sign(path: str, passphrase: str | None, namespace: str, payloads: list[bytes
 
 
 def signer_in_process(namespace: str, payload: bytes, signature: str) -> str | None:
-    """As `signer_of`, but raises ValueError where only ssh-keygen can tell."""
+    """As `signer_of`, but may raise UnusualSignatureError."""
     key = signing_key(namespace, payload, _body(signature))
     return _fingerprint_of(key) if key else None
 

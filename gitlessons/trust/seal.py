@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gitlessons.model.lesson import Document
 from gitlessons.trust import keys
+from gitlessons.trust.signatures import UnusualSignatureError
 
 NAMESPACE = "gitlessons"
 _SORTED_JSON = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":"))
@@ -52,17 +53,22 @@ def digest_of(kind: str, repository: str, document: Document) -> str:
     return hashlib.sha256(payload(kind, repository, document)).hexdigest()
 
 
+class _Claim(NamedTuple):
+    digest: str
+    seal: str
+
+
 class Verifier:
     """Checks each seal once."""
 
     def __init__(self, known: Iterable[Sealed] = ()) -> None:
-        self._signers: dict[tuple[str, str], str | None] = {}
+        self._signers: dict[_Claim, str | None] = {}
         self.learn(known)
 
     def learn(self, known: Iterable[Sealed]) -> None:
         """Take these for checked."""
         self._signers |= {
-            (sealed.digest, sealed.document["seal"]): sealed.signer for sealed in known
+            _Claim(sealed.digest, sealed.document["seal"]): sealed.signer for sealed in known
         }
 
     def verify(self, kind: str, repository: str, document: Document) -> Sealed | None:
@@ -74,36 +80,36 @@ class Verifier:
         self, kind: str, repository: str, documents: Sequence[Document]
     ) -> list[Sealed | None]:
         """Each has a seal, which may be bad."""
-        claims, unchecked = [], {}
-        for document in documents:
-            signed = payload(kind, repository, document)
-            claim = (hashlib.sha256(signed).hexdigest(), document["seal"])
-            claims.append(claim)
-            if claim not in self._signers:
-                unchecked[claim] = signed
-        self._check(unchecked)
+        payloads = [payload(kind, repository, document) for document in documents]
+        claims = [
+            _Claim(hashlib.sha256(signed).hexdigest(), document["seal"])
+            for signed, document in zip(payloads, documents, strict=True)
+        ]
+        self._check(dict(zip(claims, payloads, strict=True)))
         found: list[Sealed | None] = []
-        for (digest, seal), document in zip(claims, documents, strict=True):
-            signer = self._signers[digest, seal]
-            found.append(Sealed(digest, signer, document) if signer else None)
+        for claim, document in zip(claims, documents, strict=True):
+            signer = self._signers[claim]
+            found.append(Sealed(claim.digest, signer, document) if signer else None)
         return found
 
-    def _check(self, payloads: dict[tuple[str, str], bytes]) -> None:
-        doubtful = []
-        for (digest, seal), signed in payloads.items():
+    def _check(self, payloads: dict[_Claim, bytes]) -> None:
+        unusual = []
+        for claim, signed in payloads.items():
+            if claim in self._signers:
+                continue
             try:
-                self._signers[digest, seal] = keys.signer_in_process(NAMESPACE, signed, seal)
-            except ValueError:
-                doubtful.append((digest, seal))
-        if not doubtful:
+                self._signers[claim] = keys.signer_in_process(NAMESPACE, signed, claim.seal)
+            except UnusualSignatureError:
+                unusual.append(claim)
+        if not unusual:
             return
         from concurrent.futures import ThreadPoolExecutor
 
-        def ask_ssh_keygen(claim: tuple[str, str]) -> str | None:
-            return keys.signer_of(NAMESPACE, payloads[claim], claim[1])
+        def ask_ssh_keygen(claim: _Claim) -> str | None:
+            return keys.signer_of(NAMESPACE, payloads[claim], claim.seal)
 
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            self._signers.update(zip(doubtful, pool.map(ask_ssh_keygen, doubtful), strict=True))
+            self._signers.update(zip(unusual, pool.map(ask_ssh_keygen, unusual), strict=True))
 
 
 class StrictVerifier(Verifier):

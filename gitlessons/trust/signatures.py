@@ -1,7 +1,8 @@
 """Checking ordinary SSH signatures without starting a process.
 
-One that is unusual in any way, or made by a hardware key or with a certificate, is for ssh-keygen
-to judge. The format is OpenSSH's PROTOCOL.sshsig.
+A process for each seal would be most of the time of `verify`. A signature that is unusual in any
+way, or made by a hardware key or with a certificate, is still for ssh-keygen to judge. The format
+is OpenSSH's PROTOCOL.sshsig.
 """
 
 import base64
@@ -14,11 +15,22 @@ _RSA_BITS = range(2048, 8193)  # OpenSSH's own limits depend on its version and 
 _ED25519_ORDER = 2**252 + 27742317777372353535851937790883648493
 
 
+class UnusualSignatureError(Exception):
+    """Only ssh-keygen can tell whether it is good."""
+
+
 def signing_key(namespace: str, payload: bytes, encoded: str) -> bytes | None:
     """The public key that signed, as SSH encodes it, or None if the signature is bad.
 
-    `encoded` is the signature's base64. Raises ValueError for an unusual one.
+    `encoded` is the signature's base64.
     """
+    try:
+        return _signing_key(namespace, payload, encoded)
+    except ValueError as error:  # bad base64, a field too many or too few, a malformed key
+        raise UnusualSignatureError from error
+
+
+def _signing_key(namespace: str, payload: bytes, encoded: str) -> bytes | None:
     data = base64.b64decode(encoded)
     _expect(base64.b64encode(data).decode() == encoded and data.startswith(_START))
     key, its_namespace, reserved, hash_name, signature = _strings(data[len(_START) :])
@@ -31,7 +43,7 @@ def signing_key(namespace: str, payload: bytes, encoded: str) -> bytes | None:
 
 def _expect(is_usual: bool) -> None:
     if not is_usual:
-        raise ValueError("an unusual signature")
+        raise UnusualSignatureError
 
 
 def _is_good(key: bytes, signature: bytes, signed: bytes) -> bool:

@@ -10,14 +10,17 @@ import pytest
 import rfc8785
 from gitlessons.trust import keys
 from gitlessons.trust.seal import NAMESPACE, Sealed, StrictVerifier, Verifier, digest_of, payload
+from gitlessons.trust.signatures import UnusualSignatureError
 from hypothesis import example, given
 from hypothesis import strategies as st
+from nacl import bindings
 from nacl.signing import SigningKey
 
 DOCUMENT = {"rule": "Never push to main."}
 SIGNED = payload("lesson", "founding", DOCUMENT)
 PATH = {"PATH": os.environ["PATH"]}
 IN_PROCESS = ["ed25519", "rsa 2048", "ecdsa 256"]
+GROUP_ORDER = 2**252 + 27742317777372353535851937790883648493
 BY_SSH_KEYGEN = ["rsa 1024", "ecdsa 384", "ecdsa 521"]
 
 
@@ -49,7 +52,7 @@ def signer(seal):
 def in_process(seal):
     try:
         return keys.signer_in_process(NAMESPACE, SIGNED, seal)
-    except ValueError:
+    except UnusualSignatureError:
         return "cannot tell"
 
 
@@ -126,7 +129,7 @@ def by_hand(version=1, reserved=b"", hash_name=b"sha512", algorithm=b"ssh-ed2551
         {"reserved": b"x"},
         {"algorithm": b"ssh-rsa"},
         {"after_key": strings(b"")},
-        {"add_to_s": 2**252 + 27742317777372353535851937790883648493},  # the order of the group
+        {"add_to_s": GROUP_ORDER},
     ],
     ids=str,
 )
@@ -139,6 +142,19 @@ def test_a_weak_key_is_judged_as_ssh_keygen_judges_it():
     neutral = (1).to_bytes(32, "little")
     fields = strings(NAMESPACE.encode(), b"", b"sha512", strings(b"ssh-ed25519", neutral + bytes(32)))
     assert_as_ssh_keygen_judges(armoured(b"SSHSIG\0\0\0\1" + strings(strings(b"ssh-ed25519", neutral)) + fields))
+
+
+def test_a_signature_that_only_a_laxer_equation_accepts_is_refused():
+    """RFC 8032 lets a library ignore a part of small order in R. OpenSSH does not."""
+    secret, nonce = 5, 7
+    key, r = (bindings.crypto_scalarmult_ed25519_base_noclamp(n.to_bytes(32, "little")) for n in (secret, nonce))
+    r = bindings.crypto_core_ed25519_add(r, bytes(32))  # a point of order 4
+    fields = strings(NAMESPACE.encode(), b"", b"sha512")
+    challenge = hashlib.sha512(r + key + b"SSHSIG" + fields + strings(hashlib.sha512(SIGNED).digest())).digest()
+    s = (nonce + int.from_bytes(challenge, "little") * secret) % GROUP_ORDER
+    value = strings(b"ssh-ed25519", r + s.to_bytes(32, "little"))
+    seal = armoured(b"SSHSIG\0\0\0\1" + strings(strings(b"ssh-ed25519", key)) + fields + strings(value))
+    assert signer(seal) is keys.signer_of(NAMESPACE, SIGNED, seal) is None
 
 
 def test_a_hardware_keys_signature_is_accepted():

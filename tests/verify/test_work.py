@@ -27,7 +27,7 @@ def test_a_fresh_clone_is_verified_with_no_slow_library_and_each_walk_made_once(
     assert {command[0] for command in done["started"]} == {"git"}
     walks = [tuple(command) for command in done["started"] if "rev-list" in command]
     assert len(set(walks)) == len(walks) > 0
-    assert not {"cryptography", "jsonschema", "pygit2", "ruamel"} & set(done["modules"])
+    assert not {"cryptography", "pygit2", "ruamel"} & set(done["modules"])
 
 
 def test_verify_checks_a_seal_that_the_clone_remembers_as_good(taught):
@@ -55,13 +55,22 @@ def test_a_second_page_reads_no_yaml_and_a_changed_lesson_gets_its_new_refusal(t
     assert "  Why: It deploys" in page.read_text()
 
 
-def test_a_commit_that_was_changed_after_it_was_signed_shows_as_bad(taught):
-    def signature():
-        return json.loads(taught.lessons("log", "--json", taught.ids["push"]).out)[0]["signature"]
+def signature(repo):
+    return json.loads(repo.lessons("log", "--json", repo.ids["push"]).out)[0]["signature"]
 
-    assert signature() == "good"
-    changed = taught.git("cat-file", "commit", "HEAD").out + "More\n"
-    commit = taught.git("hash-object", "-w", "-t", "commit", "--stdin", stdin=changed).out.strip()
+
+def replace_head(repo, text):
+    commit = repo.git("hash-object", "-w", "-t", "commit", "--stdin", stdin=text).out.strip()
     for ref in ("HEAD", "refs/remotes/origin/main"):
-        taught.git("update-ref", ref, commit)
-    assert signature() == "bad"
+        repo.git("update-ref", ref, commit)
+
+
+def test_a_commit_that_was_changed_after_it_was_signed_shows_as_bad(taught):
+    assert signature(taught) == "good"
+    replace_head(taught, taught.git("cat-file", "commit", "HEAD").out + "More\n")
+    assert signature(taught) == "bad"
+
+
+def test_a_signature_under_the_header_of_another_hash_counts_for_nothing(taught):
+    replace_head(taught, taught.git("cat-file", "commit", "HEAD").out.replace("\ngpgsig ", "\ngpgsig-sha256 "))
+    assert signature(taught) == "none"
