@@ -44,6 +44,7 @@ class Usages:
         tip = workspace.git.commit("HEAD")
         self._written = exception_list.by_lesson(workspace.git, tip, lessons) if tip else {}
         self._suspended = allowances.suspensions(workspace.clone)
+        self._refusing = refusal_history.lessons(workspace.clone)
         days = counts.days(workspace.clone) if private else {}
         self.charts = charts_of({item.id: days.get(item.id, {}) for item in items}, today)
 
@@ -54,7 +55,7 @@ class Usages:
 
     def _own(self, item: Item) -> OwnUsage:
         figures = self._figures[item.id]
-        recent = refusal_history.recent(self._clone, item.id)
+        recent = refusal_history.recent(self._clone, item.id) if item.id in self._refusing else []
         return OwnUsage(
             caught=figures["caught"],
             broken=figures["broken"],

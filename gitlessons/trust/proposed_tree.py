@@ -78,6 +78,8 @@ class ProposedTree:
 
     @cached_property
     def _signed_on_the_way(self) -> list[Sealed]:
+        if self.revisions == [self.base.tip]:  # the default branch as a whole, read already
+            return self.base.signed
         return [sealed for _, sealed in self.sealed_files.versions(self.revisions, self.policy.id)]
 
     @cached_property

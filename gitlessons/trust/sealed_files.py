@@ -91,7 +91,8 @@ class SealedFiles:
         self, revisions: Sequence[str], path: str, first_parent: bool = False
     ) -> list[Entry]:
         """A long history is slow to walk, so no walk is made twice."""
-        if all(f"^{tip}" in revisions for tip in revisions if not tip.startswith("^")):
+        tips = [name for name in revisions if not name.startswith("^")]
+        if all(f"^{tip}" in revisions for tip in tips):  # as when HEAD is the default branch
             return []
         walk = (*revisions, path, first_parent)
         if walk not in self._walks:

@@ -30,6 +30,20 @@ def test_a_fresh_clone_is_verified_with_no_slow_library_and_each_walk_made_once(
     assert not {"cryptography", "pygit2", "ruamel"} & set(done["modules"])
 
 
+def test_the_default_branch_is_walked_once_however_often_its_policy_changed(taught):
+    policy = taught.path / ".lessons/policy.yaml"
+    key = taught.path.parent / "second"
+    taught.run("ssh-keygen", "-q", "-N", "", "-t", "ed25519", "-f", key)
+    before = policy.read_text()
+    taught.typed("approvers", "add", "second@example.com", f"{key}.pub")
+    taught.git("push", "-q", "--no-verify")
+    assert policy.read_text() != before
+    taught.lessons("list")
+    walks = [command for command in work(taught, "verify")["started"] if "--full-history" in command]
+    from_the_root = [walk for walk in walks if not any(word.startswith("^") for word in walk)]
+    assert len(from_the_root) == 1
+
+
 def test_verify_checks_a_seal_that_the_clone_remembers_as_good(taught):
     path = taught.file_of(taught.ids["push"])
     taught.lessons("verify")
