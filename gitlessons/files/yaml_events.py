@@ -1,10 +1,10 @@
 """Parsing YAML to events, with two libraries, since neither can do it alone.
 
 ruamel.yaml follows YAML 1.2 and says what a file means, but `verify` reads every version of every
-lesson, and it is 20 times too slow for that. libyaml follows YAML 1.1: alone, it would void the seal
-of a file that it refuses or reads otherwise, such as JSON with an escaped emoji. So it reads only
-the files on which the two agree. A seal covers the values that were read, so no disagreement can
-bring anything unsigned into force.
+lesson, and it is 20 times too slow for that. libyaml follows YAML 1.1: alone, it would void the
+seal of a file that it refuses or reads otherwise, such as JSON with an escaped emoji. So it reads
+only the files on which the two agree. A seal covers the values that were read, so no disagreement
+can bring anything unsigned into force.
 
 Each is imported only when it is needed: most commands read no YAML at all.
 """

@@ -5,7 +5,7 @@ import sys
 import pytest
 from gitlessons.comparing import asking, cache
 from gitlessons.comparing.conflict_index import possible_conflicts
-from gitlessons.comparing.exact import by_checks
+from gitlessons.comparing.exact import by_checks, do_conflict
 from gitlessons.decisions.drafts import completed
 from gitlessons.state.clone import Clone
 from gitlessons.state.erasure import erase_copies
@@ -147,6 +147,14 @@ def test_a_fine_example_conflicts_only_if_a_person_chose_it_as_the_alternative()
     assert kind(lesson("never use npm", examples=examples, origin={"via": "chat"}), "never use pnpm") == "unclear"
     near_miss = lesson("never force push", examples={"fine": [{"shell": "git push origin main"}]})
     assert kind(near_miss, "never push to main") == "unclear"
+
+
+@pytest.mark.parametrize("via", ["file", "chat"])
+@pytest.mark.parametrize("other_via", ["file", "chat"])
+def test_verify_counts_the_same_fine_examples_as_conflicts(via, other_via):
+    npm = lesson("never use npm", examples={"fine": [{"shell": "pnpm install"}]}, origin={"via": via})
+    pnpm = lesson("never use pnpm", origin={"via": other_via})
+    assert do_conflict(npm, pnpm) == do_conflict(pnpm, npm) == (via == "file")
 
 
 SCRIPT = """
