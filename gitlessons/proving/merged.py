@@ -17,11 +17,13 @@ from gitlessons.linting.consent import commands_in
 from gitlessons.model.content import CheckEntry
 from gitlessons.model.digest import digest
 from gitlessons.model.lesson import Lesson
+from gitlessons.proving.beginnings import without_beginnings
 from gitlessons.proving.preview import is_partial
 from gitlessons.proving.replay import COMMITS, Sample, Tally
-from gitlessons.proving.replay_commits import past_commits, recent_commits
+from gitlessons.proving.replay_commits import Past, past_commits, recent_commits
 from gitlessons.repo import history
 from gitlessons.state import store
+from gitlessons.state.clone import Clone
 
 _CACHE = "caches/merged.json"
 _MOST_KEPT = 2000
@@ -107,14 +109,22 @@ def _go_on(
     for done, past in enumerate(past_commits(clone, commits[start:], lessons, tip), start):
         for lesson in lessons:
             if kept[lesson.id]["of"] == done:
-                tally = Tally(lesson)
-                tally.add(clone, past)
-                _count(kept[lesson.id], tally)
+                _count(kept[lesson.id], _tally_of(clone, past, lesson))
         progress(f"{done + 1:,} of {len(commits):,} merged commits")
         if time.monotonic() > deadline:
             break
     for lesson in lessons:
         kept[lesson.id]["is_complete"] = kept[lesson.id]["of"] >= len(commits)
+
+
+def _tally_of(clone: Clone, past: Past, lesson: Lesson) -> Tally:
+    """Few commits are held, and only for those is git asked what came before."""
+    tally = Tally(lesson)
+    tally.add(clone, past)
+    if tally.stopped["commit"] and (rest := without_beginnings(past, lesson)) != past:
+        tally = Tally(lesson)
+        tally.add(clone, rest)
+    return tally
 
 
 def _count(replayed: Replayed, of_one_commit: Tally) -> None:
