@@ -16,7 +16,7 @@ def report(problems: list[Problem]) -> list[dict[str, object]]:
 def _item(problem: Problem, fingerprint: str) -> dict[str, object]:
     path = os.fsencode(file_of(problem)).decode(errors="replace")
     return {
-        "description": plain(f"{problem.message} {problem.hint}".strip()),
+        "description": plain(problem.in_one_line),
         "check_name": problem.code,
         "fingerprint": fingerprint,
         "severity": _SEVERITIES[problem.severity],

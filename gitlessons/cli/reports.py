@@ -72,8 +72,8 @@ def _text(problem: Problem) -> str:
     # The severity goes first: a line that began with a file's name could be made to begin with ::,
     # as a command does.
     where = f"{_where(problem)}: " if problem.path else ""
-    hint = f"\n  {_inert('hint: ' + problem.hint)}" if problem.hint else ""
-    return _inert(f"{problem.severity}: {where}{problem.message}") + hint
+    hints = "".join(f"\n  {_inert('hint: ' + hint)}" for hint in problem.hint.splitlines())
+    return _inert(f"{problem.severity}: {where}{problem.message}") + hints
 
 
 def _inert(line: str) -> str:
@@ -99,14 +99,14 @@ def _markdown_lines(problems: list[Problem]) -> list[str]:
 
 def _markdown(problem: Problem) -> str:
     where = f" in {_code(_where(problem))}" if problem.path else ""
-    hint = f"\n  - {_code(problem.hint)}" if problem.hint else ""
-    return f"- **{problem.severity}**{where}: {_code(problem.message)}{hint}"
+    hints = "".join(f"\n  - {_code(hint)}" for hint in problem.hint.splitlines())
+    return f"- **{problem.severity}**{where}: {_code(problem.message)}{hints}"
 
 
 def _annotation(problem: Problem) -> str:
     fields = {"file": problem.path, "line": problem.line, "title": "git lessons"}
     properties = [f"{key}={_github_property(str(value))}" for key, value in fields.items() if value]
-    message = "\n".join(_inert(text) for text in (problem.message, problem.hint) if text)
+    message = "\n".join(map(_inert, [problem.message, *problem.hint.splitlines()]))
     severity = "notice" if problem.severity == "note" else problem.severity
     return f"::{severity} {','.join(properties)}::{_github_data(message)}"
 

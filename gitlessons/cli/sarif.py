@@ -75,7 +75,7 @@ def _result(problem: Problem, fingerprint: str) -> dict[str, object]:
     return {
         "ruleId": problem.code,
         "level": problem.severity,
-        "message": _message(f"{problem.message} {problem.hint}".strip()),
+        "message": _message(problem.in_one_line),
         "locations": [{"physicalLocation": location}],
         "partialFingerprints": identities,
     }

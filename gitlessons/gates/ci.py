@@ -21,6 +21,7 @@ from gitlessons.model.facts import Facts, Work
 from gitlessons.model.findings import Finding, Problem
 from gitlessons.model.gates import CI
 from gitlessons.model.lesson import Lesson
+from gitlessons.model.text import plain
 from gitlessons.repo import history
 from gitlessons.repo.git import Git
 from gitlessons.state.clone import Clone
@@ -122,6 +123,5 @@ def as_problem(finding: Finding, severity: str) -> Problem:
         return Problem(f"unread/{lesson.id}", message, path=match.path, severity="warning")
     message = f'This {match.what}, against the project\'s lesson {lesson.name}: "{lesson.rule}"'
     hint = f"{finding.instead} Read the lesson with: git lessons show {lesson.name}".strip()
-    if finding.exception:
-        hint = f"{hint} - {finding.exception}"
-    return Problem(f"lesson/{lesson.id}", message, hint, match.path, match.line, severity)
+    hints = "\n".join(plain(each) for each in (hint, finding.exception) if each)
+    return Problem(f"lesson/{lesson.id}", message, hints, match.path, match.line, severity)

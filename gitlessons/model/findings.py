@@ -62,10 +62,15 @@ class Problem(Record):
 
     code: str
     message: str
-    hint: str = ""
+    hint: str = ""  # several have a line each
     path: str = ""
     line: int = 0
     severity: str = "error"  # or warning, or note; only an error fails
+
+    @property
+    def in_one_line(self) -> str:
+        """A hint may end in something to copy, which the next must not touch."""
+        return f"{self.message} {' - '.join(self.hint.splitlines())}".strip()
 
 
 class Tampering(Record):

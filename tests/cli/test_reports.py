@@ -74,3 +74,15 @@ def test_errors_outlast_notes_and_one_huge_item_hides_no_other():
 @pytest.mark.parametrize("room", [-1, 0, 30, 200, 700])
 def test_a_summary_fits_any_room(room):
     assert len(summary.fitted(reports.as_markdown(FOUND, "T"), room).encode()) <= max(room, 0)
+
+
+@pytest.mark.parametrize(
+    ("format_", "ending"),
+    [
+        ("text", "Bad\n  hint: Read: x\n  hint: Or # #[y]"),
+        ("markdown", "` Bad `\n  - ` Read: x `\n  - ` Or ##[y] `\n"),
+        ("github", "Bad%0ARead: x%0AOr # #[y]"),
+    ],
+)
+def test_each_hint_has_a_line_of_its_own(format_, ending):
+    assert reports.render([Problem("lesson/k1", "Bad", "Read: x\nOr ##[y]")], format_, "").endswith(ending)

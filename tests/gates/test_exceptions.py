@@ -138,7 +138,7 @@ def test_a_bot_is_excepted_by_its_name_and_listed(work):
     assert "dependabot[bot]" in work.lessons("check", "--range", "main..HEAD").out
     assert "--trailer 'Lessons-Allow: " in work.commit({"a": "3"}, message="b" * 55, code=1).err
     work.commit({"a": "3"}, "--no-verify", message="b" * 55)
-    in_ci(work, code=1)
+    assert "\n  hint: For an exception" in work.lessons("check", "--range", "main..HEAD", code=1).out
 
 
 @pytest.mark.slow
