@@ -211,3 +211,14 @@ def test_the_hooks_follow_an_alias_and_let_code_move(repo):
     assert "core/new.ts" in repo.commit({"core/new.ts": old}, env=AGENT, code=1).err
     repo.git("rm", "-qf", "core/new.ts", "core/old.ts")
     assert not repo.tool_write("core/new.ts", old).reason
+
+
+def test_a_file_with_no_banned_import_is_parsed_once(monkeypatch):
+    from gitlessons.syntax import trees
+
+    parsed, real = [], trees.tree_of
+    monkeypatch.setattr(trees, "tree_of", lambda text, language: parsed.append(text) or real(text, language))
+    before = "import { it } from 'vitest'\n"
+    after = before + "it('adds', ({ expect }) => expect(1).toBe(1))\n"
+    assert not found({"modules": ["vitest"], "names": ["expect"]}, change("a.ts", before, after))
+    assert parsed == [after]

@@ -78,6 +78,9 @@ class Revision:
         """One for each module, and no more than one on a line."""
         if not (ban.may_be_in(self.after) and self._is_readable and self._may_add(ban)):
             return
+        # Unlike a path, a name is quick to test, and may spare parsing the earlier versions.
+        if not (ban.pattern or self._held_by(self.after, ban).imports):
+            return
         lines: set[int] = set()
         reported = Held(self.after, ban, [])
         for imported in self._newly_spelled:

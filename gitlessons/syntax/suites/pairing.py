@@ -26,6 +26,8 @@ class Pairing:
         self._by_likeness()
 
     def _by(self, key_of: Callable[[Unit], Hashable]) -> None:
+        if not (self.gone and self.came):  # as for a new file. Keys take long to make
+            return
         waiting = defaultdict(list)
         for unit in reversed(self.came):
             waiting[unit.role, key_of(unit)].append(unit)
