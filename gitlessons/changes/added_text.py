@@ -3,6 +3,7 @@
 Files are read one at a time, and only the lines that may offend are kept.
 """
 
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice, repeat
@@ -129,4 +130,4 @@ def _has_all(past: bytes, after: str) -> bool:
 
 
 def _lines(content: bytes) -> Iterator[str]:
-    return map(str.strip, lines_in(content))
+    return map(str.strip, lines_in(content.removeprefix(BOM_UTF8)))

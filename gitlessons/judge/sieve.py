@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from gitlessons.kinds.check import Check
+from gitlessons.kinds.shared.line_ends import has_editors_marks, without_editors_marks
 from gitlessons.model.record import Any
 
 # Up to either of these, asking each check takes less time than loading RE2 and compiling.
@@ -51,7 +52,7 @@ class Sieve:
         if is_little or self._filter is None:
             return b"", [], self._checks
         try:
-            data = text.encode()
+            data = (without_editors_marks(text) if has_editors_marks(text) else text).encode()
         except UnicodeEncodeError:
             return b"", [], self._checks
         return data, self._filter.Match(data) or [], self._without_patterns

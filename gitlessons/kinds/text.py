@@ -6,7 +6,7 @@ from functools import cached_property
 
 from gitlessons.kinds import needs
 from gitlessons.kinds.check import Check
-from gitlessons.kinds.shared import schema, triggers
+from gitlessons.kinds.shared import line_ends, schema, triggers
 from gitlessons.kinds.shared.banned import BannedText, occurrences, offending_lines
 from gitlessons.kinds.shared.banned_parts import (
     TEXTS,
@@ -94,6 +94,8 @@ class TextCheck(Check):
         return is_everywhere or self.scope(self.fields.get("in")).contains(path)
 
     def offending_lines(self, text: str) -> dict[int, str]:
+        if line_ends.has_editors_marks(text) and not line_ends.names_editors_marks(self.fields):
+            text = line_ends.without_editors_marks(text)
         return offending_lines(self.fields, text)
 
     def line_patterns(self) -> list[str] | None:

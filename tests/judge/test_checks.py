@@ -29,6 +29,27 @@ def test_only_added_text_counts():
     assert added_lines("myconsole.logger()\n") == []
 
 
+@pytest.mark.parametrize("saved", ["{}\n{}\n", "{}\r\n{}\r\n", "\ufeff{}\r\n{}\r"])
+@pytest.mark.parametrize(
+    ("fields", "is_held"),
+    [
+        ({"matches": ["^import os$"]}, True),
+        ({"matches": [";$"]}, True),
+        ({"imports": ["os"]}, True),
+        ({"matches": [r"\s+$"]}, False),
+        ({"matches": ["[^;s]$", "^[^a-z]"]}, False),
+    ],
+)
+def test_crlf_and_a_byte_order_mark_are_no_part_of_a_line(saved, fields, is_held):
+    assert is_caught([{"text": fields}], {"write": "a", "content": saved.format("import os", "x = 1;")}) == is_held
+
+
+@pytest.mark.parametrize("fields", [{"matches": [r"\r$"]}, {"contains": ["\r"]}, {"matches": [r"^\x{FEFF}"]}])
+def test_a_check_that_names_crlf_or_a_byte_order_mark_sees_it(fields):
+    assert is_caught([{"text": fields}], {"write": "a", "content": "\ufeffa\r\n"})
+    assert not is_caught([{"text": fields}], {"write": "a", "content": "a\n"})
+
+
 def test_in_a_merge_only_what_no_parent_has_is_new():
     ours, theirs, own = "console.log(1)\n", "while (true) { console.log('theirs') }\n", "x = [console.log, 22222222]\n"
     assert added_lines(ours + theirs + own, ours, theirs) == [3]

@@ -21,6 +21,9 @@ BANNED = [
     {"matches": [r"\Aone"]},
     {"matches": [r"(?i-m)^two"]},
     {"matches": [r".{30,}"]},
+    {"matches": [r"\s$", "^[^a-z]x"]},
+    {"matches": [r"\r$", r"^\x{FEFF}"]},
+    {"contains": ["\r", "\ufeff"]},
     {"imports": ["os", "@a/b"]},
     *({"characters": [name]} for name in ("emoji", "non-ascii", "chinese", "tab", "trailing-space")),
 ]
@@ -28,6 +31,7 @@ WORDS = [
     *"TODO eval( . it's IT\u2019S k\u0130ss \u212a\u0131\u017fs été привет".split(),
     *"a.b [ print( x y end one TWO two \u212ab 字".split(),
     *("import os", "require('@a/b')", "\U0001f600", "1\ufe0f", " ", " ", "\t", "\n", "\n", "\n", "\r\n"),
+    "\ufeff",
 ]
 NAMES = ["src", "Src", "a.js", "a.gen.js", "[id]", "e\u0301", "é", "ß", ".env", "x y"]
 PATTERNS = [*NAMES, "*", "**", "*.js", "a?js", "[a-c]*", "*.gen.*", "SS", "."]
@@ -62,6 +66,14 @@ def test_the_sieve_keeps_every_offending_line_at_its_number(monkeypatch, fields)
         assert not lines or check in shared.suspects(text)
         offended += bool(lines)
     assert offended
+
+
+@pytest.mark.slow
+def test_patterns_too_large_for_re2s_memory_lose_no_line(monkeypatch):
+    monkeypatch.setattr(sieve, "_FEW_PAGES", 0)
+    monkeypatch.setattr(sieve, "_FEW_QUESTIONS", 0)
+    shared = sieve.Sieve([TextCheck({"contains": ["x" * 1_000_000]}), TextCheck({"contains": ["TODO"]})])
+    assert shared.cut("a\nTODO\nb\n") == "\nTODO" and shared._filter is None
 
 
 @pytest.mark.parametrize("any_case", [False, True])

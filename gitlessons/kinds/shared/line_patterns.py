@@ -1,6 +1,7 @@
 """Banned text as RE2 patterns, which can be searched for all at once."""
 
 from gitlessons.kinds.shared.banned import CHARACTERS, BannedText, needs_one_line
+from gitlessons.kinds.shared.line_ends import names_editors_marks
 
 _APOSTROPHES = "'\u2019"
 # Python pairs each of these with a letter that RE2 does not.
@@ -9,9 +10,12 @@ _WITHOUT_LOOKAHEAD = {"trailing-space": r"[ \t]\r?$"}
 
 
 def patterns_for(check: BannedText) -> list[str] | None:
-    """Every line with the text matches one of them. None where there are no such patterns."""
+    """Every line with the text, once `without_editors_marks`, matches one of them.
+
+    None where there are no such patterns.
+    """
     patterns, ignore_case = check.get("matches", []), check.get("ignore_case", False)
-    if any(map(needs_one_line, patterns)):
+    if any(map(needs_one_line, patterns)) or names_editors_marks(check):
         return None
     texts = [_of_text(text, ignore_case) for text in check.get("contains", [])]
     flags = "(?i)" if ignore_case else ""
