@@ -22,7 +22,8 @@ def test_status_shows_what_binds_waits_was_refused_and_is_suspended(taught):
 
 @pytest.mark.slow
 def test_status_flags_a_check_that_held_work_from_before_its_approval_until_it_is_mended(repo):
-    repo.commit({"third/a.js": "a"}, message="Vendor a")
+    repo.commit({"third/a.js": "a"})
+    repo.commit({"third/a.js": "patched"}, message="Vendor a")
     flagged = repo.learn("never edit third/")
     repo.learn("never edit dist/")
     repo.commit({"dist/a.js": "a"}, "--no-verify")

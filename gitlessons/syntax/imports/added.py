@@ -79,7 +79,7 @@ class Revision:
         if not (ban.may_be_in(self.after) and self._is_readable and self._may_add(ban)):
             return
         # Unlike a path, a name is quick to test, and may spare parsing the earlier versions.
-        if not (ban.pattern or self._held_by(self.after, ban).imports):
+        if not (ban.pattern or any(ban.forbids(self.after, each) for each in self.after.imports)):
             return
         lines: set[int] = set()
         reported = Held(self.after, ban, [])
