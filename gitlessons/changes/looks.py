@@ -120,7 +120,8 @@ class Look:
             turn.files[path] = earlier._replace(stamp=stamp)
         elif author == OTHERS:
             self._keep_copy(content, watched().wants_copy(path))
-            lines = watched().offending_lines(path, full_path)
+            data = content.data if content and copies.is_of_a_file(name) else None
+            lines = watched().offending_lines(path, full_path, data)
             turn.files[path] = FileState(stamp, name, lines)
         else:
             turn.own[path] = self._own_change(path, name, author == OWN)

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from functools import cached_property
 
-from gitlessons.changes.file_text import content_to_judge, cut_down
+from gitlessons.changes.file_text import content_to_judge, cut_down, unless_binary
 from gitlessons.changes.readers import Readers, picked
+from gitlessons.changes.real_world import MAX_TEXT_BYTES
 from gitlessons.kinds import needs
 from gitlessons.kinds.table import needing
 from gitlessons.model.lesson import Lesson, is_lessons_path
@@ -48,12 +49,15 @@ class Watched:
             return True
         return path in self._read_by_line or self.wants_copy(path)
 
-    def offending_lines(self, path: str, full_path: str) -> str:
-        """All that a check of added lines needs to know of what a file held."""
+    def offending_lines(self, path: str, full_path: str, data: bytes | None) -> str:
+        """All that a check of added lines needs to know of a file, whose `data` may be at hand."""
         if path not in self._read_by_line:
             return ""
+        if data is None or len(data) > MAX_TEXT_BYTES:
+            data = content_to_judge(full_path, path, self._readers)
         sieve = self._readers.sieve
-        text = cut_down(content_to_judge(full_path, path, self._readers), sieve, path)
+        kept = cut_down(unless_binary(data), sieve, path).split("\n")
+        text = "\n".join(filter(None, kept))  # an empty line offends no check
         lines: dict[int, str] = {}
         for check in sieve.suspects(text):
             if check.reads(path):

@@ -33,6 +33,13 @@ def test_only_lines_that_may_be_new_offences_are_kept_and_a_moved_one_is_none(pr
     assert [(each.match.path, each.match.line) for each in findings] == [("twice.js", 3)]
 
 
+def test_a_first_line_moves_without_its_byte_order_mark_and_its_crlf(project):
+    project.commit({"gives.js": "\ufeffold1()\r\nrest\r\n".encode(), "takes.js": "a\n"})
+    project.commit({"gives.js": "\ufeffrest\r\n".encode(), "takes.js": "a\nold1()\n"})
+    clone = open_clone(str(project.path))
+    assert judge(LESSONS, file_actions(clone, ["HEAD^"], "HEAD", LESSONS), clone.root, None) == []
+
+
 def test_a_long_file_is_cut_passage_by_passage_with_its_numbers_kept(monkeypatch):
     monkeypatch.setattr(file_text, "_PASSAGE_BYTES", 7)
     check, text = TextCheck({"contains": ["TODO"]}), "é\n\nTODO one\nfine, and long\n\n\nx\nTODO\nrest\n" * 5
