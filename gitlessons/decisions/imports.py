@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gitlessons.decisions import ast_grep_files, instruction_files, proposals
-from gitlessons.decisions.confirming import Tree
+from gitlessons.decisions.confirming import Tree, without_impossible_duties
 from gitlessons.decisions.drafts import save_private
 from gitlessons.decisions.instruction_files import File
 from gitlessons.decisions.placing import patterns_of, placed
@@ -105,7 +105,8 @@ class _Collector:
         lines = list(lines_in(file.text, file.scope, file.folder, self._spelled))
         readings = (each for line in lines for each in (line.compiled, line.unproven))
         self._tree.search_for([check for each in readings for check in each.checks])
-        return [line._replace(compiled=self._borne_out(line, file)) for line in lines]
+        lines = [line._replace(compiled=self._borne_out(line, file)) for line in lines]
+        return without_impossible_duties(lines)
 
     def _borne_out(self, line: Line, file: File) -> Compiled:
         if unproven := placed(line.unproven.checks, file):

@@ -22,6 +22,7 @@ from gitlessons.wording.grammar.habits import habits
 from gitlessons.wording.grammar.implied import with_implied
 from gitlessons.wording.grammar.limits import as_ban
 from gitlessons.wording.grammar.scanning import tokens_of
+from gitlessons.wording.grammar.skills import would_stop_its_skill
 from gitlessons.wording.grammar.stock.reading import stock_phrases
 from gitlessons.wording.grammar.strangers import bans_a_stranger, with_strangers
 from gitlessons.wording.grammar.surroundings import is_led_into, is_limited
@@ -54,7 +55,7 @@ def _tokens_in(text: str) -> list[Token]:
 def compile_rule(rule: str) -> Compiled:
     clauses, readings = _accounted_for(_tokens_in(rule))
     checks = merged(with_implied([check for each in readings for check in each.checks]))
-    if not 0 < len(checks) <= _MAX_CHECKS:
+    if not 0 < len(checks) <= _MAX_CHECKS or would_stop_its_skill(checks, rule):
         return Compiled([])
     level = "ask" if all(map(_is_soft, readings)) else "block"
     forbids = any(clause.forbids for clause in _read_from(readings))

@@ -21,6 +21,7 @@ from gitlessons.wording.grammar.reach import (
     required_commands,
 )
 from gitlessons.wording.grammar.rewording import CONVENTIONAL, about_first_name, reworded
+from gitlessons.wording.grammar.skills import would_stop_its_skill
 from gitlessons.wording.grammar.sure_checks import is_sure
 from gitlessons.wording.parts import (
     allows_for_need,
@@ -181,6 +182,8 @@ def _beside(compiled: Compiled, others: list[str], at: int, line: str) -> Compil
     if not others:
         return compiled
     if any(map(allows_for_need, others)) or _may_be_scoped(compiled, others[:at]):
+        return REMINDER
+    if would_stop_its_skill(compiled.checks, line):
         return REMINDER
     if re.search(r"(?i)generat", line):
         compiled = compiled._replace(checks=list(map(as_generated, compiled.checks)))

@@ -38,6 +38,7 @@ _ASIDE = (
 )
 # Tools append to these sections what each piece of work used or changed.
 _LOG = r"(?i)active technologies|recent changes"
+_READING_LIST = r"(?i)(?:\w+ )?(?:resources|references|links)|see also|further reading"
 _LONGEST_LIST = 600  # characters, of items that are joined into one rule
 
 
@@ -201,6 +202,8 @@ def _reads_as(passage: Passage) -> str:
         return DESCRIPTION
     if any(re.fullmatch(_LOG, headings.title_of(each.text)) for each in passage.contexts):
         return DESCRIPTION
+    if _is_further_reading(passage):
+        return DESCRIPTION
     if passage.form in ("heading", "contrast") or _is_duty(passage):
         return RULE
     if passage.form == "commands":
@@ -217,6 +220,12 @@ def _reads_as(passage: Passage) -> str:
         return RULE
     is_plain = section == DESCRIPTION or is_entry(text) or passage.form == "row"
     return DESCRIPTION if is_plain and not hints_at_rule(text) else DOUBT
+
+
+def _is_further_reading(passage: Passage) -> bool:
+    titles = [headings.title_of(each.text) for each in passage.contexts[-1:]]
+    is_a_link = re.match(r"\W*\[[^\]]+\]\(", passage.text) and not surely_gives_rule(passage.text)
+    return bool(is_a_link) and any(re.fullmatch(_READING_LIST, title) for title in titles)
 
 
 def _section(contexts: list[Context]) -> str:

@@ -27,7 +27,11 @@ COMPILED = [
     ("New dependencies need my approval", "ask", [ANY]),
     ("avoid installing third-party libraries", "ask", [ANY]),
     ("no new dependencies", "block", [ANY]),
-    ("never add runtime deps", "block", [{"dependencies": {"names": ["*"], "runtime_only": True}}]),
+    (
+        "never add runtime deps",
+        "block",
+        [{"dependencies": {"names": ["*"], "runtime_only": True, "except": ["examples/", "samples/"]}}],
+    ),
     ("never add left-pad or `is-odd` as a dependency", "block", [{"dependencies": {"names": ["left-pad", "is-odd"]}}]),
     ("never add lodash", "block", [{"dependencies": {"names": ["lodash"]}}, {"text": {"imports": ["lodash"]}}]),
     ("shop/core must not import from shop/web", "block", [LAYERS]),

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from gitlessons.wording.grammar.clause import VERBS, Clause, Phrase
+from gitlessons.wording.grammar.clause import VERBS, Clause, Phrase, UnreadError
 from gitlessons.wording.grammar.commands import commands_in, is_flag, is_only_flags
-from gitlessons.wording.grammar.paths import are_folders, language, paths
+from gitlessons.wording.grammar.paths import are_folders, language
+from gitlessons.wording.grammar.pronouns import referent
 from gitlessons.wording.grammar.things import is_thing
 from gitlessons.wording.grammar.token import Token
 
@@ -89,23 +90,15 @@ def _with_topic(
     clause: Clause, earlier: list[Clause], later: list[Clause], has_ban: bool
 ) -> Iterator[Clause]:
     """x is generated. Never edit it."""
-    core = clause.core
     if not _may_refer(clause, earlier, has_ban):
         return
-    is_about_files = bool(clause.verbs & {"edit", "read", "delete"}) or core.has("hand")
-    is_contrast = bool(clause.of("in"))  # "x is fine in a/, but not in b/"
-    # The file that a rule is about comes first in it, before its source and the tool that makes it.
-    candidates = earlier if is_about_files else earlier[::-1]
-    near = [each for each in earlier if each.sentence == clause.sentence and each.has("generated")]
-    if clause.sentence and any(not each.is_order for each in near):
-        candidates = near  # a later sentence may have files of its own
-    for each in candidates or [each for each in later[:1] if not each.forbids]:
-        is_open = (is_contrast and each.has("fine")) or not _recommends(each)
-        if is_open and (topic := _topic(each, is_about_files)):
-            has_verb = clause.verbs or core.has("banned", "hand")
-            verbs = [] if has_verb else _verbs_of(each) or [Token.implied("no")]
-            yield clause.plus([*verbs, *_as_asides(topic)])
-            return
+    try:
+        source, topic = referent(clause, earlier or [c for c in later[:1] if not c.forbids])
+    except UnreadError:
+        return
+    has_verb = clause.verbs or clause.core.has("banned", "hand")
+    verbs = [] if has_verb else _verbs_of(source) or [Token.implied("no")]
+    yield clause.plus([*verbs, *_as_asides(topic)])
 
 
 def _may_refer(clause: Clause, earlier: list[Clause], has_ban: bool) -> bool:
@@ -121,23 +114,3 @@ def _may_refer(clause: Clause, earlier: list[Clause], has_ban: bool) -> bool:
         return True
     last = earlier[-1]  # "x: no reading, no editing"
     return last.forbids and last.sentence == clause.sentence and not last.phrases
-
-
-def _recommends(clause: Clause) -> bool:
-    is_order = clause.is_order and not clause.opening.has("write")  # "you keep adding x"
-    return clause.core.has("fine") or is_order
-
-
-def _topic(clause: Clause, is_about_files: bool) -> list[Token]:
-    """The first things that a clause spells out."""
-    if clause.core.has("banned") or clause.of("which"):
-        return []
-    # "Publishing to npm" is about publishing, whereas "the stubs in api/" are api/.
-    places = [phrase for phrase in clause.of("in") if phrase.paths]
-    for phrase in (clause.core, *places):
-        spelled = [token for token in phrase.things if token.is_spelled and token.quote != "text"]
-        if clause.opening in phrase.loose:
-            spelled = [token for token in spelled if token.aside or paths(token)]
-        if found := [token for token in spelled if paths(token) or not is_about_files]:
-            return found
-    return []

@@ -4,9 +4,9 @@ import shlex
 
 from gitlessons.wording.grammar.accounting import Reading
 from gitlessons.wording.grammar.clause import TIMES, Checks, Clause, Phrase
-from gitlessons.wording.grammar.commands import commands, is_flag
+from gitlessons.wording.grammar.commands import Argv, commands, is_flag, runner
 from gitlessons.wording.grammar.splitting import ARROW
-from gitlessons.wording.grammar.token import Token, first
+from gitlessons.wording.grammar.token import Token, first, position
 from gitlessons.wording.grammar.triggers import Trigger, trigger_of
 from gitlessons.wording.lexicon import known
 
@@ -33,10 +33,30 @@ def _may_state_it(clause: Clause, trigger: Trigger) -> bool:
     """Not so a remark in brackets or after a dash, nor "CI runs x before y"."""
     describes = any(token.word in _DESCRIBING for token in clause.core.tokens)
     describes |= any(token.word == "automatically" for token in clause.tokens)
-    if describes or clause.has("hedge", "fine"):
+    if describes or clause.has("hedge", "fine") or _is_done_by_another(clause):
+        return False
+    is_skipped = clause.opening.has("skip") and not clause.forbids
+    if is_skipped or _says_what_to_work_with(clause, trigger):
         return False
     is_remark = clause.opener not in (".", ",", ":", "but", ARROW)
     return clause is trigger.clause or not (is_remark or clause.forbids or clause.of(*TIMES))
+
+
+def _is_done_by_another(clause: Clause) -> bool:
+    """As in "I'll run x", "ask me to run x" and "x will run"."""
+    tokens = clause.tokens
+    before_verb = tokens[: position(tokens, "run")] if clause.has("run") else []
+    if not clause.forbids and Phrase(before_verb).has("permission"):
+        return True
+    last = [token.word for token in before_verb[-2:]]
+    return last[-1:] in (["i"], ["i'll"]) or (last[-1:] == ["will"] and last != ["you", "will"])
+
+
+def _says_what_to_work_with(clause: Clause, trigger: Trigger) -> bool:
+    """As "use x when editing" does, unlike "use x after editing"."""
+    is_meanwhile = trigger.clause.of("when") and not trigger.clause.of("before", "after")
+    is_offer = clause.verbs == {"use"} and not clause.forbids and not clause.opening.quote
+    return bool(is_meanwhile) and is_offer
 
 
 def _reading(checks: Checks, trigger: Trigger, orders: list[Clause]) -> list[Reading]:
@@ -81,7 +101,14 @@ def _runs(trigger: Trigger, clauses: list[Clause]) -> list[Reading]:
     if trigger.changed:
         due["after"] = trigger.changed
     checks = [{"run": {"command": each} | due} for _, required in named for each in required]
+    if any(_is_the_step(line, due["before"]) for c in checks for line in c["run"]["command"]):
+        return []
     return _reading(checks, trigger, [clause for clause, required in named if required])
+
+
+def _is_the_step(line: str, steps: list[str]) -> bool:
+    """Nobody could run `git push -u` before the first push."""
+    return any(f"{line} ".startswith((f"{step} ", f"git {step} ")) for step in steps)
 
 
 def _required(phrase: Phrase) -> list[Alternatives]:
@@ -97,7 +124,12 @@ def _required(phrase: Phrase) -> list[Alternatives]:
 
 def _lines(token: Token, surely: bool) -> list[str]:
     found = [] if token.means or token.has("commit", "push") else commands(token, surely)
-    return [shlex.join(argv) for argv in found if not is_flag(Token(argv[0])) and "|" not in argv]
+    return [shlex.join(argv) for argv in found if _runs_alone(argv)]
+
+
+def _runs_alone(argv: Argv) -> bool:
+    """A flag does not, nor does a prefix such as `uv run`."""
+    return not is_flag(Token(argv[0])) and "|" not in argv and runner(argv) != " ".join(argv)
 
 
 def _suites(phrase: Phrase, precedes: bool) -> list[Alternatives]:

@@ -7,6 +7,9 @@ from gitlessons.wording.grammar.clauses import clauses_of
 from gitlessons.wording.grammar.paths import paths
 from gitlessons.wording.grammar.token import Token, position
 
+_SAYING = ("say", "says", "said")
+_SORTS_OF_EDIT = ("reformat", "refactor")
+_ALL_OF_IT = ("all of", "whole", "entire", "full")
 _BANNED = Token.implied("banned")
 _UNLESS_ASKED = Phrase([Token.implied("permission")], "unless")
 
@@ -35,7 +38,37 @@ def _is_no_order(clause: Clause) -> bool:
     after += [token for phrase in clause.of("with") for token in phrase.tokens]
     if [token.word for token in clause.tokens[:2]] == ["avoid", "by"]:
         return True  # what follows is the remedy
-    return is_needless or is_a_fact or any(token.word in ("both", "first") for token in after)
+    if is_needless or is_a_fact or _is_hearsay(core):
+        return True
+    if _is_narrower_than_a_check(clause) or _is_about_where_it_goes(clause):
+        return True
+    return any(token.word in ("both", "first") for token in after)
+
+
+def _is_hearsay(core: Phrase) -> bool:
+    """As in "the docs say never use x" and "I never said don't use x"."""
+    return any(
+        token.word in _SAYING and Phrase(core.tokens[at + 1 :]).has("not")
+        for at, token in enumerate(core.tokens)
+    )
+
+
+def _is_narrower_than_a_check(clause: Clause) -> bool:
+    """It is about one sort of edit, about all of a thing, or about two things at once."""
+    edits = [token.word for token in clause.core.tokens if token.has("edit")]
+    is_one_sort = bool(edits) and all(word.startswith(_SORTS_OF_EDIT) for word in edits)
+    is_of_all = clause.core.has("read", "run") and any(t.word in _ALL_OF_IT for t in clause.tokens)
+    is_at_once = any(token.word.startswith(("same ", "one")) for token in clause.tokens)
+    is_of_a_pair = clause.core.has("and") and is_at_once and not clause.of("unless")
+    return is_one_sort or is_of_all or is_of_a_pair
+
+
+def _is_about_where_it_goes(clause: Clause) -> bool:
+    """As "don't move x into y" and "don't leave x out of y" are."""
+    words = {token.word for token in clause.tokens}
+    verbs = [token.word for token in clause.core.tokens if token.has(*VERBS)]
+    is_moved = verbs == ["move"] and not words.isdisjoint(("to", "into"))
+    return is_moved or (verbs == ["leave"] and "out of" in words)
 
 
 def _forbidding(clause: Clause, phrases: list[Phrase], *more: Token) -> Clause:
@@ -45,6 +78,8 @@ def _forbidding(clause: Clause, phrases: list[Phrase], *more: Token) -> Clause:
 
 def _unless_asked(clause: Clause) -> Clause:
     if clause.core.has("permission") and clause.of("before"):
+        if clause.core.has("run") and clause.core.things:
+            return clause  # "ask me to run x before committing"
         inner = clauses_of([Token.implied("not", "no"), *clause.of("before")[0].tokens])[0]
         others = [phrase for phrase in clause.phrases if phrase.role != "before"]
         phrases = [*others, Phrase(clause.core.loose, "with"), *inner.phrases, _UNLESS_ASKED]

@@ -1,11 +1,12 @@
 """Where a forbidding clause says that it holds, and on what conditions."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from gitlessons.wording.grammar.clause import TIMES, Clause, Phrase, UnreadError
 from gitlessons.wording.grammar.commands import commands, is_flag
 from gitlessons.wording.grammar.paths import is_system_folder, of_tests
-from gitlessons.wording.grammar.things import branch
+from gitlessons.wording.grammar.things import branch, is_thing
 from gitlessons.wording.grammar.token import Token
 from gitlessons.wording.lexicon import known
 
@@ -40,13 +41,26 @@ def setting_of(clause: Clause) -> Setting:
             setting.modules += phrase.things
         elif phrase.role == "with" and phrase.things:
             setting.means += phrase.things
-        elif phrase.role == "to" or (phrase.role == "for" and not _names_a_place(phrase)):
+        elif phrase.role == "to" or (phrase.role == "for" and _is_a_purpose(phrase, clause)):
             setting.purposes.append(phrase)
+        elif phrase.role == "when" and phrase.has("edit") and clause.core.paths:
+            raise UnreadError  # "leave x alone when editing y"
         elif phrase.role not in TIMES or (phrase.role == "when" and _names_a_place(phrase)):
             _add_place(setting, phrase, clause)
-        elif not phrase.has("commit", "push", "finish") or clause.core.has("run"):
+        elif not phrase.has("commit", "push", "finish") or _is_of_running(clause):
             raise UnreadError  # "before committing" only says when a text or a file is noticed
     return setting
+
+
+def _is_of_running(clause: Clause) -> bool:
+    return clause.core.has("run") or (not clause.verbs and bool(_programs(clause.core)))
+
+
+def _is_a_purpose(phrase: Phrase, clause: Clause) -> bool:
+    """To use a program for tests is not to name it in their files."""
+    is_spelled = any(token.is_spelled for token in phrase.things)
+    is_a_job = bool(phrase.paths and _programs(clause.core)) and not is_spelled
+    return is_a_job or not _names_a_place(phrase)
 
 
 def _names_a_place(phrase: Phrase) -> bool:
@@ -58,12 +72,14 @@ def _programs(phrase: Phrase) -> list[Token]:
 
 
 def _add_exception(setting: Setting, phrase: Phrase) -> None:
+    if any(is_thing(a) and not is_flag(a) and b.has("end") for a, b in pairwise(phrase.tokens)):
+        raise UnreadError  # "unless x is there"
     if _programs(phrase):
         setting.without += _programs(phrase)
     elif folders := [token.text for token in phrase.tokens if is_system_folder(token.text)]:
         setting.outside += folders
-    elif phrase.paths:
-        setting.exceptions += phrase.paths
+    elif phrase.paths and (phrase.role == "except" or phrase.has("in", "it")):
+        setting.exceptions += phrase.paths  # not so "without a migration"
     elif phrase.has("any"):
         setting.needs_operand = True
     else:

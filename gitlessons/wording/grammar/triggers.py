@@ -1,5 +1,6 @@
 """When a rule's duty falls due: before some step, or after some files change."""
 
+import re
 import shlex
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from gitlessons.wording.grammar.token import Token, position
 
 _MOMENTS = {"commit": "commit", "push": "push", "request": "gh pr create", "finish": "end"}
 _CHANGES = ("edit", "create", "write", "delete")
+_MET = r"pass\w*|green|clean|succe\w+|done|ran|run"
 
 
 class Trigger(NamedTuple):
@@ -55,8 +57,11 @@ def _in_phrases(clause: Clause) -> Trigger:
 def _in_ban(trigger: Trigger) -> Trigger:
     """No pushing until x. Never change y without x."""
     clause = trigger.clause
-    if all(phrase.has("permission") for phrase in clause.of("unless", "before", "when")):
+    conditions = clause.of("unless", "before", "when")
+    if all(phrase.has("permission") for phrase in conditions):
         raise UnreadError  # "unless I say so" leaves nothing to run
+    if clause.core.has("instead") or not all(map(_names_a_deed, conditions)):
+        raise UnreadError
     moments, said = _moments(clause.core), clause.with_core("in")
     if clause.core.has("edit") and said.paths:
         return Trigger(clause, [], said.paths, said.tokens)
@@ -65,6 +70,15 @@ def _in_ban(trigger: Trigger) -> Trigger:
     edited = clause.with_core("in", "with").paths if clause.has("edit") else []
     changed = trigger.changed or edited or None
     return Trigger(clause, moments, changed, clause.core.tokens + trigger.source)
+
+
+def _names_a_deed(condition: Phrase) -> bool:
+    """As "until x is green" does. "While x is running" and "unless x is there" name a state."""
+    is_met = any(re.fullmatch(_MET, token.word) for token in condition.tokens)
+    if condition.role == "when":
+        is_a_moment = condition.has("commit", "push") and not condition.things
+        return is_a_moment or (condition.has("not") and is_met)
+    return is_met or condition.has("edit", "permission") or not condition.has("end")
 
 
 def _in_subject(trigger: Trigger) -> Trigger:

@@ -20,6 +20,7 @@ _OF_ANY = (
 )
 _PACKAGE = rf"{NAME}|(?!or\b|and\b|the\b)[a-z][a-z0-9-]+"
 _AS_ONE = rf" (?:as (?:new )?(?:{_NOUN})|to (?:the )?(?:dependencies|deps))"
+_NOT_SHIPPED = ["examples/", "samples/"]  # these may have manifests of their own
 _MANIFESTS = [("npm", "package.json"), ("crate", "Cargo.toml"), ("gem", "Gemfile")]
 
 
@@ -45,6 +46,8 @@ def _any(found: re.Match[str], shape: Shape) -> Checks:
         manifests = []  # "packages or gems"
     if places := shape.names(found["places"]) or manifests:
         fields["in"] = places
+    elif "runtime_only" in fields:
+        fields["except"] = _NOT_SHIPPED
     return [{"dependencies": fields}]
 
 
