@@ -17,7 +17,13 @@ from gitlessons.model.lesson import is_lessons_path
 from gitlessons.repo import index
 from gitlessons.repo.git import Git
 from gitlessons.wording.compile import Compiled
-from gitlessons.wording.grammar.reach import banned_texts, protected_paths, required_commands
+from gitlessons.wording.grammar.reach import (
+    banned_in_messages,
+    banned_texts,
+    protected_paths,
+    required_commands,
+    requires_trailer,
+)
 from gitlessons.wording.instructions import Line
 
 _FEW_FILES = 5  # these may be older than a ban
@@ -127,8 +133,8 @@ def _has_more_than(most: int, paths: Iterator[str]) -> bool:
 
 def without_impossible_duties(lines: list[Line]) -> list[Line]:
     """A file may ask that commits be signed off, and forbid agents to do that."""
-    messages = (check.get("message", {}) for line in lines for check in line.compiled.checks)
-    banned = [text for message in messages for text in message.get("contains", [])]
+    checks = [check for line in lines for check in line.compiled.checks]
+    banned = [name for check in checks for name in banned_in_messages(check)]
     return [
         line._replace(compiled=Compiled([])) if _requires_any(banned, line) else line
         for line in lines
@@ -136,6 +142,4 @@ def without_impossible_duties(lines: list[Line]) -> list[Line]:
 
 
 def _requires_any(trailers: list[str], line: Line) -> bool:
-    messages = (check.get("message", {}) for check in line.compiled.checks)
-    forms = [form for message in messages for form in message.get("requires", [])]
-    return any(re.search(form, f"{name}: ", re.IGNORECASE) for form in forms for name in trailers)
+    return any(requires_trailer(c, name) for c in line.compiled.checks for name in trailers)

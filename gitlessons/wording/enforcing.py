@@ -15,6 +15,7 @@ from gitlessons.wording.grammar.reach import (
     holds_in_any_part,
     holds_under_any_topic,
     is_about_commits,
+    is_about_files,
     is_about_generated,
     is_about_one_use,
     is_named_again,
@@ -23,6 +24,7 @@ from gitlessons.wording.grammar.reach import (
 from gitlessons.wording.grammar.rewording import CONVENTIONAL, about_first_name, reworded
 from gitlessons.wording.grammar.skills import would_stop_its_skill
 from gitlessons.wording.grammar.sure_checks import is_sure
+from gitlessons.wording.grammar.sure_shapes import has_sure_shape
 from gitlessons.wording.parts import (
     allows_for_need,
     is_firm,
@@ -33,7 +35,6 @@ from gitlessons.wording.parts import (
 )
 from gitlessons.wording.passages import LEAD, Context
 from gitlessons.wording.statements import label_apart
-from gitlessons.wording.sure_shapes import has_sure_shape
 
 REMINDER = Compiled([])
 _OWN_TIME = r"(?i)\b(?:when|if|after|for)\b"
@@ -67,10 +68,10 @@ def _leaves_no_doubt(
     compiled: Compiled, over: list[Context], ban: Context | None, order: str
 ) -> bool:
     if ban:
-        verb = "change" if "path" in compiled.checks[0] else "use"
+        verb = "change" if is_about_files(compiled.checks[0]) else "use"
         said = f"never {verb} {order}" if re.match(_CODES, order) else f"never {order}"
     else:
-        said = order if "run" not in compiled.checks[0] else _whole(over, order)
+        said = _whole(over, order) if required_commands(compiled.checks[0]) else order
     are_shaped = all(has_sure_shape(check, said) for check in compiled.checks)
     return are_shaped and is_sure(compiled.checks, compiled.level, _whole(over, order))
 

@@ -20,6 +20,19 @@ def protected_paths(check: CheckEntry) -> list[str]:
     return [] if "creating" in fields.get("only", []) else list(fields.get("write", []))
 
 
+def is_about_files(check: CheckEntry) -> bool:
+    return "path" in check
+
+
+def banned_in_messages(check: CheckEntry) -> list[str]:
+    return list(check.get("message", {}).get("contains", []))
+
+
+def requires_trailer(check: CheckEntry, name: str) -> bool:
+    forms = check.get("message", {}).get("requires", [])
+    return any(re.search(form, f"{name}: ", re.IGNORECASE) for form in forms)
+
+
 def is_about_generated(check: CheckEntry) -> bool:
     return bool(check.get("path", {}).get("generated"))
 
