@@ -3,15 +3,14 @@
 import shutil
 import textwrap
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
-from gitlessons.cli import model_checks
-from gitlessons.comparing.direction import direction
 from gitlessons.decisions import exceptions
-from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts import skill
 from gitlessons.judge.examples import failing_examples
 from gitlessons.linting import consent
+from gitlessons.linting.by_model.consent import has_check
 from gitlessons.model.content import Content, Origin
 from gitlessons.model.lesson import Lesson, substance
 from gitlessons.model.origin import provenance
@@ -21,6 +20,9 @@ from gitlessons.proving.warnings import warnings_about
 from gitlessons.state import personal
 from gitlessons.trust.policy import Policy
 from gitlessons.wording import describe
+
+if TYPE_CHECKING:  # `show` loads this file, and decides nothing
+    from gitlessons.decisions.steps import Step
 
 Rows = Iterable[tuple[str, Iterable[str]]]
 _LABEL = 16
@@ -72,7 +74,7 @@ def lesson_rows(content: Content, workspace: Workspace) -> Rows:
         *_enforcement_rows(content),
         ("Exceptions", [exceptions.in_words(content)]),
         ("Linter", _linter_lines(content, workspace)),
-        ("Model", model_checks.card_lines(workspace, content)),
+        ("Model", _model_lines(content, workspace)),
         ("Case", describe.case_lines(content["case"]) if "case" in content else []),
         ("Evidence", map(describe.value_in_words, content.get("evidence", []))),
         ("Origin", _origin_lines(content.get("origin", {}))),
@@ -121,6 +123,13 @@ def _linter_lines(content: Content, workspace: Workspace) -> Iterator[str]:
             yield f"`{command}` runs here. To stop that: {consent.to_agree(lesson)} --withdraw"
 
 
+def _model_lines(content: Content, workspace: Workspace) -> Iterator[str]:
+    if has_check(content.get("checks", [])):
+        from gitlessons.cli import model_checks  # slow to load
+
+        yield from model_checks.card_lines(workspace, content)
+
+
 def _example_rows(content: Content) -> Rows:
     failing = failing_examples(content)
     for label, group in (("  such as", "violates"), ("Lets through", "fine")):
@@ -137,6 +146,8 @@ def _origin_lines(origin: Origin) -> Iterable[str]:
 
 
 def change_rows(item: Item, content: Content) -> Rows:
+    from gitlessons.comparing.direction import direction  # slow to load
+
     for version in item.state.in_force if item.state else []:
         old = substance(version.content)
         if changes := list(describe.differences(old, content)):
@@ -151,7 +162,7 @@ def approver_lines(policy: Policy) -> list[str]:
 
 
 def step_card(
-    step: Step, workspace: Workspace, more: Rows = (), is_repeat: bool = False
+    step: "Step", workspace: Workspace, more: Rows = (), is_repeat: bool = False
 ) -> Iterator[str]:
     """`is_repeat`: the person has just read the whole card of this very text."""
     yield f"{step.verb} {title(step.item)}"

@@ -13,7 +13,7 @@ from gitlessons.decisions.picks import HOW_TO_PICK, picked_numbers, picks_checks
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.proving import merged
-from gitlessons.proving.preview import is_partial
+from gitlessons.proving.merged import is_partial
 
 _REPLAY_SECONDS = 30
 

@@ -2,6 +2,7 @@
 
 import sys
 
+from gitlessons.startup.bundle import Bundle
 from gitlessons.startup.gc_tuning import collect_garbage_seldom
 
 
@@ -10,9 +11,10 @@ def main() -> int:
         from gitlessons.system import windows
 
         return windows.command()
+    collect_garbage_seldom()
+    sys.meta_path.insert(0, Bundle())  # if a hook has had one made
     from gitlessons.system import posix
 
-    collect_garbage_seldom()
     try:
         posix.interrupt_only_once()
         # Imported here, so that Ctrl-C while the program loads is as quiet as at any other moment.

@@ -93,8 +93,7 @@ def judge_examples(workspace: Workspace, content: Content) -> None:
 
 
 def card_lines(workspace: Workspace, content: Content) -> Iterator[str]:
-    if not _is_for_model(content):
-        return
+    """For a lesson that has a model check."""
     if any(item.id == content["id"] and item.source for item in workspace.items):
         yield "none is asked for a linked lesson, so it only reminds"
         return

@@ -65,12 +65,13 @@ def _personal_line(item: Item) -> str:
 
 def _active(workspace: Workspace, records: HealthRecords) -> Iterator[str]:
     counted = counts.read(workspace.clone)
+    idle = set(counted.idle())
     for item in workspace.lessons:
         if not item.binds_here:
             continue
         health = records.of(item)
         marks = source_mark(item.source) + health_marks(health)
-        if counted.is_dormant(Lesson.of(item.content, "")):
+        if item.id in idle and counted.is_dormant(Lesson.of(item.content, "")):
             marks += "  (dormant)"
         yield f"  {item.level:<7} {item.content['rule']}{marks}"
         if suspension := suspension_in_words(item, health):

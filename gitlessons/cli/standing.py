@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gitlessons.cli import overview, uncompared
+from gitlessons.cli import overview, without_model
 from gitlessons.cli.json_forms import replayed_as_json, row_as_json
 from gitlessons.cli.lookup import readable_workspace
 from gitlessons.cli.overview import next_command, rows_shown
@@ -106,7 +106,7 @@ class Standing:
         ]
         hooks = [git_hooks_notice(clone, lessons), *agent_hooks_notices(clone)]
         linters = consent.reminder_notices(clone, lessons)
-        comparison = uncompared.notice(self._workspace.git)
+        comparison = without_model.notice(self._workspace.git)
         return list(filter(None, [*suspended, *allowed, *hooks, *linters, comparison]))
 
 

@@ -1,14 +1,12 @@
 """Going on where new lessons could not be compared with the others."""
 
-from gitlessons.cli import cards
+from gitlessons.cli import cards, without_model
 from gitlessons.cli.terminal import ask, say
 from gitlessons.comparing.likeness import likeness
 from gitlessons.decisions.related import RelatedPair, RelatedPairs
 from gitlessons.llm import models
-from gitlessons.repo import config
 from gitlessons.repo.git import Git
 
-_SETTING = "lessons.askWithoutModel"
 _ALIKE = 0.55
 
 
@@ -29,7 +27,7 @@ def may_go_on(
 
 def _without_model(git: Git, alike: list[RelatedPair], keep_all: bool, yes: bool) -> bool:
     """That is how most people work, so they are asked once in a clone."""
-    if _has_agreed(git):
+    if without_model.is_agreed(git):
         _list("note: these are worded alike, and only a model could compare them:", alike)
         return True
     say("note: with no model set, some lessons could not be compared for contradictions")
@@ -39,12 +37,8 @@ def _without_model(git: Git, alike: list[RelatedPair], keep_all: bool, yes: bool
     say(f"hint: {models.what_it_would_add('do that')}")
     if not ask("Go on without that comparison, now and from now on?"):
         return False
-    config.set_value(git, _SETTING, "false")
+    without_model.agree(git)
     return True
-
-
-def _has_agreed(git: Git) -> bool:
-    return git.setting(_SETTING, "--type=bool") == "false"
 
 
 def _is_alike(pair: RelatedPair) -> bool:
@@ -58,10 +52,3 @@ def _list(heading: str, pairs: list[RelatedPair]) -> None:
 
 def pair_line(pair: RelatedPair) -> str:
     return f"  {pair.new.name} and {cards.title(pair.other)}: {pair.content['rule']}"
-
-
-def notice(git: Git) -> str:
-    """For `status`."""
-    if git.setting(models.SETTING) or not _has_agreed(git):
-        return ""
-    return f"new lessons are compared only by their checks: {models.why_unusable('')}"

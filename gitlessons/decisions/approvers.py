@@ -2,9 +2,9 @@
 
 import os
 import re
-from pathlib import Path
 
 from gitlessons.decisions.commit import Outcome, Record, Target, commit
+from gitlessons.decisions.key_requests import EMAIL
 from gitlessons.decisions.signer import Signer
 from gitlessons.decisions.steps import now
 from gitlessons.decisions.workspace import Workspace
@@ -16,12 +16,10 @@ from gitlessons.state import store
 from gitlessons.trust import keys
 from gitlessons.trust.policy import Policy, PolicyChange
 
-_EMAIL = r"[\w.+'%=-]+@[\w.-]+"
-
 
 def addition(policy: Policy, email: str, key_file: str, owner: bool | None) -> PolicyChange:
     """Without `owner`, a person who has a key already keeps their role."""
-    if not re.fullmatch(_EMAIL, email):
+    if not re.fullmatch(EMAIL, email):
         raise LessonsError(
             f"{email} is not an email address", "use: git lessons approvers add EMAIL PUBKEY_FILE"
         )
@@ -109,16 +107,3 @@ def write_request(workspace: Workspace, email: str, public_key: str) -> str:
     path = f"{PROPOSED}/{slug(email)}-{slug(keys.fingerprint(public_key)[7:13])}.pub"
     store.replace_file(os.path.join(workspace.clone.root, path), f"{public_key} {email}\n".encode())
     return path
-
-
-def requests(workspace: Workspace) -> dict[str, tuple[str, str]]:
-    """Keys that wait to be added: each file's path, with its email address and key."""
-    found = {}
-    taken = {approver.key for approver in workspace.ledger.policy.approvers.values()}
-    for path in sorted(Path(workspace.clone.root, PROPOSED).glob("*.pub")):
-        text = path.read_text(encoding="utf-8-sig", errors="replace") if path.is_file() else ""
-        key = keys.find_public_key(text)
-        email = re.search(rf"\s({_EMAIL})\s*$", text)
-        if key and email and key not in taken:
-            found[f"{PROPOSED}/{path.name}"] = (email[1], key)
-    return found

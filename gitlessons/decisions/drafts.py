@@ -117,11 +117,15 @@ def _name_of(clone: Clone, path: str | Path) -> str:
 
 
 def _bytes_of(clone: Clone, path: str | Path) -> bytes:
+    """With no file object, which would double the time for a thousand lessons."""
     with suppress(FileNotFoundError):
         status = os.lstat(path)
         if stat.S_ISREG(status.st_mode):
-            with open(path, "rb", buffering=0) as file:
-                return file.read(min(status.st_size, MAX_BYTES) + 1)
+            descriptor = os.open(path, os.O_RDONLY)
+            try:
+                return os.read(descriptor, min(status.st_size, MAX_BYTES) + 1)
+            finally:
+                os.close(descriptor)
     raise FileError(_name_of(clone, path), 0, "a lesson must be a regular file")
 
 

@@ -23,7 +23,10 @@ class Item:
 
     @property
     def waiting(self) -> Draft | None:
-        return next((draft for draft in self.drafts if not draft.rejected), None)
+        for draft in self.drafts:
+            if not draft.rejected:
+                return draft
+        return None
 
     @property
     def branch(self) -> Branch | None:
@@ -81,8 +84,14 @@ class Item:
             return self.state.content
         return (self.waiting or self.drafts[0]).content
 
+    @property
+    def rule(self) -> str:
+        """That of `content`, without the work of making it."""
+        if self.state and self.status == "active":
+            return self.state.current.rule
+        return self.content["rule"]
+
     @cached_property
     def references(self) -> set[str]:
-        contents = [self.content, *(draft.content for draft in self.drafts)]
-        slugs = {slug(content["rule"]) for content in contents}
+        slugs = {slug(self.rule), *(slug(draft.content["rule"]) for draft in self.drafts)}
         return {self.id, *slugs, *(f"{name}-{self.id}" for name in slugs)} - {""}

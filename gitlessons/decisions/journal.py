@@ -5,13 +5,13 @@ next command finishes it if the ref moved, or forgets it if not.
 """
 
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from gitlessons.model.errors import LessonsError
 from gitlessons.repo import index, refs
-from gitlessons.repo.commits import Blobs, set_index
 from gitlessons.repo.diffs import blobs_at
 from gitlessons.repo.git import Git, GitError
 from gitlessons.state import snapshot, store
@@ -71,11 +71,17 @@ def undecided(error: GitError) -> LessonsError:
 def _update_index(git: Git, landing: Landing) -> None:
     """Without this the next commit would undo the decision, so if it fails the ref goes back."""
     try:
-        set_index(git, blobs_at(git, landing.ref, landing.paths))
+        _set_index(git, landing)
     except GitError:
         reason = "lessons: undo a decision that could not be completed"
         refs.move(git, landing.ref, landing.commit, landing.old, reason)
         raise
+
+
+def _set_index(git: Git, landing: Landing) -> None:
+    from gitlessons.repo.commits import set_index  # slow to load, and every command loads this file
+
+    set_index(git, blobs_at(git, landing.ref, landing.paths))
 
 
 def recover(clone: Clone) -> None:
@@ -94,7 +100,7 @@ def _still_checked_out(landing: Landing) -> Landing | None:
     git = Git(landing.root)
     if not os.path.isdir(landing.root) or f"refs/heads/{git.branch()}" != landing.ref:
         return None
-    set_index(git, blobs_at(git, landing.ref, landing.paths))
+    _set_index(git, landing)
     return landing
 
 
@@ -108,7 +114,7 @@ def _finish(clone: Clone, landing: Landing) -> None:
     store.remove(clone, FILE)
 
 
-def check_out(git: Git, blobs: Blobs) -> None:
+def check_out(git: Git, blobs: Mapping[str, str | None]) -> None:
     """Make the work tree match the index at these paths, with the person's line-end settings."""
     for path, blob in blobs.items():
         if blob is None:

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,7 +18,6 @@ from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, SKILLS, says_the_same, substance
 from gitlessons.model.names import id_in, names_for, slug
 from gitlessons.model.paths import Paths
-from gitlessons.model.similar import similar
 from gitlessons.model.text import listing
 from gitlessons.repo import index
 from gitlessons.repo.git import Git
@@ -130,7 +128,8 @@ class Workspace:
         return [item for item in self.items if item.is_skill]
 
     def _implied_drafts(self, state: LessonState) -> list[Draft]:
-        if scope_of(state.current.content) == "private":
+        is_settled = not (state.unpublished or state.tightening or len(state.heads) > 1)
+        if is_settled or scope_of(state.current.content) == "private":
             return []
         if any(
             version in state.in_force and self.ledger.is_stranded(version)
@@ -194,6 +193,8 @@ class Workspace:
         return LessonsError(f"no lesson is named {reference}", hint)
 
     def _meant_by(self, reference: str) -> list[str]:
+        from gitlessons.model.similar import similar
+
         live = [item for item in self.items if item.is_active or item.waiting]
         typed = slug(reference) or reference
         for items in (live, self.items):
@@ -258,7 +259,6 @@ def _is_spent(draft: Draft, state: LessonState | None) -> bool:
 
 def _named(items: list[Item]) -> list[Item]:
     live = {item.id for item in items if item.is_active or item.waiting}
-    names = names_for({item.id: item.content["rule"] for item in items}, live)
-    return sorted(
-        (replace(item, name=names[item.id]) for item in items), key=lambda item: item.name
-    )
+    names = names_for({item.id: item.rule for item in items}, live)
+    named = (Item(item.id, names[item.id], item.state, item.drafts, item.kept) for item in items)
+    return sorted(named, key=lambda item: item.name)

@@ -16,7 +16,7 @@ from gitlessons.model.lesson import LEVELS, Lesson
 from gitlessons.model.names import new_id
 from gitlessons.model.text import shorten
 from gitlessons.proving import merged
-from gitlessons.proving.preview import is_partial
+from gitlessons.proving.merged import is_partial
 from gitlessons.proving.replay import Tally
 from gitlessons.wording.compile import MAX_LENGTH
 from gitlessons.wording.occasions import when_of

@@ -1,19 +1,22 @@
 """Names for lessons."""
 
 import re
-import secrets
 import unicodedata
 from collections import Counter
+from functools import cache
 
 _SLUG_LENGTH = 40
 _LETTERS = "abcdefghjkmnpqrstvwxyz"  # without those that are misread for digits
 
 
 def new_id() -> str:
+    import secrets  # slow to load, and most commands only read
+
     rest = [secrets.choice(_LETTERS + "0123456789") for _ in range(7)]
     return secrets.choice(_LETTERS) + "".join(rest)
 
 
+@cache
 def slug(rule: str) -> str:
     """ASCII only, since file systems disagree about other names.
 

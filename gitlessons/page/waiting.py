@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gitlessons.decisions import approvers
+from gitlessons.decisions import key_requests
 from gitlessons.decisions.drafts import Draft
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.lesson import LEVELS
@@ -104,7 +104,7 @@ def chores(workspace: Workspace) -> Iterator[Chore]:
                 "Merge its branch, or drop it"
             )
             yield Chore("Unpublished", text, f"discard {item.name}")
-    for path, (email, _) in approvers.requests(workspace).items():
+    for path, (email, _) in key_requests.requests(workspace).items():
         command = shlex.join(["approvers", "add", email, path])
         yield Chore("Request", f"{email} asks to become an approver", command)
     for error in workspace.broken:

@@ -43,6 +43,8 @@ class HealthRecords:
         until = self._suspended.get(item.id)
         if not item.is_active:
             return Health("observed" if item.kept else None, {}, stale, until)
+        if "case" not in item.content:
+            return Health("observed", {}, stale, until)
         lesson = Lesson.of(item.content, "")
         state = self._verification.state_of(lesson)
         return Health(state, self._verification.runs_of(lesson), stale, until)

@@ -8,7 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple, TypedDict
+from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 from gitlessons import __version__
 from gitlessons.decisions.workspace import Workspace
@@ -17,13 +17,11 @@ from gitlessons.linting.consent import commands_in
 from gitlessons.model.content import CheckEntry
 from gitlessons.model.digest import digest
 from gitlessons.model.lesson import Lesson
-from gitlessons.proving.beginnings import without_beginnings
-from gitlessons.proving.preview import is_partial
-from gitlessons.proving.replay import COMMITS, Sample, Tally
-from gitlessons.proving.replay_commits import Past, past_commits, recent_commits
 from gitlessons.repo import history
 from gitlessons.state import store
-from gitlessons.state.clone import Clone
+
+if TYPE_CHECKING:  # it loads the judge, and most runs of `status` find every result kept
+    from gitlessons.proving.replay import Sample, Tally
 
 _CACHE = "caches/merged.json"
 _MOST_KEPT = 2000
@@ -39,7 +37,11 @@ class Replayed(TypedDict):
     held: int
     of: int
     is_complete: bool
-    samples: list[Sample]
+    samples: "list[Sample]"
+
+
+def is_partial(workspace: Workspace) -> bool:
+    return any(key.endswith(".promisor") for key in workspace.git.settings())
 
 
 def default_tip(workspace: Workspace) -> str:
@@ -81,7 +83,9 @@ def on_merged_work(
     return [kept.get(key) for key in keys]
 
 
-def as_tally(replayed: Replayed, lesson: Lesson) -> Tally:
+def as_tally(replayed: Replayed, lesson: Lesson) -> "Tally":
+    from gitlessons.proving.replay import Tally
+
     seen, stopped = Counter(commit=replayed["of"]), Counter(commit=replayed["held"])
     return Tally(lesson, seen, stopped, replayed["samples"])
 
@@ -103,13 +107,18 @@ def _go_on(
     deadline: float,
     progress: Callable[[str], None],
 ) -> None:
+    from gitlessons.proving.replay import COMMITS, Tally
+    from gitlessons.proving.replay_commits import past_commits, recent_commits
+
     clone = workspace.clone
     commits = recent_commits(workspace.git, clone, tip, COMMITS)
     start = min(kept[lesson.id]["of"] for lesson in lessons)
     for done, past in enumerate(past_commits(clone, commits[start:], lessons, tip), start):
         for lesson in lessons:
             if kept[lesson.id]["of"] == done:
-                _count(kept[lesson.id], _tally_of(clone, past, lesson))
+                tally = Tally(lesson)
+                tally.add(clone, past)
+                _count(kept[lesson.id], tally)
         progress(f"{done + 1:,} of {len(commits):,} merged commits")
         if time.monotonic() > deadline:
             break
@@ -117,17 +126,7 @@ def _go_on(
         kept[lesson.id]["is_complete"] = kept[lesson.id]["of"] >= len(commits)
 
 
-def _tally_of(clone: Clone, past: Past, lesson: Lesson) -> Tally:
-    """Few commits are held, and only for those is git asked what came before."""
-    tally = Tally(lesson)
-    tally.add(clone, past)
-    if tally.stopped["commit"] and (rest := without_beginnings(past, lesson)) != past:
-        tally = Tally(lesson)
-        tally.add(clone, rest)
-    return tally
-
-
-def _count(replayed: Replayed, of_one_commit: Tally) -> None:
+def _count(replayed: Replayed, of_one_commit: "Tally") -> None:
     replayed["of"] += 1
     replayed["held"] += of_one_commit.stopped["commit"]
     replayed["samples"] = [*replayed["samples"], *of_one_commit.samples][:_SAMPLES]

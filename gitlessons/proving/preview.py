@@ -6,6 +6,7 @@ from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.lesson import Lesson
 from gitlessons.proving import replay
+from gitlessons.proving.merged import is_partial
 from gitlessons.proving.replay import Tally
 
 _SECONDS = 2
@@ -23,7 +24,3 @@ def preview_of(workspace: Workspace, planned: list[Step]) -> Preview:
     commits = 0 if skips_commits else replay.COMMITS
     tallies = replay.replay(workspace.clone, lessons, commits=commits, seconds=_SECONDS)
     return Preview(tallies, skips_commits)
-
-
-def is_partial(workspace: Workspace) -> bool:
-    return any(key.endswith(".promisor") for key in workspace.git.settings())

@@ -18,9 +18,8 @@ from gitlessons.kinds.table import checks_of, needing
 from gitlessons.model.digest import digest
 from gitlessons.model.gates import CI
 from gitlessons.model.lesson import Lesson
-from gitlessons.proving.merged import shows_in_commits
+from gitlessons.proving.merged import is_partial, shows_in_commits
 from gitlessons.proving.periods import Periods, Timeline
-from gitlessons.proving.preview import is_partial
 from gitlessons.proving.replay import Tally
 from gitlessons.proving.replay_commits import Limits, past_commits
 from gitlessons.state import store

@@ -29,12 +29,12 @@ class BranchFile(NamedTuple):
 
 def files_elsewhere(git: Git, folder: str, default_ref: str) -> list[BranchFile]:
     """Those that HEAD has never had, the latest first, each on the one branch that brings it."""
-    if not git.commit("HEAD") or _fetches_trees(git):
-        return []
     branches = _branches(git)
+    if not branches or _fetches_trees(git):
+        return []
     trees = _trees(git, branches, folder)
     holders = [branch for branch in branches if branch in trees]
-    if not holders:
+    if not holders or not git.commit("HEAD"):
         return []
     default = [branch for branch in branches if branch.ref == default_ref]
     found = _brought(git, folder, trees, [each for each in default if each in trees], ["HEAD"])

@@ -8,8 +8,7 @@ from gitlessons.decisions.workspace import Workspace
 from gitlessons.judge.examples import is_caught
 from gitlessons.model.content import Example
 from gitlessons.model.lesson import Document
-from gitlessons.proving.merged import default_tip
-from gitlessons.proving.preview import is_partial
+from gitlessons.proving.merged import default_tip, is_partial
 from gitlessons.repo import merges
 from gitlessons.reviews import hunks
 from gitlessons.reviews.comments import Comment, Pull

@@ -1,7 +1,6 @@
 """Erasing what the state folder holds of a deleted lesson, besides its sealed versions."""
 
 import os
-import shutil
 
 from gitlessons.state import allowances, kept, outbox, snapshot, store, verification
 from gitlessons.state.clone import Clone
@@ -12,6 +11,8 @@ DRAFTS = "caches/drafts.json"
 
 
 def erase_copies(clone: Clone, lesson_id: str) -> None:
+    import shutil  # slow to load, and every command loads this file
+
     for folder, _, names in os.walk(clone.state()):
         for name in names:
             if name.endswith(f"{lesson_id}.yaml"):

@@ -5,7 +5,8 @@ It is kept, so that a revert or a force-push takes nothing back.
 
 from dataclasses import dataclass, field
 
-from gitlessons.model.lesson import Document
+from gitlessons.model.lesson import FOLDER, Document
+from gitlessons.repo import walks
 from gitlessons.trust.policy import Policy
 from gitlessons.trust.seal import Sealed, Verifier, from_stored
 from gitlessons.trust.sealed_files import SealedFiles
@@ -57,6 +58,9 @@ class SeenVersions:
         if (tip, shallow) == (self.tip, self.shallow):
             return
         can_resume = self.tip and shallow == self.shallow and sealed_files.git.commit(self.tip)
+        if can_resume and not walks.touches(sealed_files.git, [f"{self.tip}...{tip}"], FOLDER):
+            self.tip = tip
+            return
         read = [f"^{self.tip}"] if can_resume else []
         policies = sealed_files.policies([tip, *read], first_parent=True)
         policies.append((tip, sealed_files.policy_at(tip)))

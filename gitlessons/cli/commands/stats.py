@@ -11,7 +11,7 @@ from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.text import plain
 from gitlessons.proving import later
 from gitlessons.proving.figures import NamedFigures, figures_of_lessons
-from gitlessons.proving.preview import is_partial
+from gitlessons.proving.merged import is_partial
 from gitlessons.proving.rates import Rate
 from gitlessons.repo.history import shallow_boundary
 
