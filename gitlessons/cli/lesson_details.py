@@ -19,6 +19,7 @@ from gitlessons.learning import given
 from gitlessons.model.errors import LessonsError
 from gitlessons.page import facts, waiting
 from gitlessons.proving.health import Health, HealthRecords
+from gitlessons.proving.warnings import program_files
 from gitlessons.repo.git import open_clone
 from gitlessons.state import personal
 from gitlessons.state.clone import Clone
@@ -50,8 +51,8 @@ def _turn_lines(turn: given.Turn, names: dict[str, str]) -> Iterator[str]:
     yield from cards.table([("Brief", named(turn["brief"])), ("Reminded", named(turn["reminded"]))])
 
 
-def show_lesson(reference: str, as_json: bool) -> list[Refused]:
-    """Returns the refusals that it showed."""
+def show_lesson(reference: str, as_json: bool) -> tuple[list[Refused], list[str]]:
+    """Returns the refusals that it showed, and the files that it may have tried as programs."""
     workspace, item = find_anywhere(
         reference, lambda item: item.is_active or item.waiting, with_branches=True
     )
@@ -62,7 +63,7 @@ def show_lesson(reference: str, as_json: bool) -> list[Refused]:
         show_json(as_json_item(item) | health.as_json() | {"refusals": refusals})
     else:
         _show_card(workspace, item, health, refused)
-    return refused
+    return refused, program_files(workspace, item.content)
 
 
 def _show_card(workspace: Workspace, item: Item, health: Health, refused: list[Refused]) -> None:

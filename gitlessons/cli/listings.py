@@ -6,14 +6,14 @@ makes a listing is loaded only when it has to run.
 
 import math
 import os
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from gitlessons.cli.remembered import print_once, stamps
+from gitlessons.cli.remembered import Validity, print_once, stamps
 from gitlessons.cli.terminal import ago_changes_at
 from gitlessons.hosts.table import HOSTS
-from gitlessons.shell.folders import OWN_PROGRAMS
 from gitlessons.state import allowances, counts, refusal_history, refusals
 from gitlessons.state.clone import Clone
 
@@ -22,47 +22,51 @@ if TYPE_CHECKING:
 
 
 def every_lesson(as_json: bool) -> None:
-    def printer() -> float:
+    def printer() -> Validity:
         from gitlessons.cli.lesson_list import show_list
 
         show_list(as_json)
-        return math.inf
+        return Validity()
 
     print_once(printer)
 
 
 def overview(as_json: bool) -> None:
-    def printer() -> float:
+    def printer() -> Validity:
         from gitlessons.cli.overview import show_overview
 
         show_overview(as_json)
-        return math.inf
+        return Validity()
 
     print_once(printer, _of_overview)
 
 
 def status(as_json: bool) -> None:
-    def printer() -> float:
+    def printer() -> Validity:
         from gitlessons.cli.standing import show_status
 
+        started = time.time()
         standing = show_status(as_json)
-        return 0 if standing.is_replay_unfinished else _first_change(standing.refusals)
+        until = 0 if standing.is_replay_unfinished else _first_change(standing.refusals, started)
+        return Validity(until)
 
     print_once(printer, _of_status)
 
 
 def one_lesson(reference: str, as_json: bool) -> None:
-    def printer() -> float:
+    def printer() -> Validity:
         from gitlessons.cli.lesson_details import show_lesson
 
-        return _first_change(show_lesson(reference, as_json))
+        started = time.time()
+        refused, programs = show_lesson(reference, as_json)
+        return Validity(_first_change(refused, started), programs)
 
     print_once(printer, _of_one_lesson)
 
 
-def _first_change(shown: Iterable["Refused"]) -> float:
+def _first_change(shown: Iterable["Refused"], now: float) -> float:
     """A refusal is told by its age, and lapses after whole days."""
-    return min((ago_changes_at(refused.at) for refused in shown), default=math.inf)
+    return min((ago_changes_at(refused.at, now) for refused in shown), default=math.inf)
 
 
 def _of_overview(clone: Clone) -> object:
@@ -78,9 +82,7 @@ def _of_status(clone: Clone) -> object:
 
 
 def _of_one_lesson(clone: Clone) -> object:
-    """Its card says which of the programs that it names are not installed."""
-    own = [os.path.join(clone.root, folder) for folder in OWN_PROGRAMS]
-    return [_terminal_width(), stamps([*own, *os.get_exec_path(), *_refusal_folders(clone)])]
+    return [_terminal_width(), stamps(_refusal_folders(clone))]
 
 
 def _refusal_folders(clone: Clone) -> list[str]:

@@ -4,29 +4,40 @@ Only commands that show things use this. No verdict and no decision rests on it.
 """
 
 import json
+import math
 import os
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 import click
 
-from gitlessons.cli.selection import current_clone
-from gitlessons.cli.terminal import Printed, echo, recording
+from gitlessons.cli.selection import current_clone, is_global
+from gitlessons.cli.terminal import echo, recording
 from gitlessons.model.digest import digest
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import FOLDER
-from gitlessons.repo import index
+from gitlessons.model.lesson import ACTIVE, ARCHIVE, INBOX, PROPOSED, SKILLS
+from gitlessons.model.record import Record
+from gitlessons.repo import history, index
 from gitlessons.repo.git import Git
 from gitlessons.state import allowances, personal, snapshot, store
-from gitlessons.state.clone import Clone
+from gitlessons.state.clone import Clone, rooted_at
 
-# Prints, and returns until when its words hold if nothing changes but the time.
-Printer = Callable[[], float]
+
+class Validity(Record):
+    """What was printed holds until then, and while these files stay as they are."""
+
+    until: float = math.inf
+    files: Sequence[str] = ()
+
+
 # What else a command's output depends on, as values that JSON can hold.
 Inputs = Callable[[Clone], object]
 
+# Nothing shows when a passing failure is over, as of a partial clone that could not fetch.
+_LONGEST_SECONDS = 600
+_SECOND_NS = 1_000_000_000
 # Sessions keep writing these. A command that shows a part of one has that among its `Inputs`.
 _BUSY_FILES = """
     counts.json counts.log errands.json given.jsonl habits.json outbox.json signals.json
@@ -34,45 +45,59 @@ _BUSY_FILES = """
 _STATE_FOLDERS = ("proposals", "readings", store.WRITTEN)
 
 
-class _StillChangingError(Exception):
+class StillChangingError(Exception):
     """A file is so new that its time might not show the next change."""
 
 
-def print_once(printer: Printer, more_inputs: Inputs = lambda _: None) -> None:
+def print_once(printer: Callable[[], Validity], more_inputs: Inputs = lambda _: None) -> None:
     """The inputs are read first, so a change while it prints makes the next run print anew."""
-    found = _clone_and_key(more_inputs)
+    found = None if is_global() else _keeper_and_key(more_inputs)
     if found is None:
         printer()
         return
-    clone, key = found
-    last = store.read(clone, _name(clone))
-    if last.get("key") == key and time.time() < last["until"] and snapshot.are_fresh(last["code"]):
+    keeper, key = found
+    last = store.read(keeper, _name(keeper))
+    if last.get("key") == key and time.time() < last["until"] and snapshot.are_fresh(last["files"]):
         for text, is_talk in last["printed"]:
             echo(text, is_talk)
         return
     started = time.time_ns()
     with recording() as printed:
-        until = printer()
-    _keep(clone, key, printed, until, snapshot.stamps_of(list(_own_code()), started))
+        until, files = printer()
+    if is_global():  # it has turned to the personal lessons, of which the key tells too little
+        return
+    with suppress(OSError):  # where .git is read-only, it is made anew each time
+        memory = {
+            "key": key,
+            "until": min(until, time.time() + _LONGEST_SECONDS),
+            "files": snapshot.stamps_of([*_own_code(), *files], started),
+            "printed": printed,
+        }
+        store.write(keeper, _name(keeper), memory)
 
 
-def stamps(paths: Iterable[str]) -> snapshot.Stamps:
-    paths = list(paths)
-    found = snapshot.stamps_of(paths, time.time_ns())
-    if paths and not found:
-        raise _StillChangingError
+def stamps(paths: list[str]) -> snapshot.Stamps:
+    now = time.time_ns()
+    found = snapshot.stamps_of(paths, now)
+    # Some file systems keep only whole seconds, or even only every second one.
+    coarse = (stamp[0] for stamp in found.values() if stamp and stamp[0] % _SECOND_NS == 0)
+    if (paths and not found) or max(coarse, default=0) > now - 2 * _SECOND_NS:
+        raise StillChangingError
     return found
 
 
-def _clone_and_key(more_inputs: Inputs) -> tuple[Clone, str] | None:
-    """None where there are personal lessons: deleting one must leave no copy in any project."""
-    if os.path.exists(personal.folder()):
-        return None
-    with suppress(LessonsError, OSError, _StillChangingError):
-        clone = current_clone()
-        if os.path.isdir(clone.state()):
-            inputs = [more_inputs(clone), _request(), _repository(clone)]
-            return clone, digest(json.dumps(inputs).encode())
+def _keeper_and_key(more_inputs: Inputs) -> tuple[Clone, str] | None:
+    """The keeper is the personal repository, if there is one.
+
+    Deleting a personal lesson must leave no copy in any project.
+    """
+    with suppress(LessonsError, OSError, StillChangingError):
+        here = current_clone()
+        own = rooted_at(personal.folder())
+        clones = [here, own] if own else [here]
+        if all(os.path.isdir(clone.state()) for clone in clones):
+            inputs = [more_inputs(here), _request(), *map(_repository, clones)]
+            return own or here, digest(json.dumps(inputs).encode())
     return None
 
 
@@ -87,7 +112,8 @@ def _repository(clone: Clone) -> object:
         allowances.suspensions(clone),
         git.settings(),
         digest(index.tagged(git)),
-        stamps([*_ref_files(clone), *_state_files(clone), *_all_in(clone.root, FOLDER)]),
+        history.worktree_heads(git) if len(clone.git_dirs()) > 1 else [],
+        stamps([*_ref_files(clone), *_state_files(clone), *_lesson_files(clone)]),
     ]
 
 
@@ -108,6 +134,12 @@ def _state_files(clone: Clone) -> Iterator[str]:
             yield clone.state(name)
 
 
+def _lesson_files(clone: Clone) -> Iterator[str]:
+    """Each folder by its name, since it may be a link, which a walk would not enter."""
+    for folder in (ACTIVE, ARCHIVE, INBOX, PROPOSED, SKILLS):
+        yield from _all_in(clone.root, folder)
+
+
 def _all_in(parent: str, name: str) -> Iterator[str]:
     for folder, _, names in os.walk(os.path.join(parent, name)):
         yield folder
@@ -125,10 +157,3 @@ def _name(clone: Clone) -> str:
     context = click.get_current_context()
     form = "json" if context.params["as_json"] else "text"
     return f"snapshots/{clone.worktree_name()}.{context.command.name}.{form}"
-
-
-def _keep(clone: Clone, key: str, printed: Printed, until: float, code: snapshot.Stamps) -> None:
-    with suppress(OSError):  # where .git is read-only, it is made anew each time
-        store.write(
-            clone, _name(clone), {"key": key, "until": until, "code": code, "printed": printed}
-        )

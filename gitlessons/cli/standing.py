@@ -55,7 +55,7 @@ class Standing:
 
     def sections(self) -> list[tuple[str, list[str]]]:
         return [
-            ("Would have held merged work", list(self._misfit_lines())),
+            ("Would have stopped merged work", list(self._misfit_lines())),
             ("Recent refusals", list(self._refusal_lines())),
             ("Switched off", self._switched_off()),
         ]

@@ -146,7 +146,7 @@ def ago(moment: float) -> str:
     return "just now"
 
 
-def ago_changes_at(moment: float) -> float:
-    seconds = max(time.time() - moment, 0)
+def ago_changes_at(moment: float, now: float) -> float:
+    seconds = max(now - moment, 0)
     length = next((length for _, length in _UNITS if seconds >= length), 60)
     return moment + (seconds // length + 1) * length

@@ -19,12 +19,12 @@ from gitlessons.repo.branches import Branch, BranchFile
 from gitlessons.repo.git import Git
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
-from gitlessons.state.erasure import DRAFTS
 from gitlessons.trust.ledger import Ledger
 from gitlessons.trust.seal import digest_of
 from gitlessons.trust.sealed_files import is_yaml
 
 PRIVATE = "proposals"
+DRAFTS = "caches/drafts.json"
 _DIGESTS = "caches/digests.json"
 
 

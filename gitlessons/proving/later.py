@@ -1,6 +1,7 @@
 """Leaving a long replay to a process of its own, whose results a later command finds."""
 
 import os
+from contextlib import suppress
 
 from gitlessons.state import store, workers
 from gitlessons.state.clone import Clone
@@ -19,9 +20,10 @@ def patience(clone: Clone, job: str) -> float:
 
 
 def go_on(clone: Clone, job: str) -> None:
-    """Unless its results could not be kept."""
-    if os.access(clone.state(), os.W_OK) and not _is_running(clone, job):
-        workers.start("workers.replay", job, *clone)
+    """Unless its results could not be kept. It starts with the lock, so there is one at most."""
+    if os.access(clone.state(store.CACHES), os.W_OK):
+        with suppress(OSError), store.locked(clone, lock_of(job), wait=False) as lock:
+            workers.start_holding(lock, "workers.replay", job, *clone)
 
 
 def _is_running(clone: Clone, job: str) -> bool:

@@ -24,20 +24,37 @@ def warnings_about(workspace: Workspace, content: Content) -> Iterator[str]:
     checks = checks_in(content.get("checks", []))
     if patterns := unmatched_patterns(workspace, content):
         yield f"no file here matches {listing(patterns)}"
-    names = dict.fromkeys(name for check in checks for name in check.programs())
-    if unknown := [name for name in names if not _is_program(name, workspace)]:
+    if unknown := [name for name in _unusual_programs(content) if not _is_here(name, workspace)]:
         yield f"no program named {listing(unknown)} is known, installed here, or in this repository"
     named_tools = [name for check in checks for name in check.tools()]
     if tools := [name for name in named_tools if not _is_tool(name)]:
         yield f"{HOSTS[DEFAULT_HOST].title} has no tool of its own named {listing(tools)}"
 
 
-def _is_program(name: str, workspace: Workspace) -> bool:
-    if program_name(name) in known("programs") | known("word_programs"):
-        return True
+def program_files(workspace: Workspace, content: Content) -> list[str]:
+    """Every place where the warnings look for a program."""
+    folders = ["", *_program_folders(workspace)]  # a name with a slash is not searched for
+    return [os.path.join(folder, name) for name in _unusual_programs(content) for folder in folders]
+
+
+def _unusual_programs(content: Content) -> list[str]:
+    checks = checks_in(content.get("checks", []))
+    names = dict.fromkeys(name for check in checks for name in check.programs())
+    return [name for name in names if not _is_usual(program_name(name))]
+
+
+def _is_usual(program: str) -> bool:
+    return program in known("programs") or program in known("word_programs")
+
+
+def _program_folders(workspace: Workspace) -> list[str]:
     own = [os.path.join(workspace.clone.root, folder) for folder in OWN_PROGRAMS]
-    search_path = os.pathsep.join([*own, *os.get_exec_path()])
-    return bool(shutil.which(name, path=search_path)) or workspace.paths.has(name)
+    return [*own, *os.get_exec_path()]
+
+
+def _is_here(program: str, workspace: Workspace) -> bool:
+    search_path = os.pathsep.join(_program_folders(workspace))
+    return bool(shutil.which(program, path=search_path)) or workspace.paths.has(program)
 
 
 def _is_tool(name: str) -> bool:

@@ -36,16 +36,18 @@ class Connection:
         self._outgoing, self._handler = outgoing, handler
         self._writing = threading.Lock()
         self._queue: SimpleQueue[Document | list[object] | None] = SimpleQueue()
-        self._wanted: set[str | int] = set()  # ids that are neither answered nor cancelled
+        # The ids that are neither answered nor cancelled. A careless client repeats one.
+        self._wanted: list[str | int] = []
 
     def serve(self, incoming: Iterable[bytes]) -> None:
-        """Until the input has ended, and all that it asked is answered."""
+        """Until the input has ended, and all that it asked is answered, or the client has gone."""
         threading.Thread(target=self._read, args=[incoming], daemon=True).start()
-        while (message := self._queue.get()) is not None:
-            if isinstance(message, list):
-                self._send(list(filter(None, map(self._reply, message))))
-            else:
-                self._send(self._reply(message))
+        with suppress(ConnectionError):
+            while (message := self._queue.get()) is not None:
+                if isinstance(message, list):
+                    self._send(list(filter(None, map(self._reply, message))))
+                else:
+                    self._send(self._reply(message))
 
     def _read(self, incoming: Iterable[bytes]) -> None:
         try:
@@ -71,13 +73,20 @@ class Connection:
 
     def _note(self, message: object) -> None:
         if _is_request(message):
-            self._wanted.add(message["id"])
+            self._wanted.append(message["id"])
         match message:
             case {
                 "method": "notifications/cancelled",
                 "params": {"requestId": str() | int() as id_},
             }:
-                self._wanted.discard(id_)
+                self._withdraw(id_)
+
+    def _withdraw(self, id_: str | int) -> bool:
+        """Whether it was still wanted."""
+        with suppress(ValueError):
+            self._wanted.remove(id_)
+            return True
+        return False
 
     def _reply(self, message: object) -> Document | None:
         if _is_request(message):
@@ -92,9 +101,7 @@ class Connection:
         """One that has begun runs to its end, so that it leaves nothing half written."""
         id_ = request["id"]
         reply = self._outcome(request) if id_ in self._wanted else None
-        is_wanted = id_ in self._wanted
-        self._wanted.discard(id_)
-        return reply if is_wanted else None
+        return reply if self._withdraw(id_) else None
 
     def _outcome(self, request: Document) -> Document:
         try:

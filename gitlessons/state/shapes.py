@@ -136,7 +136,7 @@ SHAPES: dict[str, Any] = {
         ]
     },
     "sessions": {"seen_at": _NUMBER, "knows?": dict, "briefed?": list},
-    "snapshots": {"key": str, "until": _NUMBER, "code": dict, "printed": [[str, bool]]},
+    "snapshots": {"key": str, "until": _NUMBER, "files": dict, "printed": [[str, bool]]},
     "turns": {
         "clone": [str, str, str, str],
         "session": str,

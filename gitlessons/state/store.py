@@ -17,6 +17,9 @@ DAMAGED = ".damaged"
 BINDING = ("decided.json", "kept.json", "tightened.json")
 WRITTEN = "written"
 ALLOWANCES = "passes.json"
+CACHES = "caches"
+
+_may_create = True
 
 
 def read(clone: Clone, name: str) -> Document:
@@ -52,7 +55,8 @@ def write(clone: Clone, name: str, data: Mapping[str, object]) -> None:
 
 
 def write_bytes(clone: Clone, name: str, content: bytes) -> None:
-    create(clone)
+    if not (name.startswith(f"{CACHES}/") and os.path.isdir(clone.state(CACHES))):
+        create(clone)
     replace_file(clone.state(name), content)
 
 
@@ -77,7 +81,19 @@ def read_from(clone: Clone, name: str, start: int = 0) -> bytes:
     return b""
 
 
+def write_only_caches() -> None:
+    """For a process that may outlive its repository, and must not bring a folder of it back.
+
+    From now on it can write only in the folder CACHES, while that is there. All else is as where
+    .git is read-only.
+    """
+    global _may_create
+    _may_create = False
+
+
 def create(clone: Clone) -> None:
+    if not _may_create:
+        raise PermissionError(clone.state())
     os.makedirs(clone.state(), mode=0o700, exist_ok=True)
 
 
@@ -110,12 +126,13 @@ def replace_file(path: str, content: bytes, mode: int | None = None) -> None:
 
 
 @contextmanager
-def locked(clone: Clone, name: str, wait: bool = True) -> Iterator[None]:
+def locked(clone: Clone, name: str, wait: bool = True) -> Iterator[int]:
+    """Gives the descriptor. A process that inherits it holds the lock too."""
     create(clone)
     os.makedirs(clone.state("locks"), exist_ok=True)
     with open(clone.state("locks", name), "a") as file:
         posix.lock(file.fileno(), wait)
-        yield
+        yield file.fileno()
 
 
 @contextmanager

@@ -12,22 +12,25 @@ from gitlessons.proving.misfits import before_approval
 from gitlessons.startup.gc_tuning import collect_garbage_seldom
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
+from gitlessons.system import posix
 
 _SECONDS = 30  # what is left then waits for the next command
+_MOST_SECONDS = 300  # even within one huge commit
 _NICENESS = 10
 
 
 def replay(job: str, clone: Clone) -> None:
-    with store.locked(clone, later.lock_of(job), wait=False):
-        workspace = Workspace(clone)
-        if job == later.MERGED:
-            before_approval(workspace, _SECONDS)
-        else:
-            figures_of_lessons(workspace, seconds=_SECONDS)
+    workspace = Workspace(clone)
+    if job == later.MERGED:
+        before_approval(workspace, _SECONDS)
+    else:
+        figures_of_lessons(workspace, seconds=_SECONDS)
 
 
 if __name__ == "__main__":
     collect_garbage_seldom()
     os.nice(_NICENESS)
+    store.write_only_caches()
+    posix.set_alarm(_MOST_SECONDS, sys.exit)
     with suppress(LessonsError, OSError):
         replay(sys.argv[1], Clone(*sys.argv[2:]))

@@ -3,12 +3,17 @@
 import itertools
 import json
 import os
+import shutil
 import time
 
 import pytest
+from gitlessons.cli import overview
 from gitlessons.cli.program import run as run_program
+from gitlessons.cli.remembered import StillChangingError, stamps
 from gitlessons.repo.git import open_clone
-from gitlessons.state import counts, store
+from gitlessons.state import counts, snapshot, store
+
+from tests.support.loading import run_and_list_modules
 
 LISTINGS = [[], ["list"], ["status"], ["show", "use-pnpm"]]
 _RUNS = itertools.count()
@@ -16,9 +21,8 @@ _RUNS = itertools.count()
 
 def run(repo, args, **env):
     """What it printed, and whether that was from memory."""
-    done = repo.lessons(*args, env={"PYTHONPROFILEIMPORTTIME": "1", **env})
-    talk = [line for line in done.err.splitlines() if not line.startswith("import time:")]
-    return (done.out, talk), "gitlessons.decisions.workspace" not in done.err
+    done, loaded = run_and_list_modules(repo, *args, env=env)
+    return (done.out, done.err), "gitlessons.decisions.workspace" not in loaded
 
 
 def remembered(repo, args):
@@ -141,3 +145,72 @@ def test_a_damaged_memory_is_made_anew(taught, damage):
     before = remembered(taught, ["list"])
     store.write_bytes(open_clone(str(taught.path)), "snapshots/main.list.text", damage)
     assert run(taught, ["list"]) == (before, False)
+
+
+@pytest.mark.slow
+def test_a_card_follows_a_program_that_is_made_executable(repo):
+    lesson = repo.propose("never run `frobnicate --all`")
+    repo.write({".venv/bin/frobnicate": ""})
+    assert_shows(repo, ["show", lesson], lambda repo: (repo.path / ".venv/bin/frobnicate").chmod(0o755))
+
+
+@pytest.mark.slow
+def test_a_listing_follows_a_folder_of_drafts_that_is_a_link(taught):
+    (drafts := taught.home / "drafts").mkdir()
+    (taught.path / ".lessons/proposed").symlink_to(drafts)
+    assert_shows(taught, ["list"], lambda _: (drafts / "a.yaml").write_text("rule: Think\n"))
+
+
+@pytest.mark.slow
+def test_a_listing_follows_another_work_tree_that_is_deleted(taught):
+    taught.git("checkout", "-qb", "idea")
+    taught.learn("never use wget")
+    taught.git("checkout", "-q", "main")
+    taught.git("worktree", "add", "-q", taught.home / "other", "idea")
+    assert_shows(taught, ["status"], lambda repo: shutil.rmtree(repo.home / "other"))
+
+
+@pytest.mark.slow
+def test_personal_lessons_are_followed_and_no_deleted_lesson_leaves_a_listing(taught):
+    def copies(word):
+        states = [taught.path / ".git/lessons", taught.home / ".gitlessons/.git/lessons"]
+        files = [path for state in states for path in state.glob("*/*") if path.is_file()]
+        return [path for path in files if word in path.read_bytes()]
+
+    taught.typed("init", "--global", "--key", taught.key, "--yes")
+    assert_shows(taught, ["list"], lambda repo: repo.propose("never use wget", "--global"))
+    assert_shows(taught, ["list"], lambda repo: repo.typed("approve", "--global", "never-use-wget", "--yes"))
+    for word, *arguments in [(b"pnpm", "use-pnpm"), (b"wget", "never-use-wget", "--global")]:
+        remembered(taught, ["list"])
+        taught.typed("delete", *arguments, "--yes")
+        assert not copies(word)
+
+
+def test_a_file_whose_time_is_in_whole_seconds_must_be_older(monkeypatch):
+    second = time.time_ns() // 10**9 * 10**9
+    monkeypatch.setattr(snapshot, "stamps_of", lambda paths, _: {path: [int(path), 1, 1] for path in paths})
+    assert stamps([str(second - 3 * 10**9), str(second - 1)])
+    with pytest.raises(StillChangingError):
+        stamps([str(second)])
+
+
+def test_a_refusal_that_ages_while_it_is_printed_is_told_anew(taught, monkeypatch, capsys):
+    taught.shell("npm ci")
+    monkeypatch.chdir(taught.path)
+    monkeypatch.setattr(os, "environ", taught.env)
+    monkeypatch.setattr("sys.argv", ["git-lessons", "status"])
+    assert run_program() == 0
+    later = time.time() + 70
+    monkeypatch.setitem(os.environ, "ANOTHER_RUN", "1")
+    with monkeypatch.context() as slowly:
+        slowly.setattr(overview, "hint_at_next_step", lambda _: monkeypatch.setattr(time, "time", lambda: later))
+        assert run_program() == 0
+    assert run_program() == 0 and "1 minute ago" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("args", LISTINGS, ids=" ".join)
+def test_reading_the_lessons_loads_nothing_that_only_deciding_needs(taught, args):
+    taught.lessons(*args)
+    _, loaded = run_and_list_modules(taught, *args, env={"ANOTHER_RUN": "1"})
+    assert "gitlessons.decisions.workspace" in loaded
+    assert not loaded & {"gitlessons.decisions.steps", "gitlessons.llm.models", "difflib", "secrets", "yaml"}

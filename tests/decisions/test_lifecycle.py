@@ -158,6 +158,7 @@ def test_deleting_leaves_no_word_of_the_lesson_outside_history(repo):
     repo.git("push")
     repo.shell("ls")
     repo.lessons("edit", lesson, "--why", "zanzibar is secret")
+    repo.write({".git/lessons/caches/merged.json": '{"data": {"k": {"samples": ["adds `zanzibar` to a.txt"]}}}'})
 
     assert "Git history still holds its text" in repo.typed("delete", lesson, "--yes").text
 

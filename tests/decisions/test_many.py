@@ -2,10 +2,11 @@
 
 import pytest
 from gitlessons.decisions import drafts
+from gitlessons.decisions.drafts import DRAFTS
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.repo.commits import store_files
 from gitlessons.repo.git import Git, open_clone
-from gitlessons.state.erasure import DRAFTS, erase_copies
+from gitlessons.state.erasure import erase_copies
 
 
 def rules_waiting(repo):

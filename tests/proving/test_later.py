@@ -2,6 +2,9 @@
 
 import json
 import os
+import shutil
+import subprocess
+import sys
 
 import pytest
 from gitlessons.cli.program import run
@@ -25,7 +28,7 @@ def test_one_worker_finishes_what_the_command_left(repo, monkeypatch, capsys, co
     monkeypatch.chdir(repo.path)
     monkeypatch.setattr(os, "environ", repo.env)
     monkeypatch.setattr("sys.argv", ["git-lessons", command, "--json"])
-    monkeypatch.setattr(workers, "start", lambda *args: started.append(args))
+    monkeypatch.setattr(workers, "start_holding", lambda lock, *args: started.append(args))
 
     def is_all_read():
         assert run() == 0
@@ -38,3 +41,43 @@ def test_one_worker_finishes_what_the_command_left(repo, monkeypatch, capsys, co
     (worker,) = started
     repo.run(*workers.command(*worker))
     assert is_all_read() and len(started) == 1
+
+
+def test_a_worker_has_the_lock_before_it_has_loaded(taught, monkeypatch):
+    taught.lessons("list")
+    clone, processes = open_clone(str(taught.path)), []
+
+    def start(command, stdin, **_):
+        waits = [sys.executable, "-c", "import time; time.sleep(60)"]
+        processes.append(subprocess.Popen(waits, stdin=stdin))
+
+    monkeypatch.setattr(workers.posix, "start_apart", start)
+    for _ in range(3):
+        later.go_on(clone, later.RATES)
+    for process in processes:
+        process.kill()
+        process.wait()
+    assert len(processes) == 1 and later.patience(clone, later.RATES)
+
+
+_REMOVED_MIDWAY = """
+import runpy, shutil
+from gitlessons.proving import replay
+replay.Tally.add = lambda self, clone, past: shutil.rmtree(clone.root, ignore_errors=True)
+runpy.run_module("gitlessons.workers.replay", run_name="__main__")
+"""
+
+
+@pytest.mark.parametrize("job", [later.MERGED, later.RATES])
+def test_a_worker_brings_back_nothing_that_was_removed(repo, job):
+    repo.commit({"third/a.js": "a"})
+    repo.learn("never edit third/")
+    repo.git("push", "--no-verify")
+    clone = open_clone(str(repo.path))
+    shutil.rmtree(clone.state())
+    assert not repo.run(*workers.command("workers.replay", job, *clone)).err
+    assert not os.path.exists(clone.state())
+
+    repo.lessons("list")
+    assert not repo.run(sys.executable, "-c", _REMOVED_MIDWAY, job, *clone).err
+    assert not repo.path.exists()

@@ -2,6 +2,8 @@
 
 import json
 import os
+import subprocess
+import sys
 import threading
 from contextlib import contextmanager
 
@@ -11,6 +13,8 @@ from gitlessons.server.jsonrpc import Connection
 from gitlessons.server.protocol import HANDSHAKE_VERSIONS, STATELESS_VERSIONS, Session
 from mcp import Client, StdioServerParameters
 from mcp_types import methods, version
+
+from tests.support.loading import run_and_list_modules
 
 
 def request(id_, method, **params):
@@ -164,8 +168,47 @@ def test_the_sdks_client_connects_in_either_way(repo, mode, agreed):
 
 def test_the_tools_are_listed_without_loading_what_they_need(repo):
     lines = "".join(json.dumps(each) + "\n" for each in (hello(), request(1, "tools/list")))
-    done = repo.lessons("mcp", stdin=lines, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    done, loaded = run_and_list_modules(repo, "mcp", stdin=lines)
     assert [json.loads(line)["id"] for line in done.out.splitlines()] == [0, 1]
-    loaded = {line.rpartition("|")[2].strip() for line in done.err.splitlines()}
     assert "gitlessons.server.protocol" in loaded
     assert not loaded & {"mcp", "pydantic", "jsonschema", "ruamel.yaml", "gitlessons.server.tools"}
+
+
+def test_requests_that_share_an_id_are_all_answered():
+    may_end = threading.Event()
+    with served(lambda client, name, arguments: (name, not may_end.wait(10))) as (send, read):
+        send(*(request(1, "tools/call", name=name, _meta=meta()) for name in "ab"), request(2, "ping"))
+        assert read()["id"] == 2
+        may_end.set()
+        send(request(3, "tools/list", _meta=meta()))
+        assert [read()["id"] for _ in range(2)] == [1, 1] and read()["id"] == 3
+
+
+_NOISY = """
+import os, time
+from gitlessons.server import main
+
+def call(client, name, arguments):
+    print("stray", flush=True)
+    os.system("echo child; cat")
+    time.sleep(0.1)
+    return str(len(arguments["text"])), False
+
+main._call = call
+main.serve()
+"""
+
+
+def test_a_huge_call_that_prints_is_answered_after_the_input_has_ended(repo):
+    call = request(1, "tools/call", name="a", arguments={"text": "x" * 20_000_000})
+    done = repo.run(sys.executable, "-c", _NOISY, stdin=f"{json.dumps(hello())}\n{json.dumps(call)}")
+    _, answer = map(json.loads, done.out.splitlines())
+    assert (answer["result"]["content"][0]["text"], done.err) == ("20000000", "stray\nchild\n")
+
+
+def test_the_server_ends_quietly_when_nobody_listens_though_its_input_is_open(repo):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen(["git", "lessons", "mcp"], cwd=repo.path, env=repo.env, bufsize=0, **pipes) as server:
+        server.stdout.close()
+        server.stdin.write(f"{json.dumps(hello())}\n".encode())
+        assert (server.wait(30), server.stderr.read()) == (0, b"")
