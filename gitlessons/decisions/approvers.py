@@ -4,7 +4,7 @@ import os
 import re
 
 from gitlessons.decisions.commit import Outcome, Record, Target, commit
-from gitlessons.decisions.key_requests import EMAIL
+from gitlessons.decisions.key_requests import EMAIL, requests
 from gitlessons.decisions.signer import Signer
 from gitlessons.decisions.steps import now
 from gitlessons.decisions.workspace import Workspace
