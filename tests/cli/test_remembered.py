@@ -214,3 +214,12 @@ def test_reading_the_lessons_loads_nothing_that_only_deciding_needs(taught, args
     _, loaded = run_and_list_modules(taught, *args, env={"ANOTHER_RUN": "1"})
     assert "gitlessons.decisions.workspace" in loaded
     assert not loaded & {"gitlessons.decisions.steps", "gitlessons.llm.models", "difflib", "secrets", "yaml"}
+
+
+def test_a_pushed_commit_that_leaves_the_lessons_alone_has_none_read_again(taught):
+    taught.git("push", "--no-verify")
+    before = taught.lessons("list").out
+    taught.commit({"a.txt": "a"}, "--no-verify")
+    taught.git("push", "--no-verify")
+    traced = taught.lessons("list", env={"GIT_TRACE": str(taught.home / "trace")})
+    assert traced.out == before and "ls-tree" not in (taught.home / "trace").read_text()
