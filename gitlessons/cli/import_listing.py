@@ -45,7 +45,9 @@ def summary(found: list[Found], files: int, replays: Replays) -> str:
         f"{enforced} with a check and {len(rules) - enforced} told"
     )
     holding = len(holding_numbers(replays))
-    return f"{text}; {counted(holding, 'check')} would have held merged work" if holding else text
+    return (
+        f"{text}; {counted(holding, 'check')} would have stopped merged work" if holding else text
+    )
 
 
 def holding_numbers(replays: Replays) -> list[int]:

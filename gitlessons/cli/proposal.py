@@ -4,6 +4,7 @@ from gitlessons.cli import cards, model_checks, shown, tallies
 from gitlessons.cli.terminal import say, show
 from gitlessons.decisions import proposals, related
 from gitlessons.decisions.exceptions import with_default
+from gitlessons.decisions.signer import is_approver
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts.presence import running_agent
 from gitlessons.judge.examples import failing_examples
@@ -32,9 +33,12 @@ def show_proposal(
     shown.note(workspace.clone, content)
 
 
-def hint_approve(item: Item) -> None:
+def hint_approve(workspace: Workspace, item: Item) -> None:
     if failing_examples(proposals.editable(item)):
         say(f"hint: correct the check or the example with: git lessons edit {item.name}")
-        return
-    who = "it is not in force until a person runs" if running_agent() else "put it in force with"
-    say(f"hint: {who}: git lessons approve {item.name}")
+    elif running_agent():
+        say(f"hint: it is not in force until a person runs: git lessons approve {item.name}")
+    elif is_approver(workspace.git, workspace.ledger.policy):
+        say(f"hint: put it in force with: git lessons approve {item.name}")
+    else:
+        say(f"hint: put it before an approver with: git lessons share {item.name}")

@@ -10,7 +10,7 @@ from gitlessons.proving.merged import Replayed
 
 
 def held_in_words(replayed: Replayed) -> str:
-    return f"would have held {replayed['held']:,} of {counted(replayed['of'], 'merged commit')}"
+    return f"would have stopped {replayed['held']:,} of {counted(replayed['of'], 'merged commit')}"
 
 
 def sample_lines(replayed: Replayed) -> list[str]:

@@ -6,6 +6,7 @@ from gitlessons.decisions.drafts import Draft
 from gitlessons.decisions.steps import Step
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.errors import LessonsError
+from gitlessons.wording.describe import can_see_people
 
 _WAYS_TO_SETTLE = {"edited": "sync", "diverged": "approve {}", "stranded": "discard {}"}
 
@@ -24,7 +25,9 @@ def approval_of(workspace: Workspace, item: Item, everyone: bool, choices: Choic
 
 def could_bind_people(step: Step) -> bool:
     is_new_lesson = step.status == "active" and bool(step.draft) and not step.item.is_skill
-    return is_new_lesson and "everyone" not in step.content["binds"]
+    if not is_new_lesson or "everyone" in step.content["binds"]:
+        return False
+    return can_see_people(step.content)
 
 
 def rejectable_draft(item: Item) -> Draft:

@@ -76,3 +76,18 @@ def test_conventional_commits_are_described_in_words():
 
 def test_no_example_is_given_twice():
     assert examples_for([{"message": {"max_subject": 50}}])["fine"] == [{"message": "Fix the total"}]
+
+
+def test_someone_who_cannot_approve_is_told_to_share(repo):
+    assert "git lessons approve never-use-git-stash" in repo.lessons("propose", "never use git stash").err
+
+    repo.git("config", "--unset", "lessons.key")
+    assert "git lessons share never-force-push" in repo.lessons("propose", "never force push").err
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_offered"), [("never force push", True), ("never use git stash", False), ("keep it simple", False)]
+)
+def test_binding_people_is_offered_only_where_a_hook_could_hold_them(repo, rule, is_offered):
+    lesson = repo.propose(rule, "--binds", "agents")
+    assert ("--everyone" in repo.typed("approve", lesson, answers="n", code=1).out) == is_offered

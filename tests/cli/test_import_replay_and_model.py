@@ -33,14 +33,14 @@ def test_a_check_that_would_have_held_merged_work_is_picked_only_on_purpose(repo
     repo.commit({"dist/a.js": "a"})
 
     listed = repo.lessons("import")
-    assert "would have held 1 of" in listed.out and "told: a reminder" in listed.out
+    assert "would have stopped 1 of" in listed.out and "told: a reminder" in listed.out
     assert "a model would look for checks" in listed.err
 
     result = repo.lessons("import", "--pick", "checks", "--json")
     found = json.loads(result.out)
     assert [bool(row["id"]) for row in found] == [False, True, True, False]
     assert [row["replay"] and row["replay"]["held"] for row in found] == [1, 0, None, None]
-    assert "is left out: it would have held 1 of" in result.err and "--pick 1" in result.err
+    assert "is left out: it would have stopped 1 of" in result.err and "--pick 1" in result.err
 
     assert "Vendor a" in repo.lessons("import", "--pick", "all").err and len(repo.listed()) == 4
 

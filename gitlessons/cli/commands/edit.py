@@ -56,7 +56,7 @@ def command(reference: str, rule: str | None, drop: tuple[str, ...], **options: 
     save_edit(workspace, item, old, new)
     item = Workspace(workspace.clone).find(item.id)
     show_proposal(workspace, "Proposed a change to" if item.is_active else "Revised", item)
-    hint_approve(item)
+    hint_approve(workspace, item)
 
 
 def _by_options(

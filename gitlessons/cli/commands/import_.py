@@ -63,7 +63,7 @@ def command(
     """Pick rules from CLAUDE.md, AGENTS.md, Cursor's and ast-grep's files, or from code review.
 
     Each check is replayed on merged commits, and `--pick checks` leaves out one that would have
-    held any. What you pick becomes private proposals, marked as imported. The files are not
+    stopped any. What you pick becomes private proposals, marked as imported. The files are not
     changed.
     """
     if comments:  # as after `--comments *.json`

@@ -53,7 +53,7 @@ def command(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
     else:
         show(f"{cards.title(item)} says that already, and is {item.status}")
     if item.waiting:
-        hint_approve(item)
+        hint_approve(workspace, item)
     if asks and not as_json and not workspace.git.setting(models.SETTING):
         say(f"hint: {models.what_it_would_add('look for a check')}")
 

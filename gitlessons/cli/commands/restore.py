@@ -18,4 +18,4 @@ def command(reference: str, yes: bool) -> None:
     proposals.restore(workspace, item)
     item = Workspace(workspace.clone).find(item.id)
     show_proposal(workspace, "Proposed again:", item)
-    hint_approve(item)
+    hint_approve(workspace, item)

@@ -11,7 +11,7 @@ from gitlessons.cli.terminal import json_option
 def command(as_json: bool) -> None:
     """Show what is in force, what waits, recent refusals and anything switched off.
 
-    It also names each signed lesson whose check would have held work that was merged before it was
-    approved.
+    It also names each signed lesson whose check would have stopped work that was merged before it
+    was approved.
     """
     listings.status(as_json)
