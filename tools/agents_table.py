@@ -9,16 +9,16 @@ from tools.markdown import table
 
 _HEADINGS = [
     "Agent",
-    "Run or read",
+    "Tested with",
     "Before a call",
-    "`ask`",
+    "At level `ask`",
     "End of a turn",
     "Commit and push",
     "Also",
     "Hooks in",
 ]
-_READ = "**read only**"
-_SET_UP_RUN = f"{_READ}; our set-up step was run"
+_NEVER_RUN = "**never run**"
+_SET_UP_RUN = f"{_NEVER_RUN}, apart from our set-up step"
 # These have no adapter: each runs the hooks of an agent that has one, or only git's.
 _CLOUD_AGENTS = [
     [
@@ -67,7 +67,7 @@ def _homes() -> str:
 
 def _abilities(host: Host) -> list[str]:
     return [
-        f"ran {host.tested_against}" if host.tested_against else _READ,
+        host.tested_against or _NEVER_RUN,
         "yes",
         "asks" if host.can_ask else "refuses",
         "yes" if host.shows_reply else "not the reply",
