@@ -27,7 +27,8 @@ def rows(repo, *options):
 
 
 def test_a_check_that_would_have_held_merged_work_is_picked_only_on_purpose(repo):
-    repo.commit({"AGENTS.md": RULES, "third/a.js": "a"}, message="Vendor a")
+    repo.commit({"AGENTS.md": RULES, "third/a.js": "a", "dist/b.js": "b"})
+    repo.commit({"third/a.js": "patched"}, message="Vendor a")
     repo.git("push")
     repo.git("switch", "-c", "unmerged")
     repo.commit({"dist/a.js": "a"})
