@@ -47,7 +47,7 @@ class Entry(NamedTuple):
 
 def log(workspace: Workspace, states: list[LessonState]) -> list[Entry]:
     commits = _commits(workspace, states)
-    signatures = signatures_of(workspace, set(commits.values()))
+    signatures = signatures_of(workspace, set(commits.values()) - {""})
     return [entry for state in states for entry in _entries(state, commits, signatures)]
 
 
