@@ -1,7 +1,6 @@
 """Copilot CLI."""
 
 import os
-import re
 import time
 
 from gitlessons.hosts.events import EDITOR, Answer, Event, is_from_editor
@@ -11,6 +10,7 @@ from gitlessons.hosts.tools import renamed, server_actions
 from gitlessons.model.actions import Action
 from gitlessons.model.lesson import Document
 from gitlessons.shell.world import World
+from gitlessons.startup.on_use import re
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,6 @@
 """Cursor. This follows its documentation and its SDK's code, and has not been run against it."""
 
 import os
-import re
 from contextlib import suppress
 
 from gitlessons.hosts.events import Answer, Event
@@ -20,6 +19,7 @@ from gitlessons.model.actions import Action, Read, Tool, Write
 from gitlessons.model.lesson import Document
 from gitlessons.shell.world import World, resolve
 from gitlessons.startup import quick_json
+from gitlessons.startup.on_use import re
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,6 @@
 """Factory's Droid."""
 
 import os
-import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -14,6 +13,7 @@ from gitlessons.model.digest import digest
 from gitlessons.model.lesson import Document
 from gitlessons.shell.world import World
 from gitlessons.startup import quick_json
+from gitlessons.startup.on_use import re
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

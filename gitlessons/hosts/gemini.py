@@ -1,7 +1,5 @@
 """Gemini CLI."""
 
-import re
-
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.hosts.host import (
     NO_ASKING,
@@ -16,6 +14,7 @@ from gitlessons.hosts.tools import renamed
 from gitlessons.model.lesson import Document
 from gitlessons.shell.world import resolve
 from gitlessons.startup import quick_json
+from gitlessons.startup.on_use import re
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,6 @@
 """OpenCode."""
 
 import os
-import re
 
 from gitlessons.hosts.events import Event
 from gitlessons.hosts.host import NO_ASKING, NO_YES
@@ -11,6 +10,7 @@ from gitlessons.hosts.tools import renamed
 from gitlessons.model.actions import Action
 from gitlessons.model.lesson import Document
 from gitlessons.shell.world import World, resolve
+from gitlessons.startup.on_use import re
 
 _NAMES = {
     "bash": "Bash",

@@ -1,9 +1,8 @@
 """The patches by which Codex, and Copilot with OpenAI's models, edit files."""
 
-import re
-
 from gitlessons.model.actions import Action, Tool, Unseen, Write
 from gitlessons.shell.world import World, resolve
+from gitlessons.startup.on_use import re
 
 BEGIN = "*** Begin Patch"
 

@@ -1,6 +1,5 @@
 """Qwen Code."""
 
-import re
 from collections.abc import Callable
 
 from gitlessons.hosts.events import Event
@@ -9,6 +8,7 @@ from gitlessons.model.actions import Action
 from gitlessons.model.facts import END_CUT
 from gitlessons.model.lesson import Document
 from gitlessons.shell.world import resolve
+from gitlessons.startup.on_use import re
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -68,6 +68,7 @@ def interactive(repo, steps, *args, client="claude"):
             encoding="utf-8",
             dimensions=(60, 200),
         )
+        child.ptyproc.delayafterterminate = 1  # on a busy machine a client is slow to die
         try:
             terminal = Terminal(child, model, env)
             terminal.wait_for(_READY[client])

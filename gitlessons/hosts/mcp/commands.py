@@ -1,10 +1,9 @@
 """Tools that run a shell command."""
 
-import shlex
-
 from gitlessons.hosts.mcp.call import Call
 from gitlessons.model.actions import Action, Run, Unseen
 from gitlessons.shell.actions import shell_actions
+from gitlessons.startup.on_use import shlex
 
 SHELLS = frozenset("bash iterm sh shell terminal tmux zsh".split())
 RUNNING = frozenset("exec execute launch run spawn start".split())

@@ -1,11 +1,11 @@
 """Tools that read and write this machine's files."""
 
-import shlex
 from collections.abc import Iterator
 
 from gitlessons.hosts.mcp import edits
 from gitlessons.hosts.mcp.call import Call, words_in
 from gitlessons.model.actions import Action, Read, Write
+from gitlessons.startup.on_use import shlex
 
 _VERBS = {
     "read": "cat head read tail view",

@@ -1,6 +1,5 @@
 """Tools of GitHub, GitLab and their kin, which change a repository on the server."""
 
-import re
 from collections.abc import Iterator
 
 from gitlessons.hosts.mcp.call import Call
@@ -19,6 +18,7 @@ from gitlessons.model.actions import (
 )
 from gitlessons.shell.pull_requests import in_fields
 from gitlessons.shell.world import resolve
+from gitlessons.startup.on_use import re
 
 _PATH = ("path", "filepath")
 _BRANCH = ("branch", "branchname")

@@ -1,10 +1,9 @@
 """Tools that work on a local repository, as the git command that does the same."""
 
-import shlex
-
 from gitlessons.hosts.mcp.call import Call
 from gitlessons.model.actions import Action
 from gitlessons.shell.actions import shell_actions
+from gitlessons.startup.on_use import shlex
 
 _BRANCH = ("branchname", "branch", "target", "name")
 _FILES = ("files", "paths")

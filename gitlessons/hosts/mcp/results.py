@@ -1,11 +1,11 @@
 """How a command ended and what it printed, as a server says. Each words that in its own way."""
 
-import json
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 
 from gitlessons.model.lesson import Document
+from gitlessons.startup import quick_json
+from gitlessons.startup.on_use import re
 
 _STATUS = r"(?i)(?:exit|return)(?:ed with|ed)?[ _-]?(?:code|status)[\\\"':= ]{0,8}(-?\d{1,9})"
 _ANSWERS = ("tool_response", "tool_result", "tool_output")
@@ -33,7 +33,7 @@ def _texts(value: object, depth: int) -> Iterator[str]:
     """An answer is blocks of text, and a block is often JSON with the output in a field."""
     if isinstance(value, str) and value.startswith(("{", "[")):
         with suppress(ValueError, RecursionError):
-            value = json.loads(value)
+            value = quick_json.loads(value)
     if isinstance(value, dict):
         value = [field for name, field in value.items() if name not in _NO_OUTPUT]
     if isinstance(value, str):
