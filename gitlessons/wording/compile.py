@@ -23,6 +23,7 @@ from gitlessons.wording.grammar.implied import with_implied
 from gitlessons.wording.grammar.limits import as_ban
 from gitlessons.wording.grammar.scanning import tokens_of
 from gitlessons.wording.grammar.skills import would_stop_its_skill
+from gitlessons.wording.grammar.standing import stands
 from gitlessons.wording.grammar.stock.reading import stock_phrases
 from gitlessons.wording.grammar.strangers import bans_a_stranger, with_strangers
 from gitlessons.wording.grammar.surroundings import is_led_into, is_limited
@@ -79,6 +80,8 @@ def _accounted_for(tokens: list[Token]) -> tuple[list[Clause], list[Reading]]:
         if account.is_complete() and is_led_into(account, clauses, read):
             accounts.append(account)
             read += account.reading.clauses
+    if not read or not stands(tokens, read):
+        return clauses, []
     return clauses, [each.reading for each in accounts if not is_limited(each, clauses, read)]
 
 

@@ -8,7 +8,7 @@ from gitlessons.wording.grammar.paths import paths
 from gitlessons.wording.grammar.token import Token, position
 
 _SAYING = ("say", "says", "said")
-_SORTS_OF_EDIT = ("reformat", "refactor")
+_SORTS_OF_EDIT = ("reformat", "refactor", "rewrit", "overwrit", "append", "bump")
 _ALL_OF_IT = ("all of", "whole", "entire", "full")
 _BANNED = Token.implied("banned")
 _UNLESS_ASKED = Phrase([Token.implied("permission")], "unless")
@@ -56,7 +56,8 @@ def _is_hearsay(core: Phrase) -> bool:
 def _is_narrower_than_a_check(clause: Clause) -> bool:
     """It is about one sort of edit, about all of a thing, or about two things at once."""
     edits = [token.word for token in clause.core.tokens if token.has("edit")]
-    is_one_sort = bool(edits) and all(word.startswith(_SORTS_OF_EDIT) for word in edits)
+    is_a_deed = bool(edits) and not clause.core.has("tool")  # not so "history rewriting tools"
+    is_one_sort = is_a_deed and all(word.startswith(_SORTS_OF_EDIT) for word in edits)
     is_of_all = clause.core.has("read", "run") and any(t.word in _ALL_OF_IT for t in clause.tokens)
     is_at_once = any(token.word.startswith(("same ", "one")) for token in clause.tokens)
     is_of_a_pair = clause.core.has("and") and is_at_once and not clause.of("unless")

@@ -8,10 +8,10 @@ from gitlessons.wording.grammar.things import is_thing
 from gitlessons.wording.grammar.token import Token, first
 
 ARROW = "->"
-_FULL_STOPS = (".", "!", "?", "\u3002", "...")
+FULL_STOPS = (".", "!", "?", "\u3002", "...")
 _COMMAS = (",", "\u3001")
 _ARROWS = (ARROW, "=>", "\u2192")
-_BREAKS = (*_COMMAS, *_ARROWS, ";", ":", "|", "-", "--", "\u2013", "\u2014", "=", "(", ")")
+BREAKS = (*_COMMAS, *_ARROWS, ";", ":", "|", "-", "--", "\u2013", "\u2014", "=", "(", ")")
 _IN_A_LIST = ("filler", "and", "or", "file", "folder", "in", "with", "tool")
 _CONTRASTS = ("not", "never", "no", "nicht", "pas", "nunca")
 
@@ -48,7 +48,7 @@ def _with_asides(tokens: list[Token]) -> list[Token]:
                 found += [replace(t, aside=True) for t in inner if is_thing(t)]
             else:
                 postponed += [token, *inner]
-        elif token.word in (*_FULL_STOPS, *_BREAKS):
+        elif token.word in (*FULL_STOPS, *BREAKS):
             found, postponed = [*found, *postponed, token], []
         else:
             found.append(token)
@@ -66,11 +66,11 @@ def _after_break(current: Clause, token: Token) -> Clause | None:
     word, said = token.word, Phrase(current.tokens)
     if word in _ARROWS or (word == "?" and said.has("edit", "write")):  # "Changed x? Run y."
         return Clause([], current.sentence, ARROW)
-    if word in _FULL_STOPS:
+    if word in FULL_STOPS:
         return Clause([], current.sentence + bool(current.tokens))
     # A dash may be what is banned.
     is_object = token.aside or (token.means and Phrase(current.tokens[-1:]).has("no", "use"))
-    if word in _BREAKS and not is_object:
+    if word in BREAKS and not is_object:
         return Clause([], current.sentence, "," if word in _COMMAS else word)
     if token.has("because", "but", "even"):
         opener = ARROW if current.opener == ARROW else max(token.tags)
@@ -80,7 +80,7 @@ def _after_break(current: Clause, token: Token) -> Clause | None:
 
 def _list_goes_on(before: list[Token], after: list[Token]) -> bool:
     """Whether a comma stands between two of a kind, as in "npm, yarn or bun"."""
-    stops = (at for at, token in enumerate(after) if token.word in (*_FULL_STOPS, *_BREAKS))
+    stops = (at for at, token in enumerate(after) if token.word in (*FULL_STOPS, *BREAKS))
     end = next(stops, len(after))
     item = [token for token in after[:end] if not token.has("and", "or", "filler")]
     if not before or not item:

@@ -8,6 +8,7 @@ from itertools import chain, pairwise, takewhile
 from gitlessons.wording.grammar.accounting import Account, tells
 from gitlessons.wording.grammar.clause import PURPOSES, TIMES, Clause, Phrase
 from gitlessons.wording.grammar.commands import commands
+from gitlessons.wording.grammar.exemptions import exempts
 from gitlessons.wording.grammar.paths import paths
 from gitlessons.wording.grammar.splitting import ARROW
 from gitlessons.wording.grammar.things import is_thing
@@ -152,6 +153,8 @@ def _takes_back(clause: Clause, account: Account) -> bool:
         return False
     if _permits(clause, account):
         return not _permits_something_else(clause, account)
+    if exempts(clause, account):
+        return True
     conditions = clause.of("when", "unless")
     if any(each in clause.fronted and not any(map(tells, each.tokens)) for each in conditions):
         return True  # "If you must, ..."
