@@ -24,7 +24,7 @@ def stale_paths(workspace: Workspace, items: list[Item]) -> dict[str, list[str]]
         if suspects := list(filter(ever_removed.has, patterns)):
             removed = Paths(removals.since_arrival_of(id_))
             stale[id_] = list(filter(removed.has, suspects))
-    return stale
+    return {id_: gone for id_, gone in stale.items() if gone}
 
 
 def unmatched_patterns(workspace: Workspace, content: Content) -> list[str]:
