@@ -12,7 +12,8 @@ from pathlib import Path
 from gitlessons.startup import bundle
 
 _ROOT = Path(__file__).parents[1]
-_NOT_FOR_HOOKS = ("cli", "data", "install", "page", "server", "startup", "workers")
+# No hook loads these, and click makes its help of docstrings.
+_LEFT_OUT = ("cli", "data", "install", "page", "server", "workers")
 _STANDARD = """
     collections collections.abc contextlib copy copyreg enum fnmatch functools glob json
     json.decoder json.encoder json.scanner keyword operator re re._casefix re._compiler
@@ -23,7 +24,7 @@ _STANDARD = """
 def _our_sources() -> Iterator[tuple[str, str]]:
     for source in sorted(_ROOT.glob("*/**/*.py")):
         parts = source.relative_to(_ROOT.parent).with_suffix("").parts
-        if parts[1] not in _NOT_FOR_HOOKS:
+        if parts[1] not in _LEFT_OUT:
             yield ".".join(parts).removesuffix(".__init__"), str(source)
 
 
@@ -49,7 +50,7 @@ def _imports(tree: ast.Module, sources: dict[str, str]) -> list[str]:
 def _record(source: str, sources: dict[str, str]) -> bytes:
     stamp = bundle.stamp(source)  # first, so that a change meanwhile shows
     tree = ast.parse(Path(source).read_bytes())
-    # As by `python -OO`, and with annotations left as text, since a hook never reads them.
+    # As by `python -OO`, and with annotations left as text, since nothing reads them.
     code = compile(tree, source, "exec", __future__.annotations.compiler_flag, optimize=2)
     return marshal.dumps((source, stamp, _imports(tree, sources), code))
 
