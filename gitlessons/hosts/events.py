@@ -61,6 +61,8 @@ class Event(Record):
     scheduled: tuple[str, ...] = ()  # prompts that the model has set to arrive later
     seconds: float = 0  # how long the call ran, without any wait for the person's permission
     ended_at: int = 0  # in nanoseconds since 1970, for a call whose end is heard of late
+    # On the monotonic clock: when a host that does not wait for us had moved on, at the latest.
+    sent_by: int = 0
     task: str = ""  # the host's id for a command that goes on in the background
     tasks: tuple[str, ...] = ()  # those that are still running as a turn ends
     # The calls of a batch that is over, or one whose background command is.

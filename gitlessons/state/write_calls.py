@@ -6,6 +6,7 @@ that stamps the files, and in a container or on a share it need not be ours.
 """
 
 import os
+import time
 from contextlib import suppress
 
 from gitlessons.model.record import TypedDict
@@ -14,6 +15,7 @@ from gitlessons.state import sessions, store
 from gitlessons.state.clone import Clone
 
 SECOND = 1_000_000_000
+_CLOCK_TICK = SECOND // 100  # the file system's clock may lag by this much
 _KIND = "writes"
 _RECENT_BYTES = 200_000
 _HOOK_DELAY = 2 * SECOND  # at most, from the end of a call until its hook has noted that
@@ -99,6 +101,8 @@ class _History:
             if latest.over_at and latest.was_asked:
                 latest.start = min(latest.began_to_run(at, seconds), latest.over_at)
                 latest.end, latest.over_at = latest.over_at, 0
+            if latest.end and latest.roots:  # its batch's end was noted first
+                latest.end = max(min(latest.end, at), latest.start)
         for call in self._in_foreground(call_id):
             call.start = call.began_to_run(at, seconds)
             self._end(call, at)
@@ -171,10 +175,11 @@ def now(clone: Clone) -> int:
     return os.stat(path).st_ctime_ns
 
 
-def note(clone: Clone, session: str, what: str, *details: object) -> None:
-    """`what` is a method of `_History`."""
+def note(clone: Clone, session: str, what: str, *details: object, sent_by: int = 0) -> None:
+    """`what` is a method of `_History`. `sent_by` is as in an event, if that came late."""
+    delay = max(time.monotonic_ns() - sent_by - _CLOCK_TICK, 0) if sent_by else 0
     store.append(
-        clone, sessions.log(session, _KIND), quick_json.dumps([what, now(clone), *details])
+        clone, sessions.log(session, _KIND), quick_json.dumps([what, now(clone) - delay, *details])
     )
 
 

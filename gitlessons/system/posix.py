@@ -4,6 +4,7 @@ Imports sit in the functions, since the hook needs few of them.
 """
 
 import os
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -42,6 +43,18 @@ def set_alarm(seconds: int, ring: Callable[[], None]) -> None:
 
 def cancel_alarm() -> None:
     signal.alarm(0)
+
+
+def started_by() -> int:
+    """On the monotonic clock, in nanoseconds: this process began no later.
+
+    Linux also tells how long it has waited for a processor.
+    """
+    waited = 0
+    with suppress(OSError, ValueError, IndexError), open("/proc/self/schedstat", "rb") as figures:
+        waited = int(figures.read().split()[1])
+    age = time.thread_time_ns() + waited
+    return time.monotonic_ns() - age
 
 
 def lock(descriptor: int, wait: bool) -> None:

@@ -1,6 +1,7 @@
 """A session answers for its own changes, and for nobody else's."""
 
 import json
+import sys
 import time
 
 import pytest
@@ -9,7 +10,7 @@ from gitlessons.shell.actions import shell_actions
 from gitlessons.shell.reach import reach_of
 from gitlessons.shell.world import World
 
-from tests.support.sandbox import AGENT
+from tests.support.sandbox import AGENT, PAYLOADS
 
 LOG = "console.log(1)\n"
 OTHER = {"session_id": "session-2"}
@@ -264,3 +265,26 @@ def test_a_call_that_the_client_refused_in_silence_never_ran(taught):
     taught.write({"vendor/lib.js": "the script's\n"})
     send("AfterTool", **make, tool_response={})
     assert "changes vendor/lib.js" in send("AfterAgent")
+
+
+# The agent has gone on, and the person saves a file, while the report of the call's end is starting.
+SLOW_REPORT = """
+import pathlib, time
+while time.process_time() < 0.2:
+    pass
+pathlib.Path("src/app.js").write_text("console.log(2)\\n")
+from gitlessons.gates.main import main
+main()
+"""
+
+
+def test_a_script_ended_when_its_report_set_out(busy):
+    call = {"tool_input": {"command": "./script.sh"}, "tool_use_id": "call"}
+    busy.hook("PreToolUse-bash", **call)
+    busy.write({"src/made.js": LOG})
+    report = json.loads((PAYLOADS / "PostToolUse-bash.json").read_text()) | call
+    report |= {"cwd": str(busy.path), "session_id": AGENT["CLAUDE_CODE_SESSION_ID"], "prompt_id": "turn-1"}
+    busy.run(sys.executable, "-c", SLOW_REPORT, "claude", "both", stdin=json.dumps(report), env=AGENT)
+
+    reason = busy.hook("Stop-plain").reason
+    assert "src/made.js" in reason and "src/app.js" not in reason

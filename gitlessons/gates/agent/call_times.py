@@ -49,7 +49,7 @@ def note_progress(clone: Clone, event: Event) -> None:
     if event.moment == "asking":
         note_question(clone, event)
     for line in _lines_for(event):
-        write_calls.note(clone, event.session, *line)
+        write_calls.note(clone, event.session, *line, sent_by=event.sent_by)
 
 
 def _lines_for(event: Event) -> list[tuple[str, *tuple[object, ...]]]:

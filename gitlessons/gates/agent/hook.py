@@ -42,6 +42,8 @@ def main(name: str, entry: str) -> None:
             host = host_named(EDITOR)
         event = _unread(host)
         event = _with_result(host.read_event(payload), payload)
+        if event.moment in host.background_moments:
+            event = event._replace(sent_by=posix.started_by())
         if len(content) > MAX_PAYLOAD and event.moment != "after-tool":
             raise PayloadError(f"the hook's input is larger than {MAX_PAYLOAD:,} bytes")
         answer = answer_to(event, payload.get("timestamp"), entry)
