@@ -23,11 +23,19 @@ class Authors:
 
     @cached_property
     def _recent(self) -> list[Call]:
-        return [call for call in self.own_calls if call.end is None or call.end >= self._since]
+        return self._not_accounted_for(self.own_calls)
+
+    @cached_property
+    def _latest(self) -> list[Call]:
+        calls = write_calls.of_session(self._clone, self._session, write_calls.LATEST_BYTES)
+        return self._not_accounted_for(calls)
 
     @cached_property
     def _rivals(self) -> list[Call]:
         calls = write_calls.of_others(self._clone, self._session, self._since)
+        return self._not_accounted_for(calls)
+
+    def _not_accounted_for(self, calls: list[Call]) -> list[Call]:
         return [call for call in calls if call.end is None or call.end >= self._since]
 
     def of_file(self, path: str, ctime: int | None = None) -> str:
@@ -39,6 +47,10 @@ class Authors:
         if at < self._since:
             return OTHERS
         is_there = bool(ctime) or os.path.lexists(path)
+        # Earlier calls can only add to the claim, and a long session's take long to read.
+        least = _claim(self._latest, path, at, is_there)
+        if least and least > _claim(self._rivals, path, at, is_there):
+            return OWN
         own = _claim(self._recent, path, at, is_there)
         if not own:
             return OTHERS

@@ -1,7 +1,7 @@
 """Path patterns, read as git reads a .gitignore line."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from gitlessons.model import wildcards
 from gitlessons.model.record import Record
@@ -43,8 +43,7 @@ def covers(patterns: Iterable[str], path: str, tree: bool = False) -> bool:
 
     With `tree`, a place inside `path` counts too.
     """
-    parts = path.split("/") if path else []
-    return any(_covers(pattern, parts, tree) for pattern in patterns)
+    return any(_covers(pattern, path, tree) for pattern in patterns)
 
 
 def includes(wide: Iterable[str], narrow: Iterable[str]) -> bool:
@@ -73,7 +72,9 @@ def _segment(name: str) -> str:
     return _DEEP if len(name) > 1 and not name.strip("*") else name
 
 
-def _covers(pattern: str, parts: list[str], tree: bool) -> bool:
+@lru_cache(maxsize=256)  # many lessons ask the same about the file of one call
+def _covers(pattern: str, path: str, tree: bool) -> bool:
+    parts = path.split("/") if path else []
     segments = _segments(pattern)
     reached = {0}  # how many parts of the path the segments so far can account for
     for index, segment in enumerate(segments):

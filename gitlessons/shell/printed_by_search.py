@@ -1,11 +1,8 @@
 """Which of some files a program that walks through folders would print."""
 
 import os
-import re
-import shlex
 from collections import deque
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 from functools import cache
 
 from gitlessons.model.actions import UNKNOWN, Printed
@@ -14,11 +11,21 @@ from gitlessons.model.record import Record
 from gitlessons.shell import ripgrep
 from gitlessons.shell.options import Arguments
 from gitlessons.shell.world import World, resolve
+from gitlessons.startup.on_use import fnmatch, re, shlex
 
 MAX_NAMES = 20_000
 _MOST_FOUND = 200
 # A namesake in one of these, such as a library's certificates, is not the file that a lesson means.
 _NOT_THE_PROJECTS = (".git", ".venv", "__pycache__", "node_modules", "site-packages", "venv")
+
+
+class Listing(Record):
+    """What a search meets in one folder, whichever lesson asks."""
+
+    size: int
+    folders: list[str]  # those that it enters
+    files: list[str]
+    text: str  # the files' paths together, in lower case
 
 
 class Walk(Record):
@@ -28,6 +35,7 @@ class Walk(Record):
     root: str
     scope: PathScope
     world: World
+    listings: dict[tuple[str, str], Listing]  # by root and folder; one search's walks share them
 
     def printed(self, folder: str) -> Printed:
         start = relative(folder, self.root)
@@ -45,32 +53,44 @@ class Walk(Record):
         return Printed(paths, self._leaving_out(paths, start or ""))
 
     def is_protected(self, path: str) -> bool:
-        lowered = path.lower()
-        may_be = any(text in lowered for text in _telling_texts(*self.scope.include or [""]))
-        return may_be and self.scope.contains(path)
+        return self._may_name_one(path.lower()) and self.scope.contains(path)
+
+    def _may_name_one(self, text: str) -> bool:
+        return any(map(text.__contains__, _telling_texts(*self.scope.include or [""])))
 
     def _protected_under(self, start: str) -> Iterator[str]:
         """The nearest first, since the walk is cut short in a huge tree."""
         folders, seen, found = deque([start]), 0, 0
         while folders and seen < MAX_NAMES and found < _MOST_FOUND:
-            folder = folders.popleft()
-            for name in sorted(self.world.names_in(resolve(self.root, folder))):
-                seen += 1
-                path = os.path.join(folder, name.removesuffix("/"))
-                if name.endswith("/"):
-                    folders += [path] if self._enters(path) else []
-                elif self.is_protected(path) and self._opens(path):
+            listing = self._listing(folders.popleft())
+            seen += listing.size
+            folders += filter(self._is_the_projects, listing.folders)
+            for path in listing.files if self._may_name_one(listing.text) else []:
+                if self.is_protected(path) and self._opens(path):
                     found += 1
                     yield path
 
+    def _listing(self, folder: str) -> Listing:
+        if (self.root, folder) not in self.listings:
+            names = sorted(self.world.names_in(resolve(self.root, folder)))
+            paths = [f"{folder}/{name}" if folder else name for name in names]
+            inner = (path.removesuffix("/") for path in paths if path.endswith("/"))
+            files = [path for path in paths if not path.endswith("/")]
+            self.listings[self.root, folder] = Listing(
+                len(names), list(filter(self._enters, inner)), files, "\n".join(files).lower()
+            )
+        return self.listings[self.root, folder]
+
+    def _is_the_projects(self, folder: str) -> bool:
+        name = folder.rpartition("/")[2]
+        return name not in _NOT_THE_PROJECTS or self.scope.contains(folder, tree=True)
+
     def _enters(self, folder: str) -> bool:
         name = os.path.basename(folder)
-        if name in _NOT_THE_PROJECTS and not self.scope.contains(folder, tree=True):
-            return False
         if self.program == "rg":
             return not ripgrep.skips(self.arguments, self._as_typed(folder), is_folder=True)
         excluded = self.arguments.values("--exclude-dir" if self.program == "grep" else "-x")
-        return not any(fnmatchcase(name, pattern.rstrip("/")) for pattern in excluded)
+        return not any(fnmatch.fnmatchcase(name, pattern.rstrip("/")) for pattern in excluded)
 
     def _opens(self, path: str) -> bool:
         name = os.path.basename(path)
@@ -78,7 +98,9 @@ class Walk(Record):
             return not ripgrep.skips(self.arguments, self._as_typed(path), is_folder=False)
         if self.program == "grep":
             return _is_opened_by_grep(self.arguments, name)
-        return not any(fnmatchcase(name, pattern) for pattern in self.arguments.values("-x"))
+        return not any(
+            fnmatch.fnmatchcase(name, pattern) for pattern in self.arguments.values("-x")
+        )
 
     def _as_typed(self, path: str) -> str:
         return os.path.relpath(resolve(self.root, path), self.directory)
@@ -155,7 +177,7 @@ def _is_opened_by_grep(arguments: Arguments, name: str) -> bool:
     """The last option that matches wins. If none does, the first says what is meant."""
     filters = [pair for pair in arguments.options if pair[0] in ("--include", "--exclude")]
     for option, pattern in reversed(filters):
-        if fnmatchcase(name, pattern or ""):
+        if fnmatch.fnmatchcase(name, pattern or ""):
             return option == "--include"
     return not filters or filters[0][0] == "--exclude"
 
@@ -163,7 +185,9 @@ def _is_opened_by_grep(arguments: Arguments, name: str) -> bool:
 def _as_pattern(path: str, scope: PathScope) -> str:
     """One pattern of the lesson may stand for many files."""
     name = os.path.basename(path)
-    return next((pattern for pattern in scope.include or [] if fnmatchcase(name, pattern)), name)
+    return next(
+        (pattern for pattern in scope.include or [] if fnmatch.fnmatchcase(name, pattern)), name
+    )
 
 
 def _option(program: str, name: str, is_folder: bool) -> str:

@@ -1,10 +1,10 @@
 """The files that ripgrep's options make it skip."""
 
 import os
-from fnmatch import fnmatchcase
 
 from gitlessons.model.globs import covers
 from gitlessons.shell.options import Arguments
+from gitlessons.startup.on_use import fnmatch
 
 # Any other type is taken to be the files that end in its name.
 _TYPES = {
@@ -71,9 +71,9 @@ def _last_glob(arguments: Arguments, path: str, is_folder: bool) -> str:
 def _names(pattern: str, path: str) -> bool:
     """As `covers`, but a folder does not stand for what is in it."""
     last = pattern.rpartition("/")[2]
-    return fnmatchcase(os.path.basename(path), last) and covers([pattern], path)
+    return fnmatch.fnmatchcase(os.path.basename(path), last) and covers([pattern], path)
 
 
 def _is_of_type(name: str, types: list[str]) -> bool:
     patterns = [each for kind in types for each in _TYPES.get(kind, f"*.{kind}").split()]
-    return any(fnmatchcase(name, pattern) for pattern in patterns)
+    return any(fnmatch.fnmatchcase(name, pattern) for pattern in patterns)

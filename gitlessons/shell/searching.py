@@ -8,6 +8,10 @@ from gitlessons.shell.discarding import has_extension, is_pathspec
 from gitlessons.shell.options import Arguments
 from gitlessons.shell.world import World, resolve
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gitlessons.shell.printed_by_search import Listing
+
 _WITHOUT_LINES = {
     "diff": "-q",
     "git grep": "-l -L -c -q",
@@ -45,13 +49,16 @@ def effects(program: str, arguments: Arguments, directory: str, world: World) ->
 def _printer(
     program: str, arguments: Arguments, directory: str, world: World
 ) -> Callable[[str, str, PathScope], Printed]:
+    listings: dict[tuple[str, str], Listing] = {}
+
     def printed(folder: str, root: str, scope: PathScope) -> Printed:
-        from gitlessons.shell.printed_by_git import printed_by_git
         from gitlessons.shell.printed_by_search import Walk
 
         if program.startswith("git "):
-            return printed_by_git(Walk(program, arguments, folder, root, scope, world))
-        return Walk(program, arguments, directory, root, scope, world).printed(folder)
+            from gitlessons.shell.printed_by_git import printed_by_git
+
+            return printed_by_git(Walk(program, arguments, folder, root, scope, world, listings))
+        return Walk(program, arguments, directory, root, scope, world, listings).printed(folder)
 
     return printed
 

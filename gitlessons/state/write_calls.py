@@ -18,6 +18,7 @@ SECOND = 1_000_000_000
 _CLOCK_TICK = SECOND // 100  # the file system's clock may lag by this much
 _KIND = "writes"
 _RECENT_BYTES = 200_000
+LATEST_BYTES = 5_000  # a dozen calls
 _HOOK_DELAY = 2 * SECOND  # at most, from the end of a call until its hook has noted that
 # Another session that has noted nothing for this long has died with its client.
 _SILENCE = 1800 * SECOND
@@ -187,8 +188,8 @@ def has_any(clone: Clone, session: str) -> bool:
     return os.path.exists(clone.state(sessions.log(session, _KIND)))
 
 
-def of_session(clone: Clone, session: str) -> list[Call]:
-    history = _played(clone, sessions.log(session, _KIND))
+def of_session(clone: Clone, session: str, last_bytes: int = _RECENT_BYTES) -> list[Call]:
+    history = _played(clone, sessions.log(session, _KIND), last_bytes)
     return [call for call in history.calls if not call.may_be_refused]
 
 
@@ -211,12 +212,11 @@ def _of_other(clone: Clone, log: str, since: int) -> list[Call]:
     return history.calls
 
 
-def _played(clone: Clone, log: str) -> _History:
+def _played(clone: Clone, log: str, last_bytes: int = _RECENT_BYTES) -> _History:
     history = _History()
-    for line in store.read_from(clone, log, -_RECENT_BYTES).split(b"\n")[1:]:
-        with suppress(
-            ValueError, TypeError, KeyError, AttributeError
-        ):  # a full disk may have cut one
+    for line in store.read_from(clone, log, -last_bytes).split(b"\n")[1:]:
+        # A full disk may have cut a line short.
+        with suppress(ValueError, TypeError, KeyError, AttributeError):
             what, *details = quick_json.loads(line)
             getattr(history, what)(*details)
     return history

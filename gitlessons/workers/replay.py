@@ -33,4 +33,4 @@ if __name__ == "__main__":
     store.write_only_caches()
     posix.set_alarm(_MOST_SECONDS, sys.exit)
     with suppress(LessonsError, OSError):
-        replay(sys.argv[1], Clone(*sys.argv[2:]))
+        replay(sys.argv[1], Clone(*sys.argv[2:-1]))  # the last is the lock

@@ -288,3 +288,14 @@ def test_a_script_ended_when_its_report_set_out(busy):
 
     reason = busy.hook("Stop-plain").reason
     assert "src/made.js" in reason and "src/app.js" not in reason
+
+
+def test_a_command_in_the_background_keeps_its_claim_however_many_calls_follow(busy):
+    tasks = start_in_background(busy)
+    (log,) = (busy.path / ".git/lessons/sessions").glob("*.writes")
+    with log.open("a") as file:
+        file.write(f'\n["batch_ended", {time.time_ns()}, ["a read"]]' * 300)
+    edit(busy, "notes.txt", "x\n")
+    busy.write({"src/made.js": LOG})
+
+    assert "src/made.js" in busy.hook("Stop-plain", background_tasks=tasks).reason

@@ -28,7 +28,7 @@ def test_one_worker_finishes_what_the_command_left(repo, monkeypatch, capsys, co
     monkeypatch.chdir(repo.path)
     monkeypatch.setattr(os, "environ", repo.env)
     monkeypatch.setattr("sys.argv", ["git-lessons", command, "--json"])
-    monkeypatch.setattr(workers, "start_holding", lambda lock, *args: started.append(args))
+    monkeypatch.setattr(workers.posix, "start_apart", lambda words, **_: started.append(words))
 
     def is_all_read():
         assert run() == 0
@@ -39,7 +39,7 @@ def test_one_worker_finishes_what_the_command_left(repo, monkeypatch, capsys, co
     monkeypatch.setattr(later, "_SECONDS", 0)
     assert not is_all_read()
     (worker,) = started
-    repo.run(*workers.command(*worker))
+    repo.run(*worker)
     assert is_all_read() and len(started) == 1
 
 
@@ -75,9 +75,9 @@ def test_a_worker_brings_back_nothing_that_was_removed(repo, job):
     repo.git("push", "--no-verify")
     clone = open_clone(str(repo.path))
     shutil.rmtree(clone.state())
-    assert not repo.run(*workers.command("workers.replay", job, *clone)).err
+    assert not repo.run(*workers.command("workers.replay", job, *clone, "0")).err
     assert not os.path.exists(clone.state())
 
     repo.lessons("list")
-    assert not repo.run(sys.executable, "-c", _REMOVED_MIDWAY, job, *clone).err
+    assert not repo.run(sys.executable, "-c", _REMOVED_MIDWAY, job, *clone, "0").err
     assert not repo.path.exists()
