@@ -71,6 +71,12 @@ def rule_in_a_prompt(repo):
     return waited
 
 
+def wait_for_replay(repo):
+    """The first `status` leaves most of it to a worker."""
+    while not json.loads(repo.lessons("status", "--json").out)["replay_complete"]:
+        time.sleep(1)
+
+
 def after_commit(measure):
     def measure_anew(repo):
         session.commit(repo)
@@ -120,6 +126,8 @@ def calls(repo, runs):
 def commands(repo, runs):
     for args in (["verify"], ["web", "--no-open"]):
         yield f"`{args[0]}`", ratio(repo, command(*args), runs // 3), 40, "x"
+    yield "`status`, the first ever", command("status")(repo) / bare_start(repo), 10, "x"
+    wait_for_replay(repo)
     for args in (["list"], ["status"], ["show", "k0000005"], ["-h"]):
         yield f"`{args[0]}`", ratio(repo, command(*args), runs), 10, "x"
     for args in (["list"], ["status"], ["show", "k0000005"]):
