@@ -22,7 +22,7 @@ _MOST_COMMITS = 1000
 
 
 def printed_by_git(walk: Walk) -> Printed:
-    program, arguments, directory, root, scope, world = walk
+    program, arguments, directory, root, scope, world, _ = walk
     revisions, pathspecs = git_operands(program, arguments, directory, world)
     # Git's paths start at the innermost repository, which may be a submodule.
     inner = relative(world.root(directory), root)

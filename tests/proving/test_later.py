@@ -47,9 +47,9 @@ def test_a_worker_has_the_lock_before_it_has_loaded(taught, monkeypatch):
     taught.lessons("list")
     clone, processes = open_clone(str(taught.path)), []
 
-    def start(command, stdin, **_):
+    def start(command, pass_fds, **_):
         waits = [sys.executable, "-c", "import time; time.sleep(60)"]
-        processes.append(subprocess.Popen(waits, stdin=stdin))
+        processes.append(subprocess.Popen(waits, pass_fds=pass_fds))
 
     monkeypatch.setattr(workers.posix, "start_apart", start)
     for _ in range(3):
