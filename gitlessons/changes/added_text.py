@@ -8,7 +8,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice, repeat
 
-from gitlessons.changes.file_text import content_to_judge, cut_down, lines_in, offending_part, unless_binary
+from gitlessons.changes.file_text import (
+    content_to_judge,
+    cut_down,
+    lines_in,
+    offending_part,
+    unless_binary,
+)
 from gitlessons.changes.readers import Readers
 from gitlessons.changes.real_world import MAX_TEXT_BYTES
 from gitlessons.model.actions import may_have_marker
@@ -99,7 +105,9 @@ class AddedText:
         return zip(changes, contents, strict=True)
 
     def _with_pasts(self, changes: list[Change]) -> Iterator[tuple[Change, list[bytes]]]:
-        contents = self._contents([(blob, change.path) for change in changes for blob in change.old])
+        contents = self._contents(
+            [(blob, change.path) for change in changes for blob in change.old]
+        )
         for change in changes:
             own = self._changed.own.get(change.path, "").encode()
             yield change, [*islice(contents, len(change.old)), own]

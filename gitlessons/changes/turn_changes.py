@@ -192,7 +192,9 @@ class TurnChanges:
         has_tracked = any(self.now.files.get(path) != "untracked" for path in paths)
         tracked = {
             change.path: change
-            for change in (changes(self._git, self._bases, WORK_TREE, *scope) if has_tracked else ())
+            for change in (
+                changes(self._git, self._bases, WORK_TREE, *scope) if has_tracked else ()
+            )
         }
         found = []
         for path in paths:

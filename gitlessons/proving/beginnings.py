@@ -6,12 +6,24 @@ from gitlessons.kinds.table import checks_of
 from gitlessons.model.actions import Write
 from gitlessons.model.globs import relative
 from gitlessons.model.lesson import Lesson
+from gitlessons.proving.replay import Tally
 from gitlessons.proving.replay_commits import Past
 from gitlessons.repo.diffs import tree_files
 from gitlessons.repo.git import Git
+from gitlessons.state.clone import Clone
 
 
-def without_beginnings(past: Past, lesson: Lesson) -> Past:
+def tally_of(clone: Clone, past: Past, lesson: Lesson) -> Tally:
+    """Few commits are held, and only for those is git asked what came before."""
+    tally = Tally(lesson)
+    tally.add(clone, past)
+    if tally.stopped["commit"] and (rest := _without_beginnings(past, lesson)) != past:
+        tally = Tally(lesson)
+        tally.add(clone, rest)
+    return tally
+
+
+def _without_beginnings(past: Past, lesson: Lesson) -> Past:
     """Without all of a root commit, and without the first files of a protected place."""
     parent = Git(past.root).commit(f"{past.commit}^")
     if parent is None:

@@ -107,7 +107,8 @@ def _go_on(
     deadline: float,
     progress: Callable[[str], None],
 ) -> None:
-    from gitlessons.proving.replay import COMMITS, Tally
+    from gitlessons.proving.beginnings import tally_of
+    from gitlessons.proving.replay import COMMITS
     from gitlessons.proving.replay_commits import past_commits, recent_commits
 
     clone = workspace.clone
@@ -116,9 +117,7 @@ def _go_on(
     for done, past in enumerate(past_commits(clone, commits[start:], lessons, tip), start):
         for lesson in lessons:
             if kept[lesson.id]["of"] == done:
-                tally = Tally(lesson)
-                tally.add(clone, past)
-                _count(kept[lesson.id], tally)
+                _count(kept[lesson.id], tally_of(clone, past, lesson))
         progress(f"{done + 1:,} of {len(commits):,} merged commits")
         if time.monotonic() > deadline:
             break

@@ -114,7 +114,9 @@ def _own_patterns(check: BannedText, searched: str) -> list[re.Pattern[str]]:
     """Without those that plainly cannot match, since compiling takes far longer than that test."""
     ignore_case, is_bare = check.get("ignore_case", False), check.get("bare", False)
     texts = [text for text in check.get("contains", []) if _may_be_in(searched, text, ignore_case)]
-    names = [name for name in check.get("characters", []) if name in _ASCII or not searched.isascii()]
+    names = [
+        name for name in check.get("characters", []) if name in _ASCII or not searched.isascii()
+    ]
     return [
         *(_literal(text, ignore_case, is_bare) for text in texts),
         *(_import(module) for module in check.get("imports", []) if module in searched),
