@@ -3,7 +3,6 @@
 Each branch imports only what it needs, since one runs before every tool call.
 """
 
-import gc
 import os
 import sys
 
@@ -53,11 +52,12 @@ def _agent_hook(agent: str) -> None:
 
 
 def _start() -> Bundle:
-    gc.set_threshold(200_000)  # as in gc_tuning, which would be one more file to find
     bundle = Bundle()
     sys.meta_path.insert(0, bundle)
+    from gitlessons.startup.gc_tuning import collect_garbage_seldom
     from gitlessons.system import posix
 
+    collect_garbage_seldom()
     posix.end_quietly_on_interrupt()  # every write of ours is atomic
     return bundle
 

@@ -4,7 +4,8 @@ import io
 from collections.abc import Iterator
 from contextlib import suppress
 
-from gitlessons.repo.git import Git, GitError
+from gitlessons.repo.blobs import missing_object
+from gitlessons.repo.git import Git
 
 # Their names fit into the smallest pipe, so that asking never waits for our own reading.
 _ASKED_AT_ONCE = 60
@@ -35,7 +36,7 @@ def _answer(answers: io.BufferedReader, name: str, limit: int) -> bytes | None:
         content = _content(answers, int(size), limit)
         if answers.read(1):
             return content
-    raise GitError(f"git object {name} is missing", "fetch it with: git fetch --refetch")
+    raise missing_object(name)
 
 
 def _content(answers: io.BufferedReader, size: int, limit: int) -> bytes | None:

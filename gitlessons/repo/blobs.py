@@ -24,9 +24,13 @@ def cat_objects(git: Git, names: Iterable[str], limit: int) -> dict[str, bytes |
     for name in wanted:
         size = output.readline().split()[-1]
         if not size.isdigit():
-            raise GitError(f"git object {name} is missing", "fetch it with: git fetch --refetch")
+            raise missing_object(name)
         found[name] = output.read(int(size) + 1)[:-1]
     return found
+
+
+def missing_object(name: str) -> GitError:
+    return GitError(f"git object {name} is missing", "fetch it with: git fetch --refetch")
 
 
 def files_at(git: Git, tip: str, *folders: str) -> dict[str, str]:

@@ -21,6 +21,10 @@ class Reach(Record):
     def can_write(self) -> bool:
         return bool(self.written or self.removed or self.is_anywhere)
 
+    @property
+    def may_change_files(self) -> bool:
+        return self.can_write or self.moves_files
+
 
 def reach_of(actions: Sequence[Action]) -> Reach:
     writes = [action for action in actions if isinstance(action, Write)]

@@ -13,9 +13,6 @@ from gitlessons.startup import quick_json
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
-# File times come from a clock that may lag by a scheduler tick.
-_CLOCK_TICK_NS = 10_000_000
-
 # By path; empty if the files may have moved while they were read.
 Stamps = dict[str, list[int] | None]
 
@@ -113,7 +110,7 @@ def drop_all(clone: Clone) -> None:
 
 def stamps_of(paths: list[str], unchanged_since_ns: int) -> Stamps:
     stamps = {path: _stamp(path) for path in paths}
-    recently = unchanged_since_ns - _CLOCK_TICK_NS
+    recently = unchanged_since_ns - store.CLOCK_TICK_NS
     moved = any(stamp and stamp[0] >= recently for stamp in stamps.values())
     return {} if moved else stamps
 

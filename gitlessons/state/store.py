@@ -17,6 +17,8 @@ DAMAGED = ".damaged"
 BINDING = ("decided.json", "kept.json", "tightened.json")
 WRITTEN = "written"
 ALLOWANCES = "passes.json"
+# File times come from a clock that may lag by a scheduler tick.
+CLOCK_TICK_NS = 10_000_000
 CACHES = "caches"
 
 _may_create = True

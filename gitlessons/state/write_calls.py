@@ -15,7 +15,6 @@ from gitlessons.state import sessions, store
 from gitlessons.state.clone import Clone
 
 SECOND = 1_000_000_000
-_CLOCK_TICK = SECOND // 100  # the file system's clock may lag by this much
 _KIND = "writes"
 _RECENT_BYTES = 200_000
 LATEST_BYTES = 5_000  # a dozen calls
@@ -178,7 +177,7 @@ def now(clone: Clone) -> int:
 
 def note(clone: Clone, session: str, what: str, *details: object, sent_by: int = 0) -> None:
     """`what` is a method of `_History`. `sent_by` is as in an event, if that came late."""
-    delay = max(time.monotonic_ns() - sent_by - _CLOCK_TICK, 0) if sent_by else 0
+    delay = max(time.monotonic_ns() - sent_by - store.CLOCK_TICK_NS, 0) if sent_by else 0
     store.append(
         clone, sessions.log(session, _KIND), quick_json.dumps([what, now(clone) - delay, *details])
     )

@@ -248,7 +248,7 @@ def _before_tool(
     reports.wait(event, [clone for clone in grouped if clone not in home])
     _note_visits(event, list(grouped), home)
     reach = reach_of(actions)
-    if activity.is_probe() or not (reach.can_write or reach.moves_files):
+    if activity.is_probe() or not reach.may_change_files:
         return learning_from(before_tool(event, actions, grouped, snapshots))
     from gitlessons.gates.agent.before_write import BeforeWrite
 

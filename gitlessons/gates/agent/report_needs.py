@@ -4,7 +4,7 @@ from gitlessons.changes.real_world import RealWorld
 from gitlessons.hosts.events import Event
 from gitlessons.hosts.host import host_named
 from gitlessons.judge.judge import has_run_due
-from gitlessons.model.actions import Action, Commit, Push
+from gitlessons.model.actions import Commit, Push
 from gitlessons.shell.reach import reach_of
 from gitlessons.snapshot.load import Snapshots
 from gitlessons.snapshot.locate import by_clone
@@ -17,12 +17,8 @@ def depends_on_reports(event: Event, clones: list[Clone]) -> bool:
     """It may change what a report is about, or be judged by what has run or was allowed."""
     snapshots = Snapshots(_REBUILD_PATIENCE)  # not the verdict's, which a yes may yet add to
     actions = host_named(event.adapter).actions(event, RealWorld(snapshots))
-    if may_change_files(actions) or any(isinstance(each, (Commit, Push)) for each in actions):
+    commits_or_pushes = any(isinstance(each, (Commit, Push)) for each in actions)
+    if commits_or_pushes or reach_of(actions).may_change_files:
         return True
     grouped = by_clone(actions, clones).items()
     return any(has_run_due(snapshots.of(clone, own).lessons, own) for clone, own in grouped)
-
-
-def may_change_files(actions: list[Action]) -> bool:
-    reach = reach_of(actions)
-    return reach.can_write or reach.moves_files

@@ -16,6 +16,7 @@ from gitlessons.model.actions import Action
 from gitlessons.model.digest import digest
 from gitlessons.model.record import TypedDict
 from gitlessons.model.text import plain
+from gitlessons.shell.reach import reach_of
 from gitlessons.startup.on_use import re
 from gitlessons.state import sessions
 from gitlessons.state.clone import Clone
@@ -162,9 +163,7 @@ def _caller(event: Event) -> str:
 
 
 def _lets_files_change(event: Event, answer: Answer, actions: list[Action]) -> bool:
-    from gitlessons.gates.agent.report_needs import may_change_files
-
-    may_change = may_change_files(actions) or event.moment == "turn-end"
+    may_change = reach_of(actions).may_change_files or event.moment == "turn-end"
     return may_change and answer.verdict != "block"
 
 
