@@ -59,7 +59,14 @@ class Tree:
             return all(map(self._is_missing, commands))
         # A kind of file, such as "lock files", has a pattern for each that there might be.
         named = (each for each in protected_paths(entry) if each.split("**/")[-1] in rule)
-        return any(self._is_misplaced(each) or self._is_one_of_many(each) for each in named)
+        return any(map(self._is_misplaced, named))
+
+    def at_the_top(self, entry: CheckEntry, rule: str) -> CheckEntry:
+        """A rule about the README or `docs/` means the one at the top, though there are more."""
+        named = {each for each in protected_paths(entry) if each.rstrip("*") in rule}
+        meant = set(filter(self._is_one_of_many, named))
+        (check,) = checks_in([entry])
+        return check.with_patterns(lambda each: f"/{each}" if each in meant else each, True).entry
 
     def does_without(self, entry: CheckEntry) -> bool:
         """Then the text that it bans has no use here that is fine."""
@@ -92,10 +99,9 @@ class Tree:
         return has_wildcard or any(self._matching(f"**/{pattern.lstrip('/')}"))
 
     def _is_one_of_many(self, pattern: str) -> bool:
-        """A rule about the README or `docs/` means the one at the top, though there are more."""
         theirs = [path for path in self._matching(pattern) if not is_lessons_path(path)]
         if pattern.startswith("README"):
-            return len(theirs) > 1
+            return len(theirs) > 1 and any("/" not in path for path in theirs)
         is_folder = re.fullmatch(r"[\w.-]+/", pattern) and pattern not in _INSTALLED
         return bool(is_folder) and {path.startswith(pattern) for path in theirs} == {True, False}
 

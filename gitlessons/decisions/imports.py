@@ -113,7 +113,11 @@ class _Collector:
             return line.unproven if all(map(self._tree.does_without, unproven)) else Compiled([])
         checks = placed(line.compiled.checks, file)
         is_misread = any(self._tree.contradicts(check, line.rule) for check in checks)
-        return Compiled([]) if is_misread else line.compiled
+        if is_misread:
+            return Compiled([])
+        if patterns_of(file):
+            return line.compiled
+        return line.compiled._replace(checks=[self._tree.at_the_top(c, line.rule) for c in checks])
 
     def _add(self, file: File, line: Line) -> str:
         """Returns where it was said before, if it was."""

@@ -7,23 +7,29 @@ import re
 
 from gitlessons.wording import headings
 from gitlessons.wording.compile import Compiled, compile_rule
+from gitlessons.wording.frequent.unread import AND, NEVER, names_in, spelled
 from gitlessons.wording.grammar.reach import banned_texts
 from gitlessons.wording.parts import parts_of, takes_back, undressed
 from gitlessons.wording.passages import Context
 
 # With a dot, an underscore or a capital inside it, a name is no word and no program.
-_NAME = r"`@?[A-Za-z][A-Za-z0-9]*(?:(?:\.|::|_|(?-i:(?<=[a-z])[A-Z]))[A-Za-z0-9]+)+(?:\(\))?`"
-_NAMES = rf"{_NAME}(?:(?:,? (?:or|and) |, ){_NAME})*"
-_OUTRIGHT = r"(?:we )?(?:never|do not|don't) (?:use|call)"
+_QUALIFIED = r"[A-Za-z][A-Za-z0-9]*(?:(?:\.|::|_|(?-i:(?<=[a-z])[A-Z]))[A-Za-z0-9]+)+(?:\(\))?"
+_DECORATOR = r"@[A-Za-z][\w.]+|#\[[\w:]+\((?:\w+\)|\.\.\.\))\]"
+_NAME = rf"`(?:{_QUALIFIED}|{_DECORATOR}|\w+!)`"
+_NAMES = rf"{_NAME}(?:{AND}{_NAME})*"
+_OUTRIGHT = rf"{NEVER}(?: manually)? (?:us|call|add|introduc|writ)(?:e|ing)?(?: an?| the)?"
 _IN_CONTRAST = (
-    r"(?:.* we |[\w ]+: )?(?:always )?use .*`.*(?: instead of| rather than|, not|, never)"
+    r"(?:.* we |[\w ]+: )?(?:always )?use .*`.*(?: instead of| rather than|, not|,? \(?never)"
 )
+_KIND = r"(?: (?:new|raw|bare|plain|direct|deprecated))?"
 _IDLE_END = (
-    r"(?: helper)?(?: directly| everywhere| for better [\w ]+|,? in new (?:or \w+ )?code)?"
-    r"(?:, use .*)?"
+    r"\)?(?: (?:helper|calls?|annotations?|attributes?|decorators?|patterns))?"
+    r"(?: directly| everywhere| anywhere| for better [\w ]+|,? in new (?:or \w+ )?code)?"
+    r"(?P<tests> in (?:unit )?tests)?(?:, use .*)?"
 )
-_BAN = rf"(?i)(?:{_OUTRIGHT}|{_IN_CONTRAST}) ({_NAMES}){_IDLE_END}"
-_CONDITION = r"(?i)\b(?:if|when|where|while|inside|tools?|test\w*|examples?|prefer\w*)\b"
+_BAN = rf"(?i)(?:{_OUTRIGHT}|{_IN_CONTRAST}){_KIND} (?P<names>{_NAMES}){_IDLE_END}"
+_CONDITION = r"(?i)\b(?:if|when|where|while|inside|tools?|examples?|prefer\w*)\b"
+_TESTS = r"(?i)\btest"
 
 
 def banned_names(text: str, over: list[Context]) -> Compiled:
@@ -34,13 +40,23 @@ def banned_names(text: str, over: list[Context]) -> Compiled:
         return Compiled([])
     if any(takes_back(part) or re.search(_CONDITION, part) for part in parts):
         return Compiled([])
-    names = [name.removesuffix("()") for name in bans[0][1].split("`")[1::2]]
-    is_named_again = any(text.count(name) > 1 for name in names)
-    compiled = compile_rule(f"never use {bans[0][1]}")
-    is_of_code = all(map(banned_texts, compiled.checks)) and "`typing." not in bans[0][1]
-    return compiled if is_of_code and not is_named_again else Compiled([])
+    names = [name.replace("...)]", "") for name in names_in(bans[0]["names"])]
+    if any(_is_recommended(name, text) or name.startswith("typing.") for name in names):
+        return Compiled([])
+    is_of_tests = bans[0]["tests"] or any(re.search(_TESTS, each.text) for each in over)
+    if not is_of_tests and re.search(_TESTS, re.sub(r"`[^`]*`", "", text)):
+        return Compiled([])
+    never = "avoid" if bans[0][0].lower().startswith("avoid") else "never use"
+    compiled = compile_rule(f"{never} {spelled(names)}" + (" in tests" if is_of_tests else ""))
+    return compiled if all(map(banned_texts, compiled.checks)) else Compiled([])
+
+
+def _is_recommended(name: str, text: str) -> bool:
+    """As `time.Now` is in "use `my.time.Now`", where a search for it would find both."""
+    return len(re.findall(rf"(?<!\w){re.escape(name.removesuffix('()'))}(?!\w)", text)) > 1
 
 
 def _is_of_all_code(context: Context) -> bool:
+    """Or of all tests."""
     is_part = headings.names_a_part(context) or re.search(_CONDITION, context.text)
     return not (is_part or headings.sets_a_condition(context) or headings.forbids(context))

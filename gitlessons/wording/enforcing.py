@@ -5,11 +5,15 @@ The rest of the line and the headings over it can narrow an order or veto it, an
 """
 
 import re
+from functools import lru_cache
 
 from gitlessons.model.content import CheckEntry
 from gitlessons.wording import headings
-from gitlessons.wording.checklists import checklist_order
 from gitlessons.wording.compile import Compiled, compile_rule, merged
+from gitlessons.wording.frequent.checklists import checklist_order
+from gitlessons.wording.frequent.messages import CONVENTIONAL
+from gitlessons.wording.frequent.reading import about_first_name, reworded, trimmed
+from gitlessons.wording.frequent.secrets import SECRETS
 from gitlessons.wording.grammar.bans.files import as_generated
 from gitlessons.wording.grammar.reach import (
     holds_in_any_part,
@@ -21,7 +25,6 @@ from gitlessons.wording.grammar.reach import (
     is_named_again,
     required_commands,
 )
-from gitlessons.wording.grammar.rewording import CONVENTIONAL, about_first_name, reworded
 from gitlessons.wording.grammar.skills import would_stop_its_skill
 from gitlessons.wording.grammar.sure_checks import is_sure
 from gitlessons.wording.grammar.sure_shapes import has_sure_shape
@@ -37,6 +40,8 @@ from gitlessons.wording.passages import LEAD, Context
 from gitlessons.wording.statements import label_apart
 
 REMINDER = Compiled([])
+# An order is read again under each of its headings.
+_compiled = lru_cache(maxsize=64)(compile_rule)
 _OWN_TIME = r"(?i)\b(?:when|if|after|for)\b"
 _ADVICE = r"(?i)(?:always |only )?use (?!.* (?:for|to|when|in) )|never |do not |don't |no "
 _CODES = r"`[^`]+`(?:(?:,? (?:or|and) |, | / )`[^`]+`)*"
@@ -46,7 +51,7 @@ def enforced(text: str, over: list[Context], ban: Context | None, about: str) ->
     """`over` are the headings that may change its meaning, and `ban` the one that forbids it."""
     text = undressed(text)
     if not ban and (order := checklist_order(text, over)):
-        compiled = compile_rule(order)
+        compiled = _compiled(order)
         return compiled if is_sure(compiled.checks, compiled.level, order) else REMINDER
     if not ban:
         text, over = _label_moved_up(text, over, about)
@@ -103,13 +108,13 @@ def _orders(parts: list[str], over: list[Context], ban: Context | None) -> list[
     """Each with the place of its part."""
     if not parts:
         return []
+    if not ban and re.fullmatch(_CODES, parts[0]) and any(map(headings.sets_a_duty, over)):
+        has_own_time = re.search(_OWN_TIME, " ".join(parts[1:]))
+        return [] if has_own_time else [(0, parts[0])]
     if order := about_first_name(parts):
         return [(0, order)]
     if ban or is_not_english(parts[0]):
-        return [(0, reworded(parts[0]))]
-    if re.fullmatch(_CODES, parts[0]) and any(map(headings.sets_a_duty, over)):
-        has_own_time = re.search(_OWN_TIME, " ".join(parts[1:]))
-        return [] if has_own_time else [(0, parts[0])]
+        return [(0, trimmed(parts[0]))]
     orders = enumerate(map(reworded, parts))
     return [(at, order) for at, order in orders if is_firm(order)]
 
@@ -124,8 +129,8 @@ def _under(over: list[Context], ban: Context | None, order: str) -> Compiled:
         over = [each for each in over if each is ban or not headings.points_at_list(each)]
     elif _is_of_every_commit(order, over):
         over = [each for each in over if not headings.is_about_committing(each)]
-    elif _is_made_by_a_tool(order, over):
-        over = [each for each in over if headings.names_a_part(each) and headings.is_topic(each)]
+    elif _holds_at_all_times(order, over):
+        over = []
     limits = [each for each in over if each is ban or not headings.is_topic(each)]
     compiled = _taking_in(limits, ban, order)
     if limits == over or _holds_anyway(compiled, [each for each in over if each not in limits]):
@@ -137,15 +142,16 @@ def _under(over: list[Context], ban: Context | None, order: str) -> Compiled:
 
 def _is_of_every_commit(order: str, over: list[Context]) -> bool:
     """Then "When committing" takes nothing from it."""
-    checks = compile_rule(order).checks if any(map(headings.is_about_committing, over)) else []
+    checks = _compiled(order).checks if any(map(headings.is_about_committing, over)) else []
     return bool(checks) and all(map(is_about_commits, checks))
 
 
-def _is_made_by_a_tool(order: str, over: list[Context]) -> bool:
-    """Then it is so under any heading that sets no condition."""
-    checks = compile_rule(order).checks if over else []
-    are_generated = all(map(is_about_generated, checks))
-    return bool(checks) and are_generated and not any(map(headings.sets_a_condition, over))
+def _holds_at_all_times(order: str, over: list[Context]) -> bool:
+    """A file that a tool makes is so during any work, and a secret stays one."""
+    checks = _compiled(order).checks if over else []
+    are_generated = bool(checks) and all(map(is_about_generated, checks))
+    is_timeless = are_generated or order.startswith(SECRETS)
+    return is_timeless and not any(map(headings.may_suspend, over))
 
 
 def _holds_anyway(compiled: Compiled, topics: list[Context]) -> bool:
@@ -158,15 +164,15 @@ def _holds_anyway(compiled: Compiled, topics: list[Context]) -> bool:
 
 def _taking_in(over: list[Context], ban: Context | None, order: str) -> Compiled:
     """A check counts only if the grammar has taken in every title, and not passed over one."""
-    whole = compile_rule(_whole(over, order))
+    whole = _compiled(_whole(over, order))
     verb = headings.banned_verb(ban) if ban and re.fullmatch(_CODES, order) else ""
     if verb and not whole.checks:
         over, order = [each for each in over if each is not ban], f"never {verb} {order}"
-        whole = compile_rule(_whole(over, order))
+        whole = _compiled(_whole(over, order))
     if not whole.checks or not _stands_by_itself(over, ban, order):
         return REMINDER
     for at in range(len(over)):
-        shorter = compile_rule(_whole([*over[:at], *over[at + 1 :]], order))
+        shorter = _compiled(_whole([*over[:at], *over[at + 1 :]], order))
         if (shorter.checks, shorter.level) == (whole.checks, whole.level):
             return REMINDER
     return whole
@@ -175,7 +181,7 @@ def _taking_in(over: list[Context], ban: Context | None, order: str) -> Compiled
 def _stands_by_itself(over: list[Context], ban: Context | None, order: str) -> bool:
     """What is banned or required must come from the order, and not from a name in a heading."""
     completing = [each for each in over if each is ban or headings.sets_a_duty(each)]
-    return bool(compile_rule(_whole(completing, order)).checks)
+    return bool(_compiled(_whole(completing, order)).checks)
 
 
 def _beside(compiled: Compiled, others: list[str], at: int, line: str) -> Compiled:
@@ -188,7 +194,7 @@ def _beside(compiled: Compiled, others: list[str], at: int, line: str) -> Compil
         return REMINDER
     if re.search(r"(?i)generat", line):
         compiled = compiled._replace(checks=list(map(as_generated, compiled.checks)))
-    whole = compile_rule(line)
+    whole = _compiled(line)
     narrowed = [_narrowed(check, whole.checks) for check in compiled.checks]
     if all(narrowed):
         return Compiled(narrowed, compiled.level, whole.instead)

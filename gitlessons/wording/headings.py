@@ -39,6 +39,14 @@ _ROUTINE = _TESTS | set(
     "checks ci commit commits committing formatting git lint linting pr pull quality validation "
     "verification".split()
 )
+_SUSPENDING = set(
+    "bad during example examples except exception exceptions freeze mode modes optional phase role "
+    "unless until while wrong".split()
+)
+_A_PRODUCT = r"^Project\b|\bSDK\b"
+_ALL_WORK = r"(?i)when (?:writing|editing|changing) code\b"
+# Under "Commits and releases", a rule is not only for releases.
+_AMONG_OTHERS = r"(?: and| &| ?/) ?releases?$"
 _EDITING_THESE = r"(?i)(?:do not|don't|never) (?:manually |hand.)?(?:edit|modify) these\b"
 _COMMITTING = (
     r"(?i)(?:when |before )?(?:contributing|committing(?: changes| code)?|doing `git commit`|"
@@ -80,10 +88,10 @@ def recommends(context: Context) -> bool:
 
 def limits(context: Context, line: str, about: str) -> bool:
     """Whether the line would say more without it. `about` is where its file holds."""
-    title = title_of(context.text)
+    title = re.sub(_ALL_WORK, "", title_of(context.text))
     own = _own_words(title, f"{bare(line) if is_occasion(title) else line} {about}")
     if context.kind == TITLE:
-        is_part = not PARTS.isdisjoint(own) and len(own) <= 2
+        is_part = not PARTS.isdisjoint(own) and len(own) <= 2 and not re.search(_A_PRODUCT, title)
         return is_part or (bool(own) and starts_with_condition(title))
     return bool(own) or _is_time(title, line)
 
@@ -97,13 +105,18 @@ def is_occasion(title: str) -> bool:
 def is_topic(context: Context) -> bool:
     """It says what the lines below are about, and not when they hold."""
     title = title_of(context.text)
-    words = words_in(re.sub(r"(?i)^how to ", "", title))
+    words = words_in(re.sub(rf"(?i)^how to |{_AMONG_OTHERS}", "", title))
     is_name = len(words) <= _LONGEST_TOPIC and CODE not in words and context.kind != ITEM
     return is_name and not is_occasion(title) and OCCASIONS.isdisjoint(words)
 
 
 def sets_a_condition(context: Context) -> bool:
     return not OCCASIONS.isdisjoint(words_in(context.text))
+
+
+def may_suspend(context: Context) -> bool:
+    """What stands under it may hold only for a while, or not at all."""
+    return not _SUSPENDING.isdisjoint(words_in(context.text))
 
 
 def names_a_part(context: Context) -> bool:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from gitlessons.wording import headings
 from gitlessons.wording.banned_names import banned_names
-from gitlessons.wording.checklists import checklist_order
 from gitlessons.wording.compile import Compiled, compile_rule
 from gitlessons.wording.enforcing import REMINDER, enforced
+from gitlessons.wording.frequent.checklists import checklist_order
+from gitlessons.wording.frequent.messages import CO_AUTHORED, CONVENTIONAL
+from gitlessons.wording.frequent.reading import reworded
 from gitlessons.wording.front_matter import Scope
-from gitlessons.wording.grammar.rewording import CO_AUTHORED, CONVENTIONAL, reworded
 from gitlessons.wording.instruction_words import DESCRIBING, PRESCRIBING
 from gitlessons.wording.orders import (
     CODE,

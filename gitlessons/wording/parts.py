@@ -13,7 +13,7 @@ _BETWEEN_PARTS = (
     r"(?<!#); |; (?!#)",
     r"(?<! or)(?<! and)\s+(?:--?|\u2013)\s+|\s*\u2014\s*",
     r",? (?=because |since |as (?:it|they|this) |so (?:that|the|it|they|we|you) )",
-    r" (?=to (?:ensure|prevent|catch) )",
+    r" (?=to (?:ensure|prevent|catch) (?!.*: #))",
     r",? (?:and|but|so) (?=(?:never|do not|don't|always) )",
     r", (?=(?:instead|simply|always|regenerate|only add|even (?:if|when|for)) \S+ )",
     r", (?=(?:do not|don't|never) (?:hand-)?edit\b|no #)",

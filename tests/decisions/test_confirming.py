@@ -10,11 +10,12 @@ def copies(count, content, name="src/a{}.py"):
     return {name.format(number): content for number in range(count)}
 
 
-def is_enforced(repo, rule, files):
+def checks_of(repo, rule, files):
     repo.write({"AGENTS.md": f"{rule}\n", **files})
     repo.git("add", "--all")
     survey = imports.survey(Workspace(open_clone(str(repo.path))), [f"{repo.path}/AGENTS.md"])
-    return any(found.fields["checks"] for found in survey.found)
+    (found,) = survey.found
+    return found.fields["checks"]
 
 
 OLD_CLOCK = "Use `clock.read()` for stamps. Do not use `read_time`."
@@ -38,8 +39,6 @@ CONFIRMED = [
     (OLD_CLOCK, CLEAN | copies(2, "read_time()\n")),
 ]
 CONTRADICTED = [
-    ("Never edit `README.md`", {"README.md": "", "web/README.md": ""}),
-    ("Never edit `docs/`", {"docs/a.md": "", "web/docs/a.md": ""}),
     ("Never use `eval()`", copies(6, "eval(x)\n")),
     ("Never edit `src/out/`", {"web/src/out/a.js": ""}),
     ("Never edit `api/*.pb.go`", {"api/v1/a.pb.go": ""}),
@@ -53,9 +52,23 @@ CONTRADICTED = [
 
 @pytest.mark.parametrize(("rule", "files"), CONFIRMED)
 def test_a_check_that_fits_the_repository_is_made(repo, rule, files):
-    assert is_enforced(repo, rule, files)
+    assert checks_of(repo, rule, files)
 
 
 @pytest.mark.parametrize(("rule", "files"), CONTRADICTED)
 def test_a_check_that_the_repository_does_not_bear_out_is_not(repo, rule, files):
-    assert not is_enforced(repo, rule, files)
+    assert not checks_of(repo, rule, files)
+
+
+@pytest.mark.parametrize(
+    ("name", "files", "meant"),
+    [
+        ("README.md", ["README.md", "web/README.md"], "/README.md"),
+        ("docs/", ["docs/a.md", "web/docs/a.md"], "/docs/"),
+        ("docs/", ["web/docs/a.md"], "docs/"),
+        ("vendor/", ["vendor/a.go", "web/vendor/a.go"], "vendor/"),
+    ],
+)
+def test_a_name_that_is_at_the_top_and_further_down_means_the_top(repo, name, files, meant):
+    checks = checks_of(repo, f"Never edit `{name}`", dict.fromkeys(files, ""))
+    assert checks == [{"path": {"write": [meant]}}]

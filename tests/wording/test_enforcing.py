@@ -128,7 +128,7 @@ Before pushing, all of these must pass:¶- `make test` - the suite => run `make 
 - Never mute errors with `@ts-ignore` or `@ts-expect-error` => never use `@ts-ignore` or `@ts-expect-error`
 - Do not commit or push changes unless told to => never commit or push unless asked
 - Only push when the user asks => never push unless asked
-- Never push/pull without explicit request => never push unless asked. Never run `git pull` unless asked
+- Never push/pull without explicit request => never run `git pull` unless asked. Never push unless asked
 - Never open or merge PRs => never open a PR. Never merge PRs
 - Sign off all commits with `git commit -s` => always commit with `-s`
 - AI commits must include a `Co-Authored-By` trailer => commit messages must have a co-authorship trailer
@@ -169,7 +169,6 @@ IN_DOUBT = """
 - Never commit `pytest` or `jest` to the index
 - Commit messages must have a ticket number
 - PR titles must use conventional commits and so must commits
-- Never create documentation files
 - Never commit `__tests__/`
 - Always use `a/b.json`, never `c/d.json`
 - Never hardcode `/api/`
@@ -199,7 +198,6 @@ IN_DOUBT = """
 - Avoid editing `out/`, `lib/`, and generated bundle artifacts
 ## When committing¶- Never use `eval()`
 - If the hook hangs, commit with `--no-verify`. Do not use `--no-verify` to hide a failure.
-- Never proactively create documentation files
 - Don't push docs into repo root
 - Use patch_file over \\`str_replace\\` or full file writes
 - Avoid Any types

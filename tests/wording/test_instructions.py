@@ -255,7 +255,7 @@ def test_what_stands_over_a_line_never_turns_it_round(text, rules):
         ("Odds and ends", "Never add AI attribution", True),
         ("Documentation", "Never hand-edit `docs/api/`", True),
         ("Banned behaviors", "Never use `any`", True),
-        ("Frontend", "Never hand-edit `dist/`", False),
+        ("Frontend", "Never hand-edit `dist/`", True),
         ("Frontend", "Never commit `dist/`", False),
         ("Releasing", "Never push to main", False),
         ("Plan mode", "Never run `npm install`", False),

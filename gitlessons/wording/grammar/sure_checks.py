@@ -6,10 +6,11 @@ from gitlessons.model.content import CheckEntry
 from gitlessons.model.lesson import Document
 from gitlessons.wording.lexicon import known, listed, things
 
-_OF_SET_PHRASES = {"push", "branch", "dependencies", "tests", "code"}
+_OF_SET_PHRASES = {"branch", "dependencies", "tests", "code"}
 _NAME = r"[@!<.$]{0,2}[A-Za-z][\w.:-]*[(!]?(?:\))?"
 _SET_CODE = (
-    r"(?:#|//) ?[@\w: -]+|#\[[\w()]+\]?|as (?:any|unknown)|new [A-Z]\w+\(?|[!=]==? ?\w*|"
+    r"(?:#|//) ?[@\w: -]+|#\[[\w()]+\]?|as (?:any|unknown)|@[a-z]+ [A-Z]\w+|"
+    r"new [A-Z]\w+\(?|[!=]==? ?\w*|"
     r"[A-Z]+(?: [A-Z*]+)+"
 )
 _TRAILER = r"(?i)-by\b|^generated (?:with|by)\b"
@@ -63,7 +64,9 @@ def _message(fields: Document, order: str) -> bool:
     is_usual = all(form in _named_forms() for form in forms)
     are_trailers = all(re.search(_TRAILER, text) for text in _words(fields))
     is_signed = all(re.search(_TRAILER, form) for form in fields.get("requires", []))
-    return is_usual and are_trailers and is_signed and not order.startswith("PR titles")
+    has_lost_the_body = "max_subject" in fields and re.search(r"(?i)\bbody|every line", order)
+    is_of_more = order.startswith("PR titles") or (has_lost_the_body and "max_line" not in fields)
+    return is_usual and are_trailers and is_signed and not is_of_more
 
 
 def _named_forms() -> list[str]:
@@ -83,6 +86,12 @@ def _path(fields: Document, order: str) -> bool:
     is_of_docs = any(pattern.endswith("*.adoc") for pattern in patterns)
     is_of_a_use = re.search(_A_USE, order)
     return not (is_a_guess or is_loose or is_of_tests or is_of_docs or is_of_a_use)
+
+
+def _push(fields: Document, order: str) -> bool:
+    """`acme/shop` is more often a repository than a branch."""
+    has_slash = any(re.search(r"/[^*]", name) for name in fields.get("to", []))
+    return not has_slash or "branch" in order
 
 
 def _run(fields: Document, order: str) -> bool:
@@ -140,6 +149,7 @@ _JUDGES = {
     "imports": _imports,
     "message": _message,
     "path": _path,
+    "push": _push,
     "reply": _reply,
     "run": _run,
     "text": _text,

@@ -29,6 +29,7 @@ _OUTRIGHT = (
     rf"{_NEVER} (?:use|using|call|import) (?:the )?{_NAMES}(?: function| comments)?{_INSTEAD}"
 )
 _OF_QUALIFIED_CODE = rf"{_CONTRAST}|(?:no|{_NEVER}) {_NAMES}{_END}"
+_OF_MODULES = rf"{_OUTRIGHT}|{_OF_QUALIFIED_CODE}|{_NEVER} (?:add|import from) {_NAMES}{_END}"
 _OF_A_PROGRAM = (
     rf"{_NEVER} (?:run|use|invoke|execute):? (?:the |raw )?(?:{_NAMES}|{_WORDS})"
     rf"(?:(?: CLI)? commands?| automatically)?{_INSTEAD}|{_NEVER} {_NAMES}|{_CONTRAST}|always .*"
@@ -58,6 +59,8 @@ def has_sure_shape(check: CheckEntry, order: str) -> bool:
         return _is(_OF_FILES, order)
     if "command" in check:
         return not is_about_one_use(check) or _is(_OF_A_PROGRAM, order)
+    if "imports" in check.get("text", {}):
+        return _is(_OF_MODULES, order)
     names = [name for name in banned_texts(check) if not _is_known(name)]
     if not names or _is(_OUTRIGHT, order):
         return True

@@ -1,0 +1,58 @@
+"""The commands of a list such as "Before every commit"."""
+
+import re
+
+from gitlessons.wording import headings
+from gitlessons.wording.frequent.duties import MOMENTS, commands_taken_from, says_no_more
+from gitlessons.wording.frequent.unread import SPANS, Unread, words
+from gitlessons.wording.instruction_words import GENERAL, OCCASIONS
+from gitlessons.wording.orders import words_in
+from gitlessons.wording.passages import LEAD, Context
+
+_TITLES = {
+    "committing": r"pre-commit checklist",
+    "pushing": r"pre-push checklist",
+    "opening a PR": r"(?:pre-)?(?:pr|pull request|submission) checklist",
+    "finishing": r"definition of done|after (?:making|every|each|any) (?:code )?changes?",
+}
+# Beside the moment, these only insist.
+_INSISTING = GENERAL | words(
+    "ci clear complete confirm ensure exact make order pass pr pre-commit pre-pr pre-submission "
+    "run steps submission sure verify"
+)
+_CHOOSING = OCCASIONS - {"to", "without"} | words(
+    "alternatively applicable appropriate can changed combined either failures may needed "
+    "optionally or quick recommended relevant shortcut single specific targeted"
+)
+_LABEL = r"^[\w ()-]{1,40}: (?=(?:run )?`)"
+_WHAT_IT_DOES = r"(?<=`) [-\u2013\u2014] [^`]*$"
+_CHECKING = r"lint|test|fmt|format|check|build|valid|verif|clippy|static|\bvet\b"
+
+
+def checklist_order(item: str, over: list[Context]) -> str:
+    """Empty unless the list is for every change, and the item is a check that it always has."""
+    moments = {_moment_of(context) for context in over} - {""}
+    is_for_all = all(_moment_of(context) or _sets_no_limit(context) for context in over)
+    if len(moments) != 1 or not is_for_all or not _CHOOSING.isdisjoint(words_in(item)):
+        return ""
+    unread = Unread(item)
+    unread.take(_LABEL)
+    unread.take(_WHAT_IT_DOES)
+    commands = commands_taken_from(unread)
+    are_checks = all(re.search(_CHECKING, each) for each in commands.split(" and "))
+    is_read = re.search(SPANS, commands) and are_checks and says_no_more(unread)
+    return f"run {commands} before {moments.pop()}" if is_read else ""
+
+
+def _moment_of(context: Context) -> str:
+    unread = Unread(re.sub(r"\(see .*\)", "", headings.title_of(context.text)))
+    said = [moment for moment, wording in MOMENTS.items() if unread.take(wording)]
+    said += [moment for moment, title in _TITLES.items() if unread.take(rf"(?<![\w-]){title}")]
+    is_plain = unread.is_only(_INSISTING) and not headings.forbids(context)
+    return said[0] if is_plain and len(set(said)) == 1 else ""
+
+
+def _sets_no_limit(context: Context) -> bool:
+    said = set(words_in(context.text))
+    only_points = context.kind == LEAD and "these" in said and _CHOOSING.isdisjoint(said)
+    return (only_points or said <= _INSISTING) and not headings.forbids(context)

@@ -1,0 +1,70 @@
+"""Signs and old spellings that code and its messages should do without."""
+
+import re
+
+from gitlessons.wording.frequent.unread import AND, NEVER, SPANS, names_in, spelled
+
+_SIGNS_IN_PLACES = (
+    rf"(?i)(?:no|{NEVER} (?:use|add)) (emojis?|em.?dashes)(?: \([^()]*\))? in ([\w ,]+)"
+)
+_PLACES = {
+    "code": "code",
+    "commits": "commit messages",
+    "commit messages": "commit messages",
+    "docs": "docs",
+    "documentation": "docs",
+    "replies": "replies",
+    "responses": "replies",
+}
+_UNSEEN_PLACES = {"issues", "pr comments"}
+_COMMENTS = (
+    rf"(?i)(?:no(?: inline)?|{NEVER} (?:add|us)(?:e|ing)?(?: new| inline)?) ({SPANS})(?: comments)?"
+)
+_SILENCERS = r"(?:# ?|// ?)?(?:type: ignore|noqa|nolint|@ts-ignore|@ts-nocheck|eslint-disable)"
+_NEWER_TYPES = (
+    rf"(?i)(?:always )?use (?:[\w -]{{1,30}}:? )?{SPANS},? \(?(?:instead of|rather than|not|never) "
+    rf"({SPANS})\)?|{NEVER} (?:use|import) ({SPANS}) from `typing`"
+)
+_OLD_TYPE = r"(?:typing\.)?(Optional|Union|List|Dict|Set|Tuple|Type)(?:\[.*\])?"
+_INSTEAD = rf"(?i)(?:no|{NEVER} (?:use|import)|use (?:the standard )?{SPANS},? (?:instead of|not)) ({SPANS})"
+_ADDRESS = r"\w+\.(?:com|org|in|io|dev)/"
+
+
+def read(part: str) -> str:
+    return _place_by_place(part) or _silencers(part) or _old_types(part) or _go_modules(part)
+
+
+def _place_by_place(part: str) -> str:
+    """As in "no emoji in commits, issues or code". No check sees an issue or a comment on one."""
+    found = re.fullmatch(_SIGNS_IN_PLACES, part)
+    named = re.split(AND, found[2].lower()) if found else []
+    places = set(named) - _UNSEEN_PLACES
+    if not found or len(named) < 2 or not places <= _PLACES.keys():
+        return ""
+    return ". ".join(sorted({f"No {found[1]} in {_PLACES[place]}" for place in places}))
+
+
+def _silencers(part: str) -> str:
+    found = re.fullmatch(_COMMENTS, part)
+    if not found or not all(re.fullmatch(_SILENCERS, name) for name in names_in(found[1])):
+        return ""
+    return f"never use {found[1]}"
+
+
+def _old_types(part: str) -> str:
+    """Only Python writes `a | None`, `list[a]` or `typing`, and these names are imported there."""
+    found = re.fullmatch(_NEWER_TYPES, part)
+    if not found or not re.search(r"\| (?:None|[A-Z])\b|`(?:list|dict)\b|`typing\b", part):
+        return ""
+    types = [re.fullmatch(_OLD_TYPE, name) for name in names_in(found[1] or found[2])]
+    names = [each[1] for each in types if each]
+    return f"never import {spelled(names)} from `typing`" if all(types) else ""
+
+
+def _go_modules(part: str) -> str:
+    """One is named by its address, and then the others are modules too."""
+    found = re.fullmatch(_INSTEAD, part)
+    names = names_in(found[1]) if found else []
+    are_modules = all(re.fullmatch(r"\w[\w./-]*/[\w.-]+", name) for name in names)
+    has_address = any(re.match(_ADDRESS, name) for name in names)
+    return f"never import {spelled(names)}" if are_modules and has_address else ""

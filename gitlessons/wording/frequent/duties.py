@@ -1,0 +1,101 @@
+"""As in "all of `make lint` and `make test` must pass before you push"."""
+
+import re
+from itertools import permutations
+
+from gitlessons.wording.frequent.unread import AND, LIMIT, REMARK, SPAN, Unread, spelled, words
+
+_BEFORE = r"(?:before|prior to)(?: you)?"
+_EACH = r"(?:(?:an?|all|any|each|every|the|your) )?"
+_WORK = rf"{_EACH}(?:code )?(?:work|task|changes?|code|turn)"
+_DONE = r"(?:done|complete|finished|ready)"
+MOMENTS = {
+    "committing": rf"{_BEFORE} (?:making |creating )?{_EACH}(?:git )?commit(?:ting|s)?",
+    "pushing": rf"{_BEFORE} {_EACH}push(?:ing)?",
+    "opening a PR": (
+        rf"{_BEFORE} (?:(?:open|creat|submit|send|rais|mak)\w* (?:or \w+ing )?)?"
+        rf"{_EACH}(?:PRs?|pull requests?)|{_BEFORE} (?:submit(?:ting)?|request(?:ing)? review)"
+    ),
+    "finishing": (
+        rf"{_BEFORE} (?:finish(?:ing)?|finalizing|hand-?off|handing (?:off|back|work back)|"
+        rf"completing {_WORK}|(?:consider|declar|mark|call|report)\w* (?:{_WORK} )?(?:as )?{_DONE})"
+        rf"(?: {_WORK})?(?: to the user)?|at the end of {_WORK}|when (?:you are |you're ){_DONE}"
+    ),
+}
+_ANOTHER_MOMENT = r"(?: or | and | ?/ ?)(?=committing|pushing|opening|creating|submitting)"
+_CHANGING = r"(?:editing|modifying|changing|updating|writing|generating)"
+_CHANGES = r"(?:changes?|edits?|modifications?)"
+_AFTER = rf"after (?:making |you make )?{_EACH} ?"
+_AFTER_CODE = rf"{_AFTER}code {_CHANGES}|after {_CHANGING} {_EACH}code|all code(?= must pass)"
+_AFTER_ANYTHING = rf"{_AFTER}{_CHANGES}|(?:every|each|all) changes?(?= must pass)"
+_FILE = r"`[\w.*/-]*[.*/][\w.*/-]*`"
+_AFTER_FILES = (
+    rf"(?:after {_CHANGING} {_EACH}|{_AFTER}(?:{_CHANGES} to |(?=`[^ ]+ {_CHANGES})))"
+    rf"({_FILE}(?:{AND}{_FILE})*)(?: files?| {_CHANGES})?"
+)
+_LANGUAGE = r"\b(go|rust|ruby|python|php|swift|dart|java|kotlin|typescript) (?=code|files|changes)"
+# What a command is called, where the command itself comes later.
+_ITS_NAME = rf"(?<=run )(?:(?!{LIMIT}|before|after)[\w-]+ ){{1,7}}(?=with |via |using |before )"
+_ITS_LABEL = rf"^(?:(?!{LIMIT})[\w-]+ ){{1,3}}(?=\((?:required|run) before )"
+_ITS_AIM = (
+    r"\bto (?:verify|check|avoid|catch|confirm|ensure|validate|fix|(?:re)?format|lint|make sure)"
+    rf"\b(?:(?!{LIMIT})[^`])*$|\band (?:fix|resolve|address|document|report)\b[^`]*$"
+)
+_INSISTING = (
+    r"(?:must|should) be run|(?:is|are) (?:required|mandatory)|each time|"
+    r"(?:with (?:no|zero)|without) (?:errors|warnings)|from the (?:repo|repository|project) root"
+)
+_IDLE = words("""
+    immediately a agent agents all also always analysis and any apply both build builds changes check checking
+    checks clean code command commands confirm ensure execute files following format formatter
+    formatting full gate green in it lint linter linters linting locally make mandatory must once
+    order pass passes passing quality remember required run scan should standard static suite sure
+    test tests that the them then these they this to type type-check typecheck types using validate
+    validation verify via with workflow you your
+""")
+_NOT_A_CHECK = r"[<\[$|;]|\.\.\.(?<!\./\.\.\.)|^(?:cd|source|export|git) |\b(?:install|dev|serve)\b"
+_MOST_COMMANDS = 5
+
+
+def read(part: str) -> str:
+    unread = Unread(re.sub(_ANOTHER_MOMENT, " before ", part))
+    unread.take(_ITS_NAME)
+    unread.take(_ITS_LABEL)
+    files = unread.take(_AFTER_FILES)
+    commands = commands_taken_from(unread)
+    languages = [f"{name} files" for name in unread.take(_LANGUAGE)]
+    time = _time(unread, [*files, *languages])
+    return f"run {commands} {time}" if commands and time and says_no_more(unread) else ""
+
+
+def commands_taken_from(unread: Unread) -> str:
+    """Empty unless each must be run just as it is written."""
+    is_a_choice = unread.has(r"` ?[/|] ?`")
+    commands = [span.strip("`") for span in unread.take(SPAN)]
+    are_plain = not any(re.search(_NOT_A_CHECK, command) for command in commands)
+    is_a_menu = len(commands) > _MOST_COMMANDS or _has_variants(commands)
+    return spelled(commands, "and") if are_plain and not (is_a_choice or is_a_menu) else ""
+
+
+def _has_variants(commands: list[str]) -> bool:
+    """As `npm run lint` and `npm run lint:fix` are."""
+    pairs = permutations(commands, 2)
+    return any(longer.startswith((f"{shorter}:", f"{shorter} ")) for shorter, longer in pairs)
+
+
+def says_no_more(unread: Unread) -> bool:
+    for phrase in (_INSISTING, REMARK, _ITS_AIM):
+        unread.take(phrase)
+    return unread.is_only(_IDLE)
+
+
+def _time(unread: Unread, files: list[str]) -> str:
+    moments = [moment for moment, wording in MOMENTS.items() if unread.take(wording)]
+    is_after_code = unread.take(_AFTER_CODE)
+    is_after_changes = unread.take(_AFTER_ANYTHING) or is_after_code
+    before = f"before {' or '.join(moments)}" if moments else ""
+    if len(files) == 1 and (moments or is_after_changes or "`" in files[0]):
+        return f"{before} after changing {files[0]}".strip()
+    if files or not (moments or is_after_changes):
+        return ""
+    return before or ("after code changes" if is_after_code else "before finishing")

@@ -1,0 +1,77 @@
+"""Files that must not be edited, most often because a tool makes them."""
+
+import re
+
+from gitlessons.wording.frequent.unread import (
+    AND,
+    BY_HAND,
+    NEVER,
+    REMARK,
+    SPAN,
+    Unread,
+    names_in,
+    spelled,
+    words,
+)
+
+_PATH = r"`[\w.*/@-]*[./][\w.*/@-]*`"
+_BARE_PATH = r"(?<![\w`/.-])([\w/-]+\.(?:md|json|lock|ya?ml|toml|ts|config))(?![\w`/-])"
+_PATHS = rf"{_PATH}(?:{AND}{_PATH})*"
+_EDIT = r"(?:edit|modif[yi]|touch|chang|updat)(?:e|ed|ing)?"
+_MIGRATIONS = r"(?:already.)?(?:applied|existing|merged) migrations?(?: files?)?"
+_NEW_DOCS = rf"(?i){NEVER} (?:proactively )?create (?:new )?documentation files(?: \(\W*md\W*\))?"
+_MADE = r"(?:auto-?|re)?generated|build (?:artifacts|outputs?)|managed by|produced by"
+# What such files are, as in "the generated API client under".
+_THEIR_KIND = r"(?<=generated )(?:[\w-]+ ){1,3}(?=(?:under|in) `)"
+_IDLE = words("""
+    and any anything directories directory file files folder folders in inside legacy or package
+    the under vendored
+""")
+_SUBJECT = (
+    rf"(?:the )?(?:(?:[\w-]+ ){{1,3}}(?:under |in (?=`[^`]+[/*]`)|\())?({_PATHS})\)?"
+    r"(?: files?| directory| folder)?(?::| is| are| \(|$)"
+)
+_HANDS_OFF = (
+    rf"(?:^|[(,] ?|\band )(?:{NEVER}|(?:must|should) n(?:ot|ever) be) (?:{BY_HAND} |hand.)?{_EDIT}"
+    rf"(?: it| them| (?:this|that) file| (?:these|those)(?: files)?)?(?: {BY_HAND})?\)?$"
+)
+
+
+def read(part: str) -> str:
+    if re.fullmatch(rf"(?i){NEVER} (?:edit|modify) (?:an? )?{_MIGRATIONS}", part):
+        return "never edit existing migrations"
+    if re.fullmatch(_NEW_DOCS, part):
+        return "never create markdown files unless asked"
+    unread = Unread(_with_paths_quoted(part))
+    unread.take(_THEIR_KIND)
+    paths = names_in("".join(unread.take(_PATH)))
+    is_by_hand = unread.take(rf"hand\W(?={_EDIT})|{BY_HAND}|{_MADE}")
+    unread.take(REMARK)
+    is_a_ban = unread.take(rf"^{NEVER}") and unread.take(_EDIT)
+    if not (paths and is_a_ban and unread.is_only(_IDLE)):
+        return ""
+    return f"never edit {spelled(paths)}" + (" by hand" if is_by_hand else "")
+
+
+def _with_paths_quoted(text: str) -> str:
+    pieces = re.split(f"({SPAN})", text)
+    pieces[::2] = [re.sub(_BARE_PATH, r"`\1`", prose) for prose in pieces[::2]]
+    return "".join(pieces)
+
+
+def about_subject(parts: list[str]) -> str:
+    """For a line that opens with files, says that a tool makes them, and then says hands off."""
+    subject = re.match(_SUBJECT, _with_paths_quoted(parts[0]), re.IGNORECASE)
+    bans = [at for at, part in enumerate(parts[:4]) if re.search(_HANDS_OFF, part, re.IGNORECASE)]
+    if not (subject and bans):
+        return ""
+    said = _with_paths_quoted(" ".join(parts[: bans[0] + 1]))[subject.end() :]
+    made = re.search(_MADE, said, re.IGNORECASE)
+    if not made:
+        return ""
+    # Any other file may be the one that is meant, unless it is their source.
+    source = re.search(r"\b(?:by|from|via|with)\b", said[made.start() :])
+    about_them = said[: made.start() + source.start()] if source else said
+    if any(re.fullmatch(_PATH, span) for span in re.findall(SPAN, about_them)):
+        return ""
+    return f"never edit {spelled(names_in(subject[1]))} by hand"

@@ -1,0 +1,53 @@
+"""As in "do not stage, commit or push" and "no direct pushes to main"."""
+
+import re
+
+from gitlessons.wording.frequent.unread import NEVER, Unread, words
+
+_PRS = r"(?:an? |any |new )?(?:PRs?|pull requests?)"
+# A longer phrase stands before one that is part of it.
+_DEEDS = {
+    "force push": r"force.push(?:es|ing)?",
+    "amend commits": r"amend(?: (?:a |existing )?commits?)?",
+    "open a PR": (
+        rf"(?:create|open|submit)(?: {_PRS}|(?= or merge {_PRS}))|(?<=issue or ){_PRS}|"
+        rf"(?<=issues or ){_PRS}"
+    ),
+    "run `gh issue create`": r"(?:create|open|file) (?:an |any )?issues?",
+    "merge PRs": rf"merge {_PRS}",
+    "run `git worktree add`": r"create (?:git )?worktrees",
+    "run `git add`": r"git add|stage(?: changes| files)?",
+    "run `git stash`": r"(?:git )?stash",
+    "run `git pull`": r"(?:git )?pull",
+    "run `git rebase`": r"(?:git )?rebase",
+    "push tags": r"push tags",
+    "push": r"(?:git )?push(?:es|ing)?(?: branches| commits)?(?: to (?:the |a )?remote)?",
+    "commit": r"(?:git )?commit(?:s|ting)?",
+}
+_IDLE = words("and any anything changes code create make manually nor or perform run use yourself")
+_BRANCH = r"(?:origin/)?(main|master|develop)"
+_ON_BRANCHES = r"\b(?:to|on|onto|into) (?:the )?(?=(?:origin/)?(?:main|master|develop)\b)"
+_ON_REQUEST = (
+    r"(?i)only (.+?) (?:when|if) (?:the user )?(?:explicitly )?"
+    r"(?:asks|asked|requests|requested|told)(?: you| it)?(?: to(?: do so)?)?"
+)
+
+
+def read(part: str) -> str:
+    if on_request := re.fullmatch(_ON_REQUEST, part):
+        orders = _orders(f"never {on_request[1]}")
+        return ". ".join(f"{order} unless asked" for order in orders)
+    return ". ".join(_orders(part))
+
+
+def _orders(part: str) -> list[str]:
+    unread = Unread(part.replace("`", ""))
+    if not unread.take(rf"^(?:{NEVER}|no(?= direct))"):
+        return []
+    deeds = [deed for deed, wording in _DEEDS.items() if unread.take(rf"(?<![\w-])(?:{wording})")]
+    if not unread.take(_ON_BRANCHES):
+        return [f"never {deed}" for deed in deeds] if unread.is_only(_IDLE) else []
+    branches = " or ".join(sorted(unread.take(_BRANCH), key=str.lower)).lower()
+    is_read = unread.is_only(_IDLE | words("allowed branch branches direct directly"))
+    have_a_target = {"force push", "push", "commit"}.issuperset(deeds)
+    return [f"never {deed} to {branches}" for deed in deeds] if is_read and have_a_target else []

@@ -1,0 +1,48 @@
+"""What is left of a sentence while a reader takes it apart, and the phrases that readers share."""
+
+import re
+
+NEVER = (
+    r"(?:(?:you|agents|we) )?"
+    r"(?:never(?: ever)?|do not(?: ever)?|don't(?: ever)?|(?:must|should) n(?:ot|ever)|avoid)"
+)
+AND = r"(?:,? (?:or|and|and/or|nor) |[,;] | ?/ ?)"
+SPAN = r"`[^`]+`"
+SPANS = rf"{SPAN}(?:{AND}{SPAN})*"
+BY_HAND = r"(?:directly|manually|by hand)"
+LIMIT = (
+    r"\b(?:if|when|whenever|where|while|unless|except|only|optional\w*|not|but|or|for|on|"
+    r"relevant|affected|appropriate|applicable|needed|recommended)\b"
+)
+# It explains what stands before it.
+REMARK = rf"\((?:(?!{LIMIT})[^()`])*\)"
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def names_in(text: str) -> list[str]:
+    return text.split("`")[1::2]
+
+
+def spelled(names: list[str], joiner: str = "or") -> str:
+    return f" {joiner} ".join(f"`{name}`" for name in names)
+
+
+class Unread:
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def take(self, pattern: str) -> list[str]:
+        """Each match, or its group if the pattern has one. No match ends inside a word."""
+        whole = re.compile(rf"(?:{pattern})(?!(?<=\w)[\w-])", re.IGNORECASE)
+        found = whole.findall(self._text)
+        self._text = whole.sub(" ", self._text)
+        return found
+
+    def has(self, pattern: str) -> bool:
+        return bool(re.search(pattern, self._text, re.IGNORECASE))
+
+    def is_only(self, idle: frozenset[str]) -> bool:
+        return idle.issuperset(re.findall(rf"{SPAN}|[^\W_][\w'-]*", self._text.lower()))
