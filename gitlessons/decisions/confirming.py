@@ -20,6 +20,7 @@ from gitlessons.wording.compile import Compiled
 from gitlessons.wording.grammar.reach import (
     banned_in_messages,
     banned_texts,
+    is_about_generated,
     protected_paths,
     required_commands,
     requires_trailer,
@@ -35,6 +36,11 @@ _TASKS = {
     r"just ([\w-]+)$": ["justfile", "Justfile", ".justfile", "*.just"],
     r"(?:npm|pnpm|yarn|bun) run ([\w:-]+)$": ["package.json"],
 }
+_SOME_OF_A_FOLDER = r"(?i)generated (?:[\w*-]+ ){1,4}\(?(?:in|under) "
+_OUTPUT = r"\b(?:gen|generated|dist|build|out)\b"
+_NOTICE = r"(?i)generated|do not (?:edit|modify)"
+_TOP = 2000  # characters
+_FILES_LOOKED_AT = 50
 _INSTALLED = ["vendor/", "node_modules/", ".venv/", "venv/"]
 
 
@@ -57,6 +63,8 @@ class Tree:
             return self._is_broken_in_more_than(few, entry)
         if commands := required_commands(entry):
             return all(map(self._is_missing, commands))
+        if is_about_generated(entry) and re.search(_SOME_OF_A_FOLDER, rule):
+            return not all(map(self._is_all_generated, protected_paths(entry)))
         # A kind of file, such as "lock files", has a pattern for each that there might be.
         named = (each for each in protected_paths(entry) if each.split("**/")[-1] in rule)
         return any(map(self._is_misplaced, named))
@@ -89,6 +97,12 @@ class Tree:
         content = self._text(path) if check.reads(path) else ""
         may_break = any(text in content for text in banned_texts(entry))
         return may_break and is_caught([entry], {"write": path, "content": content})
+
+    def _is_all_generated(self, pattern: str) -> bool:
+        """Going by the folder's name, or by the notice that a generator puts atop each file."""
+        paths = islice(self._matching(pattern), _FILES_LOOKED_AT)
+        tops = (self._text(path)[:_TOP] for path in paths)
+        return bool(re.search(_OUTPUT, pattern)) or all(re.search(_NOTICE, top) for top in tops)
 
     def _is_misplaced(self, pattern: str) -> bool:
         """A plain path may be built or ignored, so it counts unless it is found further down."""

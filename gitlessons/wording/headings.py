@@ -120,7 +120,8 @@ def may_suspend(context: Context) -> bool:
 
 
 def names_a_part(context: Context) -> bool:
-    return not (PARTS - _TESTS - {"ci"}).isdisjoint(words_in(context.text))
+    title = re.sub(_AMONG_OTHERS, "", context.text, flags=re.IGNORECASE)
+    return not (PARTS - _TESTS - {"ci"}).isdisjoint(words_in(title))
 
 
 def is_about_routine(context: Context) -> bool:

@@ -297,6 +297,10 @@ UNPROVEN = """
 - Wrap errors with `oops.Wrap`; do not use `fmt.Errorf` => never use `fmt.Errorf`
 - **Files**: Use `disk_io` instead of `std::fs` for better errors => never use `std::fs`
 - To stamp a row we use `clock.read()` instead of `time.Now()` => never use `time.Now()`
+- Use the `route()` factory — it registers itself. Do not use raw `matchRoute`. => never use `matchRoute`
+## Testing¶- Do not add `@pytest.mark.asyncio` => never use `@pytest.mark.asyncio` in tests
+## Proper wrapping¶- Use `errors.AsType` instead of `errors.As` => never use `errors.As`
+## Proper wrapping¶- Avoid calling `fmt.Errorf` => avoid `fmt.Errorf`
 """
 FOR_ONE_USE = """
 ## Frontend¶- Use `icon` for icons, never `raw_icon`
@@ -306,6 +310,8 @@ FOR_ONE_USE = """
 - Use `my.time.Now` for stamps, never `time.Now`
 - Use `a.yaml` for settings, never `b.json`
 - Use `fetch` for calls, never `request`
+- Use `fake_clock` for timing tests, never `time.Sleep`
+## Types¶- Use `a.b` for lists, never `typing.List`
 """
 
 

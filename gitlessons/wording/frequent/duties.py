@@ -3,7 +3,18 @@
 import re
 from itertools import permutations
 
-from gitlessons.wording.frequent.unread import AND, LIMIT, REMARK, SPAN, Unread, spelled, words
+from gitlessons.wording.frequent.unread import (
+    AND,
+    LIMIT,
+    REMARK,
+    SPAN,
+    Unread,
+    is_a_command,
+    spelled,
+    words,
+)
+from gitlessons.wording.instruction_words import PARTS
+from gitlessons.wording.orders import words_in
 
 _BEFORE = r"(?:before|prior to)(?: you)?"
 _EACH = r"(?:(?:an?|all|any|each|every|the|your) )?"
@@ -54,10 +65,13 @@ _IDLE = words("""
     validation verify via with workflow you your
 """)
 _NOT_A_CHECK = r"[<\[$|;]|\.\.\.(?<!\./\.\.\.)|^(?:cd|source|export|git) |\b(?:install|dev|serve)\b"
+_SOME_WORK = PARTS - words("ci docs review test testing tests") | words("skip")
 _MOST_COMMANDS = 5
 
 
 def read(part: str) -> str:
+    if part.lower().startswith("the ") or is_for_some_work(part):
+        return ""
     unread = Unread(re.sub(_ANOTHER_MOMENT, " before ", part))
     unread.take(_ITS_NAME)
     unread.take(_ITS_LABEL)
@@ -68,11 +82,15 @@ def read(part: str) -> str:
     return f"run {commands} {time}" if commands and time and says_no_more(unread) else ""
 
 
+def is_for_some_work(order: str) -> bool:
+    return not _SOME_WORK.isdisjoint(words_in(order))
+
+
 def commands_taken_from(unread: Unread) -> str:
     """Empty unless each must be run just as it is written."""
     is_a_choice = unread.has(r"` ?[/|] ?`")
     commands = [span.strip("`") for span in unread.take(SPAN)]
-    are_plain = not any(re.search(_NOT_A_CHECK, command) for command in commands)
+    are_plain = all(is_a_command(each) and not re.search(_NOT_A_CHECK, each) for each in commands)
     is_a_menu = len(commands) > _MOST_COMMANDS or _has_variants(commands)
     return spelled(commands, "and") if are_plain and not (is_a_choice or is_a_menu) else ""
 

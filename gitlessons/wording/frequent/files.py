@@ -15,22 +15,23 @@ from gitlessons.wording.frequent.unread import (
 )
 
 _PATH = r"`[\w.*/@-]*[./][\w.*/@-]*`"
-_BARE_PATH = r"(?<![\w`/.-])([\w/-]+\.(?:md|json|lock|ya?ml|toml|ts|config))(?![\w`/-])"
+_BARE_PATH = r"(?<![\w`/.-])([\w/-]+\.(?:md|json|lock|ya?ml|toml|ts))(?![\w`/-])"
 _PATHS = rf"{_PATH}(?:{AND}{_PATH})*"
 _EDIT = r"(?:edit|modif[yi]|touch|chang|updat)(?:e|ed|ing)?"
 _MIGRATIONS = r"(?:already.)?(?:applied|existing|merged) migrations?(?: files?)?"
 _NEW_DOCS = rf"(?i){NEVER} (?:proactively )?create (?:new )?documentation files(?: \(\W*md\W*\))?"
 _MADE = r"(?:auto-?|re)?generated|build (?:artifacts|outputs?)|managed by|produced by"
 # What such files are, as in "the generated API client under".
-_THEIR_KIND = r"(?<=generated )(?:[\w-]+ ){1,3}(?=(?:under|in) `)"
+_THEIR_KIND = r"(?<=generated )(?:[\w-]+ ){1,3}(?=(?:under|in) `[^`.]+`)|(?:legacy|vendored)(?= `)"
 _IDLE = words("""
-    and any anything directories directory file files folder folders in inside legacy or package
-    the under vendored
+    and any anything directories directory file files folder folders in inside or package
+    the under
 """)
 _SUBJECT = (
     rf"(?:the )?(?:(?:[\w-]+ ){{1,3}}(?:under |in (?=`[^`]+[/*]`)|\())?({_PATHS})\)?"
     r"(?: files?| directory| folder)?(?::| is| are| \(|$)"
 )
+_IN_PART = r"(?i)\b(?:not generated|part\w*|some|most\w*|sections?|hand.?written|mix\w*)\b"
 _HANDS_OFF = (
     rf"(?:^|[(,] ?|\band )(?:{NEVER}|(?:must|should) n(?:ot|ever) be) (?:{BY_HAND} |hand.)?{_EDIT}"
     rf"(?: it| them| (?:this|that) file| (?:these|those)(?: files)?)?(?: {BY_HAND})?\)?$"
@@ -67,7 +68,7 @@ def about_subject(parts: list[str]) -> str:
         return ""
     said = _with_paths_quoted(" ".join(parts[: bans[0] + 1]))[subject.end() :]
     made = re.search(_MADE, said, re.IGNORECASE)
-    if not made:
+    if not made or re.search(_IN_PART, said):
         return ""
     # Any other file may be the one that is meant, unless it is their source.
     source = re.search(r"\b(?:by|from|via|with)\b", said[made.start() :])

@@ -24,7 +24,7 @@ _DEEDS = {
     "push": r"(?:git )?push(?:es|ing)?(?: branches| commits)?(?: to (?:the |a )?remote)?",
     "commit": r"(?:git )?commit(?:s|ting)?",
 }
-_IDLE = words("and any anything changes code create make manually nor or perform run use yourself")
+_IDLE = words("any anything changes code create make nor or perform run use")
 _BRANCH = r"(?:origin/)?(main|master|develop)"
 _ON_BRANCHES = r"\b(?:to|on|onto|into) (?:the )?(?=(?:origin/)?(?:main|master|develop)\b)"
 _ON_REQUEST = (

@@ -17,14 +17,14 @@ _OF_THE_FORM = words("""
 # Samples of the form. It may well have an optional scope.
 _SAMPLES = (
     r"(?:[:,]| \(|\b(?:such as|like|as seen in|used in|with|so|e\.g\.)\b)"
-    r"(?!.*\b(?:if|unless|only|not|(?<!scope )optional(?! scope)|titles?)\b).*"
+    r"(?!.*\b(?:if|unless|only|not|or an?|possible|preferred|recommended|encouraged|(?<!scope )optional(?! scope)|titles?)\b).*"
 )
 _AND_TITLES = r"and (?:PR|pull request) titles|(?:PR|pull request) titles and"
 _CO_AUTHOR = r"co-?author(?:ed-by|ship|s)?"
 _AGENT = r"\b(?:ai|llm|bot|claude(?: code)?|copilot|assistants?|models?|agents?|tools?|yourself)"
-_CREDIT = rf"{_CO_AUTHOR}|generated (?:with|by)|attributions?|branding|advertising"
+_CREDIT = rf"{_CO_AUTHOR}|generated (?:with|by)|attributions?"
 _OF_TRAILERS = words("""
-    a add an and any append as automated commit commits ever footer footers for from git in include line lines list
+    a add advertising an and any append as automated branding commit commits ever footer footers for from git in include line lines list
     mention message messages no on or put similar tag tags the to trailer trailers use
 """)
 _BY_AGENTS = (
@@ -46,7 +46,7 @@ def _conventional(part: str) -> str:
     if not after:
         return ""
     unread = Unread(f"{before} {re.sub(_SAMPLES, '', after[0], flags=re.IGNORECASE)}")
-    is_a_ban = unread.take(rf"^{NEVER}")
+    is_a_ban = unread.take(rf"^{NEVER} use")
     if not is_a_ban:
         unread.take(_AND_TITLES)
     if not unread.is_only(_OF_THE_FORM):

@@ -2,7 +2,7 @@
 
 import re
 
-from gitlessons.wording.frequent.unread import NEVER, REMARK, Unread, words
+from gitlessons.wording.frequent.unread import NEVER, Unread, words
 
 _MANAGER = r"(?<![\w-])(pnpm|bun|yarn|npm|npx|uv|poetry|pipenv|pip)(?:@[\d.]+| v?\d[\d.]*\+?)?"
 _RATHER_THAN = rf"(?i)\b(?:{NEVER}|not|instead of|rather than)\b"
@@ -10,7 +10,7 @@ _ANY_OTHER = r"any other (?:package |dependency )?managers?"
 _INSISTING = r"\b(?:only|exclusively|required|always|must)\b|^(?:we )?use\b"
 _SAMPLES = r"\((?:e\.g\.,? )?(?:`[^`]+`(?:, )?)+(?:etc\.)?\)| and run .*"
 _OF_MANAGING = words("""
-    all and are as commands corepack dependencies dependency directly ensure execution for in
+    all and are as commands corepack corepack-enabled dependencies dependency directly ensure execution for in
     installing installs is management manager managing operations or our package packages project
     repo repository running script scripts the this use used uses using we
 """)
@@ -28,7 +28,6 @@ def _manager(part: str) -> str:
     managers = {name.lower() for name in chosen.take(_MANAGER)}
     rivals = [name.lower() for name in others.take(_MANAGER)]
     is_insisted_on = chosen.take(_INSISTING) + others.take(_ANY_OTHER)
-    chosen.take(REMARK)
     if not (chosen.is_only(_OF_MANAGING) and others.is_only(_OF_MANAGING)) or len(managers) > 1:
         return ""
     if rivals and (managers or len(rivals) > 1):

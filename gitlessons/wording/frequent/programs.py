@@ -2,10 +2,19 @@
 
 import re
 
-from gitlessons.wording.frequent.unread import NEVER, REMARK, SPAN, Unread, names_in, spelled, words
+from gitlessons.wording.frequent.unread import (
+    NEVER,
+    REMARK,
+    SPAN,
+    Unread,
+    is_a_command,
+    names_in,
+    spelled,
+    words,
+)
 from gitlessons.wording.grammar.commands import is_program
 
-_RATHER_THAN = rf"(?i)(?:^|(?<=[ (]))(?:{NEVER}|not|instead of|rather than)\b(?=(?:[^`]|{SPAN})*$)"
+_RATHER_THAN = rf"(?i)(?:^|(?<=[ (]))(?:{NEVER}|not|instead of|rather than)(?= )"
 # A command that does this has no other use that the rule could spare.
 _ITS_JOB = r"(?:to|for) (?:run(?:ning)? )?(?:the |all )?(test|build|lint|format|install)\w*"
 _IDLE = words("""
@@ -28,13 +37,18 @@ def read(part: str) -> str:
     advice.take(REMARK)
     if not (banned and advice.is_only(_IDLE) and ban.is_only(_IDLE)) or len(wanted) > 1:
         return ""
-    if not all(map(_is_a_command, [*wanted, *banned])) or (first.strip() and not wanted):
+    if not all(map(_is_known, [*wanted, *banned])) or not (wanted or _is_outright(part)):
         return ""
     if not all(job.lower() in command for job in jobs for command in banned):
         return ""
     return f"never run {spelled(banned)}" + (f", use {spelled(wanted)}" if wanted else "")
 
 
-def _is_a_command(name: str) -> bool:
-    program = name.partition(" ")[0]
-    return is_program(program) or program.startswith("./")
+def _is_known(command: str) -> bool:
+    """Code can look like a command too."""
+    program = command.partition(" ")[0]
+    return is_a_command(command) and (is_program(program) or "/" in program)
+
+
+def _is_outright(part: str) -> bool:
+    return bool(re.match(NEVER, part, re.IGNORECASE))

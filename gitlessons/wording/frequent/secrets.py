@@ -1,6 +1,6 @@
 """As in "never hardcode or commit API keys, tokens or other secrets"."""
 
-from gitlessons.wording.frequent.unread import NEVER, REMARK, Unread, words
+from gitlessons.wording.frequent.unread import ASIDE, NEVER, Unread, words
 
 SECRETS = "never commit secrets"
 
@@ -16,7 +16,7 @@ _THE_CODE = (
 _ENV = r"`?\.env(?![.\w])`?(?: files?| contents)?"
 # "Keys" and "tokens" are secret only beside a word that says so.
 _IDLE = words("""
-    actual add and any cloud include keys local nor or other put real stage store tokens
+    actual add and any cloud include keys local nor or other real stage tokens
 """)
 
 
@@ -25,7 +25,7 @@ def read(part: str) -> str:
     is_a_ban = unread.take(rf"^(?:{NEVER}|no|keep(?=.* out of ))")
     is_about_git = unread.take(_INTO_GIT) + unread.take(_THE_CODE)
     names_env = unread.take(_ENV)
-    unread.take(REMARK)
+    unread.take(ASIDE)
     if not (is_a_ban and is_about_git and unread.take(_SECRET) and unread.is_only(_IDLE)):
         return ""
     return f"{SECRETS} or `.env`" if names_env else SECRETS

@@ -2,6 +2,8 @@
 
 import re
 
+from gitlessons.wording.lexicon import known
+
 NEVER = (
     r"(?:(?:you|agents|we) )?"
     r"(?:never(?: ever)?|do not(?: ever)?|don't(?: ever)?|(?:must|should) n(?:ot|ever)|avoid)"
@@ -14,12 +16,21 @@ LIMIT = (
     r"\b(?:if|when|whenever|where|while|unless|except|only|optional\w*|not|but|or|for|on|"
     r"relevant|affected|appropriate|applicable|needed|recommended)\b"
 )
-# It explains what stands before it.
-REMARK = rf"\((?:(?!{LIMIT})[^()`])*\)"
+ASIDE = rf"\((?:(?!{LIMIT})[^()`])*\)"
+# It names a tool or a source. Any other aside may say where the rule holds.
+REMARK = rf"(?=\((?:from |generated |must pass|[^()]*output\)|(?-i:[A-Z]\w*[A-Z]))){ASIDE}"
 
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+def is_a_command(name: str) -> bool:
+    """A single word could as well name a function or a file."""
+    program, _, arguments = name.partition(" ")
+    is_a_script = re.match(r"\./|(?:[\w.]+/)*(?:bin|scripts?|ci)/[\w./-]*\w$|\S+\.sh$", program)
+    is_a_call = arguments and re.fullmatch(r"[a-z][\w-]*", program)
+    return bool(is_a_script or is_a_call) or program in known("programs")
 
 
 def names_in(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from gitlessons.wording.grammar.commands import Argv, commands, is_flag, runner
 from gitlessons.wording.grammar.splitting import ARROW
 from gitlessons.wording.grammar.token import Token, first, position
 from gitlessons.wording.grammar.triggers import Trigger, trigger_of
-from gitlessons.wording.lexicon import known
+from gitlessons.wording.lexicon import known, listed
 
 Alternatives = list[str]
 
@@ -100,6 +100,8 @@ def _runs(trigger: Trigger, clauses: list[Clause]) -> list[Reading]:
     due = {"before": list(dict.fromkeys(trigger.before)) or ["end"]}
     if trigger.changed:
         due["after"] = trigger.changed
+    elif trigger.changed == [] and any(token.word == "code" for token in trigger.source):
+        due["except"] = listed("prose")
     checks = [{"run": {"command": each} | due} for _, required in named for each in required]
     if any(_is_the_step(line, due["before"]) for c in checks for line in c["run"]["command"]):
         return []

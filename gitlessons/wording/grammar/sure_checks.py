@@ -4,6 +4,9 @@ import re
 
 from gitlessons.model.content import CheckEntry
 from gitlessons.model.lesson import Document
+from gitlessons.wording.frequent.duties import is_for_some_work
+from gitlessons.wording.grammar.paths import paths
+from gitlessons.wording.grammar.token import Token
 from gitlessons.wording.lexicon import known, listed, things
 
 _OF_SET_PHRASES = {"branch", "dependencies", "tests", "code"}
@@ -84,7 +87,7 @@ def _path(fields: Document, order: str) -> bool:
     is_of_tests = "__tests__" in " ".join(patterns)
     # "Docs" are not every Markdown file, such as the README or a prompt.
     is_of_docs = any(pattern.endswith("*.adoc") for pattern in patterns)
-    is_of_a_use = re.search(_A_USE, order)
+    is_of_a_use = re.search(_A_USE, order) or not all(paths(Token(p, "code")) for p in patterns)
     return not (is_a_guess or is_loose or is_of_tests or is_of_docs or is_of_a_use)
 
 
@@ -99,7 +102,7 @@ def _run(fields: Document, order: str) -> bool:
     commands = fields["command"]
     only_looks = any(command.startswith("git ") for command in commands)
     is_named = all(command.split()[0] in order for command in commands)
-    has_lost_its_files = re.search(_SOME_FILES, order)
+    has_lost_its_files = re.search(_SOME_FILES, order) or is_for_some_work(order)
     return is_named and not (only_looks or has_lost_its_files or re.search(_AND_CODE, order))
 
 

@@ -1,0 +1,148 @@
+"""The frequent rules of instruction files, in whatever order their words come."""
+
+import pytest
+from gitlessons.wording.compile import compile_rule
+
+from tests.wording.test_enforcing import enforced_in, files, pairs
+
+DUTIES = """
+- `make lint` must pass before you push => run `make lint` before pushing
+- Prior to each commit, always run `make lint` locally => run `make lint` before committing
+- You MUST run `./check.sh` before submitting => run `./check.sh` before opening a PR
+- Run `make lint` before committing or pushing => run `make lint` before committing or pushing
+- Validate before handoff: `make lint` (GoLint), then `make test` => run `make lint` and `make test` before finishing
+- Every change must pass: `make lint`, `make test` => run `make lint` and `make test` before finishing
+- `just fmt` should be run after changes to format the code => run `just fmt` before finishing
+- Always run `just fmt` after generating code => run `just fmt` after code changes
+- Run `just gen` immediately after any `.proto` change => run `just gen` after changing `*.proto`
+- Run `just gen` after changes to `api/` or `web/` => run `just gen` after changing `api/` or `web/`
+- After any Go code changes, run `go vet ./...` => run `go vet ./...` after changing Go files
+- Ensure `cargo test` passes before pushing Rust code => run `cargo test` before pushing Rust code
+- Run `make lint` before pushing and fix what it finds when you can => run `make lint` before pushing
+- Run these before you commit to ensure that CI is happy: `make lint`, `make test` => run `make lint` and `make test` before committing
+- `make fmt` - Format code before committing => run `make fmt` before committing
+- Run `make lint` and `make lint-ui` at the end of every task => run `make lint` and `make lint-ui` before finishing
+## Definition of done¶- `make lint` passes (ShellCheck) => run `make lint` before finishing
+## PR checklist¶- Lints clean: `cargo fmt` and `cargo clippy` => run `cargo fmt` and `cargo clippy` before opening a PR
+## After making changes¶- Run the checks: `./check.sh` => run `./check.sh` before finishing
+"""
+GIT_WORK = """
+- Do not make commits, stage changes or open PRs unless asked => never open a PR unless asked. Never run `git add` unless asked. Never commit unless asked
+- Do not perform git commits unless explicitly asked => never commit unless asked
+- Never stash, rebase or amend => never amend commits. Never run `git stash`. Never run `git rebase`
+- Only stage files when the user requests it => never run `git add` unless asked
+- Never open an issue or pull request without the user's instruction => never open a PR unless asked. Never run `gh issue create` unless asked
+- Never force-push or commit on the main branch => never force push to main. Never commit to main
+- Do not run `gh pr merge` or any equivalent => never merge PRs
+## Git & Releases¶- Never force push => never force push
+"""
+MESSAGES = """
+- Every commit message must follow the Conventional Commits v1.0.0 spec => use conventional commits
+- Commits and PR titles use conventional commits, such as `fix: a` => use conventional commits
+- No `Co-Authored-By` trailers from automated agents in commits => never add AI attribution to commits
+- Never add AI branding/co-author lines => never add AI attribution to commits or PRs
+- When creating commits, always add a co-authorship trailer => commit messages must have a co-authorship trailer
+- All commits must include DCO sign-off: `git commit -s` => always commit with `-s`
+"""
+FILES = """
+- Never hardcode or commit API keys, tokens or passwords => never commit secrets
+- Avoid committing secrets => never commit secrets unless asked
+## Steps for a demo¶- Never commit secrets => never commit secrets
+- Don't edit generated files: `a/api/` (from the spec), `b/types/` => never edit `a/api/` or `b/types/` by hand
+- Do not modify the legacy `old/` package => never edit `old/`
+- The English log (`docs/en/log.md`) is auto-generated from `LOG.md`. Do not edit it. => never edit `docs/en/log.md` by hand
+- NEWS.md is managed by a bot — do not edit manually => never edit `NEWS.md` by hand
+- `web/out/` - Compiled output (auto-generated, don't edit) => never edit `web/out/` by hand
+- Never proactively create documentation files => never create markdown files unless asked
+## When changing the API¶- Do not hand-edit `api/models/` => never edit `api/models/` by hand
+"""
+PROGRAMS_AND_CODE = """
+- We are using only pnpm, don't use any other package manager => always use pnpm
+- **Package manager**: pnpm@10.2.0 (required) => always use pnpm
+- Use yarn for installing packages and running scripts => always use yarn
+- Ask the user before adding new dependencies => never add dependencies without asking
+- Avoid adding dependencies unnecessarily => never add dependencies without asking
+- Use `just test` to run the tests, NOT `cargo test` => never run `cargo test`, use `just test`
+- Run `./test.sh`, not `pytest` directly => never run `pytest`, use `./test.sh`
+- Avoid `any` where possible => never use `any` unless asked
+- Use modern unions: `str | None` (not `Optional[str]`) => never import `Optional` from `typing`
+- Never use `List` or `Dict` from `typing` => never import `List` or `Dict` from `typing`
+- No `io/ioutil`, `github.com/pkg/errors` => never import `io/ioutil` or `github.com/pkg/errors`
+- NEVER use `@unchecked Sendable` => never use `@unchecked Sendable`
+## When writing code¶- Never use `eval()` => never use `eval()`
+# Project: Shop iOS¶- Never add dependencies => never add dependencies
+"""
+LIMITED = """
+- Verify `package.json` before committing
+- Ensure `isValid` passes before committing
+- Apply `fix.patch` before committing
+- You may run `make lint` before you commit
+- The checks pass `make lint` before commit
+- Run `make test` before pushing (backend changes)
+- Run `make test` before pushing (maintainers)
+- Run `make test` before pushing to check database changes
+- Run `make test` before pushing and report a failure, or skip it
+- Run `make test` before you push tags
+- Run `make test` before committing Go and Python code
+- Validate before handoff: `make lint` / `npm run lint`
+- Validate before handoff: `npm run lint`, `npm run lint:fix`
+- Validate before handoff: `make a`, `make b`, `make c`, `make d`, `make e`, `make f`
+- Validate before handoff: `pytest <file>`
+- Must pass: `make lint`
+- All Go code must build: `go build`
+## PR checklist¶- `docs/checklist.md`
+## Before committing or pushing¶- Style: `make lint`
+- Never commit and push in one step
+- Never merge PRs to main
+- Never push to main on Fridays
+- Do not push to `acme/shop`
+- Use conventional commits, or a ticket number
+- Conventional commits (recommended)
+- Conventional commits are for releases
+- Never add AI attribution footers to the docs
+- A `Co-Authored-By` trailer is a line in a commit
+- Always add a `Co-Authored-By` trailer for pairing
+- Sign off releases with `git commit -s`
+- Keep every line (subject and body) of a commit message <= 100 characters
+- Never put keys in code
+- Never hardcode secrets in `.env`
+- Never log or commit secrets
+- No secrets
+## Bad examples¶- Never commit secrets
+- Never modify `this.state` directly
+- Don't edit legacy files in `src/`
+- Do not change `package.json` (version)
+- `api.py` is partly generated. Do not edit it.
+- `this.cache` is generated. Do not edit it.
+- The tables in `README.md` are generated. Do not edit them.
+- Use yarn or pnpm
+- Package manager: pnpm
+- Ask before adding heavy dependencies
+- Use `just build` to build, not `cargo test`
+- Not `npm test`
+- Avoid `to_not be_empty`
+- Use `Set | Map` instead of `List`
+- Use `int | None` instead of `Maybe[int]`
+- No `a/b`, `c/d`
+- No `try/catch` around imports
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [pair for table in (DUTIES, GIT_WORK, MESSAGES, FILES, PROGRAMS_AND_CODE) for pair in pairs(table)],
+)
+def test_it_gets_the_check_of_its_plain_wording(text, plain):
+    meant = compile_rule(plain)
+    assert meant.checks
+    assert enforced_in(text) == [(meant.checks, meant.level)]
+
+
+@pytest.mark.parametrize("text", files(LIMITED))
+def test_one_word_that_may_limit_it_leaves_it_a_reminder(text):
+    assert enforced_in(text) == []
+
+
+def test_a_duty_after_changes_to_code_is_not_owed_for_the_docs():
+    (check,) = compile_rule("run `make test` after code changes").checks
+    assert "*.md" in check["run"]["except"]
