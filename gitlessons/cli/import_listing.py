@@ -1,6 +1,6 @@
 """What `import` says of the rules that it found, and of the lines that it left out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from gitlessons.cli.replayed import held_in_words, sample_lines
@@ -12,30 +12,46 @@ from gitlessons.wording.describe import catches
 Replays = dict[int, Replayed]  # by a rule's number
 
 _MOST_FILES_NAMED = 8
+_DESCRIPTION = "Read as description; each would be a reminder"
+_TOLD = "Told to agents as reminders, with no check"
+_HOLDING = "With a check that would have stopped merged work, so `checks` leaves these out"
+_ENFORCED = "Enforced by a check"
 
 
-def rule_lines(number: int, found: Found, replayed: Replayed | None) -> Iterator[str]:
-    known = f"; already {found.known_as}" if found.known_as else ""
-    yield f"{number:>3}  {found.fields['rule']}  ({found.place}{known})"
-    yield from (f"       {line}" for line in _effects(found, replayed))
+def listing(
+    found: list[Found], replays: Replays, more: Callable[[int], Iterable[str]] = lambda _: ()
+) -> list[str]:
+    """What is enforced comes last, where a long list leaves it on the screen.
+
+    `more` gives further lines on the rule with a number.
+    """
+    groups: dict[str, list[str]] = {_DESCRIPTION: [], _TOLD: [], _HOLDING: [], _ENFORCED: []}
+    for number, each in enumerate(found, 1):
+        replayed = replays.get(number)
+        known = f"; already {each.known_as}" if each.known_as else ""
+        lines = groups[_heading(each, replayed)]
+        lines.append(f"{number:>3}  {each.fields['rule']}  ({each.place}{known})")
+        lines += [f"       {line}" for line in (*_effects(each, replayed), *more(number))]
+    return [line for heading, lines in groups.items() if lines for line in (heading, *lines, "")]
+
+
+def _heading(found: Found, replayed: Replayed | None) -> str:
+    if not found.fields["checks"]:
+        return _TOLD if found.is_rule else _DESCRIPTION
+    return _HOLDING if replayed and replayed["held"] else _ENFORCED
 
 
 def _effects(found: Found, replayed: Replayed | None) -> Iterator[str]:
-    checks = found.fields["checks"]
-    if not checks:
-        yield "told: a reminder" if found.is_rule else "reads as description; if picked, a reminder"
-    for check in checks:
-        yield f"enforced, {found.fields['level']}: {catches(check)}"
-    if checks and replayed is None:
-        yield "not replayed: commits do not show this"
-    elif replayed and replayed["held"]:
-        yield f"{held_in_words(replayed)}, so `checks` does not pick it"
-        yield from (f"  {line}" for line in sample_lines(replayed)[:1])
-    elif replayed and replayed["of"]:
+    """A check on commands or pushes has no count, since commits do not show those."""
+    for check in found.fields["checks"]:
+        yield f"{found.fields['level']}: {catches(check)}"
+    if replayed and replayed["of"]:
         yield held_in_words(replayed)
+        yield from (f"  {line}" for line in sample_lines(replayed)[:1])
 
 
-def summary(found: list[Found], files: int, replays: Replays) -> str:
+def summary(found: list[Found], files: int, replays: Replays, left_out: int) -> str:
+    """It counts the lines `left_out` again, since a long list pushes their note off the screen."""
     rules = [each for each in found if each.is_rule]
     if found and not rules:
         return f"{counted(len(found), 'line')} of description in {counted(files, 'file')}"
@@ -44,10 +60,11 @@ def summary(found: list[Found], files: int, replays: Replays) -> str:
         f"{counted(len(rules), 'rule')} in {counted(files, 'file')}, "
         f"{enforced} with a check and {len(rules) - enforced} told"
     )
-    holding = len(holding_numbers(replays))
-    return (
-        f"{text}; {counted(holding, 'check')} would have stopped merged work" if holding else text
-    )
+    if holding := len(holding_numbers(replays)):
+        text += f"; {counted(holding, 'check')} would have stopped merged work"
+    if left_out:
+        text += f"; {counted(left_out, 'line')} left out as description (see --left-out)"
+    return text
 
 
 def holding_numbers(replays: Replays) -> list[int]:

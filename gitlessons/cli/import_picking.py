@@ -12,6 +12,7 @@ from gitlessons.decisions.imports import Found
 from gitlessons.decisions.picks import HOW_TO_PICK, picked_numbers, picks_checks
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.errors import LessonsError
+from gitlessons.model.text import counted
 from gitlessons.proving import merged
 from gitlessons.proving.merged import is_partial
 
@@ -54,10 +55,17 @@ def _ask(found: list[Found]) -> str:
             return answer
 
 
+def report_none(found: list[Found], replays: Replays) -> None:
+    if all(each.known_as for each in found):
+        say("Nothing was proposed: each is a lesson already, or was turned down")
+        return
+    how = "--pick all, or --pick 1,4-6 for some"
+    if enforced := picked_numbers("checks", found, holding_numbers(replays)):
+        how = f"--pick checks for {counted(len(enforced), 'enforced rule')}, {how}"
+    say("Nothing was proposed", f"hint: run the same command with {how}")
+
+
 def report(workspace: Workspace, ids: list[str]) -> None:
-    if not ids:
-        hint = f"hint: run the same command with --pick LINES ({HOW_TO_PICK})"
-        say("Nothing was proposed", hint)
     by_id = {item.id: item for item in workspace.read_again().items}
     items = [by_id[lesson_id] for lesson_id in dict.fromkeys(ids)]
     for item in items:

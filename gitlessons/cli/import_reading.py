@@ -25,7 +25,9 @@ def sending(workspace: Workspace, what: str) -> Iterator[Callable[[str], None]]:
         def progress(text: str) -> None:
             # It is first called just before a question, and not at all if every answer is kept.
             if notices:
-                say(f"{notices.pop()} Answered before, and not sent again: {text}.")
+                is_resumed = not text.startswith("0 ")
+                kept = f" Answered before, and not sent again: {text}." if is_resumed else ""
+                say(notices.pop() + kept)
             show(text)
 
         yield progress

@@ -110,8 +110,7 @@ def _offer(
     rules = list(found.values())
     replays = import_picking.replays_of(workspace, rules)
     if pick is None and not as_json:
-        for at, each in found.items():
-            show(*import_listing.rule_lines(at, each, replays.get(at)), *_sources(points[at - 1]))
+        show(*import_listing.listing(rules, replays, lambda at: _sources(points[at - 1])))
     numbers = import_picking.picked(rules, replays, pick, as_json)
     ids = {at: known.propose(points[at - 1]) for at in numbers}
     if numbers or pick not in (None, "none"):
@@ -122,10 +121,10 @@ def _offer(
             found_as_json(at, each, replays.get(at), ids.get(at)) for at, each in found.items()
         ]
         show_json([form | _as_json(point) for form, point in zip(forms, points, strict=True)])
-    elif points and not ids and all(each.known_as for each in rules):
-        say("Nothing was proposed: each is a lesson already, or was turned down")
-    elif points:
+    elif ids:
         import_picking.report(workspace, list(ids.values()))
+    elif points:
+        import_picking.report_none(rules, replays)
 
 
 def _sources(point: Point) -> list[str]:
@@ -133,8 +132,7 @@ def _sources(point: Point) -> list[str]:
     lines = [f"no check: {shorten(cause, _MOST_NOTED)}"] if cause else []
     if point.pulls > 1:
         lines.append(f"said on {point.pulls} pull requests")
-    lines += [link["url"] for link in links_of(point)[:_MOST_LINKS]]
-    return [f"       {line}" for line in lines]
+    return lines + [link["url"] for link in links_of(point)[:_MOST_LINKS]]
 
 
 def _as_json(point: Point) -> dict[str, object]:

@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 
 import pytest
@@ -34,7 +35,7 @@ def test_a_check_that_would_have_held_merged_work_is_picked_only_on_purpose(repo
     repo.commit({"dist/a.js": "a"})
 
     listed = repo.lessons("import")
-    assert "would have stopped 1 of" in listed.out and "told: a reminder" in listed.out
+    assert "would have stopped 1 of" in listed.out
     assert "a model would look for checks" in listed.err
 
     result = repo.lessons("import", "--pick", "checks", "--json")
@@ -44,6 +45,23 @@ def test_a_check_that_would_have_held_merged_work_is_picked_only_on_purpose(repo
     assert "is left out: it would have stopped 1 of" in result.err and "--pick 1" in result.err
 
     assert "Vendor a" in repo.lessons("import", "--pick", "all").err and len(repo.listed()) == 4
+
+
+def test_the_last_screen_of_a_long_list_has_what_is_enforced_and_how_to_take_it(repo):
+    reminders = "".join(f"- Keep part {n} small\n" for n in range(60))
+    repo.commit({"AGENTS.md": f"The shop has two halves.\n\n{RULES}{reminders}", "third/a.js": "a", "dist/b.js": "b"})
+    repo.commit({"third/a.js": "patched"}, message="Vendor a")
+    repo.git("push")
+
+    screen = repo.typed("import", answers=[""]).out
+
+    listed = {int(number): rule for number, rule in re.findall(r"(?m)^ *(\d+)  (.*)  \(AGENTS", screen)}
+    assert listed == {row["number"]: row["rule"] for row in rows(repo)} and len(listed) == 64
+    assert list(listed)[-3:] == [1, 2, 3]
+    last = "\n".join(screen.splitlines()[-20:])
+    assert "so `checks` leaves these out\n  1  Never edit `third/`" in last
+    assert "Enforced by a check\n  2  Never edit `dist/`" in last and "block: any push to main" in last
+    assert "1 line left out as description" in last and "--pick checks for 2 enforced rules" in last
 
 
 def test_includes_copies_and_scoped_files_are_each_read_once_in_their_place(repo):
@@ -82,6 +100,7 @@ def test_a_model_reads_rules_and_lines_in_doubt_and_is_asked_nothing_twice(repo,
 
     brief, timers = json.loads(first.out)
     assert "Sending 1 rule and 2 lines in doubt" in first.err and not brief["enforced"]
+    assert "Answered before" not in first.err
     assert timers["rule"] == "Tests: Fake timers, as a habit" and timers["checks"][0]["text"]["contains"] == ["sleep("]
     asked = log.read_text()
     assert json.loads(asked.split("\n")[0])["heading"] == "Tests" and "/web/" in asked and "builds" not in asked

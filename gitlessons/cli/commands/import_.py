@@ -103,9 +103,8 @@ def _import_files(
     found = lines if every_line or left_out else _rules_among(lines)
     replays = import_picking.replays_of(workspace, found)
     if pick is None and not as_json:
-        for number, each in enumerate(found, 1):
-            show(*import_listing.rule_lines(number, each, replays.get(number)))
-    say(import_listing.summary(found, survey.files, replays))
+        show(*import_listing.listing(found, replays))
+    say(import_listing.summary(found, survey.files, replays, len(lines) - len(found)))
     say(*([] if has_model else import_reading.what_a_model_would_add(lines)))
     picked = import_picking.picked(found, replays, pick, as_json)
     proposed = imports.propose(workspace, [found[number - 1] for number in picked])
@@ -113,8 +112,10 @@ def _import_files(
     if as_json:
         numbered = enumerate(found, 1)
         show_json([found_as_json(at, each, replays.get(at), ids.get(at)) for at, each in numbered])
-    elif found:
+    elif proposed:
         import_picking.report(workspace, proposed)
+    elif found:
+        import_picking.report_none(found, replays)
 
 
 def _usual_files(workspace: Workspace) -> list[str]:
