@@ -69,6 +69,7 @@ class Player:
             answer = self.chat.attempt(typed)
             return answer.reason if answer.decision else answer.get("systemMessage", "")
         person = self._colleague() if step.prompt == "sam$" else self.you
+        typed = typed.replace("OWNER/gitlessons@COMMIT", "example/gitlessons@v1")  # as the page says to
         return self._in_terminal(person, typed, shown)
 
     def _with_real_ids(self, text):

@@ -96,6 +96,30 @@ def test_a_bare_name_or_shell_text_is_no_source(source):
         ci_sources.as_url(source)
 
 
+@pytest.mark.parametrize(
+    ("source", "left"),
+    [
+        ("OWNER/gitlessons@COMMIT", "OWNER and COMMIT"),
+        ("example/gitlessons@COMMIT", "COMMIT"),
+        ("OWNER/REPO@REF", "OWNER, REPO and REF"),
+        ("https://HOST/example/REPO.git@v1", "HOST and REPO"),
+        ("URL@COMMIT", "URL and COMMIT"),
+    ],
+)
+@pytest.mark.parametrize("service", OLD)
+def test_a_placeholder_of_the_docs_is_no_source(service, source, left):
+    with pytest.raises(LessonsError) as refused:
+        ci_sources.source_for(service, source)
+    assert f"replace {left}," in refused.value.hint
+
+
+def test_init_and_cloud_write_nothing_for_a_placeholder_but_take_names_like_one(repo):
+    assert "is an example" in repo.lessons("init", "--ci", "github", "--ci-source", "OWNER/a@COMMIT", code=1).err
+    assert "is an example" in repo.lessons("cloud", "--source", "OWNER/a@COMMIT", code=1).err
+    assert repo.status() == ""
+    assert ci_sources.source_for("github", "owner/REPO-TOOLS@COMMITTED") == "owner/REPO-TOOLS@COMMITTED"
+
+
 @pytest.mark.slow
 @needs_conda("actionlint")
 def test_the_workflow_and_the_action_pass_actionlint(repo):
