@@ -1,7 +1,6 @@
 """Comparing a new lesson with others: by their checks where those settle it, or by a model."""
 
 from collections.abc import Container
-from itertools import islice
 from typing import Protocol
 
 from gitlessons.comparing import cache
@@ -53,14 +52,18 @@ def compare(
             return settled[other["id"]] is None
         return is_open_by_default(new, other)
 
+    def needs_answer(other: Content) -> bool:
+        return other["id"] not in answered and is_open(other)
+
+    strangers = others.reminders if new.get("checks") else others.lessons
     try:
-        if any(map(is_open, others.lessons)):
+        if None in settled.values() or any(map(is_open, strangers)):
             judge = _judge_for(model, clone)
             relations += _by_model(new, list(filter(is_open, others.lessons)), judge, clone)
     except LessonsError as error:
-        left = (other["id"] for other in others.by_likeness(new["rule"]) if is_open(other))
-        if nearest := list(islice((id_ for id_ in left if id_ not in answered), _NEAREST)):
-            return Comparison(_ranked(relations), f"{error}; {error.hint}", nearest)
+        if nearest := others.by_likeness(new["rule"], needs_answer)[:_NEAREST]:
+            ids = [other["id"] for other in nearest]
+            return Comparison(_ranked(relations), f"{error}; {error.hint}", ids)
     return Comparison(_ranked(relations), "", [])
 
 

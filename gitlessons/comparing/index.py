@@ -2,16 +2,19 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
+from itertools import chain
+from operator import itemgetter
 
 from gitlessons import __version__
 from gitlessons.comparing import cache
 from gitlessons.comparing.clues import Clues, clues_of
-from gitlessons.comparing.likeness import Wordings
+from gitlessons.comparing.likeness import Wordings, nearest_first
 from gitlessons.model.content import Content
 from gitlessons.state.clone import Clone
 
 _WITH_CLUES = ("rule", "instead", "when", "checks", "examples")
+_MOST_RANKED = 50
 
 
 class ClueIndex:
@@ -45,6 +48,7 @@ class LessonIndex:
     def __init__(self, lessons: Iterable[Content] = (), clone: Clone | None = None) -> None:
         """With a clone, the clues are cached there, since the grammar is slow to find them."""
         self.lessons: list[Content] = []
+        self.reminders: list[Content] = []
         self._by_clues, self._by_wording = ClueIndex(), Wordings()
         self._clone = clone
         self._cached = cache.recall(clone, "clues")
@@ -54,6 +58,8 @@ class LessonIndex:
 
     def add(self, lesson: Content) -> None:
         self.lessons.append(lesson)
+        if not lesson.get("checks"):
+            self.reminders.append(lesson)
         self._by_clues.add(self._clues(lesson))
         self._by_wording.add(lesson["rule"])
 
@@ -61,8 +67,15 @@ class LessonIndex:
         """All that its checks or its very words may relate it to, in the order that they came."""
         return [self.lessons[at] for at in sorted(self._by_clues.near(self._clues(lesson)))]
 
-    def by_likeness(self, rule: str) -> Iterator[Content]:
-        return (self.lessons[at] for at in self._by_wording.nearest_first(rule))
+    def by_likeness(self, rule: str, is_wanted: Callable[[Content], bool]) -> list[Content]:
+        """Of many lessons, only those that share most of its rarer letter groups."""
+        places: set[int] = set()
+        for at in chain(self._by_wording.sharing_rare_groups(rule), range(len(self.lessons))):
+            if at not in places and is_wanted(self.lessons[at]):
+                places.add(at)
+            if len(places) == _MOST_RANKED:
+                break
+        return nearest_first(rule, (self.lessons[at] for at in sorted(places)), itemgetter("rule"))
 
     def save(self) -> None:
         cache.keep(self._clone, "clues", self._to_cache)

@@ -4,49 +4,57 @@ import math
 import re
 import unicodedata
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from itertools import chain
+from typing import TypeVar
 
 from gitlessons.model.sameness import normalised
 from gitlessons.wording.lexicon import CJK, LATIN, words_of
+
+_Other = TypeVar("_Other")
+_MOST_LOOKED_UP = 1000  # places, for one rule
 
 
 def likeness(a: str, b: str) -> float:
     """From 0 to 1: the cosine of their sets of letter groups."""
     mine, theirs = _groups(a), _groups(b)
-    return _cosine(len(mine & theirs), len(mine), len(theirs))
+    return len(mine & theirs) / math.sqrt(len(mine) * len(theirs) or 1)
 
 
-def _cosine(shared: int, size: int, other_size: int) -> float:
-    return shared / math.sqrt(size * other_size or 1)
+def nearest_first(
+    rule: str, others: Iterable[_Other], words: Callable[[_Other], str] = str
+) -> list[_Other]:
+    return sorted(others, key=lambda other: -likeness(rule, words(other)))
 
 
 class Wordings:
-    """Rules filed by their letter groups, to find those most like one among many."""
+    """Rules filed by their letter groups, so that few of them need be held against another."""
 
     def __init__(self) -> None:
-        self._unfiled: list[str] = []
-        self._sizes: list[int] = []
+        self._rules: list[str] = []
+        self._filed = 0
         self._having: dict[str, list[int]] = defaultdict(list)
 
     def add(self, rule: str) -> None:
-        self._unfiled.append(rule)
+        self._rules.append(rule)
 
-    def nearest_first(self, rule: str) -> list[int]:
-        """The rules' places, in the order of their `likeness`."""
+    def sharing_rare_groups(self, rule: str) -> list[int]:
+        """Places of rules, from the one that shares most. It takes no longer among many rules."""
         self._file()
-        groups = _groups(rule)
-        shared = Counter(chain.from_iterable(self._having[group] for group in groups))
-        size = len(groups)
-        scores = [_cosine(shared.get(at, 0), size, theirs) for at, theirs in enumerate(self._sizes)]
-        return sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
+        shared: Counter[int] = Counter()
+        room = _MOST_LOOKED_UP
+        for places in sorted((self._having[group] for group in sorted(_groups(rule))), key=len):
+            shared.update(places[:room])
+            room -= len(places)
+            if room <= 0:
+                break
+        return [place for place, _ in shared.most_common()]
 
     def _file(self) -> None:
-        for groups in map(_groups, self._unfiled):
-            for group in groups:
-                self._having[group].append(len(self._sizes))
-            self._sizes.append(len(groups))
-        self._unfiled = []
+        for place in range(self._filed, len(self._rules)):
+            for group in _groups(self._rules[place]):
+                self._having[group].append(place)
+        self._filed = len(self._rules)
 
 
 @lru_cache(maxsize=4096)
@@ -54,10 +62,6 @@ def _groups(rule: str) -> frozenset[str]:
     text = f" {normalised(rule)} "
     size = 2 if re.search(f"[{CJK}]", text) else 3
     return frozenset(text[at : at + size] for at in range(len(text) - size + 1))
-
-
-def nearest_first(rule: str, others: list[str]) -> list[str]:
-    return sorted(others, key=lambda other: -likeness(rule, other))
 
 
 @lru_cache(maxsize=4096)
