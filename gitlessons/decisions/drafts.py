@@ -19,6 +19,7 @@ from gitlessons.repo.branches import Branch, BranchFile
 from gitlessons.repo.git import Git
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
+from gitlessons.state.last_used import LastUsed
 from gitlessons.trust.ledger import Ledger
 from gitlessons.trust.seal import digest_of
 from gitlessons.trust.sealed_files import is_yaml
@@ -137,16 +138,16 @@ def read_drafts(clone: Clone, ledger: Ledger) -> tuple[list[Draft], list[FileErr
     folders += [("edited", Path(clone.root, name)) for name in (ACTIVE, ARCHIVE, SKILLS)]
     known = store.read(clone, _DIGESTS).get(ledger.policy.id, {})
     digests = dict(known)
-    read_before = _ReadBefore(clone)
+    cache = LastUsed(clone, DRAFTS)
     for kind, folder in folders:
         for path in _yaml_files(folder):
             try:
                 if kind != "edited" or not _is_sealed(clone, path, ledger, digests):
-                    drafts.append(read_before.draft_at(path, kind))
+                    drafts.append(_draft_at(clone, path, kind, cache))
             except FileError as error:
                 errors.append(error)
+    cache.save()
     with suppress(OSError):
-        read_before.save()
         if digests != known:
             store.write(clone, _DIGESTS, {ledger.policy.id: digests})
     return drafts, errors
@@ -160,29 +161,17 @@ def _yaml_files(top: Path) -> list[str]:
     return sorted(found, key=lambda path: path.split("/"))
 
 
-class _ReadBefore:
-    """The drafts that the last command read, since compiling a rule takes milliseconds."""
-
-    def __init__(self, clone: Clone) -> None:
-        self._clone = clone
-        self._earlier = store.read(clone, DRAFTS)
-        self._met: dict[str, object] = {}
-
-    def draft_at(self, path: str, kind: str) -> Draft:
-        text = _bytes_of(self._clone, path)
-        key = hashlib.sha256(os.fsencode(f"{__version__} {path}\0") + text).hexdigest()
-        match self._earlier.get(key):
-            case [{"id": str(), "rule": str(), "checks": list()} as content, _, _, *flags]:
-                draft = Draft(as_content(content), kind, path, *flags)
-            case _:
-                draft = draft_of(read_yaml(text, _name_of(self._clone, path)), kind, Path(path))
-        self._met[key] = draft
-        return draft
-
-    def save(self) -> None:
-        """A state folder is not made for this, since it would switch the hooks on."""
-        if self._met.keys() != self._earlier.keys() and self._clone.has_lessons():
-            store.write(self._clone, DRAFTS, self._met)
+def _draft_at(clone: Clone, path: str, kind: str, cache: LastUsed) -> Draft:
+    """Cached, since compiling a rule takes milliseconds."""
+    text = _bytes_of(clone, path)
+    key = hashlib.sha256(os.fsencode(f"{__version__} {path}\0") + text).hexdigest()
+    match cache.earlier.get(key):
+        case [{"id": str(), "rule": str(), "checks": list()} as content, _, _, *flags]:
+            draft = Draft(as_content(content), kind, path, *flags)
+        case _:
+            draft = draft_of(read_yaml(text, _name_of(clone, path)), kind, Path(path))
+    cache.used[key] = draft
+    return draft
 
 
 def _is_sealed(clone: Clone, path: str, ledger: Ledger, digests: dict[str, list[str]]) -> bool:

@@ -1,6 +1,5 @@
 """The words that a lesson refuses with, so that someone who met them can find the lesson."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from gitlessons import __version__
@@ -9,8 +8,8 @@ from gitlessons.gates.verdict import explain
 from gitlessons.judge.examples import findings
 from gitlessons.model.content import Content
 from gitlessons.model.lesson import Lesson
-from gitlessons.state import store
 from gitlessons.state.clone import Clone
+from gitlessons.state.last_used import LastUsed
 from gitlessons.wording.samples import examples_for
 
 _EXAMPLES = 8
@@ -26,25 +25,22 @@ class Wordings:
     """Judging the examples is a third of the page's work, so the last page's answers are kept."""
 
     def __init__(self, clone: Clone) -> None:
-        self._clone = clone
-        self._last = store.read(clone, _CACHE)
-        self._used: dict[str, Wording] = {}
+        self._cache = LastUsed(clone, _CACHE)
 
     def of(self, content: Content, name: str) -> Wording:
         if not content.get("checks"):
             return Wording([], [])
         digest = key(__version__, name, repr(content))
-        match self._last.get(digest):
+        match self._cache.earlier.get(digest):
             case [list(sample), list(others)]:
-                self._used[digest] = Wording(sample, others)
+                wording = Wording(sample, others)
             case _:
-                self._used[digest] = _wording_of(content, name)
-        return self._used[digest]
+                wording = _wording_of(content, name)
+        self._cache.used[digest] = wording
+        return wording
 
     def save(self) -> None:
-        if self._used.keys() != self._last.keys() and self._clone.has_lessons():
-            with suppress(OSError):
-                store.write(self._clone, _CACHE, self._used)
+        self._cache.save()
 
 
 def _wording_of(content: Content, name: str) -> Wording:
