@@ -55,13 +55,12 @@ def compare(
     def needs_answer(other: Content) -> bool:
         return other["id"] not in answered and is_open(other)
 
-    strangers = others.reminders if new.get("checks") else others.lessons
     try:
-        if None in settled.values() or any(map(is_open, strangers)):
+        if others.has_open(new, is_open):
             judge = _judge_for(model, clone)
             relations += _by_model(new, list(filter(is_open, others.lessons)), judge, clone)
     except LessonsError as error:
-        if nearest := others.by_likeness(new["rule"], needs_answer)[:_NEAREST]:
+        if nearest := others.by_likeness(new, needs_answer)[:_NEAREST]:
             ids = [other["id"] for other in nearest]
             return Comparison(_ranked(relations), f"{error}; {error.hint}", ids)
     return Comparison(_ranked(relations), "", [])

@@ -48,7 +48,7 @@ class LessonIndex:
     def __init__(self, lessons: Iterable[Content] = (), clone: Clone | None = None) -> None:
         """With a clone, the clues are cached there, since the grammar is slow to find them."""
         self.lessons: list[Content] = []
-        self.reminders: list[Content] = []
+        self._reminders: list[int] = []
         self._by_clues, self._by_wording = ClueIndex(), Wordings()
         self._clone = clone
         self._cached = cache.recall(clone, "clues")
@@ -57,9 +57,9 @@ class LessonIndex:
             self.add(lesson)
 
     def add(self, lesson: Content) -> None:
-        self.lessons.append(lesson)
         if not lesson.get("checks"):
-            self.reminders.append(lesson)
+            self._reminders.append(len(self.lessons))
+        self.lessons.append(lesson)
         self._by_clues.add(self._clues(lesson))
         self._by_wording.add(lesson["rule"])
 
@@ -67,15 +67,24 @@ class LessonIndex:
         """All that its checks or its very words may relate it to, in the order that they came."""
         return [self.lessons[at] for at in sorted(self._by_clues.near(self._clues(lesson)))]
 
-    def by_likeness(self, rule: str, is_wanted: Callable[[Content], bool]) -> list[Content]:
-        """Of many lessons, only those that share most of its rarer letter groups."""
-        places: set[int] = set()
-        for at in chain(self._by_wording.sharing_rare_groups(rule), range(len(self.lessons))):
-            if at not in places and is_wanted(self.lessons[at]):
+    def has_open(self, lesson: Content, is_open: Callable[[Content], bool]) -> bool:
+        return any(is_open(self.lessons[at]) for at in self._maybe_open(lesson))
+
+    def by_likeness(self, lesson: Content, is_open: Callable[[Content], bool]) -> list[Content]:
+        """Of many open lessons, only those that share most of its rarer letter groups."""
+        rule, places = lesson["rule"], set[int]()
+        for at in chain(self._by_wording.sharing_rare_groups(rule), self._maybe_open(lesson)):
+            if at not in places and is_open(self.lessons[at]):
                 places.add(at)
             if len(places) == _MOST_RANKED:
                 break
         return nearest_first(rule, (self.lessons[at] for at in sorted(places)), itemgetter("rule"))
+
+    def _maybe_open(self, lesson: Content) -> Iterable[int]:
+        """Checks settle how two lessons stand, if both have some and they share no clue."""
+        if not lesson.get("checks"):
+            return range(len(self.lessons))
+        return chain(self._by_clues.near(self._clues(lesson)), self._reminders)
 
     def save(self) -> None:
         cache.keep(self._clone, "clues", self._to_cache)

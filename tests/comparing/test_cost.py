@@ -46,6 +46,15 @@ def test_with_no_model_a_lesson_costs_no_more_among_many(make, monkeypatch):
     assert pairs_among(200) == pairs_among(60)
 
 
+def test_one_reminder_does_not_have_a_lesson_held_against_every_other(monkeypatch):
+    monkeypatch.setattr(likeness, "_MOST_LOOKED_UP", 20)
+    index, tried = LessonIndex([*map(lesson, range(100)), reminder(100)]), []
+
+    found = index.by_likeness(lesson(999), lambda other: tried.append(other) or not other["checks"])
+
+    assert found == [reminder(100)] and len(tried) <= 21
+
+
 def test_a_rewording_is_found_among_many_that_share_its_common_words():
     lessons = list(map(reminder, range(400)))
     lessons[300] = reminder(300, "Keep the functions of the billing job small")
