@@ -55,7 +55,7 @@ def losses(pair: RelatedPair) -> list[str]:
     if LEVELS.index(new["level"]) < LEVELS.index(old["level"]):
         found.append(f"the level falls from {old['level']} to {new['level']}")
     if not continues(pair) and not binds_all_of(new, old):
-        found.append(f"the new lesson binds only {audience(new)}")
+        found.append(f"the new lesson binds {audience(new)}")
     return found
 
 

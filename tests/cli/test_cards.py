@@ -46,6 +46,10 @@ def test_what_passes_is_an_everyday_command(rule, passes):
             "(is like `eval($A)` or is like `exec($A)`) and is not inside (directly) code that is of kind `block`",
         ),
         (
+            {"rule": {"kind": "except_clause", "not": {"has": {"kind": "raise_statement", "stopBy": "end"}}}},
+            "is of kind `except_clause` and does not hold code that is of kind `raise_statement`",
+        ),
+        (
             {"rule": {"pattern": "$F($$$A)"}, "constraints": {"F": {"regex": "^debug"}}},
             "is like `$F($$$A)`, where $F has text that matches `^debug`",
         ),

@@ -87,5 +87,5 @@ def _report_unread(workspace: Workspace, unread: list[Outcome]) -> None:
         return
     raise CannotCheckError(
         f"{counted(len(unread), 'reminder')} could not be read: {unread[0].reading.problem}",
-        "the answers so far are kept; run the command again to go on",
+        f"check git config {models.SETTING}, and run this again; the answers so far are kept",
     )

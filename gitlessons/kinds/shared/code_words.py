@@ -3,6 +3,13 @@
 from collections.abc import Iterator, Mapping
 
 _RELATIONS = {"inside": "is inside", "has": "holds", "follows": "follows", "precedes": "precedes"}
+_NEGATIONS = {
+    "is": "is not",
+    "has": "does not have",
+    "holds": "does not hold",
+    "follows": "does not follow",
+    "precedes": "does not precede",
+}
 _LISTS = {"all": " and ", "any": " or "}
 
 
@@ -44,8 +51,10 @@ def _conditions(rule: object) -> Iterator[str]:
 
 def _negated(rule: object) -> str:
     conditions = list(_conditions(rule))
-    if len(conditions) == 1 and conditions[0].startswith("is "):
-        return f"is not {conditions[0].removeprefix('is ')}"
+    if len(conditions) == 1 and "not" not in _mapping(rule):
+        verb, _, rest = conditions[0].partition(" ")
+        if verb in _NEGATIONS:
+            return f"{_NEGATIONS[verb]} {rest}"
     return f"is not code that {_grouped(rule)}"
 
 
