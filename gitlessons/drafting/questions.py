@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gitlessons.drafting.claimed import allowed_fields
 from gitlessons.drafting.replies import says_whether_rule
 from gitlessons.drafting.verifier import Claim, tried
-from gitlessons.learning.quotes import is_in, telling_words
+from gitlessons.learning.quotes import is_in, is_long_enough, telling_words
 from gitlessons.model.content import Content, Example, without
 from gitlessons.model.lesson import Document
 from gitlessons.model.passwords import without_passwords
@@ -117,8 +117,10 @@ class Exchange:
             return None
         if not question.is_prompt:
             return Claim(fields, question.words, scope=question.scope, heading=question.heading)
-        sent = _sent(question.words)
-        claim = Claim(fields, answer.get("quote") or _source_of(fields["rule"], sent), [sent])
+        sent, quote = _sent(question.words), answer.get("quote", "")
+        if not is_long_enough(quote):
+            quote = _source_of(fields["rule"], sent)
+        claim = Claim(fields, quote, [sent])
         return question.review.added_to(claim) if question.review else claim
 
     def reading(self, problem: str) -> Reading:
@@ -137,7 +139,7 @@ def _is_the_reviewer_s(claim: Claim) -> bool:
 
 
 def _source_of(rule: str, prompt: str) -> str:
-    """In place of a missing quote: the sentence that has most of the rule's words, if one has."""
+    """For want of a telling quote: the sentence that has most of the rule's words, if one has."""
     wanted = telling_words(rule)
     for sentence in re.split(r"[.!?]\s|\n", prompt):
         if 2 * len(wanted & telling_words(sentence)) > len(wanted):

@@ -32,9 +32,10 @@ def _may_get_a_check(item: Item) -> bool:
 
 
 def _is_reworded(reminder: Content, rule: str, quote: str) -> bool:
-    said = reminder.get("origin", {}).get("quote") or reminder["rule"]
-    is_telling = quotes.is_long_enough(said) and quotes.is_long_enough(quote)
-    if not (is_telling and quotes.overlap(said, quote)):
+    """The quote may be the words that the reminder came from, or a later repeat of it."""
+    said = (reminder.get("origin", {}).get("quote", ""), reminder["rule"])
+    is_repeated = any(quotes.is_long_enough(each) and quotes.overlap(each, quote) for each in said)
+    if not (is_repeated and quotes.is_long_enough(quote)):
         return False
     return quotes.are_one_rule(reminder["rule"], rule, quote)
 

@@ -71,7 +71,7 @@ def audience(content: Content) -> str:
     binds = content["binds"]
     if "everyone" not in binds:
         who = "agents" if "agents" in binds else listing(binds, "and")
-        return f"{who} only; people get a notice"
+        return f"{who} only; people get a notice" if can_see_people(content) else f"{who} only"
     if can_see_people(content):
         return "everyone: people and agents"
     return "everyone, but only agents are checked" if content.get("checks") else "everyone"

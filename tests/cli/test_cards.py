@@ -1,6 +1,6 @@
 import pytest
 from gitlessons.wording.compile import compile_rule
-from gitlessons.wording.describe import catches, example_line
+from gitlessons.wording.describe import audience, catches, example_line
 from gitlessons.wording.samples import examples_for
 
 
@@ -95,3 +95,19 @@ def test_someone_who_cannot_approve_is_told_to_share(repo):
 def test_binding_people_is_offered_only_where_a_hook_could_hold_them(repo, rule, is_offered):
     lesson = repo.propose(rule, "--binds", "agents")
     assert ("--everyone" in repo.typed("approve", lesson, answers="n", code=1).out) == is_offered
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_met_by_people"),
+    [
+        ("never use npm", False),
+        ("never read .env", False),
+        ("run `npm test` before committing", False),
+        ("keep functions small", False),
+        ("never push to main", True),
+        ("never edit vendor/", True),
+    ],
+)
+def test_a_card_promises_people_a_notice_only_where_gits_hooks_give_one(rule, is_met_by_people):
+    said = audience({"binds": ["agents"], "checks": compile_rule(rule).checks})
+    assert said == ("agents only; people get a notice" if is_met_by_people else "agents only")

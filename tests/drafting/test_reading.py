@@ -106,10 +106,11 @@ def test_a_prompt_needs_a_rule_and_a_true_quote(workspace, script):
 
 
 @pytest.mark.parametrize(("said", "stands"), [("Hm. Dont touch NPM here, ok?", True), ("no, not that tool", False)])
-def test_a_rule_with_no_quote_must_be_in_the_person_s_words(workspace, script, said, stands):
-    script(to_each(NPM))
+@pytest.mark.parametrize("quote", [{}, {"quote": "no"}, {"quote": "ok"}])
+def test_a_rule_with_no_telling_quote_must_be_in_the_person_s_words(workspace, script, said, stands, quote):
+    script(to_each(NPM | quote))
     (reading,) = read(workspace, [Question(said, is_rule=False, is_prompt=True)])
-    assert (bool(reading.fields["checks"]), "no `quote`" in reading.problem) == (stands, not stands)
+    assert (bool(reading.fields["checks"]), "`quote`" in reading.problem) == (stands, not stands)
 
 
 def test_the_grammar_gives_no_check_where_the_model_has_said_that_none_fits(workspace, script):

@@ -47,7 +47,7 @@ def test_a_repair_gives_one_card_with_everything_and_a_plain_yes_keeps_it(chat, 
         "  Why: It wrecked staging",
         "  Instead: Show the plan",
         "  Comes up at: a prompt with staging",
-        "  Binds: agents only; people get a notice",
+        "  Binds: agents only",
     ]
     assert shown.count("proposes lesson") == 1 and PLAIN_YES in shown
     chat.prompt("yes")
@@ -187,3 +187,16 @@ def test_a_check_for_a_signed_reminder_is_a_change_that_keeps_its_audience(chat,
     assert [(row["id"], row["checks"], row["binds"]) for row in repo.listed().values()] == [
         (lesson, RIGHT["checks"], ["everyone"])
     ]
+
+
+def test_a_check_upgrades_a_kept_reminder_that_a_later_correction_repeats(chat, repo):
+    chat.proposes("Stay away from terraform rollouts", SAID, checks=[])
+    chat.stop()
+    chat.say("yes")
+    (lesson,) = repo.listed()
+    again = "I told you, stay away from terraform rollouts! never again"
+    chat.prompt(again)
+
+    chat.proposes("Stay away from terraform rollouts, such as apply", again, **RIGHT)
+
+    assert "a reminder that you have already" in chat.stop() and list(repo.listed()) == [lesson]
