@@ -1,5 +1,6 @@
 """What `import` does with rules from any source: replay them, ask which to take, and report."""
 
+import math
 import sys
 
 import click
@@ -20,18 +21,35 @@ _REPLAY_SECONDS = 30
 
 
 def replays_of(workspace: Workspace, found: list[Found]) -> Replays:
-    tip, progress = merged.default_tip(workspace), ReplayProgress()
-    wanted = [merged.Wanted(each.fields["checks"], tip) for each in found]
-    results = merged.on_merged_work(workspace, wanted, _REPLAY_SECONDS, progress.show)
-    progress.end()
-    replays = {number: replayed for number, replayed in enumerate(results, 1) if replayed}
+    replays = _replayed(workspace, dict(enumerate(found, 1)), _REPLAY_SECONDS)
     say(*(f"note: {note}" for note in import_listing.replay_notes(replays, is_partial(workspace))))
     return replays
 
 
-def picked(found: list[Found], replays: Replays, pick: str | None, as_json: bool) -> list[int]:
+def _replayed(workspace: Workspace, found: dict[int, Found], seconds: float) -> Replays:
+    tip, progress = merged.default_tip(workspace), ReplayProgress()
+    wanted = [merged.Wanted(each.fields["checks"], tip) for each in found.values()]
+    results = merged.on_merged_work(workspace, wanted, seconds, progress.show)
+    progress.end()
+    return {number: each for number, each in zip(found, results, strict=True) if each}
+
+
+def _finish(workspace: Workspace, found: list[Found], replays: Replays) -> None:
+    """`checks` promises those that stop no merged work, so it cannot go by a part of that."""
+    open_ones = [at for at, each in replays.items() if not (each["is_complete"] or each["held"])]
+    if open_ones:
+        say("Finishing the replay before `checks` picks. Ctrl-C keeps what is done.")
+        replays.update(_replayed(workspace, {at: found[at - 1] for at in open_ones}, math.inf))
+
+
+def picked(
+    workspace: Workspace, found: list[Found], replays: Replays, pick: str | None, as_json: bool
+) -> list[int]:
+    """It may complete the `replays`."""
     if pick is None:
         pick = _ask(found) if found and is_person() and not as_json else "none"
+    if picks_checks(pick):
+        _finish(workspace, found, replays)
     holding = holding_numbers(replays)
     numbers = picked_numbers(pick, found, holding)
     for number in holding:

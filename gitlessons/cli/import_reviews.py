@@ -111,7 +111,7 @@ def _offer(
     replays = import_picking.replays_of(workspace, rules)
     if pick is None and not as_json:
         show(*import_listing.listing(rules, replays, lambda at: _sources(points[at - 1])))
-    numbers = import_picking.picked(rules, replays, pick, as_json)
+    numbers = import_picking.picked(workspace, rules, replays, pick, as_json)
     ids = {at: known.propose(points[at - 1]) for at in numbers}
     if numbers or pick not in (None, "none"):
         for point in points:

@@ -3,6 +3,10 @@ import re
 import sys
 
 import pytest
+from gitlessons.cli import import_picking
+from gitlessons.decisions import imports
+from gitlessons.decisions.workspace import Workspace
+from gitlessons.repo.git import open_clone
 
 RULES = "- Never edit `third/`\n- Never edit `dist/`\n- Never push to main\n- Be brief\n"
 MODEL = """
@@ -45,6 +49,21 @@ def test_a_check_that_would_have_held_merged_work_is_picked_only_on_purpose(repo
     assert "is left out: it would have stopped 1 of" in result.err and "--pick 1" in result.err
 
     assert "Vendor a" in repo.lessons("import", "--pick", "all").err and len(repo.listed()) == 4
+
+
+def test_checks_picks_only_when_a_replay_that_was_cut_short_has_gone_on_to_its_end(repo, monkeypatch):
+    repo.commit({"AGENTS.md": RULES, "third/a.js": "a", "dist/b.js": "b"})
+    repo.commit({"third/a.js": "patched"})
+    repo.git("push")
+    monkeypatch.setattr(import_picking, "_REPLAY_SECONDS", 0)
+    workspace = Workspace(open_clone(str(repo.path)))
+    found = imports.survey(workspace, [f"{repo.path}/AGENTS.md"]).found
+
+    replays = import_picking.replays_of(workspace, found)
+    assert not replays[1]["is_complete"]
+
+    assert import_picking.picked(workspace, found, replays, "checks", as_json=False) == [2, 3]
+    assert replays[1]["held"] == 1 and replays[2]["is_complete"]
 
 
 def test_the_last_screen_of_a_long_list_has_what_is_enforced_and_how_to_take_it(repo):

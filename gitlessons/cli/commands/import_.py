@@ -106,7 +106,7 @@ def _import_files(
         show(*import_listing.listing(found, replays))
     say(import_listing.summary(found, survey.files, replays, len(lines) - len(found)))
     say(*([] if has_model else import_reading.what_a_model_would_add(lines)))
-    picked = import_picking.picked(found, replays, pick, as_json)
+    picked = import_picking.picked(workspace, found, replays, pick, as_json)
     proposed = imports.propose(workspace, [found[number - 1] for number in picked])
     ids = dict(zip(picked, proposed, strict=True))
     if as_json:
