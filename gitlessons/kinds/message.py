@@ -1,6 +1,5 @@
 """The `message` check: what a commit message must have, and it or a pull request must not."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 
 from gitlessons.kinds import needs
@@ -28,6 +27,7 @@ from gitlessons.model.content import Example
 from gitlessons.model.facts import Work
 from gitlessons.model.findings import Match, Subject
 from gitlessons.model.lesson import Lesson
+from gitlessons.startup.on_use import re
 
 _PLACES = {COMMITS: "a commit message", PULL_REQUESTS: "a pull request's text"}
 _SHOWN = 120  # characters of a line

@@ -1,6 +1,5 @@
 """The `text` check: certain text must not be added to files, or not be removed from them."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
@@ -24,6 +23,7 @@ from gitlessons.model.findings import Match, Subject
 from gitlessons.model.globs import relative
 from gitlessons.model.lesson import is_lessons_path
 from gitlessons.model.record import TypedDict
+from gitlessons.startup.on_use import collections
 
 _SAME_LINE = 0.6  # how alike a removed and an added line must be to count as one line, edited
 _COMPARED_LINES = 50  # bounds the comparisons, which would grow with the square of a rewritten file
@@ -141,14 +141,16 @@ class TextCheck(Check):
                 new.intersection_update(_added(self.fields, lines, self._earlier(before)))
         return {number: line for number, line in lines.items() if number in new}
 
-    def _earlier(self, before: str) -> Counter[str]:
+    def _earlier(self, before: str) -> collections.Counter[str]:
         """All new files of a change share the text of those that are gone."""
         if before not in self._earlier_by_text:
-            self._earlier_by_text[before] = Counter(self.offending_lines(before).values())
+            self._earlier_by_text[before] = collections.Counter(
+                self.offending_lines(before).values()
+            )
         return self._earlier_by_text[before]
 
     @cached_property
-    def _earlier_by_text(self) -> dict[str, Counter[str]]:
+    def _earlier_by_text(self) -> dict[str, collections.Counter[str]]:
         return {}
 
     def _comes_into_scope(self, write: Write, root: str) -> bool:
@@ -190,7 +192,7 @@ class TextCheck(Check):
         return file_in(self.fields.get("in", ["src/"])[0])
 
 
-def _added(fields: Fields, lines: dict[int, str], before: Counter[str]) -> set[int]:
+def _added(fields: Fields, lines: dict[int, str], before: collections.Counter[str]) -> set[int]:
     """The numbers of the lines that are neither anywhere in `before` nor edits of one that is."""
     earlier = before.copy()
     changed = {}
@@ -214,7 +216,9 @@ def _added(fields: Fields, lines: dict[int, str], before: Counter[str]) -> set[i
 def _is_edit(fields: Fields, old: str, new: str) -> bool:
     from difflib import SequenceMatcher  # needed only when an offending line was changed
 
-    if Counter(occurrences(fields, new)) - Counter(occurrences(fields, old)):
+    if collections.Counter(occurrences(fields, new)) - collections.Counter(
+        occurrences(fields, old)
+    ):
         return False
     matcher = SequenceMatcher(None, old[:_COMPARED_LENGTH], new[:_COMPARED_LENGTH], autojunk=False)
     return matcher.quick_ratio() >= _SAME_LINE and matcher.ratio() >= _SAME_LINE

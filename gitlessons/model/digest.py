@@ -3,5 +3,5 @@
 from gitlessons.startup.private_modules import blake2b
 
 
-def digest(content: bytes, key: bytes = b"") -> str:
+def digest(content: bytes | memoryview, key: bytes = b"") -> str:
     return blake2b(content, key=key, digest_size=8).hexdigest()

@@ -65,9 +65,13 @@ def messages(
     if not text:
         return
     gets_more = command == "merge" or arguments.has("-e", "--edit", "--squash", "--fixup")
-    is_partial = gets_more or not parts or UNKNOWN in text or re.match(_DECISION, text) is not None
+    is_partial = gets_more or not parts or UNKNOWN in text or _is_decision(text)
     sort = MERGE if command == "merge" or merges.is_open(directory) else PLAIN_COMMIT
     yield Message(directory, text.replace(UNKNOWN, " ").strip(), partial=is_partial, sort=sort)
+
+
+def _is_decision(message: str) -> bool:
+    return ("lesson" in message or "skill" in message) and re.match(_DECISION, message) is not None
 
 
 def _as_trailer(given: str) -> str:

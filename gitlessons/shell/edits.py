@@ -22,6 +22,8 @@ class Edit(Record):
 def sed_edit(arguments: Arguments) -> Edit:
     """Perl's s/// is read the same way."""
     script = "\n".join(arguments.values("-e", "-E") or arguments.operands_given()[:1])
+    if set(script).isdisjoint("saic"):  # the commands that put text in
+        return Edit("", "")
     added, removed = [], []
     for command in re.finditer(_SED_COMMAND, script):
         _, pattern, replacement, inserted = command.groups()

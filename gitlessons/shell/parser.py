@@ -103,14 +103,21 @@ class _Parser(WordReader):
                 )
 
     def _here_document(self, delimiter: str, strip_tabs: bool) -> str:
-        tabs = r"\t*" if strip_tabs else ""
-        # Inside $( ), bash also takes a delimiter with the closing parenthesis right behind it.
-        end = re.compile(rf"(?m)^{tabs}{re.escape(delimiter)}(?:\n|\Z|(?=\)))").search(
-            self.text, self.at
-        )
-        body = self.text[self.at : end.start() if end else None]
-        self.at = end.end() if end else len(self.text)
-        return re.sub(r"(?m)^\t+", "", body) if strip_tabs else body
+        lines = []
+        while self.at < len(self.text):
+            if strip_tabs and self.take("\t"):
+                continue
+            if self._take_delimiter(delimiter):
+                break
+            start = self.at
+            self.at = self.text.find("\n", start) + 1 or len(self.text)
+            lines.append(self.text[start : self.at])
+        return "".join(lines)
+
+    def _take_delimiter(self, delimiter: str) -> bool:
+        """Inside $( ), bash also takes one with the closing parenthesis right behind it."""
+        is_last = self.at + len(delimiter) == len(self.text) or self.sees(f"{delimiter})")
+        return self.take(delimiter if is_last else f"{delimiter}\n")
 
     def _chain(self) -> Command:
         links = [("", self._pipeline())]

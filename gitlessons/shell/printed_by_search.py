@@ -1,7 +1,6 @@
 """Which of some files a program that walks through folders would print."""
 
 import os
-from collections import deque
 from collections.abc import Iterator
 from functools import cache
 
@@ -11,7 +10,7 @@ from gitlessons.model.record import Record
 from gitlessons.shell import ripgrep
 from gitlessons.shell.options import Arguments
 from gitlessons.shell.world import World, resolve
-from gitlessons.startup.on_use import fnmatch, re, shlex
+from gitlessons.startup.on_use import fnmatch, shlex
 
 MAX_NAMES = 20_000
 _MOST_FOUND = 200
@@ -60,9 +59,11 @@ class Walk(Record):
 
     def _protected_under(self, start: str) -> Iterator[str]:
         """The nearest first, since the walk is cut short in a huge tree."""
-        folders, seen, found = deque([start]), 0, 0
-        while folders and seen < MAX_NAMES and found < _MOST_FOUND:
-            listing = self._listing(folders.popleft())
+        folders, seen, found = [start], 0, 0
+        for folder in folders:  # which grows meanwhile
+            if seen >= MAX_NAMES or found >= _MOST_FOUND:
+                return
+            listing = self._listing(folder)
             seen += listing.size
             folders += filter(self._is_the_projects, listing.folders)
             for path in listing.files if self._may_name_one(listing.text) else []:
@@ -167,8 +168,8 @@ def _telling_texts(*patterns: str) -> list[str]:
     """Of each pattern, text that a matching path must hold. That is far quicker to test."""
     texts = []
     for pattern in patterns:
-        plain = re.split(r"[\[\\]", pattern.strip().lower())[0]
-        longest = max(re.split(r"[*?/]", plain), key=len)
+        plain = pattern.strip().lower().partition("[")[0].partition("\\")[0]
+        longest = max(plain.replace("*", "/").replace("?", "/").split("/"), key=len)
         texts.append(longest if longest.isascii() and longest != "." else "")
     return texts
 

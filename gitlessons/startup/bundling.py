@@ -6,6 +6,7 @@ import ast
 import marshal
 import os
 from collections.abc import Iterator
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -19,6 +20,13 @@ _STANDARD = """
     json.decoder json.encoder json.scanner keyword operator re re._casefix re._compiler
     re._constants re._parser reprlib shlex types weakref _weakrefset
 """.split()
+# For a module of Python's, one that loads sooner and has some of its names.
+_QUICKER = {
+    "collections.abc": "_collections_abc",
+    "contextlib": "gitlessons.startup.stand_ins",
+    "functools": "gitlessons.startup.stand_ins",
+    "operator": "_operator",
+}
 
 
 def _our_sources() -> Iterator[tuple[str, str]]:
@@ -33,6 +41,14 @@ def _standard_sources() -> Iterator[tuple[str, str]]:
         spec = find_spec(name)
         if spec and spec.name == name and spec.origin and spec.origin.endswith(".py"):
             yield name, spec.origin
+
+
+def _use_quicker_modules(tree: ast.Module) -> None:
+    for statement in tree.body:
+        if isinstance(statement, ast.ImportFrom) and statement.module in _QUICKER:
+            quicker = _QUICKER[statement.module]
+            if all(hasattr(import_module(quicker), alias.name) for alias in statement.names):
+                statement.module = quicker
 
 
 def _imports(tree: ast.Module, sources: dict[str, str]) -> list[str]:
@@ -50,6 +66,8 @@ def _imports(tree: ast.Module, sources: dict[str, str]) -> list[str]:
 def _record(source: str, sources: dict[str, str]) -> bytes:
     stamp = bundle.stamp(source)  # first, so that a change meanwhile shows
     tree = ast.parse(Path(source).read_bytes())
+    if Path(source).is_relative_to(_ROOT):
+        _use_quicker_modules(tree)
     # As by `python -OO`, and with annotations left as text, since nothing reads them.
     code = compile(tree, source, "exec", __future__.annotations.compiler_flag, optimize=2)
     return marshal.dumps((source, stamp, _imports(tree, sources), code))

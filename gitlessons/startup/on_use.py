@@ -1,10 +1,11 @@
 """Modules that are imported at their first use.
 
-Each needs `re`, which takes a third of a Python start, and most tool calls need no pattern.
+`re` takes half of a Python start, and `collections` a tenth. Most tool calls need neither.
 """
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import collections
     import fnmatch
     import re
     import shlex
@@ -19,6 +20,6 @@ else:
             setattr(self, attribute, value)
             return value
 
-    fnmatch, re, shlex = map(_OnUse, ("fnmatch", "re", "shlex"))
+    collections, fnmatch, re, shlex = map(_OnUse, ("collections", "fnmatch", "re", "shlex"))
 
-__all__ = ["fnmatch", "re", "shlex"]
+__all__ = ["collections", "fnmatch", "re", "shlex"]

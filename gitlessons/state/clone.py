@@ -88,12 +88,17 @@ def enclosing(path: str) -> Iterator[Clone]:
 
 def rooted_at(root: str) -> Clone | None:
     git_dir = os.path.join(root, ".git")
+    if not os.path.exists(git_dir):
+        return None
     if os.path.isfile(git_dir):
         git_dir = os.path.join(root, first_line(git_dir).removeprefix("gitdir: "))
     if not os.path.isfile(os.path.join(git_dir, "HEAD")):
         return None
-    common = os.path.join(git_dir, first_line(os.path.join(git_dir, "commondir")))
-    return Clone(root, os.path.realpath(git_dir), os.path.realpath(common))
+    git_dir = os.path.realpath(git_dir)
+    common = first_line(os.path.join(git_dir, "commondir"))
+    return Clone(
+        root, git_dir, os.path.realpath(os.path.join(git_dir, common)) if common else git_dir
+    )
 
 
 def head_ref(git_dir: str) -> str:

@@ -45,53 +45,62 @@ class Origin(Record):
 
 
 class Stored(Record):
-    """A file of lines: the settings, the index, and one for each lesson, decoded only if wanted."""
+    """A file of three lines: the settings, the index, and the lessons, decoded only if wanted."""
 
     settings: Snapshot  # without its lessons
     origin: Origin
-    triggers: bytes  # a JSON string for each, and after it the numbers of its lessons
-    lines: list[bytes]
+    by_trigger: bytes  # for each trigger a JSON string, and then START-END for each of its lessons
+    lessons: memoryview  # in JSON, with commas between them
 
     @classmethod
     def of(cls, snapshot: Snapshot, origin: Origin) -> "Stored":
-        index: dict[str, str] = {}
-        for number, lesson in enumerate(snapshot.lessons):
-            for trigger in dict.fromkeys(triggers.of_lesson(lesson)):
-                index[trigger] = f"{index.get(trigger, '')} {number}"
-        listed = "".join(
-            f"\t{quick_json.dumps(trigger)}{numbers}" for trigger, numbers in index.items()
-        )
-        lines = [quick_json.dumps(lesson).encode() for lesson in snapshot.lessons]
-        return cls(snapshot._replace(lessons=[]), origin, listed.encode(), lines)
+        spans: dict[str, list[str]] = {}
+        lessons = bytearray()
+        for lesson in snapshot.lessons:
+            lessons += b"," if lessons else b""
+            start = len(lessons)
+            lessons += quick_json.dumps(lesson).encode()
+            for trigger in triggers.of_lesson(lesson):
+                spans.setdefault(trigger, []).append(f"{start}-{len(lessons)}")
+        index = "".join(f"{_heading(each)}{' '.join(spans[each])}" for each in spans)
+        return cls(snapshot._replace(lessons=[]), origin, index.encode(), memoryview(lessons))
 
     @classmethod
     def from_bytes(cls, content: bytes) -> "Stored | None":
         """None for a file that is cut short, damaged or in another version's layout."""
         try:
-            head, listed, *lines = content.split(b"\n")
-            settings, origin, checksum = quick_json.loads(head)
-            is_whole = checksum == digest(content[len(head) + 1 :])
-            return cls(Snapshot(*settings), Origin(*origin), listed, lines) if is_whole else None
-        except (ValueError, TypeError):
+            head_size = content.index(b"\n")
+            settings, origin, index_size, checksum = quick_json.loads(content[:head_size])
+            body = memoryview(content)[head_size + 1 :]
+            index, lessons = bytes(body[:index_size]), body[index_size + 1 :]
+            is_whole = checksum == digest(body) and body[index_size] == ord("\n")
+            return cls(Snapshot(*settings), Origin(*origin), index, lessons) if is_whole else None
+        except (ValueError, TypeError, IndexError):
             return None
 
     def to_bytes(self) -> bytes:
-        body = b"\n".join([self.triggers, *self.lines])
-        return quick_json.dumps([self.settings, self.origin, digest(body)]).encode() + b"\n" + body
+        body = b"\n".join([self.by_trigger, self.lessons])
+        head = quick_json.dumps([self.settings, self.origin, len(self.by_trigger), digest(body)])
+        return b"\n".join([head.encode(), body])
 
     def snapshot(self, wanted: set[str] | None) -> Snapshot:
         """With the lessons that have one of these triggers, or with all."""
-        lines = self.lines
+        chosen = [self.lessons]
         if wanted is not None:
-            lines = [self.lines[at] for at in sorted(set(self._numbers(wanted)))]
-        decoded = quick_json.loads(b"[%b]" % b",".join(lines))
+            chosen = [self.lessons[start:end] for start, end in sorted(set(self._spans(wanted)))]
+        decoded = quick_json.loads(b"[%b]" % b",".join(chosen))
         return self.settings._replace(lessons=[Lesson(*fields) for fields in decoded])
 
-    def _numbers(self, wanted: set[str]) -> Iterable[int]:
+    def _spans(self, wanted: set[str]) -> Iterable[tuple[int, int]]:
         for trigger in wanted:
-            _, _, rest = self.triggers.partition(f"\t{quick_json.dumps(trigger)}".encode())
-            numbers, _, _ = rest.partition(b"\t")
-            yield from map(int, numbers.split())
+            _, _, rest = self.by_trigger.partition(_heading(trigger).encode())
+            for span in rest.partition(b"\t")[0].split():
+                start, end = span.split(b"-")
+                yield int(start), int(end)
+
+
+def _heading(trigger: str) -> str:
+    return f"\t{quick_json.dumps(trigger)}"
 
 
 def load(clone: Clone) -> Stored | None:

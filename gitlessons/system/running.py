@@ -3,7 +3,7 @@
 import os
 import select
 from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from io import FileIO
 
 from gitlessons.model.record import Record
@@ -23,16 +23,19 @@ class Running:
     """It starts at once, and this process may do other work before it calls `finish`."""
 
     def __init__(self, command: list[str], env: Mapping[str, str]) -> None:
-        with ExitStack() as ours, ExitStack() as theirs:
-            their_input, self._feed = _pipe(theirs, ours)
-            self._output, their_output = _pipe(ours, theirs)
-            self._errors, their_errors = _pipe(ours, theirs)
+        their_input, self._feed = _pipe()
+        self._output, their_output = _pipe()
+        self._errors, their_errors = _pipe()
+        with their_input, their_output, their_errors:
             ends = enumerate((their_input, their_output, their_errors))
             copies = [(os.POSIX_SPAWN_DUP2, end.fileno(), number) for number, end in ends]
-            self._id = os.posix_spawnp(
-                command[0], command, env, file_actions=copies, setsigdef=_IGNORED_BY_PYTHON
-            )
-            self._pipes = ours.pop_all()
+            try:
+                self._id = os.posix_spawnp(
+                    command[0], command, env, file_actions=copies, setsigdef=_IGNORED_BY_PYTHON
+                )
+            except BaseException:
+                self._close()
+                raise
 
     def finish(self, stdin: bytes = b"") -> Done:
         try:
@@ -46,16 +49,19 @@ class Running:
         os.kill(self._id, signal.SIGKILL)
         self._wait()
 
+    def _close(self) -> None:
+        for end in (self._feed, self._output, self._errors):
+            end.close()
+
     def _wait(self) -> int:
-        self._pipes.close()
+        self._close()
         _, status = os.waitpid(self._id, 0)
         return os.waitstatus_to_exitcode(status)
 
 
-def _pipe(reader: ExitStack, writer: ExitStack) -> tuple[FileIO, FileIO]:
-    """Each end is closed with the stack of the side that uses it."""
+def _pipe() -> tuple[FileIO, FileIO]:
     read_end, write_end = os.pipe()
-    return reader.enter_context(FileIO(read_end)), writer.enter_context(FileIO(write_end, "w"))
+    return FileIO(read_end), FileIO(write_end, "w")
 
 
 def _exchange(feed: FileIO, stdin: bytes, outputs: list[FileIO]) -> list[bytes]:

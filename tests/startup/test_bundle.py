@@ -10,6 +10,7 @@ from pathlib import Path
 import gitlessons
 import pytest
 
+from tests.gates.agent.test_before_tool import LISTING_MODULES
 from tests.support.sandbox import PAYLOADS
 
 LAUNCHERS = {
@@ -34,12 +35,20 @@ class Copy:
             pytest.skip("root cannot give up its right to write here")
         self.bundle = Path(f"{self.repo.home}/.cache/gitlessons{self.package}/startup/{BUNDLE}")
 
-    def run(self, *args, stdin=""):
+    def run(self, *args, **options):
         env = {"PYTHONPATH": str(self.package.parent)}
-        return self.repo.run(*self.prefix, sys.executable, *args, stdin=stdin, env=env)
+        return self.repo.run(*self.prefix, sys.executable, *args, env=env, **options)
 
     def make_bundle(self):
         self.run("-m", "gitlessons.startup.bundling")
+
+    def loaded_for(self, tool, **given):
+        payload = json.loads((PAYLOADS / "PreToolUse-bash.json").read_text())
+        payload |= {"cwd": str(self.repo.path), "tool_name": tool, "tool_input": given}
+        # Without site-packages, whose start-up files may import anything.
+        done = self.run("-S", "-c", LISTING_MODULES, "claude", stdin=json.dumps(payload), code=1)
+        assert "could not" not in done.out
+        return set(done.err.split())
 
     def refusal(self, launcher="uv"):
         """The reason, and whether the parser was read from a file of its own."""
@@ -71,6 +80,19 @@ def test_a_call_without_a_bundle_has_one_made_and_later_calls_answer_alike_from_
 
     assert [copy.refusal(launcher) for launcher in LAUNCHERS] == [(reason, False)] * 2
     assert (copy.repo.home / ".cache").exists() == is_read_only
+
+
+def test_everyday_calls_load_none_of_pythons_slow_modules(copy):
+    copy.make_bundle()
+    copy.repo.hook("UserPromptSubmit-typed")
+    path = str(copy.repo.path / "src/a.py")
+    lines = ["git status", "sed -n 1,40p a", "cat > b <<'END'\nText\nEND", "pytest -q | tail", "git commit -m Fix"]
+
+    loaded = copy.loaded_for("Read", file_path=path) | copy.loaded_for("Write", file_path=path, content="a = 1")
+    loaded = loaded.union(*(copy.loaded_for("Bash", command=line) for line in lines))
+
+    assert "gitlessons.shell.parser" in loaded
+    assert not loaded & {"collections", "contextlib", "functools", "operator", "re"}
 
 
 def test_a_changed_source_file_takes_effect_at_once(copy):

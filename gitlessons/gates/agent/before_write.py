@@ -60,7 +60,10 @@ class BeforeWrite:
                 if is_asked:
                     call_times.note_question(clone, self._event)
 
-    def close(self) -> None:
+    def __enter__(self) -> "BeforeWrite":
+        return self
+
+    def __exit__(self, *_: object) -> None:
         for glance in self._glances.values():
             glance.git.stop()
 

@@ -1,7 +1,7 @@
 """What one event of an agent's leads to: the verdict first, and then learning from it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 
 from gitlessons.changes.real_world import RealWorld
 from gitlessons.gates.agent import delivery, learn_call, reports
@@ -252,7 +252,7 @@ def _before_tool(
         return learning_from(before_tool(event, actions, grouped, snapshots))
     from gitlessons.gates.agent.before_write import BeforeWrite
 
-    with closing(BeforeWrite(event, reach, list(grouped))) as write:
+    with BeforeWrite(event, reach, list(grouped)) as write:
         answer = learning_from(before_tool(event, actions, grouped, snapshots))
         if answer.verdict != "block":
             write.go_ahead(actions, home, snapshots, is_asked=answer.verdict == "ask")

@@ -1,6 +1,6 @@
 """The parts of a commit message that git or a forge wrote, and that no author answers for."""
 
-import re
+from gitlessons.startup.on_use import re
 
 _WRITTEN_BY_GIT = r"""(?x)
     Merge\ (?:(?:remote-tracking\ )?(?:branch|tag|commit)e?s?\ '
@@ -41,7 +41,7 @@ _FOOTER = r"""(?x)
 
 def title_of(subject: str) -> str:
     """Without the number of the pull request, which a squash merge adds to its title."""
-    return re.sub(_NUMBERS, "", subject)
+    return re.sub(_NUMBERS, "", subject) if "#" in subject or "!" in subject else subject
 
 
 def has_a_form_of_its_own(subject: str) -> bool:
@@ -58,7 +58,7 @@ def is_by_a_forge(message: str) -> bool:
 
 def without_borrowed(subject: str) -> str:
     """Without the subject that a revert quotes, or the name of a pull request's branch."""
-    found = re.match(_BORROWED, subject)
+    found = subject.startswith(("Merge", "Re")) and re.match(_BORROWED, subject)
     if not found:
         return subject
     start, end = found.span("branch" if found["branch"] else "subject")

@@ -1,6 +1,5 @@
 """The fields of a `message` check, and how two such checks compare."""
 
-import re
 from collections.abc import Iterator
 
 from gitlessons.kinds.check import Check
@@ -8,6 +7,7 @@ from gitlessons.kinds.part import Part
 from gitlessons.kinds.shared.banned import BannedText, search
 from gitlessons.kinds.shared.banned_parts import TEXTS, BannedTextPart
 from gitlessons.kinds.shared.patterns import text_like
+from gitlessons.startup.on_use import re
 
 COMMITS, PULL_REQUESTS = "commits", "pull-requests"
 BANS = (*TEXTS, "ai_attribution")

@@ -1,6 +1,6 @@
 """The outcome of a test in a script, as far as the call and the files tell it."""
 
-import operator
+from operator import eq, ge, gt, le, lt, ne
 
 from gitlessons.model.actions import UNKNOWN
 from gitlessons.model.record import Record
@@ -8,12 +8,12 @@ from gitlessons.shell.world import World, resolve
 from gitlessons.startup.on_use import fnmatch
 
 _NUMERIC = {
-    "-eq": operator.eq,
-    "-ne": operator.ne,
-    "-lt": operator.lt,
-    "-le": operator.le,
-    "-gt": operator.gt,
-    "-ge": operator.ge,
+    "-eq": eq,
+    "-ne": ne,
+    "-lt": lt,
+    "-le": le,
+    "-gt": gt,
+    "-ge": ge,
 }
 _MOST_DIGITS = 18
 _MOST_WORDS = 100
