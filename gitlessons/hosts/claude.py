@@ -110,6 +110,21 @@ class Claude(Host):
         names = sorted(os.listdir(folder))[:50] if has_folder else []
         return super().memory_files(event) + [os.path.join(folder, name) for name in names]
 
+    def has_run(self, now: Event, call: str) -> bool:
+        import re
+
+        from gitlessons.hosts.transcripts import ODD_ROW, rows_in
+
+        transcript = now.transcript
+        if now.subagent:
+            transcript = f"{transcript.removesuffix('.jsonl')}/subagents/agent-{now.subagent}.jsonl"
+        for row in rows_in(transcript, re.escape(call).encode()):
+            with suppress(*ODD_ROW):
+                for block in row["message"]["content"]:
+                    if block.get("tool_use_id") == call:
+                        return _has_run(block)
+        return False
+
     def read_prompt(self, row: Document, first_row: Document) -> "PastPrompt":
         from gitlessons.hosts.transcripts import PastPrompt, text_of
 
@@ -248,6 +263,13 @@ def _note_calls(row: Document, calls: "dict[str, PastCall]") -> None:
             calls[block["tool_use_id"]] = _ended(calls[block["tool_use_id"]], block, row)
         elif block["type"] == "text" and ends_turn:
             calls[message["id"]] = PastCall("", {}, *place, reply=str(block["text"]))
+
+
+def _has_run(result: Document) -> bool:
+    """A call that was refused or declined has an error for a result too."""
+    from gitlessons.hosts.transcripts import text_of
+
+    return not result.get("is_error") or text_of(result["content"]).startswith("Exit code")
 
 
 def _ended(call: "PastCall", block: Document, row: Document) -> "PastCall":

@@ -153,6 +153,10 @@ class Host:
         """
         return ()
 
+    def has_run(self, now: Event, call: str) -> bool:
+        """Whether the transcript shows that this earlier call of the same caller's has run."""
+        return False
+
     def read_prompt(self, row: Document, first_row: Document) -> "PastPrompt":
         """From a row that matches `prompt_lines`.
 

@@ -22,8 +22,9 @@ from gitlessons.state import sessions
 from gitlessons.state.clone import Clone
 
 # In seconds. The host starts a report's process before that of the next event, so one that has not
-# begun after this long is for a call that never ran.
+# begun after this long is for a call that never ran, unless the transcript shows that it did.
 PATIENCE = 2.0
+_MOST_LATE = 10  # if it did
 # With nobody to ask, the host denies calls all the time. Its own questions only decide from when a
 # call ran, so to miss their report can get nothing refused.
 _BRIEFLY = 0.25
@@ -54,18 +55,19 @@ def in_order(event: Event, home: list[Clone], handle: _Handler) -> Answer:
         with hearing(event, home) as heard:
             answer, _ = handle(heard)
         return answer.adding(context=_what_about(event)) if answer.context else answer
-    if _may_go_ahead(event, home):
+    expecting = [clone for clone in home if _reports(clone, event)]
+    if expecting and _may_go_ahead(event, home):
         answer, _ = handle(event._replace(is_ahead_of_report=True))
     else:
-        answer = _after_reports(event, home, handle)
+        answer = _after_reports(event, expecting, handle)
     if answer.verdict == "ask" and _is_reported(event):
         for clone in home:
             expect(clone, event)
     return answer
 
 
-def _after_reports(event: Event, home: list[Clone], handle: _Handler) -> Answer:
-    missed_in = [clone for clone in home if _has_missed_after_waiting(clone, event)]
+def _after_reports(event: Event, clones: list[Clone], handle: _Handler) -> Answer:
+    missed_in = [clone for clone in clones if _has_missed_after_waiting(clone, event)]
     answer, actions = handle(event)
     if missed_in and _lets_files_change(event, answer, actions):
         for clone in missed_in:
@@ -112,8 +114,8 @@ def wait(event: Event, clones: list[Clone]) -> None:
 
 def _may_go_ahead(event: Event, clones: list[Clone]) -> bool:
     """Whether reports are on their way, and the event depends on none of them."""
-    known = (report for clone in clones for report in _reports(clone, event).values())
-    coming = [report for report in known if _is_coming(report, event)]
+    known = (each for clone in clones for each in _reports(clone, event).items())
+    coming = [report for call, report in known if _is_coming(call, report, event)]
     if not coming:
         return False
     if event.moment != "before-tool":
@@ -125,29 +127,49 @@ def _may_go_ahead(event: Event, clones: list[Clone]) -> bool:
     return not depends_on_reports(event, clones)
 
 
-def _is_coming(report: _Report, event: Event) -> bool:
+def _is_coming(call: str, report: _Report, event: Event) -> bool:
     if report["until"] and report["until"] < time.time():
-        return False
+        return _is_late(call, report, event)
     is_of_this_turn = report["caller"] in (event.turn, event.subagent)
     return report["state"] == _BEGUN or (report["state"] == _DUE and is_of_this_turn)
 
 
+def _is_late(call: str, report: _Report, event: Event) -> bool:
+    """For one that is overdue: whether its call has run, and to miss it could get one refused."""
+    is_needed = report["state"] == _DUE and report["grace"] > _BRIEFLY
+    return (
+        is_needed and _has_ended(report, event) and host_named(event.adapter).has_run(event, call)
+    )
+
+
 def _has_missed_after_waiting(clone: Clone, event: Event) -> bool:
     began = time.time()
-    while reports := _reports(clone, event).values():
-        deadline = max(_deadline(report, event, began) for report in reports)
-        if not began <= time.time() < min(deadline, began + _MOST_WORK):
-            break
-        time.sleep(_PAUSE)
-    states = {report["state"] for report in reports if _has_ended(report, event)}
+    reports = _after_waiting(clone, event, began, late=[])
+    if late := [call for call, report in reports.items() if _is_late(call, report, event)]:
+        reports = _after_waiting(clone, event, began, late)
+    states = {report["state"] for report in reports.values() if _has_ended(report, event)}
     if _DUE in states:
         _move_on(clone, event, _DUE, _MISSED)
     return _DUE in states or _MISSED in states
 
 
-def _deadline(report: _Report, event: Event, began: float) -> float:
+def _after_waiting(clone: Clone, event: Event, began: float, late: list[str]) -> dict[str, _Report]:
+    """The reports that are left."""
+    while reports := _reports(clone, event):
+        deadline = max(
+            _deadline(each, event, began, call in late) for call, each in reports.items()
+        )
+        if not began <= time.time() < min(deadline, began + _MOST_WORK):
+            break
+        time.sleep(_PAUSE)
+    return reports
+
+
+def _deadline(report: _Report, event: Event, began: float, is_late: bool) -> float:
     if report["state"] == _BEGUN:
         return report["until"]
+    if report["state"] == _DUE and is_late:
+        return began + _MOST_LATE
     if report["state"] == _DUE and _has_ended(report, event):
         return report["until"] or began + PATIENCE
     return 0

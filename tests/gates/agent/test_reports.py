@@ -1,5 +1,6 @@
 """Claude Code does not wait for the report of a call's end, so reports come late and in any order."""
 
+import json
 import os
 import time
 
@@ -22,6 +23,7 @@ class Client:
 
     def __init__(self, repo):
         self.repo, self.waited, self.while_waiting = repo, 0.0, []
+        self.at = {}  # what happens once it has waited so many seconds
         self.entry = "claude both"
 
     def time(self):
@@ -29,6 +31,7 @@ class Client:
 
     def sleep(self, _):
         self.waited += 0.25
+        self.at.pop(self.waited, lambda: None)()
         while self.while_waiting:
             self.while_waiting.pop(0)()
 
@@ -161,6 +164,44 @@ def test_a_call_that_never_reports_is_waited_for_once(client):
     client.before("ls")
     client.send("Stop")
     assert client.waited == reports.PATIENCE
+
+
+def transcript_with(folder, call, text, is_error=False, subagent=""):
+    """The fields by which an event names it."""
+    path = folder / (f"s/subagents/agent-{subagent}.jsonl" if subagent else "s.jsonl")
+    blocks = [
+        {"type": "tool_use", "id": call},
+        {"type": "tool_result", "tool_use_id": call, "content": text, "is_error": is_error},
+    ]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(json.dumps({"message": {"content": [block]}}) + "\n" for block in blocks))
+    return {"transcript_path": str(folder / "s.jsonl")} | ({"agent_id": subagent} if subagent else {})
+
+
+@pytest.mark.parametrize("subagent", ["", "one"])
+@pytest.mark.parametrize("thinking", [0, 3])
+def test_a_late_report_is_waited_for_if_the_transcript_shows_that_the_call_ran(client, tmp_path, subagent, thinking):
+    fields = transcript_with(tmp_path, "pytest", "1 passed", subagent=subagent)
+    client.before("pytest", **fields)
+    client.batch("pytest")
+    client.waited = thinking
+    client.before("ls", **fields)
+    assert client.waited == thinking
+
+    client.at[6] = lambda: client.after("pytest", **fields)
+    assert not client.before("git commit -am Fix", **fields).verdict
+    assert client.waited == 6
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"), [("Permission to use Bash has been denied.", 2), (REJECTED, 2), ("Exit code 1\n1 failed", 10)]
+)
+def test_a_report_that_never_comes_is_waited_for_longer_only_if_the_call_ran(client, tmp_path, text, seconds):
+    fields = transcript_with(tmp_path, "pytest", text, is_error=True)
+    client.before("pytest", **fields)
+    for _ in range(2):
+        assert client.before("git commit -am Fix", **fields).verdict == "block"
+    assert client.waited == seconds
 
 
 def test_patience_runs_out_while_the_model_thinks(client):
