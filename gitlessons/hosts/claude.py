@@ -111,14 +111,12 @@ class Claude(Host):
         return super().memory_files(event) + [os.path.join(folder, name) for name in names]
 
     def has_run(self, now: Event, call: str) -> bool:
-        import re
-
-        from gitlessons.hosts.transcripts import ODD_ROW, rows_in
+        from gitlessons.hosts.transcripts import ODD_ROW, rows_with
 
         transcript = now.transcript
         if now.subagent:
             transcript = f"{transcript.removesuffix('.jsonl')}/subagents/agent-{now.subagent}.jsonl"
-        for row in rows_in(transcript, re.escape(call).encode()):
+        for row in rows_with(transcript, call):
             with suppress(*ODD_ROW):
                 for block in row["message"]["content"]:
                     if block.get("tool_use_id") == call:

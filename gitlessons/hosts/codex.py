@@ -74,12 +74,13 @@ class Codex(Host):
 
     def late_results(self, now: Event, call: str, transcript: str, start: int) -> Iterator[Event]:
         """It writes a command's exit status to its transcript only after the hook has run."""
-        from gitlessons.hosts.transcripts import rows_in
+        from gitlessons.hosts.transcripts import rows_with
 
-        for row in rows_in(transcript, rb'"(?:CommandExecution|McpToolCall)"', start):
+        for row in rows_with(transcript, call, start):
             with suppress(KeyError, TypeError, IndexError, AttributeError):
                 payload = row["payload"]
-                if payload["type"] == "item_completed" and payload["item"]["id"] == call:
+                has_ended = payload["type"] == "item_completed" and payload["item"]["id"] == call
+                if has_ended and payload["item"]["type"] in ("CommandExecution", "McpToolCall"):
                     yield _as_event(payload, now)
 
     def read_prompt(self, row: Document, first_row: Document) -> "PastPrompt":
@@ -158,8 +159,6 @@ def _source(client: object) -> str:
 
 
 def _as_event(payload: Document, now: Event) -> Event:
-    from urllib.parse import unquote
-
     item = payload["item"]
     # The client rounds the time down.
     ended_at = int(payload.get("completed_at_ms", time.time() * 1000) + 1) * _MILLISECOND
@@ -171,12 +170,21 @@ def _as_event(payload: Document, now: Event) -> Event:
     if item["type"] != "CommandExecution":
         return event
     return event._replace(
-        directory=os.path.realpath(unquote(item["cwd"].removeprefix("file://"))),
+        directory=os.path.realpath(_path_in(item["cwd"])),
         tool="Bash",
         input={"command": item["command"][-1]},
         result="passed" if item.get("exit_code") == 0 else "failed",
         output=str(item.get("aggregated_output") or ""),
     )
+
+
+def _path_in(address: str) -> str:
+    path = address.removeprefix("file://")
+    if "%" not in path:
+        return path
+    from urllib.parse import unquote  # it takes most of a Python start
+
+    return unquote(path)
 
 
 HOST = Codex()

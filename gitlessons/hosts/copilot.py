@@ -33,6 +33,7 @@ _NAMES = {
     "write_bash": "Bash",
 }
 _PATIENCE = 2
+_RECENT_BYTES = 1_000_000
 _TRANSCRIPT = "events.jsonl"
 
 
@@ -137,14 +138,18 @@ def _result(report: str) -> str:
 def _reply(transcript: str, stopped_at: str) -> str:
     """The transcript is written in batches.
 
-    It has the reply once it has the start of this very hook.
+    It has the reply once it has the start of this very hook. The file is made before the first
+    prompt, so one that is missing now will not come.
     """
-    from gitlessons.hosts.transcripts import rows_in
+    from gitlessons.hosts.transcripts import rows_with
+
+    if not os.path.exists(transcript):
+        return ""
+    start = max(os.path.getsize(transcript) - _RECENT_BYTES, 0)
 
     def is_written() -> bool:
-        return any(
-            str(row.get("timestamp")) >= stopped_at for row in rows_in(transcript, rb'"agentStop"')
-        )
+        rows = rows_with(transcript, '"agentStop"', start)
+        return any(str(row.get("timestamp")) >= stopped_at for row in rows)
 
     deadline = time.monotonic() + _PATIENCE
     while not is_written() and time.monotonic() < deadline:

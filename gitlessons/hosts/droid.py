@@ -181,19 +181,19 @@ def _with_result(event: Event, report: str) -> Event:
 
 
 def _blocks(transcript: str, kind: str, start: int) -> Iterator[Document]:
-    from gitlessons.hosts.transcripts import ODD_ROW, rows_in
+    from gitlessons.hosts.transcripts import ODD_ROW, rows_with
 
-    for row in rows_in(transcript, f'"{kind}"'.encode(), start):
+    for row in rows_with(transcript, f'"{kind}"', start):
         with suppress(*ODD_ROW):
             yield from (block for block in row["message"]["content"] if block["type"] == kind)
 
 
 def _reply(transcript: str, message_id: str | None) -> str:
-    from gitlessons.hosts.transcripts import ODD_ROW, rows_in, text_of
+    from gitlessons.hosts.transcripts import ODD_ROW, rows_with, text_of
 
     if not message_id:
         return ""
-    for row in rows_in(transcript, re.escape(message_id.encode())):
+    for row in rows_with(transcript, message_id):
         with suppress(*ODD_ROW):
             if row["id"] == message_id and row["message"]["role"] == "assistant":
                 return text_of(row["message"]["content"])

@@ -143,7 +143,9 @@ class Gemini(Host):
 
 def _without_context(prompt: str) -> str:
     """The client puts what hooks have said in with the person's words."""
-    return re.sub(r"(?s)<hook_context>.*?</hook_context>", "", prompt).strip()
+    if "<hook_context>" in prompt:
+        prompt = re.sub(r"(?s)<hook_context>.*?</hook_context>", "", prompt)
+    return prompt.strip()
 
 
 def _report(payload: Document) -> str:

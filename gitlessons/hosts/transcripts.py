@@ -3,15 +3,15 @@
 The formats are internal, so unknown rows are passed over.
 """
 
-import json
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from gitlessons.hosts.host import Host, every_host, host_named
 from gitlessons.hosts.table import DEFAULT_HOST, HOSTS
 from gitlessons.model.lesson import Document
 from gitlessons.model.record import Record
+from gitlessons.startup import quick_json
+from gitlessons.startup.on_use import re
 
 ODD_ROW = (ValueError, KeyError, TypeError, AttributeError)
 
@@ -39,11 +39,21 @@ class PastCall(Record):
 
 def rows_in(path: str, having: bytes, start: int = 0) -> Iterator[Document]:
     """Those whose line matches `having`, from byte `start` on. Nothing, if the file is missing."""
+    return _rows(path, re.compile(having).search, start)
+
+
+def rows_with(path: str, text: str, start: int = 0) -> Iterator[Document]:
+    """The same for plain text, which spares a hook the import of `re`."""
+    wanted = text.encode()
+    return _rows(path, lambda line: wanted in line, start)
+
+
+def _rows(path: str, is_wanted: Callable[[bytes], object], start: int) -> Iterator[Document]:
     with suppress(OSError), open(path, "rb") as file:
         file.seek(start)
-        for line in filter(re.compile(having).search, file):
+        for line in filter(is_wanted, file):
             with suppress(*ODD_ROW):
-                yield dict(json.loads(line))
+                yield dict(quick_json.loads(line))
 
 
 def prompts_in(path: str) -> Iterator[PastPrompt]:

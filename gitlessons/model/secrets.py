@@ -1,10 +1,10 @@
 """Secrets that can be told by their shape, with no import heavy enough to slow a hook."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from gitlessons.model.digest import digest
 from gitlessons.model.record import Record
+from gitlessons.startup.on_use import re
 
 REDACTED = "[redacted]"
 

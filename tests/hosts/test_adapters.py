@@ -227,6 +227,13 @@ def test_copilots_reply_is_awaited_and_an_earlier_one_does_not_stand_in(tmp_path
     assert host_named("copilot").read_event(payload).reply == "Undone."
 
 
+def test_a_transcript_that_copilot_never_made_is_not_waited_for(tmp_path, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda _: pytest.fail("it waits"))
+    payload = {"hook_event_name": "Stop", "timestamp": "2026", "transcript_path": str(tmp_path / "events.jsonl")}
+
+    assert host_named("copilot").read_event(payload).reply == ""
+
+
 @needs_npm("copilot")
 def test_a_subagent_of_copilot_gets_the_brief_and_its_task_is_no_correction(mixed):
     task = {"description": "look", "prompt": "SUBTASK. Never use yarn.", "agent_type": "general-purpose", "name": "n"}
