@@ -55,11 +55,23 @@ def _history(commits, files):
             yield f"M 644 inline src/part{n // 100}/file{n}.js\ndata {len(text)}\n{text}\n"
 
 
-def build(folder, lessons, commits=200, files=500, kinds="mixed"):
+def _copy(source, repo):
+    """Without the settings that would have an agent or git run that project's own programs."""
+    repo.git("fetch", "-q", "--update-shallow", source, "HEAD")
+    repo.git("reset", "-q", "--hard", "FETCH_HEAD")
+    repo.git("rm", "-rq", "--ignore-unmatch", "--", ".*", "opencode.json*", "lefthook.*", ":!.gitignore")
+    repo.commit({}, "--allow-empty")
+
+
+def build(folder, lessons, commits=200, files=500, kinds="mixed", source=None):
+    """With `source`, its default branch takes the place of the made-up commits and files."""
     repo = Repo.person(Path(folder, f"{lessons}-{commits}-{files}"))
     repo.git("init", "-q")
-    repo.git("fast-import", "--quiet", stdin="".join(_history(commits, files)))
-    repo.git("reset", "-q", "--hard")
+    if source:
+        _copy(source, repo)
+    else:
+        repo.git("fast-import", "--quiet", stdin="".join(_history(commits, files)))
+        repo.git("reset", "-q", "--hard")
     repo.with_remote().init()
     if lessons:
         repo.run(sys.executable, __file__, lessons, kinds, env={"PYTHONPATH": str(Path(__file__).parents[1])})
