@@ -12,7 +12,9 @@ from gitlessons.install.hook_entries import HookEntries
 from gitlessons.state import write_calls
 from gitlessons.state.clone import enclosing
 
-from tests.support.sandbox import copy_of
+from tests.support.real_client import run, shell
+from tests.support.sandbox import BIN, copy_of
+from tests.support.tools import needs_npm
 
 CLAUDE = host_named("claude")
 REJECTED = "The user doesn't want to proceed with this tool use. To tell you how to proceed, the user said:\n"
@@ -202,6 +204,28 @@ def test_a_report_that_never_comes_is_waited_for_longer_only_if_the_call_ran(cli
     for _ in range(2):
         assert client.before("git commit -am Fix", **fields).verdict == "block"
     assert client.waited == seconds
+
+
+LATE_HOOK = f"""#!/bin/sh
+payload=$(cat)
+case $payload in *'"PostToolUse"'*pytest*) sleep 5 ;; esac
+printf %s "$payload" | {BIN}/git-lessons-hook "$@"
+"""
+
+
+@pytest.mark.slow
+@needs_npm("claude")
+def test_the_real_clients_commit_passes_though_the_report_of_the_tests_starts_late(template, tmp_path):
+    repo, programs = copy_of(template, tmp_path), tmp_path / "programs"
+    programs.mkdir()
+    for name, text in {"git-lessons-hook": LATE_HOOK, "pytest": "#!/bin/sh\necho 1 passed\n"}.items():
+        (programs / name).write_text(text)
+        (programs / name).chmod(0o755)
+
+    steps = [shell("pytest"), shell("git add a && git commit -m Tested")]
+    run("claude", repo.path, "Go on.", steps, [programs, BIN], repo.home)
+
+    assert repo.git("log", "-1", "--format=%s").out == "Tested\n"
 
 
 def test_patience_runs_out_while_the_model_thinks(client):
