@@ -144,9 +144,8 @@ class TextCheck(Check):
     def _earlier(self, before: str) -> collections.Counter[str]:
         """All new files of a change share the text of those that are gone."""
         if before not in self._earlier_by_text:
-            self._earlier_by_text[before] = collections.Counter(
-                self.offending_lines(before).values()
-            )
+            lines = self.offending_lines(before).values()
+            self._earlier_by_text[before] = collections.Counter(lines)
         return self._earlier_by_text[before]
 
     @cached_property
@@ -216,9 +215,8 @@ def _added(fields: Fields, lines: dict[int, str], before: collections.Counter[st
 def _is_edit(fields: Fields, old: str, new: str) -> bool:
     from difflib import SequenceMatcher  # needed only when an offending line was changed
 
-    if collections.Counter(occurrences(fields, new)) - collections.Counter(
-        occurrences(fields, old)
-    ):
+    before, after = (collections.Counter(occurrences(fields, line)) for line in (old, new))
+    if after - before:
         return False
     matcher = SequenceMatcher(None, old[:_COMPARED_LENGTH], new[:_COMPARED_LENGTH], autojunk=False)
     return matcher.quick_ratio() >= _SAME_LINE and matcher.ratio() >= _SAME_LINE

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 else:
     from _functools import _lru_cache_wrapper  # the C code behind `functools.lru_cache`
 
-    def lru_cache(maxsize):
+    def lru_cache(*, maxsize):
         return lambda function: _lru_cache_wrapper(function, maxsize, False, tuple)
 
     cache = lru_cache(maxsize=None)

@@ -94,11 +94,10 @@ def rooted_at(root: str) -> Clone | None:
         git_dir = os.path.join(root, first_line(git_dir).removeprefix("gitdir: "))
     if not os.path.isfile(os.path.join(git_dir, "HEAD")):
         return None
-    git_dir = os.path.realpath(git_dir)
-    common = first_line(os.path.join(git_dir, "commondir"))
-    return Clone(
-        root, git_dir, os.path.realpath(os.path.join(git_dir, common)) if common else git_dir
-    )
+    git_dir = common = os.path.realpath(git_dir)
+    if elsewhere := first_line(os.path.join(git_dir, "commondir")):
+        common = os.path.realpath(os.path.join(git_dir, elsewhere))
+    return Clone(root, git_dir, common)
 
 
 def head_ref(git_dir: str) -> str:
