@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from gitlessons.changes import whole_files
-from gitlessons.changes.added_text import AddedText, Changed
+from gitlessons.changes.added_text import AddedText, Changed, Text
 from gitlessons.changes.readers import Readers
 from gitlessons.hosts.skill import is_rendered_path
 from gitlessons.hosts.table import HOSTS
@@ -35,26 +35,18 @@ def file_actions(clone: Clone, bases: list[str], tip: str, lessons: list[Lesson]
     has_text = len(set(bases)) > 1 and readers.read_by_line(each.path for each in found if each.new)
     from_first = changes(git, bases[:1], tip) if has_text else found
     gone = [change for change in from_first if not change.new]
-    writes = as_writes(clone, Changed(found, gone, {}), readers)
+    texts = AddedText(git, Changed(found, gone, {}), readers).by_path()
+    writes = [as_write(clone, change, texts.get(change.path)) for change in found]
     whole = whole_files.in_blobs(git, whole_files.wanted(found, readers), cat_objects)
     tracked = (Track(write.path) for write in writes if not write.removes)
     return [*writes, *whole, *tracked]
 
 
-def as_writes(clone: Clone, changed: Changed, readers: Readers) -> list[Write]:
-    texts = AddedText(Git(clone.root), changed, readers).by_path()
-    writes = []
-    for change in changed.found:
-        write, text = as_write(clone, change), texts.get(change.path)
-        writes.append(write._replace(after=text.after, before=text.before) if text else write)
-    return writes
-
-
-def as_write(clone: Clone, change: Change) -> Write:
-    """Without its text."""
+def as_write(clone: Clone, change: Change, text: Text | None = None) -> Write:
     path = os.path.join(clone.root, change.path)
     origin = os.path.join(clone.root, change.renamed_from) if change.renamed_from else ""
-    return Write(path, renamed_from=origin, found=True, removes=change.removed, age=_age(change))
+    write = Write(path, renamed_from=origin, found=True, removes=change.removed, age=_age(change))
+    return write._replace(after=text.after, before=text.before) if text else write
 
 
 def _age(change: Change) -> str:

@@ -5,7 +5,8 @@ Files are read one at a time, and only the lines that may offend are kept.
 
 from codecs import BOM_UTF8
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from io import BytesIO
 from itertools import islice, repeat
 
 from gitlessons.changes.file_text import (
@@ -19,8 +20,7 @@ from gitlessons.changes.readers import Readers
 from gitlessons.changes.real_world import MAX_TEXT_BYTES
 from gitlessons.model.actions import may_have_marker
 from gitlessons.model.record import Record
-from gitlessons.repo.blob_streams import each_blob
-from gitlessons.repo.blobs import blob_stream
+from gitlessons.repo.blobs import blob_stream, each_blob
 from gitlessons.repo.diffs import Change
 from gitlessons.repo.git import Git
 
@@ -31,6 +31,8 @@ class Changed(Record):
     found: list[Change]
     gone: list[Change]  # files that were there at the start and are not now
     own: Mapping[str, str]  # by path, uncommitted text that was there at the start
+    # By path, the lines of the new text that may offend, where they are known already.
+    sifted: Callable[[str], str | None] = lambda _: None
 
 
 class Text(Record):
@@ -43,9 +45,9 @@ class Text(Record):
 class AddedText:
     def __init__(self, git: Git, changed: Changed, readers: Readers) -> None:
         self._git, self._changed, self._readers = git, changed, readers
-        every = {change.path: change for change in (*changed.gone, *changed.found)}
-        read = readers.read_by_line(every)
-        self._checked = {path: change for path, change in every.items() if path in read}
+        self._checked = {change.path: change for change in (*changed.gone, *changed.found)}
+        for path in self._checked.keys() - readers.read_by_line(self._checked):
+            del self._checked[path]
 
     def by_path(self) -> dict[str, Text]:
         """Of the files that may have gained an offending line."""
@@ -58,6 +60,9 @@ class AddedText:
             if not is_old:
                 unexplained.append(change)
             if not is_old or change.renamed_from:
+                if self._changed.sifted(change.path):  # those lines have lost their numbers
+                    content = content_to_judge(change.new, change.path, self._readers)
+                    after = self._cut(content, change.path)
                 before = tuple(self._cut(past, change.path) for past in pasts)
                 texts[change.path] = Text(after, before)
         for path, moved in self._moved_into(unexplained):
@@ -65,9 +70,12 @@ class AddedText:
         return texts
 
     def _afters(self) -> dict[str, str]:
-        there = [change for change in self._checked.values() if change.new]
-        cut = ((change.path, self._cut(text, change.path)) for change, text in self._news(there))
-        return {path: text for path, text in cut if text}
+        there = (change for change in self._checked.values() if change.new)
+        afters = {change.path: self._changed.sifted(change.path) for change in there}
+        unread = [self._checked[path] for path, text in afters.items() if text is None]
+        for change, content in self._news(unread):
+            afters[change.path] = self._cut(content, change.path)
+        return {path: text for path, text in afters.items() if text}
 
     def _moved_into(self, changes: list[Change]) -> Iterator[tuple[str, list[str]]]:
         """Git pairs a moved file with its origin only if both are tracked and mostly alike."""
@@ -96,7 +104,7 @@ class AddedText:
 
     def _cut(self, content: bytes, path: str | None = None) -> str:
         """An exception in a comment goes by the code around it."""
-        if may_have_marker(content.decode("latin-1")):
+        if may_have_marker(content):
             return content.decode(errors="replace")
         return cut_down(content, self._readers.sieve, path)
 
@@ -132,8 +140,9 @@ def _has_all(past: bytes, after: str) -> bool:
     """Whether each line of `after` that is not empty is in `past` as often."""
     if not past:
         return False
-    wanted = Counter(filter(None, after.split("\n")))
-    there = Counter(filter(wanted.__contains__, lines_in(past)))
+    wanted = Counter(line + b"\n" for line in after.encode().split(b"\n") if line)
+    there = Counter(filter(wanted.__contains__, BytesIO(past)))
+    there[past[past.rfind(b"\n") + 1 :] + b"\n"] += 1  # the last line may have no end
     return wanted <= there
 
 

@@ -6,17 +6,18 @@ session starts from.
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Collection
 from contextlib import suppress
-from functools import cache
+from functools import cached_property
 
 from gitlessons.changes.authors import OTHERS, OWN, Authors
 from gitlessons.model.actions import may_have_marker
-from gitlessons.model.lesson import FOLDER, Lesson
+from gitlessons.model.lesson import FOLDER
 from gitlessons.repo import history
 from gitlessons.repo.diffs import changes
 from gitlessons.repo.git import Git
 from gitlessons.repo.status import Status, finish_status, start_status
+from gitlessons.snapshot.load import Snapshots
 from gitlessons.state import copies, write_calls
 from gitlessons.state.turns import FileState, OwnChange, Turn
 
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from gitlessons.changes.watched import Watched
 
 _COPIED_BYTES = 500_000_000  # in one look
-_GetWatched = Callable[[], "Watched"]
 
 
 class Glance:
@@ -41,12 +41,24 @@ def _scope_of(turn: Turn) -> str:
 
 
 class Look:
-    def __init__(self, turn: Turn, lessons: Callable[[], list[Lesson]]) -> None:
-        """Most looks find only the session's own changes, and never need the lessons."""
-        self._turn, self._lessons = turn, lessons
+    def __init__(self, turn: Turn, snapshots: Snapshots) -> None:
+        self._turn, self._snapshots = turn, snapshots
         self._authors = Authors(turn.clone, turn.session, turn.looked_at)
         self._root = os.path.join(turn.clone.root, "")
         self._room = _COPIED_BYTES
+        self._paths: Collection[str] = ()
+        self._last_turns: dict[str, FileState] = {}
+        self._sifts_own = False
+
+    def at_start(self, previous: Turn | None) -> None:
+        """A file that is as the previous turn saw it need not be read again."""
+        self._last_turns = previous.files if previous else {}
+        self.at_everything()
+
+    def at_end(self) -> Status:
+        """The session's own files are about to be judged, so they are sifted while at hand."""
+        self._sifts_own = True
+        return self.at_everything()
 
     def at_everything(self, glance: Glance | None = None) -> Status:
         turn, git = self._turn, Git(self._turn.clone.root)
@@ -54,30 +66,23 @@ class Look:
         now = finish_status(git, glance.git)
         moved = self._moved_with_head(git, now.head)
         from_git = self._left_by_git(now, moved)
-        for path, stamp, watched in self._changed({*turn.files, *now.files, *moved}):
-            self._update(path, stamp, watched, path not in now.files, path not in from_git)
+        self._paths = list(turn.files | now.files | dict.fromkeys(moved))
+        for path in self._paths:
+            self._update(path, path not in now.files, path not in from_git)
         turn.looked_at, turn.head = glance.started_at, now.head
         return now
 
-    def at_files(self, paths: Iterable[str]) -> None:
-        for path, stamp, watched in self._changed(paths):
-            self._update(path, stamp, watched, is_committed=False, may_be_own=True)
-
-    def _changed(self, paths: Iterable[str]) -> Iterator[tuple[str, list[int], _GetWatched]]:
-        """Since the last look."""
-        turn, stamps = self._turn, {}
+    def at_files(self, paths: Collection[str]) -> None:
+        self._paths = paths
         for path in paths:
-            earlier, stamp = turn.files.get(path), _stamp(self._root + path)
-            if not earlier or earlier.stamp != stamp:
-                stamps[path] = stamp
+            self._update(path, is_committed=False, may_be_own=True)
 
-        @cache
-        def watched() -> "Watched":
-            from gitlessons.changes.watched import Watched
+    @cached_property
+    def _watched(self) -> "Watched":
+        """Most looks find only the session's own changes, and never need the lessons."""
+        from gitlessons.changes.watched import Watched
 
-            return Watched(self._lessons(), stamps)
-
-        yield from ((path, stamp, watched) for path, stamp in stamps.items())
+        return Watched(self._snapshots.about_changes(self._turn.clone, self._paths), self._paths)
 
     def _moved_with_head(self, git: Git, head: str) -> set[str]:
         turn = self._turn
@@ -95,37 +100,48 @@ class Look:
         carried_over = moved & self._turn.files.keys() & now.files.keys()
         return carried_over | {path for path, kind in now.files.items() if kind in kinds}
 
-    def _update(
-        self,
-        path: str,
-        stamp: list[int],
-        watched: _GetWatched,
-        is_committed: bool,
-        may_be_own: bool,
-    ) -> None:
+    def _update(self, path: str, is_committed: bool, may_be_own: bool) -> None:
         turn, full_path = self._turn, self._root + path
-        earlier = turn.files.get(path)
-        if not (turn.watches_every_file or path in turn.own or watched().includes(path)):
+        earlier, status = turn.files.get(path), copies.status_of(full_path)
+        stamp = _stamp(status)
+        if earlier and earlier.stamp == stamp:
+            return
+        if not (turn.watches_every_file or path in turn.own or self._watched.includes(path)):
             turn.files[path] = FileState(stamp, "")
+            return
+        if self._is_as_in_last_turn(path, stamp):
+            turn.files[path] = self._last_turns[path]
             return
         author = OTHERS
         if may_be_own and turn.looked_at:
-            author = self._authors.of_file(full_path, stamp[0] if stamp else None)
+            author = self._authors.of_file(full_path, status.st_ctime_ns if status else None)
         if author == OTHERS and is_committed and path not in turn.own:
             turn.files.pop(path, None)
             return
-        content = copies.read(full_path)
-        name = copies.name_of(full_path, content)
-        if earlier and earlier.name == name:
+        content = copies.read(full_path, status)
+        state = FileState(stamp, copies.name_of(full_path, content), "", "")
+        if earlier and earlier.name == state.name:
             turn.files[path] = earlier._replace(stamp=stamp)
         elif author == OTHERS:
-            self._keep_copy(content, watched().wants_copy(path))
-            data = content.data if content and copies.is_of_a_file(name) else None
-            lines = watched().offending_lines(path, full_path, data)
-            turn.files[path] = FileState(stamp, name, lines)
+            self._keep_copy(path, state.name, content)
+            turn.files[path] = self._sifted(path, state, content)
         else:
-            turn.own[path] = self._own_change(path, name, author == OWN)
-            turn.files[path] = FileState(stamp, name, "")
+            turn.own[path] = self._own_change(path, state.name, author == OWN)
+            turn.files[path] = self._sifted(path, state, content) if self._sifts_own else state
+
+    def _is_as_in_last_turn(self, path: str, stamp: int) -> bool:
+        """And all that this turn needs of it has been kept."""
+        last = self._last_turns.get(path)
+        if not last or last.stamp != stamp or last.sifted_for != self._watched.digest:
+            return False
+        return not self._watched.wants_copy(path) or copies.keep_longer(self._turn.clone, last.name)
+
+    def _sifted(self, path: str, state: FileState, content: copies.Content | None) -> FileState:
+        data = content.data if content and copies.is_of_a_file(state.name) else None
+        lines = self._watched.suspect_lines(path, self._root + path, data)
+        # An exception in a comment goes by the code around it.
+        are_enough = data is not None and not may_have_marker(data)
+        return FileState(state.stamp, state.name, lines, self._watched.digest if are_enough else "")
 
     def _own_change(self, path: str, name: str, is_sure: bool) -> OwnChange:
         earlier, own = self._turn.files.get(path), self._turn.own.get(path)
@@ -133,19 +149,16 @@ class Look:
             return OwnChange(own.before, name, is_sure and own.is_sure)
         return OwnChange(earlier, name, is_sure)
 
-    def _keep_copy(self, content: copies.Content | None, is_wanted: bool) -> None:
+    def _keep_copy(self, path: str, name: str, content: copies.Content | None) -> None:
         if not content or len(content.data) > self._room:
             return
         # An exception that a person has written must not be taken for the session's.
-        if is_wanted or may_have_marker(content.data.decode("latin-1")):
+        if self._watched.wants_copy(path) or may_have_marker(content.data):
             self._room -= len(content.data)
             with suppress(OSError):  # with no copy, no undo is offered
-                copies.keep(self._turn.clone, content)
+                copies.keep(self._turn.clone, name, content)
 
 
-def _stamp(path: str) -> list[int]:
-    try:
-        found = os.lstat(path)
-    except (FileNotFoundError, NotADirectoryError):
-        return []
-    return [found.st_ctime_ns, found.st_ino, found.st_size]
+def _stamp(status: os.stat_result | None) -> int:
+    """Numbers have the same hash in every process."""
+    return hash((status.st_ctime_ns, status.st_ino, status.st_size)) if status else 0

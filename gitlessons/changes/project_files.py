@@ -109,7 +109,7 @@ class InGit(Files):
 
     def read_ahead(self, paths: Collection[str]) -> None:
         """With one call of git, and not one for each."""
-        from gitlessons.repo.blob_streams import each_blob
+        from gitlessons.repo.blobs import each_blob
 
         unread = [path for path in paths if path not in self._read and path in self._blobs]
         contents = each_blob(self._git, [self._blobs[path] for path in unread], MAX_TEXT_BYTES)

@@ -5,23 +5,29 @@ import stat
 from functools import cached_property
 
 from gitlessons.changes import whole_files
-from gitlessons.changes.actions import as_writes
-from gitlessons.changes.added_text import Changed
+from gitlessons.changes.actions import as_write
+from gitlessons.changes.added_text import AddedText, Changed
 from gitlessons.changes.authors import Authors, is_within
 from gitlessons.changes.project_files import whole_text
 from gitlessons.changes.readers import Readers
 from gitlessons.changes.real_world import file_bytes
 from gitlessons.model.actions import Action, Rewrite, Write
-from gitlessons.model.lesson import Lesson
+from gitlessons.model.record import Record
 from gitlessons.repo import history, index
 from gitlessons.repo.blobs import cat_objects
 from gitlessons.repo.diffs import WORK_TREE, Change, changes, tree_files
 from gitlessons.repo.git import Git
 from gitlessons.repo.status import Status
 from gitlessons.state import copies
+from gitlessons.state.snapshot import Snapshot
 from gitlessons.state.turns import FileState, Turn
 
 _MOST_PATHS = 200  # to name to git; for more, it is asked about the whole work tree
+
+
+class Done(Record):
+    paths: list[str]  # of the files that have changed
+    actions: list[Action]
 
 
 class TurnChanges:
@@ -72,31 +78,51 @@ class TurnChanges:
                 found.append(path)
         return found
 
-    def actions(self, paths: list[str], lessons: list[Lesson]) -> list[Action]:
+    def done_to(self, paths: list[str], snapshot: Snapshot) -> Done:
         if not paths:
-            return []
+            return Done([], [])
         befores = self._turn.uncommitted_before(paths)
         were_there = {path for path, before in befores.items() if before.name != copies.ABSENT}
         found = self._beyond_stashes(self._beyond_commits(paths))
-        found += self._discarded(were_there - {change.path for change in found})
-        readers = Readers(lessons)
-        writes = as_writes(self._turn.clone, self._changed(found, befores, were_there), readers)
+        found += self._discarded(were_there.difference(change.path for change in found))
+        readers = Readers(snapshot.lessons)
+        writes = self._writes(self._changed(found, befores, were_there, snapshot), readers)
         whole = self._whole_files(whole_files.wanted(found, readers))
+        changed = [change.path for change in found]
         if any(not rewrite.after for rewrite in whole):
-            whole += whole_files.carried_along(whole, self._arrivals(readers))
-        actions: list[Action] = [*writes, *whole]
+            carried = whole_files.carried_along(whole, self._arrivals(readers))
+            changed += [rewrite.path.removeprefix(self._root) for rewrite in carried]
+            whole += carried
         in_submodules = [path for path in paths if self.now.files.get(path) == "in submodule"]
         not_created = set(map(self._full_path, [*were_there, *in_submodules]))
-        return [_no_creation(action, not_created) for action in actions]
+        return Done(changed, [*(_no_creation(write, not_created) for write in writes), *whole])
 
     def _changed(
-        self, found: list[Change], befores: dict[str, FileState], were_there: set[str]
+        self,
+        found: list[Change],
+        befores: dict[str, FileState],
+        were_there: set[str],
+        snapshot: Snapshot,
     ) -> Changed:
+        def sifted(path: str) -> str | None:
+            state = self._turn.files[path]
+            return state.lines if state.sifted_for == snapshot.digest else None
+
         vanished = [path for path in were_there if self._turn.own[path].after == copies.ABSENT]
         gone = [Change(path, "", []) for path in vanished]
         gone += [change for change in found if not change.new]
         lines = {path: before.lines for path, before in befores.items()}
-        return Changed(found, gone, lines)
+        return Changed(found, gone, lines, sifted)
+
+    def _writes(self, changed: Changed, readers: Readers) -> list[Write]:
+        """Without those that no check would look at."""
+        texts = AddedText(self._git, changed, readers).by_path()
+        others = readers.judged_without_text(change.path for change in changed.found)
+        return [
+            as_write(self._turn.clone, change, texts.get(change.path))
+            for change in changed.found
+            if change.path in texts or change.path in others or change.renamed_from
+        ]
 
     def _whole_files(self, found: list[Change]) -> list[Rewrite]:
         blobs = [blob for change in found for blob in change.old]
@@ -266,7 +292,5 @@ def _is_regular(path: str) -> bool:
         return False
 
 
-def _no_creation(action: Action, paths: set[str]) -> Action:
-    if action.path in paths and isinstance(action, Write) and action.age == "absent":
-        return action._replace(age="fresh")
-    return action
+def _no_creation(write: Write, paths: set[str]) -> Write:
+    return write._replace(age="fresh") if write.path in paths and write.age == "absent" else write

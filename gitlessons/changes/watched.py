@@ -4,11 +4,12 @@ from collections.abc import Collection
 from functools import cached_property
 
 from gitlessons.changes.file_text import content_to_judge, cut_down, unless_binary
-from gitlessons.changes.readers import Readers, picked
+from gitlessons.changes.readers import Readers
 from gitlessons.changes.real_world import MAX_TEXT_BYTES
 from gitlessons.kinds import needs
 from gitlessons.kinds.table import needing
 from gitlessons.model.lesson import Lesson, is_lessons_path
+from gitlessons.state.snapshot import Snapshot
 
 
 def watches_files(lesson: Lesson) -> bool:
@@ -22,14 +23,14 @@ def watches_every_file(lesson: Lesson) -> bool:
 
 
 class Watched:
-    def __init__(self, lessons: list[Lesson], paths: Collection[str]) -> None:
+    def __init__(self, snapshot: Snapshot, paths: Collection[str]) -> None:
         """It is asked only about these paths."""
-        self._lessons, self._paths = lessons, paths
-        self._is_everything = bool(needing(lessons, *needs.OF_EVERY_FILE))
+        self._snapshot, self._paths = snapshot, paths
+        self.digest = snapshot.digest
 
     @cached_property
     def _readers(self) -> Readers:
-        return Readers(self._lessons)
+        return Readers(self._snapshot.lessons)
 
     @cached_property
     def _read_by_line(self) -> set[str]:
@@ -37,29 +38,21 @@ class Watched:
 
     @cached_property
     def _to_copy(self) -> set[str]:
-        protecting = needing(self._lessons, needs.WRITES)
-        protected = picked(self._paths, protecting, lambda check, path: check.protects(path))
-        return protected | self._readers.read_whole(self._paths)
+        return self._readers.protected(self._paths) | self._readers.read_whole(self._paths)
 
     def wants_copy(self, path: str) -> bool:
         return path in self._to_copy
 
     def includes(self, path: str) -> bool:
-        if self._is_everything or is_lessons_path(path):
+        if self._snapshot.watches_every_file or is_lessons_path(path):
             return True
         return path in self._read_by_line or self.wants_copy(path)
 
-    def offending_lines(self, path: str, full_path: str, data: bytes | None) -> str:
+    def suspect_lines(self, path: str, full_path: str, data: bytes | None) -> str:
         """All that a check of added lines needs to know of a file, whose `data` may be at hand."""
         if path not in self._read_by_line:
             return ""
         if data is None or len(data) > MAX_TEXT_BYTES:
             data = content_to_judge(full_path, path, self._readers)
-        sieve = self._readers.sieve
-        kept = cut_down(unless_binary(data), sieve, path).split("\n")
-        text = "\n".join(filter(None, kept))  # an empty line offends no check
-        lines: dict[int, str] = {}
-        for check in sieve.suspects(text):
-            if check.reads(path):
-                lines |= check.offending_lines(text)
-        return "\n".join(lines.values())
+        kept = cut_down(unless_binary(data), self._readers.sieve, path)
+        return "\n".join(filter(None, kept.split("\n")))  # an empty line offends no check

@@ -19,6 +19,7 @@ from gitlessons.model.findings import Finding, Problem
 from gitlessons.model.lesson import AUTHOR, Lesson
 from gitlessons.repo import history
 from gitlessons.repo.git import Git
+from gitlessons.snapshot.load import Snapshots
 from gitlessons.state import exceptions, turns
 from gitlessons.state.clone import Clone
 
@@ -59,7 +60,7 @@ def agents_markers(
         new = new_markers(path, after, befores)
         if new and turn and turn.began_at:
             with suppress(OSError):
-                Look(turn, lambda: lessons).at_files([path])
+                Look(turn, Snapshots(patience=None)).at_files([path])
             is_own = path in turn.own and turn.own[path].after == turn.files[path].name
             own = added_in_turn(turn, path, after, befores) if is_own else []
             new = [each for each in new if each in own or disputed(subject_of(each))]

@@ -1,15 +1,32 @@
 """Which lessons a tool call can concern at all, so that the hook reads a few of a thousand.
 
-A lesson is filed under triggers, and a call has triggers too. Sharing none proves that no check or
-reminder matches.
+A lesson is filed under triggers, and a call has triggers too, as have a prompt and a turn's end.
+Sharing none proves that no check or reminder matches.
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from gitlessons.kinds.shared import triggers
 from gitlessons.model.actions import UNKNOWN, Action, Read, Run, Track, Unseen, Write
 from gitlessons.model.lesson import Lesson
+
+PROMPT = "Prompt"  # a reminder that a prompt's words may call up
+CONSENT = "Consent"  # a lesson that holds in full only if its linter or model may run
+_SOME_CHANGE = "Change"  # any lesson about changed files
+_MOST_PATHS = 200  # for more, to choose among those takes longer than to decode them all
+
+
+def of_changes(paths: Collection[str]) -> set[str]:
+    """Of the end of a turn that changed these files and made no commit."""
+    if len(paths) > _MOST_PATHS:
+        return {"Reply", _SOME_CHANGE}
+    of_files = {trigger for path in paths for trigger in triggers.of_path(path)}
+    return {"Reply", *map(_for_changing, of_files)}
+
+
+def _for_changing(of_a_file: str) -> str:
+    return f"changed {of_a_file}"
 
 
 def of_actions(actions: Iterable[Action]) -> set[str] | None:
@@ -55,6 +72,7 @@ def _git_operands(run: Run) -> list[str]:
 
 
 def of_lesson(lesson: Lesson) -> set[str]:
+    from gitlessons.kinds import needs
     from gitlessons.kinds.table import checks_of  # the hook finds these in the snapshot
 
     files = list(map(triggers.of_pattern, lesson.when.get("paths", [])))
@@ -63,4 +81,11 @@ def of_lesson(lesson: Lesson) -> set[str]:
         found.update(map(triggers.of_program, line.split()[:1]))
     for check in checks_of(lesson):
         found.update(check.triggers())
+        if needs.REPORTS in check.needs():
+            found.add(CONSENT)
+        places = check.places()
+        for place in ["*"] if places is None else places:
+            found |= {_SOME_CHANGE, _for_changing(triggers.of_pattern(place))}
+    if lesson.when and not lesson.checks:
+        found.add(PROMPT)
     return found

@@ -79,9 +79,8 @@ class TogetherCheck(Check):
     def needs(self) -> set[str]:
         return {needs.BRANCH_CHANGES}
 
-    def places(self) -> list[str]:
-        """The facts name the files."""
-        return []
+    def places(self) -> list[str] | None:
+        return self.fields.get("when")
 
     def watches(self, path: str) -> bool:
         return self.scope(self.fields.get("when")).contains(path)
@@ -97,7 +96,7 @@ class TogetherCheck(Check):
         if not any(isinstance(action, Finish) for action in work.actions):
             return
         changed = work.facts.handed_over
-        causes = sorted(Paths(changed).near(self.fields.get("when")))
+        causes = sorted(Paths(changed).near(self.places()))
         cause = next(filter(self.watches, causes), None)
         if cause is None or self._has_companion([*changed, *work.facts.on_branch]):
             return

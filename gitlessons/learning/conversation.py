@@ -1,6 +1,7 @@
 """What the hook makes of the person's words: a rule, a correction, or an answer to a proposal."""
 
 import re
+from collections.abc import Callable
 
 from gitlessons.learning import (
     fingerprints,
@@ -33,6 +34,8 @@ _PLEASE_READ = (
 )
 _AFTER_COMMAND = " This goes before the command's own text."
 
+GetLessons = Callable[[], list[Lesson]]  # only a rule or an order needs them
+
 
 class Said(TypedDict):
     """Rules for the worker to propose, and how things stood as they were said."""
@@ -49,7 +52,7 @@ class Said(TypedDict):
     blames_the_agent: bool
 
 
-def hear_prompt(session: Session, prompt: str, lessons: list[Lesson]) -> str:
+def hear_prompt(session: Session, prompt: str, lessons: GetLessons) -> str:
     """Returns what the model needs to know."""
     fingerprint = fingerprints.exact(session.clone, prompt)
     has_answered, rest = _hear_answers(session, prompt, fingerprint)
@@ -79,7 +82,7 @@ def _hear_answers(session: Session, prompt: str, fingerprint: str) -> tuple[bool
     return bool(answered), rest
 
 
-def _state(session: Session, rule: str, lessons: list[Lesson]) -> str:
+def _state(session: Session, rule: str, lessons: GetLessons) -> str:
     """With no rule, the latest correction is meant."""
     rule = rule or _last_correction(session)
     if not rule:
@@ -106,7 +109,7 @@ def _last_correction(session: Session) -> str:
     return rule
 
 
-def hear_words(session: Session, text: str, fingerprint: str, lessons: list[Lesson]) -> str:
+def hear_words(session: Session, text: str, fingerprint: str, lessons: GetLessons) -> str:
     """A prompt, or what the person typed as they declined a call. Returns a line for the model.
 
     `fingerprint` finds it in the transcript.
@@ -135,7 +138,7 @@ def hear_words(session: Session, text: str, fingerprint: str, lessons: list[Less
     return _PLEASE_READ if has_sign_of_a_rule(text) else ""
 
 
-def _needs_no_reader(rule: str, lessons: list[Lesson]) -> bool:
+def _needs_no_reader(rule: str, lessons: GetLessons) -> bool:
     """Any other rule goes to the agent too: the grammar takes longer to load than the hook may.
 
     Where both find a check, there is still one card.
@@ -145,10 +148,10 @@ def _needs_no_reader(rule: str, lessons: list[Lesson]) -> bool:
     return is_plain(rule) or _is_in_force(rule, lessons)
 
 
-def _is_in_force(rule: str, lessons: list[Lesson]) -> bool:
+def _is_in_force(rule: str, lessons: GetLessons) -> bool:
     from gitlessons.model.sameness import same_rules
 
-    return any(same_rules(rule, (lesson.rule for lesson in lessons)))
+    return any(same_rules(rule, (lesson.rule for lesson in lessons())))
 
 
 def _standing(session: Session, words: str) -> str:

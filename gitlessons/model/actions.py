@@ -213,8 +213,10 @@ def scripts_of(action: Action) -> tuple[Script, ...]:
     return action.scripts if isinstance(action, InScript) else ()
 
 
-def may_have_marker(text: str | None) -> bool:
+def may_have_marker(text: str | bytes | None) -> bool:
     """A quick test for `lessons: allow`, so that most texts need no reading."""
+    if isinstance(text, bytes):
+        return b"essons:" in text or b"ESSONS:" in text
     return text is not None and ("essons:" in text or "ESSONS:" in text)
 
 

@@ -2,12 +2,15 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from gitlessons.repo.diffs import INDEX, changes
 from gitlessons.repo.git import Git, GitError
 
 ObjectReader = Callable[[Git, Iterable[str], int], dict[str, bytes | None]]
+# Their names fit into the smallest pipe, so that asking never waits for our own reading.
+_ASKED_AT_ONCE = 60
+_PIECE_BYTES = 1_000_000
 
 
 def cat_objects(git: Git, names: Iterable[str], limit: int) -> dict[str, bytes | None]:
@@ -18,19 +21,41 @@ def cat_objects(git: Git, names: Iterable[str], limit: int) -> dict[str, bytes |
     rows = git.lines("cat-file", "--batch-check", "--buffer", stdin="\n".join(found).encode())
     sizes = map(str.split, rows)
     wanted = [name for name, *_, size in sizes if not size.isdigit() or int(size) <= limit]
-    output = io.BytesIO(
+    answers = io.BytesIO(
         git.run("cat-file", "--batch", "--buffer", stdin="\n".join(wanted).encode())
     )
-    for name in wanted:
-        size = output.readline().split()[-1]
-        if not size.isdigit():
-            raise missing_object(name)
-        found[name] = output.read(int(size) + 1)[:-1]
-    return found
+    return found | {name: _next_object(answers, name, limit) for name in wanted}
 
 
-def missing_object(name: str) -> GitError:
-    return GitError(f"git object {name} is missing", "fetch it with: git fetch --refetch")
+def each_blob(git: Git, names: list[str], limit: int) -> Iterator[bytes | None]:
+    """The same in order, with only one in memory at a time."""
+    if not names:
+        return
+    with _cat_file(git, "--batch") as (questions, answers):
+        for start in range(0, len(names), _ASKED_AT_ONCE):
+            asked = names[start : start + _ASKED_AT_ONCE]
+            with suppress(BrokenPipeError):  # the missing answer tells of it
+                questions.write("".join(f"{name}\n" for name in asked).encode())
+            for name in asked:
+                yield _next_object(answers, name, limit)
+
+
+def _next_object(answers: io.BufferedIOBase, name: str, limit: int) -> bytes | None:
+    """In what `cat-file --batch` prints."""
+    size = answers.readline().rpartition(b" ")[2].strip()
+    if size.isdigit():
+        content = _content(answers, int(size), limit)
+        if answers.read(1):
+            return content
+    raise GitError(f"git object {name} is missing", "fetch it with: git fetch --refetch")
+
+
+def _content(answers: io.BufferedIOBase, size: int, limit: int) -> bytes | None:
+    if size <= limit:
+        return answers.read(size)
+    for start in range(0, size, _PIECE_BYTES):
+        answers.read(min(_PIECE_BYTES, size - start))
+    return None
 
 
 def files_at(git: Git, tip: str, *folders: str) -> dict[str, str]:
@@ -56,11 +81,16 @@ def committed_text(git: Git, commit: str, path: str) -> str:
 
 @contextmanager
 def blob_stream(git: Git, blob: str) -> Iterator[io.BufferedIOBase]:
-    import subprocess  # hooks load this module, and seldom get here
+    with _cat_file(git, "blob", blob) as (_, content):
+        yield content
 
-    command = ["git", "--no-replace-objects", "cat-file", "blob", blob]
-    with subprocess.Popen(
-        command, cwd=git.directory, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    ) as process:
-        assert isinstance(process.stdout, io.BufferedIOBase)
-        yield process.stdout
+
+@contextmanager
+def _cat_file(git: Git, *args: str) -> Iterator[tuple[io.RawIOBase, io.BufferedIOBase]]:
+    """Its input and its output, while it runs."""
+    from subprocess import DEVNULL, PIPE, Popen  # hooks load this module, and seldom get here
+
+    command = ["git", "--no-replace-objects", "cat-file", *args]
+    with Popen(command, 0, cwd=git.directory, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as process:
+        assert isinstance(process.stdin, io.RawIOBase) and isinstance(process.stdout, io.RawIOBase)
+        yield process.stdin, io.BufferedReader(process.stdout)

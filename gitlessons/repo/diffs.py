@@ -1,6 +1,5 @@
 """Git's raw diff format, and what differs between trees."""
 
-import os
 import sys
 from collections.abc import Iterable, Iterator
 
@@ -30,9 +29,9 @@ class Change(Record):
 
 def fields_of(output: bytes) -> Iterator[str]:
     """Of what git prints with -z. One at a time, since there may be many thousands."""
-    text, start = os.fsdecode(output), 0
-    while (end := text.find("\0", start)) >= 0:
-        yield text[start:end]
+    start, encoding = 0, sys.getfilesystemencoding()
+    while (end := output.find(b"\0", start)) >= 0:
+        yield output[start:end].decode(encoding, "surrogateescape")
         start = end + 1
 
 

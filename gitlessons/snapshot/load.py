@@ -1,7 +1,7 @@
 """Getting an up-to-date snapshot."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from gitlessons import __version__
@@ -31,13 +31,24 @@ class Snapshots:
 
         Given a tool call's `actions`, it may lack lessons that they cannot concern.
         """
-        wanted = None if actions is None else triggers.of_actions(actions)
+        return self.filed_under(clone, None if actions is None else triggers.of_actions(actions))
+
+    def settings(self, clone: Clone) -> Snapshot:
+        """With no lesson."""
+        return self.filed_under(clone, set())
+
+    def about_changes(self, clone: Clone, paths: Collection[str]) -> Snapshot:
+        """It may lack lessons that have nothing to say at the end of a turn that changed these."""
+        return self.filed_under(clone, triggers.of_changes(paths))
+
+    def filed_under(self, clone: Clone, wanted: set[str] | None) -> Snapshot:
+        """With the lessons that have one of these triggers, or with all."""
         key = (clone, None if wanted is None else frozenset(wanted))
         if key not in self._chosen:
             own = personal.repository()
             chosen = self._stored(clone).snapshot(wanted) if clone.git_dir else _NOTHING
             if own and own.common != clone.common:
-                chosen = _joined(chosen, self.of(own, actions), bool(clone.git_dir))
+                chosen = _joined(chosen, self.filed_under(own, wanted), bool(clone.git_dir))
             self._chosen[key] = chosen
         return self._chosen[key]
 
@@ -94,6 +105,8 @@ def _joined(here: Snapshot, own: Snapshot, is_repository: bool) -> Snapshot:
         keys=[*here.keys, *own.keys],
         watches_files=here.watches_files or own.watches_files,
         watches_every_file=here.watches_every_file or own.watches_every_file,
+        digest=here.digest + own.digest,
+        ids=f"{here.ids} {own.ids}",
     )
 
 

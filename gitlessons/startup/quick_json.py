@@ -7,6 +7,7 @@ import _json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 
@@ -18,6 +19,7 @@ class _Defaults:
     parse_int, parse_float, parse_constant = int, float, float
 
 
+_KEYS_AT_ONCE = 200
 _scan = _json.make_scanner(_Defaults())  # type: ignore[arg-type]
 
 
@@ -38,6 +40,23 @@ def dumps(value: object, sort_keys: bool = False) -> str:
     quoted = _json.encode_basestring_ascii
     encode = _json.make_encoder({}, _refuse, quoted, None, ": ", ", ", sort_keys, False, True)
     return "".join(encode(value, 0))
+
+
+def parts_of(value: object) -> "Iterator[str]":
+    """What `dumps` gives, which for a large mapping takes five times the size of its output."""
+    if not (isinstance(value, dict) and value):
+        yield dumps(value)
+        return
+    keys = list(value)
+    if any(isinstance(inner, dict) for inner in value.values()):
+        for at, key in enumerate(keys):
+            yield f"{', ' if at else '{'}{dumps(key)}: "
+            yield from parts_of(value[key])
+    else:
+        for at in range(0, len(keys), _KEYS_AT_ONCE):
+            part = {key: value[key] for key in keys[at : at + _KEYS_AT_ONCE]}
+            yield f"{', ' if at else '{'}{dumps(part)[1:-1]}"
+    yield "}"
 
 
 def _refuse(value: object) -> None:

@@ -35,16 +35,36 @@ class Content(Record):
         return f"{kind}-{digest(self.data)}"
 
 
-def read(path: str) -> Content | None:
+def status_of(path: str) -> os.stat_result | None:
+    try:
+        return os.lstat(path)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+
+
+def read(path: str, status: os.stat_result | None = None) -> Content | None:
     """None for anything but a link or a regular file within the size limit."""
-    with suppress(OSError):
-        status = os.lstat(path)
+    try:
+        status = status or os.lstat(path)
         if stat.S_ISLNK(status.st_mode):
             return Content(os.fsencode(os.readlink(path)), status.st_mode)
         if stat.S_ISREG(status.st_mode) and status.st_size <= MAX_BYTES:
-            with open(path, "rb", buffering=0) as file:
-                return Content(file.read(), status.st_mode)
+            return Content(_bytes_of(path, status.st_size), status.st_mode)
+    except OSError:
+        return None
     return None
+
+
+def _bytes_of(path: str, size: int) -> bytes:
+    """`open` makes twice as many system calls, and a look may read thousands of files."""
+    file = os.open(path, os.O_RDONLY)
+    try:
+        data = os.read(file, size + 1)
+        while len(data) != size and (more := os.read(file, len(data) + size)):
+            data += more
+        return data
+    finally:
+        os.close(file)
 
 
 def name_of(path: str, content: Content | None) -> str:
@@ -73,13 +93,18 @@ def path_of(clone: Clone, name: str) -> str:
     return clone.state(_FOLDER, name)
 
 
-def keep(clone: Clone, content: Content) -> None:
-    path = path_of(clone, content.name)
-    if os.path.lexists(path):
-        os.utime(path, follow_symlinks=False)
-    else:
+def keep(clone: Clone, name: str, content: Content) -> None:
+    if not keep_longer(clone, name):
         store.create(clone)
-        write(path, content)
+        write(path_of(clone, name), content)
+
+
+def keep_longer(clone: Clone, name: str) -> bool:
+    """False if there is no such copy."""
+    with suppress(OSError):
+        os.utime(path_of(clone, name), follow_symlinks=False)
+        return True
+    return False
 
 
 def names(clone: Clone) -> list[str]:

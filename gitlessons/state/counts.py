@@ -40,6 +40,7 @@ class Totals(TypedDict, total=False):
     turns: int
     days: dict[str, int]  # the turns before each day
     scanned: int  # prompts of past sessions
+    met: str  # names the lessons of the latest turn, which all have their `before`
     log: str  # the first line of LOG
     logged: int  # how many of its bytes are counted
 

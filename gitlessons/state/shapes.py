@@ -56,7 +56,7 @@ _ALLOWANCE = {
     "session?": str,
     "asked?": [str, str],
 }
-_FILE_STATE = [list, str, str]
+_FILE_STATE = [int, str, str, str]
 
 # By a file's name, or by that of its folder.
 SHAPES: dict[str, Any] = {

@@ -1,11 +1,14 @@
 """Each session's current turn, in every work tree that it has touched."""
 
+import io
 import os
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
+from gitlessons.model.lesson import FORMAT
 from gitlessons.model.record import Any, Record, TypedDict
+from gitlessons.startup import quick_json
 from gitlessons.state import copies, sessions, store
 from gitlessons.state.clone import Clone
 
@@ -15,9 +18,10 @@ _KEEP_SECONDS = 7 * 86400
 
 
 class FileState(Record):
-    stamp: list[int]  # tells, without reading the file, that it is still the same
+    stamp: int  # tells, without reading the file, that it is still the same
     name: str  # of its content, and of any copy; "" for a file that no lesson watches
-    lines: str = ""  # those that a text check finds fault with
+    lines: str = ""  # those that a text check may find fault with
+    sifted_for: str = ""  # the digest of the lessons for which `lines` can stand in for the file
 
 
 class OwnChange(Record):
@@ -26,12 +30,12 @@ class OwnChange(Record):
     is_sure: bool  # no other session's call could have made it
 
 
-_StoredFileState = tuple[list[int], str, str]
+_StoredFileState = tuple[int, str, str, str]
 
 
 class StoredTurn(TypedDict, total=False):
     id: str
-    lessons: list[str]  # the ids of those in force as it began
+    lesson_ids: str  # of those in force as it began, with spaces between them
     watches_files: bool
     watches_every_file: bool
     began_at: int
@@ -56,7 +60,7 @@ class Turn:
     def __init__(self, clone: Clone, session: str, stored: StoredTurn) -> None:
         self.clone, self.session = clone, session
         self.id = stored.get("id", "")
-        self.lessons = stored.get("lessons", [])
+        self.lesson_ids = stored.get("lesson_ids", "")
         self.watches_files = stored.get("watches_files", False)
         self.watches_every_file = stored.get("watches_every_file", False)
         self.began_at = stored.get("began_at", 0)
@@ -75,7 +79,10 @@ class Turn:
         self.undo = stored.get("undo", "")
 
     def save(self) -> None:
-        store.write(self.clone, _name(self.clone, self.session), vars(self))
+        content = io.BytesIO()  # it may be of many thousands of files
+        for part in quick_json.parts_of({"format": FORMAT, "data": vars(self)}):
+            content.write(part.encode())
+        store.write_bytes(self.clone, _name(self.clone, self.session), content.getvalue())
 
     def changes_so_far(self) -> dict[str, list[str]]:
         """The next turn's `earlier`."""

@@ -38,6 +38,11 @@ class Verification:
     def runs_of(self, lesson: Lesson) -> CaseRuns:
         return _runs(self._records, lesson)
 
+    def has_any_failure(self) -> bool:
+        """It may be of a lesson that has since changed or ended."""
+        decided = (record["runs"].get("decided", {}) for record in self._records.values())
+        return any(run.get("outcome") == "failed" for run in decided)
+
     def state_of(self, lesson: Lesson) -> str:
         """observed, validated or failing. A case that could not run changes nothing."""
         decided = self.runs_of(lesson).get("decided", {})

@@ -8,7 +8,7 @@ from gitlessons.judge.sieve import Sieve
 from gitlessons.kinds.text import TextCheck
 from gitlessons.model.actions import Write
 from gitlessons.model.lesson import Lesson
-from gitlessons.repo.blob_streams import each_blob
+from gitlessons.repo.blobs import each_blob
 from gitlessons.repo.git import Git, GitError, open_clone
 
 from tests.support.sandbox import Repo

@@ -88,7 +88,7 @@ class BeforeWrite:
         with turns.editing(clone, self._event.session) as turn:
             if turn is None:
                 return
-            look = Look(turn, lambda: snapshots.of(clone).lessons)
+            look = Look(turn, snapshots)
             if self._is_wide:
                 look.at_everything(self._take_glance(turn))
             else:

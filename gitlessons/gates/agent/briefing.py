@@ -5,6 +5,7 @@ from contextlib import suppress
 from gitlessons.gates.agent.brief import brief
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.hosts.host import host_named
+from gitlessons.judge import triggers
 from gitlessons.linting import consent
 from gitlessons.model.digest import digest
 from gitlessons.model.errors import CannotCheckError
@@ -37,7 +38,7 @@ def at_start(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
         plain(f"git lessons: {notice}") for clone in home for notice in snapshots.of(clone).notices
     ]
     if event.moment == "session":
-        _remember(home[0], event.session, lessons)
+        _remember(home[0], event.session, lessons, _digest_of_all(event, home, snapshots))
     if event.moment == "session" and not event.continues:
         notices += [told.notice, *(_about_lapses(clone, snapshots) for clone in home)]
         notices.append(_about_linters(home, snapshots, lessons))
@@ -47,12 +48,13 @@ def at_start(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
 
 
 def at_prompt(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
-    lessons = _binding(event, home, snapshots)
-    digest_of_all, _, each = store.read_from(home[0], _file(event.session)).partition(b"\n")
-    if digest_of_all == _digest_of_all(lessons):
+    digest_then, _, each = store.read_from(home[0], _file(event.session)).partition(b"\n")
+    digest_now = _digest_of_all(event, home, snapshots)
+    if digest_then == digest_now:
         sessions.keep_log(home[0], event.session, _KNOWS)
         return Answer()
-    if not _remember(home[0], event.session, lessons):
+    lessons = _binding(event, home, snapshots)
+    if not _remember(home[0], event.session, lessons, digest_now):
         return Answer()
     now = _versions(lessons)
     known = _decoded(each)
@@ -95,10 +97,14 @@ def _versions(lessons: list[Lesson]) -> dict[str, str]:
     }
 
 
-def _digest_of_all(lessons: list[Lesson]) -> bytes:
+def _digest_of_all(event: Event, home: list[Clone], snapshots: Snapshots) -> bytes:
     """It shows at once that nothing has changed, as at most prompts."""
-    told = [(lesson.id, lesson.rule, lesson.level, lesson.instead) for lesson in lessons]
-    return digest(quick_json.dumps(told).encode()).encode()
+    told = [event.host]
+    for clone in home:
+        snapshot = snapshots.filed_under(clone, {triggers.CONSENT})
+        levels = (consent.as_it_holds(clone, lesson).level for lesson in snapshot.lessons)
+        told += [snapshot.digest, *levels]
+    return digest(" ".join(told).encode()).encode()
 
 
 def _decoded(versions: bytes) -> dict[str, str] | None:
@@ -119,9 +125,9 @@ def _file(session: str) -> str:
     return sessions.log(session, _KNOWS)
 
 
-def _remember(clone: Clone, session: str, lessons: list[Lesson]) -> bool:
+def _remember(clone: Clone, session: str, lessons: list[Lesson], digest_of_all: bytes) -> bool:
     """False where .git is read-only. The same news would then come at every prompt."""
-    lines = [_digest_of_all(lessons), quick_json.dumps(_versions(lessons)).encode()]
+    lines = [digest_of_all, quick_json.dumps(_versions(lessons)).encode()]
     with suppress(OSError):
         store.write_bytes(clone, _file(session), b"\n".join(lines))
         return True

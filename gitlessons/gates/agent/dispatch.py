@@ -195,7 +195,7 @@ def _listen(
         return learn_call.listen(event, session, lessons, actions, answer)
     from gitlessons.gates.agent import learn_turn
 
-    return learn_turn.listen(event, session, snapshots.of(session.clone), answer)
+    return learn_turn.listen(event, session, snapshots, answer)
 
 
 def _is_next_turn(event: Event, session: Session) -> bool:

@@ -2,11 +2,13 @@
 
 import os
 import time
+from functools import partial
 
 from gitlessons.gates.agent import chat_allow
 from gitlessons.gates.agent.learn_call import remind
 from gitlessons.hosts.events import Answer, Event
 from gitlessons.hosts.host import host_named
+from gitlessons.judge import triggers
 from gitlessons.learning import (
     conversation,
     fingerprints,
@@ -23,42 +25,54 @@ from gitlessons.learning import (
 )
 from gitlessons.learning.session import Call, Session
 from gitlessons.model.lesson import INBOX, Lesson
+from gitlessons.snapshot.load import Snapshots
 from gitlessons.state import counts, errands, outbox, sessions
 from gitlessons.state.sessions import Where
 from gitlessons.state.snapshot import Snapshot
 
 
-def listen(event: Event, session: Session, snapshot: Snapshot, answer: Answer) -> Answer:
-    lessons = [lesson for lesson in snapshot.lessons if lesson.binds_on(event.host)]
+def listen(event: Event, session: Session, snapshots: Snapshots, answer: Answer) -> Answer:
     if event.moment == "prompt" and not _is_a_machines(event, session):
         heard = chat_allow.hear(event, session)
         answer = answer.adding(heard.context, heard.notice)
     if event.moment == "turn-end" and not answer.verdict:
         chat_allow.note_question(event, session)
     if session.clone.external_state:
-        return answer.adding(context=_only_remind(event, session, lessons))
+        return answer.adding(context=_only_remind(event, session, snapshots))
     if event.moment == "prompt":
         session.add_new("briefed", list(answer.briefed))
-        return answer.adding(context=_prompt(event, session, lessons))
+        return answer.adding(context=_prompt(event, session, snapshots))
     if event.moment == "session":
         _start_session(event, session, answer)
     if event.moment in ("declined", "interrupt"):
-        answer = answer.adding(context=_declined(event, session, lessons))
+        answer = answer.adding(context=_declined(event, session, snapshots))
     if event.moment == "interrupt" or (event.moment == "turn-end" and not answer.verdict):
         session.add_new("went_against", list(answer.broken))
         session.note_broken(list(answer.broken))
-        return answer.adding(notice=_end_turn(event, session, snapshot))
+        return answer.adding(notice=_end_turn(event, session, snapshots.settings(session.clone)))
     return answer
 
 
-def _only_remind(event: Event, session: Session, lessons: list[Lesson]) -> str:
+def _binding(
+    event: Event, session: Session, snapshots: Snapshots, wanted: set[str] | None = None
+) -> list[Lesson]:
+    lessons = snapshots.filed_under(session.clone, wanted).lessons
+    return [lesson for lesson in lessons if lesson.binds_on(event.host)]
+
+
+def _reminders(event: Event, session: Session, snapshots: Snapshots) -> str:
+    lessons = _binding(event, session, snapshots, {triggers.PROMPT})
+    return remind(session, reminders.for_prompt(lessons, event.prompt))
+
+
+def _only_remind(event: Event, session: Session, snapshots: Snapshots) -> str:
     """Nothing is learned in a place that has no lessons of its own."""
     if event.moment == "session":
         sessions.forget_old(session.clone)
     if event.moment != "prompt" or event.continues:
         return ""
     session.set(reminded=[])
-    return remind(session, reminders.for_prompt(lessons, event.prompt))
+    return _reminders(event, session, snapshots)
 
 
 def _start_session(event: Event, session: Session, answer: Answer) -> None:
@@ -78,19 +92,20 @@ def _is_a_machines(event: Event, session: Session) -> bool:
     return bool(scheduled) and fingerprints.exact(session.clone, event.prompt) in scheduled
 
 
-def _prompt(event: Event, session: Session, lessons: list[Lesson]) -> str:
+def _prompt(event: Event, session: Session, snapshots: Snapshots) -> str:
     if _is_a_machines(event, session):
         session.set(running=True)
         return ""
     if event.turn != session.get("turn") or not event.turn:
-        _start_turn(event, session, lessons)
+        _start_turn(event, session, snapshots)
+    lessons = partial(_binding, event, session, snapshots)
     context = conversation.hear_prompt(session, event.prompt, lessons)
-    return f"{context}\n{remind(session, reminders.for_prompt(lessons, event.prompt))}".strip()
+    return f"{context}\n{_reminders(event, session, snapshots)}".strip()
 
 
-def _start_turn(event: Event, session: Session, lessons: list[Lesson]) -> None:
+def _start_turn(event: Event, session: Session, snapshots: Snapshots) -> None:
     watching.before_turn(session.clone, session.id)
-    number = _count_turn(event, session, lessons)
+    number = _count_turn(event, session, snapshots)
     session.take("proposing_at", 0)
     session.set(
         turn=event.turn,
@@ -109,20 +124,24 @@ def _start_turn(event: Event, session: Session, lessons: list[Lesson]) -> None:
     )
 
 
-def _count_turn(event: Event, session: Session, lessons: list[Lesson]) -> int:
+def _count_turn(event: Event, session: Session, snapshots: Snapshots) -> int:
     """Returns its number."""
-    told = set(session.get("briefed", []))
-    briefed = [lesson.id for lesson in lessons if lesson.id in told]
+    snapshot, told = snapshots.settings(session.clone), set(session.get("briefed", []))
+    briefed = list(dict.fromkeys(filter(told.__contains__, snapshot.ids.split())))
     with counts.editing(session.clone) as counted:
-        number = statistics.add_turn(session.clone, counted, lessons)
+        in_force = f"{snapshot.digest} {event.host}"
+        unmet = [] if counted.data.get("met") == in_force else _binding(event, session, snapshots)
+        number = statistics.add_turn(session.clone, counted, unmet)
+        counted.data["met"] = in_force
         where = Where(session=session.id, turn=event.turn, number=number)
         given.add(session.clone, counted, where, "brief", briefed, briefed)
     return number
 
 
-def _declined(event: Event, session: Session, lessons: list[Lesson]) -> str:
+def _declined(event: Event, session: Session, snapshots: Snapshots) -> str:
     """Returns what the model needs to know."""
     calls, context = session.calls(), ""
+    lessons = partial(_binding, event, session, snapshots)
     for call_id, words in event.declined:
         call = next((each for each in reversed(calls) if call_id in ("", each["id"])), None)
         if call is None:

@@ -1,7 +1,6 @@
 """The end of an agent's turn: judging what the session did, and sending the turn back."""
 
 import os
-import sys
 import time
 from contextlib import suppress
 
@@ -11,7 +10,6 @@ from gitlessons.changes.looks import Look
 from gitlessons.changes.project_files import AfterATurn
 from gitlessons.changes.readers import picked
 from gitlessons.changes.turn_changes import TurnChanges
-from gitlessons.changes.watched import watches_files
 from gitlessons.gates.verdict import Verdict, explain, lesson_ids, way_out
 from gitlessons.hosts.events import SENT_BACK, Answer, Event
 from gitlessons.hosts.host import host_named
@@ -64,7 +62,7 @@ def end(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
     begun = [turn for clone in home for turn in turns.of_session(clone, event.session)]
     notices = []
     if not begun:
-        if any(watches_files(lesson) for clone in home for lesson in snapshots.of(clone).lessons):
+        if any(snapshots.settings(clone).watches_files for clone in home):
             notices.append(_NOT_SEEN)
         begun = [_unseen_turn(event, clone, snapshots) for clone in home]
     sent_back = max(turn.sent_back for turn in begun)
@@ -97,7 +95,7 @@ def end(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
 def _unseen_turn(event: Event, clone: Clone, snapshots: Snapshots) -> Turn:
     """Only its reply can be judged."""
     turn = Turn(clone, event.session, {"id": event.turn})
-    turn.lessons = [lesson.id for lesson in snapshots.of(clone).lessons]
+    turn.lesson_ids = snapshots.settings(clone).ids
     turn.sent_back = MAX_SEND_BACKS if event.continues else 0
     return turn
 
@@ -120,38 +118,37 @@ def _save(judged: list[Judged], sent_back: int, replied: int) -> bool:
 
 
 def _judged(turn: Turn, event: Event, reply: str, snapshots: Snapshots, began: float) -> Judged:
-    clone, snapshot = turn.clone, snapshots.of(turn.clone)
-    # For a lesson that arrived in mid-turn, nothing was noted of the files as they were before.
-    known = set(turn.lessons)
-    lessons = [
-        lesson for lesson in snapshot.lessons if lesson.id in known and lesson.binds_on(event.host)
-    ]
+    clone = turn.clone
     ending: list[Action] = [Finish(clone.root, "turn"), Reply(clone.root, reply)]
     occasion = f"{event.session}/{turn.id}"
     if not turn.began_at:
+        lessons = _binding(snapshots.about_changes(clone, []), turn, event.host).lessons
         findings = judge(lessons, ending, clone.root, event.host)
         return Judged(turn, Verdict.of(clone, findings, TURN, occasion, event.actor), [])
-    changes = TurnChanges(turn, Look(turn, lambda: snapshot.lessons).at_everything())
-    binding = snapshot._replace(lessons=lessons)
-    findings, notices = _of_work(changes, binding, snapshot.lessons, ending, event.host, began)
+    changes = TurnChanges(turn, Look(turn, snapshots).at_end())
+    findings, notices = _of_work(changes, snapshots, ending, event.host, began)
     verdict = Verdict.of(clone, findings, TURN, occasion, event.actor)
     told = [_with_repair_of_write(finding, "") for finding in verdict.told]
     held = _with_undo(verdict.held, turn, changes)
     return Judged(turn, verdict._replace(held=held, told=told), notices)
 
 
+def _binding(snapshot: Snapshot, turn: Turn, agent: str) -> Snapshot:
+    """For a lesson that arrived in mid-turn, nothing was noted of the files as they were before."""
+    known = set(turn.lesson_ids.split())
+    lessons = [each for each in snapshot.lessons if each.id in known and each.binds_on(agent)]
+    return snapshot._replace(lessons=lessons)
+
+
 def _of_work(
-    changes: TurnChanges,
-    snapshot: Snapshot,
-    every: list[Lesson],
-    ending: list[Action],
-    agent: str,
-    began: float,
+    changes: TurnChanges, snapshots: Snapshots, ending: list[Action], agent: str, began: float
 ) -> tuple[list[Finding], list[str]]:
-    clone, lessons = changes.turn.clone, snapshot.lessons
+    turn, clone, made = changes.turn, changes.turn.clone, changes.commits()
+    concerned = snapshots.of(clone) if made else snapshots.about_changes(clone, turn.files)
+    snapshot = _binding(concerned, turn, agent)
+    lessons = snapshot.lessons
     sure, unsure = changes.sure_and_unsure()
-    changed = changes.actions(sure, lessons)
-    paths = [sys.intern(_path_of(action, clone)) for action in changed]
+    paths, changed = changes.done_to(sure, snapshot)
     own = _aged(clone, snapshot, changed)
     files = AfterATurn(clone.root, [*paths, *unsure])
     facts = _facts(clone, snapshot, paths, changes)._replace(files=files)
@@ -159,29 +156,29 @@ def _of_work(
     if own:
         facts = linters.add_reports(facts, lessons, own, Source(WORK_TREE, changes.latest_base))
     # The changes come after the finish, since the facts have already weighed them against the runs.
-    actions = [*ending, *own, *_committed(clone, lessons, changes)]
+    actions = [*ending, *own, *_committed(clone, lessons, made)]
     findings = judge(lessons, actions, clone.root, agent, facts)
     unread: list[str] = []
     if own and any(has_check(lesson.checks) for lesson in lessons):
         from gitlessons.gates.agent.model_checks import findings_in  # few projects have one
 
         work = Work(own, clone.root, facts)
-        found, unread = findings_in(changes.turn, work, lessons, every, agent, began)
+        found, unread = findings_in(turn, work, lessons, snapshots.of(clone).lessons, agent, began)
         findings += found
-    if any(map(may_have_exception, own)) or _may_have_trailers(lessons, changes):
+    if any(map(may_have_exception, own)) or (made and _honour_trailers(lessons)):
         from gitlessons.gates.agent.turn_exceptions import with_exceptions
 
-        findings = with_exceptions(changes, lessons, findings, files)
-    doubtful = _aged(clone, snapshot, changes.actions(unsure, lessons))
-    unclear = judge(lessons, doubtful, clone.root, agent, Facts(files=files))
+        every = _binding(snapshots.of(clone), turn, agent).lessons  # an exception may name any
+        findings = with_exceptions(changes, every, findings, files)
+    doubtful = _aged(clone, snapshot, changes.done_to(unsure, snapshot).actions)
+    unclear = judge(lessons, doubtful, clone.root, agent, Facts(files=files)) if doubtful else []
     # The brief has told of the linters that may not run.
     failures = [f"git lessons: {failure.notice}" for failure in linters.failures]
     return findings, [_unsigned_notice(paths), _unclear_notice(unclear), *failures, *unread]
 
 
-def _may_have_trailers(lessons: list[Lesson], changes: TurnChanges) -> bool:
-    honours = any(lesson.exceptions or lesson.except_authors for lesson in lessons)
-    return honours and bool(changes.commits())
+def _honour_trailers(lessons: list[Lesson]) -> bool:
+    return any(lesson.exceptions or lesson.except_authors for lesson in lessons)
 
 
 def _aged(clone: Clone, snapshot: Snapshot, actions: list[Action]) -> list[Action]:
@@ -213,8 +210,7 @@ def _facts(clone: Clone, snapshot: Snapshot, own: list[str], changes: TurnChange
     return facts._replace(handed_over=handed_over, runs=runs)
 
 
-def _committed(clone: Clone, lessons: list[Lesson], changes: TurnChanges) -> list[Action]:
-    made = changes.commits() if needing(lessons, needs.MESSAGES, needs.TRACKED) else []
+def _committed(clone: Clone, lessons: list[Lesson], made: list[str]) -> list[Action]:
     return commit_actions(clone, ["--no-walk", *made], lessons) if made else []
 
 
@@ -251,6 +247,8 @@ def _unclear_notice(findings: list[Finding]) -> str:
 def _failing_notice(clone: Clone, snapshots: Snapshots) -> str:
     """It goes by the last run. A hook never runs a case."""
     verification = Verification(clone)
+    if not verification.has_any_failure():
+        return ""
     failing = [
         lesson.name
         for lesson in snapshots.of(clone).lessons

@@ -15,17 +15,14 @@ from gitlessons.state.turns import Turn
 
 
 def begin(event: Event, clone: Clone, snapshots: Snapshots, previous: Turn | None = None) -> None:
-    snapshot = snapshots.of(clone)
-    lessons = snapshot.lessons
-    turn = Turn(
-        clone, event.session, {"id": event.turn, "lessons": [lesson.id for lesson in lessons]}
-    )
+    snapshot = snapshots.settings(clone)
+    turn = Turn(clone, event.session, {"id": event.turn, "lesson_ids": snapshot.ids})
     if clone.git_dir:
         turn.watches_files = snapshot.watches_files
         turn.watches_every_file = snapshot.watches_every_file
         turn.moves = history.count_moves(Git(clone.root))
         turn.stashes = history.latest_stashes(clone)
-        Look(turn, lambda: lessons).at_everything()
+        Look(turn, snapshots).at_start(previous)
         turn.began_at, turn.first_head = turn.looked_at, turn.head
         turn.first_names = {path: state.name for path, state in turn.files.items() if state.name}
         earlier = previous.changes_so_far() if previous else {}

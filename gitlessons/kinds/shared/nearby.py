@@ -1,40 +1,49 @@
 """Which of many paths a pattern can name at all, so that only those need the real test."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 
 from gitlessons.model.globs import spelled
 
-_BETWEEN = "\0"  # which is also how an unknown part of a path is written
+_END = b"\0"  # of each path; it is also how an unknown part of a path is written
 
 
 class Paths:
     def __init__(self, paths: Iterable[str]) -> None:
-        self._paths = list(paths)
-        self._text, self._spellings = _spelled(_BETWEEN.join(self._paths))
+        self._paths = tuple(paths)
 
-    def near(self, patterns: list[str] | None) -> list[str]:
+    def near(self, patterns: list[str] | None) -> Sequence[str]:
         """All that the patterns cover, and perhaps others. None is every path."""
-        has_unknown_parts = len(self._spellings) != len(self._paths)
-        if patterns is None or has_unknown_parts:
+        if patterns is None or self._has_unknown_parts:
             return self._paths
         numbers = {number for pattern in patterns for number in self._numbers_near(pattern)}
         return [self._paths[number] for number in sorted(numbers)]
 
-    def _numbers_near(self, pattern: str) -> Iterable[int]:
-        pieces, spellings = _plain_pieces(pattern), self._spellings
-        if not all(piece in self._text for piece in pieces):
-            return []
-        numbers: Iterable[int] = range(len(spellings))
-        for piece in pieces:
-            numbers = [number for number in numbers if piece in spellings[number]]
-        return numbers
+    @cached_property
+    def _text(self) -> bytes:
+        return _joined(self._paths)
+
+    @cached_property
+    def _has_unknown_parts(self) -> bool:
+        return self._text.count(_END) != len(self._paths)
+
+    def _numbers_near(self, pattern: str) -> Iterator[int]:
+        pieces, text = _plain_pieces(pattern) or [_END], self._text
+        if not all(piece in text for piece in pieces):
+            return
+        start, number = 0, 0
+        while (hit := text.find(pieces[0], start)) >= 0:
+            number += text.count(_END, start, hit)
+            start = text.index(_END, hit) + 1
+            path = text[text.rfind(_END, 0, hit) + 1 : start]
+            if all(piece in path for piece in pieces):
+                yield number
+            number += 1
 
 
 @lru_cache(maxsize=1)  # each check brings the same paths
-def _spelled(paths: str) -> tuple[bytes, list[bytes]]:
-    text = _as_searched(paths)
-    return text, text.split(_BETWEEN.encode())
+def _joined(paths: tuple[str, ...]) -> bytes:
+    return b"".join(_as_searched(path) + _END for path in paths)
 
 
 def _as_searched(text: str) -> bytes:
