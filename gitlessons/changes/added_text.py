@@ -6,6 +6,7 @@ Files are read one at a time, and only the lines that may offend are kept.
 from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
 from io import BytesIO
 from itertools import islice, repeat
 
@@ -45,14 +46,22 @@ class Text(Record):
 class AddedText:
     def __init__(self, git: Git, changed: Changed, readers: Readers) -> None:
         self._git, self._changed, self._readers = git, changed, readers
-        self._checked = {change.path: change for change in (*changed.gone, *changed.found)}
-        for path in self._checked.keys() - readers.read_by_line(self._checked):
-            del self._checked[path]
+
+    @cached_property
+    def _checked(self) -> dict[str, Change]:
+        return self._read_by_line([*self._changed.gone, *self._changed.found])
+
+    def _read_by_line(self, changes: list[Change]) -> dict[str, Change]:
+        read = self._readers.read_by_line(change.path for change in changes)
+        return {change.path: change for change in changes if change.path in read}
 
     def by_path(self) -> dict[str, Text]:
         """Of the files that may have gained an offending line."""
-        afters = self._afters()
-        suspects = [self._checked[path] for path in afters]
+        sifted = self._changed.sifted
+        there = [each for each in self._changed.found if each.new and sifted(each.path) != ""]
+        checked = self._read_by_line(there)
+        afters = self._afters(list(checked.values()))
+        suspects = [checked[path] for path in afters]
         texts, unexplained = {}, []
         for change, pasts in self._with_pasts(suspects):
             after = afters[change.path]
@@ -60,7 +69,7 @@ class AddedText:
             if not is_old:
                 unexplained.append(change)
             if not is_old or change.renamed_from:
-                if self._changed.sifted(change.path):  # those lines have lost their numbers
+                if sifted(change.path):  # those lines have lost their numbers
                     content = content_to_judge(change.new, change.path, self._readers)
                     after = self._cut(content, change.path)
                 before = tuple(self._cut(past, change.path) for past in pasts)
@@ -69,10 +78,9 @@ class AddedText:
             texts[path] = Text(texts[path].after, (*texts[path].before, *moved))
         return texts
 
-    def _afters(self) -> dict[str, str]:
-        there = (change for change in self._checked.values() if change.new)
-        afters = {change.path: self._changed.sifted(change.path) for change in there}
-        unread = [self._checked[path] for path, text in afters.items() if text is None]
+    def _afters(self, changes: list[Change]) -> dict[str, str]:
+        afters = {change.path: self._changed.sifted(change.path) for change in changes}
+        unread = [change for change in changes if afters[change.path] is None]
         for change, content in self._news(unread):
             afters[change.path] = self._cut(content, change.path)
         return {path: text for path, text in afters.items() if text}

@@ -6,9 +6,9 @@ from functools import cached_property
 from gitlessons.judge.sieve import Sieve
 from gitlessons.kinds import needs
 from gitlessons.kinds.check import Check
-from gitlessons.kinds.shared.nearby import Paths
 from gitlessons.kinds.table import checks_of
 from gitlessons.model.lesson import Lesson
+from gitlessons.model.paths import Paths
 
 
 class Readers:

@@ -3,10 +3,10 @@
 from gitlessons.judge.sieve import Sieve
 from gitlessons.kinds import needs
 from gitlessons.kinds.check import Check
-from gitlessons.kinds.shared.nearby import Paths
 from gitlessons.model.actions import Action, Rewrite, Track, Write
 from gitlessons.model.facts import Work
 from gitlessons.model.globs import relative
+from gitlessons.model.paths import Paths
 
 
 class Shares:

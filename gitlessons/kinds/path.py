@@ -163,7 +163,7 @@ class PathCheck(Check):
     def _forbids(self, action: Read | Track | Write, path: str, root: str) -> bool:
         if isinstance(action, Write):  # removing a parent folder takes the protected one with it
             scope = self.scope(self.fields.get("write", []))
-            return scope.contains(path, action.tree) and self._counts(action, root)
+            return self._counts(action, root) and scope.contains(path, action.tree)
         # Searching or adding a parent is everyday work.
         if isinstance(action, Read):
             patterns = self.fields.get("read", [])

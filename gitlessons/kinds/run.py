@@ -7,7 +7,6 @@ from gitlessons.kinds import needs
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.part import Part, has_every_place, has_no_more, has_no_other_place
 from gitlessons.kinds.shared import outcomes, schema, triggers
-from gitlessons.kinds.shared.nearby import Paths
 from gitlessons.kinds.shared.nesting import Nesting
 from gitlessons.kinds.shared.required import REASONS, Required, is_run_of, words_of
 from gitlessons.kinds.shared.words import exceptions_in_words, file_in, places_in_words
@@ -17,6 +16,7 @@ from gitlessons.model.content import Example
 from gitlessons.model.facts import Ran, Work
 from gitlessons.model.findings import Match, Subject
 from gitlessons.model.lesson import is_lessons_path
+from gitlessons.model.paths import Paths
 from gitlessons.model.record import TypedDict
 from gitlessons.model.text import listing
 

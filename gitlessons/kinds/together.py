@@ -6,7 +6,6 @@ from gitlessons.kinds import needs
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.part import Part, has_no_other_place
 from gitlessons.kinds.shared import places, schema
-from gitlessons.kinds.shared.nearby import Paths
 from gitlessons.kinds.shared.words import exceptions_in_words, file_in, places_in_words
 from gitlessons.model import gates, globs
 from gitlessons.model.actions import Finish
@@ -14,6 +13,7 @@ from gitlessons.model.content import Example
 from gitlessons.model.facts import Work
 from gitlessons.model.findings import Match, Subject
 from gitlessons.model.globs import PathScope
+from gitlessons.model.paths import Paths
 from gitlessons.model.record import TypedDict
 from gitlessons.model.text import listing
 

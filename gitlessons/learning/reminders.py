@@ -14,7 +14,7 @@ _PATH = r"[\w.-]{1,99}(?:/[\w.-]{0,99})+|[\w-]{0,99}\.\w+"
 
 
 def for_prompt(lessons: Sequence[Lesson], prompt: str) -> list[Lesson]:
-    from gitlessons.kinds.shared.nearby import Paths  # a pasted log may name hundreds
+    from gitlessons.model.paths import Paths  # a pasted log may name hundreds
 
     text = prompt[:_MAX_PROMPT].casefold()
     has_paths = any("paths" in lesson.when for lesson in lessons)

@@ -1,11 +1,11 @@
 """Work that came before a rule could have been meant, and so is no evidence against it."""
 
 from gitlessons.kinds.check import Check
-from gitlessons.kinds.shared.nearby import Paths
 from gitlessons.kinds.table import checks_of
 from gitlessons.model.actions import Write
 from gitlessons.model.globs import relative
 from gitlessons.model.lesson import Lesson
+from gitlessons.model.paths import Paths
 from gitlessons.proving.replay import Tally
 from gitlessons.proving.replay_commits import Past
 from gitlessons.repo.diffs import tree_files

@@ -140,6 +140,7 @@ SHAPES: dict[str, Any] = {
     "turns": {
         "clone": [str, str, str, str],
         "session": str,
+        "lesson_ids": str,
         "files": dict,
         "own": {str: [(_FILE_STATE, _NONE), str, bool]},
         **dict.fromkeys(("began_at", "looked_at", "sent_back"), int),

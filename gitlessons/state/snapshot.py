@@ -30,6 +30,9 @@ class Snapshot(Record):
     # Known here, so that a look at the work tree loads no kind of check.
     watches_files: bool = True
     watches_every_file: bool = False
+    # These are of all the lessons, whichever of them were decoded.
+    digest: str = ""
+    ids: str = ""  # one string with spaces, which costs a tool call next to nothing to read
 
 
 class Origin(Record):
@@ -63,7 +66,9 @@ class Stored(Record):
             for trigger in triggers.of_lesson(lesson):
                 spans.setdefault(trigger, []).append(f"{start}-{len(lessons)}")
         index = "".join(f"{_heading(each)}{' '.join(spans[each])}" for each in spans)
-        return cls(snapshot._replace(lessons=[]), origin, index.encode(), memoryview(lessons))
+        ids = " ".join(lesson.id for lesson in snapshot.lessons)
+        settings = snapshot._replace(lessons=[], digest=digest(memoryview(lessons)), ids=ids)
+        return cls(settings, origin, index.encode(), memoryview(lessons))
 
     @classmethod
     def from_bytes(cls, content: bytes) -> "Stored | None":

@@ -5,12 +5,12 @@ import random
 import pytest
 from gitlessons.judge import sieve
 from gitlessons.judge.judge import judge
-from gitlessons.kinds.shared.nearby import Paths
 from gitlessons.kinds.text import TextCheck
 from gitlessons.model.actions import Finish, Track, Write
 from gitlessons.model.facts import Facts
 from gitlessons.model.globs import PathScope
 from gitlessons.model.lesson import Lesson
+from gitlessons.model.paths import Paths
 
 BANNED = [
     {"contains": ["TODO", "eval("], "bare": True},
