@@ -18,6 +18,7 @@ from gitlessons.syntax.suites.harms import Harm
 from gitlessons.syntax.suites.outline import outline_of
 from gitlessons.syntax.suites.words import words_of_name
 
+_FEW_FILES = 3
 _MOST_UNCOMMITTED = 200
 _MOST_PLACES = 10
 _NEIGHBOURS = 30  # each may take a call of git
@@ -25,11 +26,21 @@ _NEIGHBOURS = 30  # each may take a call of git
 
 def harms_by(edits: list[Edit], files: Files, is_wanted: Callable[[Harm], bool]) -> list[Harm]:
     """Other files are read only once there is something to refuse."""
-    found = list(filter(is_wanted, _from_every_start(edits, [])))
+    suspects = _suspects(edits)
+    found = list(filter(is_wanted, _from_every_start(suspects, []))) if suspects else []
     if found and (others := list(_uncommitted(edits, files))):
         left = set(map(_identity, _from_every_start(edits, others)))
         found = [harm for harm in found if _identity(harm) in left]
     return _without_copies(found, files, {edit.path for edit in edits})
+
+
+def _suspects(edits: list[Edit]) -> list[Edit]:
+    """Of many files that are all new, as in a whole tree, most need no parsing."""
+    if len(edits) <= _FEW_FILES or any(before for edit in edits for before in edit.befores):
+        return edits
+    from gitlessons.syntax.suites.signs import may_turn_tests_off  # it loads RE2
+
+    return [edit for edit in edits if may_turn_tests_off(edit.path, edit.after)]
 
 
 def _without_copies(found: list[Harm], files: Files, changed: set[str]) -> list[Harm]:

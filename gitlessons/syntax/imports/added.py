@@ -78,6 +78,9 @@ class Revision:
         """One for each module, and no more than one on a line."""
         if not (ban.may_be_in(self.after) and self._is_readable and self._may_add(ban)):
             return
+        start = ban.start_of(self.after)
+        if start is not None and any(before.text.startswith(start) for before in self._befores):
+            return
         # Unlike a path, a name is quick to test, and may spare parsing the earlier versions.
         if not (ban.pattern or any(ban.forbids(self.after, each) for each in self.after.imports)):
             return

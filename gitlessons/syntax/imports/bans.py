@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 from gitlessons.model import globs
 from gitlessons.model.record import Record
@@ -34,6 +34,14 @@ class Ban(Record):
             return False
         if not self.pattern:
             return imported.through is None
+        return self._is_from(source, imported)
+
+    def _is_from(self, source: Source, imported: Import) -> bool:
+        """Whatever it takes from there."""
+        if self.module:
+            return source.below(imported, self.module) is not None
+        if not self.pattern:
+            return True
         places = source.places(imported)
         return bool(places) and all(self._is_closed(source, place) for place in places)
 
@@ -108,6 +116,11 @@ class Ban(Record):
         if self.module and _last_word(self.module) not in text:
             return False
         return not names or len(names) < len(self.names) or any(name in text for name in names)
+
+    def start_of(self, source: Source) -> str | None:
+        """The first lines, which hold every such import. None if text alone cannot tell."""
+        names = () if {DEFAULT, EVERYTHING}.intersection(self.names) else self.names
+        return source.start_with(partial(self._is_from, source), names)
 
     def may_be_added(self, source: Source, added: set[str]) -> bool:
         """False if text alone shows that the `added` lines bring no such import."""

@@ -1,7 +1,7 @@
 """Imports in JavaScript and TypeScript."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from gitlessons.model.globs import relative
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 Names = Iterator[tuple[str, str]]  # each with what the file calls it
 
 _IMPORTERS = r"^(import|require|module\.require)$"
+_QUOTED = re.compile(r"""(["'`])(?=(.{0,500}?)(?:\1|$))""")
 _WRAPPERS = ("await_expression", "parenthesized_expression", "as_expression")
 
 
@@ -36,6 +37,25 @@ class TypeScript(Source):
     marker = r"""\b(?:import|require|from)\b|^\s*+["'`][^\s"'`]++["'`]"""
     statement = r"""^(?:import|export)\b(?:[\w$ ,*]|\{[^{}]*+\}){0,200}+["'].*"""
     not_code: tuple[str, ...] = ("comment", "string_fragment", "regex_pattern")
+
+    def start_with(self, is_from: Callable[[Import], bool], names: Sequence[str]) -> str | None:
+        """A name is taken before the end of the line that has its module, or else after a dot."""
+        ends = (end for module, end in self._likely_modules() if is_from(Import(module, "", 0)))
+        start = f"{self.text}\n"[: max(ends, default=0)]
+        if not (start and names):
+            return start
+        name = rf"(?:{'|'.join(map(re.escape, names))})(?![\w$])"
+        if any(re.search(rf"{before}\s*{name}", self.text) for before in (r"\.", r"\*/")):
+            return None
+        return start if re.search(rf"(?<![\w$]){name}", f"{self.path} {start}") else ""
+
+    def _likely_modules(self) -> Iterator[tuple[str, int]]:
+        """Whatever follows a quote on a line that may name one, each with the end of its line."""
+        end, marker = 0, re.compile(self.marker)
+        for line in self.text.split("\n"):
+            end += len(line) + 1
+            if ('"' in line or "'" in line or "`" in line) and marker.search(line):
+                yield from ((_before_hole(found[2]), end) for found in _QUOTED.finditer(line))
 
     def stated(self, tree: "Node") -> Iterator[Import]:
         for node in nodes(tree, "import_statement", "export_statement", "import_require_clause"):
@@ -101,7 +121,11 @@ def _literal(node: "Node") -> str:
     """Of a template, the folders before the first hole."""
     if node.kind() not in ("string", "template_string"):
         return ""
-    start, hole, _ = node.text()[1:-1].partition("${")
+    return _before_hole(node.text()[1:-1])
+
+
+def _before_hole(text: str) -> str:
+    start, hole, _ = text.partition("${")
     return start[: start.rfind("/") + 1] if hole else start
 
 

@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -60,6 +60,13 @@ class Source(ABC):
         self.text = text.removeprefix("\ufeff").replace("\r\n", "\n")
 
     # Reading.
+
+    def start_with(self, is_from: Callable[[Import], bool], names: Sequence[str]) -> str | None:
+        """The first lines, which hold all its imports from such modules; of `names`, if given.
+
+        Empty if it has none, and None if text alone cannot tell.
+        """
+        return None
 
     @abstractmethod
     def stated(self, tree: "Node") -> Iterable[Import]: ...

@@ -19,10 +19,10 @@ from gitlessons.syntax.suites.reader import (
 )
 from gitlessons.syntax.trees import Node, line_of
 
-_RETURN = r"(return(@\w+)?( None| nil| undefined| Ok\(\(\)\)| done\(\))?|next)\s*;?"
+RETURN = r"(return(@\w+)?( None| nil| undefined| Ok\(\(\)\)| done\(\))?|next)\s*;?"
 _NOTE = r"(print|console\.|t\.Log|e?println|puts|System\.out|log)[^\n]*\s+"
-_BARE_RETURN = re.compile(_RETURN)
-_RETURN_IF = re.compile(rf"[\s){{:]*(then\s+)?({_NOTE})?{_RETURN}\s*(\}}|end)?")
+_BARE_RETURN = re.compile(RETURN)
+_RETURN_IF = re.compile(rf"[\s){{:]*(then\s+)?({_NOTE})?{RETURN}\s*(\}}|end)?")
 _RUBY_RETURN_IF = re.compile(r"(return|next) (if|unless)\b.*")
 
 

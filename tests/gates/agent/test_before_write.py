@@ -29,7 +29,7 @@ before_write._FRESH_SECONDS = {fresh}
 main()
 """
 ANOTHER_LOOK = """with turns.editing(clone, event.session) as turn:
-        time.sleep(0.02), Look(turn, lambda: snapshots.of(clone).lessons).at_everything(), os.utime("src/app.js")"""
+        time.sleep(0.02), Look(turn, snapshots).at_everything(), os.utime("src/app.js")"""
 
 
 @pytest.mark.parametrize(
