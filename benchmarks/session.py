@@ -105,9 +105,13 @@ def commit(repo):
     time.sleep(0.05)  # an agent or a person takes far longer to do the next thing
 
 
-def turn_end(repo, files=3):
-    """Of a turn in which a script has changed this many files."""
+def turn(repo, files):
+    """One in which a script changes this many files, up to its end."""
     repo.git("checkout", "-q", "--", "src")
     prompt(repo)
     shell(repo, "./generate.sh", lambda: change(repo, files))
+
+
+def turn_end(repo, files=3):
+    turn(repo, files)
     return event(repo, "Stop-plain")

@@ -97,10 +97,10 @@ def server_ready(repo):
         return time.perf_counter() - started
 
 
-def megabytes(repo):
+def megabytes(repo, captured, **fields):
     """A child of this large process would be counted from our size, so a small one starts it."""
     code = "import os, sys; print(os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)[2].ru_maxrss)"
-    given = json.dumps(session.payload(repo, "PreToolUse-bash", tool_input={"command": "npm test && tool0"}))
+    given = json.dumps(session.payload(repo, captured, **fields))
     output = timed(repo, ["python", "-S", "-c", code, "git-lessons-hook", "claude"], given, AGENT).output
     return int(output.rpartition("}")[2]) / 1024
 
@@ -119,7 +119,8 @@ def calls(repo, runs):
         yield f"of which {kind}", figure, None, "x"
     yield "A shell call, against cc-safety-net", statistics.mean(to_guard), 0.5, "x"
     yield "of which the slowest of ten commands", max(to_guard), None, "x"
-    yield "The hook's peak memory", megabytes(repo), 25, " MB"
+    refused = {"command": "npm test && tool0"}
+    yield "The hook's peak memory", megabytes(repo, "PreToolUse-bash", tool_input=refused), 25, " MB"
     yield "A prompt that states a rule", ratio(repo, rule_in_a_prompt, runs // 3), 10, "x"
 
 
@@ -139,6 +140,8 @@ def many_changes(repo, runs):
     session.start(repo)
     figure = ratio(repo, lambda repo: session.turn_end(repo, files=5000), runs // 3)
     yield "Turn end, 5,000 changed files under 300 lessons", figure, 60, "x"
+    session.turn(repo, files=5000)
+    yield "and its peak memory", megabytes(repo, "Stop-plain"), 25, " MB"
 
 
 def making_lessons(folder, use):

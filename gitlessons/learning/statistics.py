@@ -42,6 +42,8 @@ def add_turn(clone: Clone, counted: Counts, lessons: list[Lesson]) -> int:
     corrections = _by_mark(signals.every(clone) if new else [])
     for lesson in new:
         counted.of(lesson.id)["before"] = _before(clone, lesson, counted, corrections)
+    if lessons:
+        counted.share_unused()
     days = _recent_days(counted)
     counted.data["turns"] = counted.turns + 1
     counted.data["days"] = days

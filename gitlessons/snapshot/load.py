@@ -14,7 +14,7 @@ from gitlessons.state.clone import Clone
 from gitlessons.state.snapshot import Snapshot, Stored
 from gitlessons.system import posix
 
-_NOTHING = Snapshot([], [], {}, [], "", False, "", "absent", True)
+_NOTHING = Snapshot([], [], {}, [], "", False, "", "absent", True, watches_files=False)
 
 
 class Snapshots:

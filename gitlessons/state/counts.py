@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 
 from gitlessons.model.lesson import Lesson
 from gitlessons.model.record import Any, TypedDict
@@ -37,6 +38,8 @@ class Totals(TypedDict, total=False):
     """What FILE holds."""
 
     lessons: dict[str, Tally]
+    # Most lessons of a large set are never used, and a prompt should not read a tally for each.
+    unused: dict[str, Tally]  # by the ids that share it, with spaces; `lessons` comes first
     turns: int
     days: dict[str, int]  # the turns before each day
     scanned: int  # prompts of past sessions
@@ -53,15 +56,32 @@ class Counts:
     def turns(self) -> int:
         return self.data.get("turns", 0)
 
-    def knows(self, lesson_id: str) -> bool:
-        return lesson_id in self.data.get("lessons", {})
-
     def of(self, lesson_id: str) -> Tally:
         tallies = self.data.setdefault("lessons", {})
         if lesson_id not in tallies:
             now: list[float] = [int(time.time()), self.turns]
-            tallies[lesson_id] = Tally(applied=0, caught=0, broken=0, since=self.turns, stirred=now)
+            new = Tally(applied=0, caught=0, broken=0, since=self.turns, stirred=now)
+            tallies[lesson_id] = self._unused.get(lesson_id, new).copy()
         return tallies[lesson_id]
+
+    @cached_property
+    def _unused(self) -> dict[str, Tally]:
+        shared = self.data.get("unused", {})
+        return {lesson_id: tally for ids, tally in shared.items() for lesson_id in ids.split()}
+
+    def _every(self) -> dict[str, Tally]:
+        return self._unused | self.data.get("lessons", {})
+
+    def share_unused(self) -> None:
+        every, used = self._every(), {}
+        alike: dict[str, list[str]] = {}
+        for lesson_id, tally in every.items():
+            if tally["applied"] or tally["caught"] or tally["broken"]:
+                used[lesson_id] = tally
+            else:
+                alike.setdefault(repr(tally), []).append(lesson_id)
+        self.data["lessons"], self._unused = used, every
+        self.data["unused"] = {" ".join(ids): every[ids[0]] for ids in alike.values()}
 
     def add(self, lesson_id: str, what: str, at: float = 0) -> None:
         tally = self.of(lesson_id)
@@ -82,7 +102,7 @@ class Counts:
 
     def idle(self) -> list[str]:
         """The ids of those that have long shown no sign of use."""
-        return list(filter(self._is_idle, self.data.get("lessons", {})))
+        return list(filter(self._is_idle, self._every()))
 
     def _is_idle(self, lesson_id: str) -> bool:
         at, turn = self.of(lesson_id)["stirred"]

@@ -64,6 +64,7 @@ SHAPES: dict[str, Any] = {
     "cases.json": {str: {"of": list, "runs": {str: {"outcome": str}}}},
     "counts.json": {
         "lessons?": {str: _COUNTS | {"allowed_in_a_row?": int}},
+        "unused?": {str: _COUNTS | {"allowed_in_a_row?": int}},
         "days?": {str: int},
         **dict.fromkeys(("turns?", "logged?", "scanned?"), int),
     },

@@ -10,6 +10,7 @@ from gitlessons.kinds.shared.examples import ROOT
 from gitlessons.kinds.table import check_of
 from gitlessons.model.actions import Rewrite
 from gitlessons.model.facts import Facts, Files, Work
+from gitlessons.syntax.suites.outline import outline_of
 
 from tests.kinds.test_table import approve
 from tests.support.sandbox import AGENT, copy_of
@@ -180,3 +181,12 @@ def test_the_person_is_told_when_too_many_tests_come_and_go_to_be_compared():
 
     (notice,) = said(change("test_a.py", before, after))
     assert notice.startswith("leaves test_a.py unchecked, since too many tests")
+
+
+def test_of_many_new_files_only_those_with_a_sign_of_a_skip_are_parsed():
+    texts = {f"tests/test_plain{n}.py": TOTAL for n in range(9)} | {CART: SKIP + REFUND}
+    outline_of.cache_clear()
+    assert said(*(change(path, "", text) for path, text in texts.items())) == [
+        f"skips the test `test_refund` with `pytest.mark.skip` in {CART}"
+    ]
+    assert outline_of.cache_info().misses == 2  # as it was, and as it is

@@ -39,3 +39,9 @@ def test_a_fault_is_named_in_a_process_that_has_not_loaded_json(text):
 def test_what_json_cannot_hold_is_refused():
     with pytest.raises(TypeError, match="set is not JSON"):
         quick_json.dumps({"a": set()})
+
+
+def test_the_parts_of_a_large_mapping_make_its_whole():
+    value = {"empty": {}, "data": {"id": "é", "files": {f"f{n}": [n, None] for n in range(450)}}}
+    parts = list(quick_json.parts_of(value))
+    assert "".join(parts) == json.dumps(value) and max(map(len, parts)) < len(json.dumps(value)) / 2

@@ -335,3 +335,18 @@ def test_a_module_is_caught_with_all_below_it(module, path, caught, fine):
 def test_names_narrow_a_ban(module, name, path, caught, fine):
     fields = {"names": [name]} | ({"modules": [module]} if module else {})
     assert is_caught(fields, path, caught) and not is_caught(fields, path, fine)
+
+
+@pytest.mark.parametrize(
+    ("fields", "before", "after"),
+    [
+        ({"modules": ["vitest"], "names": ["expect"]}, "", 'import { it } from "vitest"\nit("a", ({ expect }) => 1)'),
+        ({"modules": ["vitest"], "names": ["expect"]}, 'import { expect } from "vitest"\n', "expect(1)\n"),
+        ({"modules": ["fs"]}, "", 'import { offsets } from "./offsets"'),
+        ({"from": ["web/"]}, "", 'import { web } from "./sibling"'),
+    ],
+)
+def test_a_script_that_cannot_add_the_import_is_not_parsed(monkeypatch, fields, before, after):
+    monkeypatch.setattr("gitlessons.syntax.trees.tree_of", None)
+    work = Work([Rewrite("/r/core/a.ts", before, before + after)], "/r", Facts(files=Files({})))
+    assert not list(ImportsCheck(fields).matches(work))
