@@ -1,4 +1,4 @@
-"""Many paths, to be asked about many patterns. Only those with a pattern's words get the real test."""
+"""Many paths, to be asked about many patterns. Only those with its words get a pattern's test."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache

@@ -3,7 +3,7 @@
 import io
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from gitlessons.model.lesson import FORMAT
@@ -138,16 +138,13 @@ def note_merged(clone: Clone, session: str | None, commits: list[str]) -> None:
 
 
 def of_session(clone: Clone, session: str) -> list[Turn]:
-    return _every(clone, _prefix(session))
+    return _every(clone, lambda name: name.startswith(_prefix(session)))
 
 
-def _every(clone: Clone, prefix: str) -> list[Turn]:
-    found = []
-    for name in store.names_in(clone, _FOLDER):
-        is_wanted = name.startswith(prefix) and name.endswith(_ENDING)
-        if is_wanted and (turn := _read(clone, f"{_FOLDER}/{name}")):
-            found.append(turn)
-    return found
+def _every(clone: Clone, is_wanted: Callable[[str], bool]) -> list[Turn]:
+    names = (name for name in store.names_in(clone, _FOLDER) if name.endswith(_ENDING))
+    found = (_read(clone, f"{_FOLDER}/{name}") for name in filter(is_wanted, names))
+    return list(filter(None, found))
 
 
 def forget(clone: Clone, session: str) -> None:
@@ -160,9 +157,11 @@ def forget(clone: Clone, session: str) -> None:
                 os.remove(path)
 
 
-def drop_unused_copies(clone: Clone) -> None:
+def drop_unused_copies(own: Turn) -> None:
+    clone = own.clone
     if kept := copies.names(clone):
-        in_use = {name for turn in _every(clone, "") for name in turn.copies_in_use()}
+        others = _every(clone, lambda name: f"{_FOLDER}/{name}" != _name(clone, own.session))
+        in_use = {name for turn in (own, *others) for name in turn.copies_in_use()}
         copies.drop(clone, set(kept) - in_use)
 
 

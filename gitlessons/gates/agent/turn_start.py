@@ -30,7 +30,7 @@ def begin(event: Event, clone: Clone, snapshots: Snapshots, previous: Turn | Non
             path: names for path, names in earlier.items() if turn.first_names.get(path) == names[0]
         }
     turn.save()
-    turns.drop_unused_copies(clone)
+    turns.drop_unused_copies(turn)
 
 
 def start(event: Event, home: list[Clone], snapshots: Snapshots) -> Answer:
