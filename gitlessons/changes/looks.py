@@ -49,6 +49,7 @@ class Look:
         self._paths: Collection[str] = ()
         self._last_turns: dict[str, FileState] = {}
         self._sifts_own = False
+        self._started_at = 0
 
     def at_start(self, previous: Turn | None) -> None:
         """A file that is as the previous turn saw it need not be read again."""
@@ -63,7 +64,7 @@ class Look:
     def at_everything(self, glance: Glance | None = None) -> Status:
         turn, git = self._turn, Git(self._turn.clone.root)
         glance = glance or Glance(turn)
-        now = finish_status(git, glance.git)
+        now, self._started_at = finish_status(git, glance.git), glance.started_at
         moved = self._moved_with_head(git, now.head)
         from_git = self._left_by_git(now, moved)
         self._paths = list(turn.files | now.files | dict.fromkeys(moved))
@@ -120,14 +121,17 @@ class Look:
             return
         content = copies.read(full_path, status)
         state = FileState(stamp, copies.name_of(full_path, content), "", "")
+        # Within one tick of the clock, a file can change again and keep its stamp.
+        is_settled = status is not None and status.st_ctime_ns < self._started_at
         if earlier and earlier.name == state.name:
             turn.files[path] = earlier._replace(stamp=stamp)
         elif author == OTHERS:
             self._keep_copy(path, state.name, content)
-            turn.files[path] = self._sifted(path, state, content)
+            turn.files[path] = self._sifted(path, state, content, is_settled)
         else:
             turn.own[path] = self._own_change(path, state.name, author == OWN)
-            turn.files[path] = self._sifted(path, state, content) if self._sifts_own else state
+            sifts = self._sifts_own
+            turn.files[path] = self._sifted(path, state, content, is_settled) if sifts else state
 
     def _is_as_in_last_turn(self, path: str, stamp: int) -> bool:
         """And all that this turn needs of it has been kept."""
@@ -136,11 +140,13 @@ class Look:
             return False
         return not self._watched.wants_copy(path) or copies.keep_longer(self._turn.clone, last.name)
 
-    def _sifted(self, path: str, state: FileState, content: copies.Content | None) -> FileState:
+    def _sifted(
+        self, path: str, state: FileState, content: copies.Content | None, is_settled: bool
+    ) -> FileState:
         data = content.data if content and copies.is_of_a_file(state.name) else None
         lines = self._watched.suspect_lines(path, self._root + path, data)
         # An exception in a comment goes by the code around it.
-        are_enough = data is not None and not may_have_marker(data)
+        are_enough = is_settled and data is not None and not may_have_marker(data)
         return FileState(state.stamp, state.name, lines, self._watched.digest if are_enough else "")
 
     def _own_change(self, path: str, name: str, is_sure: bool) -> OwnChange:

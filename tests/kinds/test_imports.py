@@ -219,6 +219,6 @@ def test_a_file_with_no_banned_import_is_parsed_once(monkeypatch):
     parsed, real = [], trees.tree_of
     monkeypatch.setattr(trees, "tree_of", lambda text, language: parsed.append(text) or real(text, language))
     before = "import { it } from 'vitest'\n"
-    after = before + "it('adds', ({ expect }) => expect(1).toBe(1))\n"
+    after = before + "it('adds', (context) => context.expect(1).toBe(1))\n"
     assert not found({"modules": ["vitest"], "names": ["expect"]}, change("a.ts", before, after))
     assert parsed == [after]
