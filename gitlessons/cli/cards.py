@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from gitlessons.decisions import exceptions
-from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.decisions.work_tree import WorkTree
 from gitlessons.hosts import skill
 from gitlessons.judge.examples import failing_examples
 from gitlessons.linting import consent
@@ -18,11 +18,13 @@ from gitlessons.model.text import plain, plain_line
 from gitlessons.page import facts
 from gitlessons.proving.warnings import warnings_about
 from gitlessons.state import personal
-from gitlessons.trust.policy import Policy
 from gitlessons.wording import describe
 
 if TYPE_CHECKING:  # `show` loads this file, and decides nothing
+    from gitlessons.cli.catalogue import Entry
     from gitlessons.decisions.steps import Step
+    from gitlessons.decisions.workspace import Item, Workspace
+    from gitlessons.trust.policy import Policy
 
 Rows = Iterable[tuple[str, Iterable[str]]]
 _LABEL = 16
@@ -32,7 +34,7 @@ _DIRECTIONS = {
 }
 
 
-def title(item: Item) -> str:
+def title(item: "Item | Entry") -> str:
     return item.name if item.name == item.id else f"{item.name} ({item.id})"
 
 
@@ -64,17 +66,17 @@ def as_rows(found: Iterable[facts.Fact]) -> Rows:
     return [(fact.label, fact.lines) for fact in found]
 
 
-def lesson_rows(content: Content, workspace: Workspace) -> Rows:
+def lesson_rows(content: Content, tree: WorkTree) -> Rows:
     """Everything that a signature would cover."""
     return [
         ("Rule", [content["rule"]]),
         *_purpose_rows(content),
         *_example_rows(content),
-        ("Look out", warnings_about(workspace, content)),
+        ("Look out", warnings_about(tree, content)),
         *_enforcement_rows(content),
         ("Exceptions", [exceptions.in_words(content)]),
-        ("Linter", _linter_lines(content, workspace)),
-        ("Model", _model_lines(content, workspace)),
+        ("Linter", _linter_lines(content, tree)),
+        ("Model", _model_lines(content, tree)),
         ("Case", describe.case_lines(content["case"]) if "case" in content else []),
         ("Evidence", map(describe.value_in_words, content.get("evidence", []))),
         ("Origin", _origin_lines(content.get("origin", {}))),
@@ -99,7 +101,7 @@ def _enforcement_rows(content: Content) -> Rows:
     return as_rows(fact for fact in facts.of_enforcement(content) if fact.label not in idle)
 
 
-def _repeated_rows(content: Content, workspace: Workspace) -> Rows:
+def _repeated_rows(content: Content, workspace: "Workspace") -> Rows:
     """All that is enforced, told to agents or run, without what only explains it."""
     effects = [f"{content['level']}: {describe.catches(each)}" for each in content["checks"]]
     explaining = {"Catches", "  such as", "Lets through", "Level", "Gates"}
@@ -109,8 +111,9 @@ def _repeated_rows(content: Content, workspace: Workspace) -> Rows:
     return [rule, ("Effect", effects or [f"{content['level']}: this is a reminder"]), *others]
 
 
-def _linter_lines(content: Content, workspace: Workspace) -> Iterator[str]:
+def _linter_lines(content: Content, tree: WorkTree) -> Iterator[str]:
     for command in consent.commands_in(content.get("checks", [])):
+        workspace = _with_lessons(tree)
         in_force = [lesson for lesson in workspace.ledger.lessons() if lesson.id == content["id"]]
         signed = [each for each in in_force if command in consent.commands_in(each.checks)]
         lesson = signed[0] if signed else Lesson.of(content, content["id"])
@@ -123,11 +126,17 @@ def _linter_lines(content: Content, workspace: Workspace) -> Iterator[str]:
             yield f"`{command}` runs here. To stop that: {consent.to_agree(lesson)} --withdraw"
 
 
-def _model_lines(content: Content, workspace: Workspace) -> Iterator[str]:
+def _model_lines(content: Content, tree: WorkTree) -> Iterator[str]:
     if has_check(content.get("checks", [])):
         from gitlessons.cli import model_checks  # slow to load
 
-        yield from model_checks.card_lines(workspace, content)
+        yield from model_checks.card_lines(_with_lessons(tree), content)
+
+
+def _with_lessons(tree: WorkTree) -> "Workspace":
+    from gitlessons.decisions.workspace import Workspace  # few cards get this far
+
+    return tree if isinstance(tree, Workspace) else Workspace(tree.clone)
 
 
 def _example_rows(content: Content) -> Rows:
@@ -145,7 +154,7 @@ def _origin_lines(origin: Origin) -> Iterable[str]:
     return [] if is_typed else [describe.value_in_words(origin)]
 
 
-def change_rows(item: Item, content: Content) -> Rows:
+def change_rows(item: "Item", content: Content) -> Rows:
     from gitlessons.comparing.direction import direction  # slow to load
 
     for version in item.state.in_force if item.state else []:
@@ -154,7 +163,7 @@ def change_rows(item: Item, content: Content) -> Rows:
             yield "Change", [_DIRECTIONS.get(direction(old, content), ""), *changes]
 
 
-def approver_lines(policy: Policy) -> list[str]:
+def approver_lines(policy: "Policy") -> list[str]:
     return [
         f"  {person.role:<8} {person.email}  {signer}"
         for signer, person in policy.approvers.items()
@@ -162,7 +171,7 @@ def approver_lines(policy: Policy) -> list[str]:
 
 
 def step_card(
-    step: "Step", workspace: Workspace, more: Rows = (), is_repeat: bool = False
+    step: "Step", workspace: "Workspace", more: Rows = (), is_repeat: bool = False
 ) -> Iterator[str]:
     """`is_repeat`: the person has just read the whole card of this very text."""
     yield f"{step.verb} {title(step.item)}"
@@ -185,7 +194,7 @@ def step_card(
     yield ""
 
 
-def _effect_of_ending(item: Item, workspace: Workspace) -> str:
+def _effect_of_ending(item: "Item", workspace: "Workspace") -> str:
     effect = "it stops being enforced" if item.is_active else "it stays out of force"
     for twin in workspace.linked_twins(item):
         effect += f", but {twin.source}'s version holds"

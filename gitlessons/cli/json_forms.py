@@ -2,11 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from gitlessons.decisions.records import as_json_item
-from gitlessons.state import personal
-
 if TYPE_CHECKING:  # each command loads only its own
-    from gitlessons.cli.rows import LessonRow
     from gitlessons.decisions.imports import Found
     from gitlessons.gates.what_if import WhatIf
     from gitlessons.model.findings import Finding
@@ -75,8 +71,3 @@ def tally_as_json(tally: "Tally") -> dict[str, object]:
         "samples": tally.samples,
         "warning": tally.warning,
     }
-
-
-def row_as_json(row: "LessonRow") -> dict[str, object]:
-    source = personal.SOURCE if row.is_personal else ""
-    return {**as_json_item(row.item, source), **row.health.as_json()}

@@ -130,9 +130,9 @@ def lessons(context: click.Context, as_json: bool) -> None:
     if context.invoked_subcommand in _PAGED:
         context.with_resource(paged())
     if context.invoked_subcommand is None:
-        from gitlessons.cli import listings
+        from gitlessons.cli.overview import show_overview
 
-        listings.overview(as_json)
+        show_overview(as_json)
 
 
 def _arguments() -> list[str]:

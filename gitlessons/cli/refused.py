@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from gitlessons.cli.catalogue import Entry
 from gitlessons.cli.terminal import ago
-from gitlessons.decisions.workspace import Item
 from gitlessons.model.text import listing
 from gitlessons.state import refusal_history, refusals
 from gitlessons.state.clone import Clone
@@ -12,7 +12,7 @@ _MOST = 10
 
 
 class Refused(NamedTuple):
-    item: Item
+    lesson: Entry
     at: float
     agent: str | None
     what: str
@@ -25,17 +25,17 @@ class Refused(NamedTuple):
         return {"at": self.at, "agent": self.agent, "what": self.what}
 
 
-def recent_refusals(clone: Clone, items: list[Item]) -> list[Refused]:
+def recent_refusals(clone: Clone, lessons: list[Entry]) -> list[Refused]:
     """The newest first."""
     on_record = refusal_history.lessons(clone)
     found = []
-    for item in (item for item in items if item.id in on_record):
-        found += [(item, entry) for entry in refusal_history.recent(clone, item.id)]
+    for lesson in (lesson for lesson in lessons if lesson.id in on_record):
+        found += [(lesson, entry) for entry in refusal_history.recent(clone, lesson.id)]
     found.sort(key=lambda pair: -pair[1]["at"])
-    return [_refused(clone, item, entry) for item, entry in found[:_MOST]]
+    return [_refused(clone, lesson, entry) for lesson, entry in found[:_MOST]]
 
 
-def _refused(clone: Clone, item: Item, entry: refusal_history.Entry) -> Refused:
-    waiting = {refusal.at for refusal in refusals.waiting(clone, item.id)}
+def _refused(clone: Clone, lesson: Entry, entry: refusal_history.Entry) -> Refused:
+    waiting = {refusal.at for refusal in refusals.waiting(clone, lesson.id)}
     what = listing(entry["what"], "and")
-    return Refused(item, entry["at"], entry["agent"], what, entry["at"] in waiting)
+    return Refused(lesson, entry["at"], entry["agent"], what, entry["at"] in waiting)

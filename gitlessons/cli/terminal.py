@@ -3,8 +3,7 @@
 import json
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import click
@@ -19,9 +18,6 @@ if TYPE_CHECKING:  # every command loads this file, so it loads little itself
     from gitlessons.decisions.signer import Signer
     from gitlessons.decisions.workspace import Workspace
 
-Printed = list[tuple[str, bool]]  # each text, and whether it is talk
-
-_RECORDING = "gitlessons.recording"
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
 _COLOURS = {"error": "red", "warning": "yellow", "hint": "yellow"}
 
@@ -31,42 +27,29 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 def say(*lines: str) -> None:
     """All output is made plain, so no lesson's text can carry a terminal escape or forge a line."""
-    for line in lines:
-        echo(plain_line(_in_scope(line)), is_talk=True)
+    for line in _in_scope(lines):
+        _echo(plain_line(line), is_talk=True)
 
 
 def show(*lines: str) -> None:
     if lines:
-        echo("\n".join(plain_line(_in_scope(line)) for line in lines))
+        _echo("\n".join(map(plain_line, _in_scope(lines))))
 
 
-def _in_scope(line: str) -> str:
-    return with_global(line) if is_global() else line
+def _in_scope(lines: Iterable[str]) -> Iterable[str]:
+    return map(with_global, lines) if is_global() else lines
 
 
 def show_json(data: object) -> None:
-    echo(json.dumps(data, indent=2))
+    _echo(json.dumps(data, indent=2))
 
 
-def echo(text: str, is_talk: bool = False) -> None:
+def _echo(text: str, is_talk: bool = False) -> None:
     """For text that is plain already."""
-    context = click.get_current_context(silent=True)
-    if context and _RECORDING in context.meta:
-        context.meta[_RECORDING].append((text, is_talk))
     colour = _COLOURS.get(text.partition(":")[0]) if is_talk else None
     if colour and wants_colour():
         text = click.style(text, fg=colour)
     click.echo(text, err=is_talk)
-
-
-@contextmanager
-def recording() -> Iterator[Printed]:
-    meta = click.get_current_context().meta
-    meta[_RECORDING] = []
-    try:
-        yield meta[_RECORDING]
-    finally:
-        del meta[_RECORDING]
 
 
 def open_workspace(with_branches: bool = False) -> "Workspace":
@@ -144,9 +127,3 @@ def ago(moment: float) -> str:
         if seconds >= length:
             return f"{counted(int(seconds // length), unit)} ago"
     return "just now"
-
-
-def ago_changes_at(moment: float, now: float) -> float:
-    seconds = max(now - moment, 0)
-    length = next((length for _, length in _UNITS if seconds >= length), 60)
-    return moment + (seconds // length + 1) * length

@@ -4,8 +4,8 @@ import os
 import re
 import shlex
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.judge.excusing import can_be_excepted, finds_lines
 from gitlessons.kinds import needs
 from gitlessons.kinds.table import checks_in
@@ -14,6 +14,9 @@ from gitlessons.model.errors import LessonsError
 from gitlessons.model.exceptions import REASON_TO_FILL_IN
 from gitlessons.model.lesson import LINE, NO_EXCEPTIONS, ONE_COMMIT, honoured_by
 from gitlessons.model.text import listing
+
+if TYPE_CHECKING:  # `show` loads this file, and no workspace
+    from gitlessons.decisions.workspace import Item, Workspace
 
 CHOICES = {
     "both": [LINE, ONE_COMMIT],
@@ -56,7 +59,7 @@ def in_words(content: Content) -> str:
     return "; ".join(parts) or "none"
 
 
-def require_effect(workspace: Workspace, item: Item, pattern: str) -> None:
+def require_effect(workspace: "Workspace", item: "Item", pattern: str) -> None:
     """A pattern that could leave nothing out would be signed as looser, and change nothing."""
     is_file = os.path.lexists(os.path.join(workspace.clone.root, pattern.lstrip("/")))
     if re.search(r":\d+([:-]\d+)?$|#L\d+(-L\d+)?$", pattern) and not is_file:
@@ -84,7 +87,7 @@ def require_effect(workspace: Workspace, item: Item, pattern: str) -> None:
         )
 
 
-def _first_step(item: Item) -> str:
+def _first_step(item: "Item") -> str:
     if LINE in honoured_by(item.content):
         return ""
     return f"\nand let the lesson honour it: git lessons relax {item.name} --exceptions both"

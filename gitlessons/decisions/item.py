@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gitlessons.decisions.drafts import Draft
+from gitlessons.decisions.expected_paths import expected_paths
 from gitlessons.hosts.skill import is_skill, scope_of
 from gitlessons.model.content import Content
 from gitlessons.model.names import slug
@@ -90,6 +91,14 @@ class Item:
         if self.state and self.status == "active":
             return self.state.current.rule
         return self.content["rule"]
+
+    @property
+    def has_case(self) -> bool:
+        return "case" in self.content
+
+    @property
+    def expected_paths(self) -> list[list[str]]:
+        return expected_paths(self.content)
 
     @cached_property
     def references(self) -> set[str]:

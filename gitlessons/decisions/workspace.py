@@ -12,15 +12,13 @@ from gitlessons.decisions import journal
 from gitlessons.decisions.branch_drafts import drafts_on_branches
 from gitlessons.decisions.drafts import Draft, collect_inbox, read_drafts, read_file
 from gitlessons.decisions.item import Item
+from gitlessons.decisions.work_tree import WorkTree, not_founded
 from gitlessons.files.reader import FileError
 from gitlessons.hosts.skill import scope_of
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, SKILLS, says_the_same, substance
 from gitlessons.model.names import id_in, names_for, slug
-from gitlessons.model.paths import Paths
 from gitlessons.model.text import listing
-from gitlessons.repo import index
-from gitlessons.repo.git import Git
 from gitlessons.state import kept, personal
 from gitlessons.state.clone import Clone
 from gitlessons.trust.gather import gather
@@ -34,13 +32,12 @@ if TYPE_CHECKING:  # it loads the grammar, which a listing does not need
 __all__ = ["Item", "Workspace"]
 
 
-class Workspace:
+class Workspace(WorkTree):
     def __init__(self, clone: Clone, with_branches: bool = False) -> None:
         """`with_branches`: the proposals on other branches wait here too."""
+        super().__init__(clone)
         journal.recover(clone)
         self.with_branches = with_branches
-        self.clone = clone
-        self.git = Git(clone.root)
         collect_inbox(clone)
         self.ledger: Ledger = gather(clone)
         self._indexed: list[Item] | None = None
@@ -58,9 +55,7 @@ class Workspace:
 
     def require_founded(self) -> "Workspace":
         if not self.ledger.policy.entries:
-            raise LessonsError(
-                "this repository has no lessons yet", "set them up with: git lessons init"
-            )
+            raise not_founded()
         return self
 
     @cached_property
@@ -74,14 +69,6 @@ class Workspace:
         here = {draft.id for draft in own if draft.source == "shared"}
         theirs = drafts_on_branches(self.git, self.ledger)
         return own + [draft for draft in theirs if draft.id not in here]
-
-    @cached_property
-    def paths(self) -> Paths:
-        """What the work tree holds, ignored files too.
-
-        A folder with no tracked file stands for all that is in it.
-        """
-        return Paths(index.everything(self.git))
 
     @property
     def viewpoint(self) -> "Viewpoint":

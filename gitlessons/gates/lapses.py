@@ -1,10 +1,8 @@
 """Telling the person when lessons stop being enforced, or arriving, since git never does."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from gitlessons.kinds import needs
-from gitlessons.kinds.check import Check
-from gitlessons.kinds.table import checks_of
 from gitlessons.model.gates import COMMIT, PUSH
 from gitlessons.model.lesson import Lesson
 from gitlessons.model.text import listing
@@ -13,12 +11,16 @@ from gitlessons.repo.git import PROGRAM_SETTING, Git
 from gitlessons.repo.hook_slots import ON_PICK, command_to_unset_path, switched_off
 from gitlessons.state.clone import Clone
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gitlessons.kinds.check import Check
+
 _NOT_INSTALLED = (
     "this clone's git hooks are not installed; to enforce lessons there: git lessons install"
 )
 
 
-def _hooks_enforcing(check: Check) -> Iterator[str]:
+def _hooks_enforcing(check: "Check") -> Iterator[str]:
     is_of_messages, is_of_commits = needs.MESSAGES in check.needs(), needs.COMMITS in check.needs()
     if COMMIT in check.gates() and not is_of_messages:
         yield "pre-commit"
@@ -30,12 +32,21 @@ def _hooks_enforcing(check: Check) -> Iterator[str]:
         yield "pre-push"
 
 
+def hooks_needed(lessons: list[Lesson]) -> set[str]:
+    from gitlessons.kinds.table import checks_of  # `status` knows the answer already
+
+    return {hook for check in checks_of(*lessons) for hook in _hooks_enforcing(check)}
+
+
 def git_hooks_notice(clone: Clone, lessons: list[Lesson]) -> str:
+    return notice_about(clone, hooks_needed(lessons))
+
+
+def notice_about(clone: Clone, needed: Collection[str]) -> str:
     """Empty if every hook that a lesson needs is on.
 
     Personal lessons need none where none was installed.
     """
-    needed = {hook for check in checks_of(*lessons) for hook in _hooks_enforcing(check)}
     if not needed or not clone.git_dir:
         return ""
     off = [hook for hook in switched_off(clone) if hook in needed]

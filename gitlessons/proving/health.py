@@ -1,12 +1,29 @@
 """Whether a lesson still holds."""
 
-from typing import NamedTuple, TypedDict
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol, TypedDict
 
-from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.decisions.work_tree import WorkTree
+from gitlessons.model.content import Content
 from gitlessons.model.lesson import Lesson
 from gitlessons.proving.staleness import stale_paths
 from gitlessons.state import allowances
 from gitlessons.state.verification import CaseRuns, Verification
+
+
+class Examined(Protocol):
+    """An item of a workspace, or an entry of the catalogue."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def status(self) -> str: ...
+    @property
+    def content(self) -> Content: ...
+    @property
+    def has_case(self) -> bool: ...
+    @property
+    def expected_paths(self) -> list[list[str]]: ...
 
 
 class HealthSummary(TypedDict):
@@ -32,18 +49,18 @@ class Health(NamedTuple):
 
 
 class HealthRecords:
-    def __init__(self, workspace: Workspace, items: list[Item]) -> None:
+    def __init__(self, tree: WorkTree, items: Sequence[Examined]) -> None:
         """Stale paths are looked for only among `items`."""
-        self._verification = Verification(workspace.clone)
-        self._stale = stale_paths(workspace, items)
-        self._suspended = allowances.suspensions(workspace.clone)
+        self._verification = Verification(tree.clone)
+        self._stale = stale_paths(tree, items)
+        self._suspended = allowances.suspensions(tree.clone)
 
-    def of(self, item: Item) -> Health:
+    def of(self, item: Examined) -> Health:
         stale = self._stale.get(item.id, [])
         until = self._suspended.get(item.id)
-        if not item.is_active:
-            return Health("observed" if item.kept else None, {}, stale, until)
-        if "case" not in item.content:
+        if item.status != "active":
+            return Health("observed" if item.status == "kept" else None, {}, stale, until)
+        if not item.has_case:
             return Health("observed", {}, stale, until)
         lesson = Lesson.of(item.content, "")
         state = self._verification.state_of(lesson)

@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 
-from gitlessons.state import store, workers
+from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
 MERGED, RATES = "merged", "rates"
@@ -21,6 +21,8 @@ def patience(clone: Clone, job: str) -> float:
 
 def go_on(clone: Clone, job: str) -> None:
     """Unless its results could not be kept. It starts with the lock, so there is one at most."""
+    from gitlessons.state import workers  # slow to load
+
     if os.access(clone.state(store.CACHES), os.W_OK):
         with suppress(OSError), store.locked(clone, lock_of(job), wait=False) as lock:
             workers.start_holding(lock, "workers.replay", job, *clone)

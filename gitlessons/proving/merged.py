@@ -11,8 +11,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 from gitlessons import __version__
-from gitlessons.decisions.workspace import Workspace
-from gitlessons.kinds.table import checks_in
+from gitlessons.decisions.work_tree import WorkTree
 from gitlessons.linting.consent import commands_in
 from gitlessons.model.content import CheckEntry
 from gitlessons.model.digest import digest
@@ -20,12 +19,14 @@ from gitlessons.model.lesson import Lesson
 from gitlessons.repo import history
 from gitlessons.state import store
 
-if TYPE_CHECKING:  # it loads the judge, and most runs of `status` find every result kept
+if TYPE_CHECKING:  # slow to load, and most runs of `status` find every result kept
+    from gitlessons.decisions.workspace import Workspace
     from gitlessons.proving.replay import Sample, Tally
 
 _CACHE = "caches/merged.json"
 _MOST_KEPT = 2000
 _SAMPLES = 3
+_SORTED = json.JSONEncoder(sort_keys=True)
 
 
 class Wanted(NamedTuple):
@@ -40,34 +41,38 @@ class Replayed(TypedDict):
     samples: "list[Sample]"
 
 
-def is_partial(workspace: Workspace) -> bool:
-    return any(key.endswith(".promisor") for key in workspace.git.settings())
+def is_partial(tree: WorkTree) -> bool:
+    return any(key.endswith(".promisor") for key in tree.git.settings())
 
 
-def default_tip(workspace: Workspace) -> str:
+def default_tip(workspace: "Workspace") -> str:
     """Empty if there is no default branch, or if reading its old files would fetch them."""
     return "" if is_partial(workspace) else workspace.ledger.commits[1]
 
 
 def shows_in_commits(checks: list[CheckEntry]) -> bool:
     """A linter is not run for this."""
+    from gitlessons.kinds.table import checks_in
+
     replayable = (check for check in checks_in(checks) if "commit" in check.replayed_on)
     return any(not commands_in([check.entry]) for check in replayable)
 
 
 def on_merged_work(
-    workspace: Workspace,
+    tree: WorkTree,
     wanted: list[Wanted],
     seconds: float,
     progress: Callable[[str], None] = lambda _: None,
 ) -> list[Replayed | None]:
     """None for checks that no commit can show. All that share a tip are replayed in one pass."""
-    edge = history.shallow_boundary(workspace.clone)
-    keys = [_key(each, edge) if shows_in_commits(each.checks) else "" for each in wanted]
-    kept: dict[str, Replayed] = store.read(workspace.clone, _CACHE)
+    edge = history.shallow_boundary(tree.clone)
+    keys = [_key(each, edge) for each in wanted]
+    kept: dict[str, Replayed] = store.read(tree.clone, _CACHE)
     due: dict[str, dict[str, Lesson]] = {}  # by tip, by key
     for key, each in zip(keys, wanted, strict=True):
-        if key and not kept.setdefault(key, _started(each))["is_complete"]:
+        if key not in kept and shows_in_commits(each.checks):
+            kept[key] = _started(each)
+        if key in kept and not kept[key]["is_complete"]:
             due.setdefault(each.tip, {})[key] = Lesson(
                 key, key, "", "block", ["everyone"], each.checks
             )
@@ -75,11 +80,11 @@ def on_merged_work(
     try:
         for tip, lessons in due.items():
             if time.monotonic() < deadline:
-                _go_on(workspace, tip, list(lessons.values()), kept, deadline, progress)
+                _go_on(tree, tip, list(lessons.values()), kept, deadline, progress)
     finally:
         if due and seconds:
             with suppress(OSError):
-                store.write(workspace.clone, _CACHE, dict(list(kept.items())[-_MOST_KEPT:]))
+                store.write(tree.clone, _CACHE, dict(list(kept.items())[-_MOST_KEPT:]))
     return [kept.get(key) for key in keys]
 
 
@@ -91,7 +96,7 @@ def as_tally(replayed: Replayed, lesson: Lesson) -> "Tally":
 
 
 def _key(wanted: Wanted, shallow_edge: str) -> str:
-    text = json.dumps([__version__, wanted.checks, wanted.tip, shallow_edge], sort_keys=True)
+    text = _SORTED.encode([__version__, wanted.checks, wanted.tip, shallow_edge])
     return digest(text.encode())
 
 
@@ -100,7 +105,7 @@ def _started(wanted: Wanted) -> Replayed:
 
 
 def _go_on(
-    workspace: Workspace,
+    tree: WorkTree,
     tip: str,
     lessons: list[Lesson],
     kept: dict[str, Replayed],
@@ -111,8 +116,8 @@ def _go_on(
     from gitlessons.proving.replay import COMMITS
     from gitlessons.proving.replay_commits import past_commits, recent_commits
 
-    clone = workspace.clone
-    commits = recent_commits(workspace.git, clone, tip, COMMITS)
+    clone = tree.clone
+    commits = recent_commits(tree.git, clone, tip, COMMITS)
     start = min(kept[lesson.id]["of"] for lesson in lessons)
     for done, past in enumerate(past_commits(clone, commits[start:], lessons, tip), start):
         for lesson in lessons:

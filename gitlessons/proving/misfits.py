@@ -3,41 +3,72 @@
 Such a check most likely says more than its rule does.
 """
 
+import json
+from contextlib import suppress
 from datetime import datetime
 from itertools import islice
+from typing import TYPE_CHECKING
 
-from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons import __version__
+from gitlessons.decisions.work_tree import WorkTree
+from gitlessons.model.content import CheckEntry
+from gitlessons.model.digest import digest
 from gitlessons.model.lesson import ACTIVE
-from gitlessons.proving.merged import (
-    Replayed,
-    Wanted,
-    default_tip,
-    on_merged_work,
-    shows_in_commits,
-)
+from gitlessons.proving.merged import Replayed, Wanted, on_merged_work, shows_in_commits
+from gitlessons.repo import history
 from gitlessons.repo.main_line import dated_commits
+from gitlessons.state import store
+
+if TYPE_CHECKING:
+    from gitlessons.decisions.workspace import Item, Workspace
+
+_CACHE = "caches/misfits.json"
+# By lesson, its checks, and when they were approved.
+Approvals = dict[str, tuple[list[CheckEntry], int]]
 
 
-def before_approval(workspace: Workspace, seconds: float) -> dict[str, Replayed]:
-    """By lesson, for those that commits can show."""
-    items = [item for item in workspace.lessons if shows_in_commits(item.signed.get("checks", []))]
-    tip = default_tip(workspace)
-    if not items or not tip:
+def approvals_in(workspace: "Workspace") -> Approvals:
+    """Of the lessons that commits can show."""
+    return {
+        item.id: (item.signed["checks"], _approved_at(item))
+        for item in workspace.lessons
+        if shows_in_commits(item.signed.get("checks", []))
+    }
+
+
+def before_approval(
+    tree: WorkTree, approvals: Approvals, tip: str, seconds: float
+) -> dict[str, Replayed]:
+    """By lesson, those that held something or are unfinished. `tip` is the default branch's."""
+    if not approvals or not tip:
         return {}
-    times = [_approved_at(item) for item in items]
-    main_line = dated_commits(workspace.git, tip)
-    decided = {commit for _, commit in dated_commits(workspace.git, tip, ACTIVE, min(times))}
+    question = [__version__, approvals, tip, history.shallow_boundary(tree.clone)]
+    key = digest(json.dumps(question).encode())
+    kept: dict[str, dict[str, Replayed]] = store.read(tree.clone, _CACHE)
+    if key in kept:
+        return kept[key]
+    found = zip(
+        approvals, on_merged_work(tree, _wanted(tree, approvals, tip), seconds), strict=True
+    )
+    notable = {
+        id_: each for id_, each in found if each and (each["held"] or not each["is_complete"])
+    }
+    if all(each["is_complete"] for each in notable.values()):
+        with suppress(OSError):
+            store.write(tree.clone, _CACHE, {key: notable})
+    return notable
+
+
+def _wanted(tree: WorkTree, approvals: Approvals, tip: str) -> list[Wanted]:
+    times = {moment for _, moment in approvals.values()}
+    main_line = dated_commits(tree.git, tip)
+    decided = {commit for _, commit in dated_commits(tree.git, tip, ACTIVE, min(times))}
     decisions = [place for place, (_, commit) in enumerate(main_line) if commit in decided]
-    tips = {moment: _last_before(moment, main_line, decisions) for moment in set(times)}
-    wanted = [
-        Wanted(item.signed["checks"], tips[moment])
-        for item, moment in zip(items, times, strict=True)
-    ]
-    found = zip(items, on_merged_work(workspace, wanted, seconds), strict=True)
-    return {item.id: replayed for item, replayed in found if replayed}
+    tips = {moment: _last_before(moment, main_line, decisions) for moment in times}
+    return [Wanted(checks, tips[moment]) for checks, moment in approvals.values()]
 
 
-def _approved_at(item: Item) -> int:
+def _approved_at(item: "Item") -> int:
     """When it first had the checks that it has now."""
     versions = item.state.versions if item.state else []
     first = next(each for each in versions if each.content.get("checks") == item.signed["checks"])

@@ -25,7 +25,8 @@ class Removals:
         self.paths: list[str] = []  # the latest first
         self._since: dict[str, int] = {}  # by lesson, how many of them came after it
         staged = _events(walks.staged_comings_and_goings(Git(clone.root)))
-        for path, is_removed in [*staged, *_committed(clone)]:
+        committed = _committed(clone)  # meanwhile
+        for path, is_removed in [*staged, *committed]:
             if path.startswith(f"{FOLDER}/"):
                 self._since[id_in(path)] = len(self.paths)
             if is_removed:

@@ -4,7 +4,8 @@ import os
 import shutil
 from collections.abc import Iterator
 
-from gitlessons.decisions.workspace import Workspace
+from gitlessons.decisions.expected_paths import expected_paths
+from gitlessons.decisions.work_tree import WorkTree
 from gitlessons.hosts.table import DEFAULT_HOST, HOSTS
 from gitlessons.judge.examples import failing_examples
 from gitlessons.kinds.table import checks_in
@@ -17,24 +18,18 @@ from gitlessons.wording.describe import example_line
 from gitlessons.wording.lexicon import known
 
 
-def warnings_about(workspace: Workspace, content: Content) -> Iterator[str]:
+def warnings_about(tree: WorkTree, content: Content) -> Iterator[str]:
     for group, example in failing_examples(content):
         fault = "misses" if group == "violates" else "catches"
         yield f"it {fault} its own example, so it cannot be approved: {example_line(example)}"
     checks = checks_in(content.get("checks", []))
-    if patterns := unmatched_patterns(workspace, content):
+    if patterns := unmatched_patterns(tree, expected_paths(content)):
         yield f"no file here matches {listing(patterns)}"
-    if unknown := [name for name in _unusual_programs(content) if not _is_here(name, workspace)]:
+    if unknown := [name for name in _unusual_programs(content) if not _is_here(name, tree)]:
         yield f"no program named {listing(unknown)} is known, installed here, or in this repository"
     named_tools = [name for check in checks for name in check.tools()]
     if tools := [name for name in named_tools if not _is_tool(name)]:
         yield f"{HOSTS[DEFAULT_HOST].title} has no tool of its own named {listing(tools)}"
-
-
-def program_files(workspace: Workspace, content: Content) -> list[str]:
-    """Every place where the warnings look for a program."""
-    folders = ["", *_program_folders(workspace)]  # a name with a slash is not searched for
-    return [os.path.join(folder, name) for name in _unusual_programs(content) for folder in folders]
 
 
 def _unusual_programs(content: Content) -> list[str]:
@@ -47,14 +42,14 @@ def _is_usual(program: str) -> bool:
     return program in known("programs") or program in known("word_programs")
 
 
-def _program_folders(workspace: Workspace) -> list[str]:
-    own = [os.path.join(workspace.clone.root, folder) for folder in OWN_PROGRAMS]
+def _program_folders(tree: WorkTree) -> list[str]:
+    own = [os.path.join(tree.clone.root, folder) for folder in OWN_PROGRAMS]
     return [*own, *os.get_exec_path()]
 
 
-def _is_here(program: str, workspace: Workspace) -> bool:
-    search_path = os.pathsep.join(_program_folders(workspace))
-    return bool(shutil.which(program, path=search_path)) or workspace.paths.has(program)
+def _is_here(program: str, tree: WorkTree) -> bool:
+    search_path = os.pathsep.join(_program_folders(tree))
+    return bool(shutil.which(program, path=search_path)) or tree.paths.has(program)
 
 
 def _is_tool(name: str) -> bool:

@@ -1,8 +1,9 @@
 """The files that other branches, local or only fetched, would bring to a folder."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from gitlessons.repo import config, history
+from gitlessons.repo import history
 from gitlessons.repo.diffs import tree_files
 from gitlessons.repo.git import Git
 
@@ -29,8 +30,9 @@ class BranchFile(NamedTuple):
 
 def files_elsewhere(git: Git, folder: str, default_ref: str) -> list[BranchFile]:
     """Those that HEAD has never had, the latest first, each on the one branch that brings it."""
-    branches = _branches(git)
-    if not branches or _fetches_trees(git):
+    remotes = _remotes(git)
+    branches = _branches(git, remotes)
+    if not branches or any(remotes.values()):
         return []
     trees = _trees(git, branches, folder)
     holders = [branch for branch in branches if branch in trees]
@@ -47,14 +49,21 @@ def files_elsewhere(git: Git, folder: str, default_ref: str) -> list[BranchFile]
     return found + _brought(git, folder, trees, current, bases)
 
 
-def _fetches_trees(git: Git) -> bool:
-    """A clone without trees would go to the network once for each branch."""
-    return "tree:" in (git.ask("config", "--get-regexp", r"^remote\..*\.partialclonefilter$") or "")
+def _remotes(git: Git) -> dict[str, bool]:
+    """Each with whether it holds back trees, which would be fetched once for each branch."""
+    found: dict[str, bool] = {}
+    for key, values in git.settings().items():
+        section, _, rest = key.partition(".")
+        remote, _, name = rest.rpartition(".")
+        if section == "remote" and remote:
+            holds_back = name == "partialclonefilter" and "tree:" in " ".join(values)
+            found[remote] = found.get(remote, False) or holds_back
+    return found
 
 
-def _branches(git: Git) -> list[Branch]:
+def _branches(git: Git, remote_names: Iterable[str]) -> list[Branch]:
     """The oldest first, so a branch comes before those that are stacked on it."""
-    remotes = sorted(config.remotes(git), key=len, reverse=True)
+    remotes = sorted(remote_names, key=len, reverse=True)
     options = ["--sort=committerdate", "--format=%(objectname) %(refname) %(symref)"]
     found = []
     for row in git.lines("for-each-ref", *options, "refs/heads", "refs/remotes"):

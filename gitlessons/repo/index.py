@@ -33,11 +33,6 @@ def everything(git: Git) -> list[str]:
     return git.lines("ls-files", "-z", "--cached", "--others", "--directory")
 
 
-def tagged(git: Git) -> bytes:
-    """As `everything`, in git's own words, and with whether each is tracked."""
-    return git.run("ls-files", "-z", "-t", "--cached", "--others", "--directory")
-
-
 def matching(git: Git, patterns: list[str]) -> list[str]:
     """The files that these lines of a .gitignore would name, be they tracked, new or ignored."""
     return _matching(git, patterns, "--others")

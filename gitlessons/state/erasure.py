@@ -1,10 +1,9 @@
 """Erasing what the state folder holds of a deleted lesson, besides its sealed versions."""
 
 import os
-from contextlib import suppress
 
-from gitlessons.state import allowances, kept, outbox, personal, snapshot, store, verification
-from gitlessons.state.clone import Clone, rooted_at
+from gitlessons.state import allowances, kept, outbox, snapshot, store, verification
+from gitlessons.state.clone import Clone
 
 COMPARISONS = "comparisons"
 REVIEWS = "reviews"
@@ -22,9 +21,6 @@ def erase_copies(clone: Clone, lesson_id: str) -> None:
     verification.forget(clone, lesson_id)
     allowances.forget(clone, lesson_id)
     snapshot.drop_all(clone)
-    if own := rooted_at(personal.folder()):  # it keeps the last listings of any project
-        with suppress(OSError):  # a sandbox may not write there
-            snapshot.drop_all(own)
     shutil.rmtree(clone.state(store.CACHES), ignore_errors=True)
     shutil.rmtree(clone.state("page"), ignore_errors=True)
     shutil.rmtree(clone.state("readings"), ignore_errors=True)  # a model's answers hold rules

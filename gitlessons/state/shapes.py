@@ -137,7 +137,6 @@ SHAPES: dict[str, Any] = {
         ]
     },
     "sessions": {"seen_at": _NUMBER, "knows?": dict, "briefed?": list},
-    "snapshots": {"key": str, "until": _NUMBER, "files": dict, "printed": [[str, bool]]},
     "turns": {
         "clone": [str, str, str, str],
         "session": str,

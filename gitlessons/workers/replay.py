@@ -8,7 +8,8 @@ from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.errors import LessonsError
 from gitlessons.proving import later
 from gitlessons.proving.figures import figures_of_lessons
-from gitlessons.proving.misfits import before_approval
+from gitlessons.proving.merged import default_tip
+from gitlessons.proving.misfits import approvals_in, before_approval
 from gitlessons.startup.gc_tuning import collect_garbage_seldom
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
@@ -22,7 +23,7 @@ _NICENESS = 10
 def replay(job: str, clone: Clone) -> None:
     workspace = Workspace(clone)
     if job == later.MERGED:
-        before_approval(workspace, _SECONDS)
+        before_approval(workspace, approvals_in(workspace), default_tip(workspace), _SECONDS)
     else:
         figures_of_lessons(workspace, seconds=_SECONDS)
 

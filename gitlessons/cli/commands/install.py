@@ -3,6 +3,7 @@
 import click
 
 from gitlessons.cli.hooks import agent_option, install_hooks, wants_user_hooks
+from gitlessons.cli.listing import get_ready
 from gitlessons.cli.selection import current_clone
 from gitlessons.cli.terminal import open_workspace, say
 from gitlessons.decisions.workspace import Workspace
@@ -40,6 +41,8 @@ def command(agents: tuple[str, ...], yes: bool, in_cloud: bool) -> None:
     hosts = setup.hosts_for(clone, agents)
     setup.check_installable(clone, hosts)
     install_hooks(clone, policy, hosts, wants_user_hooks(hosts, yes))
+    if not clone.external_state:
+        get_ready(clone)
 
 
 def _clone_and_policy() -> tuple[Clone, Policy]:

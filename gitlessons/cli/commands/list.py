@@ -2,7 +2,7 @@
 
 import click
 
-from gitlessons.cli import listings
+from gitlessons.cli.lesson_list import show_list
 from gitlessons.cli.terminal import json_option
 
 
@@ -10,4 +10,4 @@ from gitlessons.cli.terminal import json_option
 @json_option
 def command(as_json: bool) -> None:
     """List every lesson and proposal."""
-    listings.every_lesson(as_json)
+    show_list(as_json)

@@ -2,7 +2,7 @@
 
 import click
 
-from gitlessons.cli import listings
+from gitlessons.cli.lesson_details import show_lesson, show_turns
 from gitlessons.cli.terminal import json_option
 
 
@@ -15,10 +15,8 @@ from gitlessons.cli.terminal import json_option
 def command(reference: str | None, turns: bool, as_json: bool) -> None:
     """Show one lesson: what it catches, whom it binds, and what it last refused."""
     if turns:
-        from gitlessons.cli.lesson_details import show_turns
-
         show_turns(reference, as_json)
     elif reference:
-        listings.one_lesson(reference, as_json)
+        show_lesson(reference, as_json)
     else:
         raise click.UsageError("name a lesson, or give --turns")

@@ -2,7 +2,7 @@
 
 import click
 
-from gitlessons.cli import listings
+from gitlessons.cli.standing import show_status
 from gitlessons.cli.terminal import json_option
 
 
@@ -14,4 +14,4 @@ def command(as_json: bool) -> None:
     It also names each signed lesson whose check would have stopped work that was merged before it
     was approved.
     """
-    listings.status(as_json)
+    show_status(as_json)

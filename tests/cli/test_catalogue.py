@@ -1,50 +1,90 @@
-"""A listing is printed from memory while nothing changes, and is never stale."""
+"""Listings come from the catalogue while the lessons stay the same, and are never stale."""
 
-import itertools
 import json
 import os
 import shutil
 import time
+from types import SimpleNamespace
 
 import pytest
-from gitlessons.cli import overview
+from gitlessons.cli import listing
 from gitlessons.cli.program import run as run_program
-from gitlessons.cli.remembered import StillChangingError, stamps
+from gitlessons.proving import later
 from gitlessons.repo.git import open_clone
-from gitlessons.state import counts, snapshot, store
+from gitlessons.state import counts
+from gitlessons.state.stamps import joint_stamp
 
 from tests.support.loading import run_and_list_modules
 
 LISTINGS = [[], ["list"], ["status"], ["show", "use-pnpm"]]
-_RUNS = itertools.count()
+WORKSPACE = "gitlessons.decisions.workspace"
 
 
 def run(repo, args, **env):
-    """What it printed, and whether that was from memory."""
+    """What it printed, and whether that was without reading the lessons."""
     done, loaded = run_and_list_modules(repo, *args, env=env)
-    return (done.out, done.err), "gitlessons.decisions.workspace" not in loaded
+    return (done.out, done.err), WORKSPACE not in loaded
 
 
-def remembered(repo, args):
-    """The first run may itself catch up with a change, and so change the state."""
-    for _ in range(3):
-        printed, is_from_memory = run(repo, args)
-        if is_from_memory:
-            return printed
-    raise AssertionError(f"{args} is never remembered")
+def catalogued(repo, args):
+    run(repo, args)
+    printed, is_from_catalogue = run(repo, args)
+    assert is_from_catalogue
+    return printed
 
 
 def assert_shows(repo, args, change):
-    before = remembered(repo, args)
+    before = catalogued(repo, args)
     change(repo)
     after, _ = run(repo, args)
-    assert after != before and after == run(repo, args, UNLIKE_ANY_OTHER_RUN=str(next(_RUNS)))[0]
+    for folder in ("snapshots", "caches"):
+        shutil.rmtree(repo.path / ".git/lessons" / folder, ignore_errors=True)
+    assert after != before and after == run(repo, args)[0]
 
 
 @pytest.mark.parametrize("args", LISTINGS, ids=" ".join)
-def test_a_listing_is_repeated_without_reading_the_lessons(taught, args):
-    first, is_from_memory = run(taught, args)
-    assert not is_from_memory and "pnpm" in first[0] and remembered(taught, args) == first
+def test_ordinary_work_has_no_lesson_read_again(taught, args):
+    first, is_from_catalogue = run(taught, args)
+    assert not is_from_catalogue and "pnpm" in first[0]
+    taught.git("checkout", "-qb", "work")
+    taught.commit({"a.txt": "a"}, "--no-verify")
+    assert run(taught, args) == (first, True)
+
+
+def test_a_refusal_and_a_push_have_no_lesson_read_again(taught):
+    taught.git("push", "--no-verify")
+    taught.shell("ls")
+    run(taught, ["status"])
+    taught.shell("npm ci")
+    taught.commit({"a.txt": "a"}, "--no-verify")
+    taught.git("push", "--no-verify")
+    taught.lessons("log")  # it records the new tip
+    (out, _), is_from_catalogue = run(taught, ["status"])
+    assert is_from_catalogue and "Recent refusals" in out
+
+
+def test_status_loads_little_and_starts_few_processes(repo):
+    repo.commit({"third/a.js": "a"})
+    repo.learn("never edit third/")
+    repo.git("push", "--no-verify")
+    repo.lessons("status")
+    repo.commit({"a.txt": "a"}, "--no-verify")
+    _, loaded = run_and_list_modules(repo, "status", env={"GIT_TRACE": str(repo.home / "trace")})
+    assert not loaded & {WORKSPACE, "gitlessons.kinds.check", "gitlessons.hosts.host", "jsonschema_rs", "subprocess"}
+    assert (repo.home / "trace").read_text().count("built-in") <= 9
+
+
+def test_among_many_lessons_a_decision_leaves_the_listings_ready(taught, monkeypatch):
+    taught.learn("never edit third/")
+    started = []
+    monkeypatch.setattr(os, "environ", taught.env)
+    monkeypatch.setattr(later, "go_on", lambda _, job: started.append(job))
+    clone = open_clone(str(taught.path))
+    listing.get_ready(clone)
+    assert not started
+    monkeypatch.setattr(listing, "MANY", 2)
+    listing.get_ready(clone)
+    assert started == [later.MERGED] and run(taught, ["list"])[1]
 
 
 def test_help_loads_nothing_of_the_lessons(repo):
@@ -74,6 +114,11 @@ def leave_unused_for_long(repo):
         counted.data["turns"] = 1000
 
 
+def other_key(repo):
+    repo.run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", "new@example.com", "-f", repo.home / "new")
+    return (repo.home / "new.pub").read_text()
+
+
 CHANGES = {
     "a private proposal": (["list"], lambda repo: repo.propose("never use wget")),
     "a draft by hand": (["list", "--json"], lambda repo: repo.write({".lessons/proposed/a.yaml": "rule: Think\n"})),
@@ -92,6 +137,10 @@ CHANGES = {
         lambda repo: (repo.home / ".claude/settings.json").write_text('{"disableAllHooks": true}'),
     ),
     "a damaged state file": (["list"], lambda repo: (repo.path / ".git/lessons/tightened.json").write_text("{")),
+    "a deleted record": (["list"], lambda repo: (repo.path / ".git/lessons/decided.json").unlink()),
+    "a damaged record": (["list"], lambda repo: (repo.path / ".git/lessons/seen.json").write_text("{")),
+    "another default branch": (["list"], lambda repo: repo.git("config", "lessons.defaultBranch", "none")),
+    "a request": ([], lambda repo: repo.write({".lessons/proposed/new.pub": other_key(repo)})),
     "personal lessons": (
         ["list"],
         lambda repo: (repo.typed("init", "--global", "--key", repo.key, "--yes"), repo.propose("Think", "--global")),
@@ -127,23 +176,26 @@ def test_a_refusal_ages(taught, monkeypatch, capsys):
     monkeypatch.setattr(os, "environ", taught.env)
     monkeypatch.setattr("sys.argv", ["git-lessons", "status"])
     now = time.time()
-    for later, words in [(0, "just now"), (1, "just now"), (70, "1 minute ago"), (130, "2 minutes ago")]:
-        monkeypatch.setattr(time, "time", lambda later=later: now + later)
+    for delay, words in [(0, "just now"), (1, "just now"), (70, "1 minute ago"), (130, "2 minutes ago")]:
+        monkeypatch.setattr(time, "time", lambda delay=delay: now + delay)
         assert run_program() == 0 and words in capsys.readouterr().out
 
 
 def test_deleting_a_lesson_leaves_no_listing_of_it(taught):
-    remembered(taught, ["list"])
+    catalogued(taught, ["list"])
     taught.typed("delete", "use-pnpm", "--yes")
     assert not [
         path for path in taught.path.glob(".git/lessons/*/*") if path.is_file() and b"pnpm" in path.read_bytes()
     ]
 
 
-@pytest.mark.parametrize("damage", [b"", b"{", b'{"data": {"key": 1}}'])
-def test_a_damaged_memory_is_made_anew(taught, damage):
-    before = remembered(taught, ["list"])
-    store.write_bytes(open_clone(str(taught.path)), "snapshots/main.list.text", damage)
+@pytest.mark.parametrize(
+    "damage", [lambda _: b"{}", lambda text: text[:-9], lambda text: text.replace(b"pnpm", b"yarn")]
+)
+def test_a_damaged_catalogue_is_made_anew(taught, damage):
+    before = catalogued(taught, ["list"])
+    file = taught.path / ".git/lessons/snapshots/main.with-branches"
+    file.write_bytes(damage(file.read_bytes()))
     assert run(taught, ["list"]) == (before, False)
 
 
@@ -181,38 +233,37 @@ def test_personal_lessons_are_followed_and_no_deleted_lesson_leaves_a_listing(ta
     assert_shows(taught, ["list"], lambda repo: repo.propose("never use wget", "--global"))
     assert_shows(taught, ["list"], lambda repo: repo.typed("approve", "--global", "never-use-wget", "--yes"))
     for word, *arguments in [(b"pnpm", "use-pnpm"), (b"wget", "never-use-wget", "--global")]:
-        remembered(taught, ["list"])
+        catalogued(taught, ["list"])
         taught.typed("delete", *arguments, "--yes")
         assert not copies(word)
 
 
+@pytest.mark.slow
+def test_a_listing_follows_a_decision_that_history_has_and_the_tree_has_not(taught):
+    taught.git("push", "--no-verify")
+    taught.git("clone", "-q", taught.remote, taught.home / "other")
+    other = taught.at(taught.home / "other")
+    taught.learn("never use wget")
+    taught.git("revert", "--no-commit", "HEAD")
+    taught.git("commit", "-qm", "Undo", "--no-verify")
+    taught.git("push", "--no-verify")
+    assert_shows(other, ["list"], lambda repo: repo.git("fetch"))
+
+
 def test_a_file_whose_time_is_in_whole_seconds_must_be_older(monkeypatch):
     second = time.time_ns() // 10**9 * 10**9
-    monkeypatch.setattr(snapshot, "stamps_of", lambda paths, _: {path: [int(path), 1, 1] for path in paths})
-    assert stamps([str(second - 3 * 10**9), str(second - 1)])
-    with pytest.raises(StillChangingError):
-        stamps([str(second)])
-
-
-def test_a_refusal_that_ages_while_it_is_printed_is_told_anew(taught, monkeypatch, capsys):
-    taught.shell("npm ci")
-    monkeypatch.chdir(taught.path)
-    monkeypatch.setattr(os, "environ", taught.env)
-    monkeypatch.setattr("sys.argv", ["git-lessons", "status"])
-    assert run_program() == 0
-    later = time.time() + 70
-    monkeypatch.setitem(os.environ, "ANOTHER_RUN", "1")
-    with monkeypatch.context() as slowly:
-        slowly.setattr(overview, "hint_at_next_step", lambda _: monkeypatch.setattr(time, "time", lambda: later))
-        assert run_program() == 0
-    assert run_program() == 0 and "1 minute ago" in capsys.readouterr().out
+    with monkeypatch.context() as faked:
+        faked.setattr(os, "stat", lambda path: SimpleNamespace(st_ctime_ns=int(path), st_ino=1, st_size=1))
+        stamps = [joint_stamp([str(at)]) for at in (second - 3 * 10**9, second - 10**9 - 1, second)]
+    assert list(map(bool, stamps)) == [True, True, False]
 
 
 @pytest.mark.parametrize("args", LISTINGS, ids=" ".join)
 def test_reading_the_lessons_loads_nothing_that_only_deciding_needs(taught, args):
     taught.lessons(*args)
-    _, loaded = run_and_list_modules(taught, *args, env={"ANOTHER_RUN": "1"})
-    assert "gitlessons.decisions.workspace" in loaded
+    shutil.rmtree(taught.path / ".git/lessons/snapshots")
+    _, loaded = run_and_list_modules(taught, *args)
+    assert WORKSPACE in loaded
     assert not loaded & {"gitlessons.decisions.steps", "gitlessons.llm.models", "difflib", "secrets", "yaml"}
 
 
@@ -221,5 +272,6 @@ def test_a_pushed_commit_that_leaves_the_lessons_alone_has_none_read_again(taugh
     before = taught.lessons("list").out
     taught.commit({"a.txt": "a"}, "--no-verify")
     taught.git("push", "--no-verify")
+    shutil.rmtree(taught.path / ".git/lessons/snapshots")
     traced = taught.lessons("list", env={"GIT_TRACE": str(taught.home / "trace")})
     assert traced.out == before and "ls-tree" not in (taught.home / "trace").read_text()

@@ -1,0 +1,101 @@
+"""Lessons as the rows of a list."""
+
+import os
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from gitlessons.cli.catalogue import Entry
+from gitlessons.cli.catalogue_file import can_be_kept, catalogue_in
+from gitlessons.cli.selection import current_clone, is_global
+from gitlessons.cli.terminal import say
+from gitlessons.decisions.records import record_of
+from gitlessons.decisions.work_tree import WorkTree, not_founded
+from gitlessons.install.switches import agent_hooks_notices
+from gitlessons.model.errors import LessonsError
+from gitlessons.model.lesson import ACTIVE
+from gitlessons.proving import later
+from gitlessons.proving.health import Health, HealthRecords
+from gitlessons.repo.reading_git import ReadingGit
+from gitlessons.state import allowances, personal
+from gitlessons.state.clone import Clone
+from gitlessons.state.stamps import all_in
+
+# From here on, reading the lessons anew or replaying them is slow enough to be felt.
+MANY = 200
+
+
+class LessonRow(NamedTuple):
+    entry: Entry
+    health: Health
+    is_personal: bool
+
+    @property
+    def source(self) -> str:
+        return self.entry.source or (personal.SOURCE if self.is_personal else "")
+
+    def as_json(self) -> dict[str, object]:
+        details = self.entry.details
+        standing = details["standing"] | {"source": self.source}
+        return {**record_of(details["content"], standing), **self.health.as_json()}
+
+
+class Listing(WorkTree):
+    """A catalogue, with what is so at this moment."""
+
+    def __init__(self, clone: Clone, with_branches: bool) -> None:
+        super().__init__(clone)
+        self.git = ReadingGit(clone.root)
+        self.catalogue, self.default_tip = catalogue_in(clone, self.git, with_branches)
+
+    @cached_property
+    def rows(self) -> list[LessonRow]:
+        lessons, is_personal = self.catalogue.lessons, personal.is_it(self.clone)
+        records = HealthRecords(self, lessons)
+        return [LessonRow(entry, records.of(entry), is_personal) for entry in lessons]
+
+    @cached_property
+    def personal_rows(self) -> list[LessonRow]:
+        """The personal lessons that hold here too."""
+        clone = None if is_global() or personal.is_it(self.clone) else personal.repository()
+        if clone is None:
+            return []
+        own = Listing(clone, with_branches=False)
+        records = HealthRecords(own, [])
+        here = allowances.suspensions(self.clone)
+
+        def health_of(entry: Entry) -> Health:
+            health = records.of(entry)
+            return health._replace(suspended_until=here.get(entry.id, health.suspended_until))
+
+        return [
+            LessonRow(entry, health_of(entry), True)
+            for entry in own.catalogue.lessons
+            if entry.binds_here or entry.waiting
+        ]
+
+    def live_rows(self) -> list[LessonRow]:
+        return [row for row in self.rows if row.entry.is_live] + self.personal_rows
+
+    def mention_notices(self) -> None:
+        say(*(f"note: {notice}" for notice in self.catalogue.notices))
+
+
+def open_listing(with_branches: bool) -> Listing:
+    opened = Listing(current_clone(), with_branches)
+    if not opened.catalogue.is_founded:
+        raise not_founded()
+    opened.mention_notices()
+    return opened
+
+
+def get_ready(clone: Clone) -> None:
+    """For a command that has changed the lessons, so that the next listing need not read them."""
+    if len(list(all_in(os.path.join(clone.root, ACTIVE)))) < MANY or not can_be_kept(clone):
+        return
+    with suppress(LessonsError, OSError):
+        ready = Listing(clone, with_branches=True)
+        HealthRecords(ready, ready.catalogue.lessons)
+        agent_hooks_notices(clone)
+        if ready.catalogue.approvals:
+            later.go_on(clone, later.MERGED)
