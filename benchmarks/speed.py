@@ -77,12 +77,45 @@ def wait_for_replay(repo):
         time.sleep(1)
 
 
-def after_commit(measure):
+def after(change, measure):
     def measure_anew(repo):
-        session.commit(repo)
+        change(repo)
         return measure(repo)
 
     return measure_anew
+
+
+def refusal_and_push(repo):
+    session.refused(repo, "tool0")
+    session.commit(repo)
+    repo.git("push", "-q", "--no-verify")
+
+
+def approval(repo):
+    number = next(session.numbers)
+    repo.typed("approve", repo.propose(f"never edit third{number}/"), "--yes", "--keep-all")
+    time.sleep(1)  # for the person to type the next command
+
+
+def first_ever(repo):
+    """In a new clone, once its hooks are installed. The worker that this starts is still busy."""
+    repo.git("clone", "-q", repo.remote, "../fresh")
+    fresh = repo.at(repo.path.parent / "fresh")
+    fresh.lessons("install", "--yes")
+    figure = command("status")(fresh) / bare_start(fresh)
+    wait_for_replay(fresh)
+    return figure
+
+
+def listings(repo, runs):
+    yield "`status`, the first ever", first_ever(repo), 10, "x"
+    wait_for_replay(repo)
+    changes = {"a commit": session.commit, "a refusal and a push": refusal_and_push, "an approval": approval}
+    for words, change in changes.items():
+        for args in (["list"], ["status"], ["show", "k0000005"]):
+            yield f"`{args[0]}`, first after {words}", ratio(repo, after(change, command(*args)), runs // 3), 10, "x"
+    proposal = after(lambda repo: repo.propose(f"never edit fourth{next(session.numbers)}/"), command("list"))
+    yield "`list`, first after a proposal", ratio(repo, proposal, runs // 3), 10, "x"
 
 
 def server_ready(repo):
@@ -127,12 +160,8 @@ def calls(repo, runs):
 def commands(repo, runs):
     for args in (["verify"], ["web", "--no-open"]):
         yield f"`{args[0]}`", ratio(repo, command(*args), runs // 3), 40, "x"
-    yield "`status`, the first ever", command("status")(repo) / bare_start(repo), 10, "x"
-    wait_for_replay(repo)
-    for args in (["list"], ["status"], ["show", "k0000005"], ["-h"]):
-        yield f"`{args[0]}`", ratio(repo, command(*args), runs), 10, "x"
-    for args in (["list"], ["status"], ["show", "k0000005"]):
-        yield f"`{args[0]}`, first after a commit", ratio(repo, after_commit(command(*args)), runs // 3), 10, "x"
+    yield from listings(repo, runs)
+    yield "`-h`", ratio(repo, command("-h"), runs), 10, "x"
     yield "MCP server ready", ratio(repo, server_ready, runs), 30, "x"
 
 

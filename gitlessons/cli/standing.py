@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gitlessons.cli import overview, without_model
 from gitlessons.cli.catalogue import Entry
+from gitlessons.cli.catalogue_file import can_be_kept
 from gitlessons.cli.json_forms import replayed_as_json
 from gitlessons.cli.listing import MANY, Listing, open_listing
 from gitlessons.cli.lookup import readable
@@ -17,7 +18,7 @@ from gitlessons.linting import consent
 from gitlessons.proving import later
 from gitlessons.proving.merged import is_partial
 from gitlessons.proving.misfits import before_approval
-from gitlessons.state import allowances
+from gitlessons.state import allowances, dismissals
 
 
 def show_status(as_json: bool) -> None:
@@ -41,8 +42,8 @@ class Standing:
         self._rows = listing.live_rows()
         self._refusals = recent_refusals(listing.clone, [row.entry for row in self._rows])
         tip = "" if is_partial(listing) else listing.default_tip
-        is_long = len(self._catalogue.approvals) >= MANY
-        seconds = 0 if is_long else later.patience(listing.clone, later.MERGED)
+        is_for_worker = len(self._catalogue.approvals) >= MANY and can_be_kept(listing.clone)
+        seconds = 0 if is_for_worker else later.patience(listing.clone, later.MERGED)
         replays = before_approval(listing, self._catalogue.approvals, tip, seconds)
         self.is_replay_unfinished = not all(each["is_complete"] for each in replays.values())
         if self.is_replay_unfinished:
@@ -50,8 +51,12 @@ class Standing:
         self._misfits = [
             (entry, replays[entry.id])
             for entry in self._catalogue.lessons
-            if entry.id in replays and replays[entry.id]["held"]
+            if entry.id in replays and replays[entry.id]["held"] and not self._is_dismissed(entry)
         ]
+
+    def _is_dismissed(self, entry: Entry) -> bool:
+        checks, _ = self._catalogue.approvals[entry.id]
+        return dismissals.has(self._listing.clone, {"id": entry.id, "checks": checks})
 
     def sections(self) -> list[tuple[str, list[str]]]:
         return [
@@ -82,6 +87,7 @@ class Standing:
             yield f"{entry.name} {held_in_words(replayed)} before it was approved"
             yield from (f"        {line}" for line in list(sample_lines(replayed))[:1])
             yield f"        If its check says more than its rule: {'; '.join(_mends(entry))}"
+            yield f"        If it is right: git lessons status --dismiss {entry.name}"
 
     def _refusal_lines(self) -> Iterator[str]:
         for refused in self._refusals:
