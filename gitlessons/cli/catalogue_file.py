@@ -17,6 +17,7 @@ from gitlessons.repo.git import Git, GitError
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 from gitlessons.state.stamps import all_in, joint_stamp
+from gitlessons.system.meanwhile import meanwhile
 
 _PENDING = "pending.json"
 
@@ -25,18 +26,20 @@ class Origin(Record):
     founded_on: str  # the branch
     commits: list[str]  # of the default branch, HEAD, and other work trees. They may move on
     facts: str  # a digest of all else; empty if that cannot be told
+    checksum: str = ""  # of the catalogue's file
 
 
 def catalogue_in(clone: Clone, git: Git, with_branches: bool) -> tuple[Catalogue, str]:
     """With the default branch's commit."""
+    # Among the snapshots, which all go when a lesson is deleted.
     name = f"snapshots/{clone.worktree_name()}.{'with' if with_branches else 'no'}-branches"
-    head, _, body = store.read_from(clone, name).partition(b"\n")
-    if then := _origin_in(head, body):
+    body = store.read_from(clone, name)
+    if then := _origin_of(clone, name, body):
         with suppress(GitError):  # as for a commit that is gone
             now = _origin(clone, git, then.founded_on, with_branches)
             if _comes_to_the_same(git, then, now):
-                if now != then:
-                    _save(clone, name, now, body)
+                if now.commits != then.commits:
+                    _save_origin(clone, name, now._replace(checksum=then.checksum))
                 return _decoded(body), now.commits[0]
     return _made_anew(clone, git, name, with_branches)
 
@@ -62,24 +65,33 @@ def _made_anew(clone: Clone, git: Git, name: str, with_branches: bool) -> tuple[
             founded_on = str(workspace.ledger.policy.founding.get("branch", ""))
             origin = _origin(clone, git, founded_on, with_branches)
     catalogue = catalogue_of(workspace)  # only now are the drafts read
-    if origin and origin.commits[:2] == [tip, head] and _records(clone) == records:
-        _save(clone, name, origin, _encoded(catalogue))
+    if origin and origin.facts and origin.commits[:2] == [tip, head] and _records(clone) == records:
+        body = _encoded(catalogue)
+        with suppress(OSError):
+            store.write_bytes(clone, name, body)
+        _save_origin(clone, name, origin._replace(checksum=digest(body)))
     return catalogue, tip
 
 
 def _origin(clone: Clone, git: Git, founded_on: str, with_branches: bool) -> Origin:
+    of_refs = meanwhile(lambda: _of_refs(git, founded_on, with_branches))
+    files = joint_stamp([__file__, os.path.join(clone.common, "shallow"), *_draft_files(clone)])
+    heads = [git.commit("HEAD") or "", *_other_heads(clone)]
+    tip, refs = of_refs()
+    can_tell = files and not store.exists(clone, _PENDING)
+    facts = json.dumps([clone, files, _records(clone), refs])
+    return Origin(founded_on, [tip, *heads], digest(facts.encode()) if can_tell else "")
+
+
+def _of_refs(git: Git, founded_on: str, with_branches: bool) -> tuple[str, object]:
+    """The default branch's commit, and all else that the branches show."""
     candidates = history.default_candidates(git, founded_on)
     default_ref, tip = history.default_branch(git, candidates)
-    commits = [tip, git.commit("HEAD") or "", *_other_heads(clone)]
-    files = joint_stamp([__file__, os.path.join(clone.common, "shallow"), *_draft_files(clone)])
-    if not files or store.exists(clone, _PENDING):
-        return Origin(founded_on, commits, "")
     is_named = history.branch_of(default_ref) == founded_on
     lost_default = history.lost_default_branch(git, default_ref, is_named)
     elsewhere = files_elsewhere(git, PROPOSED, default_ref) if with_branches else []
     proposed = [(file.branch.label, file.path, file.blob) for file in elsewhere]
-    facts = [clone, files, _records(clone), candidates, default_ref, lost_default, proposed]
-    return Origin(founded_on, commits, digest(json.dumps(facts).encode()))
+    return tip, [candidates, default_ref, lost_default, proposed]
 
 
 def _comes_to_the_same(git: Git, then: Origin, now: Origin) -> bool:
@@ -114,22 +126,18 @@ def _records(clone: Clone) -> object:
     return [binding, store.damaged(clone), list(map(os.path.getsize, seen))]
 
 
-def _save(clone: Clone, name: str, origin: Origin, body: bytes) -> None:
-    """Among the snapshots, which all go when a lesson is deleted."""
-    if origin.facts:
-        with suppress(OSError):
-            store.write_bytes(
-                clone, name, json.dumps([origin, digest(body)]).encode() + b"\n" + body
-            )
+def _save_origin(clone: Clone, name: str, origin: Origin) -> None:
+    with suppress(OSError):
+        store.write_bytes(clone, f"{name}.origin", json.dumps(origin).encode())
 
 
-def _origin_in(head: bytes, body: bytes) -> Origin | None:
-    """None for a file that is missing, cut short or damaged."""
+def _origin_of(clone: Clone, name: str, body: bytes) -> Origin | None:
+    """None if either file is missing or damaged."""
     try:
-        origin, checksum = json.loads(head)
-        return Origin(*origin) if checksum == digest(body) else None
+        origin = Origin(*json.loads(store.read_from(clone, f"{name}.origin")))
     except (ValueError, TypeError):
         return None
+    return origin if origin.checksum == digest(body) else None
 
 
 def _encoded(catalogue: Catalogue) -> bytes:

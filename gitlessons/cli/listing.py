@@ -9,6 +9,7 @@ from gitlessons.cli.catalogue import Entry
 from gitlessons.cli.catalogue_file import can_be_kept, catalogue_in
 from gitlessons.cli.selection import current_clone, is_global
 from gitlessons.cli.terminal import say
+from gitlessons.decisions import removals
 from gitlessons.decisions.records import record_of
 from gitlessons.decisions.work_tree import WorkTree, not_founded
 from gitlessons.install.switches import agent_hooks_notices
@@ -20,6 +21,7 @@ from gitlessons.repo.reading_git import ReadingGit
 from gitlessons.state import allowances, personal
 from gitlessons.state.clone import Clone
 from gitlessons.state.stamps import all_in
+from gitlessons.system.meanwhile import meanwhile
 
 # From here on, reading the lessons anew or replaying them is slow enough to be felt.
 MANY = 200
@@ -43,10 +45,18 @@ class LessonRow(NamedTuple):
 class Listing(WorkTree):
     """A catalogue, with what is so at this moment."""
 
-    def __init__(self, clone: Clone, with_branches: bool) -> None:
+    def __init__(self, clone: Clone, with_branches: bool, looks_ahead: bool = False) -> None:
+        """`looks_ahead`: git lists the files, which `rows` needs, while the catalogue is read."""
         super().__init__(clone)
+        is_worth_it = looks_ahead and removals.were_needed(clone)
+        end_look = meanwhile(self._look) if is_worth_it else lambda: None
         self.git = ReadingGit(clone.root)
         self.catalogue, self.default_tip = catalogue_in(clone, self.git, with_branches)
+        end_look()
+
+    def _look(self) -> None:
+        with suppress(LessonsError):  # it fails again if it is needed
+            _ = self.paths, self.removals
 
     @cached_property
     def rows(self) -> list[LessonRow]:
@@ -82,7 +92,7 @@ class Listing(WorkTree):
 
 
 def open_listing(with_branches: bool) -> Listing:
-    opened = Listing(current_clone(), with_branches)
+    opened = Listing(current_clone(), with_branches, looks_ahead=True)
     if not opened.catalogue.is_founded:
         raise not_founded()
     opened.mention_notices()

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from gitlessons.decisions.removals import Removals
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.paths import Paths
 from gitlessons.repo import index
@@ -21,6 +22,10 @@ class WorkTree:
         A folder with no tracked file stands for all that is in it.
         """
         return Paths(index.everything(self.git))
+
+    @cached_property
+    def removals(self) -> Removals:
+        return Removals(self.clone)
 
 
 def not_founded() -> LessonsError:

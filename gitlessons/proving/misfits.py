@@ -18,6 +18,7 @@ from gitlessons.proving.merged import Replayed, Wanted, on_merged_work, shows_in
 from gitlessons.repo import history
 from gitlessons.repo.main_line import dated_commits
 from gitlessons.state import store
+from gitlessons.system.meanwhile import meanwhile
 
 if TYPE_CHECKING:
     from gitlessons.decisions.workspace import Item, Workspace
@@ -61,8 +62,9 @@ def before_approval(
 
 def _wanted(tree: WorkTree, approvals: Approvals, tip: str) -> list[Wanted]:
     times = {moment for _, moment in approvals.values()}
-    main_line = dated_commits(tree.git, tip)
+    walked = meanwhile(lambda: dated_commits(tree.git, tip))
     decided = {commit for _, commit in dated_commits(tree.git, tip, ACTIVE, min(times))}
+    main_line = walked()
     decisions = [place for place, (_, commit) in enumerate(main_line) if commit in decided]
     tips = {moment: _last_before(moment, main_line, decisions) for moment in times}
     return [Wanted(checks, tips[moment]) for checks, moment in approvals.values()]

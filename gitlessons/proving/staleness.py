@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from gitlessons.decisions.work_tree import WorkTree
 from gitlessons.model.paths import Paths
-from gitlessons.proving.removals import Removals
 
 if TYPE_CHECKING:
     from gitlessons.proving.health import Examined
@@ -19,15 +18,14 @@ def stale_paths(tree: WorkTree, items: Sequence["Examined"]) -> dict[str, list[s
     expected = {item.id: item.expected_paths for item in items if item.status == "active"}
     if not any(unmatched_patterns(tree, lists) for lists in expected.values()):
         return {}
-    removals = Removals(tree.clone)
-    ever_removed = Paths(removals.paths)
+    ever_removed = Paths(tree.removals.paths)
     stale = {}
     for id_, lists in expected.items():
         # Far fewer files were removed than there are, so those are searched first.
         touched = [patterns for patterns in lists if any(map(ever_removed.has, patterns))]
         unmatched = unmatched_patterns(tree, touched) if touched else []
         if suspects := list(filter(ever_removed.has, unmatched)):
-            removed = Paths(removals.since_arrival_of(id_))
+            removed = Paths(tree.removals.since_arrival_of(id_))
             stale[id_] = list(filter(removed.has, suspects))
     return {id_: gone for id_, gone in stale.items() if gone}
 

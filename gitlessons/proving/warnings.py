@@ -15,7 +15,6 @@ from gitlessons.proving.staleness import unmatched_patterns
 from gitlessons.shell.folders import OWN_PROGRAMS
 from gitlessons.shell.options import program_name
 from gitlessons.wording.describe import example_line
-from gitlessons.wording.lexicon import known
 
 
 def warnings_about(tree: WorkTree, content: Content) -> Iterator[str]:
@@ -25,32 +24,31 @@ def warnings_about(tree: WorkTree, content: Content) -> Iterator[str]:
     checks = checks_in(content.get("checks", []))
     if patterns := unmatched_patterns(tree, expected_paths(content)):
         yield f"no file here matches {listing(patterns)}"
-    if unknown := [name for name in _unusual_programs(content) if not _is_here(name, tree)]:
+    programs = dict.fromkeys(name for check in checks for name in check.programs())
+    if unknown := [name for name in programs if not _is_program(name, tree)]:
         yield f"no program named {listing(unknown)} is known, installed here, or in this repository"
     named_tools = [name for check in checks for name in check.tools()]
     if tools := [name for name in named_tools if not _is_tool(name)]:
         yield f"{HOSTS[DEFAULT_HOST].title} has no tool of its own named {listing(tools)}"
 
 
-def _unusual_programs(content: Content) -> list[str]:
-    checks = checks_in(content.get("checks", []))
-    names = dict.fromkeys(name for check in checks for name in check.programs())
-    return [name for name in names if not _is_usual(program_name(name))]
+def _is_program(name: str, tree: WorkTree) -> bool:
+    own = [os.path.join(tree.clone.root, folder) for folder in OWN_PROGRAMS]
+    is_installed = shutil.which(name, path=os.pathsep.join([*own, *os.get_exec_path()]))
+    return bool(is_installed) or _is_usual(program_name(name)) or tree.paths.has(name)
 
 
 def _is_usual(program: str) -> bool:
-    return program in known("programs") or program in known("word_programs")
-
-
-def _program_folders(tree: WorkTree) -> list[str]:
-    own = [os.path.join(tree.clone.root, folder) for folder in OWN_PROGRAMS]
-    return [*own, *os.get_exec_path()]
-
-
-def _is_here(program: str, tree: WorkTree) -> bool:
-    search_path = os.pathsep.join(_program_folders(tree))
-    return bool(shutil.which(program, path=search_path)) or tree.paths.has(program)
+    return program in _known("programs") or program in _known("word_programs")
 
 
 def _is_tool(name: str) -> bool:
-    return name.startswith("mcp__") or "*" in name or name.lower() in map(str.lower, known("tools"))
+    return (
+        name.startswith("mcp__") or "*" in name or name.lower() in map(str.lower, _known("tools"))
+    )
+
+
+def _known(words: str) -> frozenset[str]:
+    from gitlessons.wording.lexicon import known  # slow to load, and `show` seldom gets here
+
+    return known(words)

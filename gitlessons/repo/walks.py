@@ -1,6 +1,5 @@
 """Walking commits: their parents, where branches meet, and what each commit changed."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 
 from gitlessons.repo.diffs import Entry, read_raw
@@ -77,13 +76,8 @@ def comings_and_goings(git: Git, commits: list[str]) -> Iterator[Entry]:
 
 
 def staged_comings_and_goings(git: Git) -> Iterator[Entry]:
-    """Git starts at once, and is waited for only when the first is asked for."""
-    running = git.start("diff-index", "--cached", "--raw", "-z", *_ADDED_OR_REMOVED, "HEAD", "--")
-
-    def entries() -> Iterator[Entry]:
-        yield from read_raw(os.fsdecode(running.output()).split("\0")[:-1])
-
-    return entries()
+    options = ("--cached", "--raw", "-z", *_ADDED_OR_REMOVED)
+    return read_raw(git.lines("diff-index", *options, "HEAD", "--"))
 
 
 def _diffs(git: Git, commits: list[str], *options: str) -> Iterator[Entry]:

@@ -25,8 +25,7 @@ class Removals:
         self.paths: list[str] = []  # the latest first
         self._since: dict[str, int] = {}  # by lesson, how many of them came after it
         staged = _events(walks.staged_comings_and_goings(Git(clone.root)))
-        committed = _committed(clone)  # meanwhile
-        for path, is_removed in [*staged, *committed]:
+        for path, is_removed in [*staged, *_committed(clone)]:
             if path.startswith(f"{FOLDER}/"):
                 self._since[id_in(path)] = len(self.paths)
             if is_removed:
@@ -34,6 +33,11 @@ class Removals:
 
     def since_arrival_of(self, lesson_id: str) -> list[str]:
         return self.paths[: self._since.get(lesson_id)]
+
+
+def were_needed(clone: Clone) -> bool:
+    """If so, it is cheap to read them again."""
+    return store.exists(clone, _CACHE)
 
 
 def _committed(clone: Clone) -> list[_Event]:
