@@ -3,7 +3,6 @@
 import os
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
 
 from gitlessons.cli.catalogue import Entry
 from gitlessons.cli.catalogue_file import can_be_kept, catalogue_in
@@ -15,6 +14,7 @@ from gitlessons.decisions.work_tree import WorkTree, not_founded
 from gitlessons.install.switches import agent_hooks_notices
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import ACTIVE
+from gitlessons.model.record import Record
 from gitlessons.proving import later
 from gitlessons.proving.health import Health, HealthRecords
 from gitlessons.repo.reading_git import ReadingGit
@@ -27,7 +27,7 @@ from gitlessons.system.meanwhile import meanwhile
 MANY = 200
 
 
-class LessonRow(NamedTuple):
+class LessonRow(Record):
     entry: Entry
     health: Health
     is_personal: bool

@@ -1,9 +1,8 @@
 """Recent refusals, for `status` and `show`."""
 
-from typing import NamedTuple
-
 from gitlessons.cli.catalogue import Entry
 from gitlessons.cli.terminal import ago
+from gitlessons.model.record import Record
 from gitlessons.model.text import listing
 from gitlessons.state import refusal_history, refusals
 from gitlessons.state.clone import Clone
@@ -11,7 +10,7 @@ from gitlessons.state.clone import Clone
 _MOST = 10
 
 
-class Refused(NamedTuple):
+class Refused(Record):
     lesson: Entry
     at: float
     agent: str | None

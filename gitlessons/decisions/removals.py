@@ -15,6 +15,7 @@ from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
 _COMMITS = 2000
+_NEWEST = 20
 _CACHE = "caches/removals.json"
 
 _Event = tuple[str, bool]  # a path, and whether it was removed, and not added
@@ -42,9 +43,9 @@ def were_needed(clone: Clone) -> bool:
 
 def _committed(clone: Clone) -> list[_Event]:
     git = Git(clone.root)
-    commits = walks.latest(git, "HEAD", _COMMITS)
     edge = history.shallow_boundary(clone)
     known: dict[str, list[_Event]] = store.read(clone, _CACHE).get(edge, {})
+    commits = _latest(git, list(known))
     by_commit = {commit: known.get(commit, []) for commit in commits}
     if unread := [commit for commit in commits if commit not in known]:
         for entry in walks.comings_and_goings(git, unread):
@@ -52,6 +53,17 @@ def _committed(clone: Clone) -> list[_Event]:
         with suppress(OSError):
             store.write(clone, _CACHE, {edge: by_commit})
     return [event for events in by_commit.values() for event in events]
+
+
+def _latest(git: Git, before: list[str]) -> list[str]:
+    """Where HEAD has only gone on in a straight line from those of last time, they still follow."""
+    newest = walks.latest_with_parents(git, "HEAD", _NEWEST)
+    for place, (commit, parents) in enumerate(newest.items()):
+        if [commit] == before[:1]:
+            return [*list(newest)[:place], *before][:_COMMITS]
+        if len(parents) != 1:
+            break
+    return walks.latest(git, "HEAD", _COMMITS)
 
 
 def _events(entries: Iterable[Entry]) -> Iterator[_Event]:

@@ -48,7 +48,7 @@ def wire(clone: Clone) -> None:
     if needs_lefthook(clone):
         lefthook.install(clone, HOOKS)
     is_per_worktree = needs_lefthook(clone) or folder.name == "_"
-    on_checkout = slot_for(clone, folder, _CHECKOUT)
+    on_checkout = slot_for(clone, str(folder), _CHECKOUT)
     wanted = list(slots(clone))
     if is_per_worktree and on_checkout.manager != "lefthook":
         wanted.append(on_checkout)

@@ -17,7 +17,7 @@ from gitlessons.repo.hook_slots import (
     LEFTHOOK_SCRIPTS,
     OPEN,
     content_of,
-    lefthook_script,
+    lefthook_slot,
 )
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
@@ -86,16 +86,17 @@ def install(clone: Clone, hooks: tuple[str, ...]) -> None:
         str(config.resolve()), with_jobs(clone, hooks).encode(errors="surrogateescape")
     )
     for hook in hooks:
-        scripts.add_block(lefthook_script(clone, hook), hook)
+        scripts.add_block(lefthook_slot(clone, hook).path, hook)
     _set_excluded(
         clone, [f"/{config.relative_to(clone.root)}", f"/{LEFTHOOK_SCRIPTS}/*/{LEFTHOOK_JOB}"]
     )
 
 
 def uninstall(clone: Clone, hooks: tuple[str, ...]) -> bool:
-    removed = [scripts.remove_block(lefthook_script(clone, hook), hook) for hook in hooks]
+    removed = [scripts.remove_block(lefthook_slot(clone, hook).path, hook) for hook in hooks]
     scripts.remove_if_empty(
-        *(lefthook_script(clone, hook).parent for hook in hooks), Path(clone.root, LEFTHOOK_SCRIPTS)
+        *(lefthook_slot(clone, hook).path.parent for hook in hooks),
+        Path(clone.root, LEFTHOOK_SCRIPTS),
     )
     config = local_config(clone)
     if _MARK in (text := content_of(config).decode(errors="surrogateescape")):

@@ -1,11 +1,12 @@
 """Whether a lesson still holds."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol, TypedDict
+from typing import Protocol
 
 from gitlessons.decisions.work_tree import WorkTree
 from gitlessons.model.content import Content
 from gitlessons.model.lesson import Lesson
+from gitlessons.model.record import Record, TypedDict
 from gitlessons.proving.staleness import stale_paths
 from gitlessons.state import allowances
 from gitlessons.state.verification import CaseRuns, Verification
@@ -34,7 +35,7 @@ class HealthSummary(TypedDict):
     stale_paths: list[str]
 
 
-class Health(NamedTuple):
+class Health(Record):
     verification: str | None  # observed, validated or failing; None for what does not bind
     runs: CaseRuns
     stale_paths: list[str]

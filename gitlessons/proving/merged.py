@@ -8,7 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple, TypedDict
+from typing import TYPE_CHECKING
 
 from gitlessons import __version__
 from gitlessons.decisions.work_tree import WorkTree
@@ -16,6 +16,7 @@ from gitlessons.linting.consent import commands_in
 from gitlessons.model.content import CheckEntry
 from gitlessons.model.digest import digest
 from gitlessons.model.lesson import Lesson
+from gitlessons.model.record import Record, TypedDict
 from gitlessons.repo import history
 from gitlessons.state import store
 
@@ -29,7 +30,7 @@ _SAMPLES = 3
 _SORTED = json.JSONEncoder(sort_keys=True)
 
 
-class Wanted(NamedTuple):
+class Wanted(Record):
     checks: list[CheckEntry]
     tip: str  # the newest commit to replay; empty if there is none
 

@@ -1,14 +1,14 @@
 """The files that other branches, local or only fetched, would bring to a folder."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
+from gitlessons.model.record import Record
 from gitlessons.repo import history
 from gitlessons.repo.diffs import tree_files
 from gitlessons.repo.git import Git
 
 
-class Branch(NamedTuple):
+class Branch(Record):
     remote: str  # "" for a local one
     name: str
     commit: str
@@ -22,7 +22,7 @@ class Branch(NamedTuple):
         return f"refs/{'remotes' if self.remote else 'heads'}/{self.label}"
 
 
-class BranchFile(NamedTuple):
+class BranchFile(Record):
     branch: Branch
     path: str
     blob: str
