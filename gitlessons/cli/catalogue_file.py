@@ -7,6 +7,7 @@ import json
 import os
 from contextlib import suppress
 
+from gitlessons import __version__
 from gitlessons.cli.catalogue import Catalogue, Entry
 from gitlessons.model.digest import digest
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, FOLDER, INBOX, PROPOSED, SKILLS
@@ -20,6 +21,7 @@ from gitlessons.state.stamps import all_in, joint_stamp
 from gitlessons.system.meanwhile import meanwhile
 
 _PENDING = "pending.json"
+_CODE = [f"{os.path.dirname(__file__)}/{name}.py" for name in ("catalogue", "cataloguing")]
 
 
 class Origin(Record):
@@ -75,11 +77,11 @@ def _made_anew(clone: Clone, git: Git, name: str, with_branches: bool) -> tuple[
 
 def _origin(clone: Clone, git: Git, founded_on: str, with_branches: bool) -> Origin:
     of_refs = meanwhile(lambda: _of_refs(git, founded_on, with_branches))
-    files = joint_stamp([__file__, os.path.join(clone.common, "shallow"), *_draft_files(clone)])
+    files = joint_stamp([*_CODE, os.path.join(clone.common, "shallow"), *_draft_files(clone)])
     heads = [git.commit("HEAD") or "", *_other_heads(clone)]
     tip, refs = of_refs()
     can_tell = files and not store.exists(clone, _PENDING)
-    facts = json.dumps([clone, files, _records(clone), refs])
+    facts = json.dumps([__version__, clone, files, _records(clone), refs])
     return Origin(founded_on, [tip, *heads], digest(facts.encode()) if can_tell else "")
 
 

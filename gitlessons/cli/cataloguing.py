@@ -2,10 +2,8 @@
 
 import json
 
-from gitlessons.cli import cards
 from gitlessons.cli.catalogue import Catalogue, Details, Entry, Rows, Waiting
 from gitlessons.decisions.drafts import Draft
-from gitlessons.decisions.exceptions import with_default
 from gitlessons.decisions.records import standing_of
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.gates.lapses import hooks_needed
@@ -74,6 +72,9 @@ def _history(workspace: Workspace, item: Item) -> Rows:
 def _changes(item: Item, draft: Draft) -> Rows:
     if not item.state:
         return []
+    from gitlessons.cli import cards  # these load the judge
+    from gitlessons.decisions.exceptions import with_default
+
     rows = [("Diverged", waiting.sides(item))]
     for label, lines in cards.change_rows(item, with_default(draft.content, item.signed)):
         rows.append(("If approved" if draft.source == "diverged" else label, list(lines)))
