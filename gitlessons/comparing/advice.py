@@ -19,18 +19,24 @@ _READ = ("rule", "instead", "checks", "when")
 
 def recommended(lesson: Content) -> list[tuple[str, Example]]:
     """Each thing by its name, with an example of using it where the lesson holds."""
+    if not any(map(may_give_an_order, _texts_of(lesson))):
+        return []
     return _recommended(json.dumps({key: lesson.get(key) for key in _READ if key in lesson}))
 
 
 @lru_cache(maxsize=4096)
 def _recommended(as_json: str) -> list[tuple[str, Example]]:
+    from gitlessons.comparing.orders import uses_in  # the grammar is slow to load
+
     lesson: Content = json.loads(as_json)
     found: list[tuple[str, Example]] = []
-    for text in filter(may_give_an_order, (lesson["rule"], lesson.get("instead", ""))):
-        from gitlessons.comparing.orders import uses_in  # the grammar is slow to load
-
+    for text in filter(may_give_an_order, _texts_of(lesson)):
         found += uses_in(text, scope_of(lesson))
     return [use for use in found if not is_caught(lesson.get("checks", []), use[1])]
+
+
+def _texts_of(lesson: Content) -> tuple[str, str]:
+    return lesson["rule"], lesson.get("instead", "")
 
 
 @lru_cache(maxsize=1024)

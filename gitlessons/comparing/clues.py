@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from gitlessons.comparing.advice import recommended
 from gitlessons.comparing.clashes import expressly_allowed
-from gitlessons.comparing.exact import chosen_examples, topic_of
+from gitlessons.comparing.exact import chosen_examples, is_by_a_person, topic_of
 from gitlessons.comparing.parts import parts_of
 from gitlessons.judge import triggers
 from gitlessons.kinds.part import Part
@@ -38,25 +38,30 @@ class Clues(NamedTuple):
 
 def clues_of(lesson: Content) -> Clues:
     """For any relation."""
-    shown = chain(_shown_for_conflicts(lesson), _shown_for_others(lesson))
-    return _clues(shown, chain(_sought_for_conflicts(lesson), _sought_for_others(lesson)))
+    parts = parts_of(lesson)
+    shown = chain(
+        _shown_for_conflicts(lesson, parts),
+        _shown_by_fine_examples(lesson, parts),
+        _shown_for_others(lesson),
+    )
+    return _clues(shown, chain(_sought_for_conflicts(parts), _sought_for_others(lesson)))
 
 
 def conflict_clues_of(lesson: Content) -> Clues:
-    return _clues(_shown_for_conflicts(lesson), _sought_for_conflicts(lesson))
+    """Only a person's fine example is advice, which another lesson can conflict with."""
+    parts = parts_of(lesson)
+    advised = _shown_by_fine_examples(lesson, parts) if is_by_a_person(lesson) else ()
+    return _clues(chain(_shown_for_conflicts(lesson, parts), advised), _sought_for_conflicts(parts))
 
 
 def _clues(shown: Iterable[set[int]], sought: Iterable[set[int]]) -> Clues:
     return Clues(list(set().union(*shown)), list(map(list, sought)))
 
 
-def _shown_for_conflicts(lesson: Content) -> Iterator[set[int]]:
+def _shown_for_conflicts(lesson: Content, parts: list[Part]) -> Iterator[set[int]]:
     """What it recommends, requires or allows."""
     for _, example in recommended(lesson):
         yield from _shown_by_example(example, example.keys() - {"content"})
-    parts = parts_of(lesson)
-    for example in chosen_examples(lesson):
-        yield from _shown_by_example(example, {f"fine {topic_of(part)}" for part in parts})
     for part in parts:
         yield _whole("kind", part.check.kind)
         yield from (_words("to change", pattern) for pattern in part.files_to_change)
@@ -66,17 +71,19 @@ def _shown_for_conflicts(lesson: Content) -> Iterator[set[int]]:
             yield from _shown_by_part(part, f"excepting {part.check.kind}")
 
 
-def _sought_for_conflicts(lesson: Content) -> Iterator[set[int]]:
+def _shown_by_fine_examples(lesson: Content, parts: list[Part]) -> Iterator[set[int]]:
+    for example in chosen_examples(lesson):
+        yield from _shown_by_example(example, {f"fine {topic_of(part)}" for part in parts})
+
+
+def _sought_for_conflicts(parts: list[Part]) -> Iterator[set[int]]:
     """What it forbids."""
-    for part in parts_of(lesson):
+    for part in parts:
         yield from (_words(f"excepting {part.check.kind}", clue) for clue in part.clues)
         yield from (_words("to change", without_wildcards(each)) for each in part.files_to_leave)
         if part.makes_demands:
             yield _whole("kind", part.check.kind)
-        if part.judges:
-            yield from _sought_in_examples(part, part.judges)
-        if part.is_ban:
-            yield from _sought_in_examples(part, f"fine {topic_of(part)}")
+        yield from _sought_in_examples(part)
 
 
 def _shown_for_others(lesson: Content) -> Iterator[set[int]]:
@@ -121,10 +128,15 @@ def _shown_by_example(example: Example, topics: Iterable[str]) -> Iterator[set[i
         yield from (_whole(topic, each) for each in ([_ANYTHING] if found is None else found))
 
 
-def _sought_in_examples(part: Part, topic: str) -> Iterator[set[int]]:
-    yield _whole(topic, _ANYTHING)
-    words = _words(topic, part.example_clue)
-    yield from (_whole(topic, trigger) | words for trigger in part.check.triggers())
+def _sought_in_examples(part: Part) -> Iterator[set[int]]:
+    topics = [part.judges] if part.judges else []
+    if part.is_ban:
+        topics.append(f"fine {topic_of(part)}")
+    clue, its_triggers = part.example_clue, list(part.check.triggers())
+    for topic in topics:
+        yield _whole(topic, _ANYTHING)
+        words = _words(topic, clue)
+        yield from (_whole(topic, trigger) | words for trigger in its_triggers)
 
 
 def _texts_in(value: object) -> Iterator[str]:

@@ -34,7 +34,7 @@ def by_checks(new: Content, other: Content) -> Relation | None:
 
 def do_conflict(new: Content, other: Content) -> bool:
     """Only two tests can say so, and most of the work of `by_checks` is in the others."""
-    examples_count = _is_by_a_person(new) or _is_by_a_person(other)
+    examples_count = is_by_a_person(new) or is_by_a_person(other)
     if not (_opposed(new, other) or (examples_count and _by_examples(new, other))):
         return False
     relation = by_checks(new, other)
@@ -150,13 +150,13 @@ def _by_examples(new: Content, other: Content) -> Found:
     )
     for lesson, breaks, whose in sides:
         for example in _broken_examples(lesson, breaks):
-            is_advice = _is_by_a_person(lesson) and not share_a_command(new, other)
+            is_advice = is_by_a_person(lesson) and not share_a_command(new, other)
             kind = "conflicts" if is_advice else "unclear"
             return kind, f"a fine example of {whose}: {shorten(example_line(example))}"
     return None
 
 
-def _is_by_a_person(lesson: Content) -> bool:
+def is_by_a_person(lesson: Content) -> bool:
     return lesson.get("origin", {}).get("via") not in ("agent", "chat")
 
 

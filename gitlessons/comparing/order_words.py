@@ -1,13 +1,14 @@
 """A cheap test that spares most rules the grammar, which takes a millisecond for each."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from gitlessons.wording.lexicon import LATIN, phrases_tagged
 
 ORDERS = ("use", "run", "only")  # tags of the vocabulary
 
 
+@lru_cache(maxsize=4096)
 def may_give_an_order(text: str) -> bool:
     if not text.isascii():
         return True
@@ -28,4 +29,9 @@ def _phrases() -> dict[str, list[set[str]]]:
 
 def _words_in(text: str) -> set[str]:
     """With their letters sorted, since the grammar forgives two that are the wrong way round."""
-    return {"".join(sorted(word)) for word in re.findall("[a-z]+", text.lower())}
+    return set(map(_sorted_letters, re.findall("[a-z]+", text.lower())))
+
+
+@lru_cache(maxsize=4096)
+def _sorted_letters(word: str) -> str:
+    return "".join(sorted(word))

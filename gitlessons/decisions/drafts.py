@@ -93,7 +93,7 @@ def screen(file: YamlFile) -> None:
 def screen_draft(clone: Clone, draft: Draft) -> None:
     """Its file may have been written by hand."""
     if draft.elsewhere:
-        screen(YamlFile(draft.elsewhere.path, dict(draft.content), {}))
+        screen(YamlFile(draft.elsewhere.path, dict(draft.content)))
     elif draft.path:
         screen(read_file(clone, draft.path))
 

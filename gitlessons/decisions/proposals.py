@@ -52,7 +52,7 @@ def propose(
 
 def from_options(fields: Content) -> Content:
     """Valid, screened content from what was typed, which has no file or line to name."""
-    file = YamlFile("", as_strings(fields), {})
+    file = YamlFile("", as_strings(fields))
     try:
         valid_lesson(file)
         screen(file)
@@ -137,7 +137,7 @@ def share(workspace: Workspace, item: Item) -> str:
     draft = waiting_draft(item)
     if draft.source == "shared":
         return os.path.relpath(draft.path, workspace.clone.root)
-    screen(YamlFile(draft.path, dict(draft.content), {}))
+    screen(YamlFile(draft.path, dict(draft.content)))
     path = f"{PROPOSED}/{file_name(item.id, draft.content['rule'])}"
     heads = item.state.heads if item.state else []
     versions = max((len(head.decisions) for head in heads), default=0)

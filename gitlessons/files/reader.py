@@ -1,8 +1,9 @@
 """Reading YAML with every scalar as a string, so that no formatter changes what a seal covers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
 
 from gitlessons.files import yaml_events
 from gitlessons.files.yaml_events import ENDS, NODES, SCALAR, SEQUENCE, NotYamlError
@@ -13,6 +14,7 @@ MAX_BYTES = 1_000_000
 _MAX_DEPTH = 50
 
 Place = tuple[str | int, ...]
+_Made = TypeVar("_Made")
 
 
 class FileError(LessonsError):
@@ -27,87 +29,108 @@ class FileError(LessonsError):
 class YamlFile(NamedTuple):
     name: str
     document: Document
-    lines: dict[Place, int]
+    content: bytes = b""  # empty if the document came from no file
 
     def error(self, place: Place, problem: str) -> FileError:
-        while place and place not in self.lines:
+        lines = _lines_in(self.content)
+        while place and place not in lines:
             place = place[:-1]
-        return FileError(self.name, self.lines.get(place, 0), problem)
-
-
-_READ: dict[bytes, YamlFile] = {}  # a file is met in history and again in the work tree
+        return FileError(self.name, lines.get(place, 0), problem)
 
 
 def read_yaml(content: bytes, name: str) -> YamlFile:
     if len(content) > MAX_BYTES:
         raise FileError(name, 0, f"the file is larger than {MAX_BYTES:,} bytes")
-    if content not in _READ:
-        _READ[content] = _parsed(content, name)
-    return _READ[content]._replace(name=name)
-
-
-def _parsed(content: bytes, name: str) -> YamlFile:
-    if yaml_events.suits_libyaml(content):
-        with suppress(NotYamlError, FileError):
-            return _file_of(yaml_events.by_libyaml(content), name)
     try:
-        return _file_of(yaml_events.by_ruamel(content), name)
+        return YamlFile(name, _document_in(content), content)
     except NotYamlError as error:
         raise FileError(name, error.line, error.problem) from error
 
 
-def _file_of(stream: Iterator[Any], name: str) -> YamlFile:
-    file = YamlFile(name, {}, {})
-    values = [_value(event, stream, (), file) for event in stream if type(event).__name__ in NODES]
+@cache  # a file is met in history and again in the work tree
+def _document_in(content: bytes) -> Document:
+    return _from_events(content, _document)
+
+
+@cache
+def _lines_in(content: bytes) -> dict[Place, int]:
+    """Only an error needs them."""
+    return _from_events(content, _lines) if content else {}
+
+
+def _from_events(content: bytes, make: Callable[[Iterator[Any]], _Made]) -> _Made:
+    if yaml_events.suits_libyaml(content):
+        with suppress(NotYamlError):
+            return make(yaml_events.by_libyaml(content))
+    return make(yaml_events.by_ruamel(content))
+
+
+def _document(stream: Iterator[Any]) -> Document:
+    values = [_value(event, stream, 0) for event in stream if type(event).__name__ in NODES]
     documents = [value for value in values if value != ""]
     if len(documents) != 1 or not isinstance(documents[0], dict):
-        raise FileError(
-            name, 1, 'expected one set of keys and values, such as rule: "Never push to main."'
+        raise NotYamlError(
+            1, 'expected one set of keys and values, such as rule: "Never push to main."'
         )
-    return YamlFile(name, documents[0], file.lines)
+    return documents[0]
 
 
-def _value(event: Any, stream: Iterator[Any], place: Place, file: YamlFile) -> Any:
-    line = file.lines.setdefault(place, event.start_mark.line + 1)
+def _value(event: Any, stream: Iterator[Any], depth: int) -> Any:
     if event.anchor or event.tag:  # an alias has the anchor that it names
-        raise FileError(
-            file.name,
-            line,
-            "anchors, aliases and tags are not allowed: put the text in double quotes",
-        )
-    if len(place) > _MAX_DEPTH:
-        raise FileError(file.name, line, f"nested more than {_MAX_DEPTH} deep")
+        problem = "anchors, aliases and tags are not allowed: put the text in double quotes"
+        raise NotYamlError(_line_of(event), problem)
+    if depth > _MAX_DEPTH:
+        raise NotYamlError(_line_of(event), f"nested more than {_MAX_DEPTH} deep")
     kind = type(event).__name__
     if kind == SCALAR:
-        return event.value if event.value.isascii() else _joined(event.value, file.name, line)
-    return _sequence(stream, place, file) if kind == SEQUENCE else _mapping(stream, place, file)
+        return event.value if event.value.isascii() else _joined(event)
+    return _sequence(stream, depth) if kind == SEQUENCE else _mapping(stream, depth)
 
 
-def _sequence(stream: Iterator[Any], place: Place, file: YamlFile) -> list[Any]:
-    items: list[Any] = []
+def _sequence(stream: Iterator[Any], depth: int) -> list[Any]:
+    items = []
     while type(item := next(stream)).__name__ not in ENDS:
-        items.append(_value(item, stream, (*place, len(items)), file))
+        items.append(_value(item, stream, depth + 1))
     return items
 
 
-def _mapping(stream: Iterator[Any], place: Place, file: YamlFile) -> Document:
+def _mapping(stream: Iterator[Any], depth: int) -> Document:
     mapping: Document = {}
     while type(key := next(stream)).__name__ not in ENDS:
-        name = _value(key, stream, place, file)
-        line = key.start_mark.line + 1
+        name = _value(key, stream, depth + 1)
         if not isinstance(name, str):
-            raise FileError(file.name, line, "a key must be text")
+            raise NotYamlError(_line_of(key), "a key must be text")
         if name in mapping:
-            raise FileError(file.name, line, f"{name} appears twice")
-        inner = (*place, name)
-        file.lines[inner] = line
-        mapping[name] = _value(next(stream), stream, inner, file)
+            raise NotYamlError(_line_of(key), f"{name} appears twice")
+        mapping[name] = _value(next(stream), stream, depth + 1)
     return mapping
 
 
-def _joined(text: str, name: str, line: int) -> str:
+def _joined(scalar: Any) -> str:
     """JSON-style escapes spell an emoji as two surrogates."""
     try:
-        return text.encode("utf-16", "surrogatepass").decode("utf-16")
+        return str(scalar.value.encode("utf-16", "surrogatepass").decode("utf-16"))
     except UnicodeError as error:
-        raise FileError(name, line, "an escape names half of a character") from error
+        raise NotYamlError(_line_of(scalar), "an escape names half of a character") from error
+
+
+def _lines(stream: Iterator[Any]) -> dict[Place, int]:
+    lines: dict[Place, int] = {}
+    for top in (event for event in stream if type(event).__name__ in NODES):
+        lines.setdefault((), _line_of(top))
+        lines.update(_lines_inside(top, stream, ()))
+    return lines
+
+
+def _lines_inside(event: Any, stream: Iterator[Any], place: Place) -> Iterator[tuple[Place, int]]:
+    """A value in a mapping is at the line of its key."""
+    kind, number = type(event).__name__, 0
+    while kind != SCALAR and type(first := next(stream)).__name__ not in ENDS:
+        step, value = (number, first) if kind == SEQUENCE else (_joined(first), next(stream))
+        yield (*place, step), _line_of(first)
+        yield from _lines_inside(value, stream, (*place, step))
+        number += 1
+
+
+def _line_of(event: Any) -> int:
+    return int(event.start_mark.line) + 1

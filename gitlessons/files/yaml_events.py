@@ -33,6 +33,8 @@ _DISPUTED_PATTERNS = (
 
 
 class NotYamlError(Exception):
+    """Or not the YAML that lessons are written in."""
+
     def __init__(self, line: int, problem: str) -> None:
         self.line, self.problem = line, problem
 

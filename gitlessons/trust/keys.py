@@ -6,6 +6,7 @@ import os
 import re
 import shlex
 import subprocess
+from functools import cache
 from pathlib import Path
 
 from gitlessons.model.errors import CannotCheckError, LessonsError
@@ -30,6 +31,7 @@ def fingerprint(public_key: str) -> str:
     return _fingerprint_of(base64.b64decode(encoded))
 
 
+@cache
 def _fingerprint_of(key: bytes) -> str:
     digest = hashlib.sha256(key).digest()
     return "SHA256:" + base64.b64encode(digest).decode().rstrip("=")

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from gitlessons.files.reader import MAX_BYTES, FileError, read_yaml
 from gitlessons.model.lesson import FOLDER, LINKED, POLICY, Document
-from gitlessons.repo.blobs import cat_objects
+from gitlessons.repo.blob_streams import each_blob
 from gitlessons.repo.diffs import Entry, tree_files
 from gitlessons.repo.git import Git
 from gitlessons.repo.history import files_written
@@ -35,8 +35,8 @@ class SealedFiles:
         A file that cannot be read is empty: it seals nothing, and it hides nothing else.
         """
         wanted = set(blobs)
-        unread = (blob for blob in wanted if blob not in self._documents)
-        for blob, content in cat_objects(self.git, unread, MAX_BYTES).items():
+        unread = [blob for blob in wanted if blob not in self._documents]
+        for blob, content in zip(unread, each_blob(self.git, unread, MAX_BYTES), strict=True):
             self._documents[blob] = {}
             with suppress(FileError):
                 self._documents[blob] = read_yaml(content or b"", blob).document

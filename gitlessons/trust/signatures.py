@@ -60,12 +60,11 @@ def _is_good(key: bytes, signature: bytes, signed: bytes) -> bool:
 
 def _is_good_ed25519(point: bytes, value: bytes, signed: bytes) -> bool:
     """The kind that `init` makes. libsodium loads and checks in half the time of OpenSSL."""
-    from nacl import bindings
-    from nacl.exceptions import BadSignatureError
-    from nacl.signing import VerifyKey
+    from nacl import bindings, exceptions
 
-    with suppress(BadSignatureError):
-        VerifyKey(point).verify(signed, value)
+    _expect(len(point) == 32 and len(value) == 64)
+    with suppress(exceptions.BadSignatureError):
+        bindings.crypto_sign_open(value + signed, point)
         return True
     # It also refuses weak points and oversized numbers, which OpenSSH may accept.
     _expect(bindings.has_crypto_core_ed25519)

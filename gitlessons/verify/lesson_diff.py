@@ -256,7 +256,7 @@ def _drafts(tree: ProposedTree, base: str) -> Iterator[tuple[Note, Content]]:
         document = tree.document(change.new)
         details = [f"{change.path} waits for a signature and binds nobody yet"]
         try:
-            content = content_of(YamlFile(change.path, document, {}), "draft") | {"id": change.path}
+            content = content_of(YamlFile(change.path, document), "draft") | {"id": change.path}
         except FileError:
             content = {}
         yield Note("proposed", str(document.get("rule", change.path)), details), content

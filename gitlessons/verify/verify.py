@@ -66,7 +66,7 @@ def pull_request(clone: Clone, base: str | None) -> tuple[Ledger, ProposedTree]:
         )
         raise CannotCheckError("this clone is shallow, and verifying needs the whole history", hint)
     head = history.require_commit(git, "HEAD")
-    target = history.require_commit(git, base) if base else git.commit(ledger.default_ref) or head
+    target = history.require_commit(git, base) if base else ledger.commits[1] or head
     trusted = SeenVersions()
     trusted.catch_up(sealed_files, target, "")
     starts = history.merge_bases(git, target, head) if base else []

@@ -10,7 +10,7 @@ from tests.files.test_yaml_events import LESSONS
 
 def problem(document):
     try:
-        valid_lesson(YamlFile("", document, {}))
+        valid_lesson(YamlFile("", document))
     except FileError as error:
         return error.problem
     return None

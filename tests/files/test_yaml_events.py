@@ -22,8 +22,9 @@ AROUND = ["k: %s", "k: [%s]", "k: {%s}", 'k: "%s"', "k: |\n %s", "k: >%s", "k:\n
 
 
 def outcome(text):
+    reader._document_in.cache_clear()
     try:
-        return reader._parsed(text.encode(), "a.yaml").document
+        return reader.read_yaml(text.encode(), "a.yaml").document
     except FileError as error:
         return str(error)
 

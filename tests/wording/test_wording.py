@@ -260,7 +260,7 @@ def test_every_check_from_the_corpora_is_valid_and_comes_with_both_kinds_of_exam
     for rule in CORPUS:
         for check in compile_rule(rule).checks:
             assert examples_for([check]).keys() == {"violates", "fine"}, rule
-            valid_lesson(YamlFile("", as_strings({"rule": rule, "checks": [check]}), {}))
+            valid_lesson(YamlFile("", as_strings({"rule": rule, "checks": [check]})))
 
 
 @settings(max_examples=500)
