@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import os
+from functools import cache
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
@@ -11,6 +12,7 @@ from gitlessons.files.resources import resource
 from gitlessons.model.text import counted, plain_line
 from gitlessons.page import chart, facts
 from gitlessons.page.cards import Card, program_of
+from gitlessons.page.compiled import compiled_templates
 from gitlessons.page.contents import Contents
 from gitlessons.state import personal
 
@@ -55,6 +57,7 @@ def _part(name: str) -> str:
 def _environment() -> Environment:
     environment = Environment(
         loader=FunctionLoader(_part),
+        bytecode_cache=compiled_templates(),
         autoescape=True,
         finalize=_as_text,
         undefined=StrictUndefined,
@@ -62,6 +65,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals |= {
+        "cache": cache,
         "counted": counted,
         "is_link": facts.is_link,
         "BARS": chart.BARS,

@@ -28,6 +28,10 @@ class OwnUsage(NamedTuple):
     def rank(self) -> int:
         return STANDINGS.index(self.standing)
 
+    @property
+    def undated(self) -> int:
+        return self.caught + self.broken - sum(bar.caught + bar.broken for bar in self.bars)
+
 
 class Usage(NamedTuple):
     exceptions: int
