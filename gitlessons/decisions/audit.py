@@ -108,7 +108,7 @@ def _commits(workspace: Workspace, states: list[LessonState]) -> dict[str, str]:
     edge = history.shallow_boundary(workspace.clone).split()
     files: list[diffs.Entry] = []
     read: list[str] = []
-    head, default_tip = workspace.git.commit("HEAD"), workspace.git.commit(ledger.default_ref)
+    head, default_tip = ledger.commits
     for tip in filter(None, (default_tip, head, "--branches")):
         files += [
             file for file in sealed_files.lesson_files([tip, *read]) if id_in(file.path) in ids

@@ -1,6 +1,7 @@
 """Giving a lesson's strings their types, and validating the result."""
 
 import json
+from collections.abc import Callable
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +25,8 @@ _TYPE_NAMES = {
     "integer": "a whole number",
 }
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
+
+_Typer = Callable[[Any], Any]
 
 
 def valid_lesson(file: YamlFile) -> Content:
@@ -71,27 +74,46 @@ def _valid_checks(checks: list[object], wrong: list[Place]) -> list[object]:
 
 
 def typed(document: Document) -> Document:
-    return dict(_typed(document, _SCHEMA))
+    return dict(_lesson_typer()(document))
 
 
-def _typed(value: Any, schema: Document) -> Any:
-    if "$ref" in schema:
-        schema = _DEFINED[schema["$ref"]]
+@cache
+def _lesson_typer() -> _Typer:
+    return _typer(_SCHEMA) or dict
+
+
+def _typer(schema: Document) -> _Typer | None:
+    """What gives a value its type. None for text, which most values are."""
+    schema = _DEFINED[schema["$ref"]] if "$ref" in schema else schema
     kind = schema.get("type", "")
-    if kind == "string" and "enum" not in schema:
-        return value
     if "array" in kind:
-        if value == "":
-            return []
-        items = value if isinstance(value, list) else [value]
-        return [_typed(item, schema["items"]) for item in items]
-    if kind == "object" and isinstance(value, dict):
-        known = schema.get("properties", {})
-        return {key: _typed(item, known.get(key, {})) for key, item in value.items()}
-    return _typed_scalar(value, schema) if isinstance(value, str) else value
+        return partial(_typed_list, _typer(schema["items"]))
+    if kind == "object":
+        typers = {key: _typer(each) for key, each in schema.get("properties", {}).items()}
+        return partial(_typed_mapping, {key: each for key, each in typers.items() if each})
+    is_text = kind not in ("integer", "boolean") and "enum" not in schema
+    return None if is_text else partial(_typed_scalar, schema)
 
 
-def _typed_scalar(text: str, schema: Document) -> str | int | bool:
+def _typed_list(typer: _Typer | None, value: object) -> list[object]:
+    if not isinstance(value, list):
+        value = [] if value == "" else [value]
+    return list(map(typer, value) if typer else value)
+
+
+def _typed_mapping(typers: dict[str, _Typer], value: object) -> object:
+    if not isinstance(value, dict):
+        return value
+    mapping = value.copy()
+    for key in value:
+        if key in typers:
+            mapping[key] = typers[key](value[key])
+    return mapping
+
+
+def _typed_scalar(schema: Document, text: object) -> object:
+    if not isinstance(text, str):
+        return text
     word = text.strip().lower()
     if schema.get("type") == "integer" and word.isdecimal() and len(word) < 10:
         return int(word)

@@ -1,6 +1,8 @@
 """One lesson as the page shows it."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import NamedTuple
 
 from gitlessons.comparing.direction import direction
 from gitlessons.decisions import audit
@@ -22,20 +24,19 @@ from gitlessons.state.verification import CaseRuns
 from gitlessons.wording.describe import differences
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(NamedTuple):
     id: str
     name: str
     title: str
     badge: str  # its level while it binds, or else its status
     origin: str
     versions: list[audit.Entry]
-    facts: list[Fact] = field(default_factory=list)
-    text: list[str] = field(default_factory=list)  # a skill's whole file
-    commands: list[str] = field(default_factory=list)
+    facts: Sequence[Fact] = ()
+    text: Sequence[str] = ()  # a skill's whole file
+    commands: Sequence[str] = ()
     # Each word with its tone: plain, good, warn or bad.
-    marks: dict[str, str] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    marks: Mapping[str, str] = MappingProxyType({})
+    notes: Sequence[str] = ()
     is_failing: bool = False
     is_personal: bool = False  # and shown among a repository's lessons
     wording: Wording | None = None
@@ -78,15 +79,19 @@ class Cards:
         if draft.branch:
             note = f"It is proposed on the branch {draft.branch.label}, and not in force"
         leading = [Fact("Diverged", waiting.sides(item)), Fact("If approved", changes)]
-        return replace(
-            card,
-            facts=facts.filled(leading) + card.facts,
+        return card._replace(
+            facts=[*facts.filled(leading), *card.facts],
             marks=marks,
             notes=[note],
             commands=self._whole(waiting.commands(item, draft)),
         )
 
-    def in_force(self, item: Item, usage: Usage) -> Card:
+    def described(self, item: Item) -> Card:
+        """Of a lesson in force, all that does not depend on its usage."""
+        runs = self._health.of(item).runs if self._with_runs else None
+        return self._card(item, item.content, runs)
+
+    def in_force(self, item: Item, described: Card, usage: Usage) -> Card:
         health = self._health.of(item).as_json()
         if not self._with_runs:
             health = HealthSummary(verification=None, runs={}, stale_paths=health["stale_paths"])
@@ -100,8 +105,7 @@ class Cards:
             mend = usage.own.mend.replace("git lessons", self._program, 1)
             usage = usage._replace(own=usage.own._replace(mend=mend))
         is_not_working = usage.own is not None and usage.own.standing == NOT_WORKING
-        return replace(
-            self._card(item, item.content, health["runs"] if self._with_runs else None),
+        return described._replace(
             badge=item.level,
             marks=marks | _marks(item),
             notes=list(troubles.values()),
@@ -115,7 +119,7 @@ class Cards:
             versions = self._versions.get(item.id, [])
             return Card(item.id, item.name, "A deleted lesson", "deleted", "Not recorded", versions)
         commands = self._whole([f"restore {item.name}"])
-        return replace(self._card(item, item.content), badge=item.status, commands=commands)
+        return self._card(item, item.content)._replace(badge=item.status, commands=commands)
 
     def skill(self, item: Item) -> Card:
         if not item.is_active and not item.waiting:
@@ -123,8 +127,8 @@ class Cards:
         command = f"skills {'retire' if item.is_active else 'install'} {item.name}"
         marks = {skill.scope_of(item.content): "plain"} | _marks(item)
         commands = [] if item.source else self._whole([command])
-        card = replace(self._card(item, item.content), marks=marks, commands=commands)
-        return card if item.is_active else replace(card, badge="draft")
+        card = self._card(item, item.content)._replace(marks=marks, commands=commands)
+        return card if item.is_active else card._replace(badge="draft")
 
     def _card(self, item: Item, content: Content, runs: CaseRuns | None = None) -> Card:
         is_skill = skill.is_skill(content)

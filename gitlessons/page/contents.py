@@ -1,14 +1,15 @@
 """The cards of the page, section by section."""
 
-from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import NamedTuple
 
-from gitlessons.decisions.workspace import Workspace
+from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.page import waiting
 from gitlessons.page.cards import Card, Cards
 from gitlessons.page.usage import Usages
 from gitlessons.repo.history import shallow_boundary
+from gitlessons.system import parallel
 
 _SHALLOW = (
     "This page was made in a shallow clone, so lessons, versions and their commits may be missing. "
@@ -27,19 +28,26 @@ class Contents:
     def __init__(self, workspace: Workspace, shown: Shown, personal: Workspace | None) -> None:
         self.workspace, self.shown, self.now = workspace, shown, datetime.now(UTC)
         self._personal = personal
-        self._cards = Cards(workspace, shown.runs)
-        self._binding = [item for item in workspace.lessons if item.binds_here]
-        self._own = [item for item in personal.lessons if item.binds_here] if personal else []
+        binding = [item for item in workspace.lessons if item.binds_here]
+        own = [item for item in personal.lessons if item.binds_here] if personal else []
         # A personal lesson's catches are counted in the clone where they happen.
-        self.usages = Usages(workspace, self._binding + self._own, shown.private, self.now.date())
+        counting = partial(Usages, workspace, binding + own, shown.private, self.now.date())
+        with parallel.meanwhile(counting) as usages:
+            self._cards = Cards(workspace, shown.runs)
+            described = list(map(self._cards.described, binding))
+            self.usages = usages()
+        self._active = [
+            self._cards.in_force(item, card, self.usages.of(item))
+            for item, card in zip(binding, described, strict=True)
+        ]
+        self._active += self._personal_cards(own)
         self.decisions = sorted(
             self._cards.entries, key=lambda entry: (entry.at, entry.number), reverse=True
         )
 
     def sections(self) -> dict[str, list[Card]]:
         cards, workspace = self._cards, self.workspace
-        active = [cards.in_force(item, self.usages.of(item)) for item in self._binding]
-        active = sorted(active + self._personal_cards(), key=_place)
+        active = sorted(self._active, key=_place)
         others = (item for item in workspace.lessons if not item.binds_here)
         sections = {
             "waiting": [cards.waiting(item, draft) for item, draft in waiting.queue(workspace)],
@@ -51,12 +59,12 @@ class Contents:
         cards.wordings.save()
         return sections
 
-    def _personal_cards(self) -> list[Card]:
-        if not self._personal or not self._own:
+    def _personal_cards(self, own: list[Item]) -> list[Card]:
+        if not self._personal or not own:
             return []
         cards = Cards(self._personal, self.shown.runs)
-        found = (cards.in_force(item, self.usages.of(item)) for item in self._own)
-        return [replace(card, origin="Personal", is_personal=True) for card in found]
+        found = (cards.in_force(item, cards.described(item), self.usages.of(item)) for item in own)
+        return [card._replace(origin="Personal", is_personal=True) for card in found]
 
     def rules(self) -> dict[str, str]:
         """By digest, the words that each version had."""

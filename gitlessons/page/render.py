@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import os
+from collections.abc import Callable
 from functools import cache
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
@@ -15,6 +16,9 @@ from gitlessons.page.cards import Card, program_of
 from gitlessons.page.compiled import compiled_templates
 from gitlessons.page.contents import Contents
 from gitlessons.state import personal
+from gitlessons.system import parallel
+
+_WORTH_A_CORE = 150
 
 
 def render(contents: Contents) -> str:
@@ -24,7 +28,7 @@ def render(contents: Contents) -> str:
     page = _environment().get_template("page.html")
     return page.render(
         name="Personal" if personal.is_it(clone) else os.path.basename(clone.root),
-        commit=contents.workspace.git.commit("HEAD") or "",
+        commit=contents.workspace.ledger.commits[0],
         now=contents.now,
         shown=contents.shown,
         notices=contents.notices(),
@@ -67,11 +71,18 @@ def _environment() -> Environment:
     environment.globals |= {
         "cache": cache,
         "counted": counted,
+        "each_card": _each_card,
         "is_link": facts.is_link,
         "BARS": chart.BARS,
         "SIGNATURES": facts.SIGNATURES,
     }
     return environment
+
+
+def _each_card(
+    macro: Callable[[Card, str], Markup], cards: list[Card], section: str
+) -> list[Markup]:
+    return parallel.each(lambda card: macro(card, section), cards, _WORTH_A_CORE)
 
 
 def _as_text(value: object) -> object:

@@ -45,7 +45,7 @@ class Usages:
         self._clone, self._private = workspace.clone, private
         self._figures = {each["id"]: each for each in figures_of_lessons(workspace, items)}
         lessons = [Lesson.of(item.content, item.name) for item in items]
-        tip = workspace.git.commit("HEAD")
+        tip = workspace.ledger.commits[0]
         self._written = exception_list.by_lesson(workspace.git, tip, lessons) if tip else {}
         self._suspended = allowances.suspensions(workspace.clone)
         self._refusing = refusal_history.lessons(workspace.clone)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from gitlessons.files.reader import MAX_BYTES, FileError, read_yaml
 from gitlessons.model.lesson import FOLDER, LINKED, POLICY, Document
@@ -15,6 +16,7 @@ from gitlessons.trust.seal import Sealed, Verifier
 from gitlessons.trust.versions import has_envelope
 
 _BATCH = 2000  # about a second of work
+_WORTH_A_CORE = 150
 
 
 def is_yaml(path: str) -> bool:
@@ -47,16 +49,23 @@ class SealedFiles:
         wanted, known = set(blobs), self._sealed.setdefault(repository, {})
         waiting = sorted(blob for blob in wanted if blob not in known)
         for start in range(0, len(waiting), _BATCH):
+            from gitlessons.system import parallel  # most commands find nothing new
+
             batch = waiting[start : start + _BATCH]
-            lessons = {
-                blob: document
-                for blob, document in self.documents(batch).items()
-                if has_envelope(document)
-            }
-            checked = self.verifier.verify_all("lesson", repository, list(lessons.values()))
-            known |= dict.fromkeys(batch) | dict(zip(lessons, checked, strict=True))
+            read = parallel.in_shares(partial(self._checked, repository), batch, _WORTH_A_CORE)
+            for blob, (document, sealed) in zip(batch, read, strict=True):
+                self._documents[blob], known[blob] = document, sealed
             _show_progress(start + len(batch), len(waiting))
         return {blob: known[blob] for blob in wanted}
+
+    def _checked(
+        self, repository: str, blobs: Sequence[str]
+    ) -> list[tuple[Document, Sealed | None]]:
+        documents = self.documents(blobs)
+        lessons = {blob: each for blob, each in documents.items() if has_envelope(each)}
+        checked = self.verifier.verify_all("lesson", repository, list(lessons.values()))
+        sealed = dict(zip(lessons, checked, strict=True))
+        return [(documents[blob], sealed.get(blob)) for blob in blobs]
 
     def policy(self, blob: str) -> Policy:
         return valid_chain(self.documents([blob])[blob], self.verifier)
@@ -86,6 +95,19 @@ class SealedFiles:
         """Every file that these commits wrote and that may hold a version, oldest first."""
         written = self._written(revisions, FOLDER)
         return [entry for entry in written if _may_be_own_lesson(entry.path)]
+
+    def read_ahead(self, stretches: list[list[str]], repository: str) -> None:
+        """For `versions` of each of these lists of revisions, all at once."""
+        from gitlessons.system import parallel
+
+        def walks_after(revisions: list[str]) -> dict[tuple[object, ...], list[Entry]]:
+            self._written(revisions, FOLDER)
+            return self._walks
+
+        for walks in parallel.each(walks_after, stretches, least=2):
+            self._walks |= walks
+        files = (file for revisions in stretches for file in self.lesson_files(revisions))
+        self.sealed((file.new for file in files), repository)
 
     def _written(
         self, revisions: Sequence[str], path: str, first_parent: bool = False

@@ -93,8 +93,7 @@ class SeenVersions:
                     read = [*read, f"^{parent}"]
                 current = policy
         stretches.append(([tip, *read], current))
-        files = [file for commits, _ in stretches for file in sealed_files.lesson_files(commits)]
-        sealed_files.sealed((file.new for file in files), current.id)  # all in one read
+        sealed_files.read_ahead([revisions for revisions, _ in stretches], current.id)
         for revisions, policy in stretches:
             self._collect(sealed_files, revisions, policy)
         if current.outranks(self.policy):

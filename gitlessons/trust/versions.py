@@ -40,6 +40,10 @@ class Version:
         fields = self.sealed.document if self.is_known_valid else self.content
         return str(fields.get("rule", ""))
 
+    def may_have(self, field: str) -> bool:
+        """False if `content` surely lacks it, or has it empty. Making that takes far longer."""
+        return bool(self.sealed.document.get(field))
+
     @property
     def overruled(self) -> set[str]:
         """The lessons that a person chose to keep beside this one, against the comparison."""

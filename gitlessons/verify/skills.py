@@ -30,7 +30,8 @@ def skill_problems(tree: ProposedTree, tip: str) -> Iterator[Problem]:
 def _signed_texts(tree: ProposedTree) -> dict[str, str]:
     texts = {}
     for version in tree.versions.values():
-        if version.status == "active" and skill.scope_of(version.content) == "project":
+        is_active_skill = version.status == "active" and version.may_have("skill")
+        if is_active_skill and skill.scope_of(version.content) == "project":
             for path in skill.paths_of(version.content):
                 texts[path] = skill.rendered(version.content).replace("\r\n", "\n")
     return texts

@@ -65,8 +65,9 @@ def pull_request(clone: Clone, base: str | None) -> tuple[Ledger, ProposedTree]:
             "check out with fetch-depth: 0)"
         )
         raise CannotCheckError("this clone is shallow, and verifying needs the whole history", hint)
-    head = history.require_commit(git, "HEAD")
-    target = history.require_commit(git, base) if base else ledger.commits[1] or head
+    head, default_tip = ledger.commits
+    head = head or history.require_commit(git, "HEAD")  # which says that there is none
+    target = history.require_commit(git, base) if base else default_tip or head
     trusted = SeenVersions()
     trusted.catch_up(sealed_files, target, "")
     starts = history.merge_bases(git, target, head) if base else []
@@ -226,10 +227,11 @@ def _half_replacements(tree: ProposedTree) -> Iterator[Problem]:
     )
     for path in sorted(tree.changed.keys() & tree.versions.keys()):
         version = tree.versions[path]
+        replaces = version.content.get("replaces", []) if version.may_have("replaces") else []
         if version.status == "replaced" and applies(version, ids):
             message = f"The lesson that replaces {_named(version)} is missing."
             yield Problem("replacement", message, hint, path)
-        elif version.status == "active" and active & set(version.content.get("replaces", [])):
+        elif version.status == "active" and active & set(replaces):
             message = f"A lesson that {_named(version)} replaces is still active."
             yield Problem("replacement", message, hint, path)
 

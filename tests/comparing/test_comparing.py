@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from gitlessons.comparing import asking, cache
+from gitlessons.comparing.clues import conflict_clues_of
 from gitlessons.comparing.conflict_index import possible_conflicts
 from gitlessons.comparing.exact import by_checks, do_conflict
 from gitlessons.decisions.drafts import completed
@@ -21,7 +22,7 @@ def kind(new, other):
     new, other = (lesson(each) if isinstance(each, str) else each for each in (new, other))
     found = by_checks(new, other)
     if found and found.kind == "conflicts":  # which `verify` must not pass over
-        assert possible_conflicts([new | {"id": "new"}, other | {"id": "other"}]) == {
+        assert possible_conflicts({"new": conflict_clues_of(new), "other": conflict_clues_of(other)}) == {
             "new": {"other"},
             "other": {"new"},
         }
@@ -121,7 +122,7 @@ def test_a_doubt_is_left_to_the_model(a, b):
 
 def test_lessons_that_want_nothing_of_each_other_are_no_opponents():
     rules = ["use pnpm, not npm", "never edit vendor/", "never push to main", "run pytest before committing"]
-    assert not any(possible_conflicts(list(map(lesson, rules))).values())
+    assert not any(possible_conflicts({rule: conflict_clues_of(lesson(rule)) for rule in rules}).values())
 
 
 def test_the_case_of_a_flag_is_part_of_the_wording():

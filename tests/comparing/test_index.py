@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from gitlessons.comparing import compare as comparing
 from gitlessons.comparing import index as indexing
+from gitlessons.comparing.clues import conflict_clues_of
 from gitlessons.comparing.conflict_index import possible_conflicts
 from gitlessons.comparing.exact import by_checks
 from gitlessons.comparing.index import LessonIndex
@@ -120,7 +121,8 @@ def test_it_finds_the_same_as_comparing_every_pair(seed, size, monkeypatch):
     lessons = numbered([*from_the_corpora(rng, size), *(made_up(rng) for _ in range(5 * size))])
     rng.shuffle(lessons)
     monkeypatch.setattr(comparing, "_by_model", lambda new, others, *_: asked.extend(others) or [])
-    index, may_conflict, kinds = LessonIndex(), possible_conflicts(lessons), set()
+    index, kinds = LessonIndex(), set()
+    may_conflict = possible_conflicts({each["id"]: conflict_clues_of(each) for each in lessons})
 
     for new in lessons:
         relations, nearest, left = plainly_compared(new, index.lessons)

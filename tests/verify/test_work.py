@@ -88,3 +88,42 @@ def test_a_commit_that_was_changed_after_it_was_signed_shows_as_bad(taught):
 def test_a_signature_under_the_header_of_another_hash_counts_for_nothing(taught):
     replace_head(taught, taught.git("cat-file", "commit", "HEAD").out.replace("\ngpgsig ", "\ngpgsig-sha256 "))
     assert signature(taught) == "none"
+
+
+ON_THREE_CORES = """
+import sys
+from gitlessons.cli.main import main
+from gitlessons.page import render
+from gitlessons.system import parallel
+from gitlessons.trust import sealed_files
+from gitlessons.verify import conflicts
+parallel._cores = lambda: 3
+render._WORTH_A_CORE = sealed_files._WORTH_A_CORE = conflicts._WORTH_A_CORE = 1
+sys.exit(main())
+"""
+
+
+def test_on_several_cores_the_same_is_found_and_the_same_page_is_made(taught):
+    wanted = {"rule": "Run sudo before you stop", "checks": [{"run": {"command": ["sudo make"]}}], "examples": {}}
+    banned = {"rule": "Never use sudo", "checks": [{"command": {"program": "sudo"}}], "examples": {}}
+    first, second, third, *_ = map(taught.file_of, taught.ids.values())
+    forge.successor(taught, first, **wanted)
+    forge.successor(taught, second, **banned)
+    taught.commit({third: json.dumps(forge.load(third) | {"why": "Forged"})}, "--no-verify")
+
+    found = taught.run(sys.executable, "-c", ON_THREE_CORES, "verify", "--json", code=1).out
+    assert sorted(problem["code"] for problem in json.loads(found)) == ["contradiction", "unsigned"]
+    assert found == taught.lessons("verify", "--json", code=1).out
+
+    page = taught.path / ".git/lessons/page/lessons.html"
+    taught.run(sys.executable, "-c", ON_THREE_CORES, "web", "--no-open")
+    shared_out = page.read_text().partition("</header>")[2]
+    taught.lessons("web", "--no-open")
+    assert page.read_text().partition("</header>")[2] == shared_out
+    assert "Never use sudo" in shared_out
+
+
+def test_a_pull_request_that_brings_no_check_has_no_lesson_validated(taught):
+    taught.lessons("list")
+    taught.commit({"notes.txt": "Work\n"}, "--no-verify")
+    assert "jsonschema_rs" not in work(taught, "verify", "--base", "origin/main")["modules"]
