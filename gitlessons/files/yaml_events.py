@@ -26,7 +26,8 @@ _DISPUTED = (
     *(character.encode() for character in "\x85\u2028\u2029\ufeff"),
 )
 _DISPUTED_PATTERNS = (
-    re.compile(rb"[|>][-+0-9]*#"),  # a comment that touches the start of a block
+    re.compile(rb"\|[-+0-9]*#"),  # a comment that touches the start of a block
+    re.compile(rb">[-+0-9]*#"),  # apart, since a search skips ahead only to one character
     re.compile(rb"\?(?<=[\s\[{,]\?)"),  # a question mark that starts a word
     re.compile(rb"""["'\]}\r\n] *:\S"""),  # a value that touches its colon, as in tight JSON
 )

@@ -27,10 +27,12 @@ def gather(
     head: str = "HEAD",
     base: str | None = None,
     sealed_files: SealedFiles | None = None,
+    with_states: bool = True,
 ) -> Ledger:
     """The history of `base` counts beside that of `head`, as a pull request's target does.
 
-    A caller that reads the same files passes its `sealed_files`.
+    A caller that reads the same files passes its `sealed_files`. Without states, no lesson is
+    validated or named, and the ledger says only which versions are valid.
     """
     sealed_files = sealed_files or SealedFiles(Git(clone.root), Verifier())
     with ExitStack() as stack:
@@ -44,7 +46,7 @@ def gather(
                 losses.note_missing(clone, seen_versions.FILE)
         heads = [head, base] if base else [head]
         gathering = _Gathering(clone, SeenVersions.from_document(stored), heads, sealed_files)
-        ledger = gathering.ledger()
+        ledger = gathering.ledger(with_states)
         with suppress(OSError):
             if keep or ledger.policy.entries:
                 gathering.save(changed=gathering.seen.to_document() != stored)
@@ -71,7 +73,7 @@ class _Gathering:
         self.sealed_files = sealed_files
         sealed_files.verifier.learn([*seen.policy.entries, *seen.signed, *self.decided])
 
-    def ledger(self) -> Ledger:
+    def ledger(self, with_states: bool) -> Ledger:
         candidates = history.default_candidates(self.git, self._founding_branch())
         default_ref, tip = history.default_branch(self.git, candidates)
         shallow = history.shallow_boundary(self.clone)
@@ -84,7 +86,7 @@ class _Gathering:
         if tip and not set(self.seen.erased_by) <= set(settled):
             # A deletion was abandoned: read the lesson again.
             self.seen.tip, self.seen.erased_by = "", []
-            return self.ledger()
+            return self.ledger(with_states)
         unpublished = [Version(sealed) for sealed in self.decided if sealed.digest not in settled]
         repeated = _repeated(unpublished, list(settled.values()))
         erased = repeated | self._erase(list(settled.values()))
@@ -92,8 +94,10 @@ class _Gathering:
         left = [version for version in settled.values() if version.digest not in erased]
         unpublished = [version for version in unpublished if version.digest not in erased]
         tightenings = store.read(self.clone, local.TIGHTENED)
-        validity.recall(self.clone, left + unpublished)
-        states = states_of(left, unpublished, tightenings)
+        states = {}
+        if with_states:
+            validity.recall(self.clone, left + unpublished)
+            states = states_of(left, unpublished, tightenings)
         sources = links.followed(self.clone, self.sealed_files, policy, tip, self.heads)
         linked = _linked(sources, tightenings, settled)
         clone_notices = self._notices(policy, default_ref, bool(shallow))

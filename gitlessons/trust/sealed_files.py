@@ -7,7 +7,7 @@ from functools import partial
 
 from gitlessons.files.reader import MAX_BYTES, FileError, read_yaml
 from gitlessons.model.lesson import FOLDER, LINKED, POLICY, Document
-from gitlessons.repo.blob_streams import each_blob
+from gitlessons.repo.blobs import each_blob
 from gitlessons.repo.diffs import Entry, tree_files
 from gitlessons.repo.git import Git
 from gitlessons.repo.history import files_written

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from gitlessons.decisions.skill_copies import drifted
+from gitlessons.decisions.skill_copies import copies_at_home, copies_under, drifted
 from gitlessons.model.errors import CannotCheckError
 from gitlessons.model.findings import Problem
 from gitlessons.model.lesson import FOLDER, LINKED, POLICY, is_sealed_path
@@ -32,7 +32,8 @@ FORK_HINT = "In a fork with lessons of its own, set: git config lessons.defaultB
 
 def verify(clone: Clone, base: str | None) -> list[Problem]:
     """HEAD as a pull request into `base` or, without one, as a whole."""
-    ledger, tree = pull_request(clone, base)
+    has_skill_files = not base and bool(copies_under(clone.root) or copies_at_home())
+    ledger, tree = pull_request(clone, base, with_states=has_skill_files)
     problems = [
         *policy_problems(tree),
         *_file_problems(tree),
@@ -54,11 +55,13 @@ def verify(clone: Clone, base: str | None) -> list[Problem]:
     return list(dict.fromkeys(problems))
 
 
-def pull_request(clone: Clone, base: str | None) -> tuple[Ledger, ProposedTree]:
+def pull_request(
+    clone: Clone, base: str | None, with_states: bool = False
+) -> tuple[Ledger, ProposedTree]:
     """The tree is HEAD's. The base is read, and every seal checked, afresh, as it is in CI."""
     git = Git(clone.root)
     sealed_files = SealedFiles(git, StrictVerifier())
-    ledger = gather(clone, sealed_files=sealed_files)
+    ledger = gather(clone, sealed_files=sealed_files, with_states=with_states)
     if history.shallow_boundary(clone):
         hint = (
             "fetch it with: git fetch --unshallow (in GitHub Actions, "

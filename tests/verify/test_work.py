@@ -1,6 +1,7 @@
 """How much work `verify`, `web` and `log` do, and what they may not take from an earlier run."""
 
 import json
+import shutil
 import sys
 
 from tests.support import forge
@@ -124,6 +125,6 @@ def test_on_several_cores_the_same_is_found_and_the_same_page_is_made(taught):
 
 
 def test_a_pull_request_that_brings_no_check_has_no_lesson_validated(taught):
-    taught.lessons("list")
+    shutil.rmtree(taught.path / ".git/lessons/caches", ignore_errors=True)
     taught.commit({"notes.txt": "Work\n"}, "--no-verify")
     assert "jsonschema_rs" not in work(taught, "verify", "--base", "origin/main")["modules"]
