@@ -13,8 +13,8 @@ from pathlib import Path
 from gitlessons.startup import bundle
 
 _ROOT = Path(__file__).parents[1]
-# No hook loads these, and click makes its help of docstrings.
-_LEFT_OUT = ("cli", "data", "install", "page", "server", "workers")
+# Click makes its help of the docstrings in the first two, and no hook loads the others.
+_LEFT_OUT = ("cli/commands/", "cli/program.py", "data/", "install/", "page/", "server/", "workers/")
 _STANDARD = """
     collections collections.abc contextlib copy copyreg enum fnmatch functools glob json
     json.decoder json.encoder json.scanner keyword operator re re._casefix re._compiler
@@ -32,7 +32,7 @@ _QUICKER = {
 def _our_sources() -> Iterator[tuple[str, str]]:
     for source in sorted(_ROOT.glob("*/**/*.py")):
         parts = source.relative_to(_ROOT.parent).with_suffix("").parts
-        if parts[1] not in _LEFT_OUT:
+        if not source.relative_to(_ROOT).as_posix().startswith(_LEFT_OUT):
             yield ".".join(parts).removesuffix(".__init__"), str(source)
 
 
