@@ -16,7 +16,7 @@ from gitlessons.model.digest import digest
 from gitlessons.model.lesson import ACTIVE
 from gitlessons.proving.merged import Replayed, Wanted, on_merged_work, shows_in_commits
 from gitlessons.repo import history
-from gitlessons.repo.main_line import dated_commits
+from gitlessons.repo.main_line import dated_commits, last_until
 from gitlessons.state import store
 from gitlessons.system.meanwhile import meanwhile
 
@@ -42,6 +42,10 @@ def before_approval(
 ) -> dict[str, Replayed]:
     """By lesson, those that held something or are unfinished. `tip` is the default branch's."""
     if not approvals or not tip:
+        return {}
+    # Later commits change nothing, so the kept answer outlasts them.
+    tip = last_until(tree.git, tip, max(moment for _, moment in approvals.values()))
+    if not tip:
         return {}
     question = [__version__, approvals, tip, history.shallow_boundary(tree.clone)]
     key = digest(json.dumps(question).encode())

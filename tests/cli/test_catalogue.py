@@ -68,10 +68,12 @@ def test_status_loads_little_and_starts_few_processes(repo):
     repo.learn("never edit third/")
     repo.git("push", "--no-verify")
     repo.lessons("status")
-    repo.commit({"a.txt": "a"}, "--no-verify")
+    tomorrow = {"GIT_COMMITTER_DATE": f"{int(time.time()) + 86400} +0000"}
+    repo.git("commit", "-qm", "Work", "--allow-empty", "--no-verify", env=tomorrow)
+    repo.git("push", "--no-verify")
     _, loaded = run_and_list_modules(repo, "status", env={"GIT_TRACE": str(repo.home / "trace")})
     assert not loaded & {WORKSPACE, "gitlessons.kinds.check", "gitlessons.hosts.host", "jsonschema_rs", "subprocess"}
-    assert (repo.home / "trace").read_text().count("built-in") <= 9
+    assert (repo.home / "trace").read_text().count("built-in") <= 10
 
 
 def test_among_many_lessons_a_decision_leaves_the_listings_ready(taught, monkeypatch):
