@@ -44,16 +44,16 @@ def figures_of_lessons(
     if not items:
         return []
     clone, timeline = workspace.clone, Timeline(workspace)
-    histories = rates.histories(workspace, timeline, items, seconds, progress)
-    exceptions = _exceptions(workspace, timeline.tip, items)
+    lessons = [(item, Lesson.of(item.content, item.name)) for item in items]
+    histories = rates.histories(workspace, timeline, lessons, seconds, progress)
+    exceptions = _exceptions(workspace, timeline.tip, [lesson for _, lesson in lessons])
     counted, records = counts.read(clone), HealthRecords(workspace, items)
     heard = signals.every(clone)
     lately = counts.since(clone, {item.id: _last_decided(item) for item in items})
     own = {item.id for item in workspace.lessons}
     found = []
-    for item in items:
-        lesson, health = Lesson.of(item.content, item.name), records.of(item)
-        tally = counted.of(item.id)
+    for item, lesson in lessons:
+        health, tally = records.of(item), counted.of(item.id)
         evidence = Evidence(
             lesson=lesson,
             figures=statistics.of_lesson(clone, lesson, counted, heard),
@@ -70,9 +70,8 @@ def figures_of_lessons(
     return sorted(found, key=_rank)
 
 
-def _exceptions(workspace: Workspace, tip: str, items: list[Item]) -> Counter[str]:
+def _exceptions(workspace: Workspace, tip: str, lessons: list[Lesson]) -> Counter[str]:
     """A bot's commits are no sign that a lesson is in anyone's way."""
-    lessons = [Lesson.of(item.content, item.name) for item in items]
     written = exception_list.by_lesson(workspace.git, tip, lessons) if tip else {}
     return Counter({id_: sum(each.kind != AUTHOR for each in written[id_]) for id_ in written})
 

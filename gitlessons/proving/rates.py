@@ -20,8 +20,6 @@ from gitlessons.model.gates import CI
 from gitlessons.model.lesson import Lesson
 from gitlessons.proving.merged import is_partial, shows_in_commits
 from gitlessons.proving.periods import Periods, Timeline
-from gitlessons.proving.replay import Tally
-from gitlessons.proving.replay_commits import Limits, past_commits
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 
@@ -57,15 +55,19 @@ class _Reading(NamedTuple):
         return [commit for commit in commits if commit[:_ID_LENGTH] not in self.outcomes]
 
     def history(self) -> History:
-        before, after = map(self._rate, self.periods)
-        return History(before=before, after=after, is_complete=not self.unread())
+        before, after = (self._outcomes_of(commits) for commits in self.periods)
+        is_complete = None not in (*before, *after)
+        return History(before=_rate(before), after=_rate(after), is_complete=is_complete)
 
-    def _rate(self, commits: list[str]) -> Rate:
-        outcomes = [self.outcomes.get(commit[:_ID_LENGTH]) for commit in commits]
-        violations = outcomes.count(_BROKE)
-        judged = violations + outcomes.count(_FINE)
-        per_100 = 100 * violations / judged if judged else None
-        return Rate(violations=violations, commits=judged, per_100=per_100)
+    def _outcomes_of(self, commits: list[str]) -> list[int | None]:
+        return [self.outcomes.get(commit[:_ID_LENGTH]) for commit in commits]
+
+
+def _rate(outcomes: list[int | None]) -> Rate:
+    violations = outcomes.count(_BROKE)
+    judged = violations + outcomes.count(_FINE)
+    per_100 = 100 * violations / judged if judged else None
+    return Rate(violations=violations, commits=judged, per_100=per_100)
 
 
 def can_show(lesson: Lesson) -> bool:
@@ -77,7 +79,7 @@ def can_show(lesson: Lesson) -> bool:
 def histories(
     workspace: Workspace,
     timeline: Timeline,
-    items: list[Item],
+    lessons: list[tuple[Item, Lesson]],
     seconds: float,
     progress: Callable[[str], None],
 ) -> dict[str, History]:
@@ -88,19 +90,23 @@ def histories(
     stored = store.read(workspace.clone, _CACHE)
     kept: dict[str, _Outcomes] = {}
     readings = []
-    for item in items:
-        if can_show(lesson := Lesson.of(item.content, item.name)):
+    for item, lesson in lessons:
+        if can_show(lesson):
             key = _key(lesson)
             kept[key] = stored.get(key, {})
             readings.append(_Reading(lesson, timeline.around(item), kept[key]))
-    if seconds and (due := [reading for reading in readings if reading.unread()]):
+    found = {reading.lesson.id: reading.history() for reading in readings}
+    is_complete = all(history["is_complete"] for history in found.values())
+    if seconds and not is_complete:
+        due = [reading for reading in readings if reading.unread()]
         try:
             for group in _quickest_first(due):
                 if group and time.monotonic() < deadline:
                     _read_on(workspace.clone, timeline, group, deadline, progress)
         finally:
             _keep(workspace.clone, stored, kept, timeline)
-    return {reading.lesson.id: reading.history() for reading in readings}
+        found = {reading.lesson.id: reading.history() for reading in readings}
+    return found
 
 
 def _key(lesson: Lesson) -> str:
@@ -123,6 +129,11 @@ def _read_on(
     deadline: float,
     progress: Callable[[str], None],
 ) -> None:
+    # Slow to load, and most runs find every commit read.
+    from gitlessons.judge.judge import judge
+    from gitlessons.proving.replay import Tally
+    from gitlessons.proving.replay_commits import Limits, past_commits
+
     wanting: dict[str, list[_Reading]] = {}
     for reading in readings:
         for commit in reading.unread():
@@ -131,13 +142,21 @@ def _read_on(
     limits = Limits(depth=max(places[commit] for commit in wanting) + 1, files=_MOST_FILES)
     lessons = [reading.lesson for reading in readings]
     pasts = past_commits(clone, list(wanting), lessons, timeline.tip, limits)
+    is_quick = not needing(lessons, needs.WHOLE_FILES)
     for number, past in enumerate(pasts, 1):
         progress(f"{number:,} of {len(wanting):,} commits")
+        asking = [reading.lesson for reading in wanting[past.commit]]
+        if is_quick:  # they are first judged together, since most have nothing to say
+            findings = judge(asking, past.actions, past.root, None, past.facts)
+            asking = [finding.lesson for finding in findings]
+        concerned = {lesson.id for lesson in asking}
         for reading in wanting[past.commit]:
-            tally = Tally(reading.lesson)
-            tally.add(clone, past)
-            outcome = _BROKE if tally.stopped["commit"] else _FINE
-            reading.outcomes[past.commit[:_ID_LENGTH]] = outcome if past.actions else _TOO_LARGE
+            outcome = _FINE if past.actions else _TOO_LARGE
+            if past.actions and reading.lesson.id in concerned:
+                tally = Tally(reading.lesson)
+                tally.add(clone, past)
+                outcome = _BROKE if tally.stopped["commit"] else _FINE
+            reading.outcomes[past.commit[:_ID_LENGTH]] = outcome
             if time.monotonic() > deadline:
                 return
 

@@ -2,7 +2,7 @@
 
 import pytest
 from gitlessons.decisions.workspace import Workspace
-from gitlessons.proving import rates
+from gitlessons.proving import replay_commits
 from gitlessons.proving.figures import figures_of_lessons
 from gitlessons.repo.git import open_clone
 from gitlessons.state import counts
@@ -38,8 +38,8 @@ def test_history_gives_a_verdict_and_each_commit_is_judged_once(repo, monkeypatc
     row = figures(repo, lesson)
     assert shares(row) == [(3, 5), (0, 5)] and row["verdict"] == row["standing"] == "working"
 
-    read, past_commits = [], rates.past_commits
-    monkeypatch.setattr(rates, "past_commits", lambda *args: read.extend(args[1]) or past_commits(*args))
+    read, past_commits = [], replay_commits.past_commits
+    monkeypatch.setattr(replay_commits, "past_commits", lambda *args: read.extend(args[1]) or past_commits(*args))
     commit_each(repo, LOG)
     assert shares(figures(repo, lesson)) == [(3, 5), (1, 6)] and read == [repo.head()]
     assert repo.lessons("stats").out.splitlines()[1].split()[-2:] == ["3/5", "1/6"]
