@@ -8,6 +8,7 @@ parent that is killed, with any lock that it held.
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -91,6 +92,7 @@ def _send_and_exit(work: Callable[[], object], read_end: int, write_end: int) ->
 
 
 def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """Those that a copy can use. On macOS a fork is unsafe, and Windows has none."""
+    if sys.platform != "linux":
+        return 1
+    return len(os.sched_getaffinity(0))
