@@ -18,7 +18,7 @@ from gitlessons.repo.git import Git, GitError
 from gitlessons.state import store
 from gitlessons.state.clone import Clone
 from gitlessons.state.stamps import all_in, joint_stamp
-from gitlessons.system.meanwhile import meanwhile
+from gitlessons.system.threads import in_thread
 
 _PENDING = "pending.json"
 _CODE = [f"{os.path.dirname(__file__)}/{name}.py" for name in ("catalogue", "cataloguing")]
@@ -76,7 +76,7 @@ def _made_anew(clone: Clone, git: Git, name: str, with_branches: bool) -> tuple[
 
 
 def _origin(clone: Clone, git: Git, founded_on: str, with_branches: bool) -> Origin:
-    of_refs = meanwhile(lambda: _of_refs(git, founded_on, with_branches))
+    of_refs = in_thread(lambda: _of_refs(git, founded_on, with_branches))
     files = joint_stamp([*_CODE, os.path.join(clone.common, "shallow"), *_draft_files(clone)])
     heads = [git.commit("HEAD") or "", *_other_heads(clone)]
     tip, refs = of_refs()

@@ -21,7 +21,7 @@ from gitlessons.repo.reading_git import ReadingGit
 from gitlessons.state import allowances, personal
 from gitlessons.state.clone import Clone
 from gitlessons.state.stamps import all_in
-from gitlessons.system.meanwhile import meanwhile
+from gitlessons.system.threads import in_thread
 
 # From here on, reading the lessons anew or replaying them is slow enough to be felt.
 MANY = 200
@@ -49,7 +49,7 @@ class Listing(WorkTree):
         """`looks_ahead`: git lists the files, which `rows` needs, while the catalogue is read."""
         super().__init__(clone)
         is_worth_it = looks_ahead and removals.were_needed(clone)
-        end_look = meanwhile(self._look) if is_worth_it else lambda: None
+        end_look = in_thread(self._look) if is_worth_it else lambda: None
         self.git = ReadingGit(clone.root)
         self.catalogue, self.default_tip = catalogue_in(clone, self.git, with_branches)
         end_look()

@@ -18,7 +18,7 @@ from gitlessons.proving.merged import Replayed, Wanted, on_merged_work, shows_in
 from gitlessons.repo import history
 from gitlessons.repo.main_line import dated_commits, last_until
 from gitlessons.state import store
-from gitlessons.system.meanwhile import meanwhile
+from gitlessons.system.threads import in_thread
 
 if TYPE_CHECKING:
     from gitlessons.decisions.workspace import Item, Workspace
@@ -66,7 +66,7 @@ def before_approval(
 
 def _wanted(tree: WorkTree, approvals: Approvals, tip: str) -> list[Wanted]:
     times = {moment for _, moment in approvals.values()}
-    walked = meanwhile(lambda: dated_commits(tree.git, tip))
+    walked = in_thread(lambda: dated_commits(tree.git, tip))
     decided = {commit for _, commit in dated_commits(tree.git, tip, ACTIVE, min(times))}
     main_line = walked()
     decisions = [place for place, (_, commit) in enumerate(main_line) if commit in decided]

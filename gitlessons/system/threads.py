@@ -7,7 +7,7 @@ from typing import TypeVar
 _Result = TypeVar("_Result")
 
 
-def meanwhile(work: Callable[[], _Result]) -> Callable[[], _Result]:
+def in_thread(work: Callable[[], _Result]) -> Callable[[], _Result]:
     """Starts `work`, which must import none of our modules. Gives what waits for its result.
 
     `concurrent.futures` takes longer to load than this saves.
