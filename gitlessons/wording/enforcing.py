@@ -10,7 +10,7 @@ from functools import lru_cache
 from gitlessons.model.content import CheckEntry
 from gitlessons.wording import headings
 from gitlessons.wording.compile import Compiled, compile_rule, merged
-from gitlessons.wording.frequent.checklists import checklist_order
+from gitlessons.wording.frequent.checklists import NOT_EACH_TIME, checklist_order
 from gitlessons.wording.frequent.messages import CONVENTIONAL
 from gitlessons.wording.frequent.reading import about_first_name, reworded, trimmed
 from gitlessons.wording.frequent.secrets import SECRETS
@@ -42,7 +42,8 @@ from gitlessons.wording.statements import label_apart
 REMINDER = Compiled([])
 # An order is read again under each of its headings.
 _compiled = lru_cache(maxsize=64)(compile_rule)
-_OWN_TIME = r"(?i)\b(?:when|if|after|for)\b"
+_OWN_TIME = rf"(?i)\b(?:when|if|after|for)\b|{NOT_EACH_TIME}"
+_DECLINING = r"(?i)^(?:no|never)\W*$|(?:not|n't) (?:use|used|required)\b"
 _ADVICE = r"(?i)(?:always |only )?use (?!.* (?:for|to|when|in) )|never |do not |don't |no "
 _CODES = r"`[^`]+`(?:(?:,? (?:or|and) |, | / )`[^`]+`)*"
 
@@ -88,7 +89,7 @@ def _is_frequent(order: str) -> bool:
 def _completing(lead: Context, text: str) -> str:
     """The frequent rule that a lead-in and its list make together, if they do."""
     start = undressed(headings.title_of(lead.text))
-    if reworded(start) == CONVENTIONAL:
+    if reworded(start) == CONVENTIONAL and not re.search(_DECLINING, text):
         return CONVENTIONAL  # its list only shows the form
     whole = f"{start}: {text}"
     return whole if reworded(whole).endswith("` by hand") and _is_frequent(whole) else ""

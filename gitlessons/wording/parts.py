@@ -18,6 +18,7 @@ _BETWEEN_PARTS = (
     r", (?=(?:instead|simply|always|regenerate|only add|even (?:if|when|for)) \S+ )",
     r", (?=(?:do not|don't|never) (?:hand-)?edit\b|no #)",
 )
+_REASON_IN_BRACKETS = r"(?i) \(((?:use|it|they|this|see|enforced|breaks|causes|runs) [^()]*)\)\.?$"
 _FIRM_START = (
     r"(?i)(?:(?:you|agents|we|please) )?(?:never|do not|don't|must|no|avoid|always|only|use|run|"
     r"follow|keep|ensure|make sure|before|after|ask|update)\b"
@@ -54,6 +55,7 @@ def _split(sentence: str) -> list[str]:
     """A condition holds over its whole sentence."""
     if starts_with_condition(sentence):
         return [sentence.rstrip(".!")]
+    sentence = re.sub(_REASON_IN_BRACKETS, r" - \1", sentence)
     masked = re.sub(_CODE_OR_ASIDE, lambda found: "#" * len(found[0]), sentence)
     gaps = re.finditer("|".join(_BETWEEN_PARTS), masked, re.IGNORECASE)
     spans = pairwise([(0, 0), *(gap.span() for gap in gaps), (len(sentence), 0)])

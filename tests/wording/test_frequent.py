@@ -35,6 +35,8 @@ GIT_WORK = """
 - Never force-push or commit on the main branch => never force push to main. Never commit to main
 - Do not run `gh pr merge` or any equivalent => never merge PRs
 ## Git & Releases¶- Never force push => never force push
+- Do not stash or rebase commits => never run `git stash`. Never run `git rebase`
+- Never force-push commits to main => never force push to main
 """
 MESSAGES = """
 - Every commit message must follow the Conventional Commits v1.0.0 spec => use conventional commits
@@ -55,6 +57,7 @@ FILES = """
 - `web/out/` - Compiled output (auto-generated, don't edit) => never edit `web/out/` by hand
 - Never proactively create documentation files => never create markdown files unless asked
 ## When changing the API¶- Do not hand-edit `api/models/` => never edit `api/models/` by hand
+- Do not edit `*.json` files in `config/` => never edit `config/**/*.json`
 """
 PROGRAMS_AND_CODE = """
 - We are using only pnpm, don't use any other package manager => always use pnpm
@@ -71,6 +74,8 @@ PROGRAMS_AND_CODE = """
 - NEVER use `@unchecked Sendable` => never use `@unchecked Sendable`
 ## When writing code¶- Never use `eval()` => never use `eval()`
 # Project: Shop iOS¶- Never add dependencies => never add dependencies
+- Never run `pytest` (use `uv run pytest`) => never run `pytest`, use `uv run pytest`
+- Use `bun run test`, not bare `bun test` => never run `bun test`, use `bun run test`
 """
 LIMITED = """
 - Verify `package.json` before committing
@@ -125,6 +130,45 @@ LIMITED = """
 - Use `int | None` instead of `Maybe[int]`
 - No `a/b`, `c/d`
 - No `try/catch` around imports
+- Commit messages are not conventional commits
+- Conventional commits: no
+- Conventional commits: we don't use them
+- Use conventional commits, except for merges
+- Use conventional commits (or gitmoji)
+- Use conventional commits with release branches
+- Never use conventional commits with a scope
+- Use conventional commits (`feat:`, `fix:`) if you like
+- Sign commits with `git commit -S`
+- Never amend pushed commits
+- Use bun for running scripts
+- Always use npm scripts
+- Use the poetry package
+- Bun is required
+- Use `bun` and run tests with `npm test`
+- Do not add this dependency
+- Never edit generated files in `src/`
+- Do not change `pom.xml` (JDK version)
+- `README.md`: the table is generated, do not edit it
+- `api.yaml` is the spec from which the client is generated. Do not edit it.
+- Run `make test` before committing build files
+- Run `make test` after changes to the tests
+- Run `make test` before pushing (API changes)
+- Run `make test` before pushing to verify big changes
+- Run `make test` before pushing (from a fork)
+- Run `make lint` before committing when possible
+- Run one of these before committing: `make lint`, `make check`
+- Rust (run before committing): `cargo fmt`
+## Before committing¶- Rust: `cargo fmt`
+## Before committing¶- Do not run: `make test`
+## Before committing¶- `make test` - runs automatically
+## Before committing¶The hook runs these:¶- `make lint`
+## Before committing¶Run one of these:¶- `make lint`
+- Do not only run `npm test`
+- Do not run bare `pytest`
+- No emojis (except checkmarks) in code or commits
+- Never use `acme.com/api`
+- Never push to main (it is fine for docs)
+- Never force push (use `--force-with-lease`)
 """
 
 

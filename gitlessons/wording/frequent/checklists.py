@@ -24,8 +24,11 @@ _CHOOSING = OCCASIONS - {"to", "without"} | words(
     "alternatively applicable appropriate can changed combined either failures may needed "
     "optionally or quick recommended relevant shortcut single specific targeted"
 )
-_LABEL = r"^[\w ()-]{1,40}: (?=(?:run )?`)"
-_WHAT_IT_DOES = r"(?<=`) [-\u2013\u2014] [^`]*$"
+# Only in a label are these idle. Any other, such as "Rust:", may say for which changes it is.
+_IN_A_LABEL = r"\b(?:again|final|integration|testing)\b(?=[^`]*: `)"
+NOT_EACH_TIME = r"\b(?:automatically|changes|don't run|never|not|skip)\b"
+_WHAT_IT_DOES = rf"(?<=`) [-\u2013\u2014] (?!.*{NOT_EACH_TIME})[^`]*$"
+_NOT_ALL_FOR_YOU = r"(?i)\b(?:skip|runs|\w+s run|(?:one|any) of) these"
 _CHECKING = r"lint|test|fmt|format|check|build|valid|verif|clippy|static|\bvet\b"
 
 
@@ -36,7 +39,7 @@ def checklist_order(item: str, over: list[Context]) -> str:
     if len(moments) != 1 or not is_for_all or not _CHOOSING.isdisjoint(words_in(item)):
         return ""
     unread = Unread(item)
-    unread.take(_LABEL)
+    unread.take(_IN_A_LABEL)
     unread.take(_WHAT_IT_DOES)
     commands = commands_taken_from(unread)
     are_checks = all(re.search(_CHECKING, each) for each in commands.split(" and "))
@@ -54,5 +57,6 @@ def _moment_of(context: Context) -> str:
 
 def _sets_no_limit(context: Context) -> bool:
     said = set(words_in(context.text))
-    only_points = context.kind == LEAD and "these" in said and _CHOOSING.isdisjoint(said)
+    points = "these" in said and not re.search(_NOT_ALL_FOR_YOU, context.text)
+    only_points = context.kind == LEAD and points and _CHOOSING.isdisjoint(said)
     return (only_points or said <= _INSISTING) and not headings.forbids(context)

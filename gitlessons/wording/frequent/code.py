@@ -2,11 +2,9 @@
 
 import re
 
-from gitlessons.wording.frequent.unread import AND, NEVER, SPANS, names_in, spelled
+from gitlessons.wording.frequent.unread import AND, ASIDE, NEVER, SPANS, names_in, spelled
 
-_SIGNS_IN_PLACES = (
-    rf"(?i)(?:no|{NEVER} (?:use|add)) (emojis?|em.?dashes)(?: \([^()]*\))? in ([\w ,]+)"
-)
+_SIGNS_IN_PLACES = rf"(?i)(?:no|{NEVER} (?:use|add)) (emojis?|em.?dashes)(?: {ASIDE})? in ([\w ,]+)"
 _PLACES = {
     "code": "code",
     "commits": "commit messages",
@@ -26,8 +24,11 @@ _NEWER_TYPES = (
     rf"({SPANS})\)?|{NEVER} (?:use|import) ({SPANS}) from `typing`"
 )
 _OLD_TYPE = r"(?:typing\.)?(Optional|Union|List|Dict|Set|Tuple|Type)(?:\[.*\])?"
-_INSTEAD = rf"(?i)(?:no|{NEVER} (?:use|import)|use (?:the standard )?{SPANS},? (?:instead of|not)) ({SPANS})"
-_ADDRESS = r"\w+\.(?:com|org|in|io|dev)/"
+_BANNED_MODULES = (
+    rf"(?i)(?:no|{NEVER} (?:use|import)|use (?:the standard )?{SPANS},? (?:instead of|not)) "
+    rf"({SPANS})"
+)
+_GO_HOSTS = ("github.com/", "golang.org/", "gopkg.in/", "go.uber.org/")
 
 
 def read(part: str) -> str:
@@ -37,9 +38,10 @@ def read(part: str) -> str:
 def _place_by_place(part: str) -> str:
     """As in "no emoji in commits, issues or code". No check sees an issue or a comment on one."""
     found = re.fullmatch(_SIGNS_IN_PLACES, part)
-    named = re.split(AND, found[2].lower()) if found else []
-    places = set(named) - _UNSEEN_PLACES
-    if not found or len(named) < 2 or not places <= _PLACES.keys():
+    if not found:
+        return ""
+    places = set(re.split(AND, found[2].lower())) - _UNSEEN_PLACES
+    if not places <= _PLACES.keys():
         return ""
     return ". ".join(sorted({f"No {found[1]} in {_PLACES[place]}" for place in places}))
 
@@ -63,8 +65,8 @@ def _old_types(part: str) -> str:
 
 def _go_modules(part: str) -> str:
     """One is named by its address, and then the others are modules too."""
-    found = re.fullmatch(_INSTEAD, part)
+    found = re.fullmatch(_BANNED_MODULES, part)
     names = names_in(found[1]) if found else []
     are_modules = all(re.fullmatch(r"\w[\w./-]*/[\w.-]+", name) for name in names)
-    has_address = any(re.match(_ADDRESS, name) for name in names)
+    has_address = any(name.startswith(_GO_HOSTS) for name in names)
     return f"never import {spelled(names)}" if are_modules and has_address else ""

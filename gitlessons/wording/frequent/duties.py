@@ -6,7 +6,6 @@ from itertools import permutations
 from gitlessons.wording.frequent.unread import (
     AND,
     LIMIT,
-    REMARK,
     SPAN,
     Unread,
     is_a_command,
@@ -47,7 +46,8 @@ _AFTER_FILES = (
 _LANGUAGE = r"\b(go|rust|ruby|python|php|swift|dart|java|kotlin|typescript) (?=code|files|changes)"
 # What a command is called, where the command itself comes later.
 _ITS_NAME = rf"(?<=run )(?:(?!{LIMIT}|before|after)[\w-]+ ){{1,7}}(?=with |via |using |before )"
-_ITS_LABEL = rf"^(?:(?!{LIMIT})[\w-]+ ){{1,3}}(?=\((?:required|run) before )"
+# As "(SwiftLint)" does. Any other aside may say where the rule holds.
+_ITS_TOOL = r"\((?!CI|UI|API|MacOS)(?-i:[A-Z]\w*[A-Z]\w*)(?: check[\w/]*)?\)"
 _ITS_AIM = (
     r"\bto (?:verify|check|avoid|catch|confirm|ensure|validate|fix|(?:re)?format|lint|make sure)"
     rf"\b(?:(?!{LIMIT})[^`])*$|\band (?:fix|resolve|address|document|report)\b[^`]*$"
@@ -56,16 +56,27 @@ _INSISTING = (
     r"(?:must|should) be run|(?:is|are) (?:required|mandatory)|each time|"
     r"(?:with (?:no|zero)|without) (?:errors|warnings)|from the (?:repo|repository|project) root"
 )
-_IDLE = words("""
-    immediately a agent agents all also always analysis and any apply both build builds changes check checking
-    checks clean code command commands confirm ensure execute files following format formatter
-    formatting full gate green in it lint linter linters linting locally make mandatory must once
-    order pass passes passing quality remember required run scan should standard static suite sure
-    test tests that the them then these they this to type type-check typecheck types using validate
-    validation verify via with workflow you your
+_OF_CHECKING = words("""
+    analysis build builds check checking checks clean format formatter formatting gate green lint
+    linter linters linting lints pass passes passing quality scan static style suite test tests type
+    type-check typecheck types validate validation verify
+""")
+_OF_ORDERING = words("""
+    agent agents also always apply confirm ensure execute immediately make mandatory must remember
+    required run should sure you
+""")
+_SMALL_WORDS = words("""
+    a all and any both changes code command commands files following full in it locally once order
+    standard that the them then these they this to using via with workflow your
 """)
 _NOT_A_CHECK = r"[<\[$|;]|\.\.\.(?<!\./\.\.\.)|^(?:cd|source|export|git) |\b(?:install|dev|serve)\b"
 _SOME_WORK = PARTS - words("ci docs review test testing tests") | words("skip")
+# Elsewhere in the sentence these words say what the command does.
+_OF_SOME_FILES = (
+    r"(?i)\b(?:committing|pushing|changes? (?:to|in)) (?:the |any )?"
+    r"(?:agent|build|static|tests?|these|types?|workflow)\b"
+)
+_OF_SOME_CHANGES = r"(?i)(?:\(|to (?:verify|check) (?:the )?)(?!your|the|all|code)\w+ changes"
 _MOST_COMMANDS = 5
 
 
@@ -74,7 +85,6 @@ def read(part: str) -> str:
         return ""
     unread = Unread(re.sub(_ANOTHER_MOMENT, " before ", part))
     unread.take(_ITS_NAME)
-    unread.take(_ITS_LABEL)
     files = unread.take(_AFTER_FILES)
     commands = commands_taken_from(unread)
     languages = [f"{name} files" for name in unread.take(_LANGUAGE)]
@@ -82,8 +92,20 @@ def read(part: str) -> str:
     return f"run {commands} {time}" if commands and time and says_no_more(unread) else ""
 
 
+def about_subject(parts: list[str]) -> str:
+    """For a line that opens with a command, and later says when to run it."""
+    command = re.fullmatch(rf"(?:[\w ]+: )?({SPAN})(?:: \w+(?: \w+)?)?", parts[0])
+    if not command:
+        return ""
+    orders = (read(f"{command[1]} {part}") for part in parts[1:4] if "`" not in part)
+    return next(filter(None, orders), "")
+
+
 def is_for_some_work(order: str) -> bool:
-    return not _SOME_WORK.isdisjoint(words_in(order))
+    names_a_part = not _SOME_WORK.isdisjoint(words_in(order))
+    return names_a_part or bool(
+        re.search(_OF_SOME_FILES, order) or re.search(_OF_SOME_CHANGES, order)
+    )
 
 
 def commands_taken_from(unread: Unread) -> str:
@@ -102,9 +124,9 @@ def _has_variants(commands: list[str]) -> bool:
 
 
 def says_no_more(unread: Unread) -> bool:
-    for phrase in (_INSISTING, REMARK, _ITS_AIM):
+    for phrase in (_INSISTING, _ITS_TOOL, _ITS_AIM):
         unread.take(phrase)
-    return unread.is_only(_IDLE)
+    return unread.is_only(_OF_CHECKING | _OF_ORDERING | _SMALL_WORDS)
 
 
 def _time(unread: Unread, files: list[str]) -> str:

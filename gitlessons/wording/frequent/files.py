@@ -4,9 +4,9 @@ import re
 
 from gitlessons.wording.frequent.unread import (
     AND,
+    ASIDE,
     BY_HAND,
     NEVER,
-    REMARK,
     SPAN,
     Unread,
     names_in,
@@ -23,15 +23,19 @@ _NEW_DOCS = rf"(?i){NEVER} (?:proactively )?create (?:new )?documentation files(
 _MADE = r"(?:auto-?|re)?generated|build (?:artifacts|outputs?)|managed by|produced by"
 # What such files are, as in "the generated API client under".
 _THEIR_KIND = r"(?<=generated )(?:[\w-]+ ){1,3}(?=(?:under|in) `[^`.]+`)|(?:legacy|vendored)(?= `)"
+# Any other aside may name the part of a file that is meant.
+_THEIR_SOURCE = rf"(?=\((?:from |generated |[^()]*output\))){ASIDE}"
+_ONE_INSIDE_ANOTHER = rf"{_PATH}(?: files?)? (?:in|inside|under) "
 _IDLE = words("""
-    and any anything directories directory file files folder folders in inside or package
-    the under
+    and any anything directories directory file files folder folders in inside or package the under
 """)
 _SUBJECT = (
     rf"(?:the )?(?:(?:[\w-]+ ){{1,3}}(?:under |in (?=`[^`]+[/*]`)|\())?({_PATHS})\)?"
     r"(?: files?| directory| folder)?(?::| is| are| \(|$)"
 )
-_IN_PART = r"(?i)\b(?:not generated|part\w*|some|most\w*|sections?|hand.?written|mix\w*)\b"
+# With any other word before "generated", as in "`a` has a generated table", less or more is meant.
+_BEFORE_MADE = words("a all an are automatically compiled file files fully is it output this")
+_IN_PART = r"(?i)\b(?:part\w*|some|most\w*|sections?|hand.?written|mix\w*)\b"
 _HANDS_OFF = (
     rf"(?:^|[(,] ?|\band )(?:{NEVER}|(?:must|should) n(?:ot|ever) be) (?:{BY_HAND} |hand.)?{_EDIT}"
     rf"(?: it| them| (?:this|that) file| (?:these|those)(?: files)?)?(?: {BY_HAND})?\)?$"
@@ -44,10 +48,12 @@ def read(part: str) -> str:
     if re.fullmatch(_NEW_DOCS, part):
         return "never create markdown files unless asked"
     unread = Unread(_with_paths_quoted(part))
+    if unread.has(_ONE_INSIDE_ANOTHER):
+        return ""
     unread.take(_THEIR_KIND)
     paths = names_in("".join(unread.take(_PATH)))
     is_by_hand = unread.take(rf"hand\W(?={_EDIT})|{BY_HAND}|{_MADE}")
-    unread.take(REMARK)
+    unread.take(_THEIR_SOURCE)
     is_a_ban = unread.take(rf"^{NEVER}") and unread.take(_EDIT)
     if not (paths and is_a_ban and unread.is_only(_IDLE)):
         return ""
@@ -67,12 +73,14 @@ def about_subject(parts: list[str]) -> str:
     if not (subject and bans):
         return ""
     said = _with_paths_quoted(" ".join(parts[: bans[0] + 1]))[subject.end() :]
-    made = re.search(_MADE, said, re.IGNORECASE)
-    if not made or re.search(_IN_PART, said):
-        return ""
+    return f"never edit {spelled(names_in(subject[1]))} by hand" if _are_made(said) else ""
+
+
+def _are_made(said: str) -> bool:
+    """Whether the words after some files say that a tool makes all of them."""
+    before, *after = re.split(_MADE, said, maxsplit=1, flags=re.IGNORECASE)
+    if not after or not Unread(before).is_only(_BEFORE_MADE) or re.search(_IN_PART, said):
+        return False
     # Any other file may be the one that is meant, unless it is their source.
-    source = re.search(r"\b(?:by|from|via|with)\b", said[made.start() :])
-    about_them = said[: made.start() + source.start()] if source else said
-    if any(re.fullmatch(_PATH, span) for span in re.findall(SPAN, about_them)):
-        return ""
-    return f"never edit {spelled(names_in(subject[1]))} by hand"
+    about_them = re.split(r"\b(?:by|from|via|with)\b", said)[0]
+    return not re.search(_PATH, " ".join(re.findall(SPAN, about_them)))

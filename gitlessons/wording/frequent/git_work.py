@@ -7,7 +7,7 @@ from gitlessons.wording.frequent.unread import NEVER, Unread, words
 _PRS = r"(?:an? |any |new )?(?:PRs?|pull requests?)"
 # A longer phrase stands before one that is part of it.
 _DEEDS = {
-    "force push": r"force.push(?:es|ing)?",
+    "force push": r"force.push(?:es|ing)?(?: commits)?",
     "amend commits": r"amend(?: (?:a |existing )?commits?)?",
     "open a PR": (
         rf"(?:create|open|submit)(?: {_PRS}|(?= or merge {_PRS}))|(?<=issue or ){_PRS}|"
@@ -22,9 +22,12 @@ _DEEDS = {
     "run `git rebase`": r"(?:git )?rebase",
     "push tags": r"push tags",
     "push": r"(?:git )?push(?:es|ing)?(?: branches| commits)?(?: to (?:the |a )?remote)?",
-    "commit": r"(?:git )?commit(?:s|ting)?",
+    # After any other verb, as in "never rebase commits", they are only its object.
+    "commit": r"(?:git )?commit(?:ting)?|(?:make|create|perform|direct) (?:any |git )?commits",
 }
 _IDLE = words("any anything changes code create make nor or perform run use")
+_WITH_A_BRANCH = {"force push", "push", "commit"}
+_OF_BRANCHES = words("allowed branch branches direct directly")
 _BRANCH = r"(?:origin/)?(main|master|develop)"
 _ON_BRANCHES = r"\b(?:to|on|onto|into) (?:the )?(?=(?:origin/)?(?:main|master|develop)\b)"
 _ON_REQUEST = (
@@ -45,9 +48,13 @@ def _orders(part: str) -> list[str]:
     if not unread.take(rf"^(?:{NEVER}|no(?= direct))"):
         return []
     deeds = [deed for deed, wording in _DEEDS.items() if unread.take(rf"(?<![\w-])(?:{wording})")]
-    if not unread.take(_ON_BRANCHES):
-        return [f"never {deed}" for deed in deeds] if unread.is_only(_IDLE) else []
-    branches = " or ".join(sorted(unread.take(_BRANCH), key=str.lower)).lower()
-    is_read = unread.is_only(_IDLE | words("allowed branch branches direct directly"))
-    have_a_target = {"force push", "push", "commit"}.issuperset(deeds)
-    return [f"never {deed} to {branches}" for deed in deeds] if is_read and have_a_target else []
+    if unread.take(_ON_BRANCHES):
+        return _on_branches(deeds, unread)
+    return [f"never {deed}" for deed in deeds] if unread.is_only(_IDLE) else []
+
+
+def _on_branches(deeds: list[str], unread: Unread) -> list[str]:
+    branches = " or ".join(sorted(name.lower() for name in unread.take(_BRANCH)))
+    if not (_WITH_A_BRANCH.issuperset(deeds) and unread.is_only(_IDLE | _OF_BRANCHES)):
+        return []
+    return [f"never {deed} to {branches}" for deed in deeds]

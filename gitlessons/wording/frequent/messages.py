@@ -14,18 +14,24 @@ _OF_THE_FORM = words("""
     project repo repository required should spec specification standard style subject subjects the
     this to use uses using we when with write
 """)
-# Samples of the form. It may well have an optional scope.
-_SAMPLES = (
-    r"(?:[:,]| \(|\b(?:such as|like|as seen in|used in|with|so|e\.g\.)\b)"
-    r"(?!.*\b(?:if|unless|only|not|or an?|possible|preferred|recommended|encouraged|(?<!scope )optional(?! scope)|titles?)\b).*"
+_A_LIMIT = (
+    r"\b(?:if|unless|except|only|not|or an?|possible|preferred|recommended|encouraged|titles?|"
+    r"(?<!scope )optional(?! scope))\b"
 )
+_FIRST_SAMPLE = r"(?:no )?(?:[`\"][^`\"]*:|`?\b(?:feat|fix|type)\b)"
+_SAMPLES = rf"(?:{_FIRST_SAMPLE}|\bso \w+ )(?!.*{_A_LIMIT}).*"
+_BEFORE_SAMPLES = r"such as|like|e\.g\.|as seen in|used in history"
+_WITH_A_SCOPE = rf"with (?:an? )?(?:\w+ )?scopes?\b(?!.*{_A_LIMIT}).*"
 _AND_TITLES = r"and (?:PR|pull request) titles|(?:PR|pull request) titles and"
 _CO_AUTHOR = r"co-?author(?:ed-by|ship|s)?"
-_AGENT = r"\b(?:ai|llm|bot|claude(?: code)?|copilot|assistants?|models?|agents?|tools?|yourself)"
+_AGENT = r"\b(?:ai|llm|bot|claude(?: code)?|copilot|assistants?|agents?|yourself)"
 _CREDIT = rf"{_CO_AUTHOR}|generated (?:with|by)|attributions?"
 _OF_TRAILERS = words("""
-    a add advertising an and any append as automated branding commit commits ever footer footers for from git in include line lines list
-    mention message messages no on or put similar tag tags the to trailer trailers use
+    a add an and any append as commit commits footer footers git in include line lines message
+    messages on put tag tags the to trailer trailers use
+""")
+_OF_CREDIT = words("""
+    advertising automated branding ever for from list mention model models no or similar tool tools
 """)
 _BY_AGENTS = (
     r"ai(?:-assisted|-generated|-authored)? commits|(?:in |end )?(?:every|all) commits?|always|"
@@ -33,8 +39,9 @@ _BY_AGENTS = (
 )
 _TRAILER = r"[`\"]co-authored-by[^`\"]*[`\"]|co-authorship trailer"
 _SIGN_OFF = r"sign(?:ed)?(?:[ -]off)?|sign-?off"
-_WITH_THE_FLAG = r"`git commit (?:-s|--signoff)`"
+_WITH_THE_FLAG = r"`git commit (?-i:-s|--signoff)`"  # -S signs with a key
 _FOR_THE_DCO = r"so (?:the )?DCO passes|\(DCO[^()]*\)|(?:for (?:the )?)?DCO(?: compliance)?"
+_OF_SIGNING = words("a all always be commit commits every have include must using with your")
 
 
 def read(part: str) -> str:
@@ -42,16 +49,16 @@ def read(part: str) -> str:
 
 
 def _conventional(part: str) -> str:
-    before, *after = re.split(_CONVENTIONAL, part, maxsplit=1, flags=re.IGNORECASE)
-    if not after:
+    unread = Unread(part)
+    if not unread.take(_CONVENTIONAL):
         return ""
-    unread = Unread(f"{before} {re.sub(_SAMPLES, '', after[0], flags=re.IGNORECASE)}")
-    is_a_ban = unread.take(rf"^{NEVER} use")
-    if not is_a_ban:
-        unread.take(_AND_TITLES)
-    if not unread.is_only(_OF_THE_FORM):
-        return ""
-    return f"never {CONVENTIONAL}" if is_a_ban else CONVENTIONAL
+    if unread.take(_SAMPLES):
+        unread.take(_BEFORE_SAMPLES)
+    if unread.take(rf"^{NEVER} use"):
+        return f"never {CONVENTIONAL}" if unread.is_only(_OF_THE_FORM) else ""
+    unread.take(_AND_TITLES)
+    unread.take(_WITH_A_SCOPE)
+    return CONVENTIONAL if unread.is_only(_OF_THE_FORM) else ""
 
 
 def _credit_banned(part: str) -> str:
@@ -60,7 +67,7 @@ def _credit_banned(part: str) -> str:
         return ""
     names_commits = unread.has(r"\bcommit")
     names_requests = unread.take(r"(?:PRs?|pull requests?)(?: descriptions?| bodies)?")
-    if not unread.is_only(_OF_TRAILERS) or (names_requests and not names_commits):
+    if not unread.is_only(_OF_TRAILERS | _OF_CREDIT) or (names_requests and not names_commits):
         return ""
     is_of_commits = names_commits and not names_requests
     return "never add AI attribution to commits" + ("" if is_of_commits else " or PRs")
@@ -71,8 +78,7 @@ def _co_author(part: str) -> str:
     if not (unread.take(_TRAILER) and unread.take(_BY_AGENTS)):
         return ""
     unread.take(rf"\((?:(?!{LIMIT})[^()]|{SPAN})*\)")
-    idle = _OF_TRAILERS - {"for", "from", "no", "or"} | words("must should with you")
-    return CO_AUTHORED if unread.is_only(idle) else ""
+    return CO_AUTHORED if unread.is_only(_OF_TRAILERS | words("must should with you")) else ""
 
 
 def _sign_off(part: str) -> str:
@@ -80,5 +86,4 @@ def _sign_off(part: str) -> str:
     if not (unread.take(_WITH_THE_FLAG) and unread.take(_SIGN_OFF)):
         return ""
     unread.take(_FOR_THE_DCO)
-    idle = words("a all always be commit commits every have include must using with your")
-    return "always commit with `-s`" if unread.is_only(idle) else ""
+    return "always commit with `-s`" if unread.is_only(_OF_SIGNING) else ""

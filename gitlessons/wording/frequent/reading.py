@@ -12,7 +12,6 @@ from gitlessons.wording.frequent import (
     programs,
     secrets,
 )
-from gitlessons.wording.frequent.unread import SPAN
 
 _READERS = (secrets, messages, git_work, packages, files, duties, code, programs)
 _ASKING = " unless asked"
@@ -25,7 +24,7 @@ _PERMISSION = (
     r"(?: first| from the user)?"
     r"|unless (?:absolutely|truly|strictly) \w+(?: \([^()]*\))?"
     r"|without (?:an? )?(?:explicit |strong |good |clear )?(?:justification|reason)"
-    r"|(?:where|when|whenever) possible"
+    r"|(?:where|when|whenever) (?:possible|appropriate)"
     r"|unless (?:required|necessary|unavoidable|you have a (?:good|specific) reason))$"
 )
 # Words that take nothing from a rule.
@@ -33,7 +32,6 @@ _EMPTY = [
     r"^(?:(?:also|and|so|please|important|critical|mandatory|note|warning)\b[,:!]? )+",
     r" in (?:tests or production code|(?:this|the) (?:repo|repository|project|codebase))$",
     r",? (?:under any circumstances|ever|in that moment|in any form|or (?:any )?equivalents?)$",
-    r" \((?:use|it|they|this|see|enforced|breaks|causes|runs) [^()]*\)$",
 ]
 
 
@@ -42,9 +40,10 @@ def reworded(part: str) -> str:
     part = trimmed(part)
     order = part.removesuffix(_ASKING)
     plain = next(filter(None, (reader.read(order) for reader in _READERS)), "")
-    if not plain or (order == part and not re.search(r"(?i)\bavoid\b", part)):
-        return plain or part
-    return ". ".join(each.removesuffix(_ASKING) + _ASKING for each in plain.split(". "))
+    is_soft = part.endswith(_ASKING) or re.search(r"(?i)(?<!to )\bavoid\b", part)
+    if plain and is_soft:
+        return ". ".join(each.removesuffix(_ASKING) + _ASKING for each in plain.split(". "))
+    return plain or part
 
 
 def trimmed(part: str) -> str:
@@ -57,7 +56,4 @@ def trimmed(part: str) -> str:
 
 def about_first_name(parts: list[str]) -> str:
     """For a line that opens with a file or a command, and later says what to do about it."""
-    command = re.fullmatch(rf"(?:[\w ]+: )?({SPAN})(?:: \w+(?: \w+)?)?", parts[0])
-    later = [part for part in parts[1:4] if command and "`" not in part]
-    duty = (duties.read(f"{command[1]} {part}") for part in later if command)
-    return files.about_subject(parts) or next(filter(None, duty), "")
+    return files.about_subject(parts) or duties.about_subject(parts)

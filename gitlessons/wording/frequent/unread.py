@@ -8,17 +8,16 @@ NEVER = (
     r"(?:(?:you|agents|we) )?"
     r"(?:never(?: ever)?|do not(?: ever)?|don't(?: ever)?|(?:must|should) n(?:ot|ever)|avoid)"
 )
+RATHER_THAN = rf"(?i)\b(?:{NEVER}|not|instead of|rather than)\b"
 AND = r"(?:,? (?:or|and|and/or|nor) |[,;] | ?/ ?)"
 SPAN = r"`[^`]+`"
 SPANS = rf"{SPAN}(?:{AND}{SPAN})*"
 BY_HAND = r"(?:directly|manually|by hand)"
 LIMIT = (
     r"\b(?:if|when|whenever|where|while|unless|except|only|optional\w*|not|but|or|for|on|"
-    r"relevant|affected|appropriate|applicable|needed|recommended)\b"
+    r"either|one|nothing|relevant|affected|appropriate|applicable|needed|recommended)\b"
 )
-ASIDE = rf"\((?:(?!{LIMIT})[^()`])*\)"
-# It names a tool or a source. Any other aside may say where the rule holds.
-REMARK = rf"(?=\((?:from |generated |must pass|[^()]*output\)|(?-i:[A-Z]\w*[A-Z]))){ASIDE}"
+ASIDE = rf"\((?:(?!{LIMIT})[^()`])*\)"  # one that sets no limit
 
 
 def words(text: str) -> frozenset[str]:
@@ -56,4 +55,5 @@ class Unread:
         return bool(re.search(pattern, self._text, re.IGNORECASE))
 
     def is_only(self, idle: frozenset[str]) -> bool:
+        """Whether all that is left is `idle` words, which take nothing from the rule."""
         return idle.issuperset(re.findall(rf"{SPAN}|[^\W_][\w'-]*", self._text.lower()))

@@ -39,7 +39,8 @@ def _is_unconditional(clause: Clause) -> bool:
     times = clause.of("when", "unless")
     is_conditional = any(not phrase.has("commit", "create", "write") for phrase in times)
     is_a_wish = clause.has("hedge") or clause.opening.word == "try"
-    return not (is_conditional or clause.of("except") or is_a_wish or clause.is_reason)
+    is_denied = clause.core.has("not") and clause.core.has("end") and not clause.forbids
+    return not (is_conditional or clause.of("except") or is_a_wish or is_denied or clause.is_reason)
 
 
 def _is_sample(clause: Clause) -> bool:

@@ -54,14 +54,15 @@ def _is_hearsay(core: Phrase) -> bool:
 
 
 def _is_narrower_than_a_check(clause: Clause) -> bool:
-    """It is about one sort of edit, about all of a thing, or about two things at once."""
+    """It is about one sort of edit, all of a thing, two things at once, or what is pushed."""
     edits = [token.word for token in clause.core.tokens if token.has("edit")]
     is_a_deed = bool(edits) and not clause.core.has("tool")  # not so "history rewriting tools"
     is_one_sort = is_a_deed and all(word.startswith(_SORTS_OF_EDIT) for word in edits)
     is_of_all = clause.core.has("read", "run") and any(t.word in _ALL_OF_IT for t in clause.tokens)
     is_at_once = any(token.word.startswith(("same ", "one")) for token in clause.tokens)
     is_of_a_pair = clause.core.has("and") and is_at_once and not clause.of("unless")
-    return is_one_sort or is_of_all or is_of_a_pair
+    is_of_shared_work = "pushed commit" in " ".join(token.word for token in clause.tokens)
+    return is_one_sort or is_of_all or is_of_a_pair or is_of_shared_work
 
 
 def _is_about_where_it_goes(clause: Clause) -> bool:

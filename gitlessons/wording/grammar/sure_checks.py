@@ -5,6 +5,7 @@ import re
 from gitlessons.model.content import CheckEntry
 from gitlessons.model.lesson import Document
 from gitlessons.wording.frequent.duties import is_for_some_work
+from gitlessons.wording.frequent.packages import AS_A_KIND
 from gitlessons.wording.grammar.paths import paths
 from gitlessons.wording.grammar.token import Token
 from gitlessons.wording.lexicon import known, listed, things
@@ -17,6 +18,7 @@ _SET_CODE = (
     r"[A-Z]+(?: [A-Z*]+)+"
 )
 _TRAILER = r"(?i)-by\b|^generated (?:with|by)\b"
+_OF_A_DEPENDENCY = r"(?i)\b(?:not|don't|never) add `?\w+`?\W*$"
 _AND_CODE = r"(?i)\bcode or\b|\bor code\b"
 _SOME_FILES = r"(?i)\b(?:modified|changed|edited|touched) (?:\S+ )?files\b"
 # These are about what a file says, and not about where it is.
@@ -24,13 +26,15 @@ _A_USE = r"(?i)\bhard.?code|\breferenc|\bdepend|(?:^|: )(?:always )?(?:use|prefe
 _SAMPLE = r"(?i)\b(?:like|e\.g\.,?|for example,?) [`\w]|\bfoo\b"
 # People write `*/` for any depth, and `.tmp.txt` for an ending. `process.env` is no file.
 _LOOSE_PATH = r"\*/|\.(?!env)[a-z]+\.txt$|(?:process|import\.meta)\.env"
+# What is generated in one of these lies among much that is not.
+_SOURCE_FOLDERS = {"app", "internal", "packages", "pkg", "src", "test", "tests"}
 _LONGEST_BARE_BAN = 4  # words
 _KEYWORDS = {"debugger", "goto", "eval"}
 
 
 def is_sure(checks: list[CheckEntry], level: str, order: str) -> bool:
     """Whether the order can hardly mean anything else."""
-    if level == "block" and re.search(r"(?i)\bunless (?:the user|you|i)\b", order):
+    if level == "block" and re.search(r"(?i)\bunless (?:asked|the user|you|i)\b", order):
         return False
     if re.search(_SAMPLE, order) and any(each.keys() & {"text", "path"} for each in checks):
         return False
@@ -83,6 +87,8 @@ def _path(fields: Document, order: str) -> bool:
     patterns = [*fields.get("write", []), *fields.get("commit", [])]
     # Which files a project generates is not told by their names alone.
     is_a_guess = fields.get("write") == listed("generated_files")
+    if fields.get("generated") and _SOURCE_FOLDERS & {each.strip("/*") for each in patterns}:
+        return False
     is_loose = any(re.match(_LOOSE_PATH, pattern) for pattern in patterns)
     is_of_tests = "__tests__" in " ".join(patterns)
     # "Docs" are not every Markdown file, such as the README or a prompt.
@@ -103,7 +109,10 @@ def _run(fields: Document, order: str) -> bool:
     only_looks = any(command.startswith("git ") for command in commands)
     is_named = all(command.split()[0] in order for command in commands)
     has_lost_its_files = re.search(_SOME_FILES, order) or is_for_some_work(order)
-    return is_named and not (only_looks or has_lost_its_files or re.search(_AND_CODE, order))
+    is_a_choice = re.search(r"(?i)\b(?:one|any) of\b", order)
+    return is_named and not (
+        only_looks or is_a_choice or has_lost_its_files or re.search(_AND_CODE, order)
+    )
 
 
 def _together(fields: Document, order: str) -> bool:
@@ -135,8 +144,8 @@ def _command(fields: Document, order: str) -> bool:
     if not program:
         is_all_it_says = len(order.split()) <= _LONGEST_BARE_BAN
         return flags == ["--no-verify"] or (is_all_it_says and "`--" in order)
-    if re.search(r"(?i)\b(?:not|don't|never) add `?\w+`?\W*$", order):
-        return False  # it is about a dependency
+    if re.search(_OF_A_DEPENDENCY, order) or re.search(AS_A_KIND, order):
+        return False
     if f"{program.capitalize()} commands" in order:
         return False  # those of a language are more than its interpreter
     if program in known("programs") | known("word_programs"):
