@@ -80,7 +80,7 @@ def _accounted_for(tokens: list[Token]) -> tuple[list[Clause], list[Reading]]:
         if account.is_complete() and is_led_into(account, clauses, read):
             accounts.append(account)
             read += account.reading.clauses
-    if not read or not stands(tokens, read):
+    if not stands(tokens, read):
         return clauses, []
     return clauses, [each.reading for each in accounts if not is_limited(each, clauses, read)]
 
@@ -90,7 +90,7 @@ def _read(tokens: list[Token]) -> tuple[list[Clause], list[Reading]]:
     said = [as_ban(clause) for clause in clauses_of(tokens)]
     clauses = with_strangers(said)
     stock = stock_phrases(tokens, clauses)
-    required = duties([clause for clause in clauses if clause not in _read_from(stock)])
+    required = duties(clauses)
     forms = conventions(clauses)
     taken = _read_from([*stock, *required])
     banned = _leaving_advice(bans(clauses, [*taken, *_read_from(forms)]), clauses)

@@ -56,10 +56,11 @@ def enforced(text: str, over: list[Context], ban: Context | None, about: str) ->
         return compiled if is_sure(compiled.checks, compiled.level, order) else REMINDER
     if not ban:
         text, over = _label_moved_up(text, over, about)
-    if over and over[-1].kind == LEAD and (order := _completing(over[-1], text)):
+    if over and (order := _completing(over[-1], text)):
         text, over = order, over[:-1]
-    parts = parts_of(text)
-    if ban and parts and headings.is_bare_ban(ban) and _is_frequent(f"never {parts[0]}"):
+    if not (parts := parts_of(text)):
+        return REMINDER
+    if ban and headings.is_bare_ban(ban) and _is_frequent(f"never {parts[0]}"):
         parts[0], over, ban = f"never {parts[0]}", [each for each in over if each is not ban], None
     found: list[Compiled] = []
     for at, order in _orders(parts, over, ban):
@@ -67,7 +68,7 @@ def enforced(text: str, over: list[Context], ban: Context | None, about: str) ->
         compiled = _under(over, ban, order)
         if compiled.checks and _leaves_no_doubt(compiled, over, ban, order):
             found.append(_beside(compiled, others, at, _whole(over, text)))
-    return _joined([each for each in found if each.checks])
+    return _joined(found)
 
 
 def _leaves_no_doubt(
@@ -92,14 +93,14 @@ def _completing(lead: Context, text: str) -> str:
     if reworded(start) == CONVENTIONAL and not re.search(_DECLINING, text):
         return CONVENTIONAL  # its list only shows the form
     whole = f"{start}: {text}"
-    return whole if reworded(whole).endswith("` by hand") and _is_frequent(whole) else ""
+    return whole if reworded(whole).endswith("` by hand") else ""
 
 
 def _label_moved_up(text: str, over: list[Context], about: str) -> tuple[str, list[Context]]:
     """The label in "Git: never force push" is a heading like any other."""
     label, rest = label_apart(text)
     is_one_wording = _is_frequent(text.rstrip("."))
-    if not label or is_one_wording or not any(is_firm(reworded(part)) for part in parts_of(rest)):
+    if is_one_wording or not any(is_firm(reworded(part)) for part in parts_of(rest)):
         return text, over
     context = Context(label, LEAD)
     return rest, [*over, context] if headings.limits(context, rest, about) else over
@@ -107,9 +108,7 @@ def _label_moved_up(text: str, over: list[Context], about: str) -> tuple[str, li
 
 def _orders(parts: list[str], over: list[Context], ban: Context | None) -> list[tuple[int, str]]:
     """Each with the place of its part."""
-    if not parts:
-        return []
-    if not ban and re.fullmatch(_CODES, parts[0]) and any(map(headings.sets_a_duty, over)):
+    if re.fullmatch(_CODES, parts[0]) and any(map(headings.sets_a_duty, over)):
         has_own_time = re.search(_OWN_TIME, " ".join(parts[1:]))
         return [] if has_own_time else [(0, parts[0])]
     if order := about_first_name(parts):
@@ -126,17 +125,15 @@ def _whole(over: list[Context], text: str) -> str:
 
 def _under(over: list[Context], ban: Context | None, order: str) -> Compiled:
     """A heading must show in the checks, unless it is a topic that cannot narrow them."""
-    if ban:
-        over = [each for each in over if each is ban or not headings.points_at_list(each)]
-    elif _is_of_every_commit(order, over):
+    if _is_of_every_commit(order, over):
         over = [each for each in over if not headings.is_about_committing(each)]
     elif _holds_at_all_times(order, over):
         over = []
     limits = [each for each in over if each is ban or not headings.is_topic(each)]
     compiled = _taking_in(limits, ban, order)
-    if limits == over or _holds_anyway(compiled, [each for each in over if each not in limits]):
+    if _holds_anyway(compiled, over):
         return compiled
-    if not compiled.checks or any(map(headings.is_about_testing, over)):
+    if any(map(headings.is_about_testing, over)):
         return REMINDER
     return _taking_in(over, ban, order)
 
@@ -165,12 +162,10 @@ def _holds_anyway(compiled: Compiled, topics: list[Context]) -> bool:
 
 def _taking_in(over: list[Context], ban: Context | None, order: str) -> Compiled:
     """A check counts only if the grammar has taken in every title, and not passed over one."""
-    whole = _compiled(_whole(over, order))
-    verb = headings.banned_verb(ban) if ban and re.fullmatch(_CODES, order) else ""
-    if verb and not whole.checks:
+    if ban and (verb := headings.banned_verb(ban)):
         over, order = [each for each in over if each is not ban], f"never {verb} {order}"
-        whole = _compiled(_whole(over, order))
-    if not whole.checks or not _stands_by_itself(over, ban, order):
+    whole = _compiled(_whole(over, order))
+    if not _stands_by_itself(over, ban, order):
         return REMINDER
     for at in range(len(over)):
         shorter = _compiled(_whole([*over[:at], *over[at + 1 :]], order))
@@ -187,8 +182,6 @@ def _stands_by_itself(over: list[Context], ban: Context | None, order: str) -> b
 
 def _beside(compiled: Compiled, others: list[str], at: int, line: str) -> Compiled:
     """What is left of an order's checks beside the other parts of its line."""
-    if not others:
-        return compiled
     if any(map(allows_for_need, others)) or _may_be_scoped(compiled, others[:at]):
         return REMINDER
     if would_stop_its_skill(compiled.checks, line):
@@ -222,8 +215,8 @@ def _narrowed(check: CheckEntry, of_whole_line: list[CheckEntry]) -> CheckEntry:
 
 def _joined(found: list[Compiled]) -> Compiled:
     """A lesson has one level, so where its orders differ it asks."""
-    if not found:
-        return REMINDER
     checks = merged([check for each in found for check in each.checks])
+    if not checks:
+        return REMINDER
     level = "ask" if any(each.level == "ask" for each in found) else "block"
     return Compiled(checks, level, found[0].instead)

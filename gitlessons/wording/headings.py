@@ -14,7 +14,7 @@ from gitlessons.wording.instruction_words import (
     RECOMMENDING,
 )
 from gitlessons.wording.orders import CODE, bare, starts_with_condition, words_in
-from gitlessons.wording.passages import ITEM, LEAD, TITLE, Context
+from gitlessons.wording.passages import ITEM, TITLE, Context
 
 _NO = (
     r"never|do not|don'?ts?|not to|must not|should not|may not|cannot|avoid(?:ed)?|forbidden|"
@@ -66,7 +66,7 @@ def title_of(context: str) -> str:
 def forbids(context: Context) -> bool:
     """Whether the lines below say what not to do."""
     title = bare(title_of(context.text)).lower()
-    if context.kind == ITEM or re.search(_BOTH, title) or re.search(r"\b(?:forget|skip)\b", title):
+    if re.search(_BOTH, title) or re.search(r"\b(?:forget|skip)\b", title):
         return False
     if re.search(r"\bnot (?:be )?(?:required|needed)\b", title):
         return False
@@ -92,7 +92,7 @@ def limits(context: Context, line: str, about: str) -> bool:
     own = _own_words(title, f"{bare(line) if is_occasion(title) else line} {about}")
     if context.kind == TITLE:
         is_part = not PARTS.isdisjoint(own) and len(own) <= 2 and not re.search(_A_PRODUCT, title)
-        return is_part or (bool(own) and starts_with_condition(title))
+        return is_part or starts_with_condition(title)
     return bool(own) or _is_time(title, line)
 
 
@@ -142,12 +142,6 @@ def sets_a_duty(context: Context) -> bool:
     return bool(re.search(r"(?i)\b(?:before|after)\b", context.text))
 
 
-def points_at_list(context: Context) -> bool:
-    """As "These commands lose work:" does, which gives a reason and no limit."""
-    words = words_in(context.text)
-    return context.kind == LEAD and words[:1] == ["these"] and OCCASIONS.isdisjoint(words)
-
-
 def is_bare_ban(context: Context) -> bool:
     return words_in(context.text) in (["never"], ["do", "not"], ["don't"])
 
@@ -168,7 +162,7 @@ def gist(context: Context) -> str:
     """What the grammar is given. Of "Python style guide" it needs, and knows, only "Python"."""
     title = title_of(context.text)
     own = [word for word in re.findall(r"[^\s&:,/()-]+", title) if not _is_general(word.lower())]
-    is_kind = own and all(word.lower() in KINDS_OF_TEXT for word in own)
+    is_kind = all(word.lower() in KINDS_OF_TEXT for word in own)
     is_plain = not forbids(context) and not starts_with_condition(title)
     return " ".join(own) if is_kind and is_plain else title
 

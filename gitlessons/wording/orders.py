@@ -21,8 +21,8 @@ _LINK = r"\[([^\[\]]*)\]\([^()]*\)"
 _BREAK = r"[.!?;:]\s|\s[-\u2013]+\s|\u2014|\((?=use )|, so (?!that )"
 _SENTENCE_END = r"[.!?;]\s"
 _CONDITION = (
-    r"(?i)\W*(?:when|whenever|if|for|before|prior to|after|in|on|to|while|unless|once|where|during|inside|"
-    r"within|as|at|by|with|instead of|rather than|most importantly|since|because)\b"
+    r"(?i)\W*(?:when|whenever|if|for|before|prior to|after|in|on|to|while|unless|once|where|"
+    r"during|inside|within|as|at|by|with|instead of|rather than|most importantly|since|because)\b"
 )
 _DUTIES = (
     r"\b(?:must|mustn't|should|shouldn't|shall|may not|ought to|(?:needs?|have|has) to)\b",

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from gitlessons.wording.orders import bare, is_foreign, starts_with_condition, words_in
+from gitlessons.wording.orders import bare, is_foreign, starts_with_condition
 from gitlessons.wording.passages import sentences_in
 
 _CODE_OR_ASIDE = r"`[^`]*`|\([^()]*\)"
@@ -60,7 +60,7 @@ def _split(sentence: str) -> list[str]:
     gaps = re.finditer("|".join(_BETWEEN_PARTS), masked, re.IGNORECASE)
     spans = pairwise([(0, 0), *(gap.span() for gap in gaps), (len(sentence), 0)])
     parts = (sentence[start:end] for (_, start), (end, _) in spans)
-    return [re.sub(r"(?<=[^\s.])[.!:]+$", "", part.strip()) for part in parts if words_in(part)]
+    return [re.sub(r"(?<=[^\s.])[.!:]+$", "", part.strip()) for part in parts]
 
 
 def is_firm(part: str) -> bool:

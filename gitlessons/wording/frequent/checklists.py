@@ -4,10 +4,10 @@ import re
 
 from gitlessons.wording import headings
 from gitlessons.wording.frequent.duties import MOMENTS, commands_taken_from, says_no_more
-from gitlessons.wording.frequent.unread import SPANS, Unread, words
+from gitlessons.wording.frequent.unread import Unread, words
 from gitlessons.wording.instruction_words import GENERAL, OCCASIONS
 from gitlessons.wording.orders import words_in
-from gitlessons.wording.passages import LEAD, Context
+from gitlessons.wording.passages import Context
 
 _TITLES = {
     "committing": r"pre-commit checklist",
@@ -26,8 +26,8 @@ _CHOOSING = OCCASIONS - {"to", "without"} | words(
 )
 # Only in a label are these idle. Any other, such as "Rust:", may say for which changes it is.
 _IN_A_LABEL = r"\b(?:again|final|integration|testing)\b(?=[^`]*: `)"
-NOT_EACH_TIME = r"\b(?:automatically|changes|don't run|never|not|skip)\b"
-_WHAT_IT_DOES = rf"(?<=`) [-\u2013\u2014] (?!.*{NOT_EACH_TIME})[^`]*$"
+NOT_EACH_TIME = r"\b(?:automatically|don't run|never|not|skip)\b|(?<!\w )\b\w+ changes"
+_WHAT_IT_DOES = rf"(?<=`) [-\u2013\u2014] (?!.*(?:{NOT_EACH_TIME}))[^`]*$"
 _NOT_ALL_FOR_YOU = r"(?i)\b(?:skip|runs|\w+s run|(?:one|any) of) these"
 _CHECKING = r"lint|test|fmt|format|check|build|valid|verif|clippy|static|\bvet\b"
 
@@ -43,7 +43,7 @@ def checklist_order(item: str, over: list[Context]) -> str:
     unread.take(_WHAT_IT_DOES)
     commands = commands_taken_from(unread)
     are_checks = all(re.search(_CHECKING, each) for each in commands.split(" and "))
-    is_read = re.search(SPANS, commands) and are_checks and says_no_more(unread)
+    is_read = are_checks and says_no_more(unread)
     return f"run {commands} before {moments.pop()}" if is_read else ""
 
 
@@ -51,12 +51,12 @@ def _moment_of(context: Context) -> str:
     unread = Unread(re.sub(r"\(see .*\)", "", headings.title_of(context.text)))
     said = [moment for moment, wording in MOMENTS.items() if unread.take(wording)]
     said += [moment for moment, title in _TITLES.items() if unread.take(rf"(?<![\w-]){title}")]
-    is_plain = unread.is_only(_INSISTING) and not headings.forbids(context)
+    is_plain = unread.is_only(_INSISTING)
     return said[0] if is_plain and len(set(said)) == 1 else ""
 
 
 def _sets_no_limit(context: Context) -> bool:
     said = set(words_in(context.text))
     points = "these" in said and not re.search(_NOT_ALL_FOR_YOU, context.text)
-    only_points = context.kind == LEAD and points and _CHOOSING.isdisjoint(said)
-    return (only_points or said <= _INSISTING) and not headings.forbids(context)
+    only_points = points and _CHOOSING.isdisjoint(said)
+    return only_points or said <= _INSISTING

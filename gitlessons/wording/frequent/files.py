@@ -55,7 +55,7 @@ def read(part: str) -> str:
     is_by_hand = unread.take(rf"hand\W(?={_EDIT})|{BY_HAND}|{_MADE}")
     unread.take(_THEIR_SOURCE)
     is_a_ban = unread.take(rf"^{NEVER}") and unread.take(_EDIT)
-    if not (paths and is_a_ban and unread.is_only(_IDLE)):
+    if not (is_a_ban and unread.is_only(_IDLE)):
         return ""
     return f"never edit {spelled(paths)}" + (" by hand" if is_by_hand else "")
 

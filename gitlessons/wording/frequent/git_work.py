@@ -26,7 +26,6 @@ _DEEDS = {
     "commit": r"(?:git )?commit(?:ting)?|(?:make|create|perform|direct) (?:any |git )?commits",
 }
 _IDLE = words("any anything changes code create make nor or perform run use")
-_WITH_A_BRANCH = {"force push", "push", "commit"}
 _OF_BRANCHES = words("allowed branch branches direct directly")
 _BRANCH = r"(?:origin/)?(main|master|develop)"
 _ON_BRANCHES = r"\b(?:to|on|onto|into) (?:the )?(?=(?:origin/)?(?:main|master|develop)\b)"
@@ -55,6 +54,6 @@ def _orders(part: str) -> list[str]:
 
 def _on_branches(deeds: list[str], unread: Unread) -> list[str]:
     branches = " or ".join(sorted(name.lower() for name in unread.take(_BRANCH)))
-    if not (_WITH_A_BRANCH.issuperset(deeds) and unread.is_only(_IDLE | _OF_BRANCHES)):
+    if not unread.is_only(_IDLE | _OF_BRANCHES):
         return []
     return [f"never {deed} to {branches}" for deed in deeds]

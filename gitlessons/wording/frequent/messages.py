@@ -65,12 +65,9 @@ def _credit_banned(part: str) -> str:
     unread = Unread(re.sub(r"[`\"]|(?<=AI)-", " ", part))
     if not (unread.take(rf"^(?:{NEVER}|no)") and unread.take(_CREDIT) and unread.take(_AGENT)):
         return ""
-    names_commits = unread.has(r"\bcommit")
-    names_requests = unread.take(r"(?:PRs?|pull requests?)(?: descriptions?| bodies)?")
-    if not unread.is_only(_OF_TRAILERS | _OF_CREDIT) or (names_requests and not names_commits):
-        return ""
-    is_of_commits = names_commits and not names_requests
-    return "never add AI attribution to commits" + ("" if is_of_commits else " or PRs")
+    places = "commits" if unread.has(r"\bcommit") else "commits or PRs"
+    is_read = unread.is_only(_OF_TRAILERS | _OF_CREDIT)
+    return f"never add AI attribution to {places}" if is_read else ""
 
 
 def _co_author(part: str) -> str:
@@ -83,7 +80,8 @@ def _co_author(part: str) -> str:
 
 def _sign_off(part: str) -> str:
     unread = Unread(part)
-    if not (unread.take(_WITH_THE_FLAG) and unread.take(_SIGN_OFF)):
+    if not unread.take(_WITH_THE_FLAG):
         return ""
+    unread.take(_SIGN_OFF)
     unread.take(_FOR_THE_DCO)
     return "always commit with `-s`" if unread.is_only(_OF_SIGNING) else ""

@@ -21,21 +21,13 @@ _OF_RUNNING = words("""
 """)
 # In the ban these would change it: "don't only run x" asks for more than x.
 _INSISTING = words("always must only you")
-_HOOKS = (
-    rf"(?i){NEVER} (?:bypass|skip)(?: (?:the |git |pre-commit )*hooks)? (?:with |using |via |\()"
-    r"`(?:git commit )?--no-verify`\)?"
-)
 
 
 def read(part: str) -> str:
-    if re.fullmatch(_HOOKS, part):
-        return "never use `--no-verify`"
     first, *rest = re.split(RATHER_THAN, part, maxsplit=1)
     advice, ban = Unread(first), Unread("".join(rest))
     wanted, banned = names_in("".join(advice.take(SPAN))), names_in("".join(ban.take(SPAN)))
     jobs = advice.take(_ITS_JOB)
-    if wanted:
-        ban.take("bare|plain")  # only the command to use shows what it lacks
     is_read = advice.is_only(_OF_RUNNING | _INSISTING) and ban.is_only(_OF_RUNNING)
     do_the_job = all(job.lower() in command for job in jobs for command in banned)
     if not (banned and is_read and do_the_job and all(map(_is_known, [*wanted, *banned]))):

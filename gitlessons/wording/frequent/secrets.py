@@ -11,7 +11,7 @@ _SECRET = (
 _INTO_GIT = r"commit(?:ting|ted)?|check(?:ing|ed)? in(?:to)?|hard.?cod(?:e|ed|ing)"
 _THE_CODE = (
     r"(?:in|into|to|out of) (?:the |this )?"
-    r"(?:git|repo|repository|(?:version|source) control|(?:source )?code|codebase|source(?: files)?)"
+    r"(?:git|repo|repository|(?:version|source) control|codebase|source(?: code| files)?|code)"
 )
 _ENV = r"`?\.env(?![.\w])`?(?: files?| contents)?"
 # "Keys" and "tokens" are secret only beside a word that says so.

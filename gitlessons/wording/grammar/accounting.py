@@ -60,7 +60,7 @@ class Account:
     def _covers_item(self, item: list[Token]) -> bool:
         telling = [token for token in item if tells(token) and token.at not in self._explained]
         unused = Phrase([token for token in telling if not self.uses(token)])
-        names = [token for token in telling if token.is_spelled and token not in unused.tokens]
+        names = [token for token in telling if token.is_spelled]
         named = [token for token in names if is_thing(token) or not token.tags]
         if any(token.is_spelled and not token.has("typed") for token in unused.things):
             return False

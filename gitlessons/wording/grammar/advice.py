@@ -75,7 +75,7 @@ def narrowed(entry: Document, advice: list[Clause]) -> Document:
         kind, check = "command", {"program": "git", "args": ["push"], "flags": ["-f"]}
     for clause in advice:
         check = _NARROWERS[kind](check, clause) if kind in _NARROWERS else check
-    if kind == "text" and any(_writes_it(check, clause) for clause in advice):
+    if any(_writes_it(check, clause) for clause in advice):
         raise UnreadError
     return {kind: check}
 
@@ -106,7 +106,7 @@ def _command(check: Document, clause: Clause) -> Document:
         names_a_file = any(re.search("/|::", word) for word in words if word in argv[1:])
         if names_a_file or (has_placeholder and not words):  # "pytest <file>"
             check = check | {"exact": True}
-        elif not words and (_recommends(clause) or not _is_the_same(argv, check)):
+        elif not words and _recommends(clause):
             raise UnreadError
         else:
             check = _with(check, "without", words)
@@ -134,7 +134,7 @@ def _is_the_same(argv: Argv, check: Document) -> bool:
 def _whole_line(argv: Argv, check: Document) -> str:
     """Advice may name only a runner or a flag, which the forbidden command is to be used with."""
     line, own = shlex.join(argv), CommandCheck(check).line
-    if runner(argv) == line and argv[0] != check.get("program"):
+    if runner(argv) == line:
         return f"{line} {own}"
     if is_only_flags(argv) and "flags" not in check:
         return f"{own} {line}" if line.startswith("-") else f"{line} {own}"
@@ -156,13 +156,13 @@ def _path(check: Document, clause: Clause) -> Document:
 
 def _text(check: Document, clause: Clause) -> Document:
     fields = TextCheck(check).fields
-    for token in (token for token in clause.things if token.quote):
+    for token in clause.things:
         is_another = token.text not in check.get("imports", [token.text])
         if is_another and occurrences(fields, f'import "{token.text}"'):
             raise UnreadError  # "never import `lodash`; import `lodash/get`"
         found = "".join(occurrences(fields, token.text)[:1])
         if found and token.text.rstrip("()") != found.rstrip("()"):
-            if found not in check.get("contains", []) or not found.endswith("("):
+            if found not in filter(_is_a_call, check.get("contains", [])):
                 raise UnreadError
             # "Use now(UTC), not now()" is about the empty call.
             texts = [f"{text})" if text == found else text for text in check["contains"]]
@@ -173,6 +173,10 @@ def _text(check: Document, clause: Clause) -> Document:
     if clause.has("fine"):
         return _with(check, "except", clause.paths)
     return _with(check, "except", homes) if clause.has("use", "import") else check
+
+
+def _is_a_call(text: str) -> bool:
+    return text.endswith("(")
 
 
 _NARROWERS = {"command": _command, "path": _path, "text": _text}

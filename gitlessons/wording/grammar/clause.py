@@ -64,7 +64,7 @@ class Phrase:
         """As "for everything" and "to install packages" are, which leave a tool no other use."""
         words = [token for token in self.tokens if not token.has("filler", "and", "or", "comma")]
         if self.role not in ("for", "to"):
-            return not self.tokens or (not words and self.role not in TIMES)
+            return not words and self.role not in TIMES
         return all(token.word in known("purposes") for token in words)
 
 

@@ -3,7 +3,6 @@
 from itertools import pairwise
 
 from gitlessons.wording.grammar.clause import HOSTS, POLARITIES, TIMES, VERBS, Clause, Phrase
-from gitlessons.wording.grammar.paths import paths
 from gitlessons.wording.grammar.splitting import ARROW, split
 from gitlessons.wording.grammar.things import branch, is_thing
 from gitlessons.wording.grammar.token import Token, first
@@ -25,8 +24,7 @@ def _with_phrases(clause: Clause) -> Clause:
     current = clause.core
     tokens = _markers_first(clause.tokens)
     for at, token in enumerate(tokens):
-        is_kept = clause.core.has("write") and not clause.core.has("not")
-        if is_kept and token.has("away"):  # "keep x out of y"
+        if clause.core.has("write") and token.has("away"):  # "keep x out of y"
             clause.core.tokens.append(Token.implied("banned"))
         if role := _role(token, tokens[at + 1 :], clause, current):
             current = Phrase([token] if token.has("commit", "permission") else [], role)
@@ -50,8 +48,7 @@ def _markers_first(tokens: list[Token]) -> list[Token]:
             found[place_start:] = [token, *found[place_start:], Token.implied("close")]
         else:
             found.append(token)
-        is_verb = token.has(*VERBS) and not token.has("commit")
-        if is_verb or token.has("post", "in", *POLARITIES) or token.text in _TOPIC_PARTICLES:
+        if token.has("post", "in", *VERBS, *POLARITIES) or token.text in _TOPIC_PARTICLES:
             place_start = len(found)
     return found
 
@@ -67,7 +64,7 @@ def _role(token: Token, after: list[Token], clause: Clause, current: Phrase) -> 
         return ""  # so is "to check the style with eslint"
     if token.word in ("that", "which"):
         follows_noun = current.tokens and not current.tokens[-1].has(*VERBS, *POLARITIES, "end")
-        return role if follows_noun and after else ""
+        return role if follows_noun else ""
     is_ambiguous = role in ("in", "of") and after
     return _role_of_preposition(role, token, after, clause, current) if is_ambiguous else role
 
@@ -82,9 +79,9 @@ def _role_of_preposition(
     """Words such as "to" and "de" also stand before an object, a verb or a purpose."""
     following, in_core = first(after, "end"), current is clause.core
     last = first(clause.core.tokens[::-1])
-    if in_core and last.has("use") and not clause.things:  # "calls to x", "use of x"
+    if last.has("use") and not clause.things:  # "calls to x", "use of x"
         return "" if is_thing(following) else role
-    if role == "of" and last.has("commit") and paths(first(after, "file")):
+    if role == "of" and last.has("commit"):
         return ""  # "faça commit do arquivo x"
     if following is not after[0]:
         return role
@@ -93,17 +90,14 @@ def _role_of_preposition(
         return "" if in_core and not clause.verbs else "to"
     is_a_name = is_thing(following) or branch(following)
     if token.word == "to" and following.tags <= {"must", "skip"} and not is_a_name:
-        return "to" if clause.verbs or clause.things else ""
+        return "to" if clause.verbs else ""
     return role
 
 
 def _closes(phrase: Phrase, token: Token, clause: Clause) -> bool:
     """Whether the core resumes with this token."""
-    has_polarity = clause.core.has(*POLARITIES)
-    # "If x is not there"
-    is_denial = token.has("not") and phrase.role in TIMES and Phrase(phrase.tokens[-1:]).has("end")
-    is_inner = is_denial or (has_polarity and phrase.role in TIMES)
-    is_inner |= token.has("must") and has_polarity
+    is_denial = token.has("not") and Phrase(phrase.tokens[-1:]).has("end")  # "if x is not there"
+    is_inner = is_denial or clause.core.has(*POLARITIES)
     if token.has("close") or (token.has(*POLARITIES) and not is_inner):
         return True
     said = Phrase([each for each in phrase.tokens if not each.has("filler")])
@@ -113,8 +107,8 @@ def _closes(phrase: Phrase, token: Token, clause: Clause) -> bool:
         return token.has("fine")
     if phrase.role in HOSTS:
         return token.has("end", "fine", *VERBS)
-    if clause.verbs or has_polarity:
-        return token.has("run") and not clause.verbs
+    if clause.verbs:
+        return False
     if token.quote and said.tokens[-1].has("commit", "push"):
         return True  # the verb may come last
     # "Before committing run x", "if you change x update y"
@@ -134,8 +128,6 @@ def _attached(clauses: list[Clause]) -> list[Clause]:
         opens = waiting or clause.opener in (".", ";", ":", "but")
         if not _is_only_phrases(clause):
             clause.phrases[:0], waiting = waiting, []
-        elif clause.phrases[0].role == "which":
-            clause.opener = "because"
         elif opens and (goes_on or not found):
             waiting += clause.phrases
             continue

@@ -40,8 +40,6 @@ def commands(token: Token, surely: bool = False) -> list[Argv]:
         return [line.split() for line in token.means["commands"]]
     if not token.quote and not is_flag(token):
         return [[token.text]] if surely and _BARE_PROGRAM.fullmatch(token.text) else []
-    if is_statement(token.text):
-        return []
     try:
         found = [words_of(part) for part in token.text.removeprefix("$ ").split("&&")]
     except ValueError:

@@ -41,7 +41,7 @@ def _verbs_of(clause: Clause) -> list[Token]:
 def _with_verb(clause: Clause, earlier: list[Clause]) -> Iterator[Clause]:
     """Edit x, not y."""
     told = [each for each in earlier if each.sentence == clause.sentence and each.verbs]
-    if told and not clause.verbs and not clause.core.has("banned"):
+    if told and not clause.verbs:
         yield clause.plus(_verbs_of(told[-1]))
 
 
@@ -52,8 +52,7 @@ def _with_program(clause: Clause, earlier: list[Clause]) -> Iterator[Clause]:
     lines = [argv for argv in commands_in(earlier[-1].core.things) if not is_only_flags(argv)]
     if len(lines) == 1 and clause.things and all(map(is_flag, clause.things)):
         program = Token(" ".join(takewhile(lambda word: word[0] != "-", lines[0])), "code")
-        core = Phrase([*(token for token in clause.core.tokens if not is_flag(token)), program])
-        yield replace(clause, core=core, phrases=[Phrase(clause.things, "with")])
+        yield replace(clause.plus([program]), phrases=[Phrase(clause.things, "with")])
 
 
 def _with_examples(clause: Clause, later: list[Clause]) -> Iterator[Clause]:
@@ -61,7 +60,7 @@ def _with_examples(clause: Clause, later: list[Clause]) -> Iterator[Clause]:
     for each in later[:1]:
         words = (token for token in each.tokens if not is_thing(token))
         is_list = all(token.has("filler", "and", "or", "comma", "file") for token in words)
-        if is_list and each.core.things and (each.opener != "," or not clause.things):
+        if is_list and (each.opener != "," or not clause.things):
             yield clause.plus(_as_asides(each.core.tokens))
 
 
@@ -74,7 +73,7 @@ def _with_label(clause: Clause, earlier: list[Clause]) -> Iterator[Clause]:
     # "Tests: not `cargo test`" says what a command is for, and a file's name is only a title.
     is_kind = all(token.means or language(token) for token in (*label.loose, *label.things))
     is_for_text = not commands_in(clause.core.things)
-    is_title = not earlier[0].verbs - {"commit"} and not earlier[0].forbids
+    is_title = not earlier[0].verbs - {"commit"}
     if is_title and (is_folder or (is_kind and is_for_text)):
         yield replace(clause, phrases=[*clause.phrases, Phrase(label.tokens, "in")])
 
@@ -82,7 +81,7 @@ def _with_label(clause: Clause, earlier: list[Clause]) -> Iterator[Clause]:
 def _with_place(clause: Clause, later: list[Clause]) -> Iterator[Clause]:
     """No x, no y in replies."""
     for each in later[:1] if not clause.phrases else []:
-        if each.forbids and each.opener == "," and each.of("in") and each.core.things:
+        if each.forbids and each.opener == ",":
             yield replace(clause, phrases=each.of("in"))
 
 
@@ -96,8 +95,7 @@ def _with_topic(
         source, topic = referent(clause, earlier or [c for c in later[:1] if not c.forbids])
     except UnreadError:
         return
-    has_verb = clause.verbs or clause.core.has("banned", "hand")
-    verbs = [] if has_verb else _verbs_of(source) or [Token.implied("no")]
+    verbs = [] if clause.verbs else _verbs_of(source) or [Token.implied("no")]
     yield clause.plus([*verbs, *_as_asides(topic)])
 
 
@@ -110,7 +108,4 @@ def _may_refer(clause: Clause, earlier: list[Clause], has_ban: bool) -> bool:
         return False  # an answer, as in a table
     if clause.tokens[0].word == "not" and not clause.of("in"):
         return False  # "x is a parameter, not imported" describes
-    if not has_ban:
-        return True
-    last = earlier[-1]  # "x: no reading, no editing"
-    return last.forbids and last.sentence == clause.sentence and not last.phrases
+    return not has_ban or earlier[-1].forbids  # "x: no reading, no editing"

@@ -52,8 +52,7 @@ def _is_sample(clause: Clause) -> bool:
 
 def _is_about_form(token: Token) -> bool:
     is_sample = bool(_samples(Clause([token])))
-    is_named = token.has("message", "branch") or "convention" in token.means
-    return is_sample or is_named or token.word in known("form")
+    return is_sample or "convention" in token.means or token.word in known("form")
 
 
 def _message(clause: Clause, example: Clause) -> Checks:
@@ -111,8 +110,6 @@ def _from_samples(clause: Clause, example: Clause) -> Document:
     pattern = "|".join(dict.fromkeys(patterns))
     if clause.forbids:
         return {"subject_bans": f"^(?i:{pattern})"} if clause.has("start") else {}
-    if _names_commits(clause.tokens):
-        return {}  # the samples are some of that convention's types, not all
     is_prefix = clause.has("start") or any(":" in each or each[0] == "[" for each in samples)
     if is_prefix and not re.search(r"\w+:? #", samples[0]):  # "Refs: #12" is a footer
         return {"subject_requires": f"^({pattern})"}

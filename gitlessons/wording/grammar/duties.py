@@ -35,28 +35,25 @@ def _may_state_it(clause: Clause, trigger: Trigger) -> bool:
     describes |= any(token.word == "automatically" for token in clause.tokens)
     if describes or clause.has("hedge", "fine") or _is_done_by_another(clause):
         return False
-    is_skipped = clause.opening.has("skip") and not clause.forbids
-    if is_skipped or _says_what_to_work_with(clause, trigger):
+    if clause.opening.has("skip") or _says_what_to_work_with(clause, trigger):
         return False
     is_remark = clause.opener not in (".", ",", ":", "but", ARROW)
-    return clause is trigger.clause or not (is_remark or clause.forbids or clause.of(*TIMES))
+    return clause is trigger.clause or not (is_remark or clause.of(*TIMES))
 
 
 def _is_done_by_another(clause: Clause) -> bool:
     """As in "I'll run x", "ask me to run x" and "x will run"."""
     tokens = clause.tokens
     before_verb = tokens[: position(tokens, "run")] if clause.has("run") else []
-    if not clause.forbids and Phrase(before_verb).has("permission"):
+    if Phrase(before_verb).has("permission"):
         return True
-    last = [token.word for token in before_verb[-2:]]
-    return last[-1:] in (["i"], ["i'll"]) or (last[-1:] == ["will"] and last != ["you", "will"])
+    return any(token.word in ("i", "i'll", "will") for token in before_verb[-1:])
 
 
 def _says_what_to_work_with(clause: Clause, trigger: Trigger) -> bool:
     """As "use x when editing" does, unlike "use x after editing"."""
-    is_meanwhile = trigger.clause.of("when") and not trigger.clause.of("before", "after")
-    is_offer = clause.verbs == {"use"} and not clause.forbids and not clause.opening.quote
-    return bool(is_meanwhile) and is_offer
+    is_offer = clause.verbs == {"use"} and not clause.opening.quote
+    return is_offer and not trigger.clause.of("before", "after")
 
 
 def _reading(checks: Checks, trigger: Trigger, orders: list[Clause]) -> list[Reading]:
@@ -100,7 +97,7 @@ def _runs(trigger: Trigger, clauses: list[Clause]) -> list[Reading]:
     due = {"before": list(dict.fromkeys(trigger.before)) or ["end"]}
     if trigger.changed:
         due["after"] = trigger.changed
-    elif trigger.changed == [] and any(token.word == "code" for token in trigger.source):
+    elif any(token.word == "code" for token in trigger.source):
         due["except"] = listed("prose")
     checks = [{"run": {"command": each} | due} for _, required in named for each in required]
     if any(_is_the_step(line, due["before"]) for c in checks for line in c["run"]["command"]):
@@ -117,7 +114,7 @@ def _required(phrase: Phrase) -> list[Alternatives]:
     found: list[Alternatives] = []
     for at, token in enumerate(phrase.tokens):
         lines = _lines(token, surely=phrase.has("run") or " " in token.text)
-        if found and lines and phrase.tokens[at - 1].has("or"):
+        if found and phrase.tokens[at - 1].has("or"):
             found[-1] += lines
         else:
             found += [[line] for line in lines]

@@ -6,7 +6,7 @@ A reason tells of harm, or of what the rule is about. An exception sets some cas
 import re
 from itertools import pairwise
 
-from gitlessons.wording.grammar.accounting import Account, tells
+from gitlessons.wording.grammar.accounting import Account
 from gitlessons.wording.grammar.clause import HOSTS, Clause, Phrase
 from gitlessons.wording.grammar.paths import paths
 from gitlessons.wording.grammar.standing import spoken
@@ -30,10 +30,9 @@ def exempts(clause: Clause, account: Account) -> bool:
     if clause.verbs == {"read"} or _names_another(clause, account):
         return False
     said = spoken(clause.tokens)
-    if re.search(_SETS_APART, said) or _orders_it_somewhere(clause, account):
+    is_placed = any(each.role in ("for", "in") for each in clause.fronted)  # "for typos, just push"
+    if is_placed or re.search(_SETS_APART, said):
         return True
-    if clause.forbids or clause.opening.has("it", "end") or clause.opener == "but":
-        return False
     found = re.search(_MAY_GO, said) or re.search(_GOES_STRAIGHT, said)
     claim = found[0] if found else _said_of_a_class(clause, account)
     stakes = tuple(known("stakes"))
@@ -41,18 +40,10 @@ def exempts(clause: Clause, account: Account) -> bool:
 
 
 def _names_another(clause: Clause, account: Account) -> bool:
-    """Beside a rule about pushing, a file is a case, and not something to push to instead."""
-    is_about_pushing = all("push" in check for check in account.reading.checks)
+    """A file may be a case that is set apart, and not something to use instead."""
     named = (token for token in Phrase(clause.tokens).things if token.is_spelled)
-    others = (token for token in named if not (is_about_pushing and paths(token)))
+    others = (token for token in named if not paths(token))
     return not all(map(account.shows, others))
-
-
-def _orders_it_somewhere(clause: Clause, account: Account) -> bool:
-    """As "for typos, just push" does."""
-    is_placed = any(each.role in ("for", "in") and not each.is_general for each in clause.fronted)
-    is_the_deed = all(map(account.shows, filter(tells, clause.core.tokens)))
-    return is_placed and is_the_deed and not clause.forbids and not clause.of("with", "from")
 
 
 def _said_of_a_class(clause: Clause, account: Account) -> str:
@@ -61,7 +52,7 @@ def _said_of_a_class(clause: Clause, account: Account) -> str:
     if not is_a_sentence or clause.tokens[0].has("filler") or clause.is_order:
         return ""
     ways = (token for phrase in clause.of("with", "from", "in") for token in phrase.tokens)
-    names_a_way = any(not account.shows(way) and way.word != "anyway" for way in ways)
+    names_a_way = any(not account.shows(way) for way in ways)
     names_a_way |= any(token.word.startswith(("belong", "live")) for token in clause.tokens)
     if names_a_way or clause.has("use", "request", "new", "it", "generated"):
         return ""
@@ -74,6 +65,5 @@ def _said_of_a_class(clause: Clause, account: Account) -> str:
 
 
 def _is_plural_subject(noun: Token, verb: Token) -> bool:
-    is_plural = re.fullmatch(r"[a-z-]{2,}[^s']s", noun.word) and not noun.has("end", "must")
-    is_small = verb.has("filler", "and", "or", *HOSTS) or verb.word.endswith(("s", "ly", "ing"))
-    return bool(is_plural and verb.word) and not is_small
+    is_plural = re.fullmatch(r"[a-z-]{2,}[^s']s", noun.word)
+    return bool(is_plural) and not verb.has("filler", "and", "or", *HOSTS)

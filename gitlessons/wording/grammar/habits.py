@@ -36,7 +36,7 @@ def _is_standing_order(clause: Clause) -> bool:
     is_optional = clause.has("hedge") or (clause.has("fine") and not clause.has("only"))
     is_report = any(token.word in ("used", "ran", "keep", "kept") for token in clause.tokens)
     is_said = clause.is_order or clause.core.has("use") or clause.has("only")
-    is_no_order = clause.forbids or clause.is_reason or is_optional or is_report
+    is_no_order = clause.is_reason or is_optional or is_report
     return is_said and not is_no_order and not is_conditional
 
 

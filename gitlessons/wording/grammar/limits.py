@@ -22,22 +22,18 @@ def as_ban(clause: Clause) -> Clause:
     is_before_commit = any(phrase.has("commit") for phrase in clause.of("before"))
     if clause.verbs == {"delete"} and is_before_commit and not clause.core.paths:
         never_write = [Token.implied("not"), Token.implied("write")]  # "remove x before committing"
-        kept = [token for token in clause.core.tokens if not token.has("delete", "must")]
-        return replace(clause, core=Phrase([*never_write, *kept]), phrases=[])
+        return replace(clause, core=Phrase([*never_write, *clause.core.tokens]), phrases=[])
     return _except_so(clause) if clause.core.has("only") else clause
 
 
 def _is_no_order(clause: Clause) -> bool:
     """As in "no sudo required", "it never pushes" and "don't use both x and y"."""
     core = clause.core
-    is_of_a_thing = clause.opening.has("no") or bool(clause.opening.quote)
-    is_needless = is_of_a_thing and core.tokens[-1].has("must")
+    is_needless = (clause.opening.has("no") or clause.opening.quote) and core.tokens[-1].has("must")
     acts = any(token.has(*VERBS) and token.word.endswith("s") for token in core.tokens)
     is_a_fact = acts and (clause.opening.has("it") or clause.tokens[0].has("which"))
     after = core.tokens[position(core.tokens, "not") :]
     after += [token for phrase in clause.of("with") for token in phrase.tokens]
-    if [token.word for token in clause.tokens[:2]] == ["avoid", "by"]:
-        return True  # what follows is the remedy
     if is_needless or is_a_fact or _is_hearsay(core):
         return True
     if _is_narrower_than_a_check(clause) or _is_about_where_it_goes(clause):
@@ -58,9 +54,9 @@ def _is_narrower_than_a_check(clause: Clause) -> bool:
     edits = [token.word for token in clause.core.tokens if token.has("edit")]
     is_a_deed = bool(edits) and not clause.core.has("tool")  # not so "history rewriting tools"
     is_one_sort = is_a_deed and all(word.startswith(_SORTS_OF_EDIT) for word in edits)
-    is_of_all = clause.core.has("read", "run") and any(t.word in _ALL_OF_IT for t in clause.tokens)
+    is_of_all = any(t.word in _ALL_OF_IT for t in clause.tokens)
     is_at_once = any(token.word.startswith(("same ", "one")) for token in clause.tokens)
-    is_of_a_pair = clause.core.has("and") and is_at_once and not clause.of("unless")
+    is_of_a_pair = clause.core.has("and") and is_at_once
     is_of_shared_work = "pushed commit" in " ".join(token.word for token in clause.tokens)
     return is_one_sort or is_of_all or is_of_a_pair or is_of_shared_work
 
@@ -69,8 +65,7 @@ def _is_about_where_it_goes(clause: Clause) -> bool:
     """As "don't move x into y" and "don't leave x out of y" are."""
     words = {token.word for token in clause.tokens}
     verbs = [token.word for token in clause.core.tokens if token.has(*VERBS)]
-    is_moved = verbs == ["move"] and not words.isdisjoint(("to", "into"))
-    return is_moved or (verbs == ["leave"] and "out of" in words)
+    return verbs == ["move"] or (verbs == ["leave"] and "out of" in words)
 
 
 def _forbidding(clause: Clause, phrases: list[Phrase], *more: Token) -> Clause:
@@ -80,7 +75,7 @@ def _forbidding(clause: Clause, phrases: list[Phrase], *more: Token) -> Clause:
 
 def _unless_asked(clause: Clause) -> Clause:
     if clause.core.has("permission") and clause.of("before"):
-        if clause.core.has("run") and clause.core.things:
+        if clause.core.has("run"):
             return clause  # "ask me to run x before committing"
         inner = clauses_of([Token.implied("not", "no"), *clause.of("before")[0].tokens])[0]
         others = [phrase for phrase in clause.phrases if phrase.role != "before"]
@@ -97,7 +92,7 @@ def _except_so(clause: Clause) -> Clause:
     conditions = clause.of("after", "when", "unless")
     if conditions and clause.core.has("commit", "push", "finish"):  # "only commit after x"
         return _forbidding(clause, [Phrase(phrase.tokens, "unless") for phrase in conditions])
-    if clause.core.has("edit") and clause.core.paths and clause.of("from", "with"):
+    if clause.core.has("edit") and clause.of("from", "with"):
         return _forbidding(clause, [], Token.implied("hand"))  # "x is only changed by y"
     edits_any_file = clause.core.has("edit") and clause.core.has("any")
     if edits_any_file and clause.of("in") == clause.phrases:  # "only edit files in x"

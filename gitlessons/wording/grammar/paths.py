@@ -21,8 +21,7 @@ def paths(token: Token) -> list[str]:
         return [path for each in found for path in each] if all(found) else []
     if _is_spaced_folder(name):
         return [name]
-    is_word = token.tags - {"typed"} or (token.has("typed") and not re.search(r"\.sh$|/", name))
-    return [] if is_word or not _may_be_path(name) else _patterns(name, bool(token.quote))
+    return _patterns(name, bool(token.quote)) if _may_be_path(name) else []
 
 
 def _is_spaced_folder(name: str) -> bool:

@@ -21,7 +21,7 @@ def words_of(line: str) -> list[str]:
     words: list[str] = []
     for word in shlex.split(_INSIDE.sub(ANY, _ALONE.sub(ANY, line))):
         is_placeholder = word == ANY or (word == "*" and not _takes_files(words))
-        if not (words and is_placeholder):
+        if not is_placeholder:
             words.append(word)
         elif _wants_a_value(words):
             words.append(ANY)

@@ -11,7 +11,7 @@ _IN_A_LIST = ("and", "or", "comma", "filler", "file", "folder", "generated")
 
 def referent(clause: Clause, candidates: list[Clause]) -> tuple[Clause, list[Token]]:
     """The things that the clause is about, with the one of `candidates` that names them."""
-    is_about_files = bool(clause.verbs & {"edit", "read", "delete"}) or clause.core.has("hand")
+    is_about_files = bool(clause.verbs & {"edit", "read", "delete"})
     is_contrast = bool(clause.of("in"))  # "x is fine in a/, but not in b/"
     open_to_it = (c for c in candidates if (is_contrast and c.has("fine")) or not _recommends(c))
     named = [(each, topic) for each in open_to_it if (topic := _topic(each, is_about_files))]
@@ -36,7 +36,7 @@ def _recommends(clause: Clause) -> bool:
 
 def _topic(clause: Clause, is_about_files: bool) -> list[Token]:
     """The first things that a clause spells out."""
-    if clause.core.has("banned") or clause.of("which"):
+    if clause.of("which"):
         return []
     # "Publishing to npm" is about publishing, whereas "the stubs in api/" are api/.
     places = [phrase for phrase in clause.of("in") if phrase.paths]
@@ -60,27 +60,21 @@ def _generated(
 
 def _is_one_list(topic: list[Token], source: Clause) -> bool:
     """As "x and y" are. In "x replaces y", either may be meant."""
-    spans = [(left.at, right.at) for left, right in pairwise(topic) if not right.aside]
-    between = Phrase([t for t in source.tokens if any(a < t.at < b for a, b in spans)])
-    are_joined = all(token.has(*_IN_A_LIST) or token.is_mark for token in between.tokens)
-    return are_joined and not between.has("noun")
+    spans = [(left.at, right.at) for left, right in pairwise(topic)]
+    between = [t for t in source.tokens if any(a < t.at < b for a, b in spans)]
+    return all(token.has(*_IN_A_LIST) for token in between)
 
 
 def _has_new_subject(clause: Clause) -> bool:
     """As "the database is shared" has."""
     starts = [token.word for token in clause.tokens[:3]]
-    return clause.opening in clause.core.loose and starts[::2] == ["the", "is"]
+    return starts[::2] == ["the", "is"]
 
 
 def _has_rival(topic: list[Token], source: Clause, ban: Clause) -> bool:
     """As in "x is the source for y", and in "x has the port. Don't change it"."""
     if not any(token in topic for token in source.core.tokens):
         return False
-    places = (phrase for phrase in source.phrases if phrase.role not in ("from", "with"))
-    if any(token.is_spelled and paths(token) for phrase in places for token in phrase.things):
-        return True
-    has_a_part = any(
-        verb.has("write") and article.word in ("the", "a", "an") and verb.at > topic[-1].at
-        for verb, article in pairwise(source.core.tokens)
-    )
-    return has_a_part and "read" not in ban.verbs
+    predicate = Phrase([token for token in source.core.tokens if token.at > topic[-1].at])
+    has_a_part = predicate.has("write") and "read" not in ban.verbs
+    return has_a_part or any(phrase.paths for phrase in source.phrases)

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import replace
 from functools import lru_cache
 
-from gitlessons.wording.grammar.token import END, Token
+from gitlessons.wording.grammar.token import Token
 from gitlessons.wording.grammar.typed import typed_length
 from gitlessons.wording.lexicon import (
     CJK,
@@ -51,6 +51,7 @@ _MARKUP = [
     # German compounds.
     (r"(?<=\w)-(?=Datei|Code|Ordner|Verzeichnis|Branch|Tool|MCP|Kommentar|Aufruf|Befehl)", " "),
 ]
+_OWN_LETTERS = {"ja": "[\u3040-\u30ff]", "zh": "[\u3400-\u9fff]"}
 _LONGEST_PHRASE = 12
 
 
@@ -62,7 +63,7 @@ def tokens_of(rule: str) -> list[Token]:
 def _tokens(rule: str) -> tuple[Token, ...]:
     raw = _split(_plain(rule), alone=CJK)
     language = _language([token.word for token in raw])
-    if language in LATIN and not rule.isascii():  # then Chinese letters are part of a name
+    if language in LATIN:  # then Chinese letters are part of a name
         raw = _split(_plain(rule), alone="")
     entries = lexicon(language)
     tokens: list[Token] = []
@@ -95,15 +96,11 @@ def _language(words: list[str]) -> str:
     text = "".join(words)
     phrases = {tuple(words[at : at + length]) for at in range(len(words)) for length in (1, 2, 3)}
 
-    def known_to(language: str, longest: int) -> int:
-        own = (phrase for phrase in phrases - words_of("shared").keys() if len(phrase) <= longest)
-        return sum(phrase in words_of(language) for phrase in own)
+    def known_to(language: str) -> int:
+        return sum(phrase in words_of(language) for phrase in phrases - words_of("shared").keys())
 
-    latin = max(LATIN, key=lambda language: known_to(language, 2))
-    if not re.search("[\u3040-\u30ff\u3400-\u9fff]", text):
-        return latin
-    other = "ja" if re.search("[\u3040-\u30ff]", text) else "zh"
-    return latin if words[0].isascii() and known_to(latin, 2) > known_to(other, 3) else other
+    written_in = [name for name, letters in _OWN_LETTERS.items() if re.search(letters, text)]
+    return max([*written_in[:1], *LATIN], key=known_to)
 
 
 def _next(rest: list[Token], earlier: list[Token], entries: Lexicon) -> tuple[Token, int]:
@@ -122,7 +119,7 @@ def _joined(tokens: list[Token]) -> str:
 
 
 def _longest(rest: list[Token], entries: Lexicon) -> tuple[int, Entry]:
-    words = tuple(map(_key, rest[:_LONGEST_PHRASE] or [END]))
+    words = tuple(map(_key, rest[:_LONGEST_PHRASE]))
     for length in range(len(words), 0, -1):
         if entry := entries.get(words[:length]):
             return length, entry
@@ -139,4 +136,4 @@ def _key(token: Token) -> str:
 
 
 def _is_unknown_cjk(token: Token) -> bool:
-    return not (token.tags or token.means) and bool(re.match(f"[{CJK}]", token.text))
+    return not token.tags and bool(re.match(f"[{CJK}]", token.text))

@@ -43,7 +43,7 @@ def setting_of(clause: Clause) -> Setting:
             setting.means += phrase.things
         elif phrase.role == "to" or (phrase.role == "for" and _is_a_purpose(phrase, clause)):
             setting.purposes.append(phrase)
-        elif phrase.role == "when" and phrase.has("edit") and clause.core.paths:
+        elif phrase.role == "when" and clause.core.paths:
             raise UnreadError  # "leave x alone when editing y"
         elif phrase.role not in TIMES or (phrase.role == "when" and _names_a_place(phrase)):
             _add_place(setting, phrase, clause)
@@ -53,14 +53,12 @@ def setting_of(clause: Clause) -> Setting:
 
 
 def _is_of_running(clause: Clause) -> bool:
-    return clause.core.has("run") or (not clause.verbs and bool(_programs(clause.core)))
+    return clause.core.has("run") or bool(_programs(clause.core))
 
 
 def _is_a_purpose(phrase: Phrase, clause: Clause) -> bool:
     """To use a program for tests is not to name it in their files."""
-    is_spelled = any(token.is_spelled for token in phrase.things)
-    is_a_job = bool(phrase.paths and _programs(clause.core)) and not is_spelled
-    return is_a_job or not _names_a_place(phrase)
+    return bool(_programs(clause.core)) or not _names_a_place(phrase)
 
 
 def _names_a_place(phrase: Phrase) -> bool:

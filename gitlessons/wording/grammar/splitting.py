@@ -71,10 +71,9 @@ def _after_break(current: Clause, token: Token) -> Clause | None:
     # A dash may be what is banned.
     is_object = token.aside or (token.means and Phrase(current.tokens[-1:]).has("no", "use"))
     if word in BREAKS and not is_object:
-        return Clause([], current.sentence, "," if word in _COMMAS else word)
+        return Clause([], current.sentence, word)
     if token.has("because", "but", "even"):
-        opener = ARROW if current.opener == ARROW else max(token.tags)
-        return Clause([token] if token.has("even") else [], current.sentence, opener)
+        return Clause([], current.sentence, max(token.tags))
     return None
 
 
@@ -85,19 +84,19 @@ def _list_goes_on(before: list[Token], after: list[Token]) -> bool:
     item = [token for token in after[:end] if not token.has("and", "or", "filler")]
     if not before or not item:
         return False
-    if Phrase(item[1:2]).has("instead") or "not" in (token.word for token in item[1:2]):
+    if "not" in (token.word for token in item[1:2]):
         return False  # "a not b, c not d"
     if before[-1].has(*VERBS) and item[0].has(*VERBS) and not Phrase(before).has(*TIMES):
         return len(item) == 1 or Phrase(after[:2]).has("or", "and")
     ends_with_comma = any(token.word == "," for token in after[end : end + 1])
     has_more = Phrase(after[: min(end, 3)]).has("or", "and") or ends_with_comma
     if has_more and Phrase(before[-2:-1]).has("use", "run") and Phrase(before[-1:]).loose:
-        return is_thing(item[0]) or not item[0].tags  # "use rush, npm or yarn"
+        return is_thing(item[0])  # "use rush, npm or yarn"
     ends_a_time = Phrase(before).has("before", "after", "when") and not has_more
     if ends_a_time or not is_thing(first(before[::-1], "file")):
         return False
     if not is_thing(item[0]):  # a name that we do not know may be in the list too
-        return has_more and not item[0].tags and (len(item) == 1 or after[1].has("or"))
+        return Phrase(after[1:2]).has("or")
     is_short = has_more or len(item) == 1
     return is_short or (Phrase(before).has("comma") and not item[1].has("end", *VERBS))
 
@@ -125,9 +124,8 @@ def _starts_another(before: list[Token], token: Token, after: list[Token]) -> bo
 
 def _is_second_predicate(said: Phrase, after: list[Token]) -> bool:
     """As in "x is generated and must not be edited" and "never use x and run y"."""
-    has_predicate = not is_thing(said.tokens[-1]) or said.has("end", "from")
     forbids = first(after, "end", "must").has("not", "banned")
-    return (has_predicate and forbids) or (said.has(*POLARITIES) and first(after).has("use", "run"))
+    return forbids or (said.has(*POLARITIES) and first(after).has("use", "run"))
 
 
 def _under_label(clauses: list[Clause]) -> list[Clause]:
@@ -146,6 +144,5 @@ def _under_label(clauses: list[Clause]) -> list[Clause]:
     if not label.has("not", "banned"):
         return clauses
     verbs = () if Phrase(clauses[1].tokens).has(*VERBS) else VERBS
-    kept = (t for t in label.tokens if t.has("not", "banned", "hand", "word", "tool", *verbs))
-    never = [token.tagged("no") if token.has("not") else token for token in kept]
+    never = [t for t in label.tokens if t.has("not", "banned", "hand", "word", "tool", *verbs)]
     return [replace(clauses[0], tokens=never + clauses[1].tokens), *clauses[2:]]

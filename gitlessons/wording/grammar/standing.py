@@ -76,12 +76,12 @@ def _is_a_question(sentence: list[Token]) -> bool:
 
 def _limits_in_time(piece: list[Token], is_read: bool) -> bool:
     """Not so "it broke the build today", nor "do the work in this session"."""
-    said, words = spoken(piece), Phrase(piece)
+    said = spoken(piece)
     if re.search(_FOR_A_WHILE, said):
         return True
     if is_read:
         return bool(re.search(_A_TIME, said))
-    if words.has("banned") and re.search(r"\b(?:until|till?)\b", said):
+    if re.search(r"\b(?:until|till?)\b", said):
         return True
     is_story_or_advice = re.search(_PAST, said) or piece[0].has("use", "run")
     return bool(re.search(_A_TIME, said)) and not is_story_or_advice
@@ -90,6 +90,5 @@ def _limits_in_time(piece: list[Token], is_read: bool) -> bool:
 def _adds_more(piece: list[Token]) -> bool:
     """As "same for x" and "x too" do."""
     said, words = spoken(piece), Phrase(piece)
-    describes = words.loose and words.has("end")  # "and x is slow"
-    is_only_names = words.things and not (words.has(*VERBS, "fine") or words.loose[1:] or describes)
+    is_only_names = words.things and not (words.has(*VERBS, "fine", "end") or words.loose[1:])
     return bool(re.search(_THE_SAME, said) or (is_only_names and re.search(_ONE_MORE, said)))

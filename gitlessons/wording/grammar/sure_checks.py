@@ -21,8 +21,6 @@ _TRAILER = r"(?i)-by\b|^generated (?:with|by)\b"
 _OF_A_DEPENDENCY = r"(?i)\b(?:not|don't|never) add `?\w+`?\W*$"
 _AND_CODE = r"(?i)\bcode or\b|\bor code\b"
 _SOME_FILES = r"(?i)\b(?:modified|changed|edited|touched) (?:\S+ )?files\b"
-# These are about what a file says, and not about where it is.
-_A_USE = r"(?i)\bhard.?code|\breferenc|\bdepend|(?:^|: )(?:always )?(?:use|prefer) "
 _SAMPLE = r"(?i)\b(?:like|e\.g\.,?|for example,?) [`\w]|\bfoo\b"
 # People write `*/` for any depth, and `.tmp.txt` for an ending. `process.env` is no file.
 _LOOSE_PATH = r"\*/|\.(?!env)[a-z]+\.txt$|(?:process|import\.meta)\.env"
@@ -50,7 +48,7 @@ def _is_borne_out(check: CheckEntry, order: str) -> bool:
 
 def _text(fields: Document, order: str) -> bool:
     is_of_python = "*.ts" in fields.get("in", []) and re.search(r"\bAny\b", order)
-    has_lost_a_place = "in" in fields and re.search(_AND_CODE, order)
+    has_lost_a_place = re.search(_AND_CODE, order)
     are_names = all(map(_is_a_distinct_name, _words(fields)))
     return are_names and not is_of_python and not has_lost_a_place
 
@@ -71,8 +69,9 @@ def _message(fields: Document, order: str) -> bool:
     is_usual = all(form in _named_forms() for form in forms)
     are_trailers = all(re.search(_TRAILER, text) for text in _words(fields))
     is_signed = all(re.search(_TRAILER, form) for form in fields.get("requires", []))
-    has_lost_the_body = "max_subject" in fields and re.search(r"(?i)\bbody|every line", order)
-    is_of_more = order.startswith("PR titles") or (has_lost_the_body and "max_line" not in fields)
+    names_the_body = re.search(r"(?i)\bbody|every line", order)
+    has_lost_the_body = names_the_body and "max_line" not in fields
+    is_of_more = has_lost_the_body or order.startswith("PR titles")
     return is_usual and are_trailers and is_signed and not is_of_more
 
 
@@ -93,8 +92,8 @@ def _path(fields: Document, order: str) -> bool:
     is_of_tests = "__tests__" in " ".join(patterns)
     # "Docs" are not every Markdown file, such as the README or a prompt.
     is_of_docs = any(pattern.endswith("*.adoc") for pattern in patterns)
-    is_of_a_use = re.search(_A_USE, order) or not all(paths(Token(p, "code")) for p in patterns)
-    return not (is_a_guess or is_loose or is_of_tests or is_of_docs or is_of_a_use)
+    is_no_path = not all(paths(Token(p, "code")) for p in patterns)
+    return not (is_a_guess or is_loose or is_of_tests or is_of_docs or is_no_path)
 
 
 def _push(fields: Document, order: str) -> bool:
@@ -135,7 +134,7 @@ def _reply(fields: Document, order: str) -> bool:
 
 def _words(fields: Document) -> list[str]:
     """The banned texts, but for a sign such as a dash, which cannot be mistaken."""
-    return [text for text in fields.get("contains", []) if len(text) > 1 or text.isascii()]
+    return [text for text in fields.get("contains", []) if len(text) > 1]
 
 
 def _command(fields: Document, order: str) -> bool:

@@ -7,18 +7,17 @@ knows by name, such as a force push or `any`, may be banned in any words that th
 import re
 
 from gitlessons.model.content import CheckEntry
+from gitlessons.wording.frequent.unread import AND, BY_HAND, NEVER
 from gitlessons.wording.grammar.reach import banned_texts, is_about_one_use
 from gitlessons.wording.grammar.things import is_bad_anywhere
 from gitlessons.wording.grammar.token import Token
 from gitlessons.wording.parts import is_not_english
 
-_NEVER = r"(?:(?:you|agents|we) )?(?:never|do not|don't|must not|must never|avoid):?"
+_NEVER = rf"{NEVER}:?"
 _NAME = r"(?:`[^`]+`|[\w.*/@-]+(?:\(\))?)"
-_AND = r"(?:,? (?:or|and) |, | ?/ ?)"
-_NAMES = rf"{_NAME}(?:{_AND}{_NAME})*"
+_NAMES = rf"{_NAME}(?:{AND}{_NAME})*"
 _WORDS = r"[^`(),;]+"
-_BY_HAND = r"(?:directly|manually|by hand)"
-_END = rf"(?: {_BY_HAND})?(?: (?:in|outside|except) [^(),;]+)?(?: unless [^,;]+)?"
+_END = rf"(?: {BY_HAND})?(?: (?:in|outside|except) [^(),;]+)?(?: unless [^,;]+)?"
 _INSTEAD = rf"(?:, (?:\w+ )?(?:use|run) .*)?{_END}"
 _CONTRAST = (
     r"(?:always |only )?use (?:(?!for |with ).)+?,? (?:instead of|rather than|not|never) (?:bare )?"
@@ -38,13 +37,13 @@ _CHANGE = r"(?:edit|modify|change|update|touch|create|delete|commit|read)\w*"
 _FILES = r"(?:(?:the|an?|any|new|existing) |(?:files|anything) (?:in|under) )*"
 _KINDS = r"(?:lock ?files|ci workflows|secrets)"
 _OF_FILES = (
-    rf"{_NEVER} (?:{_BY_HAND} |hand.)?{_CHANGE}(?:{_AND}{_CHANGE})*:? {_FILES}(?:{_KINDS}|{_NAMES})"
+    rf"{_NEVER} (?:{BY_HAND} |hand.)?{_CHANGE}(?:{AND}{_CHANGE})*:? {_FILES}(?:{_KINDS}|{_NAMES})"
     rf"(?: files?| folders?| director(?:y|ies)|: [^`]*)?{_END}|"
     rf"{_NAMES} (?:is|are) (?:read.only|off.limits)"
 )
 _AFTER_CHANGES = (
     r"after (?:making |any |every |each )*(?:\w+ )?(?:code )?(?:changes?|edits?)(?:$|[,:]| to `)"
-    rf"|after (?:editing|modifying|changing|updating) (?:`[^`]+`{_AND}?)*"
+    rf"|after (?:editing|modifying|changing|updating) (?:`[^`]+`{AND}?)*"
     r"(?: ?(?:\w+ )?files)?(?:$|[,:])"
 )
 

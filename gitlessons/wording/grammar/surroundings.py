@@ -46,7 +46,7 @@ def _has_only_titles(clauses: list[Clause], account: Account) -> bool:
         if not _is_label(label, following):
             continue
         words = [token for token in label.tokens if not _is_title(token)]
-        if label not in account.reading.clauses and not account.covers(words):
+        if not account.covers(words):
             return False
         if any(token.quote for token in words):
             break  # it is what the rule is about, and other labels describe it
@@ -73,7 +73,7 @@ def _is_talk(clause: Clause) -> bool:
 def _leaned_on(clauses: list[Clause], at: int) -> list[Clause]:
     """A ban with no verb, as in "use x for y, not z", holds only as far as its other half."""
     clause = clauses[at]
-    if not clause.forbids or (clause.verbs and not clause.core.has("instead")):
+    if clause.verbs and not clause.core.has("instead"):
         return []
     if not clause.core.has("not") or not clause.things:
         return []
@@ -101,8 +101,6 @@ def _is_alternative(clause: Clause, ban: Clause, account: Account) -> bool:
 
 
 def _offers(clause: Clause) -> bool:
-    if clause.forbids:
-        return False
     if clause.opening.has(*_OFFERING) or clause.core.has("fine"):
         return True
     is_statement = is_thing(clause.opening) and any(
@@ -116,7 +114,7 @@ def _offers(clause: Clause) -> bool:
 def is_limited(account: Account, clauses: list[Clause], read: list[Clause]) -> bool:
     """Whether a clause that was not read may take back some of a reading."""
     end = _end_of(account, clauses)
-    offered = [_leaned_on(clauses, at) for at, ban in enumerate(clauses) if ban in read]
+    offered = [_leaned_on(clauses, at) for at in range(len(clauses))]
     read = [*read, *chain.from_iterable(offered)]
     later = clauses[end + 1 :]
     rest = list(takewhile(lambda each: each not in read and each.opener in (",", "("), later))

@@ -32,8 +32,7 @@ def text(token: Token) -> Document | None:
         return None  # Python's, which the vocabulary would take for TypeScript's
     if "text" in token.means:
         return dict(token.means["text"])
-    is_grammar = token.tags and not token.quote
-    if is_grammar or not name.strip():
+    if not name.strip():
         return None
     if _ATTRIBUTION.fullmatch(name):
         return {"check": _in_any_case(re.sub(r"^\W+|[\s:.]+$", "", name)), "message": True}

@@ -32,7 +32,7 @@ class Token:
 
     @property
     def is_mark(self) -> bool:
-        return not (self.quote or self.tags or self.means or re.search(r"[\w*]", self.text))
+        return not re.search(r"[\w*]", self.text)
 
     @property
     def is_inflected(self) -> bool:

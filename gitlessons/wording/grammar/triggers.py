@@ -39,7 +39,7 @@ def _in_phrases(clause: Clause) -> Trigger:
         moments = _moments(phrase)
         is_at_a_moment = moments and phrase.role == "when" and not phrase.paths
         if phrase.role == "before" or moments == ["end"] or is_at_a_moment:
-            if phrase.tokens and not moments:
+            if not moments:
                 raise UnreadError  # "before adding a helper"
             before += moments
             if phrase.paths and phrase.has("edit", "commit", "push"):
@@ -65,8 +65,6 @@ def _in_ban(trigger: Trigger) -> Trigger:
     moments, said = _moments(clause.core), clause.with_core("in")
     if clause.core.has("edit") and said.paths:
         return Trigger(clause, [], said.paths, said.tokens)
-    if not moments:
-        raise UnreadError
     edited = clause.with_core("in", "with").paths if clause.has("edit") else []
     changed = trigger.changed or edited or None
     return Trigger(clause, moments, changed, clause.core.tokens + trigger.source)
@@ -76,20 +74,17 @@ def _names_a_deed(condition: Phrase) -> bool:
     """As "until x is green" does. "While x is running" and "unless x is there" name a state."""
     is_met = any(re.fullmatch(_MET, token.word) for token in condition.tokens)
     if condition.role == "when":
-        is_a_moment = condition.has("commit", "push") and not condition.things
-        return is_a_moment or (condition.has("not") and is_met)
+        return condition.has("not") and is_met
     return is_met or condition.has("edit", "permission") or not condition.has("end")
 
 
 def _in_subject(trigger: Trigger) -> Trigger:
     clause, before, changed, source = trigger
     subject = Phrase(clause.tokens[: position(clause.tokens, "must", "run", "with")], "when")
-    if subject.has("before", "after", "when"):
-        return trigger
     if changed == [] and commands_in(clause.things):  # "*.tf gets formatted after each edit"
         return trigger._replace(changed=subject.paths)
     names_a_change = subject.has("edit") and subject.paths  # "edits to x need y"
-    if changed is None and clause.has("must") and names_a_change:
+    if clause.has("must") and names_a_change:
         return Trigger(clause, before, _changed(subject), source + subject.tokens)
     if before or changed is not None:
         return trigger
@@ -98,8 +93,7 @@ def _in_subject(trigger: Trigger) -> Trigger:
         leader = pair[-1] if clause.of("with") else pair[0]  # "keep x in sync with y"
         return Trigger(clause, [], paths(leader), [leader])
     is_last_step = clause.opener == "but"  # "and only then commit"
-    names_only_it = all(token.has("commit", "push") for token in clause.things)
-    if clause.core.has("must") or (is_last_step and names_only_it):
+    if clause.core.has("must") or is_last_step:
         return Trigger(clause, _moments(subject), None, subject.tokens)  # "every commit needs x"
     return trigger
 
@@ -113,6 +107,6 @@ def _moments(phrase: Phrase) -> list[str]:
 
 
 def _changed(phrase: Phrase) -> list[str]:
-    if phrase.has("noun", "say", "permission", "it") and not phrase.paths:
+    if phrase.has("noun", "say", "permission", "it"):
         raise UnreadError  # "when you add a function": nothing shows when that is
     return phrase.paths or phrase.languages

@@ -44,7 +44,7 @@ def _is_meant(words: list[Token], earlier: list[Token], ends_there: bool) -> boo
     is_contrast = before.has("instead", "over", "or", "no") or before.word == "not"
     is_announced = before.has("run", "use", "with")
     is_announced |= is_contrast and any(token.quote for token in earlier)
-    is_announced |= before.has("in", "or") and any(token.has("pipe") for token in earlier)
+    is_announced |= any(token.has("pipe") for token in earlier)
     is_announced |= name in _LIKE_A_TOOL and _follows_a_tool(earlier)
     if not argument:
         return is_announced and ends_there
@@ -54,11 +54,10 @@ def _is_meant(words: list[Token], earlier: list[Token], ends_there: bool) -> boo
 def _follows_a_tool(earlier: list[Token]) -> bool:
     """As head does in "use the Read tool instead of cat or head"."""
     before = [END, *earlier][-1]
-    is_joined = before.has("or", "and") or before.text == ","
-    last_item = [END, *(token for token in earlier[:-1] if token.text != ",")][-1]
+    last_item = [END, *earlier[:-1]][-1]
     is_contrast = before.has("instead", "over", "no") or before.word == "not"
     has_tool = any(token.text in known("tools") for token in earlier)
-    return (is_contrast and has_tool) or (is_joined and last_item.has("typed"))
+    return (is_contrast and has_tool) or last_item.has("typed")
 
 
 def _is_argument(token: Token, previous: str, look_up: LookUp) -> bool:

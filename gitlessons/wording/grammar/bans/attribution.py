@@ -4,7 +4,6 @@ import re
 from itertools import pairwise, takewhile
 
 from gitlessons.kinds.shared.ai_names import NAMES, PEOPLES_NAMES, QUALIFIERS
-from gitlessons.kinds.shared.attribution import credits_in
 from gitlessons.kinds.shared.message_parts import COMMITS, PULL_REQUESTS
 from gitlessons.model.lesson import Document
 from gitlessons.wording.grammar.accounting import Reading
@@ -55,7 +54,7 @@ def read_attribution(clauses: list[Clause], at: int) -> list[Reading]:
         return []
     said = [clause.core, *(each for each in clause.phrases if each not in conditions)]
     tokens = [*clause.tokens, *_places_around(clauses, at)]
-    if not _names_credit(tokens) or _bans_a_mention(tokens):
+    if _bans_a_mention(tokens):
         return []
     said += [Phrase(each.tokens) for each in _items(clauses, at)]
     words = [token for each in said for token in each.tokens]
@@ -136,16 +135,10 @@ def _says(pattern: str, tokens: list[Token]) -> bool:
 def _has_no_other_matter(tokens: list[Token]) -> bool:
     if _OTHER_MATTERS.intersection(_words(tokens)) or _speaks_of_code(tokens):
         return False
-    unknown = [token for token in tokens if not _is_plain(token)]
+    unknown = [token for token in tokens if not token.has(*_PLAIN_TAGS)]
     rest = re.sub(_CREDIT, " ", " ".join(_words(unknown))).split()
     parts_of_credit = {"generated", "assisted", "written", "authored", "with", "sign"}
     return set(rest) <= _AGENTS | _PLAIN_WORDS | parts_of_credit
-
-
-def _is_plain(token: Token) -> bool:
-    if token.quote:
-        return any(credits_in(token.text))
-    return token.has(*_PLAIN_TAGS) and not token.has("edit", "read")
 
 
 def _speaks_of_code(tokens: list[Token]) -> bool:

@@ -55,7 +55,7 @@ def ban_of(clause: Clause) -> Ban:
     if subject.has("commit") and predicate.has("write"):
         setting.channels.add("message")
     objects = core.things or setting.modules
-    if subject.things and not core.has("banned") and not all(t.aside for t in predicate.things):
+    if not all(t.aside for t in predicate.things):
         setting.paths += subject.paths  # "scripts/ must not call x"
         objects = predicate.things
     if _is_about_means(clause, objects, setting.means):
@@ -64,8 +64,7 @@ def ban_of(clause: Clause) -> Ban:
         description = deed.tokens if is_harmful else []
         return Ban(clause, replace(setting, means=[]), {"use"}, setting.means, description)
     # In "library code under pkg/ must not", the place says which code that is.
-    is_placed = setting.paths and not clause.verbs & {"edit", "create", "delete", "read", "commit"}
-    nouns = [token for token in subject.tokens if token.has("file", "shipped") and is_placed]
+    nouns = [token for token in subject.tokens if token.has("file", "shipped") and setting.paths]
     return Ban(clause, setting, clause.verbs, objects, nouns if predicate.things else [])
 
 

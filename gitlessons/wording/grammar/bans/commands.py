@@ -30,7 +30,7 @@ def read(ban: Ban) -> Checks:
     names_what_is_skipped = ban.core.has("skip") and not have_flags
     if ban.setting.branches and all(argv[:2] == ["git", "push"] for argv in lines):
         return [{"command": command_check([*a, "origin", *ban.setting.branches])} for a in lines]
-    if ban.setting.branches or names_what_is_skipped or _is_done_to_it(ban):
+    if names_what_is_skipped or _is_done_to_it(ban):
         raise UnreadError
     checks = _piped(ban, lines) if "pipe" in ban.verbs else _combined(ban, _completed(lines))
     return [{"command": check | _limits(ban, check)} for check in checks]

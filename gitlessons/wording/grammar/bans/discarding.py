@@ -29,10 +29,6 @@ _BAN = re.compile(
     rf"""(?P<what>{_WORK}|files?)\b(?: away)?"""
     r"""(?P<place> (?:in|from) (?:the|my) work(?:ing)?[ -]?(?:tree|directory|copy))?"""
 )
-_PASSIVE = re.compile(
-    rf"(?i)\b(?P<state>{_STATE}) (?P<what>{_WORK})(?P<place>)(?P<theirs>)"
-    r"(?= (?:must|should|may|are|is)\b.* (?P<verbs>discarded|thrown away|lost|reverted)\b)"
-)
 _JOINING = "that which to for would could can will anything destructive".split()
 # They overwrite files, so a rule against discarding with one means the others too.
 _OVERWRITING = ("checkout", "restore", "reset", "switch")
@@ -44,24 +40,21 @@ def is_mentioned(clause: Clause) -> bool:
 
 def read(clause: Clause) -> Checks:
     tokens = said(clause)
-    line = line_of(tokens)
-    found = _BAN.search(line) or _PASSIVE.search(line)
+    found = _BAN.search(line_of(tokens))
     if not found:
         return []
     rest = _unread(tokens, found)
     lines = _git_lines(rest)
     if not all(_git_lines([token]) for token in rest):
         return []
-    if not lines:
-        return [_discarding([])] if _is_plainly_so(found) else []
     is_means = any(token.has("with") for token in tokens)
     if not is_means and _is_plainly_so(found):
-        return [_discarding([])]  # the commands are examples
+        return [_discarding([])]  # any commands are examples
     return _by_commands(lines)
 
 
 def _unread(tokens: list[Token], found: re.Match[str]) -> list[Token]:
-    rest = outside(tokens, [found.span(), found.span("verbs")])
+    rest = outside(tokens, [found.span()])
     return [token for token in rest if token.word not in _JOINING]
 
 
@@ -76,7 +69,7 @@ def _is_plainly_so(found: re.Match[str]) -> bool:
 def _git_lines(tokens: list[Token]) -> list[Argv]:
     """In "git checkout or restore" the second is git's too."""
     lines = [argv for argv in commands_in(tokens) if argv[0] == "git" and argv[1:]]
-    lines += [["git", t.text] for t in tokens if t.text in COMMANDS and not commands(t)]
+    lines += [["git", t.text] for t in tokens if not commands(t)]
     return [argv for argv in lines if argv[1] in COMMANDS]
 
 

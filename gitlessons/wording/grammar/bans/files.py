@@ -25,7 +25,7 @@ def read(ban: Ban) -> Checks:
     if has_other or not _is_about_files(ban, verbs, own):
         return []
     patterns = _patterns(own, ban)
-    if ban.setting.branches or ban.core.has("branch") or _is_one_of_a_kind(ban):
+    if ban.core.has("branch") or _is_one_of_a_kind(ban):
         raise UnreadError
     check = _accesses(ban, verbs, patterns)
     templates = listed("env_templates") if {".env.*", ".env*"} & set(patterns) else []
@@ -49,7 +49,7 @@ def _own_paths(ban: Ban) -> list[str]:
     if found or ban.setting.paths or "edit" not in ban.verbs:
         return found
     # Whatever can be edited and has a dot is a file, even with an ending that we do not know.
-    names = (token.text for token in ban.objects if token.quote)
+    names = (token.text for token in ban.objects)
     return [name for name in names if re.fullmatch(r"[\w-]+(\.[a-z0-9]{1,8})+", name)]
 
 
@@ -79,7 +79,7 @@ def _patterns(own: list[str], ban: Ban) -> list[str]:
 
 
 def _are_secret(patterns: list[str]) -> bool:
-    return all(covers(listed("secret_files"), pattern.strip("/*") or "x") for pattern in patterns)
+    return all(covers(listed("secret_files"), pattern.strip("/*")) for pattern in patterns)
 
 
 def _accesses(ban: Ban, verbs: set[str], patterns: list[str]) -> Document:

@@ -14,8 +14,7 @@ def read(ban: Ban) -> Checks:
     named = [name for token in ban.core.tokens if (name := branch(token)) in known("branches")]
     branches = ban.setting.branches + named
     forces = "force" in verbs or ("push" in verbs and bool(flags & {"-f", "--force"}))
-    is_work_on = branches and verbs == {"edit"}  # "never work on main"
-    is_about_git = verbs & {"push", "force", "commit"} or is_work_on
+    is_about_git = verbs & {"push", "force", "commit"} or branches  # "never work on main"
     things = (token for token in ban.objects if branch(token) not in named)
     others = [token for token in things if not (token.has("push", "commit") or is_flag(token))]
     if "say" in verbs or not is_about_git:

@@ -1,7 +1,5 @@
 """Bans on text in files, in commit messages and in replies."""
 
-from dataclasses import replace
-
 from gitlessons.model.lesson import Document
 from gitlessons.wording.grammar.bans import attribution
 from gitlessons.wording.grammar.bans.ban import Ban
@@ -48,11 +46,11 @@ def read(ban: Ban) -> Checks:
 def _objects(ban: Ban, is_prose: bool) -> list[Token]:
     """Unquoted words count only where the sentence points at them, as in "mention Claude"."""
     core = ban.core
-    objects = [token for token in ban.objects if "paths" not in token.means]
+    objects = ban.objects
     if core.has("word") and not objects:
         words = core.loose if _points_at_words(core.tokens) else []
         return [Token(token.text, "text") for token in words]
-    if is_prose and not core.has("file", "folder"):
+    if is_prose:
         names = (t for t in core.tokens[1:] if t in core.loose or t.word in ("claude", "ai"))
         return objects + [Token(token.text, "text") for token in names if token.text[0].isupper()]
     if "import" in ban.verbs and not objects:
@@ -72,7 +70,7 @@ def _entry(token: Token, ban: Ban, is_prose: bool) -> Document | None:
     is_module = "import" in ban.verbs or any(each.word in _MODULE_NOUNS for each in ban.core.tokens)
     if is_module and token.quote and not set(token.text) & set(" *("):
         return {"check": {"imports": [token.text.strip("\"'")]}}
-    entry = text(replace(token, tags=frozenset()) if token.has("typed") else token)
+    entry = text(token)
     if entry and token.quote and is_prose:
         check = entry["check"] | {"ignore_case": True}
         return entry | {"check": check, "code": False, "plain": False}
@@ -106,7 +104,7 @@ def _placed(entry: Document, channels: set[str], ban: Ban) -> Checks:
     is_of_code = entry.get("code") or (places_named and places_named <= _THE_CODE)
     prose = listed("prose") if is_of_code and not setting.paths else []
     places = {
-        "in": setting.paths or check.get("in"),
+        "in": setting.paths,
         "except": [*check.get("except", []), *setting.exceptions, *prose],
     }
     return [{"text": check | {key: value for key, value in places.items() if value}}, *checks]

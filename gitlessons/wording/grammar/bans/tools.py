@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from gitlessons.wording.grammar.bans.ban import Ban
-from gitlessons.wording.grammar.clause import Checks, Phrase, UnreadError
+from gitlessons.wording.grammar.clause import Checks, UnreadError
 from gitlessons.wording.grammar.commands import commands
 from gitlessons.wording.grammar.things import spelled_first, tools
 from gitlessons.wording.grammar.token import Token, position
@@ -18,11 +18,11 @@ def read(ban: Ban) -> Checks:
     possible = [token for token in said.tokens if said.has("tool", "mcp") and not commands(token)]
     listed = [token for token in possible if token.text in known("tools")]
     named = [token for token in said.tokens if tools(token) or token in listed]
-    named = named or [token for token in possible if tools(token, surely=True)]
+    named = named or possible
     named = named if said.has("or") else spelled_first(named)
     names = [name for t in named if t.text.lower() not in servers for name in tools(t, True)]
     # An agent can do little without these, so a rule that says any more is about one use of them.
-    if set(names) & _ESSENTIAL and (ban.description or ban.clause.has("existing", "file")):
+    if set(names) & _ESSENTIAL and (ban.description or ban.clause.has("file")):
         raise UnreadError
     if names:
         patterns = [f"{name}__*" if name.count("__") == 1 else name for name in names]
@@ -41,7 +41,7 @@ def _servers(tokens: list[Token]) -> list[str]:
         names = [t.text.lower() for t in words if not t.has("or", "and", "comma")]
         if names:
             return names[:1] if len(names) == len(words) else names
-    return [] if Phrase(tokens).loose else ["*"]
+    return ["*"]
 
 
 def _may_be_name(token: Token) -> bool:
