@@ -58,5 +58,4 @@ def _is_recommended(name: str, text: str) -> bool:
 
 def _is_of_all_code(context: Context) -> bool:
     """Or of all tests."""
-    is_part = headings.names_a_part(context) or re.search(_CONDITION, context.text)
-    return not (is_part or headings.sets_a_condition(context) or headings.forbids(context))
+    return not (headings.names_a_part(context) or headings.sets_a_condition(context))

@@ -74,12 +74,9 @@ def _accounted_for(tokens: list[Token]) -> tuple[list[Clause], list[Reading]]:
             rereadings[word.at] = _read([*tokens[: word.at], blank, *tokens[word.at + 1 :]])[1]
         return rereadings.get(word.at, readings)
 
-    accounts: list[Account] = []
-    read: list[Clause] = []
-    for account in (Account(reading, without) for reading in readings):
-        if account.is_complete() and is_led_into(account, clauses, read):
-            accounts.append(account)
-            read += account.reading.clauses
+    accounts = [Account(reading, without) for reading in readings]
+    accounts = [each for each in accounts if each.is_complete() and is_led_into(each, clauses)]
+    read = _read_from([each.reading for each in accounts])
     if not stands(tokens, read):
         return clauses, []
     return clauses, [each.reading for each in accounts if not is_limited(each, clauses, read)]

@@ -60,7 +60,7 @@ def enforced(text: str, over: list[Context], ban: Context | None, about: str) ->
         text, over = order, over[:-1]
     if not (parts := parts_of(text)):
         return REMINDER
-    if ban and headings.is_bare_ban(ban) and _is_frequent(f"never {parts[0]}"):
+    if ban and headings.is_bare_ban(ban):
         parts[0], over, ban = f"never {parts[0]}", [each for each in over if each is not ban], None
     found: list[Compiled] = []
     for at, order in _orders(parts, over, ban):
@@ -83,10 +83,6 @@ def _leaves_no_doubt(
     return are_shaped and is_sure(compiled.checks, compiled.level, _whole(over, order))
 
 
-def _is_frequent(order: str) -> bool:
-    return reworded(order) != order
-
-
 def _completing(lead: Context, text: str) -> str:
     """The frequent rule that a lead-in and its list make together, if they do."""
     start = undressed(headings.title_of(lead.text))
@@ -99,7 +95,8 @@ def _completing(lead: Context, text: str) -> str:
 def _label_moved_up(text: str, over: list[Context], about: str) -> tuple[str, list[Context]]:
     """The label in "Git: never force push" is a heading like any other."""
     label, rest = label_apart(text)
-    is_one_wording = _is_frequent(text.rstrip("."))
+    order = text.rstrip(".")
+    is_one_wording = reworded(order) != order
     if is_one_wording or not any(is_firm(reworded(part)) for part in parts_of(rest)):
         return text, over
     context = Context(label, LEAD)

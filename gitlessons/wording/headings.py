@@ -153,9 +153,8 @@ def banned_verb(context: Context) -> str:
     ):
         return "edit"
     words = set(words_in(context.text))
-    is_outright = not re.search(_PERMISSION, context.text.lower())
     is_plain = words <= _OPEN_ENDED | {"prohibited", "don't"}
-    return "run" if is_outright and is_plain and words & {"commands", "operations"} else ""
+    return "run" if is_plain and words & {"commands", "operations"} else ""
 
 
 def gist(context: Context) -> str:

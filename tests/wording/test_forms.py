@@ -33,9 +33,7 @@ def test_a_line_of_an_instruction_file_gives_its_checks(form):
     assert read == form
 
 
-@pytest.mark.parametrize(
-    ("rule", "readings"), [("For lock files, never use `eval()`", 2), ("Never edit lock files. " * 20, 13)]
-)
+@pytest.mark.parametrize(("rule", "readings"), [("lint before committing", 2), ("Never edit lock files. " * 20, 13)])
 def test_a_rule_is_read_again_once_for_a_word_and_for_a_dozen_words_at_most(rule, readings):
     with patch.object(compiling, "_read", wraps=compiling._read) as read:
         compile_rule(rule)

@@ -37,6 +37,7 @@ GIT_WORK = """
 ## Git & Releases¶- Never force push => never force push
 - Do not stash or rebase commits => never run `git stash`. Never run `git rebase`
 - Never force-push commits to main => never force push to main
+- No direct commits to main => never commit to main
 """
 MESSAGES = """
 - Every commit message must follow the Conventional Commits v1.0.0 spec => use conventional commits
@@ -169,6 +170,7 @@ LIMITED = """
 - Never use `acme.com/api`
 - Never push to main (it is fine for docs)
 - Never force push (use `--force-with-lease`)
+- No direct commits
 """
 
 

@@ -78,8 +78,8 @@ def about_subject(parts: list[str]) -> str:
 
 def _are_made(said: str) -> bool:
     """Whether the words after some files say that a tool makes all of them."""
-    before, *after = re.split(_MADE, said, maxsplit=1, flags=re.IGNORECASE)
-    if not after or not Unread(before).is_only(_BEFORE_MADE) or re.search(_IN_PART, said):
+    before = re.split(_MADE, said, flags=re.IGNORECASE)[0]
+    if not Unread(before).is_only(_BEFORE_MADE) or re.search(_IN_PART, said):
         return False
     # Any other file may be the one that is meant, unless it is their source.
     about_them = re.split(r"\b(?:by|from|via|with)\b", said)[0]

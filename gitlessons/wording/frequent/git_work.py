@@ -5,6 +5,7 @@ import re
 from gitlessons.wording.frequent.unread import NEVER, Unread, words
 
 _PRS = r"(?:an? |any |new )?(?:PRs?|pull requests?)"
+_MAKING = r"(?:make|create|perform)(?: any| git)?"
 # A longer phrase stands before one that is part of it.
 _DEEDS = {
     "force push": r"force.push(?:es|ing)?(?: commits)?",
@@ -23,7 +24,7 @@ _DEEDS = {
     "push tags": r"push tags",
     "push": r"(?:git )?push(?:es|ing)?(?: branches| commits)?(?: to (?:the |a )?remote)?",
     # After any other verb, as in "never rebase commits", they are only its object.
-    "commit": r"(?:git )?commit(?:ting)?|(?:make|create|perform|direct) (?:any |git )?commits",
+    "commit": rf"(?:git )?commit(?:ting)?|(?:{_MAKING} |(?<=direct ))commits",
 }
 _IDLE = words("any anything changes code create make nor or perform run use")
 _OF_BRANCHES = words("allowed branch branches direct directly")

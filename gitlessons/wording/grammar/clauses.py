@@ -103,8 +103,6 @@ def _closes(phrase: Phrase, token: Token, clause: Clause) -> bool:
     said = Phrase([each for each in phrase.tokens if not each.has("filler")])
     if not said.tokens or said.tokens[-1].has("or", "and", "comma"):
         return False
-    if phrase.role == "to":
-        return token.has("fine")
     if phrase.role in HOSTS:
         return token.has("end", "fine", *VERBS)
     if clause.verbs:

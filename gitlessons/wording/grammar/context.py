@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from gitlessons.wording.grammar.clause import VERBS, Clause, Phrase, UnreadError
 from gitlessons.wording.grammar.commands import commands_in, is_flag, is_only_flags
-from gitlessons.wording.grammar.paths import are_folders, language
+from gitlessons.wording.grammar.paths import are_folders
 from gitlessons.wording.grammar.pronouns import referent
 from gitlessons.wording.grammar.things import is_thing
 from gitlessons.wording.grammar.token import Token
@@ -69,12 +69,11 @@ def _with_label(clause: Clause, earlier: list[Clause]) -> Iterator[Clause]:
     if not earlier or [*earlier, clause][1].opener not in (":", "|"):
         return
     label = earlier[0].core
-    is_folder = bool(label.paths) and are_folders(label.paths)
     # "Tests: not `cargo test`" says what a command is for, and a file's name is only a title.
-    is_kind = all(token.means or language(token) for token in (*label.loose, *label.things))
+    is_kind = all(token.means for token in (*label.loose, *label.things))
     is_for_text = not commands_in(clause.core.things)
     is_title = not earlier[0].verbs - {"commit"}
-    if is_title and (is_folder or (is_kind and is_for_text)):
+    if is_title and (are_folders(label.paths) or (is_kind and is_for_text)):
         yield replace(clause, phrases=[*clause.phrases, Phrase(label.tokens, "in")])
 
 
@@ -100,7 +99,7 @@ def _with_topic(
 
 
 def _may_refer(clause: Clause, earlier: list[Clause], has_ban: bool) -> bool:
-    if clause.core.has("skip", "root") or clause.core.loose or clause.tokens[0].has("or"):
+    if clause.core.has("skip", "root") or clause.core.loose:
         return False
     if clause.core.has("instead") and not clause.core.has("it"):
         return False  # "`x` (use this instead of running files)" recommends x

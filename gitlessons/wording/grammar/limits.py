@@ -34,6 +34,8 @@ def _is_no_order(clause: Clause) -> bool:
     is_a_fact = acts and (clause.opening.has("it") or clause.tokens[0].has("which"))
     after = core.tokens[position(core.tokens, "not") :]
     after += [token for phrase in clause.of("with") for token in phrase.tokens]
+    if [token.word for token in clause.tokens[:2]] == ["avoid", "by"]:
+        return True  # what follows is the remedy
     if is_needless or is_a_fact or _is_hearsay(core):
         return True
     if _is_narrower_than_a_check(clause) or _is_about_where_it_goes(clause):
@@ -101,7 +103,7 @@ def _except_so(clause: Clause) -> Clause:
     code = [token for token in clause.things if token.quote and token not in places]
     verbs = [token for token in clause.tokens if token.has("use", "import")]
     describes = any(token.is_inflected for token in clause.core.tokens if token.has("use"))
-    if places and len(code) == 1 and verbs and not describes:  # "only src/db/ may import x"
+    if len(code) == 1 and verbs and not describes:  # "only src/db/ may import x"
         core = Phrase([*verbs, *code, _BANNED])
         return replace(clause, core=core, phrases=[Phrase(places, "except")])
     return clause

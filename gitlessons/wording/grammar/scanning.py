@@ -13,7 +13,6 @@ from gitlessons.wording.lexicon import (
     NO_ENTRY,
     Entry,
     Lexicon,
-    known,
     lexicon,
     words_of,
 )
@@ -107,9 +106,9 @@ def _next(rest: list[Token], earlier: list[Token], entries: Lexicon) -> tuple[To
     """The token that `rest` begins with, and how many words it takes."""
     length, entry = _longest(rest, entries)
     typed = typed_length(rest, earlier, lambda words: _longest(words, entries)[1])
-    if typed > length or (typed and length < 2):
+    if typed and length < 2:
         return Token(_joined(rest[:typed]), "code", frozenset({"typed"})), typed
-    if length == 0 or _joined(rest[:length]) in known("words", "code"):  # "todo" is Spanish
+    if length == 0:
         return rest[0], 1
     return Token(_joined(rest[:length]), rest[0].quote if length == 1 else "", *entry), length
 

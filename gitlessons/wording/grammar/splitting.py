@@ -115,11 +115,10 @@ def _starts_another(before: list[Token], token: Token, after: list[Token]) -> bo
     if token.has("over"):
         return said.has("use")
     if token.has("and", "or"):
-        is_second = token.has("and") and _is_second_predicate(said, after)
-        return is_second or following.has("not", "always")
+        return token.has("and") and _is_second_predicate(said, after)
     is_offered = said.has("use")
     is_named = following.is_spelled if is_thing(following) else is_offered
-    return token.word in _CONTRASTS and is_named and not said.has("not", "end", "in")
+    return token.word in _CONTRASTS and is_named
 
 
 def _is_second_predicate(said: Phrase, after: list[Token]) -> bool:

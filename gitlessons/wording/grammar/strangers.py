@@ -37,7 +37,7 @@ def _rules_out(clause: Clause, chosen: set[str]) -> bool:
     """Only a program is run. Much else is used, so that takes a choice that has rivals."""
     is_choice = clause.core.has("use", "instead", "banned") or clause.tokens[0].word == "not"
     has_rivals = not chosen.isdisjoint(things()["rivals"])
-    return clause.forbids and (clause.verbs == {"run"} or (is_choice and has_rivals))
+    return clause.verbs == {"run"} or (is_choice and has_rivals)
 
 
 def _is_list(core: Phrase) -> bool:

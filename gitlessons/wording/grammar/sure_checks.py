@@ -8,7 +8,7 @@ from gitlessons.wording.frequent.duties import is_for_some_work
 from gitlessons.wording.frequent.packages import AS_A_KIND
 from gitlessons.wording.grammar.paths import paths
 from gitlessons.wording.grammar.token import Token
-from gitlessons.wording.lexicon import known, listed, things
+from gitlessons.wording.lexicon import known, things
 
 _OF_SET_PHRASES = {"branch", "dependencies", "tests", "code"}
 _NAME = r"[@!<.$]{0,2}[A-Za-z][\w.:-]*[(!]?(?:\))?"
@@ -84,8 +84,6 @@ def _named_forms() -> list[str]:
 
 def _path(fields: Document, order: str) -> bool:
     patterns = [*fields.get("write", []), *fields.get("commit", [])]
-    # Which files a project generates is not told by their names alone.
-    is_a_guess = fields.get("write") == listed("generated_files")
     if fields.get("generated") and _SOURCE_FOLDERS & {each.strip("/*") for each in patterns}:
         return False
     is_loose = any(re.match(_LOOSE_PATH, pattern) for pattern in patterns)
@@ -93,7 +91,7 @@ def _path(fields: Document, order: str) -> bool:
     # "Docs" are not every Markdown file, such as the README or a prompt.
     is_of_docs = any(pattern.endswith("*.adoc") for pattern in patterns)
     is_no_path = not all(paths(Token(p, "code")) for p in patterns)
-    return not (is_a_guess or is_loose or is_of_tests or is_of_docs or is_no_path)
+    return not (is_loose or is_of_tests or is_of_docs or is_no_path)
 
 
 def _push(fields: Document, order: str) -> bool:

@@ -20,15 +20,14 @@ _NEW_THOUGHT = (".", ";", "but")
 _OFFERING = ("use", "run", "write", "say", "import", "edit")
 
 
-def is_led_into(account: Account, clauses: list[Clause], read: list[Clause]) -> bool:
+def is_led_into(account: Account, clauses: list[Clause]) -> bool:
     """Whether what comes before a reading sets it no scope that it has lost."""
     at = _end_of(account, clauses)
     fronted = [phrase for clause in clauses[:at] for phrase in clause.fronted]
-    halves = (clause for clause in _leaned_on(clauses, at) if clause not in read)
     return (
         all(_is_kept(phrase, account) for phrase in fronted)
         and _has_only_titles(clauses[: at + 1], account)
-        and all(_is_alternative(clause, clauses[at], account) for clause in halves)
+        and all(_is_alternative(clause, clauses[at], account) for clause in _leaned_on(clauses, at))
     )
 
 
