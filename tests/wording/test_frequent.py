@@ -171,6 +171,7 @@ LIMITED = """
 - Never push to main (it is fine for docs)
 - Never force push (use `--force-with-lease`)
 - No direct commits
+- No `feat:` conventional commits
 """
 
 

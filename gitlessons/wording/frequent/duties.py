@@ -72,11 +72,11 @@ _SMALL_WORDS = words("""
 _NOT_A_CHECK = r"[<\[$|;]|\.\.\.(?<!\./\.\.\.)|^(?:cd|source|export|git) |\b(?:install|dev|serve)\b"
 _SOME_WORK = PARTS - words("ci docs review test testing tests") | words("skip")
 # Elsewhere in the sentence these words say what the command does.
-_OF_SOME_FILES = (
+_SOME_FILES = (
     r"(?i)\b(?:committing|pushing|changes? (?:to|in)) (?:the |any )?"
     r"(?:agent|build|static|tests?|these|types?|workflow)\b"
 )
-_OF_SOME_CHANGES = r"(?i)(?:\(|to (?:verify|check) (?:the )?)(?!your|the|all|code)\w+ changes"
+_SOME_CHANGES = r"(?i)(?:\(|to (?:verify|check) (?:the )?)(?!your|the|all|code)\w+ changes"
 _MOST_COMMANDS = 5
 
 
@@ -103,9 +103,7 @@ def about_subject(parts: list[str]) -> str:
 
 def is_for_some_work(order: str) -> bool:
     names_a_part = not _SOME_WORK.isdisjoint(words_in(order))
-    return names_a_part or bool(
-        re.search(_OF_SOME_FILES, order) or re.search(_OF_SOME_CHANGES, order)
-    )
+    return names_a_part or any(re.search(each, order) for each in (_SOME_FILES, _SOME_CHANGES))
 
 
 def commands_taken_from(unread: Unread) -> str:

@@ -18,7 +18,7 @@ _A_LIMIT = (
     r"\b(?:if|unless|except|only|not|or an?|possible|preferred|recommended|encouraged|titles?|"
     r"(?<!scope )optional(?! scope))\b"
 )
-_FIRST_SAMPLE = r"(?:no )?(?:[`\"][^`\"]*:|`?\b(?:feat|fix|type)\b)"
+_FIRST_SAMPLE = r"(?:\(no )?(?:[`\"][^`\"]*:|`?\b(?:feat|fix|type)\b)"
 _SAMPLES = rf"(?:{_FIRST_SAMPLE}|\bso \w+ )(?!.*{_A_LIMIT}).*"
 _BEFORE_SAMPLES = r"such as|like|e\.g\.|as seen in|used in history"
 _WITH_A_SCOPE = rf"with (?:an? )?(?:\w+ )?scopes?\b(?!.*{_A_LIMIT}).*"

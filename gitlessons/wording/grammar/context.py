@@ -73,7 +73,8 @@ def _with_label(clause: Clause, earlier: list[Clause]) -> Iterator[Clause]:
     is_kind = all(token.means for token in (*label.loose, *label.things))
     is_for_text = not commands_in(clause.core.things)
     is_title = not earlier[0].verbs - {"commit"}
-    if is_title and (are_folders(label.paths) or (is_kind and is_for_text)):
+    names_no_file = are_folders(label.paths)
+    if is_title and (names_no_file or (is_kind and is_for_text)):
         yield replace(clause, phrases=[*clause.phrases, Phrase(label.tokens, "in")])
 
 
