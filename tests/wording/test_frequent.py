@@ -25,7 +25,7 @@ DUTIES = """
 ## Definition of done¶- `make lint` passes (ShellCheck) => run `make lint` before finishing
 ## PR checklist¶- Lints clean: `cargo fmt` and `cargo clippy` => run `cargo fmt` and `cargo clippy` before opening a PR
 ## After making changes¶- Run the checks: `./check.sh` => run `./check.sh` before finishing
-"""
+"""  # noqa: E501
 GIT_WORK = """
 - Do not make commits, stage changes or open PRs unless asked => never open a PR unless asked. Never run `git add` unless asked. Never commit unless asked
 - Do not perform git commits unless explicitly asked => never commit unless asked
@@ -38,7 +38,7 @@ GIT_WORK = """
 - Do not stash or rebase commits => never run `git stash`. Never run `git rebase`
 - Never force-push commits to main => never force push to main
 - No direct commits to main => never commit to main
-"""
+"""  # noqa: E501
 MESSAGES = """
 - Every commit message must follow the Conventional Commits v1.0.0 spec => use conventional commits
 - Commits and PR titles use conventional commits, such as `fix: a` => use conventional commits
@@ -59,7 +59,7 @@ FILES = """
 - Never proactively create documentation files => never create markdown files unless asked
 ## When changing the API¶- Do not hand-edit `api/models/` => never edit `api/models/` by hand
 - Do not edit `*.json` files in `config/` => never edit `config/**/*.json`
-"""
+"""  # noqa: E501
 PROGRAMS_AND_CODE = """
 - We are using only pnpm, don't use any other package manager => always use pnpm
 - **Package manager**: pnpm@10.2.0 (required) => always use pnpm
