@@ -44,6 +44,7 @@ MESSAGES = """
 - Commits and PR titles use conventional commits, such as `fix: a` => use conventional commits
 - No `Co-Authored-By` trailers from automated agents in commits => never add AI attribution to commits
 - Never add AI branding/co-author lines => never add AI attribution to commits or PRs
+- No `feat:` conventional commits => never use conventional commits
 - When creating commits, always add a co-authorship trailer => commit messages must have a co-authorship trailer
 - All commits must include DCO sign-off: `git commit -s` => always commit with `-s`
 """
@@ -171,7 +172,6 @@ LIMITED = """
 - Never push to main (it is fine for docs)
 - Never force push (use `--force-with-lease`)
 - No direct commits
-- No `feat:` conventional commits
 """
 
 

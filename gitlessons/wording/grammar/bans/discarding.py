@@ -29,6 +29,10 @@ _BAN = re.compile(
     rf"""(?P<what>{_WORK}|files?)\b(?: away)?"""
     r"""(?P<place> (?:in|from) (?:the|my) work(?:ing)?[ -]?(?:tree|directory|copy))?"""
 )
+_PASSIVE = re.compile(
+    rf"(?i)\b(?P<state>{_STATE}) (?P<what>{_WORK})(?P<place>)(?P<theirs>)"
+    r"(?= (?:must|should|may|are|is)\b.* (?P<verbs>discarded|thrown away|lost|reverted)\b)"
+)
 _JOINING = "that which to for would could can will anything destructive".split()
 # They overwrite files, so a rule against discarding with one means the others too.
 _OVERWRITING = ("checkout", "restore", "reset", "switch")
@@ -40,7 +44,8 @@ def is_mentioned(clause: Clause) -> bool:
 
 def read(clause: Clause) -> Checks:
     tokens = said(clause)
-    found = _BAN.search(line_of(tokens))
+    line = line_of(tokens)
+    found = _BAN.search(line) or _PASSIVE.search(line)
     if not found:
         return []
     rest = _unread(tokens, found)
@@ -54,7 +59,7 @@ def read(clause: Clause) -> Checks:
 
 
 def _unread(tokens: list[Token], found: re.Match[str]) -> list[Token]:
-    rest = outside(tokens, [found.span()])
+    rest = outside(tokens, [found.span(), found.span("verbs")])
     return [token for token in rest if token.word not in _JOINING]
 
 

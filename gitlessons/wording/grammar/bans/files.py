@@ -49,7 +49,7 @@ def _own_paths(ban: Ban) -> list[str]:
     if found or ban.setting.paths or "edit" not in ban.verbs:
         return found
     # Whatever can be edited and has a dot is a file, even with an ending that we do not know.
-    names = (token.text for token in ban.objects)
+    names = (token.text for token in ban.objects if token.quote)
     return [name for name in names if re.fullmatch(r"[\w-]+(\.[a-z0-9]{1,8})+", name)]
 
 
