@@ -113,8 +113,8 @@ def test_a_snapshot_of_another_version_of_the_program_is_made_anew(taught, layou
         taught.shell("ls")
     (path,) = (taught.path / ".git/lessons/snapshots").iterdir()
     head, _, rest = path.read_text().partition("\n")
-    settings, origin, checksum = json.loads(head)
-    old = [[[], ["a notice of then"], *settings[2:]], [*origin[:-1], "0.0.1"], checksum]
+    settings, origin, *of_the_rest = json.loads(head)
+    old = [[[], ["a notice of then"], *settings[2:]], [*origin[:-1], "0.0.1"], *of_the_rest]
     path.write_text(json.dumps(old if layout == "this" else {"format": 1, "data": {}}) + "\n" + rest)
     assert "systemMessage" not in taught.hook("SessionStart-startup") and taught.shell("npm ci").decision == "deny"
 

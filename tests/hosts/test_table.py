@@ -25,7 +25,7 @@ NOT_COUNTED = (
     "wording/grammar/",  # an English word
     "cli/commands/import_.py",  # examples in a message
     "kinds/shared/ai_names.py",  # a vocabulary, of any agent that signs commits
-    "wording/rewording.py",  # the same
+    "wording/frequent/messages.py",  # the same
     "hosts/vscode",  # it runs the entries of two other agents
     "hosts/droid.py",  # it sets one of Claude Code's variables
     "cli/commands/cloud.py",  # the vendors' services, which are no rows
