@@ -21,6 +21,7 @@ from gitlessons.wording.compile import MAX_LENGTH, Compiled
 from gitlessons.wording.instructions import RULE, Line, lines_in
 from gitlessons.wording.occasions import when_it_is_met
 from gitlessons.wording.screening import objection
+from gitlessons.wording.shortcuts import with_shortcuts
 
 _MOST_REPEATS_NAMED = 3  # of one file
 
@@ -106,7 +107,7 @@ class _Collector:
         readings = (each for line in lines for each in (line.compiled, line.unproven))
         self._tree.search_for([check for each in readings for check in each.checks])
         lines = [line._replace(compiled=self._borne_out(line, file)) for line in lines]
-        return without_impossible_duties(lines)
+        return with_shortcuts(without_impossible_duties(lines))
 
     def _borne_out(self, line: Line, file: File) -> Compiled:
         if unproven := placed(line.unproven.checks, file):

@@ -76,3 +76,11 @@ def test_a_check_that_the_repository_does_not_bear_out_is_not(repo, rule, files)
 def test_a_name_that_is_at_the_top_and_further_down_means_the_top(repo, name, files, meant):
     checks = checks_of(repo, f"Never edit `{name}`", dict.fromkeys(files, ""))
     assert checks == [{"path": {"write": [meant]}}]
+
+
+def test_a_shortcut_in_a_list_of_duties_does_for_each_of_them(repo):
+    duties = "- Run `cargo test`\n- Never force push\n- Shortcut: `cargo xtask all` runs all that"
+    repo.write({"AGENTS.md": f"## Before committing\n{duties}\n## Before pushing\n- Run `cargo check`\n"})
+    survey = imports.survey(Workspace(open_clone(str(repo.path))), [f"{repo.path}/AGENTS.md"])
+    runs = [check["run"] for found in survey.found for check in found.fields["checks"] if "run" in check]
+    assert [run["command"] for run in runs] == [["cargo test", "cargo xtask all"], ["cargo check"]]

@@ -22,6 +22,10 @@ DUTIES = """
 - Run these before you commit to ensure that CI is happy: `make lint`, `make test` => run `make lint` and `make test` before committing
 - `make fmt` - Format code before committing => run `make fmt` before committing
 - Run `make lint` and `make lint-ui` at the end of every task => run `make lint` and `make lint-ui` before finishing
+- Before pushing any commit, run: `make test` => run `make test` before pushing
+- Before pushing or committing, run `make test` => run `make test` before committing or pushing
+Before committing code, ensure it is linted:¶- `cargo clippy` for linting => run `cargo clippy` before committing
+## Before committing¶- Format code: `cargo fmt` (see below) => run `cargo fmt` before committing
 ## Definition of done¶- `make lint` passes (ShellCheck) => run `make lint` before finishing
 ## PR checklist¶- Lints clean: `cargo fmt` and `cargo clippy` => run `cargo fmt` and `cargo clippy` before opening a PR
 ## After making changes¶- Run the checks: `./check.sh` => run `./check.sh` before finishing
@@ -41,6 +45,7 @@ GIT_WORK = """
 """  # noqa: E501
 MESSAGES = """
 - Every commit message must follow the Conventional Commits v1.0.0 spec => use conventional commits
+Use Conventional Commits:¶```¶feat: add a flag for tests only¶``` => use conventional commits
 - Commits and PR titles use conventional commits, such as `fix: a` => use conventional commits
 - No `Co-Authored-By` trailers from automated agents in commits => never add AI attribution to commits
 - Never add AI branding/co-author lines => never add AI attribution to commits or PRs
@@ -127,6 +132,8 @@ LIMITED = """
 - Ask before adding heavy dependencies
 - Use `just build` to build, not `cargo test`
 - Not `npm test`
+- Never use plain `git push`
+## Before committing¶- `cargo clippy` for the parser
 - Avoid `to_not be_empty`
 - Use `Set | Map` instead of `List`
 - Use `int | None` instead of `Maybe[int]`

@@ -17,8 +17,8 @@ _TITLES = {
 }
 # Beside the moment, these only insist.
 _INSISTING = GENERAL | words(
-    "ci clear complete confirm ensure exact make order pass pr pre-commit pre-pr pre-submission "
-    "run steps submission sure verify"
+    "ci clear complete confirm ensure exact formatted is it linted make order pass pr pre-commit "
+    "pre-pr pre-submission run steps submission sure verify"
 )
 _CHOOSING = OCCASIONS - {"to", "without"} | words(
     "alternatively applicable appropriate can changed combined either failures may needed "
@@ -28,14 +28,16 @@ _CHOOSING = OCCASIONS - {"to", "without"} | words(
 _IN_A_LABEL = r"\b(?:again|final|integration|testing)\b(?=[^`]*: `)"
 NOT_EACH_TIME = r"\b(?:automatically|don't run|never|not|skip)\b|(?<!\w )\b\w+ changes"
 _WHAT_IT_DOES = rf"(?<=`) [-\u2013\u2014] (?!.*(?:{NOT_EACH_TIME}))[^`]*$"
+_FOR_WHAT = r"(?<=`) (?:for (?:formatting|linting|type.checking)|\(see [^()]*\))\.?$"
 _NOT_ALL_FOR_YOU = r"(?i)\b(?:skip|runs|\w+s run|(?:one|any) of) these"
-_CHECKING = r"lint|test|fmt|format|check|build|valid|verif|clippy|static|\bvet\b"
+_CHECKING = r"lint|test|fmt|format|check|build|valid|verif|clippy|spotless|static|\bvet\b"
 
 
 def checklist_order(item: str, over: list[Context]) -> str:
     """Empty unless the list is for every change, and the item is a check that it always has."""
     moments = {_moment_of(context) for context in over} - {""}
     is_for_all = all(_moment_of(context) or _sets_no_limit(context) for context in over)
+    item = re.sub(_FOR_WHAT, "", item)
     if len(moments) != 1 or not is_for_all or not _CHOOSING.isdisjoint(words_in(item)):
         return ""
     unread = Unread(item)

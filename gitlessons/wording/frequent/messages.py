@@ -20,6 +20,7 @@ _A_LIMIT = (
 )
 _FIRST_SAMPLE = r"(?:\(no )?(?:[`\"][^`\"]*:|`?\b(?:feat|fix|type)\b)"
 _SAMPLES = rf"(?:{_FIRST_SAMPLE}|\bso \w+ )(?!.*{_A_LIMIT}).*"
+_SUBJECT_OF_A_SAMPLE = r"(`\w+(?:\(\w+\))?!?: )[^`]+"  # its words limit nothing
 _BEFORE_SAMPLES = r"such as|like|e\.g\.|as seen in|used in history"
 _WITH_A_SCOPE = rf"with (?:an? )?(?:\w+ )?scopes?\b(?!.*{_A_LIMIT}).*"
 _AND_TITLES = r"and (?:PR|pull request) titles|(?:PR|pull request) titles and"
@@ -49,7 +50,7 @@ def read(part: str) -> str:
 
 
 def _conventional(part: str) -> str:
-    unread = Unread(part)
+    unread = Unread(re.sub(_SUBJECT_OF_A_SAMPLE, r"\1", part))
     if not unread.take(_CONVENTIONAL):
         return ""
     if unread.take(_SAMPLES):

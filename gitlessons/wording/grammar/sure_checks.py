@@ -143,6 +143,8 @@ def _command(fields: Document, order: str) -> bool:
         return flags == ["--no-verify"] or (is_all_it_says and "`--" in order)
     if re.search(_OF_A_DEPENDENCY, order) or re.search(AS_A_KIND, order):
         return False
+    if re.search(rf"(?i)\b(?:bare|plain) `{re.escape(program)}\b", order) and "args" in fields:
+        return "without" in fields  # else nothing says which other forms are fine
     if f"{program.capitalize()} commands" in order:
         return False  # those of a language are more than its interpreter
     if program in known("programs") | known("word_programs"):

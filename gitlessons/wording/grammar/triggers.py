@@ -100,10 +100,19 @@ def _in_subject(trigger: Trigger) -> Trigger:
 
 def _moments(phrase: Phrase) -> list[str]:
     named = [moment for tag, moment in _MOMENTS.items() if phrase.has(tag)]
+    if {"commit", "push"} <= set(named) and _are_commits_pushed(phrase):
+        named.remove("commit")
     if named or phrase.role not in ("before", "core"):
         return named
     lines = commands_in([token for token in phrase.things if token.quote])
     return [shlex.join(argv) for argv in lines if "|" not in argv]
+
+
+def _are_commits_pushed(phrase: Phrase) -> bool:
+    """As in "before pushing any commit", where only the push is a moment."""
+    tokens = phrase.tokens
+    between = tokens[position(tokens, "push") + 1 : position(tokens, "commit") + 1]
+    return bool(between) and all(token.has("filler", "commit") for token in between)
 
 
 def _changed(phrase: Phrase) -> list[str]:
