@@ -32,7 +32,7 @@ class Origin(Record):
 
 
 def catalogue_in(clone: Clone, git: Git, with_branches: bool) -> tuple[Catalogue, str]:
-    """With the default branch's commit."""
+    """Returns the default branch's commit too."""
     # Among the snapshots, which all go when a lesson is deleted.
     name = f"snapshots/{clone.worktree_name()}.{'with' if with_branches else 'no'}-branches"
     body = store.read_from(clone, name)
@@ -52,6 +52,7 @@ def can_be_kept(clone: Clone) -> bool:
 
 
 def _made_anew(clone: Clone, git: Git, name: str, with_branches: bool) -> tuple[Catalogue, str]:
+    """It is kept only if it is whole, and nothing changed while it was made."""
     from gitlessons.cli.cataloguing import catalogue_of  # these load what the catalogue spares
     from gitlessons.decisions.workspace import Workspace
 
@@ -66,12 +67,11 @@ def _made_anew(clone: Clone, git: Git, name: str, with_branches: bool) -> tuple[
         with suppress(GitError):
             founded_on = str(workspace.ledger.policy.founding.get("branch", ""))
             origin = _origin(clone, git, founded_on, with_branches)
-    catalogue = catalogue_of(workspace)  # only now are the drafts read
-    if origin and origin.facts and origin.commits[:2] == [tip, head] and _records(clone) == records:
-        body = _encoded(catalogue)
-        with suppress(OSError):
-            store.write_bytes(clone, name, body)
-        _save_origin(clone, name, origin._replace(checksum=digest(body)))
+    catalogue = catalogue_of(workspace)  # it reads the drafts, so it comes after their stamps
+    if origin and origin.facts and not workspace.has_unread_branches:
+        nothing_moved = origin.commits[:2] == [tip, head] and _records(clone) == records
+        if nothing_moved:
+            _save(clone, name, origin, catalogue)
     return catalogue, tip
 
 
@@ -97,6 +97,7 @@ def _of_refs(git: Git, founded_on: str, with_branches: bool) -> tuple[str, objec
 
 
 def _comes_to_the_same(git: Git, then: Origin, now: Origin) -> bool:
+    """A commit may have moved to another, if no commit between them touches the lessons."""
     if not now.facts or (now.facts, len(now.commits)) != (then.facts, len(then.commits)):
         return False
     moves = {(old, new) for old, new in zip(then.commits, now.commits, strict=True) if old != new}
@@ -122,10 +123,21 @@ def _draft_files(clone: Clone) -> list[str]:
 
 
 def _records(clone: Clone) -> object:
-    """Those of what was seen are rewritten at every new tip, and new versions drop this file."""
+    """What the clone's state says of the lessons.
+
+    Of the two files of seen versions only the size counts, since each new tip is written into them.
+    Whoever adds a version there drops all snapshots, and so the catalogue.
+    """
     seen = filter(os.path.exists, map(clone.state, ("seen.json", "linked.json")))
     binding = [digest(store.read_from(clone, name)) for name in store.BINDING]
     return [binding, store.damaged(clone), list(map(os.path.getsize, seen))]
+
+
+def _save(clone: Clone, name: str, origin: Origin, catalogue: Catalogue) -> None:
+    body = _encoded(catalogue)
+    with suppress(OSError):
+        store.write_bytes(clone, name, body)
+    _save_origin(clone, name, origin._replace(checksum=digest(body)))
 
 
 def _save_origin(clone: Clone, name: str, origin: Origin) -> None:

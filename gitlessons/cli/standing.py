@@ -32,8 +32,14 @@ def show_status(as_json: bool) -> None:
         if lines:
             show("", title, *(f"  {line}" for line in lines))
     if standing.is_replay_unfinished:
-        say("note: not all merged work has been replayed yet; a later git lessons status has more")
+        say(f"note: {_unfinished_in_words(listing)}")
     overview.hint_at_next_step(listing.catalogue)
+
+
+def _unfinished_in_words(listing: Listing) -> str:
+    if can_be_kept(listing.clone):
+        return "not all merged work has been replayed yet; a later git lessons status has more"
+    return "only the latest merged work was replayed, since no results can be kept in this clone"
 
 
 class Standing:

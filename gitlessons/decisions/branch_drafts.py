@@ -8,7 +8,7 @@ from gitlessons.files.reader import MAX_BYTES, FileError, read_yaml
 from gitlessons.model.lesson import PROPOSED
 from gitlessons.repo.blobs import cat_objects
 from gitlessons.repo.branches import files_elsewhere
-from gitlessons.repo.git import Git, GitError
+from gitlessons.repo.git import Git
 from gitlessons.trust.ledger import Ledger
 from gitlessons.trust.sealed_files import is_yaml
 
@@ -16,13 +16,9 @@ _MOST = 200
 
 
 def drafts_on_branches(git: Git, ledger: Ledger) -> list[Draft]:
-    """Whatever is wrong with another branch must not get in the way of work on this one."""
-    try:
-        found = files_elsewhere(git, PROPOSED, ledger.default_ref)
-        files = [file for file in found if is_yaml(file.path)][:_MOST]
-        texts = cat_objects(git, [file.blob for file in files], MAX_BYTES)
-    except GitError:
-        return []
+    found = files_elsewhere(git, PROPOSED, ledger.default_ref)
+    files = [file for file in found if is_yaml(file.path)][:_MOST]
+    texts = cat_objects(git, [file.blob for file in files], MAX_BYTES)
     drafts = []
     for file in files:
         with suppress(FileError):

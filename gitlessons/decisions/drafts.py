@@ -146,6 +146,8 @@ def read_drafts(clone: Clone, ledger: Ledger) -> tuple[list[Draft], list[FileErr
                     drafts.append(_draft_at(clone, path, kind, cache))
             except FileError as error:
                 errors.append(error)
+            except PermissionError:
+                errors.append(FileError(_name_of(clone, path), 0, "you may not read it"))
     cache.save()
     with suppress(OSError):
         if digests != known:

@@ -19,6 +19,7 @@ from gitlessons.model.errors import LessonsError
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, SKILLS, says_the_same, substance
 from gitlessons.model.names import id_in, names_for, slug
 from gitlessons.model.text import listing
+from gitlessons.repo.git import GitError
 from gitlessons.state import kept, personal
 from gitlessons.state.clone import Clone
 from gitlessons.trust.gather import gather
@@ -64,11 +65,21 @@ class Workspace(WorkTree):
 
     def _drafts(self) -> list[Draft]:
         own = self._files[0]
-        if not self.with_branches:
-            return own
         here = {draft.id for draft in own if draft.source == "shared"}
-        theirs = drafts_on_branches(self.git, self.ledger)
-        return own + [draft for draft in theirs if draft.id not in here]
+        return own + [draft for draft in self._on_branches or [] if draft.id not in here]
+
+    @cached_property
+    def _on_branches(self) -> list[Draft] | None:
+        """Whatever is wrong with another branch must not get in the way of work on this one."""
+        try:
+            return drafts_on_branches(self.git, self.ledger) if self.with_branches else []
+        except GitError:
+            return None
+
+    @property
+    def has_unread_branches(self) -> bool:
+        """As in a partial clone that cannot reach its remote."""
+        return self._on_branches is None
 
     @property
     def viewpoint(self) -> "Viewpoint":

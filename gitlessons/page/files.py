@@ -1,23 +1,25 @@
 """Writing the page to a file."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.errors import LessonsError
-from gitlessons.state import store
-
-_OWN_PAGE = "page/lessons.html"
+from gitlessons.state import pages, store
 
 
-def write_own(workspace: Workspace, page: bytes) -> Path:
+def write_own(workspace: Workspace, personal: Workspace | None, page: bytes) -> Path:
     try:
-        store.write_bytes(workspace.clone, _OWN_PAGE, page)
+        store.write_bytes(workspace.clone, pages.OWN, page)
     except OSError as error:
         hint = "write it elsewhere with: git lessons web --output lessons.html --with-private"
         raise LessonsError(
             f"cannot write in {workspace.clone.state()}: {error.strerror}", hint
         ) from error
-    return Path(workspace.clone.state(_OWN_PAGE))
+    if personal:
+        with suppress(OSError):  # a sandbox may allow no writing at home
+            pages.note_shown_in(workspace.clone, personal.clone)
+    return Path(workspace.clone.state(pages.OWN))
 
 
 def write_shared(path: Path, as_typed: str, page: bytes) -> None:

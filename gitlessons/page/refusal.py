@@ -8,12 +8,13 @@ from gitlessons.gates.verdict import explain
 from gitlessons.judge.examples import findings
 from gitlessons.model.content import Content
 from gitlessons.model.lesson import Lesson
+from gitlessons.state import pages
 from gitlessons.state.clone import Clone
 from gitlessons.state.last_used import LastUsed
 from gitlessons.wording.samples import examples_for
 
 _EXAMPLES = 8
-_CACHE = "page/refusals.json"  # deleting a lesson erases that folder
+_CACHE = f"{pages.FOLDER}/refusals.json"  # deleting a lesson erases that folder
 
 
 class Wording(NamedTuple):

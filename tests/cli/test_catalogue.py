@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import time
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +15,7 @@ from gitlessons.repo.git import open_clone
 from gitlessons.state import counts
 from gitlessons.state.stamps import joint_stamp
 
+from tests.support.chat import Chat
 from tests.support.loading import run_and_list_modules
 
 LISTINGS = [[], ["list"], ["status"], ["show", "use-pnpm"]]
@@ -128,6 +130,7 @@ CHANGES = {
     "a fetched branch": (["list"], propose_on_another_branch),
     "a decision": ([], lambda repo: repo.typed("retire", "use-pnpm", "--yes")),
     "a tightening": (["list"], lambda repo: repo.lessons("tighten", "ask-before", "--level", "block")),
+    "a loosening": (["list"], lambda repo: repo.typed("relax", "use-pnpm", "--cap", "ask", "--yes")),
     "a suspension": (["list"], lambda repo: repo.typed("allow", "use-pnpm", "--for", "1h", "--yes")),
     "a refusal": (["status"], lambda repo: repo.shell("npm ci")),
     "its own refusal": (["show", "use-pnpm", "--json"], lambda repo: repo.shell("npm ci")),
@@ -170,6 +173,38 @@ def test_a_listing_follows_files_and_programs_that_come_and_go(repo):
     lesson = repo.propose("never run `frobnicate --all`")
     repo.write({".venv/bin/other": ""})
     assert_shows(repo, ["show", lesson], lambda repo: (repo.path / ".venv/bin/frobnicate").touch(0o755))
+
+
+@pytest.mark.slow
+def test_a_listing_follows_a_yes_in_chat(repo):
+    chat = Chat(repo)
+    chat.say("No! Never use yarn here, use pnpm.")
+    assert_shows(repo, ["list"], lambda _: chat.say("yes"))
+    assert " kept " in repo.lessons("list").out
+
+
+@pytest.mark.slow
+def test_a_partial_clone_lists_another_branchs_proposal_once_it_can_be_fetched(repo):
+    propose_on_another_branch(repo)
+    repo.git("push", "--no-verify", "origin", "origin/team/idea:refs/heads/idea")
+    repo.at(repo.remote).git("config", "uploadpack.allowFilter", "true")
+    repo.git("clone", "-q", "--filter=blob:none", f"file://{repo.remote}", repo.home / "partial")
+    partial = repo.at(repo.home / "partial")
+    away = repo.remote.rename(repo.home / "away")
+    assert not any("Think twice" in partial.lessons("list").out for _ in range(2))
+    away.rename(repo.remote)
+    assert "Think twice" in partial.lessons("list").out
+
+
+@pytest.mark.slow
+def test_a_deleted_personal_lesson_is_on_no_repositorys_page(repo):
+    repo.typed("init", "--global", "--key", repo.key, "--yes")
+    lesson = repo.propose("never use wget", "--global")
+    repo.typed("approve", "--global", lesson, "--yes")
+    page = Path(repo.lessons("web", "--no-open").out.strip())
+    assert "wget" in page.read_text()
+    repo.typed("delete", "--global", lesson, "--yes")
+    assert not page.exists()
 
 
 def test_a_refusal_ages(taught, monkeypatch, capsys):

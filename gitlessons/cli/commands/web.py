@@ -44,8 +44,9 @@ def command(output: str | None, with_runs: bool, with_private: bool, opens: bool
     """
     if output is None:
         workspace = readable_workspace(with_branches=True)
-        contents = Contents(workspace, Shown(private=True, runs=True), personal_workspace())
-        path = write_own(workspace, render(contents).encode())
+        personal = personal_workspace()
+        contents = Contents(workspace, Shown(private=True, runs=True), personal)
+        path = write_own(workspace, personal, render(contents).encode())
     else:
         path = _share(output, Shown(private=with_private, runs=with_private or with_runs))
     show(str(path))
