@@ -11,7 +11,7 @@ from gitlessons.cli.listing import LessonRow, Listing
 from gitlessons.cli.lookup import find_anywhere
 from gitlessons.cli.refused import Refused, recent_refusals
 from gitlessons.cli.rows import source_mark, staleness_in_words, suspension_in_words
-from gitlessons.cli.selection import current_clone, is_global
+from gitlessons.cli.selection import clone_at_work, current_clone, is_global
 from gitlessons.cli.terminal import ago, open_workspace, say, show, show_json
 from gitlessons.decisions.exceptions import with_default
 from gitlessons.decisions.work_tree import WorkTree
@@ -19,9 +19,7 @@ from gitlessons.learning import given
 from gitlessons.model.errors import LessonsError
 from gitlessons.page import facts
 from gitlessons.proving.health import Health, HealthRecords
-from gitlessons.repo.git import open_clone
 from gitlessons.state import personal
-from gitlessons.state.clone import Clone
 
 _MEANINGS = {"validated": "its case passed", "failing": "its case failed"}
 
@@ -51,8 +49,9 @@ def _turn_lines(turn: given.Turn, names: dict[str, str]) -> Iterator[str]:
 
 def show_lesson(reference: str, as_json: bool) -> None:
     tree, entry = _in_catalogue(reference) or _anywhere(reference)
-    health = HealthRecords(tree, [entry]).of(entry)
-    refused = recent_refusals(_clone_of_refusals(tree), [entry])
+    here = clone_at_work(tree.clone)
+    health = HealthRecords(tree, [entry], here).of(entry)
+    refused = recent_refusals(here, [entry])
     if as_json:
         refusals = [each.as_json() for each in refused]
         show_json(LessonRow(entry, health, is_personal=False).as_json() | {"refusals": refusals})
@@ -92,14 +91,6 @@ def _show_card(tree: WorkTree, entry: Entry, health: Health, refused: list[Refus
     if draft := entry.waiting:
         show(*cards.table([_waiting_row(entry, draft), *entry.details["changes"]]))
         say(f"hint: {draft['command']}")
-
-
-def _clone_of_refusals(tree: WorkTree) -> Clone:
-    """A personal lesson's are kept in the repository where they happened."""
-    with suppress(LessonsError):
-        if is_global():
-            return open_clone()
-    return tree.clone
 
 
 def _health_rows(entry: Entry, health: Health) -> cards.Rows:

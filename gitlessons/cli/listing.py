@@ -6,7 +6,7 @@ from functools import cached_property
 
 from gitlessons.cli.catalogue import Entry
 from gitlessons.cli.catalogue_file import can_be_kept, catalogue_in
-from gitlessons.cli.selection import current_clone, is_global
+from gitlessons.cli.selection import clone_at_work, current_clone, is_global
 from gitlessons.cli.terminal import say
 from gitlessons.decisions import removals
 from gitlessons.decisions.records import record_of
@@ -18,7 +18,7 @@ from gitlessons.model.record import Record
 from gitlessons.proving import later
 from gitlessons.proving.health import Health, HealthRecords
 from gitlessons.repo.reading_git import ReadingGit
-from gitlessons.state import allowances, personal
+from gitlessons.state import personal
 from gitlessons.state.clone import Clone
 from gitlessons.state.stamps import all_in
 from gitlessons.system.threads import in_thread
@@ -61,7 +61,7 @@ class Listing(WorkTree):
     @cached_property
     def rows(self) -> list[LessonRow]:
         lessons, is_personal = self.catalogue.lessons, personal.is_it(self.clone)
-        records = HealthRecords(self, lessons)
+        records = HealthRecords(self, lessons, clone_at_work(self.clone))
         return [LessonRow(entry, records.of(entry), is_personal) for entry in lessons]
 
     @cached_property
@@ -71,15 +71,9 @@ class Listing(WorkTree):
         if clone is None:
             return []
         own = Listing(clone, with_branches=False)
-        records = HealthRecords(own, [])
-        here = allowances.suspensions(self.clone)
-
-        def health_of(entry: Entry) -> Health:
-            health = records.of(entry)
-            return health._replace(suspended_until=here.get(entry.id, health.suspended_until))
-
+        records = HealthRecords(own, [], here=self.clone)
         return [
-            LessonRow(entry, health_of(entry), True)
+            LessonRow(entry, records.of(entry), True)
             for entry in own.catalogue.lessons
             if entry.binds_here or entry.waiting
         ]

@@ -1,5 +1,6 @@
 """Whose lessons a command is about: this repository's or, with --global, the person's own."""
 
+import os
 import re
 
 import click
@@ -44,6 +45,15 @@ def no_personal_lessons() -> LessonsError:
     return LessonsError(
         "you have no personal lessons yet", "set them up with: git lessons init --global"
     )
+
+
+def clone_at_work(of_lessons: Clone) -> Clone:
+    """Where refusals and allowances are kept: for personal lessons, where they held."""
+    if not is_global():
+        return of_lessons
+    from gitlessons.snapshot.locate import home_of  # few listings get this far
+
+    return next(iter(home_of(os.getcwd())), of_lessons)
 
 
 def current_clone(is_founded: bool = True) -> Clone:

@@ -11,6 +11,7 @@ from gitlessons.cli.lookup import readable
 from gitlessons.cli.refused import recent_refusals
 from gitlessons.cli.replayed import held_in_words, sample_lines
 from gitlessons.cli.rows import suspension_in_words
+from gitlessons.cli.selection import clone_at_work
 from gitlessons.cli.terminal import say, show, show_json
 from gitlessons.gates.lapses import notice_about
 from gitlessons.install.switches import agent_hooks_notices
@@ -46,7 +47,8 @@ class Standing:
     def __init__(self, listing: Listing) -> None:
         self._listing, self._catalogue = listing, listing.catalogue
         self._rows = listing.live_rows()
-        self._refusals = recent_refusals(listing.clone, [row.entry for row in self._rows])
+        self._here = clone_at_work(listing.clone)
+        self._refusals = recent_refusals(self._here, [row.entry for row in self._rows])
         tip = "" if is_partial(listing) else listing.default_tip
         is_for_worker = len(self._catalogue.approvals) >= MANY and can_be_kept(listing.clone)
         seconds = 0 if is_for_worker else later.patience(listing.clone, later.MERGED)
@@ -108,7 +110,7 @@ class Standing:
             for row in self._rows
             if (until := suspension_in_words(row.entry, row.health))
         ]
-        unused = allowances.unused(clone)
+        unused = allowances.unused(self._here)
         allowed = [
             f"{row.entry.name} lets one action through, within the hour"
             for row in self._rows

@@ -9,6 +9,7 @@ from gitlessons.model.lesson import Lesson
 from gitlessons.model.record import Record, TypedDict
 from gitlessons.proving.staleness import stale_paths
 from gitlessons.state import allowances
+from gitlessons.state.clone import Clone
 from gitlessons.state.verification import CaseRuns, Verification
 
 
@@ -50,11 +51,15 @@ class Health(Record):
 
 
 class HealthRecords:
-    def __init__(self, tree: WorkTree, items: Sequence[Examined]) -> None:
-        """Stale paths are looked for only among `items`."""
+    def __init__(
+        self, tree: WorkTree, items: Sequence[Examined], here: Clone | None = None
+    ) -> None:
+        """Stale paths are looked for only among `items`. Personal ones may be suspended `here`."""
         self._verification = Verification(tree.clone)
         self._stale = stale_paths(tree, items)
         self._suspended = allowances.suspensions(tree.clone)
+        if here and here != tree.clone:
+            self._suspended |= allowances.suspensions(here)
 
     def of(self, item: Examined) -> Health:
         stale = self._stale.get(item.id, [])

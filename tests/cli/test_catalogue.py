@@ -207,6 +207,21 @@ def test_a_deleted_personal_lesson_is_on_no_repositorys_page(repo):
     assert not page.exists()
 
 
+@pytest.mark.slow
+def test_where_only_personal_lessons_hold_their_refusals_and_suspensions_are_shown(repo):
+    repo.typed("init", "--global", "--key", repo.key, "--yes")
+    lesson = repo.propose("never use wget", "--global")
+    repo.typed("approve", "--global", lesson, "--yes")
+    repo.git("init", "-q", repo.home / "plain")
+    plain = repo.at(repo.home / "plain")
+    assert plain.shell("wget a").decision == "deny"
+    plain.typed("allow", lesson, "--for", "1h", "--yes")
+    for args in (["status"], ["show", lesson]):
+        shown = plain.lessons(*args).out
+        assert "runs `wget a`" in shown and "suspended" in shown.lower()
+    assert "suspended" not in repo.lessons("show", lesson).out.lower()
+
+
 def test_a_refusal_ages(taught, monkeypatch, capsys):
     taught.shell("npm ci")
     monkeypatch.chdir(taught.path)
