@@ -350,3 +350,24 @@ def test_a_script_that_cannot_add_the_import_is_not_parsed(monkeypatch, fields, 
     monkeypatch.setattr("gitlessons.syntax.trees.tree_of", None)
     work = Work([Rewrite("/r/core/a.ts", before, before + after)], "/r", Facts(files=Files({})))
     assert not list(ImportsCheck(fields).matches(work))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'const Page = lazy(() => import(\n  /* webpackChunkName: "page" */ "../web/page"\n))',
+        "await import(\n  /* @vite-ignore */ `../web/${name}.js`\n)",
+        'await import(\n  `../web/${name ?? "index"}.js`\n)',
+        'require(\n  "../web/my page"\n)',
+        'require\n  ("../web/page")',
+    ],
+)
+def test_a_module_is_found_on_a_later_line_than_its_call(text):
+    assert is_caught(FOLDERS, "core/a.ts", text, empty("web/page.ts"))
+
+
+@pytest.mark.parametrize(("whole", "before"), [("default", "import * as React"), ("*", "import React")])
+def test_a_name_taken_after_a_dot_is_found_where_a_whole_import_is_banned_too(whole, before):
+    before += ' from "react"\n'
+    work = Work([Rewrite("/r/a.ts", before, f"{before}React.useEffect(run)\n")], "/r", Facts(files=Files({})))
+    assert list(ImportsCheck({"modules": ["react"], "names": [whole, "useEffect"]}).matches(work))

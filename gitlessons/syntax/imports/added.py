@@ -78,8 +78,7 @@ class Revision:
         """One for each module, and no more than one on a line."""
         if not (ban.may_be_in(self.after) and self._is_readable and self._may_add(ban)):
             return
-        start = ban.start_of(self.after)
-        if start is not None and any(before.text.startswith(start) for before in self._befores):
+        if self._keeps_its_start(ban):
             return
         # Unlike a path, a name is quick to test, and may spare parsing the earlier versions.
         if not (ban.pattern or any(ban.forbids(self.after, each) for each in self.after.imports)):
@@ -133,6 +132,11 @@ class Revision:
         if any(re.search(_FENCES, line) for line in self._removed_lines):
             lines = set(_lines(self.after))
         return bool(lines) and ban.may_be_added(self.after, lines)
+
+    def _keeps_its_start(self, ban: Ban) -> bool:
+        """Whether the lines that hold every such import are as they were, so that none is new."""
+        start = ban.start_of(self.after)
+        return start is not None and any(each.text.startswith(start) for each in self._befores)
 
     @cached_property
     def _newly_spelled(self) -> Collection[Import]:

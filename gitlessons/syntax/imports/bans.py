@@ -119,8 +119,7 @@ class Ban(Record):
 
     def start_of(self, source: Source) -> str | None:
         """The first lines, which hold every such import. None if text alone cannot tell."""
-        names = () if {DEFAULT, EVERYTHING}.intersection(self.names) else self.names
-        return source.start_with(partial(self._is_from, source), names)
+        return source.start_with(partial(self._is_from, source), self.names)
 
     def may_be_added(self, source: Source, added: set[str]) -> bool:
         """False if text alone shows that the `added` lines bring no such import."""

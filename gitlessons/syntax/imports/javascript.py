@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 Names = Iterator[tuple[str, str]]  # each with what the file calls it
 
 _IMPORTERS = r"^(import|require|module\.require)$"
+# The module may be on a later line than its call, and after a comment for the bundler.
+_MAY_NAME_A_MODULE = re.compile(r"""\b(?:import|require|from)\b|(?:^|\*/)[\s(]*+["'`]""")
 _QUOTED = re.compile(r"""(["'`])(?=(.{0,500}?)(?:\1|$))""")
 _WRAPPERS = ("await_expression", "parenthesized_expression", "as_expression")
 
@@ -47,14 +49,16 @@ class TypeScript(Source):
         name = rf"(?:{'|'.join(map(re.escape, names))})(?![\w$])"
         if any(re.search(rf"{before}\s*{name}", self.text) for before in (r"\.", r"\*/")):
             return None
+        if DEFAULT in names or EVERYTHING in names:  # these are taken without being spelled
+            return start
         return start if re.search(rf"(?<![\w$]){name}", f"{self.path} {start}") else ""
 
     def _likely_modules(self) -> Iterator[tuple[str, int]]:
         """Whatever follows a quote on a line that may name one, each with the end of its line."""
-        end, marker = 0, re.compile(self.marker)
+        end = 0
         for line in self.text.split("\n"):
             end += len(line) + 1
-            if ('"' in line or "'" in line or "`" in line) and marker.search(line):
+            if ('"' in line or "'" in line or "`" in line) and _MAY_NAME_A_MODULE.search(line):
                 yield from ((_before_hole(found[2]), end) for found in _QUOTED.finditer(line))
 
     def stated(self, tree: "Node") -> Iterator[Import]:
