@@ -37,7 +37,11 @@ def each_blob(git: Git, names: list[str], limit: int) -> Iterator[bytes | None]:
             with suppress(BrokenPipeError):  # the missing answer tells of it
                 questions.write("".join(f"{name}\n" for name in asked).encode())
             for name in asked:
-                yield _next_object(answers, name, limit)
+                try:
+                    yield _next_object(answers, name, limit)
+                except GitError:
+                    cat_objects(git, [name], limit)  # if git has failed, this says why
+                    raise
 
 
 def _next_object(answers: io.BufferedIOBase, name: str, limit: int) -> bytes | None:

@@ -2,6 +2,7 @@ import os
 import re
 
 import pytest
+from gitlessons.repo.blobs import each_blob
 from gitlessons.repo.commits import hash_files, store_files
 from gitlessons.repo.diffs import blobs_at
 from gitlessons.repo.git import Git, GitError
@@ -18,6 +19,16 @@ def git(plain, monkeypatch):
 def test_a_failure_names_the_git_command_and_not_an_option_before_it(git):
     with pytest.raises(GitError, match=r"^git checkout failed"):
         git.run("-c", "advice.detachedHead=false", "checkout", "nowhere")
+
+
+def test_a_blob_is_called_missing_only_if_git_gives_no_other_cause(plain, git):
+    with pytest.raises(GitError, match="is missing"):
+        list(each_blob(git, ["1" * 40], 100))
+
+    blob = plain.head("HEAD:README.md")
+    plain.write({".git/config": "[broken"})
+    with pytest.raises(GitError, match="bad config line"):
+        list(each_blob(git, [blob], 100))
 
 
 def test_files_are_hashed_together_as_they_would_be_one_by_one(plain, git):
