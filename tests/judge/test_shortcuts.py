@@ -51,6 +51,12 @@ def test_a_lesson_that_a_call_breaks_is_among_those_that_are_read_for_it():
     assert len(broken) > 1000 and len(stored.snapshot(triggers.of_actions(actions_of({"shell": "ls"}))).lessons) < 30
 
 
+def test_a_pattern_that_ends_in_a_space_is_filed_under_the_name_without_it():
+    lesson = Lesson("a", "", "Leave the schema", "block", ["agents"], [{"path": {"write": ["schema.sql "]}}])
+    assert judge([lesson], [Write("/r/schema.sql")], "/r", "claude")
+    assert triggers.of_lesson(lesson) & triggers.of_changes(["schema.sql"])
+
+
 def test_no_cue_that_matches_a_prompt_is_passed_over():
     texts = [
         (row["prompt"].lower(), cues.language_of(row["prompt"].lower())) for row in rows("prompts", "prompts-more")

@@ -129,6 +129,7 @@ def _count_turn(event: Event, session: Session, snapshots: Snapshots) -> int:
     snapshot, told = snapshots.settings(session.clone), set(session.get("briefed", []))
     briefed = list(dict.fromkeys(filter(told.__contains__, snapshot.ids.split())))
     with counts.editing(session.clone) as counted:
+        # Lessons that an earlier turn has met have their baseline, and need not be decoded.
         in_force = f"{snapshot.digest} {event.host}"
         unmet = [] if counted.data.get("met") == in_force else _binding(event, session, snapshots)
         number = statistics.add_turn(session.clone, counted, unmet)

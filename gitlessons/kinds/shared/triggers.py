@@ -33,7 +33,7 @@ def of_path(path: str) -> set[str]:
 
 def of_pattern(pattern: str) -> str:
     """A name, or the end of one, that every matching path has."""
-    for name in reversed(spelled(pattern, any_case=True).split("/")):
+    for name in reversed(spelled(pattern, any_case=True).rstrip(" ").split("/")):
         start, dot, end = name.rpartition(".")
         if name.strip(".") and not has_wildcard(name):
             return f"name:{name}"
