@@ -2,7 +2,7 @@
 
 import os
 
-from gitlessons.state import allowances, kept, outbox, snapshot, store, verification
+from gitlessons.state import allowances, kept, outbox, pages, snapshot, store, verification
 from gitlessons.state.clone import Clone
 
 COMPARISONS = "comparisons"
@@ -22,7 +22,7 @@ def erase_copies(clone: Clone, lesson_id: str) -> None:
     allowances.forget(clone, lesson_id)
     snapshot.drop_all(clone)
     shutil.rmtree(clone.state(store.CACHES), ignore_errors=True)
-    shutil.rmtree(clone.state("page"), ignore_errors=True)
+    pages.erase(clone)
     shutil.rmtree(clone.state("readings"), ignore_errors=True)  # a model's answers hold rules
     shutil.rmtree(clone.state(REVIEWS), ignore_errors=True)
     # A vector tells roughly what its rule said.
