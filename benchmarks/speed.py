@@ -31,6 +31,7 @@ COMMANDS = [
     'git add -A && git commit -m "Round the total"',
 ]
 RULES = itertools.cycle(["No! Never use npm{0} here, use pnpm.", "From now on, don't touch the files in legacy{0}/."])
+SECONDS_TO_TYPE = 1  # between two commands of a person
 MCP_START = [
     {
         "id": 1,
@@ -91,10 +92,21 @@ def refusal_and_push(repo):
     repo.git("push", "-q", "--no-verify")
 
 
+def proposal(repo):
+    lesson = repo.propose(f"never edit third{next(session.numbers)}/")
+    time.sleep(SECONDS_TO_TYPE)
+    return lesson
+
+
 def approval(repo):
+    repo.typed("approve", proposal(repo), "--yes", "--keep-all")
+    time.sleep(SECONDS_TO_TYPE)
+
+
+def proposal_by_hand(repo):
+    """Nothing of ours runs between this and the listing, as after a pull that brings a lesson."""
     number = next(session.numbers)
-    repo.typed("approve", repo.propose(f"never edit third{number}/"), "--yes", "--keep-all")
-    time.sleep(1)  # for the person to type the next command
+    repo.write({f".lessons/proposed/{number}.yaml": f"rule: Think {number} times\nchecks: []\n"})
 
 
 def first_ever(repo):
@@ -114,8 +126,8 @@ def listings(repo, runs):
     for words, change in changes.items():
         for args in (["list"], ["status"], ["show", "k0000005"]):
             yield f"`{args[0]}`, first after {words}", ratio(repo, after(change, command(*args)), runs // 3), 10, "x"
-    proposal = after(lambda repo: repo.propose(f"never edit fourth{next(session.numbers)}/"), command("list"))
-    yield "`list`, first after a proposal", ratio(repo, proposal, runs // 3), 10, "x"
+    for words, change in {"`propose`": proposal, "a file was written by hand": proposal_by_hand}.items():
+        yield f"`list`, first after {words}", ratio(repo, after(change, command("list")), runs // 3), 10, "x"
 
 
 def server_ready(repo):

@@ -34,7 +34,8 @@ class Origin(Record):
 def catalogue_in(clone: Clone, git: Git, with_branches: bool) -> tuple[Catalogue, str]:
     """Returns the default branch's commit too."""
     # Among the snapshots, which all go when a lesson is deleted.
-    name = f"snapshots/{clone.worktree_name()}.{'with' if with_branches else 'no'}-branches"
+    branches = "with-branches" if with_branches else "no-branches"
+    name = f"{store.SNAPSHOTS}/{clone.worktree_name()}.{branches}"
     body = store.read_from(clone, name)
     if then := _origin_of(clone, name, body):
         with suppress(GitError):  # as for a commit that is gone

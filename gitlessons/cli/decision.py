@@ -5,7 +5,6 @@ import shlex
 import click
 
 from gitlessons.cli import cards, linter_consent, model_checks, relations, shown
-from gitlessons.cli.listing import get_ready
 from gitlessons.cli.tallies import replay_rows
 from gitlessons.cli.terminal import confirm, mention_missing_hooks, say, unlocked
 from gitlessons.decisions import exports, replacing, sealing, skills, steps
@@ -130,7 +129,6 @@ def wind_up(
             pause = f"git lessons allow {step.item.name} --for 8h"
             say(f"hint: until that branch is merged, pause the old lesson here with: {pause}")
     mention_missing_hooks(after)
-    get_ready(after.clone)
 
 
 def _decide_privately(workspace: Workspace, planned: list[Step], signer: Signer, yes: bool) -> None:

@@ -1,26 +1,21 @@
 """Lessons as the rows of a list."""
 
-import os
 from contextlib import suppress
 from functools import cached_property
 
 from gitlessons.cli.catalogue import Entry
-from gitlessons.cli.catalogue_file import can_be_kept, catalogue_in
+from gitlessons.cli.catalogue_file import catalogue_in
 from gitlessons.cli.selection import clone_at_work, current_clone, is_global
 from gitlessons.cli.terminal import say
 from gitlessons.decisions import removals
 from gitlessons.decisions.records import record_of
 from gitlessons.decisions.work_tree import WorkTree, not_founded
-from gitlessons.install.switches import agent_hooks_notices
 from gitlessons.model.errors import LessonsError
-from gitlessons.model.lesson import ACTIVE
 from gitlessons.model.record import Record
-from gitlessons.proving import later
 from gitlessons.proving.health import Health, HealthRecords
 from gitlessons.repo.reading_git import ReadingGit
 from gitlessons.state import personal
 from gitlessons.state.clone import Clone
-from gitlessons.state.stamps import all_in
 from gitlessons.system.threads import in_thread
 
 # From here on, reading the lessons anew or replaying them is slow enough to be felt.
@@ -91,15 +86,3 @@ def open_listing(with_branches: bool) -> Listing:
         raise not_founded()
     opened.mention_notices()
     return opened
-
-
-def get_ready(clone: Clone) -> None:
-    """For a command that has changed the lessons, so that the next listing need not read them."""
-    if len(list(all_in(os.path.join(clone.root, ACTIVE)))) < MANY or not can_be_kept(clone):
-        return
-    with suppress(LessonsError, OSError):
-        ready = Listing(clone, with_branches=True)
-        HealthRecords(ready, ready.catalogue.lessons)
-        agent_hooks_notices(clone)
-        if ready.catalogue.approvals:
-            later.go_on(clone, later.MERGED)

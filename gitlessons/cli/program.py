@@ -12,7 +12,7 @@ import click
 
 from gitlessons import __version__
 from gitlessons.cli.pager import paged
-from gitlessons.cli.selection import global_option, with_global
+from gitlessons.cli.selection import global_option, is_global, with_global
 from gitlessons.cli.terminal import json_option, say
 from gitlessons.hosts.presence import running_agent
 from gitlessons.model.commands import COMMANDS, EVERYDAY, LISTED, SECTIONS
@@ -21,6 +21,7 @@ from gitlessons.system import posix
 
 _DEBUG = "GIT_LESSONS_DEBUG"
 _PAGED = (None, "diff", "list", "log", "show", "stats")
+_CHANGING = {"add", *SECTIONS["Propose"], *SECTIONS["Decide"]}
 # These are about where they are run. `explain` would also take the option out of the command that
 # it is given.
 _NEVER_GLOBAL = (
@@ -133,6 +134,15 @@ def lessons(context: click.Context, as_json: bool) -> None:
         from gitlessons.cli.overview import show_overview
 
         show_overview(as_json)
+
+
+@lessons.result_callback()
+def _after_success(result: object, **_: object) -> object:
+    if click.get_current_context().invoked_subcommand in _CHANGING and not is_global():
+        from gitlessons.cli.readiness import get_ready_meanwhile
+
+        get_ready_meanwhile()
+    return result
 
 
 def _arguments() -> list[str]:

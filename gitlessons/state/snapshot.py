@@ -118,8 +118,8 @@ def save(clone: Clone, stored: Stored) -> None:
 
 
 def drop_all(clone: Clone) -> None:
-    for name in store.names_in(clone, "snapshots"):
-        store.remove(clone, f"snapshots/{name}")
+    for name in store.names_in(clone, store.SNAPSHOTS):
+        store.remove(clone, f"{store.SNAPSHOTS}/{name}")
 
 
 def stamps_of(paths: list[str], unchanged_since_ns: int) -> Stamps:
@@ -134,7 +134,7 @@ def are_fresh(stamps: Stamps) -> bool:
 
 
 def _name(clone: Clone) -> str:
-    return f"snapshots/{clone.worktree_name()}.jsonl"
+    return f"{store.SNAPSHOTS}/{clone.worktree_name()}.jsonl"
 
 
 def _stamp(path: str) -> list[int] | None:

@@ -19,7 +19,8 @@ WRITTEN = "written"
 ALLOWANCES = "passes.json"
 # File times come from a clock that may lag by a scheduler tick.
 CLOCK_TICK_NS = 10_000_000
-CACHES = "caches"
+CACHES, SNAPSHOTS = "caches", "snapshots"
+_CACHE_FOLDERS = (CACHES, SNAPSHOTS)
 
 _may_create = True
 
@@ -57,7 +58,8 @@ def write(clone: Clone, name: str, data: Mapping[str, object]) -> None:
 
 
 def write_bytes(clone: Clone, name: str, content: bytes) -> None:
-    if not (name.startswith(f"{CACHES}/") and os.path.isdir(clone.state(CACHES))):
+    folder = name.partition("/")[0]
+    if not (folder in _CACHE_FOLDERS and os.path.isdir(clone.state(folder))):
         create(clone)
     replace_file(clone.state(name), content)
 
@@ -86,11 +88,16 @@ def read_from(clone: Clone, name: str, start: int = 0) -> bytes:
 def write_only_caches() -> None:
     """For a process that may outlive its repository, and must not bring a folder of it back.
 
-    From now on it can write only in the folder CACHES, while that is there. All else is as where
-    .git is read-only.
+    From now on it can write only in CACHES and SNAPSHOTS, while those are there. All else is as
+    where .git is read-only.
     """
     global _may_create
     _may_create = False
+
+
+def make_cache_folders(clone: Clone) -> None:
+    for folder in _CACHE_FOLDERS:
+        os.makedirs(clone.state(folder), exist_ok=True)
 
 
 def create(clone: Clone) -> None:

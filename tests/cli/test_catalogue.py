@@ -8,15 +8,16 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from gitlessons.cli import listing
+from gitlessons.cli import readiness
 from gitlessons.cli.program import run as run_program
 from gitlessons.proving import later
 from gitlessons.repo.git import open_clone
-from gitlessons.state import counts
+from gitlessons.state import counts, workers
 from gitlessons.state.stamps import joint_stamp
 
 from tests.support.chat import Chat
 from tests.support.loading import run_and_list_modules
+from tests.support.waiting import until
 
 LISTINGS = [[], ["list"], ["status"], ["show", "use-pnpm"]]
 WORKSPACE = "gitlessons.decisions.workspace"
@@ -78,17 +79,42 @@ def test_status_loads_little_and_starts_few_processes(repo):
     assert (repo.home / "trace").read_text().count("built-in") <= 10
 
 
-def test_among_many_lessons_a_decision_leaves_the_listings_ready(taught, monkeypatch):
+def test_among_many_lessons_the_listings_are_made_ready(taught, monkeypatch):
     taught.learn("never edit third/")
     started = []
     monkeypatch.setattr(os, "environ", taught.env)
     monkeypatch.setattr(later, "go_on", lambda _, job: started.append(job))
     clone = open_clone(str(taught.path))
-    listing.get_ready(clone)
+    readiness.get_ready(clone)
     assert not started
-    monkeypatch.setattr(listing, "MANY", 2)
-    listing.get_ready(clone)
+    monkeypatch.setattr(readiness, "MANY", 2)
+    readiness.get_ready(clone)
     assert started == [later.MERGED] and run(taught, ["list"])[1]
+
+
+def with_many_lessons(repo):
+    """As far as a count of the files can tell."""
+    repo.write({f".lessons/active/{number}.txt": "" for number in range(readiness.MANY)})
+
+
+@pytest.mark.parametrize("args", [["propose", "never use wget"], ["retire", "use-pnpm", "--yes"]], ids=" ".join)
+def test_among_many_lessons_a_change_leaves_the_listings_ready(taught, args):
+    with_many_lessons(taught)
+    before = taught.lessons("list").out
+    shutil.rmtree(taught.path / ".git/lessons/snapshots")
+    taught.typed(*args)
+    until((taught.path / ".git/lessons/snapshots/main.with-branches.origin").exists)
+    (out, _), is_from_catalogue = run(taught, ["list"])
+    assert is_from_catalogue and out != before
+
+
+def test_making_the_listings_ready_brings_no_deleted_state_back(taught):
+    with_many_lessons(taught)
+    clone = open_clone(str(taught.path))
+    for inner in Path(clone.state()).iterdir():
+        shutil.rmtree(inner) if inner.is_dir() else inner.unlink()
+    taught.run(*workers.command("cli.readiness", *clone))
+    assert not os.listdir(clone.state())
 
 
 def test_help_loads_nothing_of_the_lessons(repo):

@@ -5,10 +5,11 @@ import json
 import pexpect
 import pytest
 
-from tests.drafting.test_distilling import set_model, until
+from tests.drafting.test_distilling import set_model
 from tests.drafting.test_verifier import DEBUG, NPM
 from tests.support.chat import Chat, data
 from tests.support.sandbox import AGENT, BIN
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.slow
 

@@ -1,12 +1,12 @@
 """What no pattern fits goes to a model, and what was said before the hooks is scanned."""
 
 import json
-import time
 
 import pytest
 
 from tests.support.chat import Chat, data, heard, set_clock, with_status
 from tests.support.sandbox import AGENT
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.slow
 
@@ -29,13 +29,6 @@ def set_model(repo, answer, first="true"):
 
 def waiting(repo):
     return data(repo, "signals")["jobs"]["waiting"]
-
-
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
 
 
 def test_with_no_model_jobs_wait_and_nobody_is_nagged(repo):

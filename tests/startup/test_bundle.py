@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import sys
-import time
 from pathlib import Path
 
 import gitlessons
@@ -12,6 +11,7 @@ import pytest
 
 from tests.gates.agent.test_before_tool import LISTING_MODULES
 from tests.support.sandbox import PAYLOADS
+from tests.support.waiting import until
 
 LAUNCHERS = {
     "uv": "from gitlessons.gates.main import main; main()",
@@ -74,9 +74,7 @@ def test_a_call_without_a_bundle_has_one_made_and_later_calls_answer_alike_from_
     reason, is_from_files = copy.refusal()
     assert is_from_files
 
-    deadline = time.monotonic() + 60
-    while not copy.bundle.exists() and time.monotonic() < deadline:
-        time.sleep(0.1)
+    until(copy.bundle.exists)
 
     assert [copy.refusal(launcher) for launcher in LAUNCHERS] == [(reason, False)] * 2
     assert (copy.repo.home / ".cache").exists() == is_read_only

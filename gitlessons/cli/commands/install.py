@@ -3,7 +3,7 @@
 import click
 
 from gitlessons.cli.hooks import agent_option, install_hooks, wants_user_hooks
-from gitlessons.cli.listing import get_ready
+from gitlessons.cli.readiness import get_ready
 from gitlessons.cli.selection import current_clone
 from gitlessons.cli.terminal import open_workspace, say
 from gitlessons.decisions.workspace import Workspace
