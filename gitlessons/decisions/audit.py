@@ -51,6 +51,10 @@ def log(workspace: Workspace, states: list[LessonState]) -> list[Entry]:
     return [entry for state in states for entry in _entries(state, commits, signatures)]
 
 
+def whole_log(workspace: Workspace) -> list[Entry]:
+    return log(workspace, list(workspace.shown_states().values()))
+
+
 def _entries(
     state: LessonState, commits: dict[str, str], signatures: dict[str, str]
 ) -> Iterator[Entry]:

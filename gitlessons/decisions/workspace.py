@@ -94,7 +94,7 @@ class Workspace(WorkTree):
 
     @cached_property
     def items(self) -> list[Item]:
-        states = self._shown_states()
+        states = self.shown_states()
         drafts: dict[str, list[Draft]] = {id_: [] for id_ in states}
         for draft in self._drafts():
             if not _is_spent(draft, states.get(draft.id)):
@@ -111,7 +111,7 @@ class Workspace(WorkTree):
         items = [Item(id_, id_, states.get(id_), drafts[id_], unsigned.get(id_)) for id_ in drafts]
         return _named(items)
 
-    def _shown_states(self) -> dict[str, LessonState]:
+    def shown_states(self) -> dict[str, LessonState]:
         """A tighter copy that was signed here holds beside its linked lesson, and is shown."""
         own = self.ledger.states
         ours = {id_ for id_, state in own.items() if state.in_force}

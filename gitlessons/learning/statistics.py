@@ -12,9 +12,6 @@ from gitlessons.state.counts import Counts
 
 ENOUGH_TURNS = 50
 
-# By each mark that ties a signal to a lesson, the signal's place in the list and its turn.
-_Corrections = dict[str, list[tuple[int, int]]]
-
 
 class Figures(TypedDict):
     applied: int
@@ -25,6 +22,31 @@ class Figures(TypedDict):
     escapes_since: float | None
     verdict: str
     dormant: bool
+
+
+class Corrections:
+    """Those among the signals, ready to be counted for many lessons."""
+
+    def __init__(self, clone: Clone, heard: list[Signal]) -> None:
+        self._clone = clone
+        found = [signal for signal in heard if signal["kind"] in signals.CORRECTIONS]
+        self._turns = [signal["number"] for signal in found]
+        self._first_turn = min(self._turns, default=float("inf"))
+        self._places: dict[str, list[int]] = {}  # by each mark that ties a signal to a lesson
+        for place, signal in enumerate(found):
+            marks = (signal["fingerprint"], signal.get("meaning"), signal.get("lesson"))
+            for mark in filter(None, marks):
+                self._places.setdefault(mark, []).append(place)
+
+    def count(self, lesson: Lesson, until_turn: int) -> int:
+        if until_turn < self._first_turn:  # as for most lessons, since signals expire
+            return 0
+        places = {place for mark in self._marks(lesson) for place in self._places.get(mark, [])}
+        return sum(self._turns[place] <= until_turn for place in places)
+
+    def _marks(self, lesson: Lesson) -> list[str]:
+        wording = fingerprints.of_wording(self._clone, lesson.rule)
+        return [lesson.id, wording, fingerprints.of_checks(self._clone, lesson.checks)]
 
 
 def count_turn(clone: Clone, lessons: list[Lesson]) -> int:
@@ -39,9 +61,9 @@ def add_turn(clone: Clone, counted: Counts, lessons: list[Lesson]) -> int:
     A lesson's baseline is fixed when it is first met, since the signals behind it expire.
     """
     new = [lesson for lesson in lessons if "before" not in counted.of(lesson.id)]
-    corrections = _by_mark(signals.every(clone) if new else [])
+    corrections = Corrections(clone, signals.every(clone) if new else [])
     for lesson in new:
-        counted.of(lesson.id)["before"] = _before(clone, lesson, counted, corrections)
+        counted.of(lesson.id)["before"] = _before(lesson, counted, corrections)
     if lessons:
         counted.share_unused()
     days = _recent_days(counted)
@@ -58,37 +80,20 @@ def _recent_days(counted: Counts) -> dict[str, int]:
     return {day: turns for day, turns in days.items() if int(day) >= oldest}
 
 
-def _by_mark(heard: list[Signal]) -> _Corrections:
-    found: _Corrections = {}
-    for place, signal in enumerate(heard):
-        if signal["kind"] in signals.CORRECTIONS:
-            marks = (signal["fingerprint"], signal.get("meaning"), signal.get("lesson"))
-            for mark in filter(None, marks):
-                found.setdefault(mark, []).append((place, signal["number"]))
-    return found
-
-
-def _marks(clone: Clone, lesson: Lesson) -> list[str]:
-    wording = fingerprints.of_wording(clone, lesson.rule)
-    return [lesson.id, wording, fingerprints.of_checks(clone, lesson.checks)]
-
-
-def _before(clone: Clone, lesson: Lesson, counted: Counts, corrections: _Corrections) -> list[int]:
+def _before(lesson: Lesson, counted: Counts, corrections: Corrections) -> list[int]:
     """How often the person said it, and in how many turns."""
     since = counted.of(lesson.id)["since"]
-    marks = _marks(clone, lesson) if corrections else []
-    said = {each for mark in marks for each in corrections.get(mark, [])}
-    times = sum(turn <= since for _, turn in said)
+    times = corrections.count(lesson, until_turn=since)
     first = min(counted.data.get("days", {}).values(), default=since)
     scanned = 0 if first else counted.data.get("scanned", 0)
     return [times, since - first + scanned]
 
 
-def of_lesson(clone: Clone, lesson: Lesson, counted: Counts, heard: list[Signal]) -> Figures:
+def of_lesson(lesson: Lesson, counted: Counts, corrections: Corrections) -> Figures:
     tally = counted.of(lesson.id)
     times, turns_before = tally.get("before", [0, 0])
     if not times:
-        times, turns_before = _before(clone, lesson, counted, _by_mark(heard))
+        times, turns_before = _before(lesson, counted, corrections)
     turns = counted.turns - tally["since"]
     before = 100 * times / turns_before if times and turns_before > 0 else None
     after = 100 * tally["broken"] / turns if turns else None

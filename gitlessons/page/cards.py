@@ -50,15 +50,13 @@ def program_of(workspace: Workspace) -> str:
 class Cards:
     """Those of one workspace."""
 
-    def __init__(self, workspace: Workspace, with_runs: bool) -> None:
+    def __init__(self, workspace: Workspace, log: list[audit.Entry], with_runs: bool) -> None:
         self._program, self._with_runs = program_of(workspace), with_runs
-        # A personal lesson's paths are those of other repositories, so none of them is stale.
-        may_be_stale = [] if personal.is_it(workspace.clone) else workspace.lessons
-        self._health = HealthRecords(workspace, may_be_stale)
+        self._is_personal = personal.is_it(workspace.clone)
+        self._health = HealthRecords(workspace, [])  # stale paths come with the usage
         self.wordings = Wordings(workspace.clone)
-        self.entries = audit.log(workspace, [item.state for item in workspace.items if item.state])
         self._versions: dict[str, list[audit.Entry]] = {}
-        for entry in reversed(self.entries):
+        for entry in reversed(log):
             self._versions.setdefault(entry.id, []).append(entry)
 
     def waiting(self, item: Item, draft: Draft) -> Card:
@@ -89,12 +87,16 @@ class Cards:
     def described(self, item: Item) -> Card:
         """Of a lesson in force, all that does not depend on its usage."""
         runs = self._health.of(item).runs if self._with_runs else None
-        return self._card(item, item.content, runs)
+        card = self._card(item, item.content, runs)
+        commands = self._whole(_commands(item))
+        return card._replace(badge=item.level, marks=_marks(item), commands=commands)
 
     def in_force(self, item: Item, described: Card, usage: Usage) -> Card:
-        health = self._health.of(item).as_json()
-        if not self._with_runs:
-            health = HealthSummary(verification=None, runs={}, stale_paths=health["stale_paths"])
+        # A personal lesson's paths are those of other repositories, so none of them is stale.
+        stale = [] if self._is_personal else usage.stale_paths
+        health = HealthSummary(verification=None, runs={}, stale_paths=stale)
+        if self._with_runs:
+            health = self._health.of(item)._replace(stale_paths=stale).as_json()
         troubles = facts.troubles(health)
         marks = dict.fromkeys(troubles, "bad")
         if health["verification"] == "validated":
@@ -106,12 +108,10 @@ class Cards:
             usage = usage._replace(own=usage.own._replace(mend=mend))
         is_not_working = usage.own is not None and usage.own.standing == NOT_WORKING
         return described._replace(
-            badge=item.level,
-            marks=marks | _marks(item),
+            marks={**marks, **described.marks},
             notes=list(troubles.values()),
             is_failing=bool(troubles) or is_not_working,
             usage=usage,
-            commands=self._whole(_commands(item)),
         )
 
     def ended(self, item: Item) -> Card:

@@ -1,10 +1,12 @@
 """The cards of the page, section by section."""
 
+from contextlib import ExitStack
 from datetime import UTC, datetime
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from gitlessons.decisions.workspace import Item, Workspace
+from gitlessons.decisions import audit
+from gitlessons.decisions.workspace import Workspace
 from gitlessons.page import waiting
 from gitlessons.page.cards import Card, Cards
 from gitlessons.page.usage import Usages
@@ -25,29 +27,31 @@ class Shown(NamedTuple):
 
 
 class Contents:
-    def __init__(self, workspace: Workspace, shown: Shown, personal: Workspace | None) -> None:
+    def __init__(
+        self, copies: ExitStack, workspace: Workspace, shown: Shown, personal: Workspace | None
+    ) -> None:
+        """Copies of this process work on it until it is asked for `usages`. `copies` ends them."""
         self.workspace, self.shown, self.now = workspace, shown, datetime.now(UTC)
         self._personal = personal
+        log = copies.enter_context(parallel.meanwhile(partial(audit.whole_log, workspace)))
         binding = [item for item in workspace.lessons if item.binds_here]
-        own = [item for item in personal.lessons if item.binds_here] if personal else []
+        self._own = [item for item in personal.lessons if item.binds_here] if personal else []
         # A personal lesson's catches are counted in the clone where they happen.
-        counting = partial(Usages, workspace, binding + own, shown.private, self.now.date())
-        with parallel.meanwhile(counting) as usages:
-            self._cards = Cards(workspace, shown.runs)
-            described = list(map(self._cards.described, binding))
-            self.usages = usages()
-        self._active = [
-            self._cards.in_force(item, card, self.usages.of(item))
-            for item, card in zip(binding, described, strict=True)
-        ]
-        self._active += self._personal_cards(own)
-        self.decisions = sorted(
-            self._cards.entries, key=lambda entry: (entry.at, entry.number), reverse=True
-        )
+        counting = partial(Usages, workspace, binding + self._own, shown.private, self.now.date())
+        self._counted = copies.enter_context(parallel.meanwhile(counting))
+        entries = log()
+        self.decisions = sorted(entries, key=lambda entry: (entry.at, entry.number), reverse=True)
+        self._cards = Cards(workspace, entries, shown.runs)
+        self._described = [(item, self._cards.described(item)) for item in binding]
+
+    @cached_property
+    def usages(self) -> Usages:
+        return self._counted()
 
     def sections(self) -> dict[str, list[Card]]:
         cards, workspace = self._cards, self.workspace
-        active = sorted(self._active, key=_place)
+        team = [cards.in_force(item, card, self.usages.of(item)) for item, card in self._described]
+        active = sorted(team + self._personal_cards(), key=_place)
         others = (item for item in workspace.lessons if not item.binds_here)
         sections = {
             "waiting": [cards.waiting(item, draft) for item, draft in waiting.queue(workspace)],
@@ -59,10 +63,11 @@ class Contents:
         cards.wordings.save()
         return sections
 
-    def _personal_cards(self, own: list[Item]) -> list[Card]:
+    def _personal_cards(self) -> list[Card]:
+        own = self._own
         if not self._personal or not own:
             return []
-        cards = Cards(self._personal, self.shown.runs)
+        cards = Cards(self._personal, audit.whole_log(self._personal), self.shown.runs)
         found = (cards.in_force(item, cards.described(item), self.usages.of(item)) for item in own)
         return [card._replace(origin="Personal", is_personal=True) for card in found]
 

@@ -47,7 +47,9 @@ class Fact(NamedTuple):
 def filled(facts: list[Fact]) -> list[Fact]:
     """Without empty lines, and without the facts that have no other."""
     return [
-        Fact(label, list(filter(None, lines)), form) for label, lines, form in facts if any(lines)
+        fact if all(fact.lines) else fact._replace(lines=list(filter(None, fact.lines)))
+        for fact in facts
+        if any(fact.lines)
     ]
 
 

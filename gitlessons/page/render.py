@@ -3,29 +3,29 @@
 import base64
 import hashlib
 import os
-from collections.abc import Callable
-from functools import cache
+from contextlib import ExitStack
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
-from gitlessons.files.resources import resource
-from gitlessons.model.text import counted, plain_line
-from gitlessons.page import chart, facts
+from gitlessons.decisions.workspace import Workspace
 from gitlessons.page.cards import Card, program_of
-from gitlessons.page.compiled import compiled_templates
-from gitlessons.page.contents import Contents
+from gitlessons.page.contents import Contents, Shown
 from gitlessons.state import personal
-from gitlessons.system import parallel
-
-_WORTH_A_CORE = 150
 
 
-def render(contents: Contents) -> str:
+def render(workspace: Workspace, shown: Shown, own: Workspace | None) -> bytes:
+    """`own` has the personal lessons."""
+    with ExitStack() as copies:
+        return _filled_in(Contents(copies, workspace, shown, own)).encode()
+
+
+def _filled_in(contents: Contents) -> str:
+    from gitlessons.page import templates  # Jinja loads while the copies work
+
+    page = templates.page()
+    style = "".join(map(templates.part, ("page.css", "lessons.css")))
+    script = "".join(map(templates.part, ("search.js", "view.js", "page.js")))
     clone, sections = contents.workspace.clone, contents.sections()
-    style = _part("page.css") + _part("lessons.css")
-    script = _part("search.js") + _part("view.js") + _part("page.js")
-    page = _environment().get_template("page.html")
     return page.render(
         name="Personal" if personal.is_it(clone) else os.path.basename(clone.root),
         commit=contents.workspace.ledger.commits[0],
@@ -52,44 +52,6 @@ def _homes(sections: dict[str, list[Card]]) -> dict[str, tuple[str, Card]]:
     for name in ("waiting", "skills", "history", "active"):
         homes |= {card.id: (name, card) for card in sections[name] if not card.is_personal}
     return homes
-
-
-def _part(name: str) -> str:
-    return resource(f"templates/page/{name}")
-
-
-def _environment() -> Environment:
-    environment = Environment(
-        loader=FunctionLoader(_part),
-        bytecode_cache=compiled_templates(),
-        autoescape=True,
-        finalize=_as_text,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals |= {
-        "cache": cache,
-        "counted": counted,
-        "each_card": _each_card,
-        "is_link": facts.is_link,
-        "BARS": chart.BARS,
-        "SIGNATURES": facts.SIGNATURES,
-    }
-    return environment
-
-
-def _each_card(
-    macro: Callable[[Card, str], Markup], cards: list[Card], section: str
-) -> list[Markup]:
-    return parallel.each(lambda card: macro(card, section), cards, _WORTH_A_CORE)
-
-
-def _as_text(value: object) -> object:
-    """Escaping leaves direction overrides in, and those could make a rule read as another."""
-    if isinstance(value, Markup) or not isinstance(value, str) or value.isprintable():
-        return value
-    return plain_line(value)
 
 
 def _policy(style: str, script: str) -> str:

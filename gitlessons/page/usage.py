@@ -3,12 +3,10 @@
 from datetime import date
 from typing import NamedTuple
 
-from gitlessons.changes import exception_list
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.model.exceptions import Written
-from gitlessons.model.lesson import Lesson
 from gitlessons.page.chart import Bar, charts_of
-from gitlessons.proving.figures import STANDINGS, figures_of_lessons
+from gitlessons.proving.figures import STANDINGS, Measuring
 from gitlessons.proving.rates import History
 from gitlessons.state import allowances, counts, refusal_history
 
@@ -37,16 +35,17 @@ class Usage(NamedTuple):
     exceptions: int
     written: list[Written]  # those, and the commits of excepted authors
     history: History | None
+    stale_paths: list[str]
     own: OwnUsage | None  # None on a page for sharing
 
 
 class Usages:
     def __init__(self, workspace: Workspace, items: list[Item], private: bool, today: date) -> None:
         self._clone, self._private = workspace.clone, private
-        self._figures = {each["id"]: each for each in figures_of_lessons(workspace, items)}
-        lessons = [Lesson.of(item.content, item.name) for item in items]
-        tip = workspace.ledger.commits[0]
-        self._written = exception_list.by_lesson(workspace.git, tip, lessons) if tip else {}
+        measuring = Measuring(workspace, items)
+        self._figures = {each["id"]: each for each in measuring.figures()}
+        self._written = measuring.exceptions
+        self._stale = {item.id: measuring.health.of(item).stale_paths for item in items}
         self._suspended = allowances.suspensions(workspace.clone)
         self._refusing = refusal_history.lessons(workspace.clone)
         days = counts.days(workspace.clone) if private else {}
@@ -54,8 +53,13 @@ class Usages:
 
     def of(self, item: Item) -> Usage:
         figures = self._figures[item.id]
-        own = self._own(item) if self._private else None
-        return Usage(figures["exceptions"], self._written.get(item.id, []), figures["history"], own)
+        return Usage(
+            exceptions=figures["exceptions"],
+            written=self._written.get(item.id, []),
+            history=figures["history"],
+            stale_paths=self._stale[item.id],
+            own=self._own(item) if self._private else None,
+        )
 
     def _own(self, item: Item) -> OwnUsage:
         figures = self._figures[item.id]

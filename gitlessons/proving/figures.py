@@ -1,13 +1,14 @@
 """The figures that say of each lesson whether it earns its keep."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cached_property
 
 from gitlessons.changes import exception_list
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.kinds import needs
 from gitlessons.kinds.table import checks_of
 from gitlessons.learning import signals, statistics
+from gitlessons.model.exceptions import Written
 from gitlessons.model.lesson import AUTHOR, Lesson
 from gitlessons.proving import rates
 from gitlessons.proving.health import Health, HealthRecords
@@ -15,7 +16,7 @@ from gitlessons.proving.periods import Timeline, moment
 from gitlessons.proving.standing import MEASURING, STANDINGS, Evidence, effect_of, standing_of
 from gitlessons.state import counts
 
-__all__ = ["STANDINGS", "NamedFigures", "figures_of_lessons"]
+__all__ = ["STANDINGS", "Measuring", "NamedFigures", "figures_of_lessons"]
 
 _SECONDS = 2  # for reading history
 _CHANGING = ("level", "retire", "enforce")
@@ -34,46 +35,60 @@ class NamedFigures(statistics.Figures):
 
 def figures_of_lessons(
     workspace: Workspace,
-    items: list[Item] | None = None,
     seconds: float = _SECONDS,
     progress: Callable[[str], None] = lambda _: None,
 ) -> list[NamedFigures]:
-    """Worst first. Without `items`, of the workspace's own lessons that bind."""
-    if items is None:
-        items = [item for item in workspace.lessons if item.binds_here]
-    if not items:
-        return []
-    clone, timeline = workspace.clone, Timeline(workspace)
-    lessons = [(item, Lesson.of(item.content, item.name)) for item in items]
-    histories = rates.histories(workspace, timeline, lessons, seconds, progress)
-    exceptions = _exceptions(workspace, timeline.tip, [lesson for _, lesson in lessons])
-    counted, records = counts.read(clone), HealthRecords(workspace, items)
-    heard = signals.every(clone)
-    lately = counts.since(clone, {item.id: _last_decided(item) for item in items})
-    own = {item.id for item in workspace.lessons}
-    found = []
-    for item, lesson in lessons:
-        health, tally = records.of(item), counted.of(item.id)
-        evidence = Evidence(
-            lesson=lesson,
-            figures=statistics.of_lesson(clone, lesson, counted, heard),
-            history=histories.get(item.id),
-            exceptions=exceptions[item.id],
-            caught_lately=lately.get((item.id, "caught"), 0),
-            allowed_lately=lately.get((item.id, "allowed"), 0),
-            yeses_in_a_row=tally.get("allowed_in_a_row", 0),
-            # A personal lesson is about other repositories too.
-            lost_paths=_lost_paths(lesson, health) if item.id in own else (),
-            is_failing=health.verification == "failing",
-        )
-        found.append(_named(item, evidence, tally.get("allowed", 0)))
-    return sorted(found, key=_rank)
+    """Of the workspace's own lessons that bind, worst first."""
+    items = [item for item in workspace.lessons if item.binds_here]
+    return sorted(Measuring(workspace, items).figures(seconds, progress), key=_rank)
 
 
-def _exceptions(workspace: Workspace, tip: str, lessons: list[Lesson]) -> Counter[str]:
-    """A bot's commits are no sign that a lesson is in anyone's way."""
-    written = exception_list.by_lesson(workspace.git, tip, lessons) if tip else {}
-    return Counter({id_: sum(each.kind != AUTHOR for each in written[id_]) for id_ in written})
+class Measuring:
+    def __init__(self, workspace: Workspace, items: list[Item]) -> None:
+        self._workspace, self._items = workspace, items
+        self._lessons = [Lesson.of(item.content, item.name) for item in items]
+
+    @cached_property
+    def exceptions(self) -> dict[str, list[Written]]:
+        """By lesson id."""
+        tip = self._workspace.ledger.commits[0]
+        return exception_list.by_lesson(self._workspace.git, tip, self._lessons) if tip else {}
+
+    @cached_property
+    def health(self) -> HealthRecords:
+        return HealthRecords(self._workspace, self._items)
+
+    def figures(
+        self, seconds: float = _SECONDS, progress: Callable[[str], None] = lambda _: None
+    ) -> Iterator[NamedFigures]:
+        workspace, clone, items = self._workspace, self._workspace.clone, self._items
+        if not items:
+            return
+        lessons = list(zip(items, self._lessons, strict=True))
+        histories = rates.histories(workspace, Timeline(workspace), lessons, seconds, progress)
+        counted = counts.read(clone)
+        corrections = statistics.Corrections(clone, signals.every(clone))
+        lately = counts.since(clone, {item.id: _last_decided(item) for item in items})
+        own = {item.id for item in workspace.lessons}
+        for item, lesson in lessons:
+            health, tally = self.health.of(item), counted.of(item.id)
+            evidence = Evidence(
+                lesson=lesson,
+                figures=statistics.of_lesson(lesson, counted, corrections),
+                history=histories.get(item.id),
+                exceptions=self._excepted(item),
+                caught_lately=lately.get((item.id, "caught"), 0),
+                allowed_lately=lately.get((item.id, "allowed"), 0),
+                yeses_in_a_row=tally.get("allowed_in_a_row", 0),
+                # A personal lesson is about other repositories too.
+                lost_paths=_lost_paths(lesson, health) if item.id in own else (),
+                is_failing=health.verification == "failing",
+            )
+            yield _named(item, evidence, tally.get("allowed", 0))
+
+    def _excepted(self, item: Item) -> int:
+        """A bot's commits are no sign that a lesson is in anyone's way."""
+        return sum(each.kind != AUTHOR for each in self.exceptions.get(item.id, []))
 
 
 def _named(item: Item, evidence: Evidence, allowed: int) -> NamedFigures:

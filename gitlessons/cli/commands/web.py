@@ -1,14 +1,13 @@
 """git lessons web"""
 
 import os
-import webbrowser
 from pathlib import Path
 
 import click
 
 from gitlessons.cli.lookup import personal_workspace, readable_workspace
 from gitlessons.cli.terminal import open_workspace, say, show
-from gitlessons.page.contents import Contents, Shown
+from gitlessons.page.contents import Shown
 from gitlessons.page.files import write_own, write_shared
 from gitlessons.page.render import render
 from gitlessons.page.sharing import for_sharing
@@ -45,14 +44,21 @@ def command(output: str | None, with_runs: bool, with_private: bool, opens: bool
     if output is None:
         workspace = readable_workspace(with_branches=True)
         personal = personal_workspace()
-        contents = Contents(workspace, Shown(private=True, runs=True), personal)
-        path = write_own(workspace, personal, render(contents).encode())
+        page = render(workspace, Shown(private=True, runs=True), personal)
+        path = write_own(workspace, personal, page)
     else:
         path = _share(output, Shown(private=with_private, runs=with_private or with_runs))
     show(str(path))
     if opens is None:
         opens = output is None
-    if opens and not webbrowser.open(path.as_uri()):
+    if opens:
+        _open(path)
+
+
+def _open(path: Path) -> None:
+    import webbrowser  # slow to load
+
+    if not webbrowser.open(path.as_uri()):
         say("note: no browser could be started; open that file in one")
 
 
@@ -64,7 +70,7 @@ def _share(output: str, shown: Shown) -> Path:
             "name a file that ends in .html, such as lessons.html", param_hint="--output"
         )
     workspace = open_workspace() if shown.private else for_sharing(open_workspace())
-    write_shared(path, output, render(Contents(workspace, shown, personal=None)).encode())
+    write_shared(path, output, render(workspace, shown, own=None))
     if shown.private:
         say("warning: this page has private proposals and all else of this clone; mind who gets it")
     return path
