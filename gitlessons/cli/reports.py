@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gitlessons.cli import code_quality, sarif, summary
+from gitlessons.cli import code_quality, summary
 from gitlessons.cli.report_places import worst_first
 from gitlessons.cli.terminal import say
 from gitlessons.model.exceptions import NEW_EXCEPTION
@@ -45,6 +45,8 @@ def render(problems: list[Problem], format_: str, title: str) -> str:
     if format_ == "json":
         return json.dumps([problem._asdict() for problem in problems], indent=2)
     if format_ == "sarif":
+        from gitlessons.cli import sarif  # slow to load
+
         return json.dumps(sarif.log(problems), indent=2)
     if format_ == "gitlab":
         return json.dumps(code_quality.report(problems), indent=2)
