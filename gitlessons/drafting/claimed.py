@@ -2,13 +2,10 @@
 
 from collections.abc import Mapping
 
-from gitlessons.kinds.shared.suites.programs import THE_TESTS
 from gitlessons.model.content import CheckEntry, Content, as_content
-from gitlessons.model.lesson import Document
 
 # One would run the model's command. The other fits any rule, so only `enforce` suggests it.
 FORBIDDEN_KINDS = ("lint", "model")
-ANY_TESTS = "the tests"  # what a model writes for any command that runs them
 _FIELDS = ("rule", "why", "instead", "level", "when", "checks", "examples")
 _GROUPS = ("violates", "fine")
 _DEEPEST = 40
@@ -23,8 +20,7 @@ def allowed_fields(answer: Mapping[str, object]) -> Content:
         fields.setdefault("examples", groups)
     if answer.get("checks") is not None:
         checks = given.get("checks", [])
-        entries = checks if isinstance(checks, list) else [checks]
-        fields["checks"] = [_as_meant(entry) for entry in entries]
+        fields["checks"] = checks if isinstance(checks, list) else [checks]
     return as_content(fields)
 
 
@@ -38,22 +34,6 @@ def _filled(value: object, depth: int) -> object:
     if isinstance(value, list):
         return [_filled(item, depth + 1) for item in value]
     return value
-
-
-def _as_meant(entry: object) -> object:
-    match entry:
-        case {"run": dict() as run, **rest}:
-            return {"run": _with_the_tests(run), **rest}
-    return entry
-
-
-def _with_the_tests(run: Document) -> Document:
-    command = run.get("command")
-    lines = command if isinstance(command, list) else [command]
-    if ANY_TESTS not in lines:
-        return run
-    others = [line for line in lines if line not in (ANY_TESTS, *THE_TESTS)]
-    return run | {"command": [*sorted(THE_TESTS), *others]}
 
 
 def has_forbidden_kind(checks: list[CheckEntry]) -> bool:

@@ -31,16 +31,24 @@ _Typer = Callable[[Any], Any]
 
 def valid_lesson(file: YamlFile) -> Content:
     """The typed content of a draft, or an error at the first line that is wrong."""
-    content = typed(file.document)
+    from gitlessons.files.slips import as_meant  # most commands read no new draft
+
+    content = _validated(typed(file.document), file)
+    if (meant := as_meant(content)) != content:
+        content = _validated(dict(meant), file)
+    for at, check in enumerate(checks_in(content.get("checks", []))):
+        if fault := check.fault():
+            raise file.error(("checks", at), fault)
+    return content
+
+
+def _validated(content: Document, file: YamlFile) -> Content:
     try:
         errors = [_explain(error, file) for error in _validator().iter_errors(content)]
     except UnicodeError as error:  # a pattern given as an argument can be any bytes
         raise file.error((), "text is not UTF-8") from error
     if errors:
         raise min(errors, key=lambda error: (error.problem.endswith("is missing"), error.line))
-    for at, check in enumerate(checks_in(content.get("checks", []))):
-        if fault := check.fault():
-            raise file.error(("checks", at), fault)
     return as_content(content)
 
 

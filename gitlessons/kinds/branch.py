@@ -100,6 +100,12 @@ class BranchCheck(Check):
     def triggers(self) -> list[str]:
         return ["Commit", "NewBranch"]
 
+    def why_useless(self) -> str:
+        for name in (*self.fields.get("commit", []), *self.fields.get("names", [])):
+            if re.search(r"^\^|/\.[*+]|\\[dw]|\(.*\|.*\)|\][+]", name):
+                return f"branch `{name}` is a regular expression: use * alone, as in feature/*"
+        return ""
+
     def matches(self, work: Work) -> Iterator[Match]:
         for action in work.actions:
             if isinstance(action, Commit) and self._is_closed(action.branch):

@@ -76,6 +76,10 @@ class Check(ABC):
         """What is wrong with it that its schema cannot show. Only drafts are asked."""
         return ""
 
+    def why_useless(self) -> str:
+        """Why it could never work. Such a draft can be read, but not proposed or approved."""
+        return ""
+
     # What it asks of the gates.
 
     def needs(self) -> set[str]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from itertools import combinations
 
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.shared import schema, triggers
@@ -28,6 +29,7 @@ from gitlessons.shell.flow import effects_of, reads_files
 from gitlessons.shell.options import program_name, read_arguments
 
 _LONGEST = 2000  # characters of a command that are kept
+_DEEPEST = 30  # folders of a program's path
 
 
 class CommandCheck(Check):
@@ -92,6 +94,14 @@ class CommandCheck(Check):
             return "`discards` needs `program: git`"
         return ""
 
+    def why_useless(self) -> str:
+        program, flag = self.fields.get("program", ""), self.fields.get("flags", ["-"])[0]
+        if not set(program).isdisjoint(",|*"):
+            return f"program `{program}` is not one name: give each program a check of its own"
+        if not flag.startswith("-") and "=" not in flag:
+            return f"flag `{flag}` has no dash: write it as it is typed, or put it in `args`"
+        return ""
+
     def matches(self, work: Work) -> Iterator[Match]:
         for at, run in enumerate(work.actions):
             if not isinstance(run, Run):
@@ -147,10 +157,12 @@ class CommandCheck(Check):
     def _is_excused(self, program: str, run: Run) -> bool:
         """`without` holds flags, operands, variables, and runners or spellings of the program."""
         given = given_to(program, run)
-        present = {*given.operands, *run.via, *_endings("".join(run.via[-1:])), *variables_of(run)}
+        present = {*given.operands, *_ways_of_starting(run), *variables_of(run)}
 
         def is_present(word: str) -> bool:
-            return has_flag(program, given, word) if word.startswith("-") else word in present
+            if word.startswith("-"):
+                return has_flag(program, given, word)
+            return not present.isdisjoint((word, f"{word}=", word.removeprefix("./").rstrip("/")))
 
         return any(map(is_present, self.fields.get("without", [])))
 
@@ -246,10 +258,13 @@ class CommandCheck(Check):
         return self.changed({"in": [f"/{folder}"]}) if folder and "in" not in self.fields else self
 
 
-def _endings(typed: str) -> list[str]:
-    """/srv/shop/.venv/bin/python is also .venv/bin/python, and python."""
-    parts = typed.split("/")
-    return ["/".join(parts[at:]) for at in range(len(parts))]
+def _ways_of_starting(run: Run) -> Iterator[str]:
+    """`uv run` is also uv. /srv/.venv/bin/python is also .venv/bin/python, .venv, and python."""
+    for runner in map(str.split, run.via):
+        yield from (" ".join(runner[:end]) for end in range(1, len(runner) + 1))
+    parts = "".join(run.via[-1:]).split("/")[-_DEEPEST:]
+    for start, end in combinations(range(len(parts) + 1), 2):
+        yield "/".join(parts[start:end])
 
 
 KIND = CommandCheck

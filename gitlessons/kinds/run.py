@@ -7,8 +7,9 @@ from gitlessons.kinds import needs
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.part import Part, has_every_place, has_no_more, has_no_other_place
 from gitlessons.kinds.shared import outcomes, schema, triggers
+from gitlessons.kinds.shared.named_command import is_run_of, words_of
 from gitlessons.kinds.shared.nesting import Nesting
-from gitlessons.kinds.shared.required import REASONS, Required, is_run_of, words_of
+from gitlessons.kinds.shared.required import REASONS, Required
 from gitlessons.kinds.shared.words import exceptions_in_words, file_in, places_in_words
 from gitlessons.model import gates
 from gitlessons.model.actions import Action, Commit, Finish, Push, Run
@@ -123,6 +124,12 @@ class RunCheck(Check):
             else:
                 yield triggers.of_program(words_of(line)[0])
 
+    def why_useless(self) -> str:
+        lines = self.fields["command"]
+        if any(map(_counts_when_run, lines)):
+            return ""
+        return f"command `{lines[0]}` could never be seen to pass: name the program that it starts"
+
     def matches(self, work: Work) -> Iterator[Match]:
         if work.facts.runs is None:
             return
@@ -226,6 +233,11 @@ class RunCheck(Check):
 
     def example_from(self, text: str, branch: str, from_root: Callable[[str], str]) -> Example:
         return {"turn": [{"shell": text}]}
+
+
+def _counts_when_run(line: str) -> bool:
+    """Not so `cd app`, which is no program, nor `$PYTHON -m pytest`, which names none."""
+    return not RunCheck({"command": [line]}).catches({"turn": [{"write": "a"}, {"shell": line}]})
 
 
 def _usual_moment(action: Action) -> str:

@@ -2,6 +2,7 @@
 
 import os
 
+from gitlessons.model.braces import without_braces
 from gitlessons.model.globs import covers
 from gitlessons.shell.options import Arguments
 from gitlessons.startup.on_use import fnmatch
@@ -48,14 +49,7 @@ def _liberties(arguments: Arguments) -> int:
 
 
 def _globs(arguments: Arguments) -> list[str]:
-    return [each for glob in arguments.values("-g", "--iglob") for each in _without_braces(glob)]
-
-
-def _without_braces(glob: str) -> list[str]:
-    """*.{js,ts} as *.js and *.ts."""
-    start, brace, rest = glob.partition("{")
-    choices, _, end = rest.partition("}")
-    return [start + choice + end for choice in choices.split(",")] if brace else [glob]
+    return [each for glob in arguments.values("-g", "--iglob") for each in without_braces(glob)]
 
 
 def _last_glob(arguments: Arguments, path: str, is_folder: bool) -> str:

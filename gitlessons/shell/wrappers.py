@@ -191,7 +191,7 @@ def _run_by(
     elif runner.joins:
         yield inner._replace(words=[], script=" ".join(inner.words))
     elif inner.words and not runner.only_script and not only_looks_up:
-        yield inner._replace(words=[_without_version(inner.words[0]), *inner.words[1:]])
+        yield inner._replace(words=[without_version(inner.words[0]), *inner.words[1:]])
         if name in ("docker run", "podman run") and "/" in own.operands[0]:
             # An image such as hashicorp/terraform starts its namesake.
             yield inner._replace(words=[_image_name(own.operands[0]), *inner.words])
@@ -201,7 +201,7 @@ def _image_name(image: str) -> str:
     return re.split("[:@]", image.rpartition("/")[2])[0]
 
 
-def _without_version(package: str) -> str:
+def without_version(package: str) -> str:
     is_assignment = "=" in package.replace("==", "")
     return package if is_assignment else re.sub(r"(?<=\w)(?:@|==)[\w.^~-]+$", "", package)
 

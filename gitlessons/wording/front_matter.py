@@ -4,8 +4,9 @@ It is not read as YAML, since Cursor's `globs: *.ts` is not valid YAML.
 """
 
 import re
-from itertools import islice, product
 from typing import NamedTuple
+
+from gitlessons.model.braces import without_braces
 
 _MATTER = re.compile(r"(?s)\A\s*---[ \t]*\n(.*?)\n---[ \t]*(?=\n|\Z)")
 _COMMENT = r"(?m)(?:^|\s)#.*"
@@ -13,7 +14,6 @@ _DASH = r"(?m)^\s*-\s"
 # Up to a comma or a quote, but a comma in braces belongs to the glob.
 _GLOB = r"""(?:\{[^{}]*\}|[^,"'\n])+"""
 _ONLY_WHEN = r"(?i)\bonly (?:\w+ )?((?:when|if|during|while) .+)"
-_MOST_GLOBS = 100  # from one, since each pair of braces multiplies them
 
 
 class Scope(NamedTuple):
@@ -72,20 +72,13 @@ def _globs(value: str) -> list[str]:
         listed = listed[1:-1]
     written = (glob.strip() for glob in re.findall(_GLOB, listed))
     globs = [each for glob in written for each in _apart(glob) if each not in ("null", "~")]
-    return [each for glob in globs for each in _without_braces(glob)]
+    return [each for glob in globs for each in without_braces(glob)]
 
 
 def _apart(glob: str) -> list[str]:
     """`*.ts *.tsx` is two globs, and `my docs/**` is one."""
     words = glob.split()
     return words if all("*" in word for word in words) and "{" not in glob else [glob]
-
-
-def _without_braces(glob: str) -> list[str]:
-    choices = []
-    for part in re.split(r"\{([^{}]*)\}", glob):
-        choices.append([each.strip() for each in part.split(",")])
-    return ["".join(parts) for parts in islice(product(*choices), _MOST_GLOBS)]
 
 
 def _at_the_root(glob: str) -> str:

@@ -2,8 +2,8 @@
 
 import re
 
-from gitlessons.model.content import CheckEntry
 from gitlessons.wording.frequent.unread import is_a_command, names_in
+from gitlessons.wording.grammar.duties import also_met_by
 from gitlessons.wording.instructions import Line
 
 _DOES_IT_ALL = r"(?i)\bshortcut\b|\b(?:everything|all) at once\b|\bin one (?:command|go|step)\b"
@@ -24,12 +24,5 @@ def _shortcut_in(text: str) -> str:
 
 
 def _accepting(shortcut: str, line: Line) -> Line:
-    checks = [_with_command(shortcut, check) for check in line.compiled.checks]
+    checks = [also_met_by(shortcut, check) for check in line.compiled.checks]
     return line._replace(compiled=line.compiled._replace(checks=checks))
-
-
-def _with_command(command: str, check: CheckEntry) -> CheckEntry:
-    if "run" not in check:
-        return check
-    commands = list(dict.fromkeys([*check["run"]["command"], command]))
-    return {"run": check["run"] | {"command": commands}}

@@ -5,7 +5,7 @@ import os
 from gitlessons.model.actions import UNKNOWN, Run
 from gitlessons.shell import programs, runners
 from gitlessons.shell.options import Arguments, Globbed, is_lookup, program_name, read_arguments
-from gitlessons.shell.wrappers import runner_of
+from gitlessons.shell.wrappers import runner_of, without_version
 from gitlessons.startup.on_use import fnmatch
 
 # Subcommands' options that are written like git's own.
@@ -26,7 +26,7 @@ def is_invocation(
     """
     program = program_name(program)
     given = given_to(program, run)
-    wanted = read_arguments(program, args).operands
+    wanted, flags = _sorted_out(program, args, flags)
     if is_lookup(run.args, given) or (wanted and _only_looks(program, wanted, flags, given)):
         return False
     # In `find -name x`, a check may have x among its operands.
@@ -37,6 +37,15 @@ def is_invocation(
             return False
     left = _operands_left(program, given, [word for word in wanted if word not in values], run.path)
     return left is not None and not (exact and left)
+
+
+def _sorted_out(program: str, args: list[str], flags: list[str]) -> tuple[list[str], list[str]]:
+    """Operands and flags. People write options among the `args` too, as in [push, --force]."""
+    if "--" in flags:  # then such a word stood after it, and is for another program
+        at = next((at for at, word in enumerate(args) if word.startswith("-")), len(args))
+        args = [*args[:at], "--", *args[at:]]
+    named = read_arguments(program, args)
+    return named.operands, list(dict.fromkeys([*flags, *named.flags()]))
 
 
 def _side_of_git(run: Run, given: Arguments, wanted: list[str], flag: str) -> Arguments:
@@ -117,8 +126,11 @@ def _operands_left(
 ) -> list[str] | None:
     """None unless subcommands come first and in order.
 
-    A path or a task may stand anywhere after them.
+    A path or a task may stand anywhere after them, and a word such as +nightly anywhere at all.
     """
+    if any(word[:1] == "+" and word not in given.operands for word in wanted):
+        return None
+    wanted = [word for word in wanted if word[:1] != "+"]
     left = [
         (word, at in given.after_option)
         for at, word in enumerate(given.operands)
@@ -161,7 +173,7 @@ def _position(
     for at, (word, may_be_value) in enumerate(left):
         if word and (_is_same_place(word, wanted, directory) or _is_like(word, wanted)):
             return at
-        if not (anywhere or may_be_value):
+        if not (anywhere or may_be_value or word == "."):
             break
     return None
 
@@ -194,7 +206,9 @@ def unwrapped(argv: list[str]) -> list[str]:
         rest = rest[1:]
     elif name not in runners.PACKAGE_RUNNERS and not _names_script(name, rest):
         return argv
-    return unwrapped(rest) if rest and rest[0][:1] != "-" else argv
+    if not rest or rest[0][:1] == "-":
+        return argv
+    return unwrapped([without_version(rest[0]), *rest[1:]])
 
 
 def _names_script(program: str, args: list[str]) -> bool:

@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterator
 
 from gitlessons.kinds.shared import triggers
-from gitlessons.kinds.shared.invocation import given_to, is_dry_run, is_invocation, unwrapped
+from gitlessons.kinds.shared.named_command import is_run_of, words_of
 from gitlessons.kinds.shared.words import in_code
 from gitlessons.model.actions import Run
 from gitlessons.model.facts import Ran
 from gitlessons.model.text import listing
-from gitlessons.shell.options import program_name, read_arguments
+from gitlessons.shell.options import program_name
 
 # Why a run does not count, by its outcome.
 REASONS = {
@@ -110,20 +110,3 @@ def _asks_for_tests(line: str) -> bool:
     run = Run("", program_name(typed), tuple(args), via=(typed,))
     is_any_check = args[:1] == ["check"]
     return commands.names_tests(run) and not commands.is_idle(run) and not is_any_check
-
-
-def words_of(line: str) -> list[str]:
-    import shlex  # most calls meet no such check
-
-    return unwrapped(shlex.split(line))
-
-
-def is_run_of(line: str, run: Run) -> bool:
-    argv = words_of(line)
-    program = program_name(argv[0])
-    if program != run.program or is_dry_run(program, given_to(program, run)):
-        return False
-    arguments = read_arguments(program, argv[1:])
-    # Most tools work on the current folder unless told otherwise.
-    operands = [word for word in arguments.operands if word != "."]
-    return is_invocation(run, program, operands, arguments.flags())

@@ -2,6 +2,8 @@
 
 import shlex
 
+from gitlessons.kinds.table import check_of
+from gitlessons.model.content import CheckEntry
 from gitlessons.wording.grammar.accounting import Reading
 from gitlessons.wording.grammar.clause import TIMES, Checks, Clause, Phrase
 from gitlessons.wording.grammar.commands import Argv, commands, is_flag, runner
@@ -27,6 +29,13 @@ def duties(clauses: list[Clause]) -> list[Reading]:
             orders = [each for each in sentence if _may_state_it(each, trigger)]
             found += _runs(trigger, orders) or _together(trigger, orders)
     return found
+
+
+def also_met_by(command: str, check: CheckEntry) -> CheckEntry:
+    if "run" not in check:
+        return check
+    commands = list(dict.fromkeys([*check["run"]["command"], command]))
+    return {"run": check["run"] | {"command": commands}}
 
 
 def _may_state_it(clause: Clause, trigger: Trigger) -> bool:
@@ -100,9 +109,15 @@ def _runs(trigger: Trigger, clauses: list[Clause]) -> list[Reading]:
     elif any(token.word == "code" for token in trigger.source):
         due["except"] = listed("prose")
     checks = [{"run": {"command": each} | due} for _, required in named for each in required]
-    if any(_is_the_step(line, due["before"]) for c in checks for line in c["run"]["command"]):
+    if not all(map(_can_be_met, checks)):
         return []
     return _reading(checks, trigger, [clause for clause, required in named if required])
+
+
+def _can_be_met(check: CheckEntry) -> bool:
+    fields = check["run"]
+    is_circular = any(_is_the_step(line, fields["before"]) for line in fields["command"])
+    return not (is_circular or check_of(check).why_useless())
 
 
 def _is_the_step(line: str, steps: list[str]) -> bool:

@@ -1,0 +1,111 @@
+"""Commands as lessons name them. They are never run."""
+
+import pytest
+from gitlessons.judge.examples import is_caught
+from gitlessons.wording.compile import compile_rule
+
+CLIPPY = "cargo clippy --all-targets -- -D warnings"
+
+
+def is_met(required, line):
+    return not is_caught([{"run": {"command": [required]}}], {"turn": [{"write": "a"}, {"shell": line}]})
+
+
+def is_banned(line, **fields):
+    return is_caught([{"command": fields}], {"shell": line})
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        CLIPPY,
+        "cargo +nightly fmt --all",
+        "docker build . -t shop",
+        "npx prettier@3.1.0 --check .",
+        "uvx ruff@latest check",
+        "npm publish --dry-run",
+        "make -n",
+        "make -j$(nproc) check",
+        "go test -tags `cat tags` ./...",
+        "helm lint $CHART --strict",
+        "eslint src/*.{ts,tsx}",
+        "shellcheck --rcfile ~/.shellcheckrc run.sh",
+    ],
+)
+@pytest.mark.parametrize("form", ["{}", "{} --quiet", "timeout 600 {} 2>&1"])
+def test_running_the_required_command_meets_it(line, form):
+    assert is_met(line, form.format(line))
+    assert not is_met(line, "true")
+
+
+@pytest.mark.parametrize("line", ["node -v", "git tag", "corepack prepare pnpm@10 --activate"])
+def test_so_does_one_that_only_looks(line):
+    assert is_met(line, line)
+
+
+@pytest.mark.parametrize(
+    ("required", "line", "meets"),
+    [
+        (CLIPPY, "cargo clippy -p shop --all-targets -- -W clippy::all -Dwarnings", True),
+        (CLIPPY, "cargo clippy --all-targets", False),
+        (CLIPPY, "cargo clippy -- -D warnings", False),
+        ("pnpm test -- --run", "pnpm test --run", True),
+        ("cargo +nightly fmt", "cargo fmt", False),
+        ("cargo fmt", "cargo +nightly fmt", True),
+        ("uvx ruff@latest check", "ruff check", True),
+        ("npm publish", "npm publish --dry-run", False),
+        ("make -j$(nproc) check", "make -j4 lint", False),
+        ("helm lint $CHART --strict", "helm lint charts/shop --strict", True),
+        ("helm lint $CHART --strict", "helm lint charts/shop", False),
+    ],
+)
+def test_what_else_meets_it(required, line, meets):
+    assert is_met(required, line) == meets
+
+
+@pytest.mark.parametrize(
+    ("program", "args", "banned", "fine"),
+    [
+        ("git", ["reset", "--hard"], "git reset --hard HEAD~", "git reset HEAD a"),
+        ("git", ["push", "--force"], "git push -f", "git push"),
+        ("git", ["checkout", "--", "."], "git checkout -- .", "git checkout main"),
+        ("rm", ["-rf"], "rm -fr a", "rm a"),
+        ("npm", ["install", "-g"], "npm i --global a", "npm install"),
+        ("chmod", ["+x"], "chmod +x a", "chmod 644 a"),
+        ("cargo", ["+nightly", "build"], "cargo +nightly build", "cargo build"),
+    ],
+)
+def test_an_option_among_the_args_must_be_there_too(program, args, banned, fine):
+    assert is_banned(banned, program=program, args=args)
+    assert not is_banned(fine, program=program, args=args)
+
+
+@pytest.mark.parametrize(
+    ("way", "fine"),
+    [
+        ("uv", "uv run pytest"),
+        ("docker compose", "docker compose exec web pytest"),
+        ("CI", "CI=1 pytest"),
+        ("./bin/pytest", "bin/pytest"),
+        (".venv", "/srv/shop/.venv/bin/pytest"),
+        (".venv/bin/", ".venv/bin/pytest"),
+    ],
+)
+def test_a_way_out_may_be_named_in_part(way, fine):
+    assert not is_banned(fine, program="pytest", without=[way])
+    assert is_banned("poetry run pytest", program="pytest", without=[way])
+    assert is_banned("/usr/bin/pytest" if "./" not in way else "pytest", program="pytest", without=[way])
+
+
+@pytest.mark.parametrize("line", ["cargo fix -- -D warnings", "npx prettier@3.1.0 --write .", "cargo +beta build"])
+def test_a_banned_command_catches_itself(line):
+    assert is_caught(compile_rule(f"Never run `{line}`").checks, {"shell": line})
+
+
+def test_a_duty_that_could_never_be_met_is_a_reminder():
+    assert not compile_rule("Always run `cd app` before committing").checks
+
+
+@pytest.mark.parametrize("line", ["frob lint:fix", "frob check $DIR:all"])
+def test_a_command_with_a_colon_is_no_form_of_commit_subjects(line):
+    assert not any("message" in each for each in compile_rule(f"Always run `{line}` before committing").checks)
