@@ -43,9 +43,30 @@ def settle(
     undecided = [pair for pair in left if not is_overruled(pair, kept_ids)]
     _show(replaced, "It is replaced, as you ask", ends=True)
     _show(overruled, "Both are kept, as you ask")
-    replaced += ask_what_to_replace(undecided, choices.keep_all)
+    in_batch = [pair for pair in undecided if pair.is_clear and pair.is_in_batch]
+    overruled += _kept_together(in_batch)
+    others = [pair for pair in undecided if not (pair.is_clear and pair.is_in_batch)]
+    replaced += ask_what_to_replace(others, choices.keep_all)
     confirm_uncompared(workspace, pairs, choices.keep_all, yes)
     return replaced, overruled
+
+
+def _kept_together(pairs: list[RelatedPair]) -> list[RelatedPair]:
+    """Overlapping rules do no harm, and imports are full of them. A contradiction has to go."""
+    if not pairs:
+        return []
+    conflicts = [pair for pair in pairs if pair.relation.kind == "conflicts"]
+    _show(conflicts or pairs)
+    if conflicts or not ask("Approve both of each pair?"):
+        raise _not_together(conflicts or pairs)
+    return pairs
+
+
+def _not_together(pairs: list[RelatedPair]) -> LessonsError:
+    names = "; ".join(f"{pair.new.name} and {pair.other.name}" for pair in pairs)
+    options = " ".join(dict.fromkeys(f"--keep {pair.other.name}" for pair in pairs))
+    hint = f"leave one out; or to keep both all the same, add: {options}"
+    return LessonsError(f"{names} cannot be approved together", hint)
 
 
 def ask_what_to_replace(pairs: list[RelatedPair], keep_all: bool) -> list[RelatedPair]:
@@ -94,9 +115,7 @@ def _confirmed(pair: RelatedPair) -> RelatedPair:
     hint = f"to keep both all the same, add: --keep {old}"
     if pair.is_in_batch:
         _show([pair])
-        raise LessonsError(
-            f"{pair.new.name} and {old} cannot be approved together", f"leave one out; or {hint}"
-        )
+        raise _not_together([pair])
     if pair.other.source:
         _show([pair])
         raise LessonsError(

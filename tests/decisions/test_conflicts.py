@@ -123,6 +123,23 @@ def test_lessons_of_one_batch_are_compared_with_each_other(repo):
     repo.lessons("verify")
 
 
+def test_every_contradiction_of_a_batch_is_named_at_once(repo):
+    rules = ("use pnpm, not npm", "use npm, not pnpm", "use uv, not poetry", "use poetry, not uv")
+    batch = [repo.propose(rule) for rule in rules]
+    hint = repo.typed("approve", *batch, "--yes", code=1).out.rpartition("add: ")[2]
+    assert hint.count("--keep") == 2
+    repo.typed("approve", *batch, "--yes", *hint.split())
+
+
+def test_overlapping_lessons_of_one_batch_take_one_question(repo):
+    batch = [repo.propose(f"never edit {path}") for path in ("docs/", "docs/cli/", "deploy/", "deploy/charts/")]
+    assert repo.typed("approve", *batch, "--yes", answers="n", code=1).out.count("--keep") == 2
+    assert not repo.levels()
+    assert repo.typed("approve", *batch, "--yes").out.count("[y/N]") == 1
+    assert repo.levels().keys() == set(batch)
+    repo.lessons("verify")
+
+
 def test_a_draft_that_claims_to_replace_a_lesson_is_put_to_the_person(repo):
     old = repo.learn("never use npm")
     repo.write({".lessons/proposed/a.yaml": f"rule: never edit vendor/\nreplaces: {old}\n"})
