@@ -21,6 +21,8 @@ from gitlessons.proving.merged import is_partial
 from gitlessons.proving.misfits import before_approval
 from gitlessons.state import allowances, dismissals
 
+_MOST_LISTED = 20
+
 
 def show_status(as_json: bool) -> None:
     listing = readable(open_listing, with_branches=True)
@@ -28,7 +30,7 @@ def show_status(as_json: bool) -> None:
     if as_json:
         show_json(standing.as_json())
         return
-    overview.show_lessons(listing)
+    overview.show_lessons(listing, _MOST_LISTED)
     for title, lines in standing.sections():
         if lines:
             show("", title, *(f"  {line}" for line in lines))

@@ -29,7 +29,7 @@ def slug(rule: str) -> str:
 
 
 def names_for(rules: dict[str, str], live: set[str]) -> dict[str, str]:
-    """By id, what to type for each lesson: its slug if that finds it, or else its id.
+    """By id, what to type for each lesson: its slug, and its id too if that is needed.
 
     Live ones are found first.
     """
@@ -38,7 +38,7 @@ def names_for(rules: dict[str, str], live: set[str]) -> dict[str, str]:
     names = {}
     for id_, name in slugs.items():
         rivals = live_uses if id_ in live else uses
-        names[id_] = name if name and rivals[name] == 1 else id_
+        names[id_] = name if name and rivals[name] == 1 else f"{name}-{id_}".removeprefix("-")
     return names
 
 

@@ -103,9 +103,6 @@ class Cards:
             marks["validated"] = "good"
         if usage.own and usage.own.is_suspended:
             marks["suspended here"] = "warn"
-        if usage.own:  # the figures do not know whose lesson it is
-            mend = usage.own.mend.replace("git lessons", self._program, 1)
-            usage = usage._replace(own=usage.own._replace(mend=mend))
         is_not_working = usage.own is not None and usage.own.standing == NOT_WORKING
         return described._replace(
             marks={**marks, **described.marks},

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.errors import LessonsError
-from gitlessons.state import pages, store
+from gitlessons.state import pages, store, traces
 
 
 def write_own(workspace: Workspace, personal: Workspace | None, page: bytes) -> Path:
@@ -18,7 +18,7 @@ def write_own(workspace: Workspace, personal: Workspace | None, page: bytes) -> 
         ) from error
     if personal:
         with suppress(OSError):  # a sandbox may allow no writing at home
-            pages.note_shown_in(workspace.clone, personal.clone)
+            traces.note(personal.clone, workspace.clone)
     return Path(workspace.clone.state(pages.OWN))
 
 

@@ -100,8 +100,8 @@ def chores(workspace: Workspace) -> Iterator[Chore]:
     for item in workspace.items:
         if item.is_unpublished and not (item.waiting and item.waiting.source == "stranded"):
             text = (
-                f"A decision on {item.name} is signed here, but unpublished. "
-                "Merge its branch, or drop it"
+                f"A decision on {item.name} is signed here, but not merged yet. "
+                "Merge its branch. If that is abandoned:"
             )
             yield Chore("Unpublished", text, f"discard {item.name}")
     for path, (email, _) in key_requests.requests(workspace).items():

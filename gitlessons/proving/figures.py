@@ -15,6 +15,7 @@ from gitlessons.proving.health import Health, HealthRecords
 from gitlessons.proving.periods import Timeline, moment
 from gitlessons.proving.standing import MEASURING, STANDINGS, Evidence, effect_of, standing_of
 from gitlessons.state import counts
+from gitlessons.state.personal import is_it as is_personal
 
 __all__ = ["STANDINGS", "Measuring", "NamedFigures", "figures_of_lessons"]
 
@@ -37,9 +38,11 @@ def figures_of_lessons(
     workspace: Workspace,
     seconds: float = _SECONDS,
     progress: Callable[[str], None] = lambda _: None,
+    personal: Workspace | None = None,
 ) -> list[NamedFigures]:
-    """Of the workspace's own lessons that bind, worst first."""
-    items = [item for item in workspace.lessons if item.binds_here]
+    """Of the lessons that bind, worst first. Those of `personal` are counted where they hold."""
+    every = [*(personal.lessons if personal else []), *workspace.lessons]
+    items = list({item.id: item for item in every if item.binds_here}.values())
     return sorted(Measuring(workspace, items).figures(seconds, progress), key=_rank)
 
 
@@ -69,7 +72,7 @@ class Measuring:
         counted = counts.read(clone)
         corrections = statistics.Corrections(clone, signals.every(clone))
         lately = counts.since(clone, {item.id: _last_decided(item) for item in items})
-        own = {item.id for item in workspace.lessons}
+        own, is_global = {item.id for item in workspace.lessons}, is_personal(clone)
         for item, lesson in lessons:
             health, tally = self.health.of(item), counted.of(item.id)
             evidence = Evidence(
@@ -84,14 +87,15 @@ class Measuring:
                 lost_paths=_lost_paths(lesson, health) if item.id in own else (),
                 is_failing=health.verification == "failing",
             )
-            yield _named(item, evidence, tally.get("allowed", 0))
+            program = "git lessons" if item.id in own and not is_global else "git lessons --global"
+            yield _named(item, evidence, tally.get("allowed", 0), program)
 
     def _excepted(self, item: Item) -> int:
         """A bot's commits are no sign that a lesson is in anyone's way."""
         return sum(each.kind != AUTHOR for each in self.exceptions.get(item.id, []))
 
 
-def _named(item: Item, evidence: Evidence, allowed: int) -> NamedFigures:
+def _named(item: Item, evidence: Evidence, allowed: int, program: str) -> NamedFigures:
     standing, effect = standing_of(evidence), effect_of(evidence)
     return {
         "id": item.id,
@@ -103,11 +107,11 @@ def _named(item: Item, evidence: Evidence, allowed: int) -> NamedFigures:
         "history": evidence.history,
         "standing": standing.word,
         "reason": standing.reason,
-        "mend": _command(item, standing.mend),
+        "mend": _command(item, standing.mend, program),
     }
 
 
-def _command(item: Item, mend: str) -> str:
+def _command(item: Item, mend: str, program: str) -> str:
     """A linked lesson is changed at its source, and one kept in chat has no signed level."""
     if not mend:
         return ""
@@ -115,7 +119,7 @@ def _command(item: Item, mend: str) -> str:
         mend = f"show {item.name}"
     elif item.kept and mend.startswith(_CHANGING):
         mend = f"{'reject' if mend.startswith('retire') else 'edit'} {item.name}"
-    return f"git lessons {mend}"
+    return f"{program} {mend}"
 
 
 def _rank(figures: NamedFigures) -> tuple[int, int, int]:

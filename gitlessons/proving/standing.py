@@ -161,10 +161,10 @@ def _silence(evidence: Evidence) -> Standing:
         turns = counted(figures["turns"], "turn")
         return Standing(QUIET, f"broken in {figures['broken']} of {turns}")
     if history and history["before"]["commits"]:
-        reason = f"{_share(history['before'])} before it went against it; {commits} came since"
+        reason = f"{_share(history['before'])} before it went against it; too few since to tell"
         return Standing(MEASURING, reason)
     if history:
-        return Standing(MEASURING, f"no commit before it is in sight, and {commits} since")
+        return Standing(MEASURING, "no commit before it is in sight, and too few since")
     return Standing(MEASURING, f"no verdict after {counted(figures['turns'], 'turn')}")
 
 

@@ -1,13 +1,14 @@
 """What each lesson last refused each session, so that `allow` can permit just that."""
 
 import time
+from contextlib import suppress
 
 from gitlessons.model.actor import Actor
 from gitlessons.model.findings import Finding
 from gitlessons.model.record import Record
 from gitlessons.model.secrets import redacted, redacted_apart
 from gitlessons.model.text import listing
-from gitlessons.state import sessions, store
+from gitlessons.state import personal, sessions, store
 from gitlessons.state.clone import Clone
 
 FOLDER = "refused"
@@ -48,6 +49,16 @@ def note(clone: Clone, findings: list[Finding], actor: Actor) -> None:
         store.write(clone, _name(lesson_id, actor.session), refusal._asdict())
         what = list(dict.fromkeys(matches.values()))
         refusal_history.note(clone, lesson_id, {"at": now, "agent": actor.agent, "what": what})
+    if any(finding.lesson.source == personal.SOURCE for finding in findings):
+        _note_trace(clone)
+
+
+def _note_trace(clone: Clone) -> None:
+    from gitlessons.state import traces
+
+    with suppress(OSError):  # a sandbox may keep the person's folder read-only
+        if own := personal.repository():
+            traces.note(own, clone)
 
 
 def waiting(clone: Clone, lesson_id: str) -> list[Refusal]:

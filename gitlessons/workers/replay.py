@@ -11,7 +11,7 @@ from gitlessons.proving.figures import figures_of_lessons
 from gitlessons.proving.merged import default_tip
 from gitlessons.proving.misfits import approvals_in, before_approval
 from gitlessons.startup.gc_tuning import collect_garbage_seldom
-from gitlessons.state import store
+from gitlessons.state import personal, store
 from gitlessons.state.clone import Clone
 from gitlessons.system import posix
 
@@ -25,7 +25,8 @@ def replay(job: str, clone: Clone) -> None:
     if job == later.MERGED:
         before_approval(workspace, approvals_in(workspace), default_tip(workspace), _SECONDS)
     else:
-        figures_of_lessons(workspace, seconds=_SECONDS)
+        own = None if personal.is_it(clone) else personal.repository()
+        figures_of_lessons(workspace, _SECONDS, personal=Workspace(own) if own else None)
 
 
 if __name__ == "__main__":

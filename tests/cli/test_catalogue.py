@@ -248,6 +248,29 @@ def test_where_only_personal_lessons_hold_their_refusals_and_suspensions_are_sho
     assert "suspended" not in repo.lessons("show", lesson).out.lower()
 
 
+@pytest.mark.slow
+def test_a_personal_lessons_catches_are_counted_in_the_project_and_erased_with_it(repo):
+    repo.typed("init", "--global", "--key", repo.key, "--yes")
+    lesson = repo.propose("never use wget", "--global")
+    repo.typed("approve", "--global", lesson, "--yes")
+    assert repo.shell("wget a").decision == "deny"
+    assert [(each["id"], each["caught"]) for each in json.loads(repo.lessons("stats", "--json").out)] == [(lesson, 1)]
+    assert "run git lessons stats there" in repo.lessons("stats", "--global").err
+    repo.typed("delete", "--global", lesson, "--yes")
+    assert not [path for path in repo.path.glob(".git/lessons/refused*/*") if b"wget" in path.read_bytes()]
+
+
+def test_among_many_lessons_status_counts_them(repo):
+    repo.write({f".lessons/proposed/{n}.yaml": f"id: k{n:07}\nrule: Think {n}\nchecks: []\n" for n in range(25)})
+    assert "And 5 more" in repo.lessons("status").out
+    repo.git("switch", "-qc", "idea")
+    repo.typed("approve", *(f"k{n:07}" for n in range(25)), "--yes", "--keep-all")
+    repo.git("switch", "-q", "main")
+    shown = repo.lessons("status").out
+    assert "25 lessons: 25 remind" in shown and "Decisions on 25 lessons" in shown and shown.count("\n") < 12
+    assert repo.lessons().out.count("git lessons show") == 25
+
+
 def test_a_refusal_ages(taught, monkeypatch, capsys):
     taught.shell("npm ci")
     monkeypatch.chdir(taught.path)

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 import click
 
+from gitlessons.cli.lookup import personal_workspace
 from gitlessons.cli.replayed import ReplayProgress
+from gitlessons.cli.selection import is_global
 from gitlessons.cli.terminal import json_option, open_workspace, say, show, show_json
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.model.text import plain
@@ -18,7 +20,7 @@ from gitlessons.repo.history import shallow_boundary
 _HEADINGS = ["LESSON", "STANDING", "CAUGHT", "BROKEN", "ALLOWED", "EXCEPTED", "BEFORE", "SINCE"]
 _COLUMNS_OF_WORDS = 2
 _FEW_COMMITS = 20  # a rate per 100 would claim too much
-_LEGEND = "BEFORE and SINCE: of 100 commits, how many break the lesson; - where commits cannot say."
+_LEGEND = "BEFORE and SINCE: the commits that break the lesson; - where commits cannot say."
 
 
 @click.command("stats")
@@ -39,7 +41,8 @@ def command(wait: bool, as_json: bool) -> None:
 
 
 def _in_brief(workspace: Workspace) -> list[NamedFigures]:
-    every = figures_of_lessons(workspace, seconds=later.patience(workspace.clone, later.RATES))
+    seconds = later.patience(workspace.clone, later.RATES)
+    every = figures_of_lessons(workspace, seconds, personal=personal_workspace())
     if not _is_all_read(every):
         later.go_on(workspace.clone, later.RATES)
     return every
@@ -51,7 +54,7 @@ def _is_all_read(every: list[NamedFigures]) -> bool:
 
 def _in_full(workspace: Workspace) -> list[NamedFigures]:
     progress = ReplayProgress()
-    every = figures_of_lessons(workspace, seconds=math.inf, progress=progress.show)
+    every = figures_of_lessons(workspace, math.inf, progress.show, personal_workspace())
     progress.end()
     return every
 
@@ -73,7 +76,7 @@ def _row(figures: NamedFigures) -> list[str]:
     if history := figures["history"]:
         rates = [_rate(history["before"]), _rate(history["after"])]
         if not history["is_complete"]:
-            rates = [f"{rate}?" for rate in rates]
+            rates = [f"{rate.strip('-')}?" for rate in rates]
     return [figures["name"], standing, *map(str, numbers), *rates]
 
 
@@ -82,7 +85,7 @@ def _rate(rate: Rate) -> str:
         return "-"
     if rate["commits"] < _FEW_COMMITS:
         return f"{rate['violations']}/{rate['commits']}"
-    return f"{rate['per_100']:.1f}"
+    return f"{rate['per_100']:.1f}%"
 
 
 def _advice(every: list[NamedFigures]) -> Iterator[str]:
@@ -94,6 +97,8 @@ def _advice(every: list[NamedFigures]) -> Iterator[str]:
 
 
 def _notes(workspace: Workspace, every: list[NamedFigures]) -> Iterator[str]:
+    if every and is_global():
+        yield "catches are counted in the project where they happen; run git lessons stats there"
     if not _is_all_read(every):
         yield "history is only partly read (?); to read the rest: git lessons stats --wait"
     if any(figures["history"] for figures in every) and shallow_boundary(workspace.clone):

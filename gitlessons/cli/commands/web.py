@@ -39,7 +39,7 @@ def command(output: str | None, with_runs: bool, with_private: bool, opens: bool
     """Write the lessons as one self-contained page, and open it.
 
     A page for sharing leaves out private proposals, lessons kept in chat, and all else that only
-    this clone has. Your personal lessons are never on it.
+    this clone has. It never has your personal lessons.
     """
     if output is None:
         workspace = readable_workspace(with_branches=True)

@@ -32,7 +32,7 @@ _MOST_REMINDERS = 10
 class Brief(Record):
     text: str
     lesson_ids: tuple[str, ...]
-    notice: str  # for the person, if some lessons did not fit
+    notice: str  # for the person, if a reminder did not fit
 
 
 def brief(
@@ -83,15 +83,13 @@ def _names(lessons: list[Lesson]) -> str:
 
 
 def _overflow_notice(left_out: list[Lesson]) -> str:
-    if not left_out:
+    """A check holds whether or not the agent is told of it."""
+    reminders = [lesson for lesson in left_out if not lesson.checks]
+    if not reminders:
         return ""
-    if reminders := [lesson for lesson in left_out if not lesson.checks]:
-        effect = f"Among them, with nothing else to hold them: {_names(reminders)}"
-    else:
-        effect = "Their checks still hold"
     return plain(
         f"git lessons: {counted(len(left_out), 'lesson')} did not fit in what the agent is told. "
-        f"{effect}. "
+        f"Among them, with nothing else to hold them: {_names(reminders)}. "
         "To make room, shorten some with git lessons edit, or end some with git lessons retire"
     )
 
