@@ -62,7 +62,9 @@ class TextCheck(Check):
             "in": schema.field("paths"),
             "except": schema.field("paths"),
             "imports": schema.field("texts", "Modules that must not be imported."),
-            "removing": schema.switch("It forbids removing a line with the text, not adding one."),
+            "removing": schema.switch(
+                "It forbids removing a line with the text, but not adding or editing one."
+            ),
         }
         return schema.fields(properties, one_of=TEXTS)
 

@@ -231,7 +231,7 @@ def _last_sentence_apart(line: str) -> tuple[str, str]:
 
 def _plain(inline: Node) -> str:
     """A comment is hidden from people who read the page, and what is struck out no longer holds."""
-    text = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", inline.content)
+    text = re.sub(r"(?s)(`[^`\n]*`)|<!--.*?(?:-->|\Z)", r"\1", inline.content)
     if text.startswith("~~"):
         return ""
     return re.sub(r"~~.+?~~|^\[(?:[ xX]|![A-Z]+)\][ \t]*", "", text)

@@ -102,10 +102,18 @@ def test_a_banned_command_catches_itself(line):
     assert is_caught(compile_rule(f"Never run `{line}`").checks, {"shell": line})
 
 
-def test_a_duty_that_could_never_be_met_is_a_reminder():
-    assert not compile_rule("Always run `cd app` before committing").checks
+@pytest.mark.parametrize(
+    "line", ["cd app", "rspec spec/path/to/a_spec.rb", "docker exec <name> pytest", "gh pr view <n> --json title"]
+)
+def test_a_duty_that_could_never_be_met_is_a_reminder(line):
+    assert not compile_rule(f"Always run `{line}` before committing").checks
 
 
-@pytest.mark.parametrize("line", ["frob lint:fix", "frob check $DIR:all"])
-def test_a_command_with_a_colon_is_no_form_of_commit_subjects(line):
+def test_a_placeholder_at_the_end_of_a_duty_is_left_out():
+    (check,) = compile_rule("Always run `pytest <file> -x` before committing").checks
+    assert check["run"]["command"] == ["pytest -x"]
+
+
+@pytest.mark.parametrize("line", ["frob lint:fix", "frob check $DIR:all", r"scripts\dev.ps1"])
+def test_a_required_command_is_no_form_of_commit_subjects(line):
     assert not any("message" in each for each in compile_rule(f"Always run `{line}` before committing").checks)

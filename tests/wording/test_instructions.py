@@ -56,6 +56,16 @@ def checks_in(text):
     return [check for line in lines_in(text, scope_of(text)) for check in line.compiled.checks]
 
 
+def test_a_comment_that_is_quoted_as_code_stays_in_its_rule():
+    rule = "Always add `<!-- toc -->` at the end, and never `<!--` alone"
+    assert rules_in(f"- {rule}<!-- hidden `a` -->\n") == [(1, rule)]
+
+
+def test_files_that_are_not_to_be_edited_directly_may_be_regenerated():
+    found = checks_in("- Never create or edit `*.g.cs` files directly.\n")
+    assert found == [{"path": {"write": ["*.g.cs"], "generated": True}}]
+
+
 def test_rules_are_found_with_the_meaning_of_their_headings_and_the_rest_is_skipped():
     rules = [line for line in lines_in(FILE) if line.is_rule]
     found = {line.number: (line.rule, [kind for check in line.compiled.checks for kind in check]) for line in rules}

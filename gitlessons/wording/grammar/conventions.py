@@ -14,6 +14,7 @@ from gitlessons.wording.lexicon import known
 
 _PLACEHOLDER = r"<[^>]*>|\{[^}]*\}|\.\.\.|\u2026|\*"
 _SAMPLE = re.compile(r"[A-Z]{2,}-[\dXNxn#<]|#[\dN<]|\[.*\]|\w+(?:\(.*\))?!?:|<\w+>.*:")
+_WINDOWS_PATH = r"[\w.]\\[A-Za-z]{2}"
 _OF_A_SUBJECT = ("subject", "first", "summary", "title", "header")
 _ANY_PROJECT = ("ABC", "JIRA", "KEY", "TICKET", "XXX")
 
@@ -117,7 +118,7 @@ def _from_samples(clause: Clause, example: Clause) -> Document:
 
 
 def _stated_pattern(clause: Clause) -> str:
-    for token in clause.things:
+    for token in (each for each in clause.things if not re.search(_WINDOWS_PATH, each.text)):
         if token.quote == "code" and re.search(r"^/?\^|\\[dws]|\][+*]|\$/?$", token.text):
             pattern = re.sub(r"^/(.+)/$", r"\1", token.text)
             with suppress(ValueError):

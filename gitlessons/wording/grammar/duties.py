@@ -1,5 +1,6 @@
 """Reading a rule that requires a command to be run, or a second file to be changed."""
 
+import re
 import shlex
 
 from gitlessons.kinds.table import check_of
@@ -15,6 +16,8 @@ from gitlessons.wording.lexicon import known, listed
 Alternatives = list[str]
 
 _DESCRIBING = ("runs", "executes", "triggers")
+# A placeholder can be left out only where no word has to come after it.
+_TO_BE_FILLED_IN = r"path/to\b|[>\]}] +(?:-\S+ +)*[^-\s<\[{&]"
 _FAILING = {"failing", "fail", "fails", "broken", "red"}
 _SMALL_WORDS = {"the", "any", "are", "is", "still"}
 
@@ -137,7 +140,9 @@ def _required(phrase: Phrase) -> list[Alternatives]:
 
 
 def _lines(token: Token, surely: bool) -> list[str]:
-    found = [] if token.means or token.has("commit", "push") else commands(token, surely)
+    if token.means or token.has("commit", "push") or re.search(_TO_BE_FILLED_IN, token.text):
+        return []
+    found = commands(token, surely)
     return [shlex.join(argv) for argv in found if _runs_alone(argv)]
 
 

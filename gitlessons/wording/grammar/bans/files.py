@@ -89,7 +89,8 @@ def _accesses(ban: Ban, verbs: set[str], patterns: list[str]) -> Document:
         is_clutter = ban.setting.at_root and "edit" not in verbs
         only = ["creating"] if is_clutter else _only(ban.core, verbs)
         are_locks = all(covers(listed("lock_files"), pattern) for pattern in patterns)
-        is_made = are_locks or ban.clause.has("hand", "generated")
+        has_another_way = any(token.word == "directly" for token in ban.clause.tokens)
+        is_made = are_locks or has_another_way or ban.clause.has("hand", "generated")
         check["write"] = patterns
         if only:
             check["only"] = only
