@@ -12,7 +12,8 @@ from gitlessons import __version__
 from gitlessons.files.reader import MAX_BYTES, FileError, Place, YamlFile, read_yaml
 from gitlessons.files.schema import valid_lesson
 from gitlessons.kinds.table import checks_in
-from gitlessons.model.content import Content, as_content, without
+from gitlessons.model.content import CheckEntry, Content, as_content, without
+from gitlessons.model.errors import LessonsError
 from gitlessons.model.globs import relative
 from gitlessons.model.lesson import ACTIVE, ARCHIVE, FORMAT, INBOX, PROPOSED, SKILLS, substance
 from gitlessons.repo import index
@@ -89,10 +90,12 @@ def screen(file: YamlFile) -> None:
             error = file.error(place, f"{field} {problem}")
             error.hint = "take it out and try again: lessons are committed, and read by every agent"
             raise error
-    checks = content_of(file, "draft")["checks"] if file.document.get("checks") else []
-    for at, check in enumerate(checks_in(checks)):
+
+
+def require_useful(checks: list[CheckEntry], hint: str) -> None:
+    for check in checks_in(checks):
         if problem := check.why_useless():
-            raise file.error(("checks", at), problem)
+            raise LessonsError(f"the {problem}", hint)
 
 
 def screen_draft(clone: Clone, draft: Draft) -> None:

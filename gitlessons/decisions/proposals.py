@@ -3,7 +3,15 @@
 import os
 from pathlib import Path
 
-from gitlessons.decisions.drafts import Draft, as_yaml, completed, content_of, save_private, screen
+from gitlessons.decisions.drafts import (
+    Draft,
+    as_yaml,
+    completed,
+    content_of,
+    require_useful,
+    save_private,
+    screen,
+)
 from gitlessons.decisions.steps import not_ours, waiting_draft
 from gitlessons.decisions.subfolder import Viewpoint
 from gitlessons.decisions.workspace import Item, Workspace
@@ -36,6 +44,7 @@ def propose(
     binds = ["agents" if is_from_agent else "everyone"]
     defaults = Content(id=new_id(), binds=binds, origin={"via": "terminal"})
     content = with_examples(workspace, from_options(defaults | fields), examples)
+    require_useful(content["checks"], "correct it and try again")
     if not content["checks"] and (when := when_it_is_met(content["rule"])):
         content = Content(when=when) | content
     stated_keys = {*fields, "checks"} - {"rule", "origin"}

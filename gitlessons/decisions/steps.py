@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from gitlessons.comparing.direction import direction
-from gitlessons.decisions.drafts import Draft, screen_draft
+from gitlessons.decisions.drafts import Draft, require_useful, screen_draft
 from gitlessons.decisions.exceptions import with_default
 from gitlessons.decisions.workspace import Item, Workspace
 from gitlessons.hosts.skill import scope_of
@@ -86,6 +86,8 @@ def approval(workspace: Workspace, item: Item, everyone: bool = False) -> Step:
     if draft.outcome != "active":
         return Step("retire", item, substance(item.signed) or draft.content, "retired", draft)
     screen_draft(workspace.clone, draft)
+    new = [each for each in draft.content["checks"] if each not in item.signed.get("checks", [])]
+    require_useful(new, f"correct it with: git lessons edit {item.name}")
     require_right_examples(draft.content, item.name)
     content = with_default(draft.content, item.signed).copy()
     if everyone:

@@ -13,6 +13,8 @@ from gitlessons.model.braces import without_braces
 from gitlessons.model.content import CheckEntry, Content
 from gitlessons.model.lesson import Document
 from gitlessons.shell.options import program_name
+from gitlessons.shell.programs import is_utility
+from gitlessons.shell.runners import RUNNERS
 
 _THE_TESTS = "the tests"
 _STEPS = {
@@ -20,8 +22,8 @@ _STEPS = {
     "push": ("push", "pushing", "pre-push"),
     "end": ("end",),
 }
-_SEVERAL_WORDS = r"[a-z./-][\w./:+-]*(?: [\w:=.+-]+)+"  # and so no path with a space in it
-_REMARKS = r"^(?:\$|time) |\s#.*|(?: \[[\w -]+\]| \.\.\.)+$"
+_SEVERAL_WORDS = r"[a-z./-][\w./:+-]*(?: [\w:=+-]+| --?[\w:=.+-]+)+"  # and no file's name
+_REMARKS = r"^(?:\$ |time (?!-))+|(?: \[[\w -]+\]| \.\.\.)*(?:\s+#.*)?$"
 
 _Mend = Callable[[Any], list[str]]
 
@@ -57,14 +59,21 @@ def _with_program_apart(fields: Document) -> Document:
     if "program" not in fields:
         return fields
     program, *args = _words(fields["program"])
-    first, *others = fields.get("args", [""])
-    args += [*filter(None, _words(first)), *others]
-    if args[:1] == [program]:
-        args = args[1:]
-    rest = {name: value for name, value in fields.items() if name != "args"}
-    if "without" in rest:  # `uv run pytest` for the runner `uv run`
-        rest["without"] = [way.removesuffix(f" {program}") for way in rest["without"]]
-    return rest | {"program": program} | ({"args": args} if args else {})
+    given = fields.get("args", [])
+    if given[:1] == [program]:
+        given = given[1:]
+    if given and (program == "git" or not is_utility(program)):  # which take files, or text
+        given = [*_words(given[0]), *given[1:]]
+    meant = {name: value for name, value in fields.items() if name != "args"} | {"program": program}
+    if "without" in fields:
+        meant["without"] = [_runner_in(way, program) for way in fields["without"]]
+    return meant | ({"args": args + given} if args + given else {})
+
+
+def _runner_in(way: str, program: str) -> str:
+    """`uv run` in `uv run pytest`."""
+    start = way.removesuffix(f" {program}")
+    return start if start in RUNNERS else way
 
 
 def _words(text: str) -> list[str]:
@@ -89,7 +98,7 @@ def _paths(text: str) -> list[str]:
     found = []
     for pattern in without_braces(text):
         members = pattern.split(", ")
-        found += members if all(re.search(r"[./*]", each) for each in members) else [pattern]
+        found += members if all(re.search(r"[/*]$|\.\w+$", each) for each in members) else [pattern]
     return found
 
 
@@ -100,7 +109,7 @@ def _branches(text: str) -> list[str]:
 
 def _pattern(text: str) -> list[str]:
     """As JavaScript writes one. Without an anchor, /tmp/ may be meant as it stands."""
-    is_in_slashes = re.fullmatch(r"/\^.+/|/.*[^\\]\$/", text)
+    is_in_slashes = re.fullmatch(r"/\^[^/]+/|/[^/]*[^\\]\$/", text)
     return [text[1:-1] if is_in_slashes else text]
 
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from itertools import combinations
 
 from gitlessons.kinds.check import Check
 from gitlessons.kinds.shared import schema, triggers
@@ -29,7 +28,6 @@ from gitlessons.shell.flow import effects_of, reads_files
 from gitlessons.shell.options import program_name, read_arguments
 
 _LONGEST = 2000  # characters of a command that are kept
-_DEEPEST = 30  # folders of a program's path
 
 
 class CommandCheck(Check):
@@ -162,7 +160,7 @@ class CommandCheck(Check):
         def is_present(word: str) -> bool:
             if word.startswith("-"):
                 return has_flag(program, given, word)
-            return not present.isdisjoint((word, f"{word}=", word.removeprefix("./").rstrip("/")))
+            return word in present or f"{word}=" in present or _is_its_place(word, run)
 
         return any(map(is_present, self.fields.get("without", [])))
 
@@ -259,12 +257,18 @@ class CommandCheck(Check):
 
 
 def _ways_of_starting(run: Run) -> Iterator[str]:
-    """`uv run` is also uv. /srv/.venv/bin/python is also .venv/bin/python, .venv, and python."""
+    """`uv run` is also uv. /srv/shop/.venv/bin/python is also .venv/bin/python, and python."""
     for runner in map(str.split, run.via):
         yield from (" ".join(runner[:end]) for end in range(1, len(runner) + 1))
-    parts = "".join(run.via[-1:]).split("/")[-_DEEPEST:]
-    for start, end in combinations(range(len(parts) + 1), 2):
-        yield "/".join(parts[start:end])
+    parts = "".join(run.via[-1:]).split("/")
+    yield from ("/".join(parts[at:]) for at in range(len(parts)))
+
+
+def _is_its_place(word: str, run: Run) -> bool:
+    """As .venv, tools/ and ./bin/rails can be. A plain word, such as `local`, is an argument."""
+    place, typed = word.removeprefix("./"), "".join(run.via[-1:])
+    is_a_place = not place.startswith("/") and ("/" in place or place.startswith("."))
+    return is_a_place and f"/{place.strip('/')}/" in f"/{typed}/"
 
 
 KIND = CommandCheck

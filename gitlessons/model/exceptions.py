@@ -38,7 +38,8 @@ class Written(Record):
 
     def lesson_among(self, lessons: Sequence[Lesson]) -> Lesson | None:
         typed = self.lesson.lower()
-        found = [lesson for lesson in lessons if typed in (lesson.id, lesson.name)]
+        its_id = typed.rpartition("-")[2]  # a name ends in it while another lesson starts alike
+        found = [lesson for lesson in lessons if its_id == lesson.id or typed == lesson.name]
         if not found and len(typed) >= _SHORTEST_PREFIX:
             found = [
                 each for each in lessons if each.id.startswith(typed) or each.name.startswith(typed)

@@ -13,7 +13,7 @@ VALUE_OPTIONS = {
     "black": "-l -t --exclude --extend-exclude --config",
     "bun": "--cwd --filter -e -p --eval --print",
     "bundle": "--gemfile",
-    "cargo": "-p -j -F -Z --manifest-path --target --bin --config",
+    "cargo": "-p -j -A -D -F -W -Z --manifest-path --target --bin --config",
     "composer": "-d --working-dir",
     "conda": "-n -p -c --name --prefix --cwd",
     "coverage": "--source --rcfile",

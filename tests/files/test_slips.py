@@ -1,9 +1,11 @@
 """Checks as people write them by hand. The commands here are never run."""
 
 import pytest
-from gitlessons.decisions.drafts import content_of, screen
+from gitlessons.decisions.drafts import content_of, require_useful
 from gitlessons.files.reader import FileError, read_yaml
+from gitlessons.files.schema import typed
 from gitlessons.judge.examples import is_caught
+from gitlessons.model.errors import LessonsError
 
 
 def file_with(check):
@@ -40,10 +42,28 @@ def checks(check):
             "run: {command: ['$ make', time tox, 'nox # all', 'a [path]', b ...]}",
             "run: {command: [make, tox, nox, a, b]}",
         ),
+        ("command: {program: git, args: [git, stash drop]}", "command: {program: git, args: [stash, drop]}"),
+        ("path: {write: '{a,b/{c,d}}/'}", "path: {write: [a/, b/c/, b/d/]}"),
+        ("run: {command: ['$ time make', 'a [unit] # x']}", "run: {command: [make, a]}"),
     ],
 )
 def test_a_slip_gives_the_check_that_was_meant(written, meant):
-    assert checks(written) == checks(meant)
+    assert checks(written) == checks(meant) == typed(file_with(meant).document)["checks"]
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "command: {program: rm, args: my notes}",
+        "command: {program: convert, args: team notes.png}",
+        "command: {program: pip, without: uv pip}",
+        "path: {write: 'docs/Smith, J.pdf'}",
+        "run: {command: time -p make}",
+        "text: {matches: '/^a/|/^b/'}",
+    ],
+)
+def test_what_only_looks_like_a_slip_stays(check):
+    assert checks(check) == typed(file_with(check).document)["checks"]
 
 
 @pytest.mark.parametrize(
@@ -75,7 +95,7 @@ def test_a_reminders_paths_may_have_braces():
 
 def test_what_a_slip_stands_for_is_validated_too():
     with pytest.raises(FileError, match="inside the repository"):
-        checks("path: {write: 'a/, ~/b'}")
+        checks("path: {write: 'a/, ~/b/'}")
 
 
 @pytest.mark.parametrize(
@@ -91,9 +111,9 @@ def test_what_a_slip_stands_for_is_validated_too():
     ],
 )
 def test_a_check_that_could_never_work_is_read_but_not_approved(check, problem):
-    assert checks(check)
-    with pytest.raises(FileError, match=f"a.yaml:3: .*{problem}"):
-        screen(file_with(check))
+    found = checks(check)
+    with pytest.raises(LessonsError, match=problem):
+        require_useful(found, "")
 
 
 def test_a_file_by_hand_is_signed_as_it_was_meant(repo):
@@ -101,5 +121,7 @@ def test_a_file_by_hand_is_signed_as_it_was_meant(repo):
     repo.typed("approve", "keep-it", "--yes")
     assert repo.shell("git stash drop").decision == "deny" and repo.shell("git stash").decision is None
     repo.write({".lessons/proposed/b.yaml": "rule: Go there\nchecks:\n  - run: {command: cd app}\n"})
-    assert "b.yaml:3" in repo.typed("approve", "go-there", "--yes", code=None).text
+    assert "git lessons edit go-there" in repo.typed("approve", "go-there", "--yes", code=1).text
+    repo.typed("reject", "go-there", "--yes")
+    assert "not one name" in repo.lessons("propose", "No pip", "--command", "pip*", code=1).text
     assert len(repo.levels()) == 1

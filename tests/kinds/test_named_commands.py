@@ -2,6 +2,7 @@
 
 import pytest
 from gitlessons.judge.examples import is_caught
+from gitlessons.kinds.table import check_of
 from gitlessons.wording.compile import compile_rule
 
 CLIPPY = "cargo clippy --all-targets -- -D warnings"
@@ -28,6 +29,7 @@ def is_banned(line, **fields):
         "make -j$(nproc) check",
         "go test -tags `cat tags` ./...",
         "helm lint $CHART --strict",
+        "pytest -n $(python -c 'import os; print(os.cpu_count())')",
         "eslint src/*.{ts,tsx}",
         "shellcheck --rcfile ~/.shellcheckrc run.sh",
     ],
@@ -49,6 +51,16 @@ def test_so_does_one_that_only_looks(line):
         (CLIPPY, "cargo clippy -p shop --all-targets -- -W clippy::all -Dwarnings", True),
         (CLIPPY, "cargo clippy --all-targets", False),
         (CLIPPY, "cargo clippy -- -D warnings", False),
+        (CLIPPY, "cargo clippy --all-targets -- -A warnings -D unused", False),
+        ("git diff --exit-code -- src/", "git diff --exit-code -- src", True),
+        ("git diff --exit-code -- src", "git diff --exit-code -- docs/src.md", False),
+        ("make CC=$CC test", "make CC=gcc test", True),
+        ("make CC=$CC test", "make clean", False),
+        ("./gradlew $OPTS test", "./gradlew --offline test", True),
+        ("./gradlew $OPTS test", "./gradlew clean", False),
+        ("npm run test:$ENV", "npm run test:ci", True),
+        ("npm run test:$ENV", "npm run dev", False),
+        ("rm -rf ~/data", "rm -rf build", False),
         ("pnpm test -- --run", "pnpm test --run", True),
         ("cargo +nightly fmt", "cargo fmt", False),
         ("cargo fmt", "cargo +nightly fmt", True),
@@ -69,6 +81,7 @@ def test_what_else_meets_it(required, line, meets):
         ("git", ["reset", "--hard"], "git reset --hard HEAD~", "git reset HEAD a"),
         ("git", ["push", "--force"], "git push -f", "git push"),
         ("git", ["checkout", "--", "."], "git checkout -- .", "git checkout main"),
+        ("npm", ["run", "deploy", "--prod"], "npm run deploy -- --prod", "npm run deploy"),
         ("rm", ["-rf"], "rm -fr a", "rm a"),
         ("npm", ["install", "-g"], "npm i --global a", "npm install"),
         ("chmod", ["+x"], "chmod +x a", "chmod 644 a"),
@@ -95,6 +108,18 @@ def test_a_way_out_may_be_named_in_part(way, fine):
     assert not is_banned(fine, program="pytest", without=[way])
     assert is_banned("poetry run pytest", program="pytest", without=[way])
     assert is_banned("/usr/bin/pytest" if "./" not in way else "pytest", program="pytest", without=[way])
+
+
+@pytest.mark.parametrize(("way", "line"), [("./pytest", "pytest"), ("local", "/usr/local/bin/pytest")])
+def test_a_word_of_the_programs_path_is_no_way_out(way, line):
+    assert is_banned(line, program="pytest", without=[way])
+
+
+def test_an_option_after_dashes_is_shown_there_and_caught_on_either_side():
+    (entry,) = compile_rule("Never run `npm run deploy -- --prod`").checks
+    assert "`npm run deploy -- --prod`" in check_of(entry).describe()
+    assert is_banned("npm run deploy --prod --", **entry["command"])  # as stored examples have it
+    assert not is_banned("npm run deploy -- --staging", **entry["command"])
 
 
 @pytest.mark.parametrize("line", ["cargo fix -- -D warnings", "npx prettier@3.1.0 --write .", "cargo +beta build"])

@@ -35,6 +35,7 @@ def test_a_mention_is_no_trailer(message):
         ("k3x9q2mf", "line", "why", ""),
         ("No-Console-Log", "line", "因为", ""),
         ("no-con", "line", "why", ""),
+        ("no-console-log-k3x9q2mf", "line", "why", ""),
         ("k3x9", "line", "why", "names no lesson that is in force"),
         ("k3x9q", "line", "", "gives no reason"),
         ("k3x9q", "line", "<reason>", "gives no reason"),

@@ -1,5 +1,7 @@
 """The fields of a `command` check, the commands that they spell, and how two checks compare."""
 
+from itertools import takewhile
+
 from gitlessons.kinds.part import (
     Part,
     has_every_choice,
@@ -146,12 +148,10 @@ def line_of(fields: Fields) -> str:
     flags = fields.get("flags", [])
     variables = [flag for flag in flags if not flag.startswith("-")]
     options = [flag for flag in flags if flag.startswith("-")]
-    words = [
-        *variables,
-        *filter(None, [fields.get("program")]),
-        *fields.get("args", []),
-        *options,
-    ]
+    args = fields.get("args", [])
+    own = list(takewhile(lambda word: word[:1] != "-", args)) if "--" in flags else args
+    passed_on = args[len(own) :]
+    words = [*variables, *filter(None, [fields.get("program")]), *own, *options, *passed_on]
     return " ".join(map(_on_one_line, words)).replace("'?*'", "FILE").replace("?*", "NAME")
 
 

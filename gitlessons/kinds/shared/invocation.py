@@ -25,8 +25,13 @@ def is_invocation(
     With `exact`, it has no other operand.
     """
     program = program_name(program)
-    given = given_to(program, run)
-    wanted, flags = _sorted_out(program, args, flags)
+    # People write options among the `args` too, as in [push, --force].
+    named = read_arguments(program, [word for word in args if word != "--"])
+    if "--" in (*args, *flags) and "--" not in run.args:
+        return False
+    if named.options:
+        run, flags = without_dashes(run), [flag for flag in flags if flag != "--"]
+    wanted, flags, given = named.operands, [*flags, *named.flags()], given_to(program, run)
     if is_lookup(run.args, given) or (wanted and _only_looks(program, wanted, flags, given)):
         return False
     # In `find -name x`, a check may have x among its operands.
@@ -39,13 +44,9 @@ def is_invocation(
     return left is not None and not (exact and left)
 
 
-def _sorted_out(program: str, args: list[str], flags: list[str]) -> tuple[list[str], list[str]]:
-    """Operands and flags. People write options among the `args` too, as in [push, --force]."""
-    if "--" in flags:  # then such a word stood after it, and is for another program
-        at = next((at for at, word in enumerate(args) if word.startswith("-")), len(args))
-        args = [*args[:at], "--", *args[at:]]
-    named = read_arguments(program, args)
-    return named.operands, list(dict.fromkeys([*flags, *named.flags()]))
+def without_dashes(run: Run) -> Run:
+    """So that the options after `--` count, as in `cargo clippy -- -D warnings`."""
+    return run._replace(args=tuple(word for word in run.args if word != "--"))
 
 
 def _side_of_git(run: Run, given: Arguments, wanted: list[str], flag: str) -> Arguments:

@@ -3,16 +3,20 @@
 Whoever runs the very line has run it, whatever the shell made of its words.
 """
 
-from itertools import takewhile
-
-from gitlessons.kinds.shared.invocation import given_to, is_dry_run, is_invocation, unwrapped
-from gitlessons.model.actions import UNKNOWN, Run
-from gitlessons.shell.options import Arguments, program_name, read_arguments
+from gitlessons.kinds.shared.invocation import (
+    given_to,
+    is_dry_run,
+    is_invocation,
+    unwrapped,
+    without_dashes,
+)
+from gitlessons.model.actions import Run
+from gitlessons.shell.options import program_name, read_arguments
 from gitlessons.startup.on_use import re, shlex
 
-_SUBSTITUTION = r"\$\([^)]*\)|`[^`]*`"
-# From where the shell fills something in, a word can be anything.
-_EXPANDED = r"^~.*|\$.*|\{.*,.*"
+_ANY = "?*"
+_SUBSTITUTION = r"(?s)\$\(.*\)|`.*`"
+_FILLED_IN = r"^~|\$\{[^}]*\}|\$\w+|\{[^{}]*,[^{}]*\}"
 
 
 def words_of(line: str) -> list[str]:
@@ -20,37 +24,36 @@ def words_of(line: str) -> list[str]:
 
 
 def is_run_of(line: str, run: Run) -> bool:
-    typed, *args = words_of(re.sub(_SUBSTITUTION, "$_", line))
+    typed, *args = words_of(line)
     program = program_name(typed)
     if program != run.program:
         return False
-    args = [re.sub(_EXPANDED, UNKNOWN, word) for word in args]
     if args == list(run.args):
         return True
-    own, passed_on = _at_dashes(args)
-    wanted = read_arguments(program, own)
+    patterns = _as_patterns(args)
+    if "--" in patterns:
+        patterns, run = [word for word in patterns if word != "--"], without_dashes(run)
+    if _is_named(program, patterns, run):
+        return True
+    # A variable may be empty, or hold options.
+    return _ANY in patterns and _is_named(program, [word for word in patterns if word != _ANY], run)
+
+
+def _as_patterns(args: list[str]) -> list[str]:
+    """What the shell fills in can be anything. A substitution may have been split at its spaces."""
+    words = re.sub(_SUBSTITUTION, _ANY, "\0".join(args)).split("\0") if args else []
+    patterns = (re.sub(_FILLED_IN, _ANY, word) for word in words)
+    return [word for word in patterns if not _is_unknown_option(word)]
+
+
+def _is_unknown_option(word: str) -> bool:
+    return word.startswith("-") and _ANY in word.partition("=")[0]
+
+
+def _is_named(program: str, args: list[str], run: Run) -> bool:
+    wanted = read_arguments(program, args)
     if is_dry_run(program, given_to(program, run)) != is_dry_run(program, wanted):
         return False
-    has_the_rest = all(_is_among(word, run) for word in passed_on)
-    return has_the_rest and is_invocation(run, program, _operands(wanted), _flags(wanted))
-
-
-def _at_dashes(args: list[str]) -> tuple[list[str], list[str]]:
-    """What follows `--` is for another program, as in `cargo clippy -- -D warnings`."""
-    at = args.index("--") if "--" in args else len(args)
-    return args[:at], args[at + 1 :]
-
-
-def _is_among(word: str, run: Run) -> bool:
-    """Also as a part of a word, since that program's options are not known: -Dwarnings."""
-    return word.partition(UNKNOWN)[0] in " ".join(run.args)
-
-
-def _operands(wanted: Arguments) -> list[str]:
-    """Most tools work on the current folder unless told otherwise."""
-    known = takewhile(lambda word: UNKNOWN not in word, wanted.operands)
-    return [word for word in known if word != "."]
-
-
-def _flags(wanted: Arguments) -> list[str]:
-    return [flag for flag in wanted.flags() if UNKNOWN not in flag]
+    # Most tools work on the current folder unless told otherwise.
+    operands = [word for word in wanted.operands if word != "."]
+    return is_invocation(run, program, operands, wanted.flags())
