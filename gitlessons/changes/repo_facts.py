@@ -89,13 +89,38 @@ def _ran(clone: Clone, record: RunRecord, differing: set[str]) -> Ran:
     return Ran(run, outcome, {*changed, *record["after"]})
 
 
+def _dirty(clone: Clone, head: str | None) -> dict[str, str]:
+    git = Git(clone.root)
+    return {path: file_digest(clone, path) for path in (*_differing(git, head), *untracked(git))}
+
+
+def note_start(clone: Clone, call: str) -> None:
+    """Of a call in which only required runs can change files."""
+    head = Git(clone.root).commit("HEAD")
+    runs.note_start(clone, runs.Start(call=call, head=head, dirty=_dirty(clone, head)))
+
+
+def _forgiven(clone: Clone, start: runs.Start, dirty: dict[str, str]) -> list[RunRecord]:
+    """The earlier runs, as if they had seen what the required runs have written since `start`.
+
+    Otherwise a formatter and a generator would each make the other stale, for ever.
+    """
+    before = start["dirty"]
+    own = [path for path in {*before, *dirty} if before.get(path) != dirty.get(path)]
+    records = runs.recorded(clone)
+    for seen in (record["dirty"] for record in records if record["head"] == start["head"]):
+        fresh = [path for path in own if seen.get(path) == before.get(path)]
+        seen.update({path: dirty.get(path) or file_digest(clone, path) for path in fresh})
+    return [record for record in records if record["outcome"] != "pending"]
+
+
 def note_runs(clone: Clone, required: list[Ran], call: str) -> None:
     """A run that was noted when its call began keeps the files as they were then."""
     git = Git(clone.root)
     head = git.commit("HEAD")
-    dirty = {path: file_digest(clone, path) for path in (*_differing(git, head), *untracked(git))}
-    begun = _pending_runs(clone, call)
-    records = []
+    dirty = _dirty(clone, head)
+    begun, start = _pending_runs(clone, call), runs.start_of(clone, call)
+    records = _forgiven(clone, start, dirty) if start and start["head"] == head else []
     for ran in required:
         record = RunRecord(
             head=head,

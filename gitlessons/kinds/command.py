@@ -12,7 +12,13 @@ from gitlessons.kinds.shared.command_parts import (
     run_with,
     sample_line,
 )
-from gitlessons.kinds.shared.invocation import given_to, has_flag, is_invocation, variables_of
+from gitlessons.kinds.shared.invocation import (
+    given_to,
+    has_flag,
+    is_invocation,
+    variables_of,
+    without_dashes,
+)
 from gitlessons.kinds.shared.respellings import other_name, respellings
 from gitlessons.kinds.shared.words import exceptions_in_words, file_in, in_code, quoted
 from gitlessons.model import gates
@@ -155,11 +161,12 @@ class CommandCheck(Check):
     def _is_excused(self, program: str, run: Run) -> bool:
         """`without` holds flags, operands, variables, and runners or spellings of the program."""
         given = given_to(program, run)
+        passed_on = given_to(program, without_dashes(run)) if "--" in run.args else given
         present = {*given.operands, *_ways_of_starting(run), *variables_of(run)}
 
         def is_present(word: str) -> bool:
             if word.startswith("-"):
-                return has_flag(program, given, word)
+                return has_flag(program, given, word) or has_flag(program, passed_on, word)
             return word in present or f"{word}=" in present or _is_its_place(word, run)
 
         return any(map(is_present, self.fields.get("without", [])))

@@ -190,7 +190,7 @@ class RunCheck(Check):
                 changed = outcomes.written_after(line, at, writes)
                 yield Ran(run, _outcome(line, at, given), changed)
         for ran in reversed(earlier.facts.runs or ()):
-            yield ran._replace(changed=[*ran.changed, *(path for _, path in writes)])
+            yield ran._replace(changed=[*ran.changed, *outcomes.written_from(line, 0, writes)])
 
     def _problem(self, runs: Iterable[Ran]) -> str:
         """A run whose result nobody saw takes nothing from an earlier success that still stands."""
@@ -198,7 +198,7 @@ class RunCheck(Check):
         for ran in runs:
             if not self.is_met_by(ran.run):
                 continue
-            stale = self._first_relevant(ran.changed)
+            stale = self._first_relevant([path for path in ran.changed if not _is_log(path)])
             outcome = self.required.outcome_of(ran)
             if outcome == "passed" and not stale:
                 return ""
@@ -233,6 +233,11 @@ class RunCheck(Check):
 
     def example_from(self, text: str, branch: str, from_root: Callable[[str], str]) -> Example:
         return {"turn": [{"shell": text}]}
+
+
+def _is_log(path: str) -> bool:
+    """As the one that an agent sends a run's output to, and then removes."""
+    return path.endswith(".log")
 
 
 def _counts_when_run(line: str) -> bool:

@@ -60,7 +60,7 @@ def messages(
     parts = arguments.values("-m") + [read(name) for name in arguments.values("-F")]
     trailers = [_as_trailer(given) for given in arguments.values("--trailer")]
     if command == "commit" and parts and arguments.has("-s"):
-        trailers.append("Signed-off-by: the committer")
+        trailers.append("Signed-off-by: The Committer <committer@example.com>")
     text = "\n\n".join(parts + trailers)
     if not text:
         return

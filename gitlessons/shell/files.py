@@ -106,14 +106,14 @@ def _formatted(program: str, arguments: Arguments, directory: str, world: World)
     operands = arguments.operands
     if operands and f"{program} {operands[0]}" in programs.FORMATTERS:
         program, operands = f"{program} {operands[0]}", operands[1:]
-    if not _rewrites(program, arguments):
+    if not is_formatting(program, arguments):
         return
     for name in operands:
         path = resolve(directory, name)
         yield Write(f"{path}/{UNKNOWN}" if _is_folder(name, path, world) else path, captured=True)
 
 
-def _rewrites(program: str, arguments: Arguments) -> bool:
+def is_formatting(program: str, arguments: Arguments) -> bool:
     if program not in programs.FORMATTERS:
         return False
     if needed := programs.FORMATTERS[program].split():

@@ -57,7 +57,7 @@ VALUE_OPTIONS = {
     "flock": "-c -w",
     "fnm": "--using",
     "gcloud": "--project --region --zone",
-    "gh": "-R -t -b -F --repo --title --body",
+    "gh": "-R -t -b -F --repo --title --body --body-file",
     "gh api": "-X -f -F -H -q --field --raw-field --jq",
     "git": "-C -c --git-dir --work-tree --namespace --config-env",
     "git add": "--chmod",

@@ -20,6 +20,25 @@ class RunRecord(TypedDict):
     call: str
 
 
+class Start(TypedDict):
+    """The files as a call began."""
+
+    call: str
+    head: str | None
+    dirty: dict[str, str]
+
+
+def note_start(clone: Clone, start: Start) -> None:
+    store.write(clone, _start_name(clone), start)
+
+
+def start_of(clone: Clone, call: str) -> Start | None:
+    found = store.read(clone, _start_name(clone))
+    if not call or found.get("call") != call:
+        return None
+    return Start(call=call, head=found.get("head"), dirty=found["dirty"])
+
+
 def recorded(clone: Clone) -> list[RunRecord]:
     """Oldest first."""
     return list(store.read(clone, _name(clone)).get("runs", []))
@@ -41,3 +60,7 @@ def record(clone: Clone, new: list[RunRecord]) -> None:
 
 def _name(clone: Clone) -> str:
     return f"runs/{clone.worktree_name()}.json"
+
+
+def _start_name(clone: Clone) -> str:
+    return f"run-starts/{clone.worktree_name()}.json"

@@ -124,6 +124,7 @@ SHAPES: dict[str, Any] = {
         **dict.fromkeys(("session?", "name?", "level?"), str),
     },
     "refused-lately": {"entries": [{"at": _NUMBER, "agent": (str, _NONE), "what": [str]}]},
+    "run-starts": {"call": str, "dirty": dict},
     "runs": {
         "runs": [
             {

@@ -202,6 +202,47 @@ def test_a_formatter_after_the_run_spoils_it_only_if_it_changes_something(strict
     strict.commit(env=AGENT)
 
 
+def is_commit_refused(repo):
+    return repo.shell("git commit -am Fix").decision == "deny"
+
+
+@pytest.fixture
+def formatting(repo):
+    repo.commit({"a": "0"})
+    repo.learn("Run `make fmt` before committing")
+    repo.write({"a": "1"})
+    return repo
+
+
+@pytest.mark.parametrize(
+    "line", ["make fmt && ruff check .", "make fmt && pytest tests/test_agent.py", "make fmt && npm run lint:fix"]
+)
+def test_a_required_formatter_is_not_spoilt_by_its_own_changes(formatting, line):
+    formatting.script_writes({"a": "formatted"}, command=line)
+    assert not is_commit_refused(formatting)
+
+
+def test_what_one_required_run_writes_spoils_no_other(formatting):
+    formatting.learn("Run `make gen` before committing")
+    formatting.script_writes({"b": "generated"}, command="make gen")
+    formatting.script_writes({"a": "formatted", "b": "formatted"}, command="make fmt | cat && make fmt")
+    assert not is_commit_refused(formatting)
+    formatting.write({"a": "edited"})
+    formatting.script_writes({"a": "formatted again"}, command="make fmt")
+    assert is_commit_refused(formatting)
+    formatting.script_writes({"b": "generated again"}, command="make gen")
+    assert not is_commit_refused(formatting)
+    formatting.script_writes({"a": "edited by a script"}, command="python edit.py && make fmt")
+    assert is_commit_refused(formatting)
+
+
+def test_a_removed_log_and_a_stash_that_is_popped_spoil_no_run(formatting):
+    formatting.script_writes({"fmt.log": "Done"}, command="make fmt > fmt.log")
+    (formatting.path / "fmt.log").unlink()
+    assert not formatting.shell("git stash -u && git checkout -b fix/a && git stash pop && git commit -am a").decision
+    assert formatting.shell("git stash pop && git commit -am a").decision == "deny"
+
+
 def test_only_what_git_sees_here_spoils_a_run_and_only_a_run_here_counts(strict):
     strict.write({".gitignore": "cache/\n", "cache/a": "1"})
     ran(strict, f"cd {strict.home} && sh check.sh")

@@ -61,6 +61,8 @@ def test_so_does_one_that_only_looks(line):
         ("npm run test:$ENV", "npm run test:ci", True),
         ("npm run test:$ENV", "npm run dev", False),
         ("rm -rf ~/data", "rm -rf build", False),
+        ("cargo fmt --check", "cargo fmt --all -- --check", True),
+        ("pnpm --filter web build", "pnpm -F web build", True),
         ("pnpm test -- --run", "pnpm test --run", True),
         ("cargo +nightly fmt", "cargo fmt", False),
         ("cargo fmt", "cargo +nightly fmt", True),
@@ -113,6 +115,27 @@ def test_a_way_out_may_be_named_in_part(way, fine):
 @pytest.mark.parametrize(("way", "line"), [("./pytest", "pytest"), ("local", "/usr/local/bin/pytest")])
 def test_a_word_of_the_programs_path_is_no_way_out(way, line):
     assert is_banned(line, program="pytest", without=[way])
+
+
+@pytest.mark.parametrize(
+    ("line", "way", "more"),
+    [
+        ("cargo test", "--test-threads=1", "-- --test-threads=1"),
+        ("cargo clippy", "-D", "-- -D warnings"),
+        ("npm test", "--run", "-- --run"),
+        ("gh pr create", "--draft", "-d"),
+    ],
+)
+def test_a_required_option_counts_where_the_program_takes_it(line, way, more):
+    program, *args = line.split()
+    assert not is_banned(f"{line} {more}", program=program, args=args, without=[way])
+    assert is_banned(f"{line} -- --other", program=program, args=args, without=[way])
+
+
+def test_git_signs_off_with_an_address():
+    checks = [{"message": {"requires": ["^Signed-off-by: .+ <[^<>]+>$"]}}]
+    assert not is_caught(checks, {"shell": "git commit -s -m Fix"})
+    assert is_caught(checks, {"shell": "git commit -m Fix"})
 
 
 def test_an_option_after_dashes_is_shown_there_and_caught_on_either_side():

@@ -14,7 +14,7 @@ from gitlessons.model.facts import Ran
 from gitlessons.model.findings import Subject
 from gitlessons.snapshot.load import Snapshots
 from gitlessons.snapshot.locate import by_clone
-from gitlessons.state import allowances
+from gitlessons.state import allowances, runs
 from gitlessons.state.clone import Clone
 from gitlessons.state.snapshot import Snapshot
 
@@ -26,8 +26,8 @@ def _required(clone: Clone, snapshot: Snapshot, actions: list[Action], event: Ev
     from gitlessons.kinds.shared.outcomes import observed  # few calls run what a lesson requires
 
     result, command = event.result or "pending", str(event.input.get("command"))
-    runs = observed(actions, clone.root, result, command, event.output)
-    return [ran for ran in runs if _meets_any(ran.run, checks)]
+    found = observed(actions, clone.root, result, command, event.output)
+    return [ran for ran in found if _meets_any(ran.run, checks)]
 
 
 def _meets_any(run: Run, checks: list[Check]) -> bool:
@@ -40,23 +40,36 @@ def before_call(event: Event, clone: Clone, snapshot: Snapshot, actions: list[Ac
     In `pytest && ruff format && git commit` that depends on what ruff does, so the files are noted
     as they are now.
     """
-    from gitlessons.kinds.shared.outcomes import may_be_rewritten  # not needed after most calls
-
     required = _required(clone, snapshot, actions, event)
-    doubtful = [ran for ran in required if may_be_rewritten(ran.run, actions)]
+    doubtful = _watched(event, clone, snapshot, actions, required) if required else []
     is_due = has_run_due(snapshot.lessons, actions)
     if required:
         does_more = any(isinstance(action, (Write, Commit, Push)) for action in actions)
         reports.expect(clone, event, is_repeatable=not (does_more or doubtful or is_due))
-    with suppress(OSError):
-        if doubtful:
-            # It starts git, which few calls need.
-            from gitlessons.changes.repo_facts import note_runs
-
-            note_runs(clone, doubtful, event.call)
-        if is_due:
+    if is_due:
+        with suppress(OSError):
             vouched_for = list(_vouched_for(snapshot, doubtful))
             allowances.note_question(clone, vouched_for, event.session, event.call)
+
+
+def _watched(
+    event: Event, clone: Clone, snapshot: Snapshot, actions: list[Action], required: list[Ran]
+) -> list[Ran]:
+    """Notes the files where they will be needed. Returns the runs that the line may spoil."""
+    from gitlessons.kinds.shared.rewriting import Rewriting  # few calls run what is required
+
+    rewriting = Rewriting(actions, [ran.run for ran in required], clone.root)
+    doubtful = [ran for ran in required if rewriting.may_spoil(ran.run)]
+    has_others = len(needing(snapshot.lessons, needs.RUNS)) > 1 and runs.recorded(clone)
+    if doubtful or (has_others and rewriting.is_all_required()):
+        from gitlessons.changes import repo_facts  # it starts git
+
+        with suppress(OSError):
+            if doubtful:
+                repo_facts.note_runs(clone, doubtful, event.call)
+            else:
+                repo_facts.note_start(clone, event.call)
+    return doubtful
 
 
 def _vouched_for(snapshot: Snapshot, doubtful: list[Ran]) -> Iterator[tuple[str, Subject]]:

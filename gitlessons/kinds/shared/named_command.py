@@ -31,8 +31,15 @@ def is_run_of(line: str, run: Run) -> bool:
     if args == list(run.args):
         return True
     patterns = _as_patterns(args)
-    if "--" in patterns:
-        patterns, run = [word for word in patterns if word != "--"], without_dashes(run)
+    if "--" not in patterns and _is_like(program, patterns, run):
+        return True
+    # An option for another program counts on either side of `--`.
+    return "--" in (*patterns, *run.args) and _is_like(
+        program, [word for word in patterns if word != "--"], without_dashes(run)
+    )
+
+
+def _is_like(program: str, patterns: list[str], run: Run) -> bool:
     if _is_named(program, patterns, run):
         return True
     # A variable may be empty, or hold options.

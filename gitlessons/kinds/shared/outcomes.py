@@ -1,19 +1,16 @@
 """What a command line shows of each program: how it ended, and what may have changed after it."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from gitlessons.kinds.shared.nesting import Nesting
 from gitlessons.model.actions import UNKNOWN, Action, Run, Write
 from gitlessons.model.facts import Ran
 from gitlessons.model.globs import relative
-from gitlessons.shell import programs
 
 # The second is of a command that ran no test; the third, of one that ignored how its tests ended.
 PASSES = ("passed", "passed-empty", "passed-anyway")
 
-_REWRITING_TASK = r"fmt|format|fix|gen|\.sh$"
-_REWRITING_GIT_COMMANDS = {"checkout", "merge", "pull", "rebase", "reset", "restore", "switch"}
+_STASHED = "the stashed work"
 
 
 def observed(
@@ -50,8 +47,15 @@ def writes_by_place(actions: Sequence[Action], root: str) -> list[tuple[int, str
 
 def written_after(line: Nesting, at: int, writes: list[tuple[int, str]]) -> list[str]:
     """What a script writes as it runs does not spoil that run."""
-    end = line.end(at)
-    return [path for place, path in writes if place >= end]
+    return written_from(line, line.end(at), writes)
+
+
+def written_from(line: Nesting, start: int, writes: list[tuple[int, str]]) -> list[str]:
+    """What is stashed from there on, and then popped, is as it was."""
+    stashes = (at for at, run in line.runs.items() if at >= start and _makes_stash(run))
+    stashed = next(stashes, len(line.actions))
+    later = [(place, path) for place, path in writes if place >= start]
+    return [path for place, path in later if path != _STASHED or place < stashed]
 
 
 def is_here(run: Run, root: str) -> bool:
@@ -71,7 +75,7 @@ def written(actions: Iterable[Action], root: str) -> list[str]:
             if path and not path.startswith(".git/"):
                 paths.append(path)
         elif isinstance(action, Run) and _applies_stash(action):
-            paths.append("the stashed work")
+            paths.append(_STASHED)
     return paths
 
 
@@ -79,21 +83,7 @@ def _applies_stash(run: Run) -> bool:
     return run.program == "git" and run.args[:2] in (("stash", "pop"), ("stash", "apply"))
 
 
-def may_be_rewritten(run: Run, actions: Sequence[Action]) -> bool:
-    """Whether a formatter, a generator or a script comes after `run`.
-
-    Only the files themselves can show its effect.
-    """
-    line = Nesting(actions)
-    return any(_may_rewrite(line.runs[at]) for at in line.after(actions.index(run)))
-
-
-def _may_rewrite(run: Run) -> bool:
-    if run.program == "git":
-        return not _REWRITING_GIT_COMMANDS.isdisjoint(run.args[:1])
-    words = (run.program, *run.args[:2])
-    if run.program in programs.FORMATTERS or " ".join(words[:2]) in programs.FORMATTERS:
-        return True
-    if run.program in ("echo", "printf"):
-        return False
-    return any(re.search(_REWRITING_TASK, word) for word in words)
+def _makes_stash(run: Run) -> bool:
+    is_stash = run.program == "git" and run.args[:1] == ("stash",)
+    following = "".join(run.args[1:2])
+    return is_stash and (following in ("", "push", "save") or following.startswith("-"))
