@@ -223,14 +223,14 @@ def test_a_required_formatter_is_not_spoilt_by_its_own_changes(formatting, line)
 
 
 def test_what_one_required_run_writes_spoils_no_other(formatting):
-    formatting.learn("Run `make gen` before committing")
-    formatting.script_writes({"b": "generated"}, command="make gen")
+    formatting.learn("Run `buf generate` before committing")
+    formatting.script_writes({"b": "generated"}, command="buf generate")
     formatting.script_writes({"a": "formatted", "b": "formatted"}, command="make fmt | cat && make fmt")
     assert not is_commit_refused(formatting)
     formatting.write({"a": "edited"})
     formatting.script_writes({"a": "formatted again"}, command="make fmt")
     assert is_commit_refused(formatting)
-    formatting.script_writes({"b": "generated again"}, command="make gen")
+    formatting.script_writes({"b": "generated again"}, command="buf generate")
     assert not is_commit_refused(formatting)
     formatting.script_writes({"a": "edited by a script"}, command="python edit.py && make fmt")
     assert is_commit_refused(formatting)

@@ -41,7 +41,7 @@ def before_call(event: Event, clone: Clone, snapshot: Snapshot, actions: list[Ac
     as they are now.
     """
     required = _required(clone, snapshot, actions, event)
-    doubtful = _watched(event, clone, snapshot, actions, required) if required else []
+    doubtful = _watched(event, clone, actions, required) if required else []
     is_due = has_run_due(snapshot.lessons, actions)
     if required:
         does_more = any(isinstance(action, (Write, Commit, Push)) for action in actions)
@@ -52,16 +52,13 @@ def before_call(event: Event, clone: Clone, snapshot: Snapshot, actions: list[Ac
             allowances.note_question(clone, vouched_for, event.session, event.call)
 
 
-def _watched(
-    event: Event, clone: Clone, snapshot: Snapshot, actions: list[Action], required: list[Ran]
-) -> list[Ran]:
+def _watched(event: Event, clone: Clone, actions: list[Action], required: list[Ran]) -> list[Ran]:
     """Notes the files where they will be needed. Returns the runs that the line may spoil."""
     from gitlessons.kinds.shared.rewriting import Rewriting  # few calls run what is required
 
     rewriting = Rewriting(actions, [ran.run for ran in required], clone.root)
     doubtful = [ran for ran in required if rewriting.may_spoil(ran.run)]
-    has_others = len(needing(snapshot.lessons, needs.RUNS)) > 1 and runs.recorded(clone)
-    if doubtful or (has_others and rewriting.is_all_required()):
+    if doubtful or (rewriting.is_all_required() and _has_run_others(clone, required)):
         from gitlessons.changes import repo_facts  # it starts git
 
         with suppress(OSError):
@@ -70,6 +67,11 @@ def _watched(
             else:
                 repo_facts.note_start(clone, event.call)
     return doubtful
+
+
+def _has_run_others(clone: Clone, required: list[Ran]) -> bool:
+    own = {(ran.run.program, *ran.run.args) for ran in required}
+    return any((each["program"], *each["args"]) not in own for each in runs.recorded(clone))
 
 
 def _vouched_for(snapshot: Snapshot, doubtful: list[Ran]) -> Iterator[tuple[str, Subject]]:
