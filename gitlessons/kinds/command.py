@@ -160,6 +160,8 @@ class CommandCheck(Check):
 
     def _is_excused(self, program: str, run: Run) -> bool:
         """`without` holds flags, operands, variables, and runners or spellings of the program."""
+        if "without" not in self.fields:
+            return False
         given = given_to(program, run)
         passed_on = given_to(program, without_dashes(run)) if "--" in run.args else given
         present = {*given.operands, *_ways_of_starting(run), *variables_of(run)}
@@ -169,7 +171,7 @@ class CommandCheck(Check):
                 return has_flag(program, given, word) or has_flag(program, passed_on, word)
             return word in present or f"{word}=" in present or _is_its_place(word, run)
 
-        return any(map(is_present, self.fields.get("without", [])))
+        return any(map(is_present, self.fields["without"]))
 
     def _is_in_place(self, run: Run, root: str) -> bool:
         folder = relative(run.path, root)

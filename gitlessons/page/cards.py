@@ -44,7 +44,7 @@ class Card(NamedTuple):
 
 
 def program_of(workspace: Workspace) -> str:
-    return "git lessons --global" if personal.is_it(workspace.clone) else "git lessons"
+    return personal.program(personal.is_it(workspace.clone))
 
 
 class Cards:

@@ -14,8 +14,7 @@ from gitlessons.proving import rates
 from gitlessons.proving.health import Health, HealthRecords
 from gitlessons.proving.periods import Timeline, moment
 from gitlessons.proving.standing import MEASURING, STANDINGS, Evidence, effect_of, standing_of
-from gitlessons.state import counts
-from gitlessons.state.personal import is_it as is_personal
+from gitlessons.state import counts, personal
 
 __all__ = ["STANDINGS", "Measuring", "NamedFigures", "figures_of_lessons"]
 
@@ -38,10 +37,10 @@ def figures_of_lessons(
     workspace: Workspace,
     seconds: float = _SECONDS,
     progress: Callable[[str], None] = lambda _: None,
-    personal: Workspace | None = None,
+    own: Workspace | None = None,
 ) -> list[NamedFigures]:
-    """Of the lessons that bind, worst first. Those of `personal` are counted where they hold."""
-    every = [*(personal.lessons if personal else []), *workspace.lessons]
+    """Of the lessons that bind, worst first. `own` has personal ones, which count here too."""
+    every = [*(own.lessons if own else []), *workspace.lessons]
     items = list({item.id: item for item in every if item.binds_here}.values())
     return sorted(Measuring(workspace, items).figures(seconds, progress), key=_rank)
 
@@ -72,7 +71,7 @@ class Measuring:
         counted = counts.read(clone)
         corrections = statistics.Corrections(clone, signals.every(clone))
         lately = counts.since(clone, {item.id: _last_decided(item) for item in items})
-        own, is_global = {item.id for item in workspace.lessons}, is_personal(clone)
+        here, is_global = {item.id for item in workspace.lessons}, personal.is_it(clone)
         for item, lesson in lessons:
             health, tally = self.health.of(item), counted.of(item.id)
             evidence = Evidence(
@@ -84,10 +83,10 @@ class Measuring:
                 allowed_lately=lately.get((item.id, "allowed"), 0),
                 yeses_in_a_row=tally.get("allowed_in_a_row", 0),
                 # A personal lesson is about other repositories too.
-                lost_paths=_lost_paths(lesson, health) if item.id in own else (),
+                lost_paths=_lost_paths(lesson, health) if item.id in here else (),
                 is_failing=health.verification == "failing",
             )
-            program = "git lessons" if item.id in own and not is_global else "git lessons --global"
+            program = personal.program(is_global or item.id not in here)
             yield _named(item, evidence, tally.get("allowed", 0), program)
 
     def _excepted(self, item: Item) -> int:

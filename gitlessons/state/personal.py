@@ -34,5 +34,10 @@ def outside(directory: str) -> Clone | None:
     return Clone(directory, "", "", own.state("guests", "outside")) if own else None
 
 
+def program(is_personal: bool) -> str:
+    """How a command about such a lesson starts."""
+    return "git lessons --global" if is_personal else "git lessons"
+
+
 def is_it(clone: Clone) -> bool:
     return clone.root == folder()

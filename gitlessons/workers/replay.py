@@ -26,7 +26,7 @@ def replay(job: str, clone: Clone) -> None:
         before_approval(workspace, approvals_in(workspace), default_tip(workspace), _SECONDS)
     else:
         own = None if personal.is_it(clone) else personal.repository()
-        figures_of_lessons(workspace, _SECONDS, personal=Workspace(own) if own else None)
+        figures_of_lessons(workspace, _SECONDS, own=Workspace(own) if own else None)
 
 
 if __name__ == "__main__":

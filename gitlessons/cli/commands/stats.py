@@ -42,7 +42,7 @@ def command(wait: bool, as_json: bool) -> None:
 
 def _in_brief(workspace: Workspace) -> list[NamedFigures]:
     seconds = later.patience(workspace.clone, later.RATES)
-    every = figures_of_lessons(workspace, seconds, personal=personal_workspace())
+    every = figures_of_lessons(workspace, seconds, own=personal_workspace())
     if not _is_all_read(every):
         later.go_on(workspace.clone, later.RATES)
     return every

@@ -33,10 +33,11 @@ def is_run_of(line: str, run: Run) -> bool:
     patterns = _as_patterns(args)
     if "--" not in patterns and _is_like(program, patterns, run):
         return True
+    if "--" not in (*patterns, *run.args):
+        return False
     # An option for another program counts on either side of `--`.
-    return "--" in (*patterns, *run.args) and _is_like(
-        program, [word for word in patterns if word != "--"], without_dashes(run)
-    )
+    undivided = [word for word in patterns if word != "--"]
+    return _is_like(program, undivided, without_dashes(run))
 
 
 def _is_like(program: str, patterns: list[str], run: Run) -> bool:

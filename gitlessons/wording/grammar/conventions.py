@@ -94,7 +94,9 @@ def _named(clause: Clause, so_far: Document) -> Document:
 
 
 def _samples(clause: Clause) -> list[str]:
-    own = (token for token in clause.tokens if not (commands(token) or clause.has("run")))
+    if clause.has("run"):  # what it quotes is a command, even if the program is unknown
+        return []
+    own = (token for token in clause.tokens if not commands(token))
     found = [token.text for token in own if (token.quote or re.match(r"[A-Z]+-\d|#\d", token.text))]
     return [text for text in found if _SAMPLE.search(text) and "-by" not in text.lower()]
 
