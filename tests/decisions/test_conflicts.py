@@ -140,6 +140,13 @@ def test_overlapping_lessons_of_one_batch_take_one_question(repo):
     repo.lessons("verify")
 
 
+def test_lessons_that_start_alike_are_named_by_their_words_and_ids(repo):
+    ids = [repo.propose(f"Think twice before you ever touch anything in part {n}") for n in (1, 2)]
+    for id_ in ids:
+        name = f"think-twice-before-you-ever-touch-{id_}"
+        assert name in repo.lessons("status").out and id_ in repo.lessons("show", name).out
+
+
 def test_a_draft_that_claims_to_replace_a_lesson_is_put_to_the_person(repo):
     old = repo.learn("never use npm")
     repo.write({".lessons/proposed/a.yaml": f"rule: never edit vendor/\nreplaces: {old}\n"})

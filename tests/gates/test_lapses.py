@@ -54,6 +54,17 @@ def test_the_person_is_told_when_the_brief_overflows(repo):
     assert left_out and f"{left_out} lessons did not fit" in answer["systemMessage"]
 
 
+def test_the_person_is_not_told_when_only_enforced_lessons_are_left_out_of_it(repo):
+    kept = {
+        f"k{n}": {"id": f"k{n}", "rule": f"Rule {n:03} " + "x" * 90, "level": "block", "binds": ["agents"]}
+        | {"checks": [{"command": {"program": f"tool{n}"}}]}
+        for n in range(100)
+    }
+    repo.write({".git/lessons/kept.json": json.dumps({"format": 1, "data": kept})})
+    answer = repo.hook("SessionStart-startup")
+    assert "did not fit here" in answer.context and "did not fit" not in answer.get("systemMessage", "")
+
+
 def test_every_rule_of_a_prompt_is_proposed_or_mentioned(repo):
     chat, programs = Chat(repo), "npm yarn cargo sudo curl wget pip conda brew apt ssh scp".split()
     assert "more rule" not in chat.say(" ".join(f"Never use {name}." for name in programs[:5]))
