@@ -1,4 +1,4 @@
-"""The `message` check: what a commit message must have, and it or a pull request must not."""
+"""The `message` check: what a commit message or a pull request must have, and must not."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -12,11 +12,14 @@ from gitlessons.kinds.shared.banned_parts import (
     banned_schema,
 )
 from gitlessons.kinds.shared.message_parts import (
+    BANS,
     COMMITS,
     FORMS,
+    FORMS_OF_REQUESTS,
     PULL_REQUESTS,
     Fields,
     MessagePart,
+    form_places,
     places,
 )
 from gitlessons.kinds.shared.patterns import text_like
@@ -30,6 +33,7 @@ from gitlessons.model.lesson import Lesson
 from gitlessons.startup.on_use import re
 
 _PLACES = {COMMITS: "a commit message", PULL_REQUESTS: "a pull request's text"}
+_SUBJECTS = {COMMITS: "a commit subject", PULL_REQUESTS: "a pull request's title"}
 _SHOWN = 120  # characters of a line
 _AI_CREDIT = "Co-authored-by: AI Assistant <noreply@example.com>"
 _COLLEAGUES_CREDIT = "Co-authored-by: A Colleague <colleague@example.com>"
@@ -42,7 +46,7 @@ _CONVENTIONAL_IN_WORDS = "`type: summary` or `type(scope): summary`"
 
 class MessageCheck(Check):
     fields: Fields
-    summary = "A commit message's text or form; a pull request's text"
+    summary = "The text or form of a commit message or a pull request"
     replayed_on = ("commit", "command")
     part_class = MessagePart
 
@@ -59,6 +63,11 @@ class MessageCheck(Check):
             "banned_in": schema.choices(
                 list(_PLACES), "Where text and attribution are banned. Without it, in commits."
             ),
+            "form_in": schema.choices(
+                list(_PLACES),
+                "Where `requires` and the subject's form hold. Without it, in commits. "
+                "A pull request's subject is its title.",
+            ),
         }
         bans = ["contains", "matches", "characters", "ai_attribution"]
         return schema.fields(properties, one_of=[*bans, *FORMS])
@@ -68,8 +77,17 @@ class MessageCheck(Check):
         return [{"contains": ["WIP"]}, {"ai_attribution": True}]
 
     def gates(self) -> Sequence[str]:
-        judges_commits = COMMITS in places(self.fields) or not self.fields.keys().isdisjoint(FORMS)
-        return gates.GATES if judges_commits else [gates.TOOL]
+        has_bans = not self.fields.keys().isdisjoint(BANS)
+        has_form = not self.fields.keys().isdisjoint(FORMS)
+        bans_in_commits = has_bans and COMMITS in places(self.fields)
+        shapes_commits = has_form and COMMITS in form_places(self.fields)
+        return gates.GATES if bans_in_commits or shapes_commits else [gates.TOOL]
+
+    def why_useless(self) -> str:
+        of_bodies = sorted(self.fields.keys() & set(FORMS) - set(FORMS_OF_REQUESTS))
+        if of_bodies and COMMITS not in form_places(self.fields):
+            return f"{of_bodies[0]} is only for commits: add `commits` to form_in"
+        return ""
 
     def needs(self) -> set[str]:
         return {needs.MESSAGES}
@@ -85,6 +103,7 @@ class MessageCheck(Check):
             if isinstance(action, Message):
                 yield from self._banned_text(action)
                 yield from self._wrong_form(action)
+                yield from self._wrong_request(action)
 
     def _banned_text(self, message: Message) -> Iterator[Match]:
         place = PULL_REQUESTS if message.sort == PULL_REQUEST else COMMITS
@@ -104,6 +123,8 @@ class MessageCheck(Check):
                 yield Match(what, _subject_for(line), "Leave that credit out.")
 
     def _wrong_form(self, message: Message) -> Iterator[Match]:
+        if COMMITS not in form_places(self.fields):
+            return
         lines = message.text.rstrip().split("\n")
         # The commit-msg hook sees the whole of a message that is only partly known here.
         if message.partial or message.sort != PLAIN_COMMIT or not lines[0]:
@@ -116,6 +137,18 @@ class MessageCheck(Check):
             for what, instead in faults:
                 yield Match(f"{what} {_in_words(message)}", _subject_for(lines[0]), instead)
 
+    def _wrong_request(self, message: Message) -> Iterator[Match]:
+        if message.sort != PULL_REQUEST or PULL_REQUESTS not in form_places(self.fields):
+            return
+        title = forge_messages.without_draft_mark(message.title)
+        if not title or forge_messages.has_a_form_of_its_own(title):
+            return
+        faults = list(self._subject_faults(title, is_by_a_forge=False, noun="title"))
+        if not message.partial:
+            faults += self._lacking(message.text.splitlines(), noun="description")
+        for what, instead in faults:
+            yield Match(f"{what} the pull request", _subject_for(title), instead)
+
     def _without_file_names(self, line: str) -> str:
         """A commit that changes README.md has to say so, which is no use of the word readme."""
         has_only_texts = self.fields.keys() - {"ignore_case", "banned_in"} == {"contains"}
@@ -123,28 +156,30 @@ class MessageCheck(Check):
             return re.sub(r"(?i)\b\w{1,40}\.md\b|\.\w{1,40}/", " ", line)
         return line
 
-    def _subject_faults(self, subject: str, is_by_a_forge: bool) -> Iterator[tuple[str, str]]:
+    def _subject_faults(
+        self, subject: str, is_by_a_forge: bool, noun: str = "subject"
+    ) -> Iterator[tuple[str, str]]:
         fields, title = self.fields, forge_messages.title_of(subject)
         if len(title) > fields.get("max_subject", len(title)):
             yield (
-                f"has a subject of {len(title)} characters in",
+                f"has a {noun} of {len(title)} characters in",
                 f"Shorten it to {fields['max_subject']}.",
             )
         required, banned = fields.get("subject_requires"), fields.get("subject_bans")
         if required is not None and all(
             search(fields, required, each) is None for each in (subject, title)
         ):
-            yield "has a subject of another form in", f"Write one that matches {_form(required)}."
+            yield f"has a {noun} of another form in", f"Write one that matches {_form(required)}."
         if banned is None or (is_by_a_forge and search(fields, banned, title) is None):
             return
         if (found := search(fields, banned, subject)) is not None:
-            yield f"puts `{found}` in the subject of", "Reword the subject."
+            yield f"puts `{found}` in the {noun} of", f"Reword the {noun}."
 
-    def _lacking(self, lines: list[str]) -> Iterator[tuple[str, str]]:
+    def _lacking(self, lines: list[str], noun: str = "message") -> Iterator[tuple[str, str]]:
         fields = self.fields
         for pattern in fields.get("requires", []):
             if all(search(fields, pattern, line) is None for line in lines):
-                yield f"has nothing like /{pattern}/ in", "Add that to the message."
+                yield f"has nothing like /{pattern}/ in", f"Add that to the {noun}."
 
     def _body_faults(self, lines: list[str]) -> Iterator[tuple[str, str]]:
         fields = self.fields
@@ -165,19 +200,21 @@ class MessageCheck(Check):
 
     def _phrases(self) -> Iterator[str]:
         fields = self.fields
-        where = " or ".join(words for place, words in _PLACES.items() if place in places(fields))
+        where = _naming(_PLACES, places(fields))
         if banned := banned_in_words(fields):
             yield f"{banned} in {where}"
         if fields.get("ai_attribution"):
             yield f"a line that credits an AI agent in {where}"
+        whole = _naming(_PLACES, form_places(fields))
+        subject = _naming(_SUBJECTS, form_places(fields))
         for pattern in fields.get("requires", []):
-            yield f"a commit message with nothing like /{pattern}/"
+            yield f"{whole} with nothing like /{pattern}/"
         if "max_subject" in fields:
-            yield f"a commit subject of more than {fields['max_subject']} characters"
+            yield f"{subject} of more than {fields['max_subject']} characters"
         if "subject_requires" in fields:
-            yield f"a commit subject that does not match {_form(fields['subject_requires'])}"
+            yield f"{subject} that does not match {_form(fields['subject_requires'])}"
         if "subject_bans" in fields:
-            yield f"a commit subject that matches /{fields['subject_bans']}/"
+            yield f"{subject} that matches /{fields['subject_bans']}/"
         if "max_line" in fields:
             yield f"a line of more than {fields['max_line']} characters in a commit's body"
         if fields.get("subject_only"):
@@ -194,7 +231,10 @@ class MessageCheck(Check):
             yield {"message": _SUBJECT}
         if PULL_REQUESTS in places(self.fields):
             for body in self._banned_samples():
-                yield {"shell": f"gh pr create --title {quoted(subject)} --body {quoted(body)}"}
+                yield _request(f"{subject}\n\n{body}")
+        if PULL_REQUESTS in form_places(self.fields):
+            for text in (subject + needed, _SUBJECT, *self._faulty_subjects(subject)):
+                yield _request(text)
 
     def _fine_subject(self) -> str:
         subject = _SUBJECT
@@ -213,17 +253,30 @@ class MessageCheck(Check):
         fields = self.fields
         for text in self._banned_samples():
             yield f"{subject}\n\n{text}"
+        yield from self._faulty_subjects(subject)
+        if "max_line" in fields or fields.get("subject_only"):
+            body = ("Why it was wrong. " * 100)[: fields.get("max_line", 16)]
+            yield f"{subject}\n\n{body}!"
+
+    def _faulty_subjects(self, subject: str) -> Iterator[str]:
+        fields = self.fields
         if "subject_bans" in fields:
             banned = text_like(fields["subject_bans"])
             yield from (f"{banned} total", f"{subject}{banned}")
         if "max_subject" in fields:
             yield f"{subject}{' and more' * 250}"[: fields["max_subject"]] + "!"
-        if "max_line" in fields or fields.get("subject_only"):
-            body = ("Why it was wrong. " * 100)[: fields.get("max_line", 16)]
-            yield f"{subject}\n\n{body}!"
 
     def example_from(self, text: str, branch: str, from_root: Callable[[str], str]) -> Example:
         return {"message": text}
+
+
+def _request(text: str) -> Example:
+    title, _, body = text.partition("\n\n")
+    return {"shell": f"gh pr create --title {quoted(title)} --body {quoted(body or 'Why.')}"}
+
+
+def _naming(names: dict[str, str], chosen: list[str]) -> str:
+    return " or ".join(words for place, words in names.items() if place in chosen)
 
 
 def _form(pattern: str) -> str:

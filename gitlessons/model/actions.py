@@ -158,6 +158,7 @@ class Message(Record):
     partial: bool = False  # some of it is known only once the command runs
     sort: str = PLAIN_COMMIT
     scripts: tuple[Script, ...] = ()
+    title: str = ""  # a pull request's, if it is given and all of it is known
 
 
 class Tool(Record):

@@ -9,19 +9,20 @@ from gitlessons.shell.options import read_arguments
 from gitlessons.shell.trace import Trace
 from gitlessons.shell.world import resolve
 
-# By program and noun: the verbs, the options that hold text, and those that name a file of it.
+# By program and noun: the verbs, then the options for the title, the body, and a file of the body.
 _COMMANDS = {
     ("gh", "pr"): (
-        ("create new edit", "-t --title -b --body", "-F --body-file", PULL_REQUEST),
-        ("merge", "-t --subject -b --body", "-F --body-file", MERGE),
+        ("create new edit", "-t --title", "-b --body", "-F --body-file", PULL_REQUEST),
+        ("merge", "-t --subject", "-b --body", "-F --body-file", MERGE),
     ),
     ("glab", "mr"): (
-        ("create new update", "-t --title -d --description", "", PULL_REQUEST),
-        ("merge accept", "-m --message --squash-message", "", MERGE),
+        ("create new update", "-t --title", "-d --description", "", PULL_REQUEST),
+        ("merge accept", "", "-m --message --squash-message", "", MERGE),
     ),
 }
 _ENDPOINT = r"/(?:pulls|merge_requests)(?:/[^/]+(?P<merge>/merge)?)?/?$"
 # The fields of GitHub's and GitLab's interfaces, which their MCP servers have too.
+# The title comes first.
 _FIELDS = {
     PULL_REQUEST: ("title", "body", "description"),
     MERGE: ("commit_title", "commit_message", "merge_commit_message", "squash_commit_message"),
@@ -39,20 +40,26 @@ def requested(
     noun, verb, *_ = [*read_arguments(program, args).operands, "", ""]
     if noun == "api":
         yield from _through_api(args, directory, read)
-    for verbs, of_text, of_files, sort in _COMMANDS.get((program, noun), ()):
+    for verbs, of_title, of_body, of_files, sort in _COMMANDS.get((program, noun), ()):
         if verb in verbs.split() and "--dry-run" not in args:
-            texts = [*_values(args, of_text), *map(read, _values(args, of_files))]
-            yield from _message(texts, directory, sort)
+            title = ["", *_values(args, of_title)][-1]
+            body = [*_values(args, of_body), *map(read, _values(args, of_files))]
+            yield from _message(title, body, directory, sort)
 
 
 def in_fields(fields: Mapping[str, object], directory: str, sort: str) -> Iterator[Message]:
     values = (fields.get(name) for name in _FIELDS[sort])
-    return _message([value for value in values if isinstance(value, str)], directory, sort)
+    title, *body = (value if isinstance(value, str) else "" for value in values)
+    return _message(title, body, directory, sort)
 
 
-def _message(texts: list[str], directory: str, sort: str) -> Iterator[Message]:
-    if text := "\n\n".join(texts).replace(UNKNOWN, " ").strip():
-        yield Message(directory, text, sort=sort)
+def _message(title: str, body: list[str], directory: str, sort: str) -> Iterator[Message]:
+    """A title or a body that is left out comes from the commits, or stays as it was."""
+    text = "\n\n".join(filter(None, [title, *body]))
+    is_whole = bool(title) and any(body) and UNKNOWN not in text
+    known_title = "" if UNKNOWN in title else title.strip()
+    if text := text.replace(UNKNOWN, " ").strip():
+        yield Message(directory, text, partial=not is_whole, sort=sort, title=known_title)
 
 
 def _through_api(args: list[str], directory: str, read: Reader) -> Iterator[Message]:

@@ -5,6 +5,8 @@ import shlex
 import pytest
 from gitlessons.judge.examples import is_caught
 from gitlessons.kinds.message import MessageCheck
+from gitlessons.kinds.shared.message_parts import MessagePart
+from gitlessons.model import gates
 from gitlessons.wording.compile import compile_rule
 
 BOTH = ["commits", "pull-requests"]
@@ -89,6 +91,69 @@ def test_a_pull_requests_text_is_judged_only_by_bans_that_name_it(command):
     assert NO_CREDIT.catches(example)
     assert MessageCheck({"ai_attribution": True}).catches(example) == (command in MERGES)
     assert not MessageCheck({"max_subject": 3, "subject_only": True, "banned_in": BOTH}).catches(example)
+
+
+TITLED = MessageCheck({"subject_requires": "^fix: ", "form_in": ["pull-requests"]})
+DESCRIBED = MessageCheck({"requires": ["^Tested: "], "form_in": ["pull-requests"]})
+
+
+@pytest.mark.parametrize(
+    ("command", "is_caught"),
+    [
+        ("gh pr create --title 'Round totals' --body 'fix: why'", True),
+        ("gh pr create --body 'fix: why' -t 'Round totals'", True),
+        ("gh pr create -t 'Round totals' -b \"$(./describe)\"", True),
+        ("gh pr edit 12 --title='Round totals'", True),
+        ("glab mr create -t 'Draft: Round totals'", True),
+        ("gh api repos/acme/shop/pulls -f title='Round totals'", True),
+        ("gh pr create --body Why --title 'fix: round totals'", False),
+        ("glab mr create -t 'Draft: fix: round totals'", False),
+        ("gh pr create --title 'Revert \"fix: round totals\"'", False),
+        ('gh pr create --title "$(git log -1 --format=%s)" --body Why', False),
+        ('gh pr create --title "$KIND: round totals"', False),
+        ("gh pr create --fill", False),
+        ("gh pr edit 12 --body 'Round totals'", False),
+        ("gh pr merge 12 --subject 'Round totals'", False),
+        ("git commit -m 'Round totals'", False),
+    ],
+)
+def test_a_title_is_judged_only_where_the_call_gives_all_of_it(command, is_caught):
+    assert TITLED.catches({"shell": command}) == is_caught
+
+
+@pytest.mark.parametrize(
+    ("command", "is_caught"),
+    [
+        ("gh pr create -t Totals -b Why", True),
+        ("echo Why > body.md && gh pr create -t Totals -F body.md", True),
+        ("gh pr create -t Totals -F - <<'END'\nWhy\r\nTested: by hand\nEND", False),
+        ('gh pr create -t Totals -b "Why. $(./describe)"', False),
+        ("./describe > body.md && gh pr create -t Totals -F body.md", False),
+        ("./describe | gh pr create -t Totals -F -", False),
+        ("gh pr create -t Totals --fill", False),
+        ("gh pr edit 12 -t Totals", False),
+    ],
+)
+def test_a_line_is_missed_only_from_a_description_that_is_known_whole(command, is_caught):
+    assert DESCRIBED.catches({"shell": command}) == is_caught
+
+
+def test_a_form_for_pull_requests_alone_needs_no_git_hook():
+    assert list(TITLED.gates()) == [gates.TOOL]
+    assert gates.COMMIT in MessageCheck(TITLED.fields | {"form_in": BOTH}).gates()
+
+
+def test_a_limit_on_the_body_cannot_be_for_pull_requests_alone():
+    assert "only for commits" in MessageCheck({"max_line": 72, "form_in": ["pull-requests"]}).why_useless()
+
+
+def test_moving_a_form_from_commits_to_pull_requests_is_looser():
+    (commits,), (titles,), (both,) = (
+        MessagePart.split(MessageCheck({"max_subject": 50, "form_in": places}))
+        for places in (["commits"], ["pull-requests"], BOTH)
+    )
+    assert both.covers(commits) and both.covers(titles)
+    assert not (titles.covers(commits) or commits.covers(titles) or commits.covers(both))
 
 
 @pytest.mark.parametrize(

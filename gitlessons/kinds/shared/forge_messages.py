@@ -44,6 +44,11 @@ def title_of(subject: str) -> str:
     return re.sub(_NUMBERS, "", subject) if "#" in subject or "!" in subject else subject
 
 
+def without_draft_mark(title: str) -> str:
+    """On GitLab, a merge request is a draft for as long as its title starts like this."""
+    return re.sub(r"(?i)^(?:draft:|\[draft\]|\(draft\)) *", "", title)
+
+
 def has_a_form_of_its_own(subject: str) -> bool:
     forms = (_WRITTEN_BY_GIT, _WRITTEN_BY_A_FORGE, _NAMES_A_MERGE)
     return any(re.match(form, each) for form in forms for each in {subject, title_of(subject)})

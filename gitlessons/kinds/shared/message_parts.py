@@ -12,6 +12,7 @@ from gitlessons.startup.on_use import re
 COMMITS, PULL_REQUESTS = "commits", "pull-requests"
 BANS = (*TEXTS, "ai_attribution")
 FORMS = ("requires", "subject_requires", "subject_bans", "max_subject", "max_line", "subject_only")
+FORMS_OF_REQUESTS = ("requires", "subject_requires", "subject_bans", "max_subject")
 _OF_SUBJECTS = ("subject_requires", "subject_bans")
 _RIVAL_FORMS = {
     ("subject_only", "max_line"),
@@ -29,11 +30,16 @@ class Fields(BannedText, total=False):
     subject_only: bool
     ai_attribution: bool
     banned_in: list[str]
+    form_in: list[str]
 
 
 def places(fields: Fields) -> list[str]:
-    """Where its bans hold. Its form is that of commits, whatever this says."""
+    """Where its bans hold."""
     return fields.get("banned_in", [COMMITS])
+
+
+def form_places(fields: Fields) -> list[str]:
+    return fields.get("form_in", [COMMITS])
 
 
 class MessagePart(BannedTextPart):
@@ -50,14 +56,16 @@ class MessagePart(BannedTextPart):
         return super().covers_value(narrow)
 
     def lets_no_more_through(self, key: str, narrow: Part) -> bool:
-        if key == "banned_in" and isinstance(narrow, MessagePart):
-            return not self.is_ban or set(places(narrow.fields)) <= set(places(self.fields))
+        if key in ("banned_in", "form_in") and isinstance(narrow, MessagePart):
+            return narrow._places <= self._places
         if key == "ignore_case" and self._is_demand:  # of something required, it lets more through
             return key in narrow.fields
         return super().lets_no_more_through(key, narrow)
 
     def overlaps(self, other: Part) -> bool:
         if not isinstance(other, MessagePart):
+            return False
+        if not (self.is_ban and other.is_ban) and self._places.isdisjoint(other._places):
             return False
         if (self.field, other.field) in _RIVAL_FORMS:
             return True
@@ -69,7 +77,7 @@ class MessagePart(BannedTextPart):
         return super().finds(text)
 
     def demand_ruled_out_by(self, bans: list[Part]) -> str:
-        own = [ban for ban in bans if isinstance(ban, MessagePart) and ban._judges_commits]
+        own = [ban for ban in bans if isinstance(ban, MessagePart) and ban._places & self._places]
         if self.field in _OF_SUBJECTS and (subject := self._subject_ruled_out_by(own)):
             return subject
         return self._text_ruled_out_by(own) if self._is_demand else ""
@@ -79,8 +87,8 @@ class MessagePart(BannedTextPart):
         return self._is_demand or self.field in _OF_SUBJECTS
 
     @property
-    def _judges_commits(self) -> bool:
-        return not self.is_ban or COMMITS in places(self.fields)
+    def _places(self) -> set[str]:
+        return set(places(self.fields) if self.is_ban else form_places(self.fields))
 
     @property
     def _is_demand(self) -> bool:
