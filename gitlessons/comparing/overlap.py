@@ -13,7 +13,7 @@ from gitlessons.kinds.part import Part
 from gitlessons.model.content import Content
 from gitlessons.wording.lexicon import things
 
-_LIMITS = ("in", "except", "without", "exact", "into", "after", "bare", "generated")
+_LIMITS = ("in", "except", "without", "exact", "into", "after", "bare", "generated", "marked")
 
 
 def may_overlap(a: Content, b: Content) -> bool:

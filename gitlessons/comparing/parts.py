@@ -12,7 +12,7 @@ from gitlessons.kinds.table import checks_in
 from gitlessons.model.content import Content
 from gitlessons.wording.lexicon import known
 
-_SWITCHES = ("bare", "exact", "force", "generated")
+_SWITCHES = ("bare", "exact", "force", "generated", "marked")
 _PLACES = ("in", "after")
 _CHOICES = ("into", "only")
 

@@ -19,7 +19,10 @@ _GENERATED = (
 
 def read(shape: Shape) -> Checks:
     if re.fullmatch(_GENERATED, shape.line):
-        return [{"path": {"write": lexicon.listed("generated_files"), "generated": True}}]
+        return [
+            {"path": {"write": lexicon.listed("generated_files"), "generated": True}},
+            {"path": {"write": ["*"], "generated": True, "marked": True}},
+        ]
     if not re.fullmatch(_SECRETS, shape.line):
         return []
     named = [paths(token) for token in shape.named(shape.line)]
