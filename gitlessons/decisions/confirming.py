@@ -17,12 +17,14 @@ from gitlessons.model.lesson import is_lessons_path
 from gitlessons.repo import index
 from gitlessons.repo.git import Git
 from gitlessons.wording.compile import Compiled
+from gitlessons.wording.grammar.paths import of_tests
 from gitlessons.wording.grammar.reach import (
     banned_in_messages,
     banned_texts,
     is_about_generated,
     protected_paths,
     required_commands,
+    requires_the_tests,
     requires_trailer,
 )
 from gitlessons.wording.instructions import Line
@@ -61,6 +63,8 @@ class Tree:
         if banned_texts(entry):
             few = max(_FEW_FILES, int(len(self._paths) * _SMALL_SHARE))
             return self._is_broken_in_more_than(few, entry)
+        if requires_the_tests(entry):
+            return not any(covers(of_tests(), path) for path in self._paths)
         if commands := required_commands(entry):
             return all(map(self._is_missing, commands))
         if is_about_generated(entry) and re.search(_SOME_OF_A_FOLDER, rule):

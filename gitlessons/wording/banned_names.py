@@ -15,20 +15,21 @@ from gitlessons.wording.passages import Context
 # With a dot, an underscore or a capital inside it, a name is no word and no program.
 _QUALIFIED = r"[A-Za-z][A-Za-z0-9]*(?:(?:\.|::|_|(?-i:(?<=[a-z])[A-Z]))[A-Za-z0-9]+)+(?:\(\))?"
 _DECORATOR = r"@[A-Za-z][\w.]+|#\[[\w:]+\((?:\w+\)|\.\.\.\))\]"
-_NAME = rf"`(?:{_QUALIFIED}|{_DECORATOR}|\w+!)`"
+_NAME = rf"`(?:{_QUALIFIED}|{_DECORATOR}|\w+!(?:\(\))?|__\w+)`"
 _NAMES = rf"{_NAME}(?:{AND}{_NAME})*"
-_OUTRIGHT = rf"{NEVER}(?: manually)? (?:us|call|add|introduc|writ)(?:e|ing)?(?: an?| the)?"
+_OUTRIGHT = rf"{NEVER}(?: manually)? (?:us|call|add|introduc|writ)(?:e|ing)?(?: an?| the)?|no"
 _IN_CONTRAST = (
-    r"(?:.* we |[\w ]+: )?(?:always )?use .*`.*(?: instead of| rather than|, not|,? \(?never)"
+    r"(?:.* we |[\w ]+: )?(?:always )?(?:use|prefer) .*`.*"
+    r"(?: instead of| rather than|[,`] not|,? \(?never|` over)"
 )
 _KIND = r"(?: (?:new|raw|bare|plain|direct|deprecated))?"
 _IDLE_END = (
     r"\)?(?: (?:helper|calls?|annotations?|attributes?|decorators?|patterns))?"
     r"(?: directly| everywhere| anywhere| for better [\w ]+|,? in new (?:or \w+ )?code)?"
-    r"(?P<tests> in (?:unit )?tests)?(?:, use .*)?"
+    r"(?P<tests> in (?:unit )?tests)?(?:, (?:use|propagate) .*)?"
 )
 _BAN = rf"(?i)(?:{_OUTRIGHT}|{_IN_CONTRAST}){_KIND} (?P<names>{_NAMES}){_IDLE_END}"
-_CONDITION = r"(?i)\b(?:if|when|where|while|inside|tools?|examples?|prefer\w*)\b"
+_CONDITION = r"(?i)\b(?:if|when|where|while|inside|tools?|examples?)\b"
 _TESTS = r"(?i)\btest"
 
 
@@ -46,7 +47,7 @@ def banned_names(text: str, over: list[Context]) -> Compiled:
     is_of_tests = bans[0]["tests"] or any(re.search(_TESTS, each.text) for each in over)
     if not is_of_tests and re.search(_TESTS, re.sub(r"`[^`]*`", "", text)):
         return Compiled([])
-    never = "avoid" if bans[0][0].lower().startswith("avoid") else "never use"
+    never = "avoid" if re.search(r"(?i)\b(?:avoid|prefer)", text) else "never use"
     compiled = compile_rule(f"{never} {spelled(names)}" + (" in tests" if is_of_tests else ""))
     return compiled if all(map(banned_texts, compiled.checks)) else Compiled([])
 

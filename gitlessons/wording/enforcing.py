@@ -10,10 +10,12 @@ from functools import lru_cache
 from gitlessons.model.content import CheckEntry
 from gitlessons.wording import headings
 from gitlessons.wording.compile import Compiled, compile_rule, merged
+from gitlessons.wording.frequent import duties
 from gitlessons.wording.frequent.checklists import NOT_EACH_TIME, checklist_order
 from gitlessons.wording.frequent.messages import CONVENTIONAL
 from gitlessons.wording.frequent.reading import about_first_name, reworded, trimmed
 from gitlessons.wording.frequent.secrets import SECRETS
+from gitlessons.wording.frequent.subjects import subject_orders
 from gitlessons.wording.grammar.bans.files import as_generated
 from gitlessons.wording.grammar.reach import (
     holds_in_any_part,
@@ -22,6 +24,7 @@ from gitlessons.wording.grammar.reach import (
     is_about_files,
     is_about_generated,
     is_about_one_use,
+    is_due_after_files,
     is_named_again,
     required_commands,
 )
@@ -51,15 +54,22 @@ _CODES = r"`[^`]+`(?:(?:,? (?:or|and) |, | / )`[^`]+`)*"
 def enforced(text: str, over: list[Context], ban: Context | None, about: str) -> Compiled:
     """`over` are the headings that may change its meaning, and `ban` the one that forbids it."""
     text = undressed(text)
-    if not ban and (order := checklist_order(text, over)):
+    if ban:
+        return _joined(_part_by_part(text, over, ban))
+    if order := checklist_order(text, over):
         compiled = _compiled(order)
         return compiled if is_sure(compiled.checks, compiled.level, order) else REMINDER
-    if not ban:
-        text, over = _label_moved_up(text, over, about)
+    of_subjects = [_compiled(order) for order in subject_orders(text, over)]
+    text, over = _label_moved_up(text, over, about)
+    text, over = _language_moved_down(text, over)
+    return _joined([*_part_by_part(text, over, None), *of_subjects])
+
+
+def _part_by_part(text: str, over: list[Context], ban: Context | None) -> list[Compiled]:
     if over and (order := _completing(over[-1], text)):
         text, over = order, over[:-1]
     if not (parts := parts_of(text)):
-        return REMINDER
+        return []
     if ban and headings.is_bare_ban(ban):
         parts[0], over, ban = f"never {parts[0]}", [each for each in over if each is not ban], None
     found: list[Compiled] = []
@@ -68,7 +78,7 @@ def enforced(text: str, over: list[Context], ban: Context | None, about: str) ->
         compiled = _under(over, ban, order)
         if compiled.checks and _leaves_no_doubt(compiled, over, ban, order):
             found.append(_beside(compiled, others, at, _whole(over, text)))
-    return _joined(found)
+    return found
 
 
 def _leaves_no_doubt(
@@ -101,6 +111,17 @@ def _label_moved_up(text: str, over: list[Context], about: str) -> tuple[str, li
         return text, over
     context = Context(label, LEAD)
     return rest, [*over, context] if headings.limits(context, rest, about) else over
+
+
+def _language_moved_down(text: str, over: list[Context]) -> tuple[str, list[Context]]:
+    """Under "Rust", a command to run before committing is for changes to Rust files."""
+    languages = {context: name for context in over if (name := headings.language_of(context))}
+    if len(languages) != 1 or not (duty := duties.read(trimmed(text.rstrip(".")))):
+        return text, over
+    if " after " in duty:
+        return text, over
+    (name,) = languages.values()
+    return f"{duty} after {name} changes", [each for each in over if each not in languages]
 
 
 def _orders(parts: list[str], over: list[Context], ban: Context | None) -> list[tuple[int, str]]:
@@ -142,10 +163,13 @@ def _is_of_every_commit(order: str, over: list[Context]) -> bool:
 
 
 def _holds_at_all_times(order: str, over: list[Context]) -> bool:
-    """A file that a tool makes is so during any work, and a secret stays one."""
+    """A file that a tool makes is so during any work, and a secret stays one.
+
+    A duty that names the files that bring it about says all that a heading could.
+    """
     checks = _compiled(order).checks if over else []
-    are_generated = bool(checks) and all(map(is_about_generated, checks))
-    is_timeless = are_generated or order.startswith(SECRETS)
+    name_their_files = all(is_about_generated(each) or is_due_after_files(each) for each in checks)
+    is_timeless = (bool(checks) and name_their_files) or order.startswith(SECRETS)
     return is_timeless and not any(map(headings.may_suspend, over))
 
 

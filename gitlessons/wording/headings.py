@@ -6,9 +6,11 @@ list could hold every such part of a project, so a heading limits unless it is k
 
 import re
 
+from gitlessons.wording.frequent.unread import NEVER
 from gitlessons.wording.instruction_words import (
     GENERAL,
     KINDS_OF_TEXT,
+    LANGUAGES,
     OCCASIONS,
     PARTS,
     RECOMMENDING,
@@ -27,8 +29,9 @@ _PERMISSION = r"\bask (?:first|before)\b|\b(?:requires?|needs?) (?:\w+ )?(?:appr
 # After a ban, only these leave its object to the list. "Never mock the database" has its own.
 _OPEN_ENDED = GENERAL | set(
     "any at commit do done edit ever list manually modify run touch actions be is are what "
-    "mistakes allowed".split()
+    "mistakes allowed edited hand-edit".split()
 )
+_SIDES = {"backend", "frontend"}
 _TESTS = {"test", "tests", "testing"}
 # These name everyday work, and no occasion.
 _EVERYDAY = (
@@ -44,10 +47,17 @@ _SUSPENDING = set(
     "unless until while wrong".split()
 )
 _A_PRODUCT = r"^Project\b|\bSDK\b"
-_ALL_WORK = r"(?i)when (?:writing|editing|changing) code\b"
+_ALL_WORK = (
+    r"(?i)when (?:(?:writing|editing|changing|modifying) code|making (?:code )?changes)(?! \w)"
+)
 # Under "Commits and releases", a rule is not only for releases.
 _AMONG_OTHERS = r"(?: and| &| ?/) ?releases?$"
-_EDITING_THESE = r"(?i)(?:do not|don't|never) (?:manually |hand.)?(?:edit|modify) these\b"
+_FOR_AGENTS = r" for (?:AI |coding )*(?:agents|assistants)$"
+_EDITING_THESE = (
+    r"(?i)(?:do not|don't|never) (?:manually |hand.)?(?:edit|modify) these\b|"
+    r"files (?:that (?:should|must) not be edited|not to edit)$|"
+    r"generated files \((?:do not|don't|never) (?:hand.)?edit\)$"
+)
 _COMMITTING = (
     r"(?i)(?:when |before )?(?:contributing|committing(?: changes| code)?|doing `git commit`|"
     r"(?:creating|making|writing) (?:a )?(?:git )?commits?(?: messages?)?)|git commit messages?"
@@ -105,7 +115,7 @@ def is_occasion(title: str) -> bool:
 def is_topic(context: Context) -> bool:
     """It says what the lines below are about, and not when they hold."""
     title = title_of(context.text)
-    words = words_in(re.sub(rf"(?i)^how to |{_AMONG_OTHERS}", "", title))
+    words = words_in(re.sub(rf"(?i)^how to |{_AMONG_OTHERS}|{_FOR_AGENTS}", "", title))
     is_name = len(words) <= _LONGEST_TOPIC and CODE not in words and context.kind != ITEM
     return is_name and not is_occasion(title) and OCCASIONS.isdisjoint(words)
 
@@ -122,6 +132,12 @@ def may_suspend(context: Context) -> bool:
 def names_a_part(context: Context) -> bool:
     title = re.sub(_AMONG_OTHERS, "", context.text, flags=re.IGNORECASE)
     return not (PARTS - _TESTS - {"ci"}).isdisjoint(words_in(title))
+
+
+def language_of(context: Context) -> str:
+    """The language that is all that it is about, as in "Backend (Go)" and "Rust style"."""
+    own = [word for word in words_in(context.text) if not _is_general(word) and word not in _SIDES]
+    return own[0] if len(own) == 1 and own[0] in LANGUAGES else ""
 
 
 def is_about_routine(context: Context) -> bool:
@@ -143,7 +159,8 @@ def sets_a_duty(context: Context) -> bool:
 
 
 def is_bare_ban(context: Context) -> bool:
-    return words_in(context.text) in (["never"], ["do", "not"], ["don't"])
+    said = " ".join(words_in(context.text))
+    return bool(re.fullmatch(NEVER, said)) and not said.endswith("avoid")
 
 
 def banned_verb(context: Context) -> str:

@@ -98,6 +98,7 @@ GENERAL = frozenset(HOSTS) | _words("""
     discipline disallowed editing engineering forbidden gate gates gitignore habits idioms
     invariants lessons learned local maintainability maintenance mandates mistakes modifying norms
     pre precautions prohibited prohibitions qa readability running source system tasks
+    assistance assisted enforcement interactions operation prerequisites principle simplicity
     on precisely strategies strategy team universal useful vcs what work writing
     allgemein allgemeine regeln convenciones generales reglas
     générales règles gerais regras 规则 规范 通用规则 注意事项 重要 ルール 規約 注意事項
@@ -110,6 +111,7 @@ KINDS_OF_TEXT = _words("""
     message messages node php pr prs pull pushing python request requests responses ruby rust shell
     swift tone ts typescript
 """)
+LANGUAGES = _words("dart go java kotlin php python ruby rust swift typescript")
 # A file's title mostly names the project. With one of these, it names a part of it or an occasion.
 PARTS = _words("""
     android backend ci components database debugging deploy deploying deployment docs documentation

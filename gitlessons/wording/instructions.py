@@ -10,7 +10,7 @@ from gitlessons.wording.banned_names import banned_names
 from gitlessons.wording.compile import Compiled, compile_rule
 from gitlessons.wording.enforcing import REMINDER, enforced
 from gitlessons.wording.frequent.checklists import checklist_order
-from gitlessons.wording.frequent.messages import CO_AUTHORED, CONVENTIONAL
+from gitlessons.wording.frequent.messages import CO_AUTHORED, CONVENTIONAL, SIGNED_OFF
 from gitlessons.wording.frequent.reading import reworded
 from gitlessons.wording.front_matter import Scope
 from gitlessons.wording.instruction_words import DESCRIBING, PRESCRIBING
@@ -122,7 +122,9 @@ def _with_lists_joined(found: Iterable[Passage]) -> Iterator[Passage]:
 
 def _contexts_if_completing(passage: Passage) -> list[Context]:
     lead = passage.contexts[-1:]
-    if not lead or headings.forbids(lead[0]) or re.search(_OCCASION, lead[0].text):
+    if not lead or headings.forbids(lead[0]):
+        return []
+    if any(re.search(_OCCASION, each.text) for each in passage.contexts[-2:]):
         return []
     return passage.contexts if _is_order(lead[0]) and not gives_rule(passage.text) else []
 
@@ -180,7 +182,7 @@ def _leans_on_example(passage: Passage) -> bool:
     """A sample of a commit message only shows a form that is known already."""
     if not passage.has_example:
         return False
-    return reworded(undressed(passage.text)) not in (CONVENTIONAL, CO_AUTHORED)
+    return reworded(undressed(passage.text)) not in (CONVENTIONAL, CO_AUTHORED, SIGNED_OFF)
 
 
 def _may_invert(passage: Passage, ban: Context | None) -> bool:
@@ -203,7 +205,7 @@ def _reads_as(passage: Passage) -> str:
         return DESCRIPTION
     if any(re.fullmatch(_LOG, headings.title_of(each.text)) for each in passage.contexts):
         return DESCRIPTION
-    if _is_further_reading(passage):
+    if _is_further_reading(passage) or _is_an_example(passage):
         return DESCRIPTION
     if passage.form in ("heading", "contrast") or _is_duty(passage):
         return RULE
@@ -227,6 +229,13 @@ def _is_further_reading(passage: Passage) -> bool:
     titles = [headings.title_of(each.text) for each in passage.contexts[-1:]]
     is_a_link = re.match(r"\W*\[[^\]]+\]\(", passage.text) and not surely_gives_rule(passage.text)
     return bool(is_a_link) and any(re.fullmatch(_READING_LIST, title) for title in titles)
+
+
+def _is_an_example(passage: Passage) -> bool:
+    """As a quoted commit subject under "Examples:" is, though it reads like an order."""
+    titles = [headings.title_of(each.text).lower() for each in passage.contexts[-1:]]
+    is_quoted = re.fullmatch(r'"[^"]+"|`[^`]+`', passage.text)
+    return bool(is_quoted) and titles in (["example"], ["examples"])
 
 
 def _section(contexts: list[Context]) -> str:

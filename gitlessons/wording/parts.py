@@ -16,7 +16,7 @@ _BETWEEN_PARTS = (
     r" (?=to (?:ensure|prevent|catch) (?!.*: #))",
     r",? (?:and|but|so) (?=(?:never|do not|don't|always) )",
     r", (?=(?:instead|simply|always|regenerate|only add|even (?:if|when|for)) \S+ )",
-    r", (?=(?:do not|don't|never) (?:hand-)?edit\b|no #)",
+    r", (?=(?:do not|don't|never) (?:hand-)?edit\b|no #|avoid #+(?: types)?\.?$)",
 )
 _REASON_IN_BRACKETS = r"(?i) \(((?:use|it|they|this|see|enforced|breaks|causes|runs) [^()]*)\)\.?$"
 _FIRM_START = (

@@ -12,10 +12,13 @@ _DOES_IT_ALL = r"(?i)\bshortcut\b|\b(?:everything|all) at once\b|\bin one (?:com
 def with_shortcuts(lines: list[Line]) -> list[Line]:
     """It then does for each of the others under its heading."""
     shortcuts = {line.heading: name for line in lines if (name := _shortcut_in(line.said))}
-    return [
-        _accepting(shortcuts[line.heading], line) if line.heading in shortcuts else line
-        for line in lines
-    ]
+    for heading, shortcut in shortcuts.items():
+        lines = [_accepting(shortcut, each) if _is_under(heading, each) else each for each in lines]
+    return lines
+
+
+def _is_under(heading: str, line: Line) -> bool:
+    return line.heading == heading or line.heading.startswith(f"{heading} > ")
 
 
 def _shortcut_in(text: str) -> str:

@@ -6,8 +6,9 @@ from gitlessons.wording.orders import bare, gives_rule, starts_with_condition
 from gitlessons.wording.passages import LEAD, Context, Passage, sentences_in
 
 _POINTS_BACK = (
-    r"(?i)\b(?:it|them|they|their|these|those|this(?! repo| project)|that one|there|instead(?! of)|"
-    r"otherwise|such|except|exceptions?|unless asked to|directly|by hand|manually)\b"
+    r"(?i)\b(?:it|them|they|their|these|those|this(?! repo| project)|that one|one(?=[.,])|"
+    r"there|instead(?! of)|otherwise|such|except|exceptions?|unless asked to|directly|by hand|"
+    r"manually)\b"
     r"|^\W*(?:but|then|so|or|and|if|only|unless|for example|in particular|see)\b"
 )
 _BAN = r"(?i)\b(?:never|not|don't|avoid|no)\b"

@@ -89,7 +89,7 @@ On Windows, never use `rm -rf`. Never use `sudo`.
 Use `pnpm` for the frontend, not `npm`
 Import `useRouter` from `@/nav`, not `next/navigation`
 In the frontend, use pnpm
-PR titles must follow conventional commits
+PR titles must have a ticket number
 Branch `release/1.2` is frozen
 No emoji in PR titles
 Do not mock `fetch`

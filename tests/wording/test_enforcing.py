@@ -168,7 +168,7 @@ IN_DOUBT = """
 - Never edit the docs
 - Never commit `pytest` or `jest` to the index
 - Commit messages must have a ticket number
-- PR titles must use conventional commits and so must commits
+- PR titles must use conventional commits for releases
 - Never commit `__tests__/`
 - Always use `a/b.json`, never `c/d.json`
 - Never hardcode `/api/`
@@ -189,7 +189,7 @@ IN_DOUBT = """
 - Use `edit_file` instead of `old_edit`
 - Never use `typing.Dict`
 - Never commit without tests passing
-- Run the tests before pushing
+- Run the tests and the linter before pushing
 - Log with `slog` and fields (never `fmt.Sprint`)
 ## Anti-patterns to avoid¶- Direct `sessionStorage` access → use the store
 - Hashes go through our writer — never import `crypto/md5` directly
@@ -210,10 +210,9 @@ IN_DOUBT = """
 - `a.ts` mirrors `b.go`
 - `/api/v1` is frozen
 - Never hardcode `/posts/new/`
-- Do not edit generated files
+- Do not edit generated YAML
 - Do NOT run integration tests as an agent
 - Never use 'use client' directive
-- PR titles must not use conventional commits
 - Follow Conventional Commits, but only for PR titles
 - `@shop/web` must never import from `@shop/jobs`
 - Run tests after altering code or tests
@@ -293,6 +292,9 @@ Do not edit these unless a bug needs it:¶- `tox.ini` — the matrix
 - Update the docs when tests change
 """
 UNPROVEN = """
+- Prefer `clock.read()` over `time.Now()` => avoid `time.Now()`
+- No `__dirname` — use `basePath()` => never use `__dirname`
+- Use `bail!()` not `panic!()` => never use `panic!()`
 ## Accounts¶- Use `Session.user` for the person. Do NOT use `active_user`. => never use `active_user`
 - Wrap errors with `oops.Wrap`; do not use `fmt.Errorf` => never use `fmt.Errorf`
 - **Files**: Use `disk_io` instead of `std::fs` for better errors => never use `std::fs`

@@ -29,6 +29,16 @@ Before committing code, ensure it is linted:¶- `cargo clippy` for linting => ru
 ## Definition of done¶- `make lint` passes (ShellCheck) => run `make lint` before finishing
 ## PR checklist¶- Lints clean: `cargo fmt` and `cargo clippy` => run `cargo fmt` and `cargo clippy` before opening a PR
 ## After making changes¶- Run the checks: `./check.sh` => run `./check.sh` before finishing
+When modifying code, always perform these steps:¶- `make lint` for static analysis => run `make lint` after code changes
+## Before every commit¶CI will fail if you skip these steps: `make lint` => run `make lint` before committing
+## CI/CD¶Before committing, ensure:¶- Build succeeds: `make build` => run `make build` before committing
+## Review checklist¶Before submitting:¶- Run `make lint` and fix warnings => run `make lint` before opening a PR
+## Rust¶- Run `cargo fmt` before committing => run `cargo fmt` before committing Rust code
+## Schemas¶- After editing `api.yaml` → `make stubs` => run `make stubs` after changing `api.yaml`
+- If you modify files in `api/`, run `make gen` and commit the result => run `make gen` after changing `api/`
+- Run `rubocop <files>` on modified Ruby files before committing => run `rubocop` before committing Ruby code
+- Run tests locally before pushing => run the tests before pushing after code changes
+- Ensure that tests are green before committing => run the tests before committing after code changes
 """  # noqa: E501
 GIT_WORK = """
 - Do not make commits, stage changes or open PRs unless asked => never open a PR unless asked. Never run `git add` unless asked. Never commit unless asked
@@ -46,12 +56,26 @@ GIT_WORK = """
 MESSAGES = """
 - Every commit message must follow the Conventional Commits v1.0.0 spec => use conventional commits
 Use Conventional Commits:¶```¶feat: add a flag for tests only¶``` => use conventional commits
-- Commits and PR titles use conventional commits, such as `fix: a` => use conventional commits
+- Commits and PR titles use conventional commits, such as `fix: a` => commits and PR titles use conventional commits
 - No `Co-Authored-By` trailers from automated agents in commits => never add AI attribution to commits
 - Never add AI branding/co-author lines => never add AI attribution to commits or PRs
 - No `feat:` conventional commits => never use conventional commits
 - When creating commits, always add a co-authorship trailer => commit messages must have a co-authorship trailer
 - All commits must include DCO sign-off: `git commit -s` => always commit with `-s`
+- All commits must be signed off => commit messages must have a sign-off
+- Follow Conventional Commits and include a scope => use conventional commits
+## Git workflow for AI agents¶- Use conventional commits => use conventional commits
+"""
+SUBJECTS = """
+## Commits¶- 50-char subject line limit => keep commit subjects under 50 characters
+## Commits¶- Subject ≤50 chars (hard cap 72), imperative => keep commit subjects under 72 characters
+## Commits¶- Imperative mood, capitalize subject, no trailing period => commit subjects must not end with a period
+## Commit messages¶Subject requirements:¶- No trailing period => commit subjects must not end with a period
+## Commits¶- Wrap message body to 72 characters => wrap the commit body at 72 characters
+- Semantic commit messages: `type(scope): summary` => use conventional commits
+- Keep the PR title under 70 characters, imperative mood => PR titles must be under 70 characters
+## Pull request titles¶- Format: `<type>(<scope>): <description>` => PR titles must use conventional commits
+- PR titles must NOT use conventional commit prefixes => PR titles must not use conventional commits
 """
 FILES = """
 - Never hardcode or commit API keys, tokens or passwords => never commit secrets
@@ -65,6 +89,12 @@ FILES = """
 - Never proactively create documentation files => never create markdown files unless asked
 ## When changing the API¶- Do not hand-edit `api/models/` => never edit `api/models/` by hand
 - Do not edit `*.json` files in `config/` => never edit `config/**/*.json`
+- Do not hand-edit generated files. Run the generator instead. => never edit generated files
+## Files that should not be edited¶- `docs/options.md` - Auto-generated => never edit `docs/options.md` by hand
+Generated files (never hand-edit):¶- `api/out/` — made by a script => never edit `api/out/` by hand
+## Databases¶- Never modify existing migrations => never edit existing migrations
+- Do not create new markdown (.md) files => never create markdown files unless asked
+- Never add or commit `notes/` => never commit `notes/`
 """  # noqa: E501
 PROGRAMS_AND_CODE = """
 - We are using only pnpm, don't use any other package manager => always use pnpm
@@ -83,6 +113,10 @@ PROGRAMS_AND_CODE = """
 # Project: Shop iOS¶- Never add dependencies => never add dependencies
 - Never run `pytest` (use `uv run pytest`) => never run `pytest`, use `uv run pytest`
 - Use `bun run test`, not bare `bun test` => never run `bun test`, use `bun run test`
+## Type hints¶- Use `T | None` instead of `Optional` => never import `Optional` from `typing`
+- Use `#[expect(...)]` instead of `#[allow(...)]` for suppressing lints => never use `#[allow(`
+- Strict TypeScript, avoid `any` types => avoid `any`
+Agents must not:¶- Introduce new dependencies without justification => never add dependencies without asking
 """
 LIMITED = """
 - Verify `package.json` before committing
@@ -179,12 +213,24 @@ LIMITED = """
 - Never push to main (it is fine for docs)
 - Never force push (use `--force-with-lease`)
 - No direct commits
+## Commits¶- Aim for a subject of about 50 characters
+## Commits¶- Keep messages under 500 characters
+## Commits¶- Subject under 50 characters for hotfixes
+## Release commits¶- Subject under 50 characters
+## Log messages¶- No trailing period
+## Pull requests¶- No trailing period
+## Commits¶- Subject under 50 characters. Longer is fine for reverts.
+## Rust¶### Parser¶- Run `cargo fmt` before committing
+- Run `ruff check <files>` on changed files before committing
+- Run the unit tests before pushing
+- Run the relevant tests before pushing
+- Use `#[expect(...)]` instead of `#[allow(...)]` for warnings that will be mended
 """
 
 
 @pytest.mark.parametrize(
     ("text", "plain"),
-    [pair for table in (DUTIES, GIT_WORK, MESSAGES, FILES, PROGRAMS_AND_CODE) for pair in pairs(table)],
+    [pair for table in (DUTIES, GIT_WORK, MESSAGES, SUBJECTS, FILES, PROGRAMS_AND_CODE) for pair in pairs(table)],
 )
 def test_it_gets_the_check_of_its_plain_wording(text, plain):
     meant = compile_rule(plain)

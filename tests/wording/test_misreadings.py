@@ -23,6 +23,9 @@ I'll run `make test` before pushing
 ask me to run `make test` before committing
 after editing `a.py`, `make gen` will run
 skip `make test` before committing
+never skip `script/lint` before committing Go code changes
+run `make tidy` after any bump
+when introducing new modules run `make tidy`
 instead of running `make test` before committing, run `make quick`
 """
 UNCLEAR_PRONOUNS = """
@@ -47,6 +50,14 @@ not every commit needs `make test`
 don't only edit `en.json`, update all locales
 don't leave `dist/` out of commits
 stop `docker compose` before committing
+`out/` is generated, not checked in
+Try to keep commits to one line, not including your name
+`Cart` and `Order` have no `Update` method
+`ABORT`: stop at once
+Never make up ids (e.g., `a-b` is forbidden)
+Use `System.Text.Json` exclusively for all JSON
+Leave `version: 0.0.0` alone
+commit messages must end with a period
 """
 NARROWER_BANS = """
 don't edit `a.py` when editing `b.py`
@@ -55,6 +66,12 @@ never edit `schema.sql` without a migration
 don't edit `src/` and `tests/` in the same commit
 don't use `git add .` and `git commit` in one command
 don't reformat `legacy/`
+don't create new test directories
+never pass long texts via `--body`
+never run `cargo insta review` when updating tests
+Python: never use pip
+Prefer `require.NoError` (from `github.com/a/b`) instead of `t.Fatal`
+Never write one-line bodies like `if (a) b()`
 don't move files into `legacy/`
 don't read all of `big.json`
 don't run the full `pytest`

@@ -19,6 +19,11 @@ _COMMENTS = (
     rf"(?i)(?:no(?: inline)?|{NEVER} (?:add|us)(?:e|ing)?(?: new| inline)?) ({SPANS})(?: comments)?"
 )
 _SILENCERS = r"(?:# ?|// ?)?(?:type: ignore|noqa|nolint|@ts-ignore|@ts-nocheck|eslint-disable)"
+_EXPECT_FOR_ALLOW = (
+    r"(?i)(?:always )?(?:use|(?P<soft>prefer)) `#\[expect\b[^`]*` (?:instead of|rather than|over) "
+    r"`#?\[allow\b[(.)]*\]`(?: (?:for|to|when) (?:suppress|silenc)\w+ (?:lints|warnings)|"
+    r" if clippy must be disabled)?"
+)
 _NEWER_TYPES = (
     rf"(?i)(?:always )?use (?:[\w -]{{1,30}}:? )?{SPANS},? \(?(?:instead of|rather than|not|never) "
     rf"({SPANS})\)?|{NEVER} (?:use|import) ({SPANS}) from `typing`"
@@ -32,7 +37,8 @@ _GO_HOSTS = ("github.com/", "golang.org/", "gopkg.in/", "go.uber.org/")
 
 
 def read(part: str) -> str:
-    return _place_by_place(part) or _silencers(part) or _old_types(part) or _go_modules(part)
+    readers = (_place_by_place, _silencers, _rusts_allow, _old_types, _go_modules)
+    return next(filter(None, (reader(part) for reader in readers)), "")
 
 
 def _place_by_place(part: str) -> str:
@@ -51,6 +57,14 @@ def _silencers(part: str) -> str:
     if not found or not all(re.fullmatch(_SILENCERS, name) for name in names_in(found[1])):
         return ""
     return f"never use {found[1]}"
+
+
+def _rusts_allow(part: str) -> str:
+    """Silencing a lint is all that either is for, so saying so limits nothing."""
+    found = re.fullmatch(_EXPECT_FOR_ALLOW, part)
+    if not found:
+        return ""
+    return "never use `#[allow(`" + (" unless asked" if found["soft"] else "")
 
 
 def _old_types(part: str) -> str:

@@ -12,8 +12,10 @@ from gitlessons.wording.frequent.unread import (
     spelled,
     words,
 )
-from gitlessons.wording.instruction_words import PARTS
+from gitlessons.wording.instruction_words import LANGUAGES, PARTS
 from gitlessons.wording.orders import words_in
+
+THE_TESTS = "run the tests"
 
 _BEFORE = r"(?:before|prior to)(?: you)?"
 _EACH = r"(?:(?:an?|all|any|each|every|the|your) )?"
@@ -27,7 +29,8 @@ MOMENTS = {
         rf"{_EACH}(?:PRs?|pull requests?)|{_BEFORE} (?:submit(?:ting)?|request(?:ing)? review)"
     ),
     "finishing": (
-        rf"{_BEFORE} (?:finish(?:ing)?|finalizing|hand-?off|handing (?:off|back|work back)|"
+        rf"{_BEFORE} (?:finish(?:ing)?|stopping|finalizing|hand-?off|"
+        r"handing (?:off|back|work back)|"
         rf"completing {_WORK}|(?:consider|declar|mark|call|report)\w* (?:{_WORK} )?(?:as )?{_DONE})"
         rf"(?: {_WORK})?(?: to the user)?|at the end of {_WORK}|when (?:you are |you're ){_DONE}"
     ),
@@ -37,29 +40,37 @@ _CHANGING = r"(?:editing|modifying|changing|updating|writing|generating)"
 _CHANGES = r"(?:changes?|edits?|modifications?)"
 _AFTER = rf"after (?:making |you make )?{_EACH} ?"
 _AFTER_CODE = rf"{_AFTER}code {_CHANGES}|after {_CHANGING} {_EACH}code|all code(?= must pass)"
+_ON_CHANGING = (
+    rf"after {_CHANGING}|(?:after|if|when|whenever) you (?:change|edit|modify|touch|update)"
+)
 _AFTER_ANYTHING = rf"{_AFTER}{_CHANGES}|(?:every|each|all) changes?(?= must pass)"
 _FILE = r"`[\w.*/-]*[.*/][\w.*/-]*`"
 _AFTER_FILES = (
-    rf"(?:after {_CHANGING} {_EACH}|{_AFTER}(?:{_CHANGES} to |(?=`[^ ]+ {_CHANGES})))"
+    rf"(?:(?:{_ON_CHANGING}) {_EACH}(?:(?:files?|anything) (?:in|under) )?|"
+    rf"{_AFTER}(?:{_CHANGES} to |(?=`[^ ]+ {_CHANGES})))"
     rf"({_FILE}(?:{AND}{_FILE})*)(?: files?| {_CHANGES})?"
 )
-_LANGUAGE = r"\b(go|rust|ruby|python|php|swift|dart|java|kotlin|typescript) (?=code|files|changes)"
+_LANGUAGE = rf"\b({'|'.join(sorted(LANGUAGES))}) (?=code|files|changes)"
+_ON_CHANGED = rf"(?i)(?:[A-Z]\w+ )?on (?:the |all )?(?:modified|changed) {_LANGUAGE}files"
+_FILES_TO_FILL_IN = r" <(?:files?|paths?)>`"
 # What a command is called, where the command itself comes later.
 _ITS_NAME = rf"(?<=run )(?:(?!{LIMIT}|before|after)[\w-]+ ){{1,7}}(?=with |via |using |before )"
 # As "(SwiftLint)" does. Any other aside may say where the rule holds.
 _ITS_TOOL = r"\((?!CI|UI|API|MacOS)(?-i:[A-Z]\w*[A-Z]\w*)(?: check[\w/]*)?\)"
 _ITS_AIM = (
-    r"\bto (?:verify|check|avoid|catch|confirm|ensure|validate|fix|(?:re)?format|lint|make sure)"
-    rf"\b(?:(?!{LIMIT})[^`])*$|\band (?:fix|resolve|address|document|report)\b[^`]*$"
+    r"\bto (?:verify|check|avoid|catch|confirm|ensure|validate|fix|(?:re)?format|lint|make sure|"
+    rf"regenerate)\b(?:(?!{LIMIT})[^`])*$|\band (?:fix|resolve|address|document|report)\b[^`]*$|"
+    r"\band commit the (?:results?|(?:re)?generated \w+)\W*$"
 )
 _INSISTING = (
     r"(?:must|should) be run|(?:is|are) (?:required|mandatory)|each time|"
-    r"(?:with (?:no|zero)|without) (?:errors|warnings)|from the (?:repo|repository|project) root"
+    r"(?:with (?:no|zero)|without|zero) (?:errors|warnings|issues)|must succeed|"
+    r"from the (?:repo|repository|project) root"
 )
 _OF_CHECKING = words("""
-    analysis build builds check checking checks clean format formatter formatting gate green lint
-    linter linters linting lints pass passes passing quality scan static style suite test tests type
-    type-check typecheck types validate validation verify
+    analysis build builds check checking checks clean format formatted formatter formatting gate
+    green lint linter linters linting lints pass passes passing quality scan static style succeed
+    succeeds suite test tests type type-check typecheck types unit validate validation verify
 """)
 _OF_ORDERING = words("""
     agent agents also always apply confirm ensure execute immediately make mandatory must remember
@@ -67,7 +78,7 @@ _OF_ORDERING = words("""
 """)
 _SMALL_WORDS = words("""
     a all and any both changes code command commands files following full in it locally once order
-    standard that the them then these they this to using via with workflow your
+    is standard that the them then these they this to using via with workflow your
 """)
 _NOT_A_CHECK = r"[<\[$|;]|\.\.\.(?<!\./\.\.\.)|^(?:cd|source|export|git) |\b(?:install|dev|serve)\b"
 _SOME_WORK = PARTS - words("ci docs review test testing tests") | words("skip")
@@ -77,19 +88,39 @@ _SOME_FILES = (
     r"(?:agent|build|static|tests?|these|types?|workflow)\b"
 )
 _SOME_CHANGES = r"(?i)(?:\(|to (?:verify|check) (?:the )?)(?!your|the|all|code)\w+ changes"
+_ALL_TESTS = r"run (?:the |all )*tests|(?:the |all )*tests (?:must )?(?:pass|are green)"
+_OTHER_CHECKS = r"\b(?:analy|build|check|format|lint|scan|style|type|unit|valid)"
 _MOST_COMMANDS = 5
 
 
 def read(part: str) -> str:
     if part.lower().startswith("the ") or is_for_some_work(part):
         return ""
-    unread = Unread(re.sub(_ANOTHER_MOMENT, " before ", part))
-    unread.take(_ITS_NAME)
+    unread = Unread(_with_language_as_files(re.sub(_ANOTHER_MOMENT, " before ", part)))
     files = unread.take(_AFTER_FILES)
-    commands = commands_taken_from(unread)
     languages = [f"{name} files" for name in unread.take(_LANGUAGE)]
+    commands = _named_commands(unread) if "`" in part else _the_tests(unread)
     time = _time(unread, [*files, *languages])
+    if "`" not in commands and " after " not in f" {time}":
+        time = time and f"{time} after code changes"
     return f"run {commands} {time}" if commands and time and says_no_more(unread) else ""
+
+
+def _named_commands(unread: Unread) -> str:
+    unread.take(_ITS_NAME)
+    return commands_taken_from(unread)
+
+
+def _the_tests(unread: Unread) -> str:
+    """Beside a build or a linter that has no name, they would be only a part of the duty."""
+    is_all = unread.take(_ALL_TESTS) and not unread.has(_OTHER_CHECKS)
+    return THE_TESTS.removeprefix("run ") if is_all else ""
+
+
+def _with_language_as_files(part: str) -> str:
+    """A run "on the changed Ruby files" is due after a change to one, and may name any."""
+    shorter = re.sub(_ON_CHANGED, r"\1 files", part)
+    return re.sub(_FILES_TO_FILL_IN, "`", shorter) if shorter != part else part
 
 
 def about_subject(parts: list[str]) -> str:

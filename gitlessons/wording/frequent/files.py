@@ -19,7 +19,11 @@ _BARE_PATH = r"(?<![\w`/.-])([\w/-]+\.(?:md|json|lock|ya?ml|toml|ts))(?![\w`/-])
 _PATHS = rf"{_PATH}(?:{AND}{_PATH})*"
 _EDIT = r"(?:edit|modif[yi]|touch|chang|updat)(?:e|ed|ing)?"
 _MIGRATIONS = r"(?:already.)?(?:applied|existing|merged) migrations?(?: files?)?"
-_NEW_DOCS = rf"(?i){NEVER} (?:proactively )?create (?:new )?documentation files(?: \(\W*md\W*\))?"
+_MD = r"(?: \(\W*md\W*\))?"
+_NEW_DOCS = (
+    rf"(?i){NEVER} (?:proactively )?create (?:new )?(?:documentation|markdown){_MD} files{_MD}"
+)
+GENERATED = "never edit generated files"
 _MADE = r"(?:auto-?|re)?generated|build (?:artifacts|outputs?)|managed by|produced by"
 # What such files are, as in "the generated API client under".
 _THEIR_KIND = r"(?<=generated )(?:[\w-]+ ){1,3}(?=(?:under|in) `[^`.]+`)|(?:legacy|vendored)(?= `)"
@@ -29,6 +33,7 @@ _ONE_INSIDE_ANOTHER = rf"{_PATH}(?: files?)? (?:in|inside|under) "
 _IDLE = words("""
     and any anything directories directory file files folder folders in inside or package the under
 """)
+_OF_GENERATED = words("any artifacts code file files or output outputs")
 _SUBJECT = (
     rf"(?:the )?(?:(?:[\w-]+ ){{1,3}}(?:under |in (?=`[^`]+[/*]`)|\())?({_PATHS})\)?"
     r"(?: files?| directory| folder)?(?::| is| are| \(|$)"
@@ -55,6 +60,8 @@ def read(part: str) -> str:
     is_by_hand = unread.take(rf"hand\W(?={_EDIT})|{BY_HAND}|{_MADE}")
     unread.take(_THEIR_SOURCE)
     is_a_ban = unread.take(rf"^{NEVER}") and unread.take(_EDIT)
+    if not paths and is_a_ban and re.search(r"(?i)generated", part):
+        return GENERATED if unread.is_only(_OF_GENERATED) else ""
     if not (is_a_ban and unread.is_only(_IDLE)):
         return ""
     return f"never edit {spelled(paths)}" + (" by hand" if is_by_hand else "")

@@ -6,6 +6,7 @@ from gitlessons.wording.frequent.unread import LIMIT, NEVER, SPAN, Unread, words
 
 CONVENTIONAL = "use conventional commits"
 CO_AUTHORED = "commit messages must have a co-authorship trailer"
+SIGNED_OFF = "commit messages must have a sign-off"
 
 _CONVENTIONAL = r"conventional[ -]commits?(?: v?1\.0\.0)?"
 _OF_THE_FORM = words("""
@@ -22,11 +23,11 @@ _FIRST_SAMPLE = r"(?:\(no )?(?:[`\"][^`\"]*:|`?\b(?:feat|fix|type)\b)"
 _SAMPLES = rf"(?:{_FIRST_SAMPLE}|\bso \w+ )(?!.*{_A_LIMIT}).*"
 _SUBJECT_OF_A_SAMPLE = r"(`\w+(?:\(\w+\))?!?: )[^`]+"  # its words limit nothing
 _BEFORE_SAMPLES = r"such as|like|e\.g\.|as seen in|used in history"
-_WITH_A_SCOPE = rf"with (?:an? )?(?:\w+ )?scopes?\b(?!.*{_A_LIMIT}).*"
+_WITH_A_SCOPE = rf"(?:with|and include) (?:an? )?(?:\w+ )?scopes?\b(?!.*{_A_LIMIT}).*"
 _AND_TITLES = r"and (?:PR|pull request) titles|(?:PR|pull request) titles and"
 _CO_AUTHOR = r"co-?author(?:ed-by|ship|s)?"
 _AGENT = r"\b(?:ai|llm|bot|claude(?: code)?|copilot|assistants?|agents?|yourself)"
-_CREDIT = rf"{_CO_AUTHOR}|generated (?:with|by)|attributions?"
+_CREDIT = rf"{_CO_AUTHOR}|assisted-by|co-developed(?:-by)?|generated (?:with|by)|attributions?"
 _OF_TRAILERS = words("""
     a add an and any append as commit commits footer footers git in include line lines message
     messages on put tag tags the to trailer trailers use
@@ -41,6 +42,10 @@ _BY_AGENTS = (
 _TRAILER = r"[`\"]co-authored-by[^`\"]*[`\"]|co-authorship trailer"
 _SIGN_OFF = r"sign(?:ed)?(?:[ -]off)?|sign-?off"
 _WITH_THE_FLAG = r"`git commit (?-i:-s|--signoff)`"  # -S signs with a key
+_SIGNED_OFF = (
+    r"(?<=must be )signed[ -]off(?: by the committers?)?|(?<=must )(?:have|include|carry) an? "
+    r"`?signed-off-by:?`?(?: line| trailer)?|(?:in this form: )?`signed-off-by: [^`]+`"
+)
 _FOR_THE_DCO = r"so (?:the )?DCO passes|\(DCO[^()]*\)|(?:for (?:the )?)?DCO(?: compliance)?"
 _OF_SIGNING = words("a all always be commit commits every have include must using with your")
 
@@ -81,8 +86,10 @@ def _co_author(part: str) -> str:
 
 def _sign_off(part: str) -> str:
     unread = Unread(part)
-    if not unread.take(_WITH_THE_FLAG):
+    if not unread.take(_WITH_THE_FLAG) + unread.take(_SIGNED_OFF):
         return ""
     unread.take(_SIGN_OFF)
     unread.take(_FOR_THE_DCO)
-    return "always commit with `-s`" if unread.is_only(_OF_SIGNING) else ""
+    if not unread.is_only(_OF_SIGNING):
+        return ""
+    return "always commit with `-s`" if re.search(_WITH_THE_FLAG, part) else SIGNED_OFF

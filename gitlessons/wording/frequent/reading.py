@@ -16,7 +16,7 @@ from gitlessons.wording.frequent import (
 _READERS = (secrets, messages, git_work, packages, files, duties, code, programs)
 _ASKING = " unless asked"
 _PERMISSION = (
-    r",? (?:(?:unless|until) (?:(?:the )?user |you are |you're |i )?(?:\w+ly )?"
+    r",? (?:(?:unless|until) (?:(?:the )?user |you are |you're |i )?(?:\w+ly (?:and \w+ly )?)?"
     r"(?:ask|request|instruct|told|tell|approve|direct|authoriz)\w*(?: you)?"
     r"(?: to(?: do so)?| for it| it| so)?(?: by the user)?"
     r"|without (?:(?:an?|explicit|prior|the|user|user's|first|human|being|explicitly) )*"

@@ -138,4 +138,6 @@ def _attached(clauses: list[Clause]) -> list[Clause]:
 
 def _is_only_phrases(clause: Clause) -> bool:
     words = clause.core.tokens
+    if clause.opener == "(" and any(phrase.things for phrase in clause.of("from")):
+        return False  # it says where something comes from, and may follow any word of its clause
     return bool(clause.phrases) and all(t.has("filler", "close", "and", "only") for t in words)

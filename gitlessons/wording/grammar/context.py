@@ -73,7 +73,8 @@ def _with_label(clause: Clause, earlier: list[Clause]) -> Iterator[Clause]:
     is_kind = all(token.means for token in (*label.loose, *label.things))
     is_for_text = not commands_in(clause.core.things)
     is_title = not earlier[0].verbs - {"commit"}
-    names_no_file = are_folders(label.paths)
+    # "Python: never use pip" is not about that word in Python files.
+    names_no_file = are_folders(label.paths) and (is_for_text or not label.languages)
     if is_title and (names_no_file or (is_kind and is_for_text)):
         yield replace(clause, phrases=[*clause.phrases, Phrase(label.tokens, "in")])
 
@@ -102,6 +103,8 @@ def _with_topic(
 def _may_refer(clause: Clause, earlier: list[Clause], has_ban: bool) -> bool:
     if clause.core.has("skip", "root") or clause.core.loose:
         return False
+    if clause.tokens[0].word == "stop" and not (clause.verbs or clause.core.has("it")):
+        return False  # "`ABORT`: stop at once"
     if clause.core.has("instead") and not clause.core.has("it"):
         return False  # "`x` (use this instead of running files)" recommends x
     if [token.word for token in clause.tokens] == ["no"]:

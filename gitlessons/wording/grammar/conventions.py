@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from gitlessons.kinds.shared.banned import compile_pattern
 from gitlessons.model.lesson import Document
@@ -16,12 +16,14 @@ _PLACEHOLDER = r"<[^>]*>|\{[^}]*\}|\.\.\.|\u2026|\*"
 _SAMPLE = re.compile(r"[A-Z]{2,}-[\dXNxn#<]|#[\dN<]|\[.*\]|\w+(?:\(.*\))?!?:|<\w+>.*:")
 _WINDOWS_PATH = r"[\w.]\\[A-Za-z]{2}"
 _OF_A_SUBJECT = ("subject", "first", "summary", "title", "header")
+_OF_A_TITLE = {"subject_requires", "subject_bans", "max_subject"}
 _ANY_PROJECT = ("ABC", "JIRA", "KEY", "TICKET", "XXX")
 
 
 def conventions(clauses: list[Clause]) -> list[Reading]:
     said = Phrase([token for clause in clauses for token in clause.tokens])
     is_of_messages = said.has("message", "commit") or _names_commits(said.tokens)
+    is_of_messages |= bool(_titles(said.tokens))
     found = []
     for at, clause in enumerate(clauses):
         if _is_unconditional(clause):
@@ -30,8 +32,7 @@ def conventions(clauses: list[Clause]) -> list[Reading]:
             tokens = [token for each in read for token in each.tokens]
             explained = [token for token in tokens if _is_about_form(token)]
             explained += [token for each in read[1:] for token in each.tokens if not token.quote]
-            if Phrase(tokens).has("message"):  # "commit messages and PR titles"
-                explained += [t for t in tokens if t.has("request") or t.word == "titles"]
+            explained += _titles(clause.tokens)
             found += [Reading(checks, read, explained)] if checks else []
     return found
 
@@ -59,7 +60,24 @@ def _is_about_form(token: Token) -> bool:
 def _message(clause: Clause, example: Clause) -> Checks:
     check = _length(clause.tokens) | _from_samples(clause, example)
     check |= _named(clause, check)
+    if check and _titles(clause.tokens):
+        return _of_titles(check, clause)
     return [{"message": check}] if check else []
+
+
+def _titles(tokens: list[Token]) -> list[Token]:
+    """The words that say "PR titles"."""
+    pairs = pairwise(tokens)
+    return [
+        t for a, b in pairs if a.has("request") and b.word in ("title", "titles") for t in (a, b)
+    ]
+
+
+def _of_titles(check: Document, clause: Clause) -> Checks:
+    if not check.keys() <= _OF_A_TITLE:
+        return []
+    commits = ["commits"] if clause.has("message", "commit") else []
+    return [{"message": check | {"form_in": [*commits, "pull-requests"]}}]
 
 
 def _names_commits(tokens: list[Token]) -> bool:
@@ -81,8 +99,10 @@ def _length(tokens: list[Token]) -> Document:
 def _named(clause: Clause, so_far: Document) -> Document:
     """A convention that has a name, such as "a ticket number". A sample of it says more."""
     found: Document = {}
-    for each in (t.means["convention"] for t in clause.tokens if "convention" in t.means):
-        found |= each.get("unwanted" if clause.forbids or "wanted" not in each else "wanted", {})
+    is_denied = any(token.word == "doesn't" for token in clause.tokens)
+    for token in (each for each in clause.tokens if "convention" in each.means):
+        is_unwanted = clause.forbids or is_denied or token.word.startswith("no ")
+        found |= token.means["convention"].get("unwanted" if is_unwanted else "wanted", {})
     is_ticket = "#" in "".join(found.get("requires", []))
     if is_ticket and {"requires", "subject_requires"} & so_far.keys():
         del found["requires"]

@@ -18,6 +18,7 @@ Alternatives = list[str]
 _DESCRIBING = ("runs", "executes", "triggers")
 # A placeholder can be left out only where no word has to come after it.
 _TO_BE_FILLED_IN = r"path/to\b|[>\]}] +(?:-\S+ +)*[^-\s<\[{&]"
+_CHANGED = ("changed", "edited", "modified", "touched")
 _FAILING = {"failing", "fail", "fails", "broken", "red"}
 _SMALL_WORDS = {"the", "any", "are", "is", "still"}
 
@@ -107,14 +108,21 @@ def _runs(trigger: Trigger, clauses: list[Clause]) -> list[Reading]:
         precedes = bool(trigger.clause.of("before"))
         named = [(clause, _suites(_duty(trigger, clause), precedes)) for clause in clauses]
     due = {"before": list(dict.fromkeys(trigger.before)) or ["end"]}
-    if trigger.changed:
-        due["after"] = trigger.changed
+    if changed := trigger.changed or _files_run_on(clauses):
+        due["after"] = changed
     elif any(token.word == "code" for token in trigger.source):
         due["except"] = listed("prose")
     checks = [{"run": {"command": each} | due} for _, required in named for each in required]
     if not all(map(_can_be_met, checks)):
         return []
     return _reading(checks, trigger, [clause for clause, required in named if required])
+
+
+def _files_run_on(clauses: list[Clause]) -> list[str]:
+    """A run "on the changed Ruby files" is due only if there are some."""
+    phrases = (phrase for clause in clauses for phrase in clause.of("in", "to"))
+    places = (phrase for phrase in phrases if first(phrase.tokens).word in _CHANGED)
+    return [pattern for phrase in places for pattern in phrase.paths or phrase.languages]
 
 
 def _can_be_met(check: CheckEntry) -> bool:

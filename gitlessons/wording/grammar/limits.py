@@ -103,7 +103,8 @@ def _except_so(clause: Clause) -> Clause:
     code = [token for token in clause.things if token.quote and token not in places]
     verbs = [token for token in clause.tokens if token.has("use", "import")]
     describes = any(token.is_inflected for token in clause.core.tokens if token.has("use"))
-    if len(code) == 1 and verbs and not describes:  # "only src/db/ may import x"
+    is_the_only_way = bool(clause.of("for"))  # "use x exclusively for JSON" bans its rivals
+    if len(code) == 1 and verbs and not (describes or is_the_only_way):  # "only db/ may import x"
         core = Phrase([*verbs, *code, _BANNED])
         return replace(clause, core=core, phrases=[Phrase(places, "except")])
     return clause

@@ -2,11 +2,13 @@
 
 import re
 
+from gitlessons.kinds.shared.required import Required
 from gitlessons.model.content import CheckEntry
 from gitlessons.model.lesson import Document
 from gitlessons.wording.lexicon import listed
 
 _SHARED_WORK = {"push", "branch", "dependencies", "tests", "tool"}
+_OF_ONE_LANGUAGE = ("*.ts", "*.py")
 _MANAGERS = {"npm", "npx", "yarn", "pnpm", "bun", "pip", "pip3", "pipenv", "poetry"}
 
 
@@ -47,6 +49,10 @@ def required_commands(check: CheckEntry) -> list[str]:
     return list(check.get("run", {}).get("command", []))
 
 
+def requires_the_tests(check: CheckEntry) -> bool:
+    return Required(required_commands(check)).is_the_tests
+
+
 def holds_under_any_topic(check: CheckEntry) -> bool:
     """It is about the whole repository by its nature, or names its own files."""
     ((kind, fields),) = check.items()
@@ -54,9 +60,11 @@ def holds_under_any_topic(check: CheckEntry) -> bool:
         is_specific = fields.keys() & {"args", "flags"}
         return bool(is_specific) or fields.get("program") in _MANAGERS
     if kind == "text":
-        return fields.get("matches") == listed("secret_shapes") or _is_of_typescript(check)
+        return fields.get("matches") == listed("secret_shapes") or _is_of_a_language(fields)
     if kind == "path":
-        return "only" not in fields
+        return set(fields.get("only", [])) <= {"existing"}
+    if kind == "imports":
+        return fields.get("modules") == ["typing"]
     return kind in _SHARED_WORK or (kind == "message" and "characters" not in fields)
 
 
@@ -68,8 +76,15 @@ def is_about_one_use(check: CheckEntry) -> bool:
     return is_code or (program not in (None, "git", "gh", "glab") and not is_manager)
 
 
-def _is_of_typescript(check: CheckEntry) -> bool:
-    return "matches" in check["text"] and "*.ts" in check["text"].get("in", [])
+def _is_of_a_language(fields: Document) -> bool:
+    """As `any` and a bare `except:` are."""
+    return "matches" in fields and any(each in fields.get("in", []) for each in _OF_ONE_LANGUAGE)
+
+
+def is_due_after_files(check: CheckEntry) -> bool:
+    """Certain ones. A heading may still say which of all the `*.py` are meant."""
+    after = check.get("run", {}).get("after", [])
+    return bool(after) and not any(pattern.startswith("*.") for pattern in after)
 
 
 def holds_in_any_part(check: CheckEntry) -> bool:

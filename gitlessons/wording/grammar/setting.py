@@ -43,13 +43,18 @@ def setting_of(clause: Clause) -> Setting:
             setting.means += phrase.things
         elif phrase.role == "to" or (phrase.role == "for" and _is_a_purpose(phrase, clause)):
             setting.purposes.append(phrase)
-        elif phrase.role == "when" and clause.core.paths:
-            raise UnreadError  # "leave x alone when editing y"
+        elif phrase.role == "when" and _has_no_place(clause, phrase):
+            raise UnreadError
         elif phrase.role not in TIMES or (phrase.role == "when" and _names_a_place(phrase)):
             _add_place(setting, phrase, clause)
         elif not phrase.has("commit", "push", "finish") or _is_of_running(clause):
             raise UnreadError  # "before committing" only says when a text or a file is noticed
     return setting
+
+
+def _has_no_place(clause: Clause, time: Phrase) -> bool:
+    """As in "leave x alone when editing y", and "never run x when editing y"."""
+    return bool(clause.core.paths or (time.paths and _is_of_running(clause)))
 
 
 def _is_of_running(clause: Clause) -> bool:

@@ -84,8 +84,8 @@ def _list_goes_on(before: list[Token], after: list[Token]) -> bool:
     item = [token for token in after[:end] if not token.has("and", "or", "filler")]
     if not before or not item:
         return False
-    if "not" in (token.word for token in item[1:2]):
-        return False  # "a not b, c not d"
+    if _is_another_pair(item):
+        return False
     if before[-1].has(*VERBS) and item[0].has(*VERBS) and not Phrase(before).has(*TIMES):
         return len(item) == 1 or Phrase(after[:2]).has("or", "and")
     ends_with_comma = any(token.word == "," for token in after[end : end + 1])
@@ -99,6 +99,11 @@ def _list_goes_on(before: list[Token], after: list[Token]) -> bool:
         return Phrase(after[1:2]).has("or")
     is_short = has_more or len(item) == 1
     return is_short or (Phrase(before).has("comma") and not item[1].has("end", *VERBS))
+
+
+def _is_another_pair(tokens: list[Token]) -> bool:
+    """As the second half of "a not b, c not d" is, and of "a instead of b and c instead of d"."""
+    return any(token.word == "not" or token.has("instead", "over") for token in tokens[1:2])
 
 
 def _starts_another(before: list[Token], token: Token, after: list[Token]) -> bool:
@@ -115,7 +120,8 @@ def _starts_another(before: list[Token], token: Token, after: list[Token]) -> bo
     if token.has("over"):
         return said.has("use")
     if token.has("and", "or"):
-        return token.has("and") and _is_second_predicate(said, after)
+        is_a_pair = said.has("not") and _is_another_pair(after)
+        return is_a_pair or (token.has("and") and _is_second_predicate(said, after))
     is_offered = said.has("use")
     is_named = following.is_spelled if is_thing(following) else is_offered
     return token.word in _CONTRASTS and is_named

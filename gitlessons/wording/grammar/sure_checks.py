@@ -4,7 +4,8 @@ import re
 
 from gitlessons.model.content import CheckEntry
 from gitlessons.model.lesson import Document
-from gitlessons.wording.frequent.duties import is_for_some_work
+from gitlessons.wording.frequent.duties import THE_TESTS, is_for_some_work
+from gitlessons.wording.frequent.files import GENERATED
 from gitlessons.wording.frequent.packages import AS_A_KIND
 from gitlessons.wording.grammar.paths import paths
 from gitlessons.wording.grammar.token import Token
@@ -14,7 +15,7 @@ _OF_SET_PHRASES = {"branch", "dependencies", "tests", "code"}
 _NAME = r"[@!<.$]{0,2}[A-Za-z][\w.:-]*[(!]?(?:\))?"
 _SET_CODE = (
     r"(?:#|//) ?[@\w: -]+|#\[[\w()]+\]?|as (?:any|unknown)|@[a-z]+ [A-Z]\w+|"
-    r"new [A-Z]\w+\(?|[!=]==? ?\w*|"
+    r"interface\{\}|new [A-Z]\w+\(?|[!=]==? ?\w*|"
     r"[A-Z]+(?: [A-Z*]+)+"
 )
 _TRAILER = r"(?i)-by\b|^generated (?:with|by)\b"
@@ -71,8 +72,7 @@ def _message(fields: Document, order: str) -> bool:
     is_signed = all(re.search(_TRAILER, form) for form in fields.get("requires", []))
     names_the_body = re.search(r"(?i)\bbody|every line", order)
     has_lost_the_body = names_the_body and "max_line" not in fields
-    is_of_more = has_lost_the_body or order.startswith("PR titles")
-    return is_usual and are_trailers and is_signed and not is_of_more
+    return is_usual and are_trailers and is_signed and not has_lost_the_body
 
 
 def _named_forms() -> list[str]:
@@ -83,6 +83,8 @@ def _named_forms() -> list[str]:
 
 
 def _path(fields: Document, order: str) -> bool:
+    if order.startswith(GENERATED):
+        return True
     patterns = [*fields.get("write", []), *fields.get("commit", [])]
     if fields.get("generated") and _SOURCE_FOLDERS & {each.strip("/*") for each in patterns}:
         return False
@@ -101,10 +103,11 @@ def _push(fields: Document, order: str) -> bool:
 
 
 def _run(fields: Document, order: str) -> bool:
-    """A project's own way to test or to lint may be none that we know of."""
+    """A project's own way to lint may be none that we know of."""
     commands = fields["command"]
     only_looks = any(command.startswith("git ") for command in commands)
     is_named = all(command.split()[0] in order for command in commands)
+    is_named |= order.startswith(THE_TESTS)
     has_lost_its_files = re.search(_SOME_FILES, order) or is_for_some_work(order)
     is_a_choice = re.search(r"(?i)\b(?:one|any) of\b", order)
     return is_named and not (

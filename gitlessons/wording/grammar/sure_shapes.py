@@ -33,9 +33,9 @@ _OF_A_PROGRAM = (
     rf"{_NEVER} (?:run|use|invoke|execute):? (?:the |raw )?(?:{_NAMES}|{_WORDS})"
     rf"(?:(?: CLI)? commands?| automatically)?{_INSTEAD}|{_NEVER} {_NAMES}|{_CONTRAST}|always .*"
 )
-_CHANGE = r"(?:edit|modify|change|update|touch|create|delete|commit|read)\w*"
+_CHANGE = r"(?:add(?= or commit)|edit|modify|change|update|touch|create|delete|commit|read)\w*"
 _FILES = r"(?:(?:the|an?|any|new|existing) |(?:files|anything) (?:in|under) )*"
-_KINDS = r"(?:lock ?files|ci workflows|secrets)"
+_KINDS = r"(?:lock ?files|generated files|ci workflows|secrets)"
 _OF_FILES = (
     rf"{_NEVER} (?:{BY_HAND} |hand.)?{_CHANGE}(?:{AND}{_CHANGE})*:? {_FILES}(?:{_KINDS}|{_NAMES})"
     rf"(?: files?| folders?| director(?:y|ies)|: [^`]*)?{_END}|"

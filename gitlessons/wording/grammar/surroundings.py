@@ -17,6 +17,7 @@ from gitlessons.wording.lexicon import known
 
 _AFTER_LABEL = (":", "|", "--", ARROW)
 _NEW_THOUGHT = (".", ";", "but")
+_STATING = ("is", "are", "has", "have")
 _OFFERING = ("use", "run", "write", "say", "import", "edit")
 
 
@@ -103,7 +104,7 @@ def _offers(clause: Clause) -> bool:
     if clause.opening.has(*_OFFERING) or clause.core.has("fine"):
         return True
     is_statement = is_thing(clause.opening) and any(
-        token.word in ("is", "are") or (token.has(*_OFFERING) and token.is_inflected)
+        token.word in _STATING or (token.has(*_OFFERING) and token.is_inflected)
         for token in clause.core.tokens
     )
     has_subject = clause.opening.has("noun", "file") or "paths" in clause.opening.means

@@ -60,7 +60,7 @@ def _in_ban(trigger: Trigger) -> Trigger:
     conditions = clause.of("unless", "before", "when")
     if all(phrase.has("permission") for phrase in conditions):
         raise UnreadError  # "unless I say so" leaves nothing to run
-    if clause.core.has("instead") or not all(map(_names_a_deed, conditions)):
+    if clause.core.has("instead", "skip") or not all(map(_names_a_deed, conditions)):
         raise UnreadError
     moments, said = _moments(clause.core), clause.with_core("in")
     if clause.core.has("edit") and said.paths:
@@ -118,4 +118,13 @@ def _are_commits_pushed(phrase: Phrase) -> bool:
 def _changed(phrase: Phrase) -> list[str]:
     if phrase.has("noun", "say", "permission", "it"):
         raise UnreadError  # "when you add a function": nothing shows when that is
-    return phrase.paths or phrase.languages
+    changed = phrase.paths or phrase.languages
+    if not changed and any(map(_narrows_a_change, phrase.tokens)):
+        raise UnreadError
+    return changed
+
+
+def _narrows_a_change(token: Token) -> bool:
+    """As the last word of "after adding modules" and of "after a bump" does."""
+    is_a_kind_of_file = token.has("file") and not token.has("any")
+    return is_a_kind_of_file or token.word.startswith(("bump", "refactor"))

@@ -1,10 +1,11 @@
 """A forbidding clause, taken apart: what may not be done, to what, and where."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
 from gitlessons.wording.grammar.clause import VERBS, Clause, Phrase, UnreadError
-from gitlessons.wording.grammar.commands import commands_in
+from gitlessons.wording.grammar.commands import commands_in, is_flag
 from gitlessons.wording.grammar.setting import Setting, setting_of
 from gitlessons.wording.grammar.things import (
     is_bad_anywhere,
@@ -14,6 +15,8 @@ from gitlessons.wording.grammar.things import (
     tools,
 )
 from gitlessons.wording.grammar.token import Token, position
+
+_OVERRIDING = r"(?i)force|no-|skip|ignore|disable|insecure|unsafe|danger|legacy|admin|hard|=|^-\w$"
 
 
 class Ban(NamedTuple):
@@ -59,13 +62,20 @@ def ban_of(clause: Clause) -> Ban:
         setting.paths += subject.paths  # "scripts/ must not call x"
         objects = predicate.things
     if _is_about_means(clause, objects, setting.means):
-        is_harmful = any(is_bad_anywhere(token) or tools(token) for token in setting.means)
+        is_harmful = any(map(_is_harmful, setting.means))
         deed = subject if core.has("banned") else predicate
         description = deed.tokens if is_harmful else []
         return Ban(clause, replace(setting, means=[]), {"use"}, setting.means, description)
     # In "library code under pkg/ must not", the place says which code that is.
     nouns = [token for token in subject.tokens if token.has("file", "shipped") and setting.paths]
     return Ban(clause, setting, clause.verbs, objects, nouns if predicate.things else [])
+
+
+def _is_harmful(means: Token) -> bool:
+    """Most flags are not: "don't pass long texts with `--body`" leaves it the short ones."""
+    if is_flag(means):
+        return bool(re.search(_OVERRIDING, means.text))
+    return is_bad_anywhere(means) or bool(tools(means))
 
 
 def _has_two_predicates(clause: Clause) -> bool:

@@ -37,6 +37,8 @@ def _is_one_of_a_kind(ban: Ban) -> bool:
     """As "the test" is. No pattern tells it from the others."""
     if Phrase(ban.core.tokens[:-1]).has("generated"):
         return not any(token.is_spelled for token in ban.objects)  # "generated YAML"
+    if ban.core.has("folder") and "create" in ban.verbs and any(t.means for t in ban.objects):
+        return True  # a new test is no new "test directory"
     pairs = pairwise(token.word for token in ban.core.tokens)
     is_singled = any(a == "the" and b in known("kinds_of_file") for a, b in pairs)
     return is_singled and not ban.core.has("file", "folder")

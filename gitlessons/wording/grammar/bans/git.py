@@ -1,11 +1,15 @@
 """Bans on pushing and committing."""
 
+import re
+
 from gitlessons.model.lesson import Document
 from gitlessons.wording.grammar.bans.ban import Ban
 from gitlessons.wording.grammar.clause import Checks, UnreadError
 from gitlessons.wording.grammar.commands import command_check, commands_in, is_flag
 from gitlessons.wording.grammar.things import branch
 from gitlessons.wording.lexicon import known
+
+_DONE = r"checked|committed|staged|pushed"
 
 
 def read(ban: Ban) -> Checks:
@@ -27,10 +31,10 @@ def read(ban: Ban) -> Checks:
     where = {"to": branches} if branches else {}
     checks: Checks = [{"push": where | {"force": True}}] if forces else []
     if "push" in verbs and not flags:
-        checks.append({"push": where} if branches else _at_all("push"))
+        checks.append({"push": where} if branches else _at_all("push", ban))
     is_noun = checks and (forces or ban.core.tokens[-1].word == "commits")  # "never push commits"
     if verbs & {"commit", "edit"} and not is_noun:
-        checks.append({"branch": {"commit": branches}} if branches else _at_all("commit"))
+        checks.append({"branch": {"commit": branches}} if branches else _at_all("commit", ban))
     return checks + [{"command": command_check(argv)} for argv in commands_in(others)]
 
 
@@ -40,8 +44,16 @@ def _has_another_object(ban: Ban, branches: list[str]) -> bool:
     return has_noun or bool(ban.setting.without or ban.setting.channels & {"message", "commit"})
 
 
-def _at_all(subcommand: str) -> Document:
-    """This holds only agents, or nobody could ever push."""
+def _at_all(subcommand: str, ban: Ban) -> Document:
+    """This holds only agents, or nobody could ever push.
+
+    No check stops more, so it takes an order with its own verb. "Not checked in" is none.
+    """
+    words = [token.word for token in ban.core.tokens]
+    is_a_fact = "not" in words and any(re.match(_DONE, word) for word in words)
+    is_borrowed = not any(token.has(subcommand) for token in ban.clause.tokens)
+    if is_a_fact or is_borrowed or ban.clause.opener == "(":
+        raise UnreadError
     return {"command": {"program": "git", "args": [subcommand]}}
 
 

@@ -10,6 +10,7 @@ from gitlessons.wording.grammar.bans.ban import Ban, ban_of
 from gitlessons.wording.grammar.clause import Checks, Clause, UnreadError
 from gitlessons.wording.grammar.context import completions
 
+_FOR_EXAMPLE = ("for example", "for instance", "e.g", "e.g.")
 _READERS = (tools.read, git.read, files.read, commands.read, texts.read)
 
 
@@ -18,11 +19,17 @@ def bans(clauses: list[Clause], taken: list[Clause]) -> list[Reading]:
     found: list[Reading] = []
     for at, clause in enumerate(clauses):
         opening = next(each for each in clauses if each.sentence == clause.sentence).tokens[0]
-        is_an_example = opening.word in ("for example", "for instance")
+        is_an_example = opening.word in _FOR_EXAMPLE or _is_a_sample_aside(clauses, at)
         is_firm = clause.forbids and not clause.has("hedge") and not is_an_example
         if is_firm and clause.opener != "because" and clause not in taken:
             found += _as_set_phrase(clauses, at) or _by_its_parts(clauses, at, bool(found))
     return found
+
+
+def _is_a_sample_aside(clauses: list[Clause], at: int) -> bool:
+    """As in "(e.g., `x` is forbidden)". Nothing marks where the brackets close."""
+    near = (each for each in clauses[: at + 1] if each.sentence == clauses[at].sentence)
+    return any(each.opener == "(" and each.tokens[0].word in _FOR_EXAMPLE for each in near)
 
 
 def _as_set_phrase(clauses: list[Clause], at: int) -> list[Reading]:

@@ -19,6 +19,8 @@ def read(ban: Ban) -> Checks:
     is_done_to_it = ban.verbs & {"edit", "delete", "run"} or ban.core.has("skip")
     if is_done_to_it and not ban.verbs & {"use", "write"}:
         return []
+    if any(token.word == "alone" for token in ban.core.tokens):
+        return []  # to leave a text alone is to keep it
     if ban.core.loose and not all(is_bad_anywhere(each) for each in ban.objects if each.aside):
         return []  # text in brackets is a sample of what is meant, not all of it
     channels = ban.setting.channels | ({"reply"} if "say" in ban.verbs else set())
