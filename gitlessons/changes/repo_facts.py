@@ -85,7 +85,8 @@ def _ran(clone: Clone, record: RunRecord, differing: set[str]) -> Ran:
     }
     outcome = "passed" if record["outcome"] == "pending" else record["outcome"]
     typed = str(record.get("typed") or record["program"])
-    run = Run(clone.root, record["program"], tuple(record["args"]), via=(typed,))
+    folder = os.path.normpath(os.path.join(clone.root, record.get("folder", "")))
+    run = Run(folder, record["program"], tuple(record["args"]), via=(typed,))
     return Ran(run, outcome, {*changed, *record["after"]})
 
 
@@ -128,6 +129,7 @@ def note_runs(clone: Clone, required: list[Ran], call: str) -> None:
             program=ran.run.program,
             typed=redacted(ran.run.via[-1]),
             args=_args(ran.run),
+            folder=relative(ran.run.path, clone.root) or "",
             outcome=ran.outcome,
             after=sorted(set(ran.changed) - index.ignored(git, ran.changed)),
             call=call,

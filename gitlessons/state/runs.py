@@ -15,6 +15,7 @@ class RunRecord(TypedDict):
     program: str
     typed: str  # as the program was named, such as bin/test; older versions kept none
     args: list[str]
+    folder: str  # where it ran, from the root; older versions kept none
     outcome: str
     after: list[str]  # the files that its call wrote after it
     call: str
@@ -53,7 +54,8 @@ def record(clone: Clone, new: list[RunRecord]) -> None:
         ended = [run for run in recorded(clone) if run["outcome"] != "pending"]
         latest: dict[tuple[str, ...], RunRecord] = {}
         for run in reversed([*ended, *new]):
-            latest.setdefault((run["program"], *run["args"], run["outcome"]), run)
+            command = (run.get("folder", ""), run["program"], *run["args"])
+            latest.setdefault((*command, run["outcome"]), run)
         newest_first = list(latest.values())[:_KEPT]
         store.write(clone, _name(clone), {"runs": newest_first[::-1]})
 

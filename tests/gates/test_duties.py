@@ -286,3 +286,17 @@ def test_an_edit_calls_for_a_run_though_the_person_saved_the_file_afterwards(str
     strict.hook("PostToolUse-write", **call)
     strict.write({"schema/a.json": "{ }"})
     assert "`make gen` has not been run" in strict.hook("Stop-plain").reason
+
+
+def test_a_run_is_remembered_with_the_folder_that_it_ran_in(founded_template, tmp_path):
+    repo = copy_of(founded_template, tmp_path)
+    repo.commit({"docs/index.md": "", "web/index.md": ""})
+    repo.typed("approve", repo.propose("Run `make -C docs html` before every commit"), "--yes")
+
+    def commit():
+        return repo.hook("PreToolUse-bash", tool_input={"command": "git commit -m Fix"}).decision
+
+    ran(repo, "cd web && make html")
+    assert commit() == "deny"
+    ran(repo, "cd docs && make html")
+    assert commit() is None

@@ -78,6 +78,37 @@ def test_what_else_meets_it(required, line, meets):
 
 
 @pytest.mark.parametrize(
+    ("required", "same_job", "another_job"),
+    [
+        ("make -C docs html", "cd docs && make html", "make html"),
+        ("make -C docs html", "make html --directory=docs/", "make -C web html"),
+        ("mvn verify", "./mvnw -q verify", "./mvnw clean"),
+        ("./gradlew check", "gradle check", "gradle clean"),
+        ("pre-commit run -a", "prek run -a", "prek install"),
+        ("pnpm eslint", "pnpm exec eslint .", "pnpm exec prettier ."),
+        ("pnpm test", "pnpm run test", "test -f a"),
+        ("yarn lint", "yarn workspace web lint", "yarn workspace lint build"),
+        ("yarn workspace web lint", "cd web && yarn lint", "yarn workspace api lint"),
+        ("pnpm --filter @shop/web test", "pnpm -C packages/web test", "cd packages/api && pnpm test"),
+        ("npm run lint -w web", "cd web && npm run lint", "cd web && npm run build"),
+        ("cargo test -p core", "cd crates/core && cargo test", "cargo test -p cli"),
+        ("mise run lint", "mise lint", "mise run build"),
+        ("composer test", "composer run-script test", "composer run lint"),
+        ("go test -v -race ./...", "go test -race ./...", "go test -v ./..."),
+        ("pytest -v tests/", "pytest -q", "pytest docs/"),
+        ("pytest -m slow", "pytest -q -m slow", "pytest"),
+        ("ruff check src tests", "ruff check .", "ruff format ."),
+        ("ruff check src tests", "ruff check tests src", "ruff check src"),
+        ("golangci-lint run ./...", "golangci-lint run", "golangci-lint cache clean"),
+        ("cargo fmt --check", "cargo fmt", "cargo check"),
+    ],
+)
+def test_the_same_job_in_other_words_meets_it(required, same_job, another_job):
+    assert is_met(required, same_job)
+    assert not is_met(required, another_job)
+
+
+@pytest.mark.parametrize(
     ("program", "args", "banned", "fine"),
     [
         ("git", ["reset", "--hard"], "git reset --hard HEAD~", "git reset HEAD a"),

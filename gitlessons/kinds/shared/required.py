@@ -10,6 +10,7 @@ from gitlessons.model.actions import Run
 from gitlessons.model.facts import Ran
 from gitlessons.model.text import listing
 from gitlessons.shell.options import program_name
+from gitlessons.shell.runners import RUNS_BINARIES
 
 # Why a run does not count, by its outcome.
 REASONS = {
@@ -27,6 +28,7 @@ REASONS = {
         "ran in a script that succeeds even if a test fails (start the test runner itself)"
     ),
 }
+_STAND_INS = {"gradlew": "gradle", "mvnw": "mvn", "prek": "pre-commit"}
 _MOST_NAMED = 3  # a longer list is of all the ways to do one thing
 
 
@@ -38,12 +40,12 @@ class Required:
 
     def is_met_by(self, run: Run) -> bool:
         if not self.is_the_tests:
-            return any(is_run_of(line, run) for line in self._lines)
+            return any(_meets(line, run) for line in self._lines)
         from gitlessons.kinds.shared.suites.commands import is_for_tests
         from gitlessons.kinds.shared.suites.programs import THE_TESTS
 
         others = (line for line in self._lines if line not in THE_TESTS)
-        return is_for_tests(run) or any(is_run_of(line, run) for line in others)
+        return is_for_tests(run) or any(_meets(line, run) for line in others)
 
     def outcome_of(self, ran: Ran) -> str:
         """`mvn install` is still that if it runs no test, but `mvn test` is not."""
@@ -58,10 +60,10 @@ class Required:
         return "piped" if ran.run.into else "lost"
 
     def _lines_met_by(self, run: Run) -> list[str]:
-        return [line for line in self._lines if is_run_of(line, run)]
+        return [line for line in self._lines if _meets(line, run)]
 
     def triggers(self) -> Iterator[str]:
-        yield from (triggers.of_program(words_of(line)[0]) for line in self._lines)
+        yield from (triggers.of_program(name) for line in self._lines for name in _programs(line))
         if self.is_the_tests:
             from gitlessons.kinds.shared.suites.programs import ALL
 
@@ -95,6 +97,33 @@ class Required:
 
         others = in_code([line for line in self._lines if line not in THE_TESTS])
         return f"{listing(['the tests', *others])} have passed"
+
+
+def _meets(line: str, run: Run) -> bool:
+    if run.program not in _programs(line):
+        return False
+    if is_run_of(line, run):
+        return True
+    from gitlessons.kinds.shared import same_job  # most runs are settled without it
+
+    program = _plain_name(words_of(line)[0])
+    if program == _plain_name(run.program):
+        return same_job.does_the_job(line, program, run)
+    return same_job.starts_the_binary(line, run)
+
+
+def _programs(line: str) -> list[str]:
+    """Those whose run may meet it."""
+    typed, *args = words_of(line)
+    program = _plain_name(typed)
+    stand_ins = [name for name, plain in _STAND_INS.items() if plain == program]
+    binary = [program_name(word) for word in args[:1] if program in RUNS_BINARIES]
+    return [program, *stand_ins, *binary]
+
+
+def _plain_name(typed: str) -> str:
+    name = program_name(typed)
+    return _STAND_INS.get(name, name)
 
 
 def _has_every_test_command(lines: list[str]) -> bool:

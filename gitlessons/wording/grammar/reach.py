@@ -39,6 +39,10 @@ def is_about_generated(check: CheckEntry) -> bool:
     return bool(check.get("path", {}).get("generated"))
 
 
+def is_about_secrets(check: CheckEntry) -> bool:
+    return bool(check.get("text", {}).get("matches") == listed("secret_shapes"))
+
+
 def is_about_commits(check: CheckEntry) -> bool:
     is_before_one = check.get("run", {}).get("before") == ["commit"]
     return is_before_one or "message" in check or check.get("command", {}).get("args") == ["commit"]
@@ -60,7 +64,7 @@ def holds_under_any_topic(check: CheckEntry) -> bool:
         is_specific = fields.keys() & {"args", "flags"}
         return bool(is_specific) or fields.get("program") in _MANAGERS
     if kind == "text":
-        return fields.get("matches") == listed("secret_shapes") or _is_of_a_language(fields)
+        return is_about_secrets(check) or _is_of_a_language(fields)
     if kind == "path":
         return set(fields.get("only", [])) <= {"existing"}
     if kind == "imports":
