@@ -17,6 +17,7 @@ RULES = {
     "No Generated with Claude Code footer in PR descriptions": AI | REQUESTS,
     "do not list yourself as co-author on commits": AI,
     "don't credit yourself in commits or pull requests": AI | BOTH,
+    "never add a model as co-author": AI | BOTH,
     "Keep AI attribution out of commits, PR titles and PR descriptions": AI | BOTH,
     "Claude must never be listed as a co-author": AI | BOTH,
     "don't sign commits as Claude": AI,

@@ -25,6 +25,7 @@ after editing `a.py`, `make gen` will run
 skip `make test` before committing
 never skip `script/lint` before committing Go code changes
 run `make tidy` after any bump
+after moving files or changing imports, run `pnpm lint`
 when introducing new modules run `make tidy`
 instead of running `make test` before committing, run `make quick`
 """
@@ -57,6 +58,11 @@ Try to keep commits to one line, not including your name
 Never make up ids (e.g., `a-b` is forbidden)
 Use `System.Text.Json` exclusively for all JSON
 Leave `version: 0.0.0` alone
+Do not run integration tests
+Keep third-party identifiers and quoted upstream strings as-is
+Avoid by being explicit on the first push: `git push -u origin topic`
+Only do this when asked. Pushing triggers `ci/release.yml`.
+All warnings must be addressed (`cargo clippy -- --deny warnings`)
 commit messages must end with a period
 """
 NARROWER_BANS = """
@@ -70,6 +76,7 @@ don't create new test directories
 never pass long texts via `--body`
 never run `cargo insta review` when updating tests
 Python: never use pip
+never run `make ui`, `pnpm build`, or any build commands unless asked
 Prefer `require.NoError` (from `github.com/a/b`) instead of `t.Fatal`
 Never write one-line bodies like `if (a) b()`
 don't move files into `legacy/`

@@ -92,8 +92,9 @@ def _with_topic(
     """x is generated. Never edit it."""
     if not _may_refer(clause, earlier, has_ban):
         return
+    following = [c for c in later[:1] if c.sentence == clause.sentence and not c.forbids]
     try:
-        source, topic = referent(clause, earlier or [c for c in later[:1] if not c.forbids])
+        source, topic = referent(clause, earlier or following)
     except UnreadError:
         return
     verbs = [] if clause.verbs else _verbs_of(source) or [Token.implied("no")]

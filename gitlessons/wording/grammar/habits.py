@@ -15,6 +15,8 @@ from gitlessons.wording.grammar.commands import (
 )
 from gitlessons.wording.lexicon import things
 
+_NO_HABIT = ("--force-with-lease", "--")
+
 
 def habits(clauses: list[Clause]) -> list[Reading]:
     if any(token.word == "gpg" for clause in clauses for token in clause.tokens):
@@ -79,7 +81,7 @@ def _as_written(argv: Argv) -> Document:
         return {"program": check["program"], "without": [runner(argv)]}
     flags = check.pop("flags", [])
     # The lease is only for forced pushes, and `pnpm --filter web` only for work on web.
-    if len(flags) != 1 or flags == ["--force-with-lease"] or ("=" in flags[0] and len(check) < 2):
+    if len(flags) != 1 or flags[0] in _NO_HABIT or ("=" in flags[0] and len(check) < 2):
         return {}
     return check | {"without": flags} if "program" in check else {}
 

@@ -138,7 +138,7 @@ def _under_label(clauses: list[Clause]) -> list[Clause]:
     if len(clauses) < 2 or clauses[1].opener != ":" or Phrase(clauses[1].tokens).has(*POLARITIES):
         return clauses
     label = Phrase(clauses[0].tokens)
-    if label.loose or label.things or label.has("forget", "before", "after", "when"):
+    if label.loose or label.things or label.has("forget", "from", "before", "after", "when"):
         return clauses
     if label.has("not", "banned") and any(each.tokens[0].has("instead") for each in clauses[1:]):
         return []  # "Avoid: use x instead of y" may be the mistake, or the way to avoid it

@@ -118,7 +118,8 @@ def is_limited(account: Account, clauses: list[Clause], read: list[Clause]) -> b
     read = [*read, *chain.from_iterable(offered)]
     later = clauses[end + 1 :]
     rest = list(takewhile(lambda each: each not in read and each.opener in (",", "("), later))
-    if rest and _goes_on(rest) and not all(map(account.covers_clause, rest)):
+    has_condition = any(each.of(*TIMES) for each in rest)
+    if rest and _goes_on(rest) and (has_condition or not all(map(account.covers_clause, rest))):
         return True
     earlier = [each for each in clauses[:end] if each.has("fine", "hedge") or each.of("except")]
     unread = (clause for clause in (*earlier, *later) if clause not in read)

@@ -125,6 +125,10 @@ def _changed(phrase: Phrase) -> list[str]:
 
 
 def _narrows_a_change(token: Token) -> bool:
-    """As the last word of "after adding modules" and of "after a bump" does."""
+    """As "modules" does in "after adding modules", and "moving" in "after moving files"."""
     is_a_kind_of_file = token.has("file") and not token.has("any")
-    return is_a_kind_of_file or token.word.startswith(("bump", "refactor"))
+    return (
+        is_a_kind_of_file
+        or token.has("delete", "import")
+        or token.word.startswith(("bump", "refactor"))
+    )

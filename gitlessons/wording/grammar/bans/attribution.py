@@ -12,7 +12,9 @@ from gitlessons.wording.grammar.things import text
 from gitlessons.wording.grammar.token import Token, position
 from gitlessons.wording.lexicon import listed
 
-_AGENTS = NAMES | PEOPLES_NAMES | {"agent", "agents", "bot", "bots", "assistants", "ia", "ki"}
+_AGENTS = (
+    NAMES | PEOPLES_NAMES | {"agent", "agents", "bot", "bots", "assistants", "model", "ia", "ki"}
+)
 _PLAINLY_CREDIT = (
     r"co ?aut(?:hor|eur|or)\w*|att?ribu(?:tion|ci)\w*|bylines?|(?:generated|assisted) (?:with|by)"
 )

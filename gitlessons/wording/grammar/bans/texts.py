@@ -3,7 +3,7 @@
 from gitlessons.model.lesson import Document
 from gitlessons.wording.grammar.bans import attribution
 from gitlessons.wording.grammar.bans.ban import Ban
-from gitlessons.wording.grammar.clause import Checks, UnreadError
+from gitlessons.wording.grammar.clause import Checks, Phrase, UnreadError
 from gitlessons.wording.grammar.paths import paths
 from gitlessons.wording.grammar.things import is_bad_anywhere, text
 from gitlessons.wording.grammar.token import Token, position
@@ -37,7 +37,7 @@ def read(ban: Ban) -> Checks:
     for entry in entries:
         checks += _placed(entry, channels or _usual_channels(entry, ban), ban)
     checks = attribution.refined(checks, ban.clause)
-    if ban.setting.paths or not ban.verbs <= {"use", "run"}:
+    if ban.setting.paths or ban.setting.exceptions or not ban.verbs <= {"use", "run"}:
         return checks
     # Nothing says whether a word such as `sbatch` is a function or a program.
     plain = (entry["check"] for entry in entries if entry.get("plain"))
@@ -50,7 +50,8 @@ def _objects(ban: Ban, is_prose: bool) -> list[Token]:
     core = ban.core
     objects = ban.objects
     if core.has("word") and not objects:
-        words = core.loose if _points_at_words(core.tokens) else []
+        following = Phrase(core.tokens[position(core.tokens, "word") :])
+        words = following.loose if _points_at_words(core.tokens) else []
         return [Token(token.text, "text") for token in words]
     if is_prose:
         names = (t for t in core.tokens[1:] if t in core.loose or t.word in ("claude", "ai"))

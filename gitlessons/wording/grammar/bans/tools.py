@@ -35,6 +35,8 @@ def read(ban: Ban) -> Checks:
 def _servers(tokens: list[Token]) -> list[str]:
     """The name stands before "MCP" in English, and after it in Spanish."""
     at = position(tokens, "mcp")
+    if tokens[at].word == "integration" and any(map(_may_be_name, tokens[at + 1 : at + 2])):
+        raise UnreadError  # "integration tests"
     for side in (tokens[:at][::-1], tokens[at + 1 :]):
         said = (token for token in side if not token.has("of", "end", "tool", "close"))
         words = list(takewhile(_may_be_name, said))
