@@ -88,6 +88,12 @@ class Tree:
         is_large = _has_more_than(_FEWEST_AS_PROOF, seen)
         return is_large and not self._is_broken_in_more_than(_WRAPPERS, entry)
 
+    def sparing_wrappers(self, entry: CheckEntry) -> CheckEntry:
+        """The few files that use a name so that no others need to may go on using it."""
+        (check,) = checks_in([entry])
+        wrappers = [f"/{path}" for path in sorted(self._with_texts) if self._breaks(path, entry)]
+        return check.narrowed([], wrappers).entry
+
     @cached_property
     def _paths(self) -> list[str]:
         return index.tracked_or_new(self._git)

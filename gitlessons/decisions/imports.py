@@ -12,7 +12,7 @@ from gitlessons.decisions.instruction_files import File
 from gitlessons.decisions.placing import patterns_of, placed
 from gitlessons.decisions.steps import now
 from gitlessons.decisions.workspace import Item, Workspace
-from gitlessons.model.content import Content, Origin
+from gitlessons.model.content import CheckEntry, Content, Origin
 from gitlessons.model.errors import LessonsError
 from gitlessons.model.names import new_id
 from gitlessons.model.passwords import without_passwords
@@ -111,7 +111,7 @@ class _Collector:
 
     def _borne_out(self, line: Line, file: File) -> Compiled:
         if unproven := placed(line.unproven.checks, file):
-            return line.unproven if all(map(self._tree.does_without, unproven)) else Compiled([])
+            return self._if_proven(line.unproven, unproven, file)
         checks = placed(line.compiled.checks, file)
         is_misread = any(self._tree.contradicts(check, line.rule) for check in checks)
         if is_misread:
@@ -119,6 +119,14 @@ class _Collector:
         if patterns_of(file):
             return line.compiled
         return line.compiled._replace(checks=[self._tree.at_the_top(c, line.rule) for c in checks])
+
+    def _if_proven(self, compiled: Compiled, checks: list[CheckEntry], file: File) -> Compiled:
+        """`checks` are the compiled ones, placed. Only those of the top have the root's paths."""
+        if not all(map(self._tree.does_without, checks)):
+            return Compiled([])
+        if patterns_of(file):
+            return compiled
+        return compiled._replace(checks=list(map(self._tree.sparing_wrappers, checks)))
 
     def _add(self, file: File, line: Line) -> str:
         """Returns where it was said before, if it was."""

@@ -147,7 +147,7 @@ class MessageCheck(Check):
         if not message.partial:
             faults += self._lacking(message.text.splitlines(), noun="description")
         for what, instead in faults:
-            yield Match(f"{what} the pull request", _subject_for(title), instead)
+            yield Match(f"{what} the pull request `{title[:_SHOWN]}`", _subject_for(title), instead)
 
     def _without_file_names(self, line: str) -> str:
         """A commit that changes README.md has to say so, which is no use of the word readme."""
@@ -225,6 +225,9 @@ class MessageCheck(Check):
         needed = "".join(
             f"\n\n{text_like(pattern)} x" for pattern in self.fields.get("requires", [])
         )
+        if PULL_REQUESTS in form_places(self.fields):
+            for text in (subject + needed, _SUBJECT, *self._faulty_subjects(subject)):
+                yield _request(text)
         for text in (subject, *self._faulty_messages(subject)):
             yield {"message": text + needed}
         if subject + needed != _SUBJECT:
@@ -232,9 +235,6 @@ class MessageCheck(Check):
         if PULL_REQUESTS in places(self.fields):
             for body in self._banned_samples():
                 yield _request(f"{subject}\n\n{body}")
-        if PULL_REQUESTS in form_places(self.fields):
-            for text in (subject + needed, _SUBJECT, *self._faulty_subjects(subject)):
-                yield _request(text)
 
     def _fine_subject(self) -> str:
         subject = _SUBJECT

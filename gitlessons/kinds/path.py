@@ -287,7 +287,13 @@ class PathCheck(Check):
         return [self.fields.get("write", []), self.fields.get("read", [])]
 
     def in_folder(self, folder: str, scope: list[str]) -> "PathCheck":
-        return self
+        """Any other check names its own files."""
+        return self.changed({"write": scope}) if self.fields.get("marked") and scope else self
+
+    def narrowed(self, paths: list[str], exceptions: list[str]) -> "PathCheck":
+        check = super().narrowed(paths, exceptions)
+        fields = self._present(self.scope_fields) if paths else []
+        return check.changed({field: _within(self.entry["path"][field], paths) for field in fields})
 
 
 def _edits_a_marked_file(write: Write, root: str) -> bool:
@@ -297,6 +303,16 @@ def _edits_a_marked_file(write: Write, root: str) -> bool:
     if write.partial or write.removes or write.before == (write.after,):
         return False
     return any(has_notice(relative(write.path, root) or "", text) for text in write.before)
+
+
+def _within(patterns: list[str], paths: list[str]) -> list[str]:
+    """To check `*.lock` only in api/ is not to protect all of api/."""
+    names = [pattern for pattern in patterns if "/" not in pattern.rstrip("/")]
+    found = []
+    for path in paths:
+        is_wider = path.endswith("/") and names and not globs.includes(patterns, [path])
+        found += [f"{path}**/{name}" for name in names] if is_wider else [path]
+    return found
 
 
 def _is_sibling(exception: str, pattern: str) -> bool:

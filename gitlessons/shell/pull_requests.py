@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterator, Mapping
 
-from gitlessons.model.actions import MERGE, PULL_REQUEST, UNKNOWN, Message
+from gitlessons.model.actions import MERGE, PULL_REQUEST, UNKNOWN, Message, Write
 from gitlessons.shell.options import read_arguments
 from gitlessons.shell.trace import Trace
 from gitlessons.shell.world import resolve
@@ -35,16 +35,23 @@ def requested(
     program: str, args: list[str], directory: str, stdin: str, trace: Trace
 ) -> Iterator[Message]:
     def read(name: str) -> str:
-        return stdin if name in ("-", "/dev/stdin") else trace.text(resolve(directory, name))
+        return stdin if name in ("-", "/dev/stdin") else _text_of(resolve(directory, name), trace)
 
     noun, verb, *_ = [*read_arguments(program, args).operands, "", ""]
     if noun == "api":
         yield from _through_api(args, directory, read)
     for verbs, of_title, of_body, of_files, sort in _COMMANDS.get((program, noun), ()):
         if verb in verbs.split() and "--dry-run" not in args:
-            title = ["", *_values(args, of_title)][-1]
-            body = [*_values(args, of_body), *map(read, _values(args, of_files))]
+            given = list(_given(args, f"{of_title} {of_body} {of_files}"))
+            title = ["", *_of(of_title, given)][-1]
+            body = [*_of(of_body, given), *map(read, _of(of_files, given))]
             yield from _message(title, body, directory, sort)
+
+
+def _text_of(path: str, trace: Trace) -> str:
+    """Unknown if the same line first changes it in a way that we cannot follow, as `cp` does."""
+    writes = [each for each in trace.actions if isinstance(each, Write) and each.path == path]
+    return trace.text(path) + (UNKNOWN if writes and path not in trace.files else "")
 
 
 def in_fields(fields: Mapping[str, object], directory: str, sort: str) -> Iterator[Message]:
@@ -90,15 +97,23 @@ def _json_object(text: str) -> dict[str, object]:
     return found if isinstance(found, dict) else {}
 
 
-def _values(args: list[str], options: str) -> Iterator[str]:
+def _values(args: list[str], options: str) -> list[str]:
+    return [value for _, value in _given(args, options)]
+
+
+def _of(options: str, given: list[tuple[str, str]]) -> list[str]:
+    return [value for name, value in given if name in options.split()]
+
+
+def _given(args: list[str], options: str) -> Iterator[tuple[str, str]]:
     """One letter takes a value in one subcommand and none in the next, so no table can tell."""
     names = options.split()
     words = iter(args)
     for word in words:
         name, _, value = word.partition("=")
         if word in names:
-            yield next(words, "")
+            yield word, next(words, "")
         elif name in names:
-            yield value
+            yield name, value
         elif word[:2] in names:
-            yield word[2:]
+            yield word[:2], word[2:]

@@ -24,7 +24,6 @@ from gitlessons.wording.grammar.reach import (
     is_about_files,
     is_about_generated,
     is_about_one_use,
-    is_due_after_files,
     is_named_again,
     required_commands,
 )
@@ -45,7 +44,7 @@ from gitlessons.wording.statements import label_apart
 REMINDER = Compiled([])
 # An order is read again under each of its headings.
 _compiled = lru_cache(maxsize=64)(compile_rule)
-_OWN_TIME = rf"(?i)\b(?:when|if|after|for)\b|{NOT_EACH_TIME}"
+_OWN_TIME = rf"(?i)\b(?:when|if|after|for|only|unless)\b|{NOT_EACH_TIME}"
 _DECLINING = r"(?i)^(?:no|never)\W*$|(?:not|n't) (?:use|used|required)\b"
 _ADVICE = r"(?i)(?:always |only )?use (?!.* (?:for|to|when|in) )|never |do not |don't |no "
 _CODES = r"`[^`]+`(?:(?:,? (?:or|and) |, | / )`[^`]+`)*"
@@ -143,6 +142,8 @@ def _whole(over: list[Context], text: str) -> str:
 
 def _under(over: list[Context], ban: Context | None, order: str) -> Compiled:
     """A heading must show in the checks, unless it is a topic that cannot narrow them."""
+    if any(map(headings.is_about_titles, over)):
+        return REMINDER  # only `subject_orders` knows whose form it is
     if _is_of_every_commit(order, over):
         over = [each for each in over if not headings.is_about_committing(each)]
     elif _holds_at_all_times(order, over):
@@ -163,13 +164,10 @@ def _is_of_every_commit(order: str, over: list[Context]) -> bool:
 
 
 def _holds_at_all_times(order: str, over: list[Context]) -> bool:
-    """A file that a tool makes is so during any work, and a secret stays one.
-
-    A duty that names the files that bring it about says all that a heading could.
-    """
+    """A file that a tool makes is so during any work, and a secret stays one."""
     checks = _compiled(order).checks if over else []
-    name_their_files = all(is_about_generated(each) or is_due_after_files(each) for each in checks)
-    is_timeless = (bool(checks) and name_their_files) or order.startswith(SECRETS)
+    are_generated = bool(checks) and all(map(is_about_generated, checks))
+    is_timeless = are_generated or order.startswith(SECRETS)
     return is_timeless and not any(map(headings.may_suspend, over))
 
 

@@ -149,6 +149,12 @@ def is_about_committing(context: Context) -> bool:
     return bool(re.fullmatch(_COMMITTING, title_of(context.text)))
 
 
+def is_about_titles(context: Context) -> bool:
+    """Of pull requests, and not of commits too."""
+    names_titles = re.search(r"(?i)\b(?:pr|pull request) titles?\b", context.text)
+    return bool(names_titles) and "commit" not in context.text.lower()
+
+
 def is_about_testing(context: Context) -> bool:
     """Such a heading also collects rules for all code, such as one against `# noqa`."""
     return "testing" in words_in(context.text)

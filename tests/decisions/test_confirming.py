@@ -3,6 +3,7 @@
 import pytest
 from gitlessons.decisions import imports
 from gitlessons.decisions.workspace import Workspace
+from gitlessons.judge.examples import is_caught
 from gitlessons.repo.git import open_clone
 
 
@@ -86,3 +87,9 @@ def test_a_shortcut_in_a_list_of_duties_does_for_each_of_them(repo):
     survey = imports.survey(Workspace(open_clone(str(repo.path))), [f"{repo.path}/AGENTS.md"])
     runs = [check["run"] for found in survey.found for check in found.fields["checks"] if "run" in check]
     assert [run["command"] for run in runs] == [["cargo test", "cargo xtask all"], ["cargo check"]]
+
+
+def test_the_wrapper_that_uses_a_banned_name_may_go_on_using_it(repo):
+    checks = checks_of(repo, OLD_CLOCK, CLEAN | {"src/clock.py": "read_time()\n"})
+    assert not is_caught(checks, {"write": "src/clock.py", "content": "read_time(1)\n"})
+    assert is_caught(checks, {"write": "src/cart.py", "content": "read_time(1)\n"})

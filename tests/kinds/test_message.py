@@ -3,11 +3,14 @@
 import shlex
 
 import pytest
+from gitlessons.comparing.parts import holds
 from gitlessons.judge.examples import is_caught
 from gitlessons.kinds.message import MessageCheck
 from gitlessons.kinds.shared.message_parts import MessagePart
 from gitlessons.model import gates
 from gitlessons.wording.compile import compile_rule
+
+from tests.support.project import Project
 
 BOTH = ["commits", "pull-requests"]
 NO_CREDIT = MessageCheck({"ai_attribution": True, "banned_in": BOTH})
@@ -111,6 +114,7 @@ DESCRIBED = MessageCheck({"requires": ["^Tested: "], "form_in": ["pull-requests"
         ("gh pr create --title 'Revert \"fix: round totals\"'", False),
         ('gh pr create --title "$(git log -1 --format=%s)" --body Why', False),
         ('gh pr create --title "$KIND: round totals"', False),
+        ("gh pr create -t 'fix: totals' --body '-t is now optional'", False),
         ("gh pr create --fill", False),
         ("gh pr edit 12 --body 'Round totals'", False),
         ("gh pr merge 12 --subject 'Round totals'", False),
@@ -136,6 +140,19 @@ def test_a_title_is_judged_only_where_the_call_gives_all_of_it(command, is_caugh
 )
 def test_a_line_is_missed_only_from_a_description_that_is_known_whole(command, is_caught):
     assert DESCRIBED.catches({"shell": command}) == is_caught
+
+
+def test_a_description_that_the_same_line_replaces_is_not_judged_by_its_old_text():
+    project = Project({"body.md": "Why\n", "plan.md": "Tested: by hand\n"})
+    send = "gh pr create -t Totals -F body.md"
+    assert project.findings("Say how", send, [DESCRIBED.entry])
+    assert not project.findings("Say how", f"cp plan.md body.md && {send}", [DESCRIBED.entry])
+
+
+def test_one_form_for_commits_and_for_titles_is_no_repeat():
+    (commits,), (titles,) = (check.parts() for check in (MessageCheck({"subject_requires": "^fix: "}), TITLED))
+    assert holds(titles, titles)
+    assert not (holds(commits, titles) or holds(titles, commits))
 
 
 def test_a_form_for_pull_requests_alone_needs_no_git_hook():

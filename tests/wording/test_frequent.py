@@ -1,6 +1,7 @@
 """The frequent rules of instruction files, in whatever order their words come."""
 
 import pytest
+from gitlessons.judge.examples import is_caught
 from gitlessons.wording.compile import compile_rule
 
 from tests.wording.test_enforcing import enforced_in, files, pairs
@@ -34,7 +35,8 @@ When modifying code, always perform these steps:¶- `make lint` for static analy
 ## CI/CD¶Before committing, ensure:¶- Build succeeds: `make build` => run `make build` before committing
 ## Review checklist¶Before submitting:¶- Run `make lint` and fix warnings => run `make lint` before opening a PR
 ## Rust¶- Run `cargo fmt` before committing => run `cargo fmt` before committing Rust code
-## Schemas¶- After editing `api.yaml` → `make stubs` => run `make stubs` after changing `api.yaml`
+- After editing `api.yaml` → `make stubs` => run `make stubs` after changing `api.yaml`
+- Run `make test` before the PR is ready => run `make test` before opening a PR
 - If you modify files in `api/`, run `make gen` and commit the result => run `make gen` after changing `api/`
 - Run `rubocop <files>` on modified Ruby files before committing => run `rubocop` before committing Ruby code
 - Run tests locally before pushing => run the tests before pushing after code changes
@@ -75,6 +77,8 @@ SUBJECTS = """
 - Semantic commit messages: `type(scope): summary` => use conventional commits
 - Keep the PR title under 70 characters, imperative mood => PR titles must be under 70 characters
 ## Pull request titles¶- Format: `<type>(<scope>): <description>` => PR titles must use conventional commits
+## PR titles¶- Don't use conventional commit prefixes => PR titles must not use conventional commits
+## Commits¶- PR titles must follow the commit format `type(scope): text` => PR titles must use conventional commits
 - PR titles must NOT use conventional commit prefixes => PR titles must not use conventional commits
 """
 FILES = """
@@ -220,6 +224,15 @@ LIMITED = """
 ## Log messages¶- No trailing period
 ## Pull requests¶- No trailing period
 ## Commits¶- Subject under 50 characters. Longer is fine for reverts.
+## Commits¶- Subject under 50 characters. Hard limit is 72.
+## Code style¶- Keep the first line under 80 characters
+## PR titles¶- Avoid conventional commit prefixes
+- PR titles follow conventional commits (`WIP:` is fine for drafts)
+## Commits¶Agents must not add:¶- `Signed-off-by: Name <email>`
+## Before committing¶- `make test-e2e` (runs in CI only)
+The pre-commit checks run the following:¶- `ruff check`
+## Maintainers only¶- Run `make publish` after changing `VERSION.txt`
+- Run `make build` once before `make test`
 ## Rust¶### Parser¶- Run `cargo fmt` before committing
 - Run `ruff check <files>` on changed files before committing
 - Run the unit tests before pushing
@@ -246,3 +259,15 @@ def test_one_word_that_may_limit_it_leaves_it_a_reminder(text):
 def test_a_duty_after_changes_to_code_is_not_owed_for_the_docs():
     (check,) = compile_rule("run `make test` after code changes").checks
     assert "*.md" in check["run"]["except"]
+
+
+def test_a_form_that_is_asked_of_titles_and_banned_in_commits_is_not_banned_in_titles():
+    line = "## Commits\n- Use conventional commits for PR titles, never use conventional commits in commit messages"
+    checks = [check for checks, _ in enforced_in(line) for check in checks]
+    assert not is_caught(checks, {"shell": "gh pr create -t 'fix: round totals' -b Why"})
+
+
+def test_a_ban_on_one_tag_leaves_the_others():
+    checks = compile_rule("PR titles must not start with `[codex]`").checks
+    assert is_caught(checks, {"shell": "gh pr create -t '[Codex] Round totals'"})
+    assert not is_caught(checks, {"shell": "gh pr create -t '[cart] Round totals'"})

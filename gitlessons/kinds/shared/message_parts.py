@@ -55,6 +55,10 @@ class MessagePart(BannedTextPart):
             return bool(self.value <= narrow.value)
         return super().covers_value(narrow)
 
+    def holds_value(self, narrow: Part) -> bool:
+        is_elsewhere = isinstance(narrow, MessagePart) and not narrow._places <= self._places
+        return super().holds_value(narrow) and (self.is_ban or not is_elsewhere)
+
     def lets_no_more_through(self, key: str, narrow: Part) -> bool:
         if key in ("banned_in", "form_in") and isinstance(narrow, MessagePart):
             return narrow._places <= self._places

@@ -9,6 +9,7 @@ import shlex
 from gitlessons.kinds.shared.named_command import is_run_of, words_of
 from gitlessons.model.actions import Run
 from gitlessons.shell.options import program_name, read_arguments
+from gitlessons.shell.runners import PACKAGE_RUNNERS
 
 # Each word is another way to start the call, and may be left out.
 _RUN_WORDS = {"composer": ("run", "run-script"), "mise": ("run", "r"), "tox": ("run", "r")}
@@ -32,6 +33,7 @@ _ON_PATHS = (
     ["ruff", "format"],
     *([name] for name in ("black", "eslint", "flake8", "isort", "pytest", "rspec", "rubocop")),
 )
+_LEAVING_OUT = ("--ignore", "--exclude", "--deselect")
 _EVERYWHERE = {".", "./", "./..."}
 
 
@@ -39,7 +41,7 @@ def does_the_job(line: str, program: str, run: Run) -> bool:
     """`program` is the one that `line` and `run` both start, under whatever name."""
     wanted, wanted_place = _taken_apart(program, words_of(line)[1:])
     given, place = _taken_apart(program, list(run.args))
-    if wanted_place and wanted_place != (place or os.path.basename(run.path)):
+    if wanted_place and not _is_same_place(wanted_place, place or run.path):
         return False
     wanted = _with_fewer_paths(_without_idle_options(wanted), given)
     return is_run_of(shlex.join(wanted), run._replace(program=program, args=tuple(given[1:])))
@@ -49,11 +51,12 @@ def starts_the_binary(line: str, run: Run) -> bool:
     """`pnpm eslint` starts what `npx eslint` does. A bare `test` is no run of `pnpm test`."""
     _, *call = words_of(line)
     is_named = call and program_name(call[0]) == run.program
-    return bool(is_named) and len(run.via) > 1 and is_run_of(shlex.join(call), run)
+    is_a_package = not {"npx", *PACKAGE_RUNNERS}.isdisjoint(run.via[:-1])
+    return bool(is_named) and is_a_package and is_run_of(shlex.join(call), run)
 
 
 def _taken_apart(program: str, args: list[str]) -> tuple[list[str], str]:
-    """The call without the place that it names, and the last name of that place."""
+    """The call without the place that it names, and that place."""
     if args[:1] and args[0] in _RUN_WORDS.get(program, ()):
         args = args[1:]
     for at, word in enumerate(args):
@@ -61,8 +64,14 @@ def _taken_apart(program: str, args: list[str]) -> tuple[list[str], str]:
         if name in _PLACE_WORDS.get(program, ()):
             end = at + (1 if has_value else 2)
             place = value or "".join(args[at + 1 : end])
-            return [program, *args[:at], *args[end:]], os.path.basename(place.rstrip("/"))
+            return [program, *args[:at], *args[end:]], place.rstrip("/")
     return [program, *args], ""
+
+
+def _is_same_place(wanted: str, given: str) -> bool:
+    """A package is most often in a folder of its name."""
+    name = os.path.basename(wanted)
+    return wanted == given or ("*" not in name and name == os.path.basename(given))
 
 
 def _without_idle_options(call: list[str]) -> list[str]:
@@ -73,7 +82,7 @@ def _without_idle_options(call: list[str]) -> list[str]:
 def _with_fewer_paths(wanted: list[str], given: list[str]) -> list[str]:
     """Without those that the run takes in, by name or with the whole project."""
     start = _start(wanted, _ON_PATHS)
-    if not start:
+    if not start or any(word.startswith(_LEAVING_OUT) for word in given):
         return wanted
     paths = _paths_in(given, start)
     taken_in = _paths_in(wanted, start) if paths <= _EVERYWHERE else paths

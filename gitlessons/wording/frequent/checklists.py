@@ -10,8 +10,8 @@ from gitlessons.wording.orders import words_in
 from gitlessons.wording.passages import Context
 
 _TITLES = {
-    "committing": r"pre-commit check(?:list|s(?=.*\b(?:before|run)\b))",
-    "pushing": r"pre-push check(?:list|s(?=.*\b(?:before|run)\b))",
+    "committing": r"pre-commit checklist",
+    "pushing": r"pre-push checklist",
     "opening a PR": r"(?:pre-)?(?:pr|pull request|submission) checklist",
     "finishing": (
         r"definition of done|after (?:making|every|each|any) (?:code )?changes?|"
@@ -34,7 +34,7 @@ NOT_EACH_TIME = r"\b(?:automatically|don't run|never|not|skip)\b|(?<!\w )\b\w+ c
 _WHAT_IT_DOES = rf"(?<=`) [-\u2013\u2014] (?!.*(?:{NOT_EACH_TIME}))[^`]*$"
 _FOR_WHAT = (
     r"(?<=`) (?:for (?:(?:consistent )?formatting|linting|type.checking|static analysis)|"
-    r"\((?:see [^()]*|runs [^()]*|must produce no changes)\))\.?$"
+    r"\((?:see [^()]*|runs (?:`[^`]+`|,| |then|and)+|must produce no changes)\))\.?$"
 )
 _AT_THE_ROOT = " from the repo root"
 _WARNING = r"CI (?:will fail|fails) (?:if you skip|without) (?:these|this)(?: steps?)?"

@@ -44,8 +44,9 @@ _SIGN_OFF = r"sign(?:ed)?(?:[ -]off)?|sign-?off"
 _WITH_THE_FLAG = r"`git commit (?-i:-s|--signoff)`"  # -S signs with a key
 _SIGNED_OFF = (
     r"(?<=must be )signed[ -]off(?: by the committers?)?|(?<=must )(?:have|include|carry) an? "
-    r"`?signed-off-by:?`?(?: line| trailer)?|(?:in this form: )?`signed-off-by: [^`]+`"
+    r"`?signed-off-by:?`?(?: line| trailer)?"
 )
+_A_SIGN_OFF = r"in this form: `signed-off-by: [^`]+`"
 _FOR_THE_DCO = r"so (?:the )?DCO passes|\(DCO[^()]*\)|(?:for (?:the )?)?DCO(?: compliance)?"
 _OF_SIGNING = words("a all always be commit commits every have include must using with your")
 
@@ -88,6 +89,7 @@ def _sign_off(part: str) -> str:
     unread = Unread(part)
     if not unread.take(_WITH_THE_FLAG) + unread.take(_SIGNED_OFF):
         return ""
+    unread.take(_A_SIGN_OFF)
     unread.take(_SIGN_OFF)
     unread.take(_FOR_THE_DCO)
     if not unread.is_only(_OF_SIGNING):

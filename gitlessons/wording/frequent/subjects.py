@@ -15,6 +15,9 @@ from gitlessons.wording.passages import Context
 _TITLES = r"(?:pr|pull request) titles?"
 _SUBJECTS = r"(?:subjects?|summary line|first line|header)(?: lines?)?|commit titles?"
 _MESSAGES = r"(?<!conventional[ -])commits?(?: messages?)?"
+_BOTH = rf"(?:and|&) {_TITLES}|{_TITLES} (?:and|&) commit"
+_OF_GIT = r"(?i)\b(?:commit|pr\b|pull request)"
+_SOFTENING = r"(?i)\b(?:soft|hard|limit|guideline|target|ideal\w*|longer)\b"
 _OF_HEADINGS = GENERAL | words("""
     commit commits committing conventional creation github how line lines message messages pr prs
     pull request requests subject submission title titles
@@ -46,18 +49,26 @@ _IDLE = _OF_STYLE | words("""
 def subject_orders(text: str, over: list[Context]) -> list[str]:
     """Of the line's first part. None unless its headings are about all commits or pull requests."""
     first, *others = parts_of(text) or [""]
-    if not all(map(_is_about_messages, over)) or any(map(takes_back, others)):
+    said = " ".join([first, *(context.text for context in over)])
+    if not (all(map(_is_about_messages, over)) and re.search(_OF_GIT, said)):
+        return []
+    if takes_back(first) or any(map(_may_soften, others)):
         return []
     unread = Unread(re.sub(_HARD_LIMIT, r"\1 characters", first))
     unread.take(_ITS_SOURCE)
     owners = _owners_taken_from(unread) or _owners_by_heading(over)
     if (wrapped := re.fullmatch(_WRAPPED, first)) and "commit subjects" in owners:
         return [f"wrap the commit body at {wrapped[1]} characters"]
-    forms = _length_taken_from(unread) if _names_one_line(first, over) else []
+    forms = _length_taken_from(unread) if _names_one_line(said) else []
     forms += _forms_taken_from(unread)
     unread.take(_SAMPLES)
     is_read = owners and unread.is_only(_IDLE)
     return [f"{' and '.join(owners)} {form}" for form in forms] if is_read else []
+
+
+def _may_soften(part: str) -> bool:
+    """As "the hard limit is 72" does."""
+    return takes_back(part) or bool(re.search(_SOFTENING, part))
 
 
 def _is_about_messages(context: Context) -> bool:
@@ -65,9 +76,11 @@ def _is_about_messages(context: Context) -> bool:
 
 
 def _owners_taken_from(unread: Unread) -> list[str]:
+    """In "PR titles follow the commit message format", only the titles are bound."""
+    are_both = unread.has(_BOTH)
     titles = ["PR titles"] if unread.take(_TITLES) else []
     commits = ["commit subjects"] if unread.take(_SUBJECTS) + unread.take(_MESSAGES) else []
-    return commits + titles
+    return commits + titles if are_both else titles or commits
 
 
 def _owners_by_heading(over: list[Context]) -> list[str]:
@@ -76,9 +89,8 @@ def _owners_by_heading(over: list[Context]) -> list[str]:
     return next(filter(None, named), [])
 
 
-def _names_one_line(part: str, over: list[Context]) -> bool:
+def _names_one_line(said: str) -> bool:
     """A length of "commit messages" may be that of the subject, of each line or of all."""
-    said = " ".join([part, *(context.text for context in over)])
     return bool(re.search(rf"(?i)\b(?:{_SUBJECTS}|{_TITLES})\b", said))
 
 
@@ -90,7 +102,10 @@ def _length_taken_from(unread: Unread) -> list[str]:
 
 def _forms_taken_from(unread: Unread) -> list[str]:
     forms = ["must not end with a period"] if unread.take(_NO_PERIOD) else []
-    if unread.take(_CONVENTIONAL) + unread.take(_ITS_SHAPE):
-        is_banned = unread.take(rf"{NEVER} (?:use|follow)")
+    named = unread.take(_CONVENTIONAL)
+    if len(named) > 1:
+        return []  # it may be asked of the one, and banned for the other
+    if named + unread.take(_ITS_SHAPE):
+        is_banned = unread.take(rf"{NEVER} (?:use|follow)|^no")
         forms.append(f"must {'not ' if is_banned else ''}use conventional commits")
     return forms

@@ -76,7 +76,7 @@ def _titles(tokens: list[Token]) -> list[Token]:
 def _of_titles(check: Document, clause: Clause) -> Checks:
     if not check.keys() <= _OF_A_TITLE:
         return []
-    commits = ["commits"] if clause.has("message", "commit") else []
+    commits = ["commits"] if clause.has("message", "commit") and clause.has("and") else []
     return [{"message": check | {"form_in": [*commits, "pull-requests"]}}]
 
 
@@ -129,7 +129,13 @@ def _from_samples(clause: Clause, example: Clause) -> Document:
     is_firm = clause.has("start", "must") or (clause.is_order and clause.has("message"))
     if not samples or not is_firm:
         return {}
-    patterns = (_pattern(sample, is_only=len(samples) == 1) for sample in samples)
+    # A ban on `[codex]` leaves other tags alone.
+    patterns = (
+        _as_written(each)
+        if clause.forbids and each[0] == "["
+        else _pattern(each, len(samples) == 1)
+        for each in samples
+    )
     pattern = "|".join(dict.fromkeys(patterns))
     if clause.forbids:
         return {"subject_bans": f"^(?i:{pattern})"} if clause.has("start") else {}
@@ -158,9 +164,12 @@ def _pattern(sample: str, is_only: bool) -> str:
         return rf"\[?{project}-\d+" if "[" in sample else rf"{project}-\d+"
     if "#" in sample:
         return r"#\d+"
+    return r"\[[^\]]+\]" if sample.startswith("[") else _as_written(sample)
+
+
+def _as_written(sample: str) -> str:
     parts = re.split(_PLACEHOLDER, sample)
-    literal = (re.sub(r"([\\.+*?()|\[\]{}^$])", r"\\\1", part) for part in parts)
-    return r"\[[^\]]+\]" if sample.startswith("[") else ".+".join(literal)
+    return ".+".join(re.sub(r"([\\.+*?()|\[\]{}^$])", r"\\\1", part) for part in parts)
 
 
 def _branch_names(clauses: list[Clause]) -> Checks:

@@ -85,12 +85,6 @@ def _is_of_a_language(fields: Document) -> bool:
     return "matches" in fields and any(each in fields.get("in", []) for each in _OF_ONE_LANGUAGE)
 
 
-def is_due_after_files(check: CheckEntry) -> bool:
-    """Certain ones. A heading may still say which of all the `*.py` are meant."""
-    after = check.get("run", {}).get("after", [])
-    return bool(after) and not any(pattern.startswith("*.") for pattern in after)
-
-
 def holds_in_any_part(check: CheckEntry) -> bool:
     """Under "Frontend", `dist/` is the frontend's, and `web/dist/` is what it says."""
     fields = check.get("path", {})

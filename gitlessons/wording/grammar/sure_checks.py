@@ -72,7 +72,10 @@ def _message(fields: Document, order: str) -> bool:
     is_signed = all(re.search(_TRAILER, form) for form in fields.get("requires", []))
     names_the_body = re.search(r"(?i)\bbody|every line", order)
     has_lost_the_body = names_the_body and "max_line" not in fields
-    return is_usual and are_trailers and is_signed and not has_lost_the_body
+    may_be_a_docstrings = re.search(r"(?i)^(?!.*commit).*(?:first|summary) line", order)
+    return (
+        is_usual and are_trailers and is_signed and not (has_lost_the_body or may_be_a_docstrings)
+    )
 
 
 def _named_forms() -> list[str]:
@@ -109,7 +112,7 @@ def _run(fields: Document, order: str) -> bool:
     is_named = all(command.split()[0] in order for command in commands)
     is_named |= order.startswith(THE_TESTS)
     has_lost_its_files = re.search(_SOME_FILES, order) or is_for_some_work(order)
-    is_a_choice = re.search(r"(?i)\b(?:one|any) of\b", order)
+    is_a_choice = re.search(r"(?i)\b(?:one|any) of\b|\bonce before `", order)
     return is_named and not (
         only_looks or is_a_choice or has_lost_its_files or re.search(_AND_CODE, order)
     )

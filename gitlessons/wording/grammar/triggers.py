@@ -102,6 +102,8 @@ def _moments(phrase: Phrase) -> list[str]:
     named = [moment for tag, moment in _MOMENTS.items() if phrase.has(tag)]
     if {"commit", "push"} <= set(named) and _are_commits_pushed(phrase):
         named.remove("commit")
+    if phrase.has("request") and not phrase.has("or", "and") and "end" in named:
+        named.remove("end")  # "before the PR is ready"
     if named or phrase.role not in ("before", "core"):
         return named
     lines = commands_in([token for token in phrase.things if token.quote])
