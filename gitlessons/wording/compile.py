@@ -4,6 +4,7 @@ A clause compiles only if its verb, its object and every limit on them are under
 stays a reminder, because a wrong refusal costs more trust than a missing check.
 """
 
+import re
 from typing import NamedTuple
 
 from gitlessons.model.content import CheckEntry
@@ -16,6 +17,7 @@ from gitlessons.wording.grammar.bans.reading import bans
 from gitlessons.wording.grammar.clause import Checks, Clause, UnreadError
 from gitlessons.wording.grammar.clauses import clauses_of
 from gitlessons.wording.grammar.conventions import conventions
+from gitlessons.wording.grammar.doubts import is_in_doubt
 from gitlessons.wording.grammar.duties import duties
 from gitlessons.wording.grammar.effects import as_meant
 from gitlessons.wording.grammar.habits import habits
@@ -23,7 +25,7 @@ from gitlessons.wording.grammar.implied import with_implied
 from gitlessons.wording.grammar.limits import as_ban
 from gitlessons.wording.grammar.scanning import tokens_of
 from gitlessons.wording.grammar.skills import would_stop_its_skill
-from gitlessons.wording.grammar.standing import stands
+from gitlessons.wording.grammar.standing import spoken, stands
 from gitlessons.wording.grammar.stock.reading import stock_phrases
 from gitlessons.wording.grammar.strangers import bans_a_stranger, with_strangers
 from gitlessons.wording.grammar.surroundings import is_led_into, is_limited
@@ -34,6 +36,7 @@ MAX_LENGTH = 2000
 _MAX_TOKENS = 150
 _MAX_REREADINGS = 12  # after which no more words count as used
 _MAX_CHECKS = 100  # by the schema
+_MADE_BY_A_TOOL = r"\b(?:updates|syncs|manages|writes) (?:it|them)\b|\brebuild$|^edit .*\bsource\b"
 
 
 class Compiled(NamedTuple):
@@ -57,6 +60,8 @@ def compile_rule(rule: str) -> Compiled:
     clauses, readings = _accounted_for(_tokens_in(rule))
     checks = merged(with_implied([check for each in readings for check in each.checks]))
     if not 0 < len(checks) <= _MAX_CHECKS or would_stop_its_skill(checks, rule):
+        return Compiled([])
+    if is_in_doubt(checks, rule):
         return Compiled([])
     level = "ask" if all(map(_is_soft, readings)) else "block"
     forbids = any(clause.forbids for clause in _read_from(readings))
@@ -131,7 +136,8 @@ def _leaving_advice(readings: list[Reading], clauses: list[Clause]) -> list[Read
 
 
 def _names_a_generator(clause: Clause, is_advice: bool) -> bool:
-    return clause.has("generated") or (is_advice and clause.has("run"))
+    is_made = clause.has("generated") or re.search(_MADE_BY_A_TOOL, spoken(clause.tokens))
+    return bool(is_made) or (is_advice and clause.has("run"))
 
 
 def merged(checks: Checks) -> Checks:

@@ -158,7 +158,8 @@ def _text(check: Document, clause: Clause) -> Document:
     fields = TextCheck(check).fields
     for token in clause.things:
         is_another = token.text not in check.get("imports", [token.text])
-        if is_another and occurrences(fields, f'import "{token.text}"'):
+        is_inside = any(token.text.startswith(f"{name}.") for name in check.get("imports", []))
+        if is_inside or (is_another and occurrences(fields, f'import "{token.text}"')):
             raise UnreadError  # "never import `lodash`; import `lodash/get`"
         found = "".join(occurrences(fields, token.text)[:1])
         if found and token.text.rstrip("()") != found.rstrip("()"):
@@ -168,8 +169,8 @@ def _text(check: Document, clause: Clause) -> Document:
             texts = [f"{text})" if text == found else text for text in check["contains"]]
             check = check | {"contains": texts}
     # The wrapper that a rule points to has to use what it wraps.
-    places = (token.text for each in clause.of("in", "from") for token in each.things)
-    homes = [path for path in places if path in clause.paths and path[-1] not in "*/"]
+    places = (token.text for token in clause.with_core("in", "from").things)
+    homes = [path for path in places if path in clause.paths and re.search(r"\.\w+$", path)]
     if clause.has("fine"):
         return _with(check, "except", clause.paths)
     return _with(check, "except", homes) if clause.has("use", "import") else check
@@ -179,4 +180,12 @@ def _is_a_call(text: str) -> bool:
     return text.endswith("(")
 
 
-_NARROWERS = {"command": _command, "path": _path, "text": _text}
+def _branch(check: Document, clause: Clause) -> Document:
+    if "commit" in check and any(
+        argv[:2] == ["git", "merge"] for argv in commands_in(clause.things)
+    ):
+        raise UnreadError  # a merge is a commit too
+    return check
+
+
+_NARROWERS = {"branch": _branch, "command": _command, "path": _path, "text": _text}

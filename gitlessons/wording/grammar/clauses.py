@@ -124,7 +124,9 @@ def _attached(clauses: list[Clause]) -> list[Clause]:
     for at, clause in enumerate(clauses):
         goes_on = any(each.sentence == clause.sentence for each in clauses[at + 1 : at + 2])
         opens = waiting or clause.opener in (".", ";", ":", "but")
-        if not _is_only_phrases(clause):
+        # In "never push to main, only to develop", the second place is not banned.
+        is_offered = bool(found) and found[-1].forbids and clause.core.has("only")
+        if is_offered or not _is_only_phrases(clause):
             clause.phrases[:0], waiting = waiting, []
         elif opens and (goes_on or not found):
             waiting += clause.phrases

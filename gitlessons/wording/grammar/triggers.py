@@ -11,6 +11,7 @@ from gitlessons.wording.grammar.token import Token, position
 
 _MOMENTS = {"commit": "commit", "push": "push", "request": "gh pr create", "finish": "end"}
 _CHANGES = ("edit", "create", "write", "delete")
+_NARROWING = ("api", "bump", "cli", "refactor")
 _MET = r"pass\w*|green|clean|succe\w+|done|ran|run"
 
 
@@ -129,8 +130,4 @@ def _changed(phrase: Phrase) -> list[str]:
 def _narrows_a_change(token: Token) -> bool:
     """As "modules" does in "after adding modules", and "moving" in "after moving files"."""
     is_a_kind_of_file = token.has("file") and not token.has("any")
-    return (
-        is_a_kind_of_file
-        or token.has("delete", "import")
-        or token.word.startswith(("bump", "refactor"))
-    )
+    return is_a_kind_of_file or token.has("delete", "import") or token.word.startswith(_NARROWING)

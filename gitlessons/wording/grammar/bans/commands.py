@@ -18,7 +18,10 @@ from gitlessons.wording.grammar.commands import (
 )
 from gitlessons.wording.grammar.paths import are_folders
 from gitlessons.wording.grammar.things import spelled_first
+from gitlessons.wording.grammar.token import Token
 from gitlessons.wording.lexicon import known
+
+_ALONE = ("no arguments", "no args", "on its own", "by itself")
 
 
 def read(ban: Ban) -> Checks:
@@ -113,12 +116,16 @@ def _combined(ban: Ban, lines: list[Argv]) -> Checks:
     return [command_check(argv) for argv in lines]
 
 
+def _words_of(ban: Ban) -> list[Token]:
+    return [token for phrase in (ban.core, *ban.clause.phrases) for token in phrase.tokens]
+
+
 def _limits(ban: Ban, check: Document) -> Document:
     setting = ban.setting
     without = [word for argv in commands_in(setting.without) for word in extras(check, argv)]
     limits = {
         "without": without,
-        "exact": setting.needs_operand,
+        "exact": setting.needs_operand or any(t.word in _ALONE for t in _words_of(ban)),
         "outside": setting.outside,
         "in": setting.paths,
         "except": setting.exceptions,

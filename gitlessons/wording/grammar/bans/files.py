@@ -12,6 +12,7 @@ from gitlessons.wording.grammar.things import is_thing
 from gitlessons.wording.lexicon import known, listed
 
 _ON_FILES = {"edit", "create", "delete", "read"}
+_OF_OLD_FILES = r"\b(?:edit|modify|modified|immutable)\b"
 _READERS = ("cat", "echo", "grep", "print", "source")  # "never cat .env"
 
 
@@ -25,7 +26,11 @@ def read(ban: Ban) -> Checks:
     if has_other or not _is_about_files(ban, verbs, own):
         return []
     patterns = _patterns(own, ban)
-    if ban.core.has("branch") or _is_one_of_a_kind(ban):
+    # In "don't write to logs/ from tests", the second place only says who may not.
+    is_about_a_writer = ban.clause.with_core("in").paths and any(
+        p.paths for p in ban.clause.of("from")
+    )
+    if ban.core.has("branch") or _is_one_of_a_kind(ban) or is_about_a_writer:
         raise UnreadError
     check = _accesses(ban, verbs, patterns)
     templates = listed("env_templates") if {".env.*", ".env*"} & set(patterns) else []
@@ -86,17 +91,19 @@ def _are_secret(patterns: list[str]) -> bool:
 
 def _accesses(ban: Ban, verbs: set[str], patterns: list[str]) -> Document:
     check: Document = {}
+    if verbs == {"write"} and "commit" in ban.setting.channels:
+        return {"commit": patterns}  # "don't include x in commits"
     is_written = "write" in verbs and "commit" not in verbs
     if not verbs or is_written or verbs & {"edit", "create", "delete", "use"}:
         is_clutter = ban.setting.at_root and "edit" not in verbs
-        only = ["creating"] if is_clutter else _only(ban.core, verbs)
+        only = ["creating"] if is_clutter else _only(ban.core, verbs, patterns)
         are_locks = all(covers(listed("lock_files"), pattern) for pattern in patterns)
         has_another_way = any(token.word == "directly" for token in ban.clause.tokens)
         is_made = are_locks or has_another_way or ban.clause.has("hand", "generated")
         check["write"] = patterns
         if only:
             check["only"] = only
-        elif is_made and "delete" not in verbs:
+        if is_made and "delete" not in verbs and only in ([], ["creating"]):
             check["generated"] = True
     if "read" in verbs or (not verbs and _are_secret(patterns)):
         check["read"] = patterns
@@ -105,10 +112,17 @@ def _accesses(ban: Ban, verbs: set[str], patterns: list[str]) -> Document:
     return check
 
 
-def _only(core: Phrase, verbs: set[str]) -> list[str]:
-    creates = "create" in verbs or core.has("new")
+def _only(core: Phrase, verbs: set[str], patterns: list[str]) -> list[str]:
+    words = " ".join(token.word for token in core.tokens)
+    creates = (
+        "create" in verbs or core.has("new") or bool(re.search(r"\badd (?:any )?files", words))
+    )
     if "edit" in verbs:
-        return ["existing"] if core.has("existing") and not creates else []
+        # Whoever calls migrations immutable still wants new ones.
+        are_migrations = all("migrat" in each or "alembic" in each for each in patterns)
+        says_only_edit = verbs == {"edit"} and re.search(_OF_OLD_FILES, words)
+        is_of_old = core.has("existing") or (are_migrations and says_only_edit)
+        return ["existing"] if is_of_old and not creates else []
     deleting = ["deleting"] if "delete" in verbs else []
     if creates:
         return ["creating", *deleting]
@@ -117,5 +131,5 @@ def _only(core: Phrase, verbs: set[str]) -> list[str]:
 
 def as_generated(entry: Document) -> Document:
     check = entry.get("path", {})
-    is_any_write = "write" in check and "only" not in check
+    is_any_write = "write" in check and check.get("only", ["creating"]) == ["creating"]
     return {"path": check | {"generated": True}} if is_any_write else entry

@@ -25,8 +25,10 @@ def read(ban: Ban) -> Checks:
         return []  # text in brackets is a sample of what is meant, not all of it
     channels = ban.setting.channels | ({"reply"} if "say" in ban.verbs else set())
     if "commit" in channels:  # code is in a commit's files, and words are in its message
+        is_left = any(token.word == "leave" for token in ban.core.tokens)
         is_code = all(
-            (text(token) or {}).get("code") and is_bad_anywhere(token) for token in ban.objects
+            (text(token) or {}).get("code") and (is_left or is_bad_anywhere(token))
+            for token in ban.objects
         )
         channels = channels - {"commit"} | (set() if is_code and ban.objects else {"message"})
     is_prose = ban.core.has("word") or bool(channels & {"reply", "message"})
@@ -53,6 +55,8 @@ def _objects(ban: Ban, is_prose: bool) -> list[Token]:
         following = Phrase(core.tokens[position(core.tokens, "word") :])
         words = following.loose if _points_at_words(core.tokens) else []
         return [Token(token.text, "text") for token in words]
+    if is_prose and core.has("file") and not core.has("any"):
+        return objects  # in "API keys", the name only says which keys
     if is_prose:
         names = (t for t in core.tokens[1:] if t in core.loose or t.word in ("claude", "ai"))
         return objects + [Token(token.text, "text") for token in names if token.text[0].isupper()]
