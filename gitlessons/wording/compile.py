@@ -16,6 +16,7 @@ from gitlessons.wording.grammar.bans.git import as_effect
 from gitlessons.wording.grammar.bans.reading import bans
 from gitlessons.wording.grammar.clause import Checks, Clause, UnreadError
 from gitlessons.wording.grammar.clauses import clauses_of
+from gitlessons.wording.grammar.commands import commands_in, is_program
 from gitlessons.wording.grammar.conventions import conventions
 from gitlessons.wording.grammar.doubts import is_in_doubt
 from gitlessons.wording.grammar.duties import duties
@@ -36,7 +37,9 @@ MAX_LENGTH = 2000
 _MAX_TOKENS = 150
 _MAX_REREADINGS = 12  # after which no more words count as used
 _MAX_CHECKS = 100  # by the schema
-_MADE_BY_A_TOOL = r"\b(?:updates|syncs|manages|writes) (?:it|them)\b|\brebuild$|^edit .*\bsource\b"
+_MADE_BY_A_TOOL = (
+    r"\b(?:updates|syncs|manages|writes|generates) (?:it|them)\b|\brebuild$|^edit .*\bsource\b"
+)
 
 
 class Compiled(NamedTuple):
@@ -137,7 +140,9 @@ def _leaving_advice(readings: list[Reading], clauses: list[Clause]) -> list[Read
 
 def _names_a_generator(clause: Clause, is_advice: bool) -> bool:
     is_made = clause.has("generated") or re.search(_MADE_BY_A_TOOL, spoken(clause.tokens))
-    return bool(is_made) or (is_advice and clause.has("run"))
+    spelled = commands_in([token for token in clause.things if not token.has("typed")])
+    names_a_job = any(args and is_program(name) for name, *args in spelled)
+    return bool(is_made) or (is_advice and (clause.has("run") or names_a_job))
 
 
 def merged(checks: Checks) -> Checks:

@@ -42,6 +42,24 @@ Run `make release-check` before pushing a tag
 Run the tests (`npm test`, `pytest`, etc.) before committing
 Update `README.md` when you change the CLI
 Update `mod.rs` when you add a file to `src/handlers/`
+Run `helm upgrade` with `--dry-run` first
+Never run `pip` outside the virtualenv
+Use `prettier` for formatting, not `eslint`
+Run tests with `pytest`, not `python`
+Don't commit generated `*.js` files
+Never commit `*.json` credentials
+Don't edit old entries in `CHANGELOG.md`
+Never edit the top-level `README.md`
+Never edit snapshot tests
+Don't add new tests to `spec/controllers/`
+Never use `sleep` in system specs
+Branch names start with a prefix, e.g. `feat/`
+Never add `@types/*` to dependencies; they belong in devDependencies
+Use `#!/bin/sh`, not `#!/bin/bash`
+Use `jsonb`, not `json`
+No `init()` functions
+Never use `eval`. The sandbox needs it though.
+Never import `server/` from `client/`
 """
 EDIT = {"before": "a\n", "content": "b\n"}
 ENV = "process.env.PORT\n"
@@ -66,6 +84,18 @@ def test_it_stays_a_reminder(rule):
             "Never leave `binding.pry` in commits",
             {"write": "a.rb", "content": "binding.pry\n"},
             {"message": "Remove binding.pry"},
+        ),
+        ("Don't edit `package.json`; use `pnpm add`", {"write": "package.json"}, {"shell": "pnpm add zod"}),
+        ("Don't edit `NEWS.md`, a bot generates it", {"write": "NEWS.md"}, {"shell": "./bot > NEWS.md"}),
+        (
+            "No `binding.pry` or `byebug` in commits",
+            {"write": "a.rb", "content": "binding.pry\n"},
+            {"message": "Remove binding.pry"},
+        ),
+        (
+            "Don't use `process.env` anywhere but in `src/config.ts`",
+            {"write": "src/cart.ts", "content": ENV},
+            {"write": "src/config.ts", "content": ENV},
         ),
         (
             "Never read `process.env` directly; go through `src/config.ts`",

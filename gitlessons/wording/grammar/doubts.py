@@ -15,7 +15,9 @@ from gitlessons.wording.lexicon import known
 _OPEN_LIST = r"\b(?:etc|and so on|or similar|and the like)\b"
 _SAMPLES = r"\b(?:like|such as|e\.g\.?|for example)\W"
 _SOME_WORK = r"\b(?:bugfix|chore|docs?|documentation|feature|fix|hotfix|release) (?:branch|commit)"
-_SOME_TESTS = r"\bin (?:the |any )?(?:unit|e2e|end-to-end|integration|system|smoke) tests?\b"
+_SOME_TESTS = (
+    r"\bin (?:the |any )?(?:unit|e2e|end-to-end|integration|system|smoke) (?:test|spec)s?\b"
+)
 # What follows the ban says how to use the very thing.
 _HOW_TO_USE_IT = (
     r"[.;,\u2014-] *(?:always )?(?:pass|specify|give it|filter|run (?:only|just|a single)) (?!#)|"
@@ -25,10 +27,23 @@ _HOW_TO_USE_IT = (
 _SETTING_UP = r"source |nvm use|npm ci$|\w+ (?:install|sync)$"
 _BARE = r"\b(?:bare|plain|naked) #"
 _DESCRIBING = r"^the \w+ never \w+s\b"
+_NEEDED_SOMEWHERE = r"\b(?:needs?|requires?|uses?) it,? though\b"
+_MANY_JOBS = ("biome", "eslint", "rubocop", "ruff")
+_ONE_JOB = r"\bfor (?:formatting|linting|sorting)\b"
+# A trial run comes first, and then the real one without the flag.
+_TRIAL_FIRST = r"\bwith(?:out)? # first\b"
+# Only some of the files that the pattern finds are meant.
+_SOME_FILES = (
+    r"\b(?:generated|compiled) # files|# (?:credentials|secrets|keys)\b|\bsnapshot tests\b|"
+    r"\b(?:old|older|past|existing) (?:entries|sections|lines) (?:in|of)\b|\badd new tests\b|"
+    r"\bthe (?:root|top-level) #"
+)
 
 
 def is_in_doubt(checks: list[CheckEntry], rule: str) -> bool:
     said = re.sub(r"`[^`]*`", "#", rule).replace("**", "").lower()
+    if "`#!" in rule or re.search(_NEEDED_SOMEWHERE, said):
+        return True  # the first line of a script looks like a command
     return _need_two_starts(checks) or any(
         _DOUBTS[kind](fields, said)
         for check in checks
@@ -46,7 +61,11 @@ def _need_two_starts(checks: list[CheckEntry]) -> bool:
 def _command(fields: Document, said: str) -> bool:
     program, is_narrowed = fields.get("program"), fields.keys() & {"without", "exact", "flags"}
     if is_narrowed:
-        return False
+        return bool(re.search(rf"{_TRIAL_FIRST}|\boutside (?:of )?(?:the|a) v", said))
+    if "args" not in fields and re.search(_ONE_JOB, said) and program in _MANY_JOBS:
+        return True
+    if program == "python" and said.startswith("run tests with"):
+        return True
     if fields.get("args") == ["push"] and re.search(r"\b(?:upstream|fork)\b", said):
         return True  # no check knows one remote from another
     if program == "sudo" and re.search(r"(?:sudo|#) (?:to|for) (?!anything)", said):
@@ -90,16 +109,24 @@ def _message(fields: Document, said: str) -> bool:
 def _branch(fields: Document, said: str) -> bool:
     if "names" not in fields:
         return False
-    are_samples = len(fields["names"]) > 1 and re.search(_SAMPLES, said)
+    is_one_form = len(fields["names"]) == 1 and not re.search(r"\ba prefix\b", said)
+    are_samples = not is_one_form and re.search(_SAMPLES, said)
     return bool(are_samples or re.search(f"{_OPEN_LIST}|{_SOME_WORK}", said))
 
 
 def _path(fields: Document, said: str) -> bool:
-    """A search counts as a read, and so does a look at a file's head."""
+    if re.search(_SOME_FILES, said):
+        return True
+    # A search counts as a read, and so does a look at a file's head.
     offers_a_part = re.search(
         r"\b(?:grep|search) (?:it|them)\b|\b(?:huge|large|big)\b.* use #", said
     )
     return "read" in fields and bool(offers_a_part)
+
+
+def _dependencies(_fields: Document, said: str) -> bool:
+    """It does not tell one section of a manifest from another."""
+    return bool(re.search(r"\binstall \w+ directly\b|\b(?:dev|peer) ?dependencies", said))
 
 
 def _run(fields: Document, said: str) -> bool:
@@ -117,7 +144,7 @@ def _together(_fields: Document, said: str) -> bool:
 _DOUBTS: dict[str, Callable[[Document, str], bool]] = {
     "branch": _branch,
     "command": _command,
-    "dependencies": lambda _, said: bool(re.search(r"\binstall \w+ directly\b", said)),
+    "dependencies": _dependencies,
     "message": _message,
     "path": _path,
     "reply": lambda _, said: bool(re.search(r"\bwith (?:just|only) ", said)),

@@ -68,7 +68,7 @@ def _code(name: str) -> Document | None:
         return None  # it stands for text that nobody would write so
     if name.removesuffix("(") in known("built_ins"):
         return {"check": {"contains": [f"{name.removesuffix('(')}("], "bare": True}, "code": True}
-    if name in known("common", "code"):
+    if name.removesuffix("(") in known("common", "code"):
         return {"check": {"contains": [name]}, "code": True, "plain": True, "needs_place": True}
     is_sql = re.fullmatch(r"[A-Z]+ [A-Z* ]+", name)
     is_plain = re.fullmatch(r"[a-z]+", name) and name not in known("words", "code")

@@ -32,6 +32,8 @@ def read(shape: Shape) -> Checks:
     names = shape.names(found["names"])
     if not all(re.fullmatch(r"[\w@./*:-]+", name) for name in (*places, *targets, *names)):
         return []
+    if any("/" in name for name in names):
+        return []  # in "never import server/ from client/", the second is the importer
     folders = [target for target in targets if _may_be_folder(target, places)]
     modules = [target for target in targets if not _is_surely_folder(target, places)]
     if not (places or folders or names) or "*" in names:
