@@ -8,6 +8,7 @@ from gitlessons.decisions.placing import kept_within, patterns_of
 from gitlessons.decisions.workspace import Workspace
 from gitlessons.drafting.precedence import is_settled_by_grammar, overrules_grammar
 from gitlessons.drafting.reading import Question, Reading, read
+from gitlessons.drafting.shown_commands import stops_a_shown_command
 from gitlessons.model.content import Content, without
 from gitlessons.wording.instructions import DESCRIPTION
 
@@ -34,10 +35,18 @@ def read_by_model(
     readings = read(workspace, [_question(found[at]) for at in asked], progress)
     result = Read(list(found), {})
     for at, reading in zip(asked, readings, strict=True):
-        result.found[at] = _as_read(found[at], reading)
-        if reading.problem:
-            result.problems.setdefault(reading.problem, []).append(found[at].place)
+        fitting = _unless_contradicted(reading, found[at])
+        result.found[at] = _as_read(found[at], fitting)
+        if fitting.problem:
+            result.problems.setdefault(fitting.problem, []).append(found[at].place)
     return result
+
+
+def _unless_contradicted(reading: Reading, found: Found) -> Reading:
+    checks = (reading.fields or {}).get("checks", [])
+    if found.source and stops_a_shown_command(checks, found.fields["rule"], found.source.text):
+        return reading._replace(problem="its check stops a command that the same file shows")
+    return reading
 
 
 def _question(found: Found) -> Question:

@@ -16,7 +16,7 @@ _CONTRAST = r"(?i)#.*\b(?:bad|good|wrong|right|correct|not|never|don't|instead)\
 def is_commands(block: Node) -> bool:
     if block.type != "fence" or block.info.strip().lower() not in _SHELLS:
         return False
-    lines = _commands(block)
+    lines = commands_of(block)
     are_commands = all(re.match(r"[a-z./]|[A-Z_]+=", line) and "`" not in line for line in lines)
     is_short = 0 < len(lines) <= _MOST_COMMANDS
     return is_short and are_commands and not re.search(_CONTRAST, block.content)
@@ -24,11 +24,11 @@ def is_commands(block: Node) -> bool:
 
 def in_words(block: Node) -> str:
     if is_commands(block):
-        return ", ".join(f"`{line}`" for line in _commands(block))
+        return ", ".join(f"`{line}`" for line in commands_of(block))
     code = " ".join(block.content.replace("`", "'").split())
     return f"`{shorten(code, _LONGEST_EXAMPLE)}`"
 
 
-def _commands(block: Node) -> list[str]:
+def commands_of(block: Node) -> list[str]:
     text = re.sub(r"(?m)(?:^|[ \t])#.*", "", block.content.replace("\\\n", " "))
     return [" ".join(line.split()).removeprefix("$ ") for line in text.split("\n") if line.strip()]

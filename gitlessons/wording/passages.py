@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token as Node
 
 from gitlessons.model.marks import BLOCK
-from gitlessons.wording.code_blocks import in_words, is_commands
+from gitlessons.wording.code_blocks import commands_of, in_words, is_commands
 from gitlessons.wording.front_matter import without_front_matter
 from gitlessons.wording.orders import surely_gives_rule, words_in
 
@@ -62,6 +62,11 @@ class Passage(NamedTuple):
 
 def passages(text: str) -> list[Passage]:
     return _Reader(_nodes(text)).read()
+
+
+def commands_shown(text: str) -> list[str]:
+    """Those in blocks of commands."""
+    return [line for node in _nodes(text) if is_commands(node) for line in commands_of(node)]
 
 
 def included_paths(text: str) -> list[str]:

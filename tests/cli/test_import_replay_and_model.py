@@ -129,6 +129,42 @@ def test_a_model_reads_rules_and_lines_in_doubt_and_is_asked_nothing_twice(repo,
     assert log.read_text() == asked
 
 
+BANS_A_COMMAND = """
+import json, sys
+text = sys.stdin.read()
+items = json.loads(text[text.rindex('{"repository"'):])["items"]
+answer = {
+    "rule": "Other words",
+    "checks": [{"command": {"program": "node", "flags": ["--test"]}}],
+    "examples": {"violates": [{"shell": "node --test b.js"}], "fine": [{"shell": "bun test"}]},
+}
+print(json.dumps({"answers": [{"id": item["id"]} | answer for item in items]}))
+"""
+SHOWN = "\n\n## Samples\n\n```sh\nnode --test a.js\n```\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_enforced"),
+    [
+        ("- Keep clear of the slow runner", True),
+        (f"- Keep clear of the slow runner{SHOWN}", False),
+        (f"- Keep clear of the slow runner unless you are told{SHOWN}", True),
+        (f"- Keep clear of the slow runner{SHOWN}".replace("node", "# Bad\nnode"), True),
+        ("Keep clear of the slow runner:\n\n```sh\nnode --test a.js\n```\n", True),
+    ],
+)
+def test_a_models_check_may_not_stop_what_the_same_file_shows(repo, tmp_path, text, is_enforced):
+    script = tmp_path / "model.py"
+    script.write_text(BANS_A_COMMAND)
+    repo.git("config", "lessons.model", f"{sys.executable} {script}")
+    repo.write({"AGENTS.md": f"# Rules\n{text}"})
+
+    result = repo.lessons("import", "--json")
+
+    assert json.loads(result.out)[0]["enforced"] is is_enforced
+    assert ("the same file shows" in result.err) is not is_enforced
+
+
 def test_a_model_that_fails_loses_no_rule(repo):
     repo.write({"AGENTS.md": f"# Rules\n{RULES}"})
     repo.git("config", "lessons.model", "false")
