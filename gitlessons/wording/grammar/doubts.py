@@ -32,6 +32,8 @@ _MANY_JOBS = ("biome", "eslint", "rubocop", "ruff")
 _ONE_JOB = r"\bfor (?:formatting|linting|sorting)\b"
 # A trial run comes first, and then the real one without the flag.
 _TRIAL_FIRST = r"\bwith(?:out)? # first\b"
+# No command line shows whether one is active.
+_OUTSIDE_A_VENV = r"\boutside (?:of )?(?:the|a) (?:venv|virtual)"
 # Only some of the files that the pattern finds are meant.
 _SOME_FILES = (
     r"\b(?:generated|compiled) # files|# (?:credentials|secrets|keys)\b|\bsnapshot tests\b|"
@@ -42,8 +44,9 @@ _SOME_FILES = (
 
 def is_in_doubt(checks: list[CheckEntry], rule: str) -> bool:
     said = re.sub(r"`[^`]*`", "#", rule).replace("**", "").lower()
-    if "`#!" in rule or re.search(_NEEDED_SOMEWHERE, said):
-        return True  # the first line of a script looks like a command
+    has_a_shebang = "`#!" in rule  # which the readers take for a command
+    if has_a_shebang or re.search(_NEEDED_SOMEWHERE, said):
+        return True
     return _need_two_starts(checks) or any(
         _DOUBTS[kind](fields, said)
         for check in checks
@@ -61,7 +64,7 @@ def _need_two_starts(checks: list[CheckEntry]) -> bool:
 def _command(fields: Document, said: str) -> bool:
     program, is_narrowed = fields.get("program"), fields.keys() & {"without", "exact", "flags"}
     if is_narrowed:
-        return bool(re.search(rf"{_TRIAL_FIRST}|\boutside (?:of )?(?:the|a) v", said))
+        return bool(re.search(f"{_TRIAL_FIRST}|{_OUTSIDE_A_VENV}", said))
     if "args" not in fields and re.search(_ONE_JOB, said) and program in _MANY_JOBS:
         return True
     if program == "python" and said.startswith("run tests with"):
