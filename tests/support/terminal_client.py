@@ -25,8 +25,11 @@ class Terminal:
 
     def wait_for(self, text):
         """The client draws spaces by moving the cursor, so they are left out on both sides."""
+        return self._wait_until(lambda seen: text.replace(" ", "") in seen, text)
+
+    def _wait_until(self, is_shown, text):
         deadline = time.monotonic() + 90
-        while text.replace(" ", "") not in (seen := _ESCAPES.sub("", self.unread)):
+        while not is_shown(seen := _ESCAPES.sub("", self.unread)):
             assert time.monotonic() < deadline, f"{text!r} never appeared in:\n{seen[-3000:]}"
             self._read()
         self.unread = ""
@@ -51,9 +54,15 @@ class Terminal:
     def type(self, text):
         """Enter comes apart from the text, or the client takes both for a paste."""
         self.child.send(text)
-        self.wait_for(text[-12:])
+        self._wait_until(lambda seen: _is_echoed(text, seen), text)
         time.sleep(0.3)
         self.child.send("\r")
+
+
+def _is_echoed(text, seen):
+    """A client may draw something else, such as a hint, between two typed characters."""
+    rest = iter(seen)
+    return all(character in rest for character in _ESCAPES.sub("", text))
 
 
 @contextmanager
